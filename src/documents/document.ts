@@ -1,0 +1,67 @@
+/** UTF-16 offsets into a reading's text; `end` is exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Where a document came from. */
+export interface Source {
+  /** The table row's id, or else the file's name without its extension. */
+  id: string;
+  /** As the user gave it, joined with the path below a given folder. */
+  path: string;
+  /** The line or row of a table, from 1; null for a whole file. */
+  row: number | null;
+  patient: string | null;
+}
+
+/** A document's original bytes. A `snippet` is a table row's text as UTF-8, and is never altered. */
+export interface Content {
+  format: "pdf" | "text" | "snippet";
+  bytes: Uint8Array;
+}
+
+/** A document that has been found. `load` rejects with a `TumordokuError` when it cannot be had. */
+export interface Document {
+  source: Source;
+  load(): Promise<Content>;
+}
+
+export interface Page {
+  /** In points, as displayed. */
+  width: number;
+  height: number;
+}
+
+export interface Line extends Span {
+  /** From 1. */
+  page: number;
+  /** Left, top, width and height in points, from the displayed page's top left corner. */
+  box: [number, number, number, number];
+}
+
+/** `margin` is what surrounds a letter's body: running headers, footers and sidebars. */
+export type SectionKind = "diagnosis" | "family-history" | "other" | "margin";
+
+/** A heading and all that stands under it. The span includes the heading. */
+export interface Section extends Span {
+  kind: SectionKind;
+  heading: Span | null;
+}
+
+/** The immutable text of a document, to which all evidence points. */
+export interface Reading {
+  text: string;
+  /** Empty for formats without a layout, like `lines`. */
+  pages: Page[];
+  lines: Line[];
+  /** In text order, without overlap; together they hold every character but white space. */
+  sections: Section[];
+  /** Pages, from 1, that show something whose text could not be read. */
+  unreadPages: number[];
+}
+
+/** Text without a layout counts as one page. */
+export function pageAt(reading: Reading, offset: number): number {
+  return reading.lines.findLast((line) => line.start <= offset)?.page ?? 1;
+}
