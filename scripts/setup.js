@@ -1,0 +1,127 @@
+// Runs before anything is installed, so it may import Node's own modules only.
+import { spawn, spawnSync } from "node:child_process";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
+import { constants } from "node:os";
+import { join } from "node:path";
+import { isatty } from "node:tty";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const INTERRUPTED = 130;
+
+/**
+ * Installs the dependencies if need be, then builds. Writes to stderr only.
+ * @returns {Promise<number>} an exit code
+ */
+export async function setUp() {
+  const needed = readJson("package.json").engines.node.replace(">=", "");
+  if (process.versions.node.localeCompare(needed, "en", { numeric: true }) < 0) {
+    return fail(
+      `tumordoku needs Node.js ${needed} or newer; this is ${process.versions.node}. See https://nodejs.org.`,
+    );
+  }
+  if (!matchesLock() || !sqliteLoads()) {
+    const code = await install();
+    if (code !== 0) return code;
+  }
+  const tsc = join(ROOT, "node_modules", "typescript", "bin", "tsc");
+  const code = await run(process.execPath, [tsc], { cwd: ROOT, stdio: ["ignore", 2, 2] });
+  return code === 0 || code === INTERRUPTED ? code : fail("The build failed; the compiler's messages are above.");
+}
+
+/**
+ * Waits for a program even through Ctrl-C, so that it can save its work.
+ * @param {string} command
+ * @param {string[]} args
+ * @param {import("node:child_process").SpawnOptions} options
+ * @returns {Promise<number>} its exit code, or 128 plus the signal that ended it
+ */
+export async function run(command, args, options) {
+  const child = spawn(command, args, options);
+  // A terminal sends Ctrl-C to the child too, and on Windows a forwarded signal kills outright.
+  const getsCtrlC = process.platform === "win32" || [0, 1, 2].some((descriptor) => isatty(descriptor));
+  const interrupt = () => getsCtrlC || child.kill("SIGINT");
+  const terminate = () => child.kill("SIGTERM");
+  process.on("SIGINT", interrupt).on("SIGTERM", terminate);
+  try {
+    return await new Promise((resolve) => {
+      child.on("error", (error) => resolve(fail(`${command} could not be started: ${error.message}`)));
+      child.on("exit", (code, signal) => resolve(signal ? 128 + constants.signals[signal] : (code ?? 1)));
+    });
+  } finally {
+    process.off("SIGINT", interrupt).off("SIGTERM", terminate);
+  }
+}
+
+/** @returns {Promise<number>} an exit code */
+async function install() {
+  console.error("Installing the dependencies with `npm ci` (about 1 GB). This can take a few minutes.");
+  const args = ["ci", "--include=dev", "--no-audit", "--no-fund"];
+  /** @type {import("node:child_process").SpawnOptions} */
+  const options = {
+    cwd: ROOT,
+    stdio: ["ignore", 2, 2],
+    // node-llama-cpp's install script would otherwise fetch and compile llama.cpp where no binary fits.
+    env: { ...process.env, NODE_LLAMA_CPP_SKIP_DOWNLOAD: "true" },
+  };
+  const npm = process.env.npm_execpath;
+  // On Windows `npm` is a .cmd file, which only a shell starts.
+  const code = npm?.endsWith("npm-cli.js")
+    ? await run(process.execPath, [npm, ...args], options)
+    : await run(`npm ${args.join(" ")}`, [], { ...options, shell: true });
+  if (code === INTERRUPTED) return code;
+  if (code !== 0) return fail("`npm ci` failed. Put right what it reports above, then run the same command again.");
+  if (sqliteLoads()) return 0;
+  return fail(
+    "better-sqlite3 is installed but does not load. Allow npm to run its install script, " +
+      "then run `npm rebuild better-sqlite3`.",
+  );
+}
+
+/**
+ * Compares npm's own record of node_modules with the lock. File times would not do: git changes them.
+ * @returns {boolean}
+ */
+function matchesLock() {
+  try {
+    const installed = readJson("node_modules/.package-lock.json").packages;
+    return Object.entries(readJson("package-lock.json").packages).every(([path, locked]) => {
+      if (path === "") return true;
+      if (!installed[path]) return locked.optional === true;
+      return installed[path].version === locked.version && existsSync(join(ROOT, path));
+    });
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Tried in a child process, since an add-on built for another Node can crash the one that loads it.
+ * @returns {boolean}
+ */
+function sqliteLoads() {
+  const probe = 'new (require("better-sqlite3"))(":memory:").close()';
+  return spawnSync(process.execPath, ["-e", probe], { cwd: ROOT, stdio: "ignore" }).status === 0;
+}
+
+/**
+ * @param {string} path
+ * @returns {any}
+ */
+function readJson(path) {
+  return JSON.parse(readFileSync(join(ROOT, path), "utf8"));
+}
+
+/**
+ * @param {string} message
+ * @returns {number} the exit code
+ */
+function fail(message) {
+  console.error(message);
+  return 1;
+}
+
+const script = process.argv[1];
+if (script && existsSync(script) && realpathSync(script) === fileURLToPath(import.meta.url)) {
+  process.exitCode = await setUp();
+}
