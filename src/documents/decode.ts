@@ -1,0 +1,58 @@
+import { isUtf8 } from "node:buffer";
+import { TumordokuError } from "../errors.js";
+import { RETRY, readBytes } from "./read-file.js";
+import { formatBySignature } from "./signatures.js";
+
+// Bytes 0x80 to 0x9F. Node 20's TextDecoder reads "windows-1252" as Latin-1, which has control codes there.
+const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
+
+/** Text as an editor would show it, with LF line ends and composed characters. `name` is for messages. */
+export function decodeText(bytes: Uint8Array, name = "The file"): string {
+  return decodeCharacters(bytes, name).normalize("NFC");
+}
+
+export async function readTextFile(path: string): Promise<string> {
+  return decodeText(await readBytes(path), path);
+}
+
+/** Like `decodeText`, but characters stay composed or decomposed as they were saved. */
+export function decodeCharacters(bytes: Uint8Array, name: string): string {
+  const format = formatBySignature(bytes);
+  if (format)
+    throw new TumordokuError(`${name} is ${format}, not text. Correct its extension or save it as text, ${RETRY}`);
+  const text = decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+  if (isBinary(text)) throw new TumordokuError(`${name} holds binary data, not text. Save it as UTF-8 text, ${RETRY}`);
+  return text.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
+}
+
+function decode(bytes: Buffer): string {
+  const utf16 = utf16Encoding(bytes);
+  if (utf16) return new TextDecoder(utf16).decode(bytes);
+  if (isUtf8(bytes)) return bytes.toString("utf8");
+  // Files that were appended to by several programs mix both encodings, so decide for each sequence.
+  return bytes
+    .toString("latin1")
+    .replace(/[\xc2\xc3\xcc][\x80-\xbf]|[\xe2\xef][\x80-\xbf]{2}|[\x80-\x9f]/g, (found) =>
+      found.length > 1
+        ? Buffer.from(found, "latin1").toString("utf8")
+        : WINDOWS_1252.charAt(found.charCodeAt(0) - 0x80),
+    );
+}
+
+function utf16Encoding(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
+  // Without a byte order mark: most characters of German text have a zero high byte.
+  const sample = bytes.subarray(0, 4096);
+  const zeros = (parity: number): number => sample.filter((byte, index) => byte === 0 && index % 2 === parity).length;
+  const [even, odd] = [zeros(0), zeros(1)];
+  if (Math.max(even, odd) <= sample.length / 4) return undefined;
+  return odd > even ? "utf-16le" : "utf-16be";
+}
+
+/** Exports hold the odd control code, such as a form feed or a DOS end mark; binary data has one in ten. */
+function isBinary(text: string): boolean {
+  const controls = text.length - text.replace(/[^\P{Cc}\t-\r]|[\p{Co}\uFFFD]/gu, "").length;
+  const bullets = text.length - text.replace(/[\uF020-\uF0FF]/g, "").length;
+  return text.includes("\0") || controls - bullets > 2 + text.length / 20;
+}

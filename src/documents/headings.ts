@@ -1,0 +1,132 @@
+import {
+  BESIDE_FAMILY_HISTORY,
+  DETAIL,
+  DIAGNOSIS,
+  FAMILY_HISTORY,
+  FAMILY_HISTORY_PHRASES,
+  MAJOR,
+  NOT_DIAGNOSIS,
+  PRIMARY,
+  QUALIFIERS,
+  SECONDARY,
+  TREATMENT,
+  TUMOR_STEMS,
+} from "./heading-words.js";
+
+/** `unknown` has the shape of a heading but none of the listed words. */
+export type Topic = "diagnosis" | "family-history" | "major" | "treatment" | "detail" | "unknown";
+
+export interface Heading {
+  topic: Topic;
+  /** How much of the line it takes, with its colon. */
+  length: number;
+}
+
+export interface Setting {
+  /** The line before it breaks off in the middle of a sentence. */
+  midSentence: boolean;
+  /** How many of its first characters are bold or large. */
+  emphasized: number;
+}
+
+export const BULLET = /^(?:[-–—•·▪■◦○●►➢*+\uF020-\uF0FF]|o(?=\s))\s*/;
+
+const MAX_LENGTH = 100;
+const NUMBERING = /^(?:(?:\d{1,2}(?:\.\d{1,2}){0,2}|[IVX]{1,4}|[A-Ha-h])(?:\.?\)|\.)\s*|\d{1,2}(?:\.\d)?\s+)/;
+const TUMOR = new RegExp(`${TUMOR_STEMS.join("|")}|[a-z]-ca\\b|\\bed\\b`, "i");
+
+/** The heading with which a trimmed line begins, if any. */
+export function headingOf(line: string, setting: Setting = { midSentence: false, emphasized: 0 }): Heading | null {
+  const head = line.slice(0, MAX_LENGTH);
+  const colon = head.indexOf(":") + 1;
+  const numbering = NUMBERING.exec(head)?.[0].length ?? 0;
+  const gap = head.slice(numbering).search(/\t| {3}/);
+  const candidates = [
+    gap > 0 && (colon === 0 || numbering + gap < colon) ? numbering + gap : 0,
+    colon,
+    line.length < MAX_LENGTH ? line.length : 0,
+    setting.emphasized < MAX_LENGTH ? setting.emphasized : 0,
+  ];
+  let unknown: Heading | null = null;
+  for (const length of candidates.filter((candidate) => candidate > 0)) {
+    const topic = topicOf(line.slice(0, length), setting.midSentence, length <= setting.emphasized);
+    if (topic === "unknown") unknown ??= { topic, length };
+    else if (topic) return { topic, length };
+  }
+  return runInHeading(head, setting) ?? unknown;
+}
+
+export function isSecondaryHeading(heading: string): boolean {
+  const words = labelWords(heading);
+  const diagnoses = words.filter((word) => DIAGNOSIS.test(word));
+  const namesBoth = diagnoses.length > 1 && diagnoses.some((word) => !SECONDARY.test(word));
+  return words.some((word) => SECONDARY.test(word)) && !words.some((word) => PRIMARY.test(word)) && !namesBoth;
+}
+
+/** A rough test, used only to keep more text with the diagnoses. */
+export function mayNameTumor(text: string): boolean {
+  return TUMOR.test(text.normalize("NFC"));
+}
+
+export function wordsOf(text: string): string[] {
+  return (
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .replaceAll("\u00AD", "")
+      .match(/\p{L}+/gu) ?? []
+  );
+}
+
+function topicOf(label: string, midSentence: boolean, emphasized: boolean): Topic | null {
+  const words = labelWords(label);
+  const colon = label.endsWith(":");
+  const has = (list: RegExp): boolean => words.some((word) => list.test(word));
+  if (words.length === 0 || /[.,;]$/.test(label) || (midSentence && !colon && !emphasized)) return null;
+
+  const allKnown = words.every(isHeadingWord);
+  if (has(DIAGNOSIS)) {
+    if (has(NOT_DIAGNOSIS) && !words.includes("icd")) return null;
+    const announces = colon && /^folgende/.test(words.at(-2) ?? "");
+    const dated = /\d[./]\d/.test(label.replace(NUMBERING, ""));
+    return (allKnown && !dated) || announces || ((colon || emphasized) && words.length <= 5) ? "diagnosis" : null;
+  }
+  if (isFamilyHistory(words)) return "family-history";
+  if (BULLET.test(label)) return null;
+  // "Positive Familienanamnese" or "Adjuvante Therapie" without a colon may as well be an entry.
+  if (allKnown || (colon && words.length <= 5 && !mayNameTumor(words[0] ?? ""))) {
+    if (has(FAMILY_HISTORY) && !colon && !words.includes("und")) return null;
+    if (has(DETAIL)) return "detail";
+    if (has(MAJOR)) return "major";
+    if (has(TREATMENT)) return "treatment";
+  }
+  const shouted = label.length > 5 && label === label.toUpperCase() && !/\d/.test(label);
+  return words.length <= 4 && (colon || shouted || emphasized) && !mayNameTumor(label) ? "unknown" : null;
+}
+
+/** "Diagnosen Prostatakarzinom": a heading in a left column, of which only a space is left. */
+function runInHeading(head: string, setting: Setting): Heading | null {
+  const first = /^(\p{Lu}\p{L}+) +(?=[\p{Lu}•–-]|1[.)] )/u.exec(head)?.[1];
+  if (!first || setting.midSentence) return null;
+  const topic = topicOf(first, false, false);
+  return topic === "diagnosis" || topic === "family-history" ? { topic, length: first.length } : null;
+}
+
+function isFamilyHistory(words: string[]): boolean {
+  const own = words.filter((word) => !BESIDE_FAMILY_HISTORY.test(word)).join(" ");
+  if (own === "familien" && words.length > 1) return words.some((word) => word.endsWith("anamnese"));
+  return FAMILY_HISTORY.test(own) || FAMILY_HISTORY_PHRASES.includes(own);
+}
+
+function isHeadingWord(word: string): boolean {
+  return [QUALIFIERS, DIAGNOSIS, MAJOR, TREATMENT, DETAIL].some((list) => list.test(word));
+}
+
+function labelWords(label: string): string[] {
+  const bare = label
+    .replace(NUMBERING, "")
+    .replace(/\([^()]*\)|\/-?e?n\b/g, "")
+    // Spaced-out type: single spaces part the letters, wider gaps the words.
+    .replace(/(?<!\p{L})\p{L}(?: \p{L}(?!\p{L})){2,}/gu, (spaced) => spaced.replaceAll(" ", ""));
+  return wordsOf(bare);
+}

@@ -1,0 +1,14 @@
+import { BULLET, headingOf } from "../headings.js";
+import { CONJUNCTIONS, HYPHENATED } from "./layout-words.js";
+
+/** If a word runs on from one line into the next: the first line as it must end for the two to be joined. */
+export function joinWrapped(line: string, next: string): string | null {
+  if (line.endsWith("\u00AD")) return line.slice(0, -1);
+  const stem = /[\p{L}\d]+(?=-$)/u.exec(line.slice(-60))?.[0];
+  const word = /^\p{L}+/u.exec(next)?.[0];
+  if (!stem || !word || BULLET.test(next)) return null;
+  if (CONJUNCTIONS.test(word)) return `${line} `;
+  if (/^\p{Ll}/u.test(word)) return /\p{Ll}$/u.test(stem) && !HYPHENATED.test(word) ? line.slice(0, -1) : line;
+  // After an abbreviation the hyphen may be a minus ("HER2-"), and the next line an entry of its own.
+  return /\p{Ll}$/u.test(stem) && !headingOf(next) ? line : null;
+}

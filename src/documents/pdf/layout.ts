@@ -1,0 +1,82 @@
+import { mayNameTumor } from "../headings.js";
+import { readingOrder } from "./cells.js";
+import { compose, type PlacedRow } from "./compose.js";
+import type { Drawing, Glyph } from "./drawing.js";
+import { median, transformBox, upright } from "./geometry.js";
+import { isGarbled, isPictured } from "./legibility.js";
+import { findRunningRows, findSidebar, type Sheet } from "./margins.js";
+import type { PdfOutcome } from "./protocol.js";
+import { type Row, rowsFrom } from "./rows.js";
+import { runsFrom, wordsFrom } from "./words.js";
+
+interface PageLayout extends Sheet, Omit<Drawing, "glyphs"> {
+  /** Sidebars, and notes or watermarks that run in another direction. */
+  asides: Row[][];
+  size: number;
+  garbled: boolean;
+}
+
+/** Text in another direction counts as a note up to this many characters. */
+const MAX_NOTE = 200;
+
+export async function layOut(drawings: AsyncIterable<Drawing>): Promise<PdfOutcome> {
+  const pages: PageLayout[] = [];
+  for await (const drawing of drawings) pages.push(layOutPage(drawing));
+  const bodySize = pages.reduce((fullest, page) => (page.rows.length > fullest.rows.length ? page : fullest)).size;
+  const running = findRunningRows(pages, bodySize);
+
+  const body: PlacedRow[] = [];
+  const margins: PlacedRow[][] = [];
+  const unreadPages: number[] = [];
+  for (const [index, page] of pages.entries()) {
+    const place = (rows: Row[]): PlacedRow[] => rows.map((row) => ({ ...row, page: index + 1 }));
+    const own = page.rows.filter((row) => !running.has(row));
+    body.push(...place(own));
+    margins.push(place(page.rows.filter((row) => running.has(row))), ...page.asides.map(place));
+    if (page.garbled || isPictured(page, own)) unreadPages.push(index + 1);
+  }
+
+  const read = body.some((row) => !unreadPages.includes(row.page));
+  if (!read && pages.some((page) => page.garbled)) return { problem: "garbled" };
+  if (!read && unreadPages.length > 0 && !body.some((row) => mayNameTumor(row.text))) return { problem: "scan" };
+  const composed = compose(body, margins, bodySize);
+  if (composed.text.trim() === "") return { problem: pages.some((page) => page.images.length > 0) ? "scan" : "blank" };
+  return { ...composed, pages: pages.map(({ width, height }) => ({ width, height })), unreadPages };
+}
+
+function layOutPage({ glyphs, ...page }: Drawing): PageLayout {
+  const [main = [], ...turned] = byDirection(glyphs);
+  const frame = transformBox(upright(main[0]?.angle ?? 0), [0, 0, page.width, page.height]);
+  const runs = runsFrom(wordsFrom(main));
+  const size = bodySizeOf(main, frame[0], frame[2]);
+  const sidebar = findSidebar(runs, frame, size);
+  const rows = readingOrder(runs.filter((run) => !sidebar.has(run)));
+  const asides = [rowsFrom([...sidebar])];
+  for (const direction of turned) {
+    const other = readingOrder(runsFrom(wordsFrom(direction)));
+    if (direction.length > MAX_NOTE || other.some((row) => mayNameTumor(row.text))) rows.push(...other);
+    else asides.push(other);
+  }
+
+  // A letterhead in a sound font must not hide a body in a broken one, so long rows count singly.
+  const broken = rows.filter((row) => row.text.length > 20 && isGarbled(row.text));
+  const garbled = isGarbled(rows.map((row) => row.text).join(" "));
+  const legible = garbled ? rows.filter((row) => /\p{Ll}{3}[ ,.:]/u.test(row.text) && !isGarbled(row.text)) : rows;
+  return { ...page, frame, rows: legible, asides, size, garbled: garbled || broken.length > 2 };
+}
+
+/** The commonest direction first. */
+function byDirection(glyphs: Glyph[]): Glyph[][] {
+  const directions = new Map<number, Glyph[]>();
+  for (const glyph of glyphs) {
+    if (directions.has(glyph.angle)) directions.get(glyph.angle)?.push(glyph);
+    else directions.set(glyph.angle, [glyph]);
+  }
+  return [...directions.values()].sort((a, b) => b.length - a.length);
+}
+
+/** Measured in the middle of the page, since a sidebar may hold more text than a short letter. */
+function bodySizeOf(glyphs: Glyph[], left: number, right: number): number {
+  const central = glyphs.filter((glyph) => Math.abs(glyph.left - (left + right) / 2) < 0.15 * (right - left));
+  return median((central.length > 20 ? central : glyphs).map((glyph) => glyph.size));
+}

@@ -1,0 +1,27 @@
+import type { Drawing } from "./drawing.js";
+import type { Row } from "./rows.js";
+
+/** More characters than a stamp or a fax line has. */
+const REAL_TEXT = 250;
+/** More path data than frames and rules need; about a line of text in outlines. */
+const OUTLINED_TEXT = 5000;
+
+/** Whether the fonts give no characters, or the wrong ones. */
+export function isGarbled(text: string): boolean {
+  const visible = text.replace(/[\s._•–-]/g, "");
+  const count = (pattern: RegExp): number => visible.length - visible.replace(pattern, "").length;
+  if (count(/[^\x21-\x7eäöüÄÖÜßéµ°§€„“”’×±≤≥→]/g) > Math.max(2, 0.3 * visible.length)) return true;
+  if (visible.length < 40) return false;
+  // Glyph numbers taken for characters give mostly punctuation, or letters without vowels.
+  const letters = count(/\p{L}/gu);
+  return letters + count(/\d/g) < 0.5 * visible.length || (letters > 100 && count(/[aeiouäöü]/gi) < 0.17 * letters);
+}
+
+/** Whether the page shows a picture in place of text. `body` is its text without header and footer. */
+export function isPictured({ width, height, images, outlines }: Omit<Drawing, "glyphs">, body: Row[]): boolean {
+  const area = images.reduce((sum, [left, top, right, bottom]) => sum + (right - left) * (bottom - top), 0);
+  const share = area / (width * height);
+  const characters = body.reduce((sum, row) => sum + row.text.length, 0);
+  if (characters === 0) return share > 0.05 || outlines > OUTLINED_TEXT;
+  return characters < REAL_TEXT && (share > 0.25 || outlines > 10 * OUTLINED_TEXT);
+}

@@ -1,0 +1,65 @@
+import { chunk, median, type Piece } from "./geometry.js";
+import { type Run, runOf, WORD_GAP, type Word } from "./words.js";
+
+/** A line of text across the page or column. A tab parts its cells. */
+export interface Row extends Piece {
+  /** How many of its first characters are bold. */
+  boldLength: number;
+}
+
+const CELL_GAP = 1.5;
+const MARKER = /^(?:[-–•·▪■◦○●o*\uFFFD]|\(?\d{1,2}[.)]{1,2}|[a-z]\))$/;
+
+/** Gathers runs by baseline, from top to bottom, whatever the order of drawing. */
+export function rowsFrom(runs: Run[]): Row[] {
+  const sorted = runs.toSorted((a, b) => a.baseline - b.baseline);
+  return chunk(
+    sorted,
+    (run, last, [first = last]) => run.baseline - first.baseline < 0.55 * Math.min(run.size, last.size) + 1,
+  ).map((level) => rowOf(level.toSorted((a, b) => a.left - b.left).flatMap((run) => run.words)));
+}
+
+function rowOf(unordered: Word[]): Row {
+  const words = closeUp(unordered.toSorted((a, b) => a.left - b.left));
+  let text = "";
+  let boldLength = 0;
+  for (const [index, word] of words.entries()) {
+    const last = words[index - 1];
+    const allBold = boldLength === text.length;
+    if (last) text += separator(last, word, index === 1);
+    text +=
+      index === 0 && words.length > 1 && /^[o·\uFFFD]$/.test(word.text) && isSetOff(word, words[1]) ? "•" : word.text;
+    if (allBold && word.bold) boldLength = text.length;
+  }
+  const { words: _, ...piece } = runOf(words as [Word, ...Word[]]);
+  return { ...piece, text, boldLength };
+}
+
+/** Word's second-level bullet is the letter o; in "o B." it is a word. */
+function isSetOff(marker: Word, next: Word | undefined): boolean {
+  return next !== undefined && next.left - marker.right > 0.5 * next.size;
+}
+
+function separator(last: Word, word: Word, second: boolean): string {
+  const gap = (word.left - last.right) / Math.max(word.size, last.size);
+  if (gap > CELL_GAP && !(second && MARKER.test(last.text))) return "\t";
+  return last.spaced || gap >= WORD_GAP || gap < -0.5 ? " " : "";
+}
+
+/** Makes words of spaced-out type, in which only the wider gaps part words. */
+function closeUp(words: Word[]): Word[] {
+  const single = (word: Word): boolean => /^[\p{L}:()/-]$/u.test(word.text);
+  const stretches = chunk(
+    words,
+    (word, last) => single(word) && single(last) && word.left - last.right < CELL_GAP * word.size,
+  );
+  return stretches.flatMap((letters) => {
+    if (letters.filter((letter) => /\p{L}/u.test(letter.text)).length < 5) return letters;
+    const usual = median(letters.slice(1).map((letter, index) => letter.left - (letters[index]?.right ?? 0)));
+    return chunk(letters, (letter, last) => letter.left - last.right < usual + 0.2 * letter.size).map((word) => ({
+      ...runOf(word),
+      text: word.map((letter) => letter.text).join(""),
+      spaced: true,
+    }));
+  });
+}
