@@ -32,7 +32,7 @@ function decode(bytes: Buffer): string {
   // Files that were appended to by several programs mix both encodings, so decide for each sequence.
   return bytes
     .toString("latin1")
-    .replace(/[\xc2\xc3\xcc][\x80-\xbf]|[\xe2\xef][\x80-\xbf]{2}|[\x80-\x9f]/g, (found) =>
+    .replace(/[\xc2\xc3\xcc\xce][\x80-\xbf]|[\xe2\xef][\x80-\xbf]{2}|[\x80-\x9f]/g, (found) =>
       found.length > 1
         ? Buffer.from(found, "latin1").toString("utf8")
         : WINDOWS_1252.charAt(found.charCodeAt(0) - 0x80),

@@ -73,7 +73,13 @@ export const VERBS = words(`
 
 /** Parts of words that mark a line as one that may name a tumor. */
 export const TUMOR_STEMS = `karzinom carcinom krebs tumor sarkom melanom lymphom leukämie myelom blastom gliom seminom
-  zytom adenom basaliom meningeom mesotheliom lipom myom neoplas malignom metasta rezidiv hodgkin`.split(/\s+/);
+  zytom adenom basaliom meningeom mesotheliom lipom myom neoplas malignom metasta rezidiv hodgkin
+  raumforderung`.split(/\s+/);
+
+/** Whole words that do the same. */
+export const TUMOR_WORDS = words(`
+  ca pca ed erstdiagnose nsclc sclc hcc ccc rcc ncc nzk crc krk *crpc *hspc hrpc gist net cup dcis cis nhl dlbcl cll cml aml
+  mds mgus gbm`);
 
 /** A pattern that matches one whole word of the list. */
 export function words(list: string): RegExp {

@@ -11,6 +11,7 @@ import {
   SECONDARY,
   TREATMENT,
   TUMOR_STEMS,
+  TUMOR_WORDS,
 } from "./heading-words.js";
 
 /** `unknown` has the shape of a heading but none of the listed words. */
@@ -33,7 +34,7 @@ export const BULLET = /^(?:[-–—•·▪■◦○●►➢*+\uF020-\uF0FF]|o(
 
 const MAX_LENGTH = 100;
 const NUMBERING = /^(?:(?:\d{1,2}(?:\.\d{1,2}){0,2}|[IVX]{1,4}|[A-Ha-h])(?:\.?\)|\.)\s*|\d{1,2}(?:\.\d)?\s+)/;
-const TUMOR = new RegExp(`${TUMOR_STEMS.join("|")}|[a-z]-ca\\b|\\bed\\b`, "i");
+const TUMOR_CODE = /\b(?:C\d\d|D[0-4]\d)\b|\b[cp]T[\dai]/;
 
 /** The heading with which a trimmed line begins, if any. */
 export function headingOf(line: string, setting: Setting = { midSentence: false, emphasized: 0 }): Heading | null {
@@ -65,7 +66,8 @@ export function isSecondaryHeading(heading: string): boolean {
 
 /** A rough test, used only to keep more text with the diagnoses. */
 export function mayNameTumor(text: string): boolean {
-  return TUMOR.test(text.normalize("NFC"));
+  const names = (word: string): boolean => TUMOR_WORDS.test(word) || TUMOR_STEMS.some((stem) => word.includes(stem));
+  return TUMOR_CODE.test(text) || wordsOf(text.replaceAll(/\bca\./g, "")).some(names);
 }
 
 export function wordsOf(text: string): string[] {
@@ -85,11 +87,13 @@ function topicOf(label: string, midSentence: boolean, emphasized: boolean): Topi
   if (words.length === 0 || /[.,;]$/.test(label) || (midSentence && !colon && !emphasized)) return null;
 
   const allKnown = words.every(isHeadingWord);
+  const dated = /\d[./]\d|\d{4}/.test(label.replace(NUMBERING, ""));
   if (has(DIAGNOSIS)) {
     if (has(NOT_DIAGNOSIS) && !words.includes("icd")) return null;
     const announces = colon && /^folgende/.test(words.at(-2) ?? "");
-    const dated = /\d[./]\d/.test(label.replace(NUMBERING, ""));
-    return (allKnown && !dated) || announces || ((colon || emphasized) && words.length <= 5) ? "diagnosis" : null;
+    return (allKnown && (!dated || words.includes("icd"))) || announces || ((colon || emphasized) && words.length <= 5)
+      ? "diagnosis"
+      : null;
   }
   if (isFamilyHistory(words)) return "family-history";
   if (BULLET.test(label)) return null;
@@ -98,7 +102,8 @@ function topicOf(label: string, midSentence: boolean, emphasized: boolean): Topi
     if (has(FAMILY_HISTORY) && !colon && !words.includes("und")) return null;
     if (has(DETAIL)) return "detail";
     if (has(MAJOR)) return "major";
-    if (has(TREATMENT)) return "treatment";
+    // "OP 04/2019: …" is one event among others.
+    if (has(TREATMENT)) return dated ? "detail" : "treatment";
   }
   const shouted = label.length > 5 && label === label.toUpperCase() && !/\d/.test(label);
   return words.length <= 4 && (colon || shouted || emphasized) && !mayNameTumor(label) ? "unknown" : null;

@@ -63,7 +63,7 @@ function ends(open: OpenSection, line: TextLine, following: () => TextLine[]): b
     case "family-history":
       return endsFamilyHistory(open.section, line);
     default:
-      return topic !== undefined && (topic !== "unknown" || (line.afterBlank && standsAlone(line)));
+      return topic === "unknown" ? isSetOff(line) && isMarkedAsHeading(line.text) : topic !== undefined;
   }
 }
 
@@ -72,7 +72,7 @@ function endsDiagnoses(open: OpenSection, line: TextLine, following: () => TextL
   if (topic === "detail" || (!topic && !line.prose)) return false;
   if (isEntry(open, line)) return false;
   if (!topic) return hasContent(open.section) && !listResumes(open, line, following());
-  if (topic === "unknown" && !(line.large && line.afterBlank && standsAlone(line))) return false;
+  if (topic === "unknown" && !(line.large && isSetOff(line))) return false;
   return !listResumes(open, line, following());
 }
 
@@ -80,38 +80,54 @@ function endsDiagnoses(open: OpenSection, line: TextLine, following: () => TextL
 function isEntry(open: OpenSection, line: TextLine): boolean {
   if (typeof line.marker === "string") return true;
   const counted = line.marker === (open.number ?? 0) + 1;
-  return counted && !(line.afterBlank && standsAlone(line));
+  return counted && !isSetOff(line);
 }
 
 /** Whether further diagnoses follow what could be the next heading. */
 function listResumes(open: OpenSection, label: TextLine, following: TextLine[]): boolean {
   const treatment = label.heading?.topic === "treatment";
-  const inline = !standsAlone(label);
-  // A label that is set off and has a line of its own is a heading, unless the numbering says otherwise.
-  const withinEntry = treatment ? inline || !label.afterBlank : inline && !label.afterBlank && !label.prose;
-  let adjacent = true;
+  const inline = label.heading !== null && !standsAlone(label);
+  let sameBlock = !label.afterBlank;
   let ownNumber = 0;
   for (const line of following) {
-    adjacent &&= !line.afterBlank;
+    sameBlock &&= !line.afterBlank;
     const topic = line.heading?.topic;
     if (line.marker === ownNumber + 1) ownNumber += 1;
-    else if (open.number !== null && line.marker === open.number + 1)
-      return !(topic && standsAlone(line) && line.afterBlank);
+    else if (open.number !== null && line.marker === open.number + 1) return !isSetOff(line);
     if (line.greeting || line.prose || topic === "diagnosis") return false;
-    if ((topic === "major" || topic === "family-history") && line.afterBlank) return false;
-    if (!withinEntry || (!treatment && !adjacent)) continue;
-    if (inline && open.bullet !== null && line.marker === open.bullet) return true;
-    if (treatment && !topic && !/^\d/.test(line.text) && mayNameTumor(line.text.slice(0, 60))) return true;
+    if ((topic === "major" || topic === "family-history") && (line.afterBlank || standsAlone(line))) return false;
+
+    if (inline && (treatment || sameBlock) && open.bullet !== null && line.marker === open.bullet) return true;
+    // Directly under a label that is set off stands the label's own text, which may well name the tumor.
+    const mayBeEntry = treatment ? line.afterBlank || !label.afterBlank : inline && sameBlock;
+    if (mayBeEntry && !topic && beginsWithTumor(line, label)) return true;
   }
   return false;
+}
+
+function beginsWithTumor(line: TextLine, label: TextLine): boolean {
+  const ofRelative = label.heading?.topic === "family-history" || namesRelative(line);
+  return !ofRelative && !/^\d/.test(line.text) && mayNameTumor(line.text.slice(0, 60));
 }
 
 /** Ends early when in doubt: a tumor in this section is taken for a relative's. */
 function endsFamilyHistory(section: Section, line: TextLine): boolean {
   const topic = line.heading?.topic;
   if (topic && topic !== "unknown") return true;
-  if (wordsOf(line.text.slice(0, 200)).some((word) => RELATIVES.test(word))) return false;
+  if (namesRelative(line)) return false;
   return hasContent(section) && (line.afterBlank || line.prose || topic === "unknown");
+}
+
+function namesRelative(line: TextLine): boolean {
+  return wordsOf(line.text.slice(0, 200)).some((word) => RELATIVES.test(word));
+}
+
+function isMarkedAsHeading(text: string): boolean {
+  return text.endsWith(":") || text === text.toUpperCase();
+}
+
+function isSetOff(line: TextLine): boolean {
+  return line.afterBlank && standsAlone(line);
 }
 
 function standsAlone(line: TextLine): boolean {
@@ -119,6 +135,6 @@ function standsAlone(line: TextLine): boolean {
 }
 
 /** Whether anything stands under the heading. */
-export function hasContent(section: Section): boolean {
+function hasContent(section: Section): boolean {
   return section.end > (section.heading?.end ?? section.start);
 }

@@ -12,6 +12,8 @@ export interface Drawing extends Page {
   images: Box[];
   /** The amount of path data, by which text that was turned into outlines shows. */
   outlines: number;
+  /** Some of its content could not be decoded. */
+  damaged: boolean;
 }
 
 export interface Font {
@@ -58,7 +60,7 @@ type State = typeof INITIAL;
 
 /** Keeps the graphics and text state as in ISO 32000-1, sections 8.4 and 9.3 to 9.4. */
 export function trace(operations: Operation[], fonts: Map<string, Font>, page: Page, view: Matrix): Drawing {
-  const drawing: Drawing = { ...page, glyphs: [], images: [], outlines: 0 };
+  const drawing: Drawing = { ...page, glyphs: [], images: [], outlines: 0, damaged: false };
   const saved: State[] = [];
   let state: State = { ...INITIAL, matrix: view };
   const startLine = (lineMatrix: Matrix): void => void Object.assign(state, { lineMatrix, pen: 0 });

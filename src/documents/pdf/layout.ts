@@ -5,7 +5,7 @@ import type { Drawing, Glyph } from "./drawing.js";
 import { median, transformBox, upright } from "./geometry.js";
 import { isGarbled, isPictured } from "./legibility.js";
 import { findRunningRows, findSidebar, type Sheet } from "./margins.js";
-import type { PdfOutcome } from "./protocol.js";
+import type { PdfOutcome, PdfProblem } from "./protocol.js";
 import { type Row, rowsFrom } from "./rows.js";
 import { runsFrom, wordsFrom } from "./words.js";
 
@@ -33,15 +33,19 @@ export async function layOut(drawings: AsyncIterable<Drawing>): Promise<PdfOutco
     const own = page.rows.filter((row) => !running.has(row));
     body.push(...place(own));
     margins.push(place(page.rows.filter((row) => running.has(row))), ...page.asides.map(place));
-    if (page.garbled || isPictured(page, own)) unreadPages.push(index + 1);
+    if (page.damaged || page.garbled || isPictured(page, own)) unreadPages.push(index + 1);
   }
 
-  const read = body.some((row) => !unreadPages.includes(row.page));
-  if (!read && pages.some((page) => page.garbled)) return { problem: "garbled" };
-  if (!read && unreadPages.length > 0 && !body.some((row) => mayNameTumor(row.text))) return { problem: "scan" };
+  const read = body.some((row) => !unreadPages.includes(row.page) || mayNameTumor(row.text));
+  if (!read && unreadPages.length > 0) return { problem: whyUnread(pages) };
   const composed = compose(body, margins, bodySize);
   if (composed.text.trim() === "") return { problem: pages.some((page) => page.images.length > 0) ? "scan" : "blank" };
   return { ...composed, pages: pages.map(({ width, height }) => ({ width, height })), unreadPages };
+}
+
+function whyUnread(pages: PageLayout[]): PdfProblem {
+  if (pages.some((page) => page.damaged)) return "damaged";
+  return pages.some((page) => page.garbled) ? "garbled" : "scan";
 }
 
 function layOutPage({ glyphs, ...page }: Drawing): PageLayout {
@@ -60,9 +64,8 @@ function layOutPage({ glyphs, ...page }: Drawing): PageLayout {
 
   // A letterhead in a sound font must not hide a body in a broken one, so long rows count singly.
   const broken = rows.filter((row) => row.text.length > 20 && isGarbled(row.text));
-  const garbled = isGarbled(rows.map((row) => row.text).join(" "));
-  const legible = garbled ? rows.filter((row) => /\p{Ll}{3}[ ,.:]/u.test(row.text) && !isGarbled(row.text)) : rows;
-  return { ...page, frame, rows: legible, asides, size, garbled: garbled || broken.length > 2 };
+  const garbled = broken.length > 2 || isGarbled(rows.map((row) => row.text).join(" "));
+  return { ...page, frame, rows: garbled ? rows.filter((row) => !isGarbled(row.text)) : rows, asides, size, garbled };
 }
 
 /** The commonest direction first. */

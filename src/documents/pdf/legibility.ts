@@ -8,10 +8,11 @@ const OUTLINED_TEXT = 5000;
 
 /** Whether the fonts give no characters, or the wrong ones. */
 export function isGarbled(text: string): boolean {
-  const visible = text.replace(/[\s._•–-]/g, "");
+  const visible = text.replace(/[\s._•–=*|+\u2500-\u25FF-]/g, "");
   const count = (pattern: RegExp): number => visible.length - visible.replace(pattern, "").length;
   if (count(/[^\x21-\x7eäöüÄÖÜßéµ°§€„“”’×±≤≥→]/g) > Math.max(2, 0.3 * visible.length)) return true;
   if (visible.length < 40) return false;
+  if (count(/\uFFFD/g) > 0.08 * visible.length) return true;
   // Glyph numbers taken for characters give mostly punctuation, or letters without vowels.
   const letters = count(/\p{L}/gu);
   return letters + count(/\d/g) < 0.5 * visible.length || (letters > 100 && count(/[aeiouäöü]/gi) < 0.17 * letters);

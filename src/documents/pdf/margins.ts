@@ -10,24 +10,40 @@ export interface Sheet {
   frame: Box;
 }
 
+interface EdgeBlock {
+  rows: Row[];
+  setOff: boolean;
+}
+
+type RowTest = (row: Row) => boolean;
+
 /** The share of a page's height, at the top and the bottom, in which headers and footers stand. */
 const EDGE = 0.15;
-const PAGE_LABEL = /\b(?:seite|blatt|page)[ :]{0,2}\d{1,3}\b(?![.,]\d)/i;
+const PAGE_LABEL = /\b(?:seite|blatt|page)[ :-]{0,3}(\d{1,3})\b(?![.,]\d| ?[cm]m)( ?(?:\/|von|of) ?\d)?/i;
+// "2/19" would be a date, so the total has one digit.
+const BARE_PAGE_NUMBER = /^[-– ]{0,2}(\d{1,3})(?: ?(?:\/|von) ?\d|[-– ]{0,2})$/;
 const BIRTH = /(?:\bgeb(?:\.|oren|urtsdatum)|\*)\D{0,8}\d{1,2}\.\d{1,2}\.\d{2}/i;
+const ENTRY_OPENER = /^(?:Z\. ?n\.|Zust|V\. ?a\.|Verd|St\. ?p\.|Status post)/;
 const DATE_OR_CODE = /\b\d{1,2}[./](?:\d{4}|\d\d)\b|^(?:19|20)\d\d$|\b[A-Z]\d\d\b/;
 
 /** The runs of a narrow column of names and telephone numbers at the left or right edge. */
 export function findSidebar(runs: Run[], [left, , right]: Box, bodySize: number): Set<Run> {
   const width = right - left;
   const strips = [(run: Run) => run.right < left + 0.35 * width, (run: Run) => run.left > left + 0.6 * width];
+  const isCentral = (run: Run): boolean => !strips.some((inStrip) => inStrip(run));
   const sidebar = new Set<Run>();
   for (const inStrip of strips) {
     // It was drawn in one go or is set in smaller type. Neither holds for a column of a table.
     const drawnTogether = chunk(runs, (run, last) => inStrip(run) && inStrip(last) && isBelow(run, last));
     const small = runs.filter((run) => inStrip(run) && isSmall(run, bodySize)).sort((a, b) => a.baseline - b.baseline);
     for (const group of [...drawnTogether, ...chunk(small, isBelow)]) {
-      if (!isContactColumn(group, bodySize) || !standsBeside(group, runs)) continue;
-      for (const run of group) if (isSmall(run, bodySize) || isLetterhead(run) || !isClinical(run)) sidebar.add(run);
+      if (!isContactColumn(group, bodySize) || !standsBeside(group, runs, isCentral)) continue;
+      const [first, last] = [group.findIndex(isLetterhead), group.findLastIndex(isLetterhead)];
+      for (const [index, run] of group.entries()) {
+        const amongContacts = index >= first && index <= last && !DATE_OR_CODE.test(run.text);
+        const harmless = isLetterhead(run) || !(isClinical(run) || isEntry(run));
+        if (isSmall(run, bodySize) || amongContacts || harmless) sidebar.add(run);
+      }
     }
   }
   return sidebar;
@@ -40,74 +56,87 @@ function isBelow(run: Run, last: Run): boolean {
 function isContactColumn(group: Run[], bodySize: number): boolean {
   const contacts = group.filter(isLetterhead).length;
   const share = group.every((run) => run.size <= bodySize) && group.some((run) => isSmall(run, bodySize)) ? 0.15 : 0.3;
-  return contacts >= 2 && contacts >= share * group.length && !group.some(headsDiagnoses);
+  const headsBody = (run: Run): boolean => !isSmall(run, bodySize) && headingOf(run.text)?.topic === "major";
+  return (
+    contacts >= 2 && contacts >= share * group.length && !group.some((run) => headsDiagnoses(run) || headsBody(run))
+  );
 }
 
-/** A column that other text runs through, or that has nothing beside it, is part of the body. */
-function standsBeside(group: Run[], runs: Run[]): boolean {
+/** A column that other text runs through, or that has no body beside it, is part of the body. */
+function standsBeside(group: Run[], runs: Run[], isCentral: (run: Run) => boolean): boolean {
   const members = new Set(group);
   const [top, bottom] = [(group[0] as Run).baseline, (group.at(-1) as Run).baseline];
   const level = runs.filter(
     (run) => !members.has(run) && run.baseline > top - run.size && run.baseline < bottom + run.size,
   );
   const crossing = level.filter((run) => group.some((member) => run.left < member.right && run.right > member.left));
-  return level.length > 2 * crossing.length;
+  return level.some(isCentral) && level.length > 2 * crossing.length;
 }
 
 /** Each sheet's running header and footer. A row that could belong to the diagnoses is never among them. */
 export function findRunningRows(sheets: Sheet[], bodySize: number): Set<Row> {
-  const edges = sheets.map(edgeRows);
-  const places = new Map<string, { page: number; baseline: number }[]>();
-  for (const [page, { header, footer }] of edges.entries()) {
-    for (const { text, baseline } of [...header, ...footer]) {
-      const known = places.get(text) ?? places.set(text, []).get(text);
-      known?.push({ page, baseline });
+  const edges = sheets.map(edgeBlocks);
+  const places = new Map<string, Row[]>();
+  for (const row of edges.flatMap(({ header, footer }) => [...header, ...footer].flatMap((block) => block.rows))) {
+    if (places.has(row.text)) places.get(row.text)?.push(row);
+    else places.set(row.text, [row]);
+  }
+  const repeats = (row: Row): boolean =>
+    places.get(row.text)?.some((other) => other !== row && Math.abs(other.baseline - row.baseline) < 3) ?? false;
+
+  return new Set(
+    edges.flatMap(({ header, footer }, index) => {
+      const certain = (row: Row): boolean => isPageNumber(row.text, index + 1) || (repeats(row) && isLetterhead(row));
+      const inHeader = (row: Row): boolean =>
+        index > 0 && (BIRTH.test(row.text) || (isLetterhead(row) && !isClinical(row)));
+      const inFooter = (row: Row): boolean => isLetterhead(row) && isSmall(row, bodySize);
+      const recurs = (row: Row): boolean => repeats(row) && !isClinical(row);
+      return [
+        ...peel(header, certain, (row) => recurs(row) || inHeader(row), bodySize),
+        ...peel(footer, certain, (row) => recurs(row) || inFooter(row), bodySize),
+      ];
+    }),
+  );
+}
+
+/** Takes rows from the edge inwards. Only in a block that is set off from the body is a likely sign enough. */
+function peel(blocks: EdgeBlock[], certain: RowTest, likely: RowTest, bodySize: number): Row[] {
+  const peeled: Row[] = [];
+  for (const { rows, setOff } of blocks) {
+    const isSign = (row: Row): boolean => certain(row) || (setOff && likely(row));
+    if (!rows.some(isSign)) break;
+    for (const row of rows) {
+      if (isEntry(row) || !(isSign(row) || (setOff && isSmall(row, bodySize) && !isClinical(row)))) return peeled;
+      peeled.push(row);
     }
   }
-
-  const running = new Set<Row>();
-  for (const [page, { header, footer }] of edges.entries()) {
-    const repeats = (row: Row): boolean =>
-      places.get(row.text)?.some((other) => other.page !== page && Math.abs(other.baseline - row.baseline) < 3) ??
-      false;
-    const certain = (row: Row): boolean => isPageNumber(row.text, page + 1) || (repeats(row) && !isClinical(row));
-    const likely = (row: Row): boolean => isLetterhead(row) || BIRTH.test(row.text);
-    const small = (row: Row): boolean => isSmall(row, bodySize);
-
-    const peel = (rows: Row[], isSign: (row: Row) => boolean): void => {
-      for (const block of chunk(rows, (row, last) => Math.abs(row.baseline - last.baseline) < 1.6 * row.size)) {
-        if (!block.some(isSign)) return;
-        for (const row of block) {
-          if (isEntry(row) || !(isSign(row) || (small(row) && !isClinical(row)))) return;
-          running.add(row);
-        }
-      }
-    };
-    peel(header, (row) => certain(row) || (page > 0 && likely(row) && (BIRTH.test(row.text) || !isClinical(row))));
-    peel(footer, (row) => certain(row) || (likely(row) && small(row)));
-  }
-  return running;
+  return peeled;
 }
 
 /** Both from the edge inwards. */
-function edgeRows({ rows, frame: [, top, , bottom] }: Sheet): { header: Row[]; footer: Row[] } {
-  const zone = EDGE * (bottom - top);
+function edgeBlocks({ rows, frame: [, top, , bottom] }: Sheet): { header: EdgeBlock[]; footer: EdgeBlock[] } {
+  const near = (edge: number, ordered: Row[]): EdgeBlock[] =>
+    chunk(ordered, (row, last) => Math.abs(row.baseline - last.baseline) < 1.6 * Math.min(row.size, last.size))
+      .map((block) => {
+        const inside = block.filter((row) => Math.abs(row.baseline - edge) < EDGE * (bottom - top));
+        return { rows: inside, setOff: inside.length === block.length && !block.some(isEntry) };
+      })
+      .filter((block) => block.rows.length > 0);
   const sorted = rows.toSorted((a, b) => a.baseline - b.baseline);
-  return {
-    header: sorted.filter((row) => row.baseline < top + zone),
-    footer: sorted.filter((row) => row.baseline > bottom - zone).reverse(),
-  };
+  return { header: near(top, sorted), footer: near(bottom, sorted.toReversed()) };
 }
 
 function isPageNumber(text: string, page: number): boolean {
-  const bare = (cell: string): boolean =>
-    Number(/^[-– ]{0,2}(\d{1,3})(?: ?(?:\/|von) ?\d|[-– ]{0,2})$/.exec(cell)?.[1]) === page;
-  return PAGE_LABEL.test(text) || bare(text);
+  const label = PAGE_LABEL.exec(text);
+  if (label) return Number(label[1]) === page || label[2] !== undefined;
+  return Number(BARE_PAGE_NUMBER.exec(text)?.[1]) === page;
 }
 
-function isEntry(row: Row): boolean {
+function isEntry(row: Piece): boolean {
   const listed = (BULLET.test(row.text) || /^\d{1,2}[.)] /.test(row.text)) && /\p{L}{3}/u.test(row.text);
-  return (listed && !PAGE_LABEL.test(row.text)) || headsDiagnoses(row) || namesTumor(row);
+  return (
+    (listed && !PAGE_LABEL.test(row.text)) || ENTRY_OPENER.test(row.text) || headsDiagnoses(row) || namesTumor(row)
+  );
 }
 
 function headsDiagnoses(piece: Piece): boolean {
@@ -116,14 +145,14 @@ function headsDiagnoses(piece: Piece): boolean {
 
 /** "Prostatakarzinomzentrum" and "Tumorsprechstunde" name none. */
 function namesTumor(piece: Piece): boolean {
-  return wordsOf(piece.text).some((word) => mayNameTumor(word) && !LETTERHEAD.test(word));
+  return piece.text.split(/\s/).some((text) => mayNameTumor(text) && !isLetterhead({ text }));
 }
 
 function isClinical(piece: Piece): boolean {
   return namesTumor(piece) || (DATE_OR_CODE.test(piece.text) && !/\d\.\d\d?\.\d/.test(piece.text));
 }
 
-function isLetterhead(piece: Piece): boolean {
+function isLetterhead(piece: Pick<Piece, "text">): boolean {
   return piece.text.includes("@") || wordsOf(piece.text).some((word) => LETTERHEAD.test(word));
 }
 

@@ -1,12 +1,20 @@
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
-import { getDocument, OPS, type PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
+import { getDocument, OPS, type PDFPageProxy, VerbosityLevel } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { type Drawing, type Font, type Operation, trace } from "./drawing.js";
 import type { Matrix } from "./geometry.js";
 
 // pdf.js wants folders with a trailing forward slash, on Windows too.
 const ASSETS = dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json")).replaceAll("\\", "/");
 const OPERATION_NAMES = new Map(Object.entries(OPS).map(([name, code]) => [code, name]));
+
+// pdf.js passes over content that it cannot decode, and tells of it only in a warning.
+const LOST_CONTENT =
+  /Invalid stream|Unknown command|ignoring (?:errors|sub-stream|XObject)|translateFont failed|Unterminated string|Filter ".*" is not supported/;
+let losses = 0;
+console.warn = (message: unknown): void => {
+  if (LOST_CONTENT.test(String(message))) losses += 1;
+};
 
 /**
  * Follows the drawing operations instead of asking for the text content, which drops soft hyphens, form
@@ -20,7 +28,7 @@ export async function* drawPages(bytes: Uint8Array): AsyncGenerator<Drawing> {
     wasmUrl: `${ASSETS}/wasm/`,
     isEvalSupported: false,
     useSystemFonts: false,
-    verbosity: 0,
+    verbosity: VerbosityLevel.WARNINGS,
   });
   try {
     const pdf = await task.promise;
@@ -35,6 +43,7 @@ export async function* drawPages(bytes: Uint8Array): AsyncGenerator<Drawing> {
 }
 
 async function draw(page: PDFPageProxy): Promise<Drawing> {
+  const lossesBefore = losses;
   const { fnArray, argsArray } = await page.getOperatorList();
   const operations = fnArray.flatMap((code, index) => expand(OPERATION_NAMES.get(code) ?? "", argsArray[index] ?? []));
   const fonts = new Map<string, Font>();
@@ -42,7 +51,7 @@ async function draw(page: PDFPageProxy): Promise<Drawing> {
     if (name === "setFont" && !fonts.has(id)) fonts.set(id, await loadFont(page, id));
   }
   const { width, height, transform } = page.getViewport({ scale: 1 });
-  return trace(operations, fonts, { width, height }, transform as Matrix);
+  return { ...trace(operations, fonts, { width, height }, transform as Matrix), damaged: losses > lossesBefore };
 }
 
 /** A graphics state may set the font too. */

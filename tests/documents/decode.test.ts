@@ -1,0 +1,69 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { decodeText, readTextFile } from "../../src/documents/decode.js";
+import { TumordokuError } from "../../src/errors.js";
+
+const ENCODINGS: ((text: string) => Buffer)[] = [
+  (text) => Buffer.from(text),
+  (text) => Buffer.from(text, "utf16le"),
+  (text) => Buffer.from(text, "utf16le").swap16(),
+];
+
+test("every Unicode encoding, line end and composition gives the same text", () => {
+  const text = fc
+    .string({ unit: fc.constantFrom(..."aäÖß „“–€µ≥😀\n") })
+    .map((rest) => `Diagnosen der Patientin: ${rest}`);
+  const lineEnd = fc.constantFrom("\n", "\r\n", "\r");
+  fc.assert(
+    fc.property(
+      text,
+      fc.constantFrom(...ENCODINGS),
+      lineEnd,
+      fc.boolean(),
+      fc.boolean(),
+      (clean, encode, end, bom, nfd) => {
+        const saved = (bom ? "\uFEFF" : "") + clean.replaceAll("\n", end).normalize(nfd ? "NFD" : "NFC");
+        expect(decodeText(encode(saved))).toBe(clean);
+      },
+    ),
+    { seed: 1 },
+  );
+});
+
+test("Windows-1252 keeps its quotes, dashes and euro sign", () => {
+  expect(decodeText(Buffer.from("\x84Gr\xf6\xdfe\x93 \x96 5 \x80", "latin1"))).toBe("„Größe“ – 5 €");
+});
+
+test("a file that mixes UTF-8 and Windows-1252 is read", () => {
+  expect(decodeText(Buffer.concat([Buffer.from("Leukämie – "), Buffer.from("Größe", "latin1")]))).toBe(
+    "Leukämie – Größe",
+  );
+});
+
+test.each([
+  ["\x01\x02\x03\x04\x05\x06", "binary data"],
+  ["%PDF-1.4", "is a PDF, not text"],
+  ["{\\rtf1 Seminom}", "is an RTF file, not text"],
+])("%j is no text", (content, message) => {
+  expect(() => decodeText(Buffer.from(content))).toThrow(message);
+});
+
+test("any bytes give text without CR, or a message", () => {
+  fc.assert(
+    fc.property(fc.uint8Array(), (bytes) => {
+      let text = "";
+      try {
+        text = decodeText(bytes);
+      } catch (error) {
+        expect(error).toBeInstanceOf(TumordokuError);
+      }
+      expect(text).not.toContain("\r");
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test("a missing file and a folder are named", async () => {
+  await expect(readTextFile("nowhere.txt")).rejects.toThrow("nowhere.txt does not exist");
+  await expect(readTextFile("tests")).rejects.toThrow("tests is a folder");
+});
