@@ -20,7 +20,7 @@ export function decodeCharacters(bytes: Uint8Array, name: string): string {
   const format = formatBySignature(bytes);
   if (format)
     throw new TumordokuError(`${name} is ${format}, not text. Correct its extension or save it as text, ${RETRY}`);
-  const text = decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+  const text = withoutPadding(decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)));
   if (isBinary(text)) throw new TumordokuError(`${name} holds binary data, not text. Save it as UTF-8 text, ${RETRY}`);
   return text.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
 }
@@ -39,6 +39,13 @@ function decode(bytes: Buffer): string {
     );
 }
 
+/** Fixed-width exports end in NUL characters, and DOS programs in Ctrl-Z. */
+function withoutPadding(text: string): string {
+  let end = text.length;
+  while (text[end - 1] === "\0" || text[end - 1] === "\x1a") end -= 1;
+  return text.slice(0, end);
+}
+
 function utf16Encoding(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
@@ -50,9 +57,9 @@ function utf16Encoding(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
   return odd > even ? "utf-16le" : "utf-16be";
 }
 
-/** Exports hold the odd control code, such as a form feed or a DOS end mark; binary data has one in ten. */
+/** Exports hold the odd control code; binary data has one in ten. */
 function isBinary(text: string): boolean {
   const controls = text.length - text.replace(/[^\P{Cc}\t-\r]|[\p{Co}\uFFFD]/gu, "").length;
   const bullets = text.length - text.replace(/[\uF020-\uF0FF]/g, "").length;
-  return text.includes("\0") || controls - bullets > 2 + text.length / 20;
+  return controls - bullets > 2 + text.length / 20;
 }

@@ -37,7 +37,7 @@ export function textLines(text: string, emphasis: Emphasis[]): TextLine[] {
     const afterBlank = !previous || text.slice(previous.end, start).split(/\r\n|[\n\r\v\f\u2028\u2029]/).length > 2;
     const midSentence = !afterBlank && OPEN_ENDED.test(previous.text.slice(-40));
     const style = emphasisAt.get(start);
-    const opening = line.slice(0, 80).normalize("NFC");
+    const opening = line.slice(0, 80).normalize("NFKC");
     const number = ITEM_NUMBER.exec(line)?.[1];
     lines.push({
       start,
@@ -55,7 +55,7 @@ export function textLines(text: string, emphasis: Emphasis[]): TextLine[] {
 }
 
 export function hasSalutation(text: string): boolean {
-  return text.split(/[\n\r]/).some((line) => SALUTATION.test(line.trimStart()));
+  return text.split(/[\n\r]/).some((line) => SALUTATION.test(line.trimStart().slice(0, 80).normalize("NFKC")));
 }
 
 /** Looks past line ends, so that it does not matter where a paragraph wraps. */

@@ -40,6 +40,10 @@ test("a file that mixes UTF-8 and Windows-1252 is read", () => {
   );
 });
 
+test("padding at the end of an export is dropped", () => {
+  expect(decodeText(Buffer.from("Seminom links\x1a\0\0\0\0"))).toBe("Seminom links");
+});
+
 test.each([
   ["\x01\x02\x03\x04\x05\x06", "binary data"],
   ["%PDF-1.4", "is a PDF, not text"],

@@ -74,6 +74,7 @@ test.each([
   ["a combining mark joins its letter", "\u0308", "[(Leuka) 556 (1) (mie)] TJ", "Leukämie"],
   ["a soft hyphen at a line's end joins the word", "\u00AD", "(Urothel1) Tj (karzinom) '", "Urothelkarzinom"],
   ["a soft hyphen inside a line is dropped", "\u00AD", "(Urothel1karzinom) Tj", "Urothelkarzinom"],
+  ["a space that takes no room parts no word", "x", "[(Urothel ) 278 (karzinom)] TJ", "Urothelkarzinom"],
   ["wide character spacing does not break up a word", "x", "3 Tc (Weitere Diagnosen) Tj", "Weitere Diagnosen"],
 ])("%s", async (_, characters, content, expected) => {
   expect((await read(mapped(characters, content))).text).toBe(expected);
@@ -164,6 +165,11 @@ test("a table's rows stay intact when it was drawn column by column", async () =
 test("a date that is centred beside its event stands before it", async () => {
   const texts = [...column("03/2019", { y: 213.75 }), ...column("Erstdiagnose\neines Seminoms\nlinks", { x: 200 })];
   expect(await textOf(texts)).toBe("03/2019\tErstdiagnose\neines Seminoms\nlinks");
+});
+
+test("a wrapped date stays whole beside a centred event", async () => {
+  const texts = [...column("05/2019\nbis\n06/2019"), ...column("Bestrahlung", { x: 200, y: 213.75 })];
+  expect(await textOf(texts)).toBe("05/2019 bis 06/2019\tBestrahlung");
 });
 
 test("two columns of text are read one after the other", async () => {

@@ -65,6 +65,7 @@ test.each([
   "\nKörperlicher Untersuchungsbefund\nunauffällig",
   "\nFamilienanamnese: Vater Darmkrebs,\nMutter Melanom",
   "\nSehr geehrter Herr Kollege,",
+  "\nSehr\u00A0geehrte Frau Kollegin,",
   "\n\nDer Patient\nstellte sich mit einer Schwellung vor.",
   "\n\nMit freundlichen Grüßen",
 ])("the diagnoses end before %j", (rest) => {

@@ -41,7 +41,8 @@ function cellBefore(drawn: Run[], index: number, neighbour: Run): Run[] {
   const cell: Run[] = [];
   for (let at = index - 1; at >= 0; at--) {
     const [run, below] = [drawn[at] as Run, cell.at(-1)];
-    if (run.right > neighbour.left || run.baseline < neighbour.baseline - 0.7 * run.size) break;
+    const higher = run.baseline < neighbour.baseline - 0.7 * run.size;
+    if (run.right > neighbour.left || (higher && !(below && isWrappedLabel(run, below)))) break;
     // A run further left on the neighbour's level is another cell, unless it is a list marker.
     if (below && (run.baseline > below.baseline + 1 || (run.right < below.left && run.text.length > 3))) break;
     cell.push(run);
@@ -67,17 +68,18 @@ function cellFrom(drawn: Run[], index: number, edge: number): Run[] {
 function isLabel(left: Run[], right: Run[]): boolean {
   const bottom = right.at(-1)?.baseline ?? -Infinity;
   if (left.length > MAX_LABEL_LINES || (left[0] as Run).baseline > bottom + 1) return false;
-  return left.every((run, index) => {
-    const above = left[index - 1];
-    if (run.text.length > MAX_LABEL_LENGTH) return false;
-    if (!above) return true;
-    if (run.baseline - above.baseline > 1.5 * run.size) return false;
-    return (
-      /(?:[-–/]|\b(?:bis|und|seit|ab))$/.test(above.text) ||
-      /^[-–]|^bis\b/.test(run.text) ||
-      isWrappedHeading(above, run)
-    );
-  });
+  return left.every(
+    (run, index) => run.text.length <= MAX_LABEL_LENGTH && (index === 0 || isWrappedLabel(left[index - 1] as Run, run)),
+  );
+}
+
+function isWrappedLabel(above: Run, run: Run): boolean {
+  if (run.baseline - above.baseline > 1.5 * run.size) return false;
+  return (
+    /(?:[-–/]|\b(?:bis|und|seit|ab))$/.test(above.text) ||
+    /^(?:[-–]|bis) ?(?:\d|$)/.test(run.text) ||
+    isWrappedHeading(above, run)
+  );
 }
 
 function isWrappedHeading(above: Run, run: Run): boolean {
@@ -88,7 +90,8 @@ function isWrappedHeading(above: Run, run: Run): boolean {
 /** Text that flows on its own, unlike a column of dates or labels that each belong to a row. */
 function isColumn(left: Run[], right: Run[]): boolean {
   const long = (runs: Run[]): boolean => runs.some((run) => run.text.length > MAX_LABEL_LENGTH);
-  return left.length > 1 && long(left) && (right.length === 1 || long(right));
+  const wrapsBeside = right.length < left.length && !right.some((run) => /\d/.test(run.text));
+  return left.length > 1 && long(left) && (right.length === 1 || long(right) || wrapsBeside);
 }
 
 function labelAt(lines: Run[], baseline: number): Run {

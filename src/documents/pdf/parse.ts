@@ -10,7 +10,7 @@ const OPERATION_NAMES = new Map(Object.entries(OPS).map(([name, code]) => [code,
 
 // pdf.js passes over content that it cannot decode, and tells of it only in a warning.
 const LOST_CONTENT =
-  /Invalid stream|Unknown command|ignoring (?:errors|sub-stream|XObject)|translateFont failed|Unterminated string|Filter ".*" is not supported/;
+  /Invalid stream|Unknown command|ignoring (?:errors|sub-stream|XObject)|translateFont failed|Unterminated|Skipping command|Filter ".*" is not supported/;
 let losses = 0;
 console.warn = (message: unknown): void => {
   if (LOST_CONTENT.test(String(message))) losses += 1;

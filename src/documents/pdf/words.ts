@@ -44,11 +44,11 @@ const SYMBOLS = new Map([
 export function wordsFrom(glyphs: Piece[]): Word[] {
   const letters = attachMarks(withoutOverprint(glyphs.map((glyph) => ({ ...glyph, text: plain(glyph.text) }))));
   const words: Word[] = [];
-  for (const glyph of letters) {
+  for (const [index, glyph] of letters.entries()) {
     const word = words.at(-1);
     if (glyph.text === "") continue;
     if (glyph.text.trim() === "") {
-      if (word && continues(word, glyph)) word.spaced = true;
+      if (word && continues(word, glyph) && takesRoom(glyph, letters[index + 1])) word.spaced = true;
     } else if (word && !word.spaced && continues(word, glyph)) {
       word.text += glyph.text;
       word.right = Math.max(word.right, glyph.right);
@@ -63,6 +63,11 @@ export function wordsFrom(glyphs: Piece[]): Word[] {
 function continues(word: Piece, glyph: Piece): boolean {
   const gap = (glyph.left - word.right) / word.size;
   return gap < WORD_GAP && gap > -0.5 && Math.abs(glyph.baseline - word.baseline) < 0.2 * word.size;
+}
+
+/** Chromium draws an unused soft hyphen as a space, and the next letter on top of it. */
+function takesRoom(space: Piece, next: Piece | undefined): boolean {
+  return !next || Math.abs(next.left - space.left) > 0.07 * space.size;
 }
 
 function plain(text: string): string {
