@@ -10,8 +10,8 @@ import {
   modelsFolder,
 } from "../model/known-models.js";
 import type { PullStart } from "../model/pull.js";
+import { formatBytes, formatDuration } from "../units.js";
 import { formatTable } from "./table.js";
-import { formatBytes, formatDuration } from "./units.js";
 
 const PLAIN_LINE_EVERY_MS = 15_000;
 

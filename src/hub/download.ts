@@ -1,12 +1,13 @@
 import { mkdir, rename, rm } from "node:fs/promises";
 import { dirname } from "node:path";
 import { errorCode, TumordokuError } from "../errors.js";
+import { sha256OfFile } from "../hash.js";
 import { BrokenTransfer, broken, diskFailure } from "./failures.js";
 import { listFiles } from "./list-files.js";
 import { requireRoom, sizeOfPart, writePart } from "./part-file.js";
 import { fileUrl, type Repo } from "./repo.js";
 import { type Answer, type RequestOptions, request } from "./request.js";
-import { parseSha256, sha256OfFile } from "./sha256.js";
+import { parseSha256 } from "./sha256.js";
 
 /** A size or hash given here is pinned: the hub's word does not replace it. A `ListedFile` fits. */
 export interface WantedFile {

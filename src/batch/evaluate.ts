@@ -1,0 +1,33 @@
+import { snippetDocument } from "../documents/snippets.js";
+import { readAnnotations } from "../evaluation/annotations.js";
+import type { Judged } from "../evaluation/judgement.js";
+import { type Scores, score } from "../evaluation/scores.js";
+import type { DocumentResult } from "../extraction/result.js";
+import { hashJson } from "../hash.js";
+import type { ExtractOptions, Progress } from "./options.js";
+import { runBatch } from "./run-batch.js";
+
+export interface Evaluation {
+  run: number;
+  scores: Scores;
+  results: DocumentResult[];
+}
+
+/** Runs a method over annotated documents and scores it. The run is stored like any other. */
+export async function evaluate(file: string, options: ExtractOptions = {}): Promise<Evaluation> {
+  const rows = await readAnnotations(file);
+  const documents = rows.map(({ source, text, annotation }) => ({ ...snippetDocument(source, text), annotation }));
+  const inputHash = hashJson(rows.map(({ source, ...row }) => [source.id, source.patient, row]));
+  let run = 0;
+  const onProgress = (progress: Progress): void => {
+    run = progress.run;
+    options.onProgress?.(progress);
+  };
+  const judged: Judged[] = [];
+  const batch = { command: "evaluate", inputs: [file], inputHash, documents };
+  for await (const result of runBatch(batch, { ...options, onProgress })) {
+    const annotation = rows[judged.length]?.annotation;
+    if (annotation) judged.push({ result, annotation });
+  }
+  return { run, scores: score(judged), results: judged.map(({ result }) => result) };
+}

@@ -1,0 +1,35 @@
+import type { MethodName } from "../extraction/method.js";
+import type { PaperOptions } from "../extraction/paper/paper-method.js";
+import type { GgufOptions } from "../model/gguf/options.js";
+import type { LanguageModel } from "../model/language-model.js";
+
+export const DEFAULT_DB = "tumordoku.sqlite";
+
+export interface StoreOptions {
+  /** Default: `tumordoku.sqlite`. */
+  db?: string;
+}
+
+export interface Progress {
+  run: number;
+  done: number;
+  total: number;
+  /** How many of those done came from the store, and so took no time. */
+  reused: number;
+}
+
+export interface Observers {
+  /** Stops the work. What has finished stays saved, and the call rejects with the signal's reason. */
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+  /** Something that the user should know, in English and without patient text. */
+  onNote?(note: string): void;
+}
+
+export interface ExtractOptions extends StoreOptions, Observers, GgufOptions, PaperOptions {
+  method?: MethodName;
+  /** A GGUF file, the name of a pulled model, or a model of your own, which stays open. Default: the default model. */
+  model?: string | LanguageModel;
+  /** Use no stored answer or result. */
+  fresh?: boolean;
+}

@@ -1,0 +1,46 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { DEFAULT_DB } from "../batch/options.js";
+import { METHODS } from "../extraction/method.js";
+import { DATE_PROMPTS } from "../extraction/paper/variants.js";
+import { BACKENDS, DEFAULT_CONTEXT_SIZE } from "../model/gguf/options.js";
+
+export function atLeast(least: number): (value: string) => number {
+  return (value) => {
+    if (!/^\d{1,9}$/.test(value) || Number(value) < least) {
+      throw new InvalidArgumentError(`Give a whole number of at least ${least}.`);
+    }
+    return Number(value);
+  };
+}
+
+export function commaList(value: string, earlier: string[] = []): string[] {
+  return [...earlier, ...value.split(",").map((item) => item.trim())].filter(Boolean);
+}
+
+export function withDb(command: Command): Command {
+  return command.option("--db <file>", "the SQLite database", DEFAULT_DB);
+}
+
+export function withEngineFlags(command: Command): Command {
+  return command
+    .addOption(new Option("--gpu <backend>", "the back end (default: auto)").choices(BACKENDS))
+    .option("--gpu-layers <n>", "layers to put on the GPU (default: as many as fit)", atLeast(0))
+    .option("--threads <n>", "CPU threads (default: the available cores)", atLeast(1))
+    .option("--context-size <n>", `tokens for a prompt and its answer (default: ${DEFAULT_CONTEXT_SIZE})`, atLeast(256))
+    .option("--chat-template <file>", 'a Jinja file, or "chatml", in place of the model\'s own template');
+}
+
+export function withExtractFlags(command: Command): Command {
+  command
+    .option("--model <file|name>", "a GGUF file, or a name from `model list` (default: the default model)")
+    .addOption(new Option("--method <name>", "how to answer the three questions (default: paper)").choices(METHODS))
+    .addOption(
+      new Option("--date-prompt <kind>", "ask for the date, or verify each (default: direct)").choices(DATE_PROMPTS),
+    )
+    .option("--prompts <dir>", "a folder of prompts in place of the built-in ones")
+    .option("--variants <list>", "paper's prompt designs, such as 1:4-gyn,2:2-gyn", commaList)
+    .option("--out <file>", "also write the results to a .csv (for German Excel) or .jsonl file")
+    .option("--json", "print JSON instead of a table")
+    .option("--fresh", "use no stored answer or result");
+  return withEngineFlags(withDb(command));
+}

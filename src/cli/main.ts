@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { describeDefect, errorCode, TumordokuError, UsageError } from "../errors.js";
+import { createProgram } from "./program.js";
+
+const interruption = new AbortController();
+for (const name of ["SIGINT", "SIGTERM"]) {
+  process.on(name, () => {
+    // Everything finished is committed already, so a second Ctrl-C need not wait for the model.
+    if (interruption.signal.aborted) process.exit(130);
+    interruption.abort();
+  });
+}
+// A closed pipe ends the output, not the work.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error) => {
+    if (errorCode(error) !== "EPIPE") process.exitCode = 1;
+  });
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (interruption.signal.aborted) {
+    console.error("Interrupted. What has finished is saved: run the same command again to go on.");
+    return 130;
+  }
+  console.error(error instanceof TumordokuError ? error.message : describeDefect(error));
+  return error instanceof UsageError ? 2 : 1;
+}
+
+const exitWith = (code: number): void => {
+  process.exitCode ||= code;
+};
+await createProgram(interruption.signal, exitWith)
+  .parseAsync()
+  .catch((error: unknown) => exitWith(report(error)));

@@ -1,0 +1,57 @@
+import { SingleBar } from "cli-progress";
+import type { Observers, Progress } from "../batch/options.js";
+import { formatDuration } from "../units.js";
+
+export interface ProgressDisplay extends Required<Omit<Observers, "signal">> {
+  /** Prints a line on stdout without breaking the bar. */
+  print(line: string): void;
+}
+
+/** Shows progress on stderr while `work` runs: a bar on a terminal, and a line now and then in a log. */
+export async function withProgress<T>(unit: string, work: (display: ProgressDisplay) => Promise<T>): Promise<T> {
+  const { isTTY } = process.stderr;
+  const bar = new SingleBar({
+    format: `{bar} {value}/{total} ${unit}{left}`,
+    barsize: 30,
+    barCompleteChar: "█",
+    barIncompleteChar: "░",
+    stream: process.stderr,
+    linewrap: true,
+    clearOnComplete: true,
+    gracefulExit: false,
+  });
+  let started: number | undefined;
+  let logged = performance.now();
+  let latest: Progress | undefined;
+  const timeLeft = ({ done, total, reused }: Progress): string => {
+    if (started === undefined || done === reused || done === total) return "";
+    return `, about ${formatDuration((((performance.now() - started) / 1000) * (total - done)) / (done - reused))} left`;
+  };
+  const besideBar = (write: () => void): void => {
+    bar.stop();
+    write();
+    if (isTTY && latest) bar.start(latest.total, latest.done, { left: timeLeft(latest) });
+  };
+  try {
+    return await work({
+      onNote: (note) => besideBar(() => console.error(note)),
+      print: (line) => besideBar(() => console.log(line)),
+      onProgress: (progress) => {
+        started ??= performance.now();
+        latest = progress;
+        if (bar.isActive) {
+          bar.setTotal(progress.total);
+          bar.update(progress.done, { left: timeLeft(progress) });
+        } else if (isTTY) bar.start(progress.total, progress.done, { left: "" });
+        else if (performance.now() - logged > LOG_EVERY_MS || progress.done === progress.total) {
+          logged = performance.now();
+          console.error(`${progress.done}/${progress.total} ${unit}${timeLeft(progress)}`);
+        }
+      },
+    });
+  } finally {
+    bar.stop();
+  }
+}
+
+const LOG_EVERY_MS = 5000;

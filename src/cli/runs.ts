@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { format } from "date-fns/format";
+import { listRuns } from "../batch/stored-runs.js";
+import { formatDuration } from "../units.js";
+import { formatTable } from "./table.js";
+
+export function run(flags: { db: string; json?: boolean }): number {
+  const runs = existsSync(flags.db) ? listRuns(flags) : [];
+  if (runs.length === 0) console.error(`${flags.db} holds no runs. \`tumordoku extract\` starts one.`);
+  else if (flags.json) for (const run of runs) console.log(JSON.stringify(run));
+  else {
+    const head = [
+      "Run",
+      "Started",
+      "Command",
+      "Method",
+      "Model",
+      "Documents",
+      "Tumors",
+      "Review",
+      "Failed",
+      "Time",
+      "",
+    ];
+    const rows = runs.map((run) => [
+      String(run.id),
+      format(run.startedAt, "yyyy-MM-dd HH:mm"),
+      run.command,
+      run.method,
+      run.model ? `${run.model.name} (${run.model.backend})` : "-",
+      ...[run.documents, run.tumors, run.flagged, run.failed].map(String),
+      formatDuration(run.seconds),
+      run.finishedAt ? "" : "unfinished",
+    ]);
+    console.log(formatTable(head, rows));
+  }
+  return 0;
+}

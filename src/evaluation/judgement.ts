@@ -1,0 +1,51 @@
+import type { DocumentResult } from "../extraction/result.js";
+import type { Annotation } from "./annotations.js";
+
+export interface Judged {
+  result: DocumentResult;
+  annotation: Annotation;
+}
+
+/** How one document's result compares with its annotation. */
+export interface Judgement {
+  fullyRight: boolean;
+  /** Step 1: it has a tumor exactly if it is annotated with one. */
+  presenceRight: boolean;
+  /** Step 2: its set of codes is the annotated one. */
+  codesRight: boolean;
+  /** Step 3: for each annotated tumor whose code was found, whether its date is right. */
+  datesRight: boolean[];
+  found: string[];
+  missed: string[];
+  /** `?` is a tumor without a code. */
+  wrong: string[];
+}
+
+type Entry = { icd10: string | null; firstDiagnosis: string | null };
+
+export function toPair({ icd10, firstDiagnosis }: Entry): string {
+  return `${icd10 ?? "?"} ${firstDiagnosis ?? "undated"}`;
+}
+
+export function judge({ result, annotation }: Judged): Judgement {
+  const counts = ({ icd10 }: Entry): boolean => !annotation.optional.includes(icd10 ?? "");
+  const [given, expected] = [result.tumors.filter(counts), annotation.tumors.filter(counts)];
+  // "Could not read" and "could not answer" are never a right "no tumor".
+  const answered = result.status === "done" || result.tumors.length > 0;
+  const givenCodes = [...new Set(given.map(({ icd10 }) => icd10 ?? "?"))];
+  const expectedCodes = [...new Set(expected.map(({ icd10 }) => icd10))];
+  const [givenPairs, expectedPairs] = [new Set(given.map(toPair)), new Set(expected.map(toPair))];
+  const found = expectedCodes.filter((code) => givenCodes.includes(code));
+  const missed = expectedCodes.filter((code) => !givenCodes.includes(code));
+  const wrong = givenCodes.filter((code) => !expectedCodes.includes(code));
+  return {
+    fullyRight:
+      answered && givenPairs.size === expectedPairs.size && [...givenPairs].every((p) => expectedPairs.has(p)),
+    presenceRight: answered && given.length > 0 === expected.length > 0,
+    codesRight: answered && missed.length + wrong.length === 0,
+    datesRight: expected.filter(({ icd10 }) => found.includes(icd10)).map((tumor) => givenPairs.has(toPair(tumor))),
+    found,
+    missed,
+    wrong,
+  };
+}

@@ -1,0 +1,39 @@
+import type { DocumentResult, Tumor } from "../extraction/result.js";
+import { REASONS_IN_GERMAN, STATUS_IN_GERMAN, WARNINGS_IN_GERMAN } from "./german.js";
+
+export type Cell = string | number | null | undefined;
+
+const datePart = (tumor: Tumor | undefined, index: number): Cell => {
+  const part = tumor?.firstDiagnosis?.split("-")[index];
+  return part ? Number(part) : null;
+};
+
+const COLUMNS: Record<string, (result: DocumentResult, tumor: Tumor | undefined) => Cell> = {
+  Dokument: (result) => result.id,
+  Patient: (result) => result.patient,
+  Status: (result) => STATUS_IN_GERMAN[result.status],
+  Prüfen: (result) => (result.needsReview ? "ja" : "nein"),
+  Tumor: (result, tumor) => tumor?.label ?? (result.status === "done" ? "kein Tumor gefunden" : "nicht ermittelt"),
+  "ICD-10": (_, tumor) => tumor?.icd10,
+  "ICD-10 endständig": (_, tumor) => tumor?.icd10Full,
+  Seitenlokalisation: (_, tumor) => tumor?.side,
+  Erstdiagnose: (_, tumor) => tumor?.firstDiagnosis,
+  Jahr: (_, tumor) => datePart(tumor, 0),
+  Monat: (_, tumor) => datePart(tumor, 1),
+  Tag: (_, tumor) => datePart(tumor, 2),
+  Konfidenz: (_, tumor) => tumor?.confidence,
+  Prüfgründe: (_, tumor) => tumor?.reasons.map((reason) => REASONS_IN_GERMAN[reason]).join(". "),
+  Hinweise: (result) => result.error ?? result.warnings.map((warning) => WARNINGS_IN_GERMAN[warning]).join(". "),
+  "Fundstelle Diagnose": (_, tumor) => tumor?.evidence.diagnosis?.text,
+  "Fundstelle Datum": (_, tumor) => tumor?.evidence.date?.text,
+  Briefseite: (_, tumor) => tumor?.evidence.diagnosis?.page,
+  Quelle: (result) => result.source,
+};
+
+export const HEADER: string[] = Object.keys(COLUMNS);
+
+/** One row a tumor. A document without any still has its row, which says why. */
+export function toRows(result: DocumentResult): Cell[][] {
+  const tumors = result.tumors.length > 0 ? result.tumors : [undefined];
+  return tumors.map((tumor) => Object.values(COLUMNS).map((cell) => cell(result, tumor)));
+}

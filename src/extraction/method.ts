@@ -1,0 +1,21 @@
+import type { Reading } from "../documents/document.js";
+import type { Answer, LanguageModel, Question } from "../model/language-model.js";
+import type { Findings } from "./result.js";
+
+export const METHODS = ["paper"] as const;
+export type MethodName = (typeof METHODS)[number];
+
+/** Puts a question to the method's model, unless its answer is already stored. */
+export type Ask = (question: Question) => Promise<Answer>;
+
+/** One way of answering the three questions. */
+export interface Method {
+  name: MethodName;
+  model: LanguageModel | null;
+  promptHash: string | null;
+  /** All else that decides its results. They are stored under it. */
+  settings: Record<string, unknown>;
+  /** What the user should know about this run. */
+  notes: string[];
+  read(reading: Reading, ask: Ask): Promise<Findings>;
+}

@@ -1,0 +1,37 @@
+import { areCompatible } from "../../german/partial-date.js";
+import { fold } from "../../german/spelling.js";
+import type { Reason, Tumor } from "../result.js";
+
+/** Labels with one code are one tumor. So are equal labels with no code, which overlapping parts bring. */
+export function mergeByCode(tumors: Tumor[]): Tumor[] {
+  const merged = new Map<string, Tumor>();
+  for (const tumor of tumors) {
+    const key = tumor.icd10 ?? fold(tumor.label);
+    const earlier = merged.get(key);
+    merged.set(key, earlier ? merge(earlier, tumor) : tumor);
+  }
+  return [...merged.values()];
+}
+
+function merge(a: Tumor, b: Tumor): Tumor {
+  const named = !a.evidence.diagnosis && b.evidence.diagnosis ? b : a;
+  const [first, second] = [a.firstDiagnosis, b.firstDiagnosis];
+  const conflict = first !== null && second !== null && !areCompatible(first, second);
+  // Of two dates that conflict the earlier is kept, since a later one is more often a recurrence's.
+  const dated = (conflict ? second < first : (second?.length ?? 0) > (first?.length ?? 0)) ? b : a;
+  const reasons = new Set<Reason>([...a.reasons, ...b.reasons]);
+  if (named.evidence.diagnosis) reasons.delete("diagnosis-not-in-text");
+  if (conflict) reasons.add("date-conflict");
+  if (dated.firstDiagnosis !== null && named.evidence.diagnosis && !dated.evidence.diagnosis) {
+    reasons.add("date-doubtful");
+  }
+  return {
+    ...named,
+    firstDiagnosis: dated.firstDiagnosis,
+    needsReview: reasons.size > 0,
+    reasons: [...reasons],
+    readings: dated.readings,
+    evidence: { diagnosis: named.evidence.diagnosis, date: dated.evidence.date },
+    dateBaseline: (dated.firstDiagnosis === null ? named : dated).dateBaseline,
+  };
+}

@@ -1,0 +1,36 @@
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { readTextFile } from "../documents/decode.js";
+import { errorCode, TumordokuError } from "../errors.js";
+import { type PlaceholderRules, type PromptTemplate, parsePromptTemplate } from "../model/prompt-template.js";
+import { packagePath } from "../package.js";
+
+export interface PromptFolder {
+  /** `name` is a path such as `step1/6-uro.txt`. */
+  load(name: string, placeholders: PlaceholderRules): Promise<PromptTemplate>;
+  /** Says which of the loaded prompts the user's folder lacked. */
+  notes(): string[];
+}
+
+/** The user's prompts, with ours behind them. */
+export async function openPromptFolder(folder: string | undefined): Promise<PromptFolder> {
+  const own = new Map<string, string>();
+  if (folder !== undefined) {
+    const files = await readdir(folder, { recursive: true }).catch((error: unknown) => {
+      throw new TumordokuError(
+        `The prompt folder ${folder} cannot be read (${errorCode(error)}). Give --prompts a folder laid out like prompts-de.`,
+      );
+    });
+    for (const file of files) own.set(file.replaceAll("\\", "/").toLowerCase(), join(folder, file));
+  }
+  const fallbacks = new Set<string>();
+  return {
+    load: async (name, placeholders) => {
+      const path = own.get(name) ?? packagePath(`prompts-de/${name}`);
+      if (folder !== undefined && !own.has(name)) fallbacks.add(name);
+      return parsePromptTemplate(await readTextFile(path), path, placeholders);
+    },
+    notes: () =>
+      fallbacks.size > 0 ? [`${folder} lacks ${[...fallbacks].join(", ")}: falling back to the built-in wording.`] : [],
+  };
+}

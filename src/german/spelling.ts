@@ -1,0 +1,53 @@
+/** Text with its spelling evened out, and for each of its characters the offset that it came from. */
+export interface Folded {
+  text: string;
+  /** One longer than `text`: the last entry is the original's length. */
+  origin: number[];
+}
+
+const LETTERS: Record<string, string> = { ß: "ss", k: "c", z: "c" };
+
+/**
+ * Evens out what German doctors spell either way: case, umlauts (`ä`, `ae`), accents, and c, k and z. A run of
+ * white space becomes one space, or one line break if it holds any; dashes become hyphens.
+ */
+export function foldWithOrigin(original: string): Folded {
+  const chars: string[] = [];
+  const origin: number[] = [];
+  for (let index = 0; index < original.length; index++) {
+    for (const char of foldChar(original.charAt(index))) {
+      const previous = chars.at(-1) ?? "";
+      const isSpace = char === " " || char === "\n";
+      if (isSpace && (previous === " " || previous === "\n")) {
+        if (char === "\n") chars[chars.length - 1] = char;
+      } else if (!(char === "e" && /[aou]/.test(previous) && origin.at(-1) === index - 1)) {
+        chars.push(char);
+        origin.push(index);
+      }
+    }
+  }
+  origin.push(original.length);
+  return { text: chars.join(""), origin };
+}
+
+export function fold(original: string): string {
+  return foldWithOrigin(original).text;
+}
+
+const folds = new Map<string, string>();
+
+function foldChar(char: string): string {
+  let folded = folds.get(char);
+  if (folded === undefined) {
+    folded = char
+      .toLowerCase()
+      .normalize("NFKD")
+      .replace(/[\p{M}\p{Cf}]/gu, "")
+      .replace(/[\r\n\f\v\u2028\u2029]/g, "\n")
+      .replace(/[^\S\n]/g, " ")
+      .replace(/\p{Pd}/gu, "-")
+      .replace(/./g, (letter) => LETTERS[letter] ?? letter);
+    folds.set(char, folded);
+  }
+  return folded;
+}

@@ -1,0 +1,77 @@
+import { TumordokuError } from "../errors.js";
+
+export interface Message {
+  role: "system" | "user" | "assistant";
+  content: string;
+}
+
+export type Constraint =
+  | { kind: "free" }
+  | { kind: "choice"; choices: string[] }
+  /** Up to `most` runs of whole words from single lines of `text`, one a line, or else the word `none`. */
+  | { kind: "span"; text: string; most: number; none: string };
+
+export interface Question {
+  messages: Message[];
+  constraint: Constraint;
+  maxTokens: number;
+  /** Offsets into the last message up to which other questions begin the same way. A hint for speed. */
+  sharedUpTo?: number[];
+}
+
+export interface Answer {
+  text: string;
+  finish: "complete" | "cut-off";
+  /** For a choice, each choice's probability, summing to 1; null otherwise or where the model cannot tell. */
+  probabilities: Record<string, number> | null;
+  /** `evaluated` counts the prompt's tokens that could not be reused. */
+  tokens: { prompt: number; evaluated: number; generated: number };
+}
+
+/** All that decides a model's answer, apart from the question and the name. */
+export interface ModelIdentity {
+  name: string;
+  hash: string;
+  backend: string;
+  engine: string;
+  settings: Record<string, string | number | boolean>;
+}
+
+export interface Capabilities {
+  constraints: Constraint["kind"][];
+  probabilities: boolean;
+  /** How many questions it works on at once. */
+  concurrency: number;
+  /** The tokens that a prompt and its answer may have together. */
+  contextSize: number;
+  /** Whether a question always gets the same answer, whatever was asked before. */
+  repeatable: boolean;
+}
+
+/** Decoding is always greedy. The text of a message is only ever text, never a control token. */
+export interface LanguageModel {
+  readonly identity: ModelIdentity;
+  readonly capabilities: Capabilities;
+  /** The prompt exactly as the model would get it. */
+  render(messages: Message[]): string;
+  countTokens(messages: Message[]): Promise<number>;
+  /** Rejects with a `PromptTooLongError` rather than answer a part of the prompt. */
+  answer(question: Question, signal?: AbortSignal): Promise<Answer>;
+  close(): Promise<void>;
+}
+
+export class PromptTooLongError extends TumordokuError {
+  override name = "PromptTooLongError";
+
+  constructor(needed: number, contextSize: number) {
+    super(
+      `A prompt and its answer need ${needed} tokens, but the model's context holds ${contextSize}. ` +
+        "Raise --context-size, or use a shorter prompt.",
+    );
+  }
+}
+
+/** No document can be read with this model, so a batch ends instead of failing each one. */
+export class ModelUnavailableError extends TumordokuError {
+  override name = "ModelUnavailableError";
+}

@@ -1,0 +1,80 @@
+import type { Ask } from "../extraction/method.js";
+import { hashJson } from "../hash.js";
+import type { HashCache } from "../model/gguf/file.js";
+import type { Answer, LanguageModel, Question } from "../model/language-model.js";
+import type { Run } from "./runs.js";
+import type { Store } from "./store.js";
+
+interface AnswerRow {
+  id: number;
+  text: string;
+  finish: Answer["finish"];
+  probabilities: string | null;
+  prompt: number;
+  evaluated: number;
+  generated: number;
+}
+
+/**
+ * Asks about one document's content. A stored answer is used instead of the model, and a new one is committed
+ * at once, so that no question is asked twice. A fresh run uses only its own answers.
+ */
+export function askThroughStore(
+  store: Store,
+  run: Run,
+  contentId: number,
+  model: LanguageModel,
+  signal?: AbortSignal,
+): Ask {
+  const link = (id: number): number =>
+    store.run("INSERT OR IGNORE INTO answer_uses (content_id, answer_id) VALUES (?, ?)", contentId, id);
+  return async (question) => {
+    signal?.throwIfAborted();
+    const key = answerKey(model, question);
+    const stored = store.get<AnswerRow>(
+      `SELECT id, text, finish, probabilities,
+         prompt_tokens AS prompt, evaluated_tokens AS evaluated, generated_tokens AS generated
+       FROM answers WHERE key = ? AND (run_id = ? OR NOT ?) ORDER BY id DESC`,
+      key,
+      run.id,
+      Number(run.fresh),
+    );
+    if (stored) {
+      const { id, text, finish, probabilities, ...tokens } = stored;
+      link(id);
+      return { text, finish, probabilities: JSON.parse(probabilities ?? "null"), tokens };
+    }
+    const started = performance.now();
+    const answer = await model.answer(question, signal);
+    store.transaction(() => {
+      const id = store.run(
+        `INSERT INTO answers (key, run_id, model_hash, question, text, finish, probabilities,
+           prompt_tokens, evaluated_tokens, generated_tokens, seconds) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+        key,
+        run.id,
+        model.identity.hash,
+        question.messages.at(-1)?.content ?? "",
+        answer.text,
+        answer.finish,
+        answer.probabilities && JSON.stringify(answer.probabilities),
+        answer.tokens.prompt,
+        answer.tokens.evaluated,
+        answer.tokens.generated,
+        (performance.now() - started) / 1000,
+      );
+      link(id);
+    });
+    return answer;
+  };
+}
+
+function answerKey(model: LanguageModel, { messages, ...rest }: Question): string {
+  return hashJson({ model: { ...model.identity, name: null }, prompt: model.render(messages), ...rest });
+}
+
+export function modelHashes(store: Store): HashCache {
+  return {
+    get: (stamp) => store.get<{ sha256: string }>("SELECT sha256 FROM model_hashes WHERE stamp = ?", stamp)?.sha256,
+    set: (stamp, hash) => store.run("INSERT OR IGNORE INTO model_hashes VALUES (?, ?)", stamp, hash),
+  };
+}

@@ -1,0 +1,123 @@
+/**
+ * Migration n is entry n - 1, and `PRAGMA user_version` counts those applied. An entry that has been released is
+ * never changed: add a new one.
+ */
+export const MIGRATIONS: readonly string[] = [
+  `
+  CREATE TABLE sources (
+    id INTEGER PRIMARY KEY,
+    path TEXT NOT NULL,             -- absolute
+    name TEXT NOT NULL,             -- the result's id
+    occurrence INTEGER NOT NULL,    -- tells apart the rows of a table that share an id
+    UNIQUE (path, name, occurrence)
+  ) STRICT;
+
+  CREATE TABLE contents (
+    id INTEGER PRIMARY KEY,
+    sha256 TEXT NOT NULL,
+    format TEXT NOT NULL,
+    bytes BLOB NOT NULL,
+    UNIQUE (sha256, format)
+  ) STRICT;
+
+  -- What a source held at one time. A file that is overwritten becomes a second document.
+  CREATE TABLE documents (
+    id INTEGER PRIMARY KEY,
+    source_id INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+    content_id INTEGER REFERENCES contents ON DELETE CASCADE,  -- null: the source could not be opened
+    patient TEXT,
+    added_at TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX documents_by_source ON documents (source_id, content_id);
+  CREATE INDEX documents_by_content ON documents (content_id);
+
+  CREATE TABLE readings (
+    id INTEGER PRIMARY KEY,
+    content_id INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE,
+    reader TEXT NOT NULL,
+    text TEXT NOT NULL,
+    layout TEXT NOT NULL,           -- JSON: pages, lines with boxes, sections, unread pages
+    UNIQUE (content_id, reader)
+  ) STRICT;
+
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    key TEXT NOT NULL,              -- equal for the same command
+    recipe TEXT NOT NULL,           -- equal where the same reading gives the same result
+    command TEXT NOT NULL,
+    inputs TEXT NOT NULL,           -- JSON
+    provenance TEXT NOT NULL,       -- JSON
+    fresh INTEGER NOT NULL,
+    started_at TEXT NOT NULL,
+    finished_at TEXT
+  ) STRICT;
+
+  CREATE TABLE results (
+    id INTEGER PRIMARY KEY,
+    run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+    document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    reading_id INTEGER REFERENCES readings ON DELETE CASCADE,
+    source TEXT NOT NULL,           -- the path as the user gave it
+    status TEXT NOT NULL CHECK (status IN ('done', 'partial', 'failed')),
+    error TEXT,
+    needs_review INTEGER NOT NULL,
+    warnings TEXT NOT NULL,         -- JSON
+    set_aside TEXT NOT NULL,        -- JSON
+    label TEXT,                     -- JSON: the annotation, in an evaluation
+    seconds REAL NOT NULL,
+    UNIQUE (run_id, document_id)
+  ) STRICT;
+  CREATE INDEX results_by_document ON results (document_id);
+  CREATE INDEX results_by_reading ON results (reading_id);
+
+  -- A tumor's identity, which outlives runs and readings. The other columns recognise it in a later run.
+  CREATE TABLE tumors (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    wording TEXT NOT NULL,
+    icd10 TEXT,
+    side TEXT
+  ) STRICT;
+  CREATE INDEX tumors_by_document ON tumors (document_id);
+
+  -- What one run says of one tumor.
+  CREATE TABLE findings (
+    result_id INTEGER NOT NULL REFERENCES results ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    tumor_id INTEGER NOT NULL REFERENCES tumors ON DELETE CASCADE,
+    detail TEXT NOT NULL,           -- JSON: the tumor as --json prints it
+    label TEXT AS (detail ->> 'label'),
+    icd10 TEXT AS (detail ->> 'icd10'),
+    first_diagnosis TEXT AS (detail ->> 'firstDiagnosis'),
+    needs_review INTEGER AS (detail ->> 'needsReview'),
+    PRIMARY KEY (result_id, position)
+  ) STRICT;
+  CREATE INDEX findings_by_tumor ON findings (tumor_id);
+
+  CREATE TABLE answers (
+    id INTEGER PRIMARY KEY,
+    key TEXT NOT NULL,
+    run_id INTEGER NOT NULL REFERENCES runs,   -- the run that asked
+    model_hash TEXT NOT NULL,
+    question TEXT NOT NULL,         -- the prompt's last message
+    text TEXT NOT NULL,
+    finish TEXT NOT NULL,
+    probabilities TEXT,             -- JSON
+    prompt_tokens INTEGER NOT NULL,
+    evaluated_tokens INTEGER NOT NULL,
+    generated_tokens INTEGER NOT NULL,
+    seconds REAL NOT NULL
+  ) STRICT;
+  CREATE INDEX answers_by_key ON answers (key, run_id);
+  CREATE INDEX answers_by_run ON answers (run_id);
+
+  CREATE TABLE answer_uses (
+    content_id INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE,
+    answer_id INTEGER NOT NULL REFERENCES answers ON DELETE CASCADE,
+    PRIMARY KEY (content_id, answer_id)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX answer_uses_by_answer ON answer_uses (answer_id);
+
+  CREATE TABLE model_hashes (stamp TEXT PRIMARY KEY, sha256 TEXT NOT NULL) STRICT;
+  `,
+];

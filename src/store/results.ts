@@ -1,0 +1,107 @@
+import type { Annotation } from "../evaluation/annotations.js";
+import type { DocumentResult, Outcome } from "../extraction/result.js";
+import type { Run } from "./runs.js";
+import type { Store } from "./store.js";
+import { identifyTumors } from "./tumors.js";
+
+export interface NewResult {
+  documentId: number;
+  readingId: number | null;
+  source: string;
+  outcome: Outcome;
+  annotation: Annotation | null;
+  seconds: number;
+}
+
+/** Commits a document's result, unless the run has it already. It replaces the failures of the same source. */
+export function saveResult(store: Store, run: Run, result: NewResult): void {
+  const { documentId, outcome } = result;
+  store.transaction(() => {
+    store.run(
+      `DELETE FROM results WHERE run_id = ? AND status = 'failed' AND document_id IN
+         (SELECT id FROM documents WHERE source_id = (SELECT source_id FROM documents WHERE id = ?))`,
+      run.id,
+      documentId,
+    );
+    if (store.get("SELECT 1 FROM results WHERE run_id = ? AND document_id = ?", run.id, documentId)) return;
+    const resultId = store.run(
+      `INSERT INTO results (run_id, document_id, reading_id, source, status, error, needs_review, warnings,
+         set_aside, label, seconds) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      run.id,
+      documentId,
+      result.readingId,
+      result.source,
+      outcome.status,
+      outcome.error,
+      Number(outcome.needsReview),
+      JSON.stringify(outcome.warnings),
+      JSON.stringify(outcome.setAside),
+      result.annotation && JSON.stringify(result.annotation),
+      result.seconds,
+    );
+    for (const [position, tumorId] of identifyTumors(store, documentId, outcome.tumors).entries()) {
+      const sql = "INSERT INTO findings (result_id, position, tumor_id, detail) VALUES (?, ?, ?, ?)";
+      store.run(sql, resultId, position, tumorId, JSON.stringify(outcome.tumors[position]));
+    }
+  });
+}
+
+interface ResultRow {
+  id: number;
+  status: Outcome["status"];
+  error: string | null;
+  needs_review: number;
+  warnings: string;
+  set_aside: string;
+}
+
+/** What the same recipe made of the same reading, in any run; for a fresh run, only in itself. */
+export function findOutcome(store: Store, run: Run, readingId: number): Outcome | undefined {
+  const row = store.get<ResultRow>(
+    `SELECT results.* FROM results JOIN runs ON runs.id = run_id
+     WHERE reading_id = ? AND recipe = ? AND status != 'failed' AND (run_id = ? OR NOT ?)
+     ORDER BY run_id = ? DESC, results.id DESC`,
+    readingId,
+    run.recipe,
+    run.id,
+    Number(run.fresh),
+    run.id,
+  );
+  return row && toOutcome(store, row);
+}
+
+export interface StoredResult {
+  result: DocumentResult;
+  annotation: Annotation | null;
+  /** The hash of the document's content, by which runs are paired; null if it could not be opened. */
+  contentHash: string | null;
+}
+
+export function resultsOfRun(store: Store, runId: number): StoredResult[] {
+  type Row = ResultRow & { name: string; source: string } & Record<"patient" | "label" | "sha256", string | null>;
+  const rows = store.all<Row>(
+    `SELECT results.*, name, patient, sha256 FROM results
+     JOIN documents ON documents.id = document_id JOIN sources ON sources.id = source_id
+     LEFT JOIN contents ON contents.id = content_id WHERE run_id = ? ORDER BY results.id`,
+    runId,
+  );
+  return rows.map((row) => ({
+    result: { id: row.name, source: row.source, patient: row.patient, ...toOutcome(store, row) },
+    annotation: JSON.parse(row.label ?? "null"),
+    contentHash: row.sha256,
+  }));
+}
+
+function toOutcome(store: Store, row: ResultRow): Outcome {
+  const tumors = store.all<{ detail: string }>(
+    "SELECT detail FROM findings WHERE result_id = ? ORDER BY position",
+    row.id,
+  );
+  return {
+    ...(row.status === "failed" ? { status: row.status, error: row.error ?? "" } : { status: row.status, error: null }),
+    needsReview: Boolean(row.needs_review),
+    warnings: JSON.parse(row.warnings),
+    tumors: tumors.map(({ detail }) => JSON.parse(detail)),
+    setAside: JSON.parse(row.set_aside),
+  };
+}

@@ -1,0 +1,49 @@
+import type { Tumor } from "../extraction/result.js";
+import { fold } from "../german/spelling.js";
+import type { Store } from "./store.js";
+
+interface Marks {
+  wording: string;
+  icd10: string | null;
+  side: string | null;
+}
+
+const sameCode = (a: Marks, b: Marks): boolean => a.icd10 !== null && a.icd10 === b.icd10;
+const sameWording = (a: Marks, b: Marks): boolean => a.wording.includes(b.wording) || b.wording.includes(a.wording);
+const sidesAgree = (a: Marks, b: Marks): boolean => a.side === null || b.side === null || a.side === b.side;
+
+/** From the surest sign that two findings are one tumor to the weakest. */
+const SIGNS: ((a: Marks, b: Marks) => boolean)[] = [
+  (a, b) => sameCode(a, b) && a.side === b.side && sameWording(a, b),
+  (a, b) => sameCode(a, b) && a.side === b.side,
+  (a, b) => a.wording === b.wording && sidesAgree(a, b),
+  (a, b) => sameCode(a, b) && sidesAgree(a, b),
+  (a, b) => sameWording(a, b) && sidesAgree(a, b),
+];
+
+/** The lasting id of each of a document's tumors: that of an earlier run's finding, or else a new one. */
+export function identifyTumors(store: Store, documentId: number, tumors: Tumor[]): number[] {
+  const known = store.all<Marks & { id: number }>(
+    "SELECT id, wording, icd10, side FROM tumors WHERE document_id = ? ORDER BY id",
+    documentId,
+  );
+  const found = tumors.map(({ evidence, label, icd10, side }): Marks & { id?: number } => ({
+    wording: fold(evidence.diagnosis?.text ?? label),
+    icd10,
+    side,
+  }));
+  for (const sign of SIGNS) {
+    for (const marks of found) {
+      marks.id ??= known.find((other) => sign(marks, other) && !found.some(({ id }) => id === other.id))?.id;
+    }
+  }
+  return found.map(({ id, wording, icd10, side }) => {
+    if (id === undefined) {
+      const sql = "INSERT INTO tumors (document_id, wording, icd10, side) VALUES (?, ?, ?, ?)";
+      return store.run(sql, documentId, wording, icd10, side);
+    }
+    const sql = "UPDATE tumors SET wording = ?, icd10 = coalesce(?, icd10), side = coalesce(?, side) WHERE id = ?";
+    store.run(sql, wording, icd10, side, id);
+    return id;
+  });
+}
