@@ -7,9 +7,6 @@ import { RETRY } from "./read-file.js";
 import { findSections } from "./sections.js";
 import { formatBySignature } from "./signatures.js";
 
-/** Stored readings are keyed by this. Raise it whenever the same bytes can give another `Reading`. */
-export const READER_VERSION: string = "1";
-
 export interface ReaderLimits {
   /** For one PDF. */
   seconds: number;
