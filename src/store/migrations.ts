@@ -63,7 +63,7 @@ export const MIGRATIONS: readonly string[] = [
     needs_review INTEGER NOT NULL,
     warnings TEXT NOT NULL,         -- JSON
     set_aside TEXT NOT NULL,        -- JSON
-    label TEXT,                     -- JSON: the annotation, in an evaluation
+    annotation TEXT,                -- JSON, in an evaluation
     seconds REAL NOT NULL,
     UNIQUE (run_id, document_id)
   ) STRICT;

@@ -26,7 +26,7 @@ export function saveResult(store: Store, run: Run, result: NewResult): void {
     if (store.get("SELECT 1 FROM results WHERE run_id = ? AND document_id = ?", run.id, documentId)) return;
     const resultId = store.run(
       `INSERT INTO results (run_id, document_id, reading_id, source, status, error, needs_review, warnings,
-         set_aside, label, seconds) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+         set_aside, annotation, seconds) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       run.id,
       documentId,
       result.readingId,
@@ -78,7 +78,7 @@ export interface StoredResult {
 }
 
 export function resultsOfRun(store: Store, runId: number): StoredResult[] {
-  type Row = ResultRow & { name: string; source: string } & Record<"patient" | "label" | "sha256", string | null>;
+  type Row = ResultRow & { name: string; source: string } & Record<"patient" | "annotation" | "sha256", string | null>;
   const rows = store.all<Row>(
     `SELECT results.*, name, patient, sha256 FROM results
      JOIN documents ON documents.id = document_id JOIN sources ON sources.id = source_id
@@ -87,7 +87,7 @@ export function resultsOfRun(store: Store, runId: number): StoredResult[] {
   );
   return rows.map((row) => ({
     result: { id: row.name, source: row.source, patient: row.patient, ...toOutcome(store, row) },
-    annotation: JSON.parse(row.label ?? "null"),
+    annotation: JSON.parse(row.annotation ?? "null"),
     contentHash: row.sha256,
   }));
 }

@@ -9,8 +9,13 @@ export interface WrittenDate extends Span {
 const DATE = wholeWord(String.raw`\d{4}|\d{1,2}/\d{4}|\d{1,2}/\d{2}|\d{1,2}\.\d{1,2}\.\d{4}`, "g");
 
 /** What the study takes for a date, `1000` in `1000 mg` included. */
-export function findStudyDates(text: string): WrittenDate[] {
+function findStudyDates(text: string): WrittenDate[] {
   return [...text.matchAll(DATE)].map(({ 0: date, index }) => ({ text: date, start: index, end: index + date.length }));
+}
+
+/** The text's distinct dates, in order. */
+export function listStudyDates(text: string): string[] {
+  return [...new Set(findStudyDates(text).map((date) => date.text))];
 }
 
 /** The part of the text with the least Levenshtein distance to the label, found the study's way. */

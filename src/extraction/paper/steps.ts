@@ -2,7 +2,7 @@
 import type { Answer, Question } from "../../model/language-model.js";
 import { fillPrompt, type Placeholder, type PromptTemplate, type PromptValues } from "../../model/prompt-template.js";
 import type { PromptFolder } from "../prompt-folder.js";
-import { datesNearLabel, findStudyDates } from "./baseline.js";
+import { datesNearLabel, listStudyDates } from "./baseline.js";
 import { isVerify, type Step } from "./variants.js";
 
 export interface Design {
@@ -51,7 +51,7 @@ export function dateQuestions(design: Design, text: string, label: string): Date
     const dates = new Set(datesNearLabel(text, label, 2).map((date) => date.text));
     return [...dates].map((date) => ({ question: toQuestion(design, { ...values, DATE: date }), date }));
   }
-  const dates = findStudyDates(text).map((date) => date.text);
+  const dates = listStudyDates(text);
   if (design.variant.endsWith("-dates") && dates.length === 0) return [];
   return [{ question: toQuestion(design, { ...values, DATES: dates.join(", ") }, dates.length === 1), date: null }];
 }
