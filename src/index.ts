@@ -1,9 +1,14 @@
+export { compareRuns } from "./batch/compare.js";
 export { type Evaluation, evaluate } from "./batch/evaluate.js";
 export { extract } from "./batch/extract.js";
 export type { ExtractOptions, Progress, StoreOptions } from "./batch/options.js";
+export { runStudy, type StudyOptions } from "./batch/run-study.js";
 export { listRuns, readResults } from "./batch/stored-runs.js";
+export { exportStudy, importStudy, reportStudy } from "./batch/stored-studies.js";
 export { TumordokuError, UsageError } from "./errors.js";
-export type { Scores, Share } from "./evaluation/scores.js";
+export type { Comparison } from "./evaluation/comparison.js";
+export type { Scores } from "./evaluation/scores.js";
+export type { Share } from "./evaluation/statistics.js";
 export { writeResults } from "./export/write-results.js";
 export type { DocumentResult, Evidence, Reason, SetAside, Tumor, Warning } from "./extraction/result.js";
 export type { GgufOptions } from "./model/gguf/options.js";
@@ -19,3 +24,4 @@ export {
 export { openModel } from "./model/open-model.js";
 export { pullModel } from "./model/pull.js";
 export type { RunSummary } from "./store/runs.js";
+export type { StudyReport } from "./study/report/summary.js";

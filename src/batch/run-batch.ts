@@ -6,14 +6,14 @@ import type { Annotation } from "../evaluation/annotations.js";
 import type { Ask, Method } from "../extraction/method.js";
 import { type DocumentResult, failure, type Outcome, toOutcome } from "../extraction/result.js";
 import { ModelUnavailableError } from "../model/language-model.js";
-import { programHash, VERSION } from "../package.js";
 import { askThroughStore } from "../store/answers.js";
 import { findReading, saveContent, saveDocument, saveReading } from "../store/documents.js";
 import { findOutcome, saveResult } from "../store/results.js";
-import { beginRun, finishRun, type Provenance, type Run, type RunRequest } from "../store/runs.js";
+import { beginRun, finishRun, type Run, type RunRequest } from "../store/runs.js";
 import { type Store, StoreError } from "../store/store.js";
 import { chooseMethod } from "./choose-method.js";
 import type { ExtractOptions } from "./options.js";
+import { provenanceOf, readerVersion } from "./provenance.js";
 import { Session } from "./session.js";
 
 export type BatchDocument = Document & { annotation?: Annotation };
@@ -25,7 +25,7 @@ interface Work {
   run: Run;
   method: Method;
   reader: DocumentReader;
-  readerVersion: string;
+  version: string;
   signal: AbortSignal | undefined;
 }
 
@@ -39,14 +39,13 @@ export async function* runBatch(
   try {
     const { store } = session;
     const method = await chooseMethod(session, options);
-    const readerVersion = programHash(["dist/documents"]);
-    const provenance = provenanceOf(method, readerVersion);
+    const provenance = provenanceOf(method);
     const inputs = batch.inputs.map((path) => resolve(path));
     const run = beginRun(store, { ...batch, inputs, provenance, fresh: options.fresh ?? false });
     const using = method.model ? ` with ${method.model.identity.name} on ${method.model.identity.backend}` : "";
     for (const note of [`Run ${run.id}: ${method.name}${using}.`, ...method.notes]) options.onNote?.(note);
 
-    const work = { store, run, method, reader, readerVersion, signal: options.signal };
+    const work = { store, run, method, reader, version: readerVersion(), signal: options.signal };
     const progress = { run: run.id, done: 0, total: documents.length, reused: 0 };
     const occurrences = new Map<string, number>();
     options.onProgress?.({ ...progress });
@@ -68,21 +67,8 @@ export async function* runBatch(
   }
 }
 
-function provenanceOf({ name, model, promptHash, settings, notes }: Method, reader: string): Provenance {
-  const logic = programHash(["dist/extraction", "dist/german", "dist/model", "dist/oncology"]);
-  return {
-    method: name,
-    model: model?.identity ?? null,
-    promptHash,
-    settings,
-    versions: { tumordoku: VERSION, reader, logic },
-    repeatable: model?.capabilities.repeatable ?? true,
-    notes,
-  };
-}
-
 async function processDocument(
-  { store, run, method, reader, readerVersion, signal }: Work,
+  { store, run, method, reader, version, signal }: Work,
   { source, load, annotation }: BatchDocument,
   occurrence: number,
 ): Promise<{ outcome: Outcome; reused: boolean }> {
@@ -100,8 +86,8 @@ async function processDocument(
       return id;
     });
     const { id, reading } =
-      findReading(store, contentId, readerVersion) ??
-      saveReading(store, contentId, readerVersion, await reader.read(content, name));
+      findReading(store, contentId, version) ??
+      saveReading(store, contentId, version, await reader.read(content, name));
     readingId = id;
     stored = findOutcome(store, run, id);
     if (stored) outcome = stored;

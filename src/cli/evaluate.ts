@@ -1,8 +1,9 @@
 import { evaluate } from "../batch/evaluate.js";
-import type { Share } from "../evaluation/scores.js";
+import type { Scores } from "../evaluation/scores.js";
 import { checkOutput, writeResults } from "../export/write-results.js";
 import type { ExtractFlags } from "./extract.js";
 import { withProgress } from "./progress.js";
+import { percent, SHARE_HEAD, shareRow, TOO_FEW } from "./shares.js";
 import { formatTable } from "./table.js";
 
 export async function run(file: string, flags: ExtractFlags, signal: AbortSignal): Promise<number> {
@@ -11,18 +12,29 @@ export async function run(file: string, flags: ExtractFlags, signal: AbortSignal
     evaluate(file, { ...flags, onNote, onProgress, signal }),
   );
   for (const { error } of results) if (error) console.error(error);
-  const row = (name: string, { value, count, of }: Share): string[] => [
-    name,
-    value === null ? "-" : `${(100 * value).toFixed(1)}%`,
-    `${count} of ${of}`,
-  ];
-  const rows = [
-    row("Documents fully right", scores.fullyRight),
-    row("Step 1: tumor or none", scores.steps.diagnoses),
-    row("Step 2: all codes of a document", scores.steps.codes),
-    row("Step 3: date, where the code was found", scores.steps.dates),
-  ];
-  console.log(flags.json ? JSON.stringify({ run, ...scores }) : formatTable([`Run ${run}`, "Share", "Count"], rows));
+  console.log(flags.json ? JSON.stringify({ run, ...scores }) : describe(run, scores));
   if (flags.out) await writeResults(flags.out, results);
   return scores.failed > 0 ? 1 : 0;
+}
+
+function describe(run: number, { fullyRight, steps, codes, byCode, patients }: Scores): string {
+  const overall = [
+    shareRow("Documents fully right", fullyRight),
+    shareRow("Step 1: tumor or none", steps.diagnoses),
+    shareRow("Step 2: all codes of a document", steps.codes),
+    shareRow("Step 3: date, where the code was found", steps.dates),
+    shareRow("Codes: precision", codes.precision),
+    shareRow("Codes: recall", codes.recall),
+    shareRow("Codes: F1", codes.f1).slice(0, -1).concat(""),
+  ];
+  const perCode = byCode.map(({ code, found, missed, wrong, precision, recall, f1 }) => [
+    code,
+    ...[found, missed, wrong].map(String),
+    ...[precision, recall, f1].map(({ value }) => percent(value)),
+  ]);
+  return [
+    formatTable([`Run ${run}`, ...SHARE_HEAD], overall),
+    fullyRight.interval ? `Intervals: bootstrap over ${patients} patients, or documents that name none.` : TOO_FEW,
+    formatTable(["Code", "Found", "Missed", "Wrong", "Precision", "Recall", "F1"], perCode),
+  ].join("\n\n");
 }

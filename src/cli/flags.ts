@@ -21,6 +21,14 @@ export function withDb(command: Command): Command {
   return command.option("--db <file>", "the SQLite database", DEFAULT_DB);
 }
 
+export function withStudyId(command: Command): Command {
+  return command.option(
+    "--study <n>",
+    "the study's number (default: the one that was run or imported last)",
+    atLeast(1),
+  );
+}
+
 export function withEngineFlags(command: Command): Command {
   return command
     .addOption(new Option("--gpu <backend>", "the back end (default: auto)").choices(BACKENDS))

@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { VERSION } from "../package.js";
-import { withDb, withEngineFlags, withExtractFlags } from "./flags.js";
+import { atLeast, commaList, withDb, withEngineFlags, withExtractFlags, withStudyId } from "./flags.js";
 
 /** A command's module is loaded only when it runs, so that `--help` and light commands start quickly. */
 export function createProgram(signal: AbortSignal, exitWith: (code: number) => void): Command {
@@ -24,6 +24,40 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .description("list the stored runs")
     .option("--json", "print each run's whole record, one a line")
     .action(async (flags) => exitWith((await import("./runs.js")).run(flags)));
+
+  withStudyId(withDb(program.command("compare")))
+    .description("compare two runs, document by document")
+    .argument("<a>", "a run's number, or the name of a study run")
+    .argument("<b>", "the other run")
+    .option("--json", "print JSON instead of a table")
+    .action(async (a, b, flags) => exitWith((await import("./compare.js")).run(a, b, flags)));
+
+  const study = program.command("study").description("reproduce the UroLlmEval study");
+  const annotations = ["--annotations <file>", "annotated snippets (default: UroLlmEvalSet, downloaded once)"] as const;
+  withEngineFlags(withDb(study.command("run")))
+    .description("run the grid of prompt variants")
+    .option("--model <file|name>", "a model; repeat it for more", (name: string, all: string[] = []) => [...all, name])
+    .option(...annotations)
+    .option("--prompts <dir>", "a folder of prompts in place of the built-in ones")
+    .option("--variants <list>", "only these variants, such as 1:6-uro,2:0-uro-ctx,3:0", commaList)
+    .option("--limit <n>", "only the first n snippets", atLeast(1))
+    .option("--step1-from <run>", "the run that step 2 builds on")
+    .option("--step2-from <run>", "the run that step 3 builds on")
+    .action(async (flags) => exitWith(await (await import("./study.js")).run(flags, signal)));
+  withStudyId(withDb(study.command("report")))
+    .description("give the article's tables and figures")
+    .option("--out <dir>", "write the tables and report.html into this folder")
+    .option("--json", "print every run's figures as JSON")
+    .action(async (flags) => exitWith(await (await import("./study.js")).report(flags)));
+  withDb(study.command("import"))
+    .description("read result files in the authors' layout")
+    .argument("<dir>", "the folder of CSV files")
+    .option(...annotations)
+    .action(async (dir, flags) => exitWith(await (await import("./study.js")).importFiles(dir, flags, signal)));
+  withStudyId(withDb(study.command("export")))
+    .description("write result files in the authors' layout")
+    .argument("<dir>", "the folder for the CSV files")
+    .action(async (dir, flags) => exitWith(await (await import("./study.js")).exportFiles(dir, flags)));
 
   const model = program.command("model").description("download and list models");
   model

@@ -37,7 +37,8 @@ export async function withProgress<T>(unit: string, work: (display: ProgressDisp
       onNote: (note) => besideBar(() => console.error(note)),
       print: (line) => besideBar(() => console.log(line)),
       onProgress: (progress) => {
-        started ??= performance.now();
+        // The study counts anew for each step and model.
+        if (progress.done === progress.reused) started = performance.now();
         latest = progress;
         if (bar.isActive) {
           bar.setTotal(progress.total);

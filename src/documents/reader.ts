@@ -1,19 +1,13 @@
 import { TumordokuError } from "../errors.js";
+import { ParserProcess, type ProcessLimits, type ProcessProblem } from "./child/parser-process.js";
 import { decodeText } from "./decode.js";
 import type { Content, Reading } from "./document.js";
-import { PdfProcess } from "./pdf/process.js";
-import type { PdfProblem } from "./pdf/protocol.js";
+import type { PdfOutcome, PdfProblem } from "./pdf/protocol.js";
 import { RETRY } from "./read-file.js";
 import { findSections } from "./sections.js";
 import { formatBySignature } from "./signatures.js";
 
-export interface ReaderLimits {
-  /** For one PDF. */
-  seconds: number;
-  heapMegabytes: number;
-}
-
-const PROBLEMS: Record<PdfProblem | "empty" | "truncated", string> = {
+const PROBLEMS: Record<PdfProblem | ProcessProblem | "empty" | "truncated", string> = {
   empty: "is empty. Save or export it again",
   truncated: "is cut off before its end. Copy or export it again",
   password: "is password-protected. Save an unlocked copy",
@@ -28,10 +22,10 @@ const PROBLEMS: Record<PdfProblem | "empty" | "truncated", string> = {
 
 /** Turns bytes into text with pages and sections. Holds a child process from the first PDF until `close`. */
 export class DocumentReader {
-  readonly #pdf: PdfProcess;
+  readonly #pdf: ParserProcess<Uint8Array, PdfOutcome>;
 
-  constructor({ seconds = 120, heapMegabytes = 1024 }: Partial<ReaderLimits> = {}) {
-    this.#pdf = new PdfProcess(seconds, heapMegabytes);
+  constructor(limits: Partial<ProcessLimits> = {}) {
+    this.#pdf = new ParserProcess("pdf/child.js", limits);
   }
 
   /** Rejects with a `TumordokuError` that calls the document `name`. */

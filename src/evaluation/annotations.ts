@@ -1,9 +1,9 @@
 import { Ajv, type ErrorObject } from "ajv";
 import type { Source } from "../documents/document.js";
-import { readJsonLines } from "../documents/json-lines.js";
 import { TumordokuError } from "../errors.js";
 import { isPartialDate, type PartialDate } from "../german/partial-date.js";
 import { isCategory } from "../oncology/icd10.js";
+import { readAnnotationRecords } from "./annotation-files.js";
 
 export interface AnnotatedTumor {
   icd10: string;
@@ -59,9 +59,10 @@ const MOST_PROBLEMS_SHOWN = 10;
 
 /** Refuses the whole file if a row is invalid: a score over a part of it would mislead. */
 export async function readAnnotations(path: string): Promise<AnnotatedDocument[]> {
+  const records = await readAnnotationRecords(path);
   const documents: AnnotatedDocument[] = [];
   const problems: string[] = [];
-  for (const [index, line] of (await readJsonLines(path)).entries()) {
+  for (const [index, line] of records.entries()) {
     const parsed = "problem" in line ? line.problem : toDocument(line.value, { path, row: line.row }, index);
     if (typeof parsed === "string") problems.push(`row ${line.row}: ${parsed}`);
     else documents.push(parsed);

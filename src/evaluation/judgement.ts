@@ -23,11 +23,21 @@ export interface Judgement {
 
 type Entry = { icd10: string | null; firstDiagnosis: string | null };
 
-export function toPair({ icd10, firstDiagnosis }: Entry): string {
+function toPair({ icd10, firstDiagnosis }: Entry): string {
   return `${icd10 ?? "?"} ${firstDiagnosis ?? "undated"}`;
 }
 
-export function judge({ result, annotation }: Judged): Judgement {
+export function describeTumors(tumors: Entry[]): string {
+  return [...new Set(tumors.map(toPair))].sort().join(", ") || "no tumor";
+}
+
+export function judge({
+  result,
+  annotation,
+}: {
+  result: Pick<DocumentResult, "status"> & { tumors: Entry[] };
+  annotation: Annotation;
+}): Judgement {
   const counts = ({ icd10 }: Entry): boolean => !annotation.optional.includes(icd10 ?? "");
   const [given, expected] = [result.tumors.filter(counts), annotation.tumors.filter(counts)];
   // "Could not read" and "could not answer" are never a right "no tumor".

@@ -1,35 +1,60 @@
 import { type Judged, type Judgement, judge } from "./judgement.js";
+import { clusterOf, estimate, type Share } from "./statistics.js";
 
-export interface Share {
-  /** Null where `of` is 0. */
-  value: number | null;
-  count: number;
-  of: number;
+export interface CodeScores {
+  precision: Share;
+  recall: Share;
+  f1: Share;
 }
 
 export interface Scores {
   documents: number;
+  /** The units of the bootstrap: patients, and documents that have none. */
+  patients: number;
   failed: number;
   /** Over all documents, failed ones included. */
   fullyRight: Share;
   steps: { diagnoses: Share; codes: Share; dates: Share };
+  /** Over the distinct codes of each document. */
+  codes: CodeScores;
+  byCode: ({ code: string; found: number; missed: number; wrong: number } & CodeScores)[];
 }
 
+type Count = (judgement: Judgement) => [count: number, of: number];
+
 export function score(judged: Judged[]): Scores {
-  const judgements = judged.map(judge);
-  const share = (outcomes: (judgement: Judgement) => boolean | boolean[]): Share => {
-    const all = judgements.flatMap(outcomes);
-    const count = all.filter(Boolean).length;
-    return { value: all.length > 0 ? count / all.length : null, count, of: all.length };
+  const all = judged.map((item, index) => ({ cluster: clusterOf(item.result.patient, index), ...judge(item) }));
+  const share = (tally: Count): Share =>
+    estimate(
+      all.map((judgement) => {
+        const [count, of] = tally(judgement);
+        return { cluster: judgement.cluster, count, of };
+      }),
+    );
+  const codeScores = (counts: (code: string) => boolean): CodeScores => {
+    const n = (codes: string[]): number => codes.filter(counts).length;
+    return {
+      precision: share(({ found, wrong }) => [n(found), n(found) + n(wrong)]),
+      recall: share(({ found, missed }) => [n(found), n(found) + n(missed)]),
+      f1: share(({ found, missed, wrong }) => [2 * n(found), 2 * n(found) + n(missed) + n(wrong)]),
+    };
   };
+  const codes = [...new Set(all.flatMap(({ found, missed, wrong }) => [...found, ...missed, ...wrong]))].sort();
   return {
     documents: judged.length,
+    patients: new Set(all.map(({ cluster }) => cluster)).size,
     failed: judged.filter(({ result }) => result.status === "failed").length,
-    fullyRight: share((judgement) => judgement.fullyRight),
+    fullyRight: share(({ fullyRight }) => [Number(fullyRight), 1]),
     steps: {
-      diagnoses: share((judgement) => judgement.presenceRight),
-      codes: share((judgement) => judgement.codesRight),
-      dates: share((judgement) => judgement.datesRight),
+      diagnoses: share(({ presenceRight }) => [Number(presenceRight), 1]),
+      codes: share(({ codesRight }) => [Number(codesRight), 1]),
+      dates: share(({ datesRight }) => [datesRight.filter(Boolean).length, datesRight.length]),
     },
+    codes: codeScores(() => true),
+    byCode: codes.map((code) => {
+      const scores = codeScores((other) => other === code);
+      const found = scores.recall.count;
+      return { code, found, missed: scores.recall.of - found, wrong: scores.precision.of - found, ...scores };
+    }),
   };
 }

@@ -68,6 +68,10 @@ export function askThroughStore(
   };
 }
 
+export function isAnswered(store: Store, model: LanguageModel, question: Question): boolean {
+  return store.get("SELECT 1 FROM answers WHERE key = ?", answerKey(model, question)) !== undefined;
+}
+
 function answerKey(model: LanguageModel, { messages, ...rest }: Question): string {
   return hashJson({ model: { ...model.identity, name: null }, prompt: model.render(messages), ...rest });
 }

@@ -120,4 +120,45 @@ export const MIGRATIONS: readonly string[] = [
 
   CREATE TABLE model_hashes (stamp TEXT PRIMARY KEY, sha256 TEXT NOT NULL) STRICT;
   `,
+  `
+  -- One data set under one set of prompts. Imported results have no prompt hash.
+  CREATE TABLE studies (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    data_hash TEXT NOT NULL,
+    prompt_hash TEXT,
+    description TEXT NOT NULL,      -- JSON: where data and prompts came from
+    used INTEGER NOT NULL           -- the highest is the one that a report takes by default
+  ) STRICT;
+
+  CREATE TABLE study_snippets (
+    study_id INTEGER NOT NULL REFERENCES studies ON DELETE CASCADE,
+    position INTEGER NOT NULL,      -- the study's snippet id
+    document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    annotation TEXT NOT NULL,       -- JSON
+    PRIMARY KEY (study_id, position)
+  ) STRICT;
+  CREATE INDEX study_snippets_by_document ON study_snippets (document_id);
+
+  CREATE TABLE study_runs (
+    id INTEGER PRIMARY KEY,
+    study_id INTEGER NOT NULL REFERENCES studies ON DELETE CASCADE,
+    name TEXT NOT NULL,             -- the authors' file stem
+    earlier_id INTEGER REFERENCES study_runs ON DELETE CASCADE,
+    identity TEXT NOT NULL,         -- JSON: the model's, or null
+    rows_hash TEXT NOT NULL,
+    UNIQUE (study_id, name)
+  ) STRICT;
+  CREATE INDEX study_runs_by_earlier ON study_runs (earlier_id);
+
+  CREATE TABLE study_rows (
+    study_run_id INTEGER NOT NULL REFERENCES study_runs ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    study_id INTEGER NOT NULL,
+    snippet INTEGER NOT NULL,
+    detail TEXT NOT NULL,           -- JSON: question and answer
+    PRIMARY KEY (study_run_id, position),
+    FOREIGN KEY (study_id, snippet) REFERENCES study_snippets ON DELETE CASCADE
+  ) STRICT;
+  CREATE INDEX study_rows_by_snippet ON study_rows (study_id, snippet);
+  `,
 ];

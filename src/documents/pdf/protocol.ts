@@ -1,7 +1,7 @@
 import type { Reading } from "../document.js";
 import type { SectionHints } from "../sections.js";
 
-export type PdfProblem = "password" | "damaged" | "blank" | "scan" | "garbled" | "timeout" | "crashed" | "unavailable";
+export type PdfProblem = "password" | "damaged" | "blank" | "scan" | "garbled";
 
 export interface PdfLayout extends Omit<Reading, "sections"> {
   hints: SectionHints;

@@ -1,4 +1,4 @@
-import { areCompatible } from "../../german/partial-date.js";
+import { areCompatible, type PartialDate } from "../../german/partial-date.js";
 import { fold } from "../../german/spelling.js";
 import type { Reason, Tumor } from "../result.js";
 
@@ -13,12 +13,18 @@ export function mergeByCode(tumors: Tumor[]): Tumor[] {
   return [...merged.values()];
 }
 
+/** The most precise of dates that agree. Of those that conflict the earliest, as a later one is often a recurrence's. */
+export function settleDates(dates: PartialDate[]): PartialDate | null {
+  return dates
+    .toSorted()
+    .reduce<PartialDate | null>((kept, date) => (kept === null || date.startsWith(kept) ? date : kept), null);
+}
+
 function merge(a: Tumor, b: Tumor): Tumor {
   const named = !a.evidence.diagnosis && b.evidence.diagnosis ? b : a;
   const [first, second] = [a.firstDiagnosis, b.firstDiagnosis];
   const conflict = first !== null && second !== null && !areCompatible(first, second);
-  // Of two dates that conflict the earlier is kept, since a later one is more often a recurrence's.
-  const dated = (conflict ? second < first : (second?.length ?? 0) > (first?.length ?? 0)) ? b : a;
+  const dated = second !== first && second === settleDates([first, second].filter((date) => date !== null)) ? b : a;
   const reasons = new Set<Reason>([...a.reasons, ...b.reasons]);
   if (named.evidence.diagnosis) reasons.delete("diagnosis-not-in-text");
   if (conflict) reasons.add("date-conflict");

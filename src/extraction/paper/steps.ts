@@ -1,5 +1,5 @@
 // The study's three questions. `extract --method paper` and the study both ask them here, and so share answers.
-import type { Answer, Question } from "../../model/language-model.js";
+import type { Question } from "../../model/language-model.js";
 import { fillPrompt, type Placeholder, type PromptTemplate, type PromptValues } from "../../model/prompt-template.js";
 import type { PromptFolder } from "../prompt-folder.js";
 import { datesNearLabel, listStudyDates } from "./baseline.js";
@@ -13,9 +13,6 @@ export interface Design {
 
 export const MAX_TOKENS: Record<Step, number> = { 1: 80, 2: 50, 3: 50 };
 
-/** What the study records where it has no date to ask about. */
-export const UNASKED: Pick<Answer, "text" | "finish"> = { text: "Nein", finish: "complete" };
-
 export async function loadDesign(folder: PromptFolder, step: Step, variant: string): Promise<Design> {
   const required: Placeholder[] = [];
   if (step !== 2 || variant.endsWith("-ctx")) required.push("SNIPPET-TEXT");
@@ -26,7 +23,7 @@ export async function loadDesign(folder: PromptFolder, step: Step, variant: stri
   return { step, variant, template };
 }
 
-export function toQuestion({ step, template }: Design, values: PromptValues, oneDate = false): Question {
+function toQuestion({ step, template }: Design, values: PromptValues, oneDate = false): Question {
   return { ...fillPrompt(template, values, oneDate), constraint: { kind: "free" }, maxTokens: MAX_TOKENS[step] };
 }
 

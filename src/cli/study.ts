@@ -1,0 +1,38 @@
+import type { StoreOptions } from "../batch/options.js";
+import { runStudy, type StudyOptions } from "../batch/run-study.js";
+import { exportStudy, importStudy, reportStudy, type StudyChoice } from "../batch/stored-studies.js";
+import { toMarkdown } from "../study/report/tables.js";
+import { formatCount } from "../units.js";
+import { withProgress } from "./progress.js";
+
+export async function run(flags: StudyOptions & { model?: string[] }, signal: AbortSignal): Promise<number> {
+  const study = await withProgress("questions", ({ onNote, onProgress }) =>
+    runStudy({ ...flags, models: flags.model, onNote, onProgress, signal }),
+  );
+  console.log(`Study ${study} is saved in ${flags.db}. \`tumordoku study report --out DIR\` gives its tables.`);
+  return 0;
+}
+
+export async function report(flags: StudyChoice & { out?: string; json?: boolean }): Promise<number> {
+  const summary = await reportStudy(flags);
+  if (flags.json) console.log(JSON.stringify(summary));
+  else if (flags.out === undefined) console.log(toMarkdown(summary));
+  if (flags.out !== undefined)
+    console.error(`Wrote the tables and report.html of study ${summary.study} to ${flags.out}.`);
+  return 0;
+}
+
+export async function importFiles(
+  folder: string,
+  flags: StoreOptions & { annotations?: string },
+  signal: AbortSignal,
+): Promise<number> {
+  const { study, runs } = await importStudy(folder, { ...flags, signal, onNote: console.error });
+  console.log(`Imported ${formatCount(runs, "run")} into study ${study}.`);
+  return 0;
+}
+
+export async function exportFiles(folder: string, flags: StudyChoice): Promise<number> {
+  console.log(`Wrote ${formatCount(await exportStudy(folder, flags), "file")} to ${folder}.`);
+  return 0;
+}

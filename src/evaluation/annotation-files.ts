@@ -1,0 +1,90 @@
+import { extname } from "node:path";
+import JSON5 from "json5";
+import { decodeCharacters } from "../documents/decode.js";
+import { type JsonLine, readJsonLines } from "../documents/json-lines.js";
+import { readBytes } from "../documents/read-file.js";
+import { readParquet, readTable } from "../documents/tables/read-table.js";
+import { TumordokuError } from "../errors.js";
+
+const READERS: Record<string, (path: string) => Promise<JsonLine[]>> = {
+  ".jsonl": readJsonLines,
+  ".ndjson": readJsonLines,
+  ".json": readJson,
+  ".parquet": async (path) => numbered(await readParquet(path)),
+  ".csv": readCells,
+  ".tsv": readCells,
+  ".xlsx": readCells,
+};
+
+export function isAnnotationFile(path: string): boolean {
+  return extname(path).toLowerCase() in READERS;
+}
+
+/** The rows of an annotation file in one shape, whatever its format, and not yet checked. */
+export async function readAnnotationRecords(path: string): Promise<JsonLine[]> {
+  const read = READERS[extname(path).toLowerCase()];
+  if (!read) {
+    throw new TumordokuError(`${path} is no format for annotations. Name a ${Object.keys(READERS).join(", ")} file.`);
+  }
+  return (await read(path)).map((line) =>
+    "value" in line ? { row: line.row, value: toPlainRecord(line.value) } : line,
+  );
+}
+
+function numbered(values: unknown[]): JsonLine[] {
+  return values.map((value, index) => ({ row: index + 1, value }));
+}
+
+/** An array, or JSON Lines under this name, as Hugging Face's `to_json` writes it. */
+async function readJson(path: string): Promise<JsonLine[]> {
+  const text = decodeCharacters(await readBytes(path), path);
+  if (!text.trimStart().startsWith("[")) return readJsonLines(path);
+  try {
+    return numbered(JSON.parse(text));
+  } catch {
+    throw new TumordokuError(`${path} is not valid JSON. Correct it, then run the same command again.`);
+  }
+}
+
+async function readCells(path: string): Promise<JsonLine[]> {
+  return (await readTable(path, ["text", "label"])).map(({ row, cells }) => {
+    const label = parseList(cells.label ?? "");
+    const optional = cells.optional?.match(/[^\s,;[\]"']+/g) ?? [];
+    // An empty cell may be a row that nobody has annotated yet.
+    if (label === undefined)
+      return { row, problem: 'label must be a list such as [{"diagnosis": "C61", "date": "0"}], or []' };
+    return { row, value: { ...cells, label, optional } };
+  });
+}
+
+/** JSON, or a list as pandas and NumPy print it: single quotes, and no commas between its items. */
+function parseList(cell: string): unknown {
+  try {
+    return JSON5.parse(
+      cell
+        .replace(/[“”„]/g, '"')
+        .replace(/\}\s*\{/g, "},{")
+        .replace(/array\((\[[^\]]*\])[^)]*\)/g, "$1")
+        .replace(/: None\b/g, ": null"),
+    );
+  } catch {
+    return undefined;
+  }
+}
+
+/** Parquet's 64-bit ids become text, and Hugging Face's dictionary of lists becomes a list of labels. */
+function toPlainRecord(value: unknown): unknown {
+  if (!isRecord(value)) return value;
+  const record = Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key.toLowerCase(), typeof item === "bigint" ? String(item) : item]),
+  );
+  const label = typeof record.label === "string" ? parseList(record.label) : record.label;
+  if (!isRecord(label) || !Array.isArray(label.diagnosis)) return label === undefined ? record : { ...record, label };
+  const labelAt = (index: number): unknown =>
+    Object.fromEntries(Object.entries(label).map(([key, list]) => [key, Array.isArray(list) ? list[index] : list]));
+  return { ...record, label: label.diagnosis.map((_code, index) => labelAt(index)) };
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}

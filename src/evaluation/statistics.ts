@@ -1,0 +1,88 @@
+import { quantileSorted, rollups, sum } from "d3-array";
+import { randomLcg } from "d3-random";
+
+/** What one document adds to a ratio. The documents of a cluster, a patient, are not independent. */
+export interface Tally {
+  cluster: string;
+  count: number;
+  of: number;
+}
+
+export type Interval = [low: number, high: number];
+
+export interface Share {
+  /** Null where `of` is 0. */
+  value: number | null;
+  count: number;
+  of: number;
+  /** 95%; null where there are too few patients for one. */
+  interval: Interval | null;
+}
+
+/** Below this many clusters, a percentile bootstrap is far too narrow. */
+export const FEWEST_CLUSTERS = 10;
+const RESAMPLES = 2000;
+const SEED = 2025;
+const TAIL = 0.025;
+
+/** A document without a patient is a cluster of its own. */
+export function clusterOf(patient: string | null, index: number): string {
+  return patient === null ? `document ${index}` : `patient ${patient}`;
+}
+
+export function ratio(tallies: Tally[]): number | null {
+  const of = sum(tallies, (tally) => tally.of);
+  return of > 0 ? sum(tallies, (tally) => tally.count) / of : null;
+}
+
+/**
+ * A ratio with a percentile bootstrap over whole clusters (Field and Welsh 2007). `least` is -1 for the
+ * difference of two shares.
+ */
+export function estimate(tallies: Tally[], least: 0 | -1 = 0): Share {
+  const clusters = rollups(
+    tallies,
+    (group) => ({ count: sum(group, ({ count }) => count), of: sum(group, ({ of }) => of) }),
+    ({ cluster }) => cluster,
+  )
+    .map(([, totals]) => totals)
+    .filter(({ of }) => of > 0)
+    // Sorted, so that the order of the documents does not move the interval.
+    .sort((a, b) => a.of - b.of || a.count - b.count);
+  const value = ratio(tallies);
+  const share = { value, count: sum(clusters, ({ count }) => count), of: sum(clusters, ({ of }) => of) };
+  if (value === null || clusters.length < FEWEST_CLUSTERS) return { ...share, interval: null };
+
+  const random = randomLcg(SEED);
+  const draws = Array.from({ length: RESAMPLES }, () => {
+    let [count, of] = [0, 0];
+    for (const _ of clusters) {
+      const drawn = clusters[Math.floor(random() * clusters.length)];
+      count += drawn?.count ?? 0;
+      of += drawn?.of ?? 0;
+    }
+    return count / of;
+  }).sort((a, b) => a - b);
+  const [low = value, high = value] = [TAIL, 1 - TAIL].map((p) => quantileSorted(draws, p));
+  if (low < high) return { ...share, interval: [low, high] };
+  // Where all clusters agree, the bootstrap sees no uncertainty. This is the exact (Clopper-Pearson) bound on the
+  // share of clusters that could still differ.
+  const unseen = 1 - TAIL ** (1 / clusters.length);
+  return { ...share, interval: [value - unseen * (value - least), value + unseen * (1 - value)] };
+}
+
+/** The two-sided exact test of McNemar (1947), from the counts of the two kinds of discordant pair. */
+export function mcNemar(onlyA: number, onlyB: number): number {
+  const pairs = onlyA + onlyB;
+  let logTerm = -pairs * Math.LN2;
+  let tail = Math.exp(logTerm);
+  for (let k = 1; k <= Math.min(onlyA, onlyB); k++) {
+    logTerm += Math.log((pairs - k + 1) / k);
+    tail += Math.exp(logTerm);
+  }
+  return Math.min(1, 2 * tail);
+}
+
+export function formatInterval(interval: Interval | null, format: (value: number) => string): string {
+  return interval ? `${format(interval[0])} to ${format(interval[1])}` : "too few patients";
+}

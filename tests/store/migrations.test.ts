@@ -1,0 +1,27 @@
+import { readdirSync, readFileSync } from "node:fs";
+import Database from "better-sqlite3";
+import { expect, test } from "vitest";
+import { listRuns, readResults } from "../../src/index.js";
+import { MIGRATIONS } from "../../src/store/migrations.js";
+import { ROOT, scratch } from "../support/scratch.js";
+
+const { newDb } = scratch();
+const FOLDER = `${ROOT}tests/store/old`;
+
+// Each file is the dump of a database that the program wrote at that format version.
+test.each(readdirSync(FOLDER))("the database of %s opens whole", (name) => {
+  const db = newDb();
+  const old = new Database(db).exec(readFileSync(`${FOLDER}/${name}`, "utf8"));
+  const tables = old.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
+  const rows = (connection) => tables.map((table) => connection.prepare(`SELECT * FROM ${table}`).all());
+  const before = rows(old);
+  old.close();
+
+  expect(listRuns({ db })[0]).toMatchObject({ documents: 1, finishedAt: expect.any(String) });
+  expect(readResults(1, { db })[0].tumors).toMatchObject([{ icd10: "C61", firstDiagnosis: "2019" }]);
+  const migrated = new Database(db);
+  expect(migrated.pragma("user_version", { simple: true })).toBe(MIGRATIONS.length);
+  expect(migrated.pragma("foreign_key_check")).toEqual([]);
+  expect(rows(migrated)).toMatchObject(before);
+  migrated.close();
+});
