@@ -10,10 +10,10 @@ figcaption, .note, small { font-size: 13px; color: #555; font-weight: 400 }
 figcaption b { color: #222; font-size: 15px }
 table { border-collapse: collapse; width: 100%; margin-bottom: 1rem }
 th, td { padding: .25rem .4rem; border-bottom: 1px solid #e4e4e4; text-align: left; vertical-align: top }
-.figures { font-variant-numeric: tabular-nums }
+.figures { table-layout: fixed; font-variant-numeric: tabular-nums }
 .figures thead th { position: sticky; top: 0; background: #fff }
 .figures tbody th { font-weight: 400; font-size: 13px }
-.figures td small { display: block; font-size: 11px; white-space: nowrap }
+.figures td small { display: block; font-size: 11px }
 .figures .chain th { background: #f1f4f7; font-weight: 600; font-size: 15px }
 summary { cursor: pointer; overflow-wrap: anywhere }
 pre, .answer { white-space: pre-wrap; font: 13px/1.4 ui-monospace, monospace; overflow-wrap: anywhere }

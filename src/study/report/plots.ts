@@ -38,7 +38,7 @@ export function variantPlot(step: Step, runs: RunReport[], bestEarlier: string |
     .map((onBest) => ({ onBest, data: points.filter((point) => point.onBest === onBest) }))
     .filter(({ data }) => data.length > 0);
   return draw({
-    height: variants.length * ROW_HEIGHT + 56,
+    height: variants.length * (ROW_HEIGHT + 10 * (chains.length - 1)) + 56,
     marginLeft: 160,
     marginTop: 26,
     marginBottom: 30,
