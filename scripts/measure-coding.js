@@ -1,0 +1,67 @@
+// Measures the coder on Alpha-ID wordings and on titles from other ICD-10 chapters. Needs `npm run build`.
+// A quarter of each file is held back by hash: only its totals are printed, so that nobody tunes on it.
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { buildCatalog } from "../dist/oncology/catalog/catalog.js";
+import { codeWording } from "../dist/oncology/code-wording.js";
+import { findMentions } from "../dist/oncology/find-mentions.js";
+import { isCategory, isPrimaryCategory } from "../dist/oncology/icd10.js";
+
+const { values, positionals } = parseArgs({ options: { failures: { type: "boolean" } }, allowPositionals: true });
+if (positionals.length !== 2) {
+  console.error("Usage: node scripts/measure-coding.js ALPHA-ID.txt OTHER-CHAPTERS.tsv [--failures]");
+  process.exit(2);
+}
+
+const rows = (path, separator) =>
+  readFileSync(path, "utf8")
+    .split(/\r?\n/)
+    .filter(Boolean)
+    .map((line) => line.split(separator));
+const isHeldBack = ({ id }) => createHash("sha256").update(id).digest()[0] < 64;
+const share = (count, total) => `${((100 * count) / (total || 1)).toFixed(1)}% (${count}/${total})`;
+const category = (code) => code.slice(0, 3);
+
+function measureCodes(title, wordings, catalog) {
+  const results = wordings.map((row) => ({ ...row, coding: codeWording(row.text, { catalog }) }));
+  const isRight = ({ code, coding }) => coding?.icd10 === category(code);
+  const sure = results.filter(({ coding }) => coding?.doubts.length === 0);
+  const terminal = results.filter(({ coding }) => coding?.icd10Full);
+  const terminalRight = terminal.filter(({ code, coding }) => coding.icd10Full === code);
+  console.log(`${title}: category ${share(results.filter(isRight).length, results.length)}`);
+  console.log(`  where the coder has no doubt ${share(sure.filter(isRight).length, sure.length)}`);
+  console.log(`  terminal code where one is given ${share(terminalRight.length, terminal.length)}`);
+  return results.filter((result) => !isRight(result));
+}
+
+function measureFalseTumors(title, titles) {
+  const wrong = titles.filter(({ text }) =>
+    findMentions(text).some(({ kind }) => kind === "entity" || kind === "tumor"),
+  );
+  console.log(`${title}: taken for a tumor ${share(wrong.length, titles.length)}`);
+  return wrong;
+}
+
+const chapter = rows(positionals[0], "|")
+  .map((cells) => ({ kind: "wording", id: cells[1], code: (cells[2] ?? "").replace(/[+*!]/g, ""), text: cells[7] }))
+  .filter(({ code }) => isCategory(category(code)));
+const wordings = chapter.filter(({ code }) => isPrimaryCategory(category(code)));
+const titles = rows(positionals[1], "\t")
+  .slice(1)
+  .map(([id, text]) => ({ id, text }));
+const tuning = (all) => all.filter((row) => !isHeldBack(row));
+
+console.log(`Left out: ${chapter.length - wordings.length} wordings of C77-C79 and C97, which are never a primary.`);
+const miscoded = measureCodes("Tuning wordings, no catalogue", tuning(wordings));
+measureCodes("Held-back wordings, no catalogue", wordings.filter(isHeldBack));
+measureCodes("Held-back wordings, the rest as catalogue", wordings.filter(isHeldBack), buildCatalog(tuning(chapter)));
+const mistaken = measureFalseTumors("Tuning titles of other chapters", tuning(titles));
+measureFalseTumors("Held-back titles of other chapters", titles.filter(isHeldBack));
+
+if (values.failures) {
+  for (const { code, text, coding } of miscoded) {
+    console.log([code, `${coding?.icd10Full ?? "-"}${coding?.doubts.length ? "?" : ""}`, text].join("\t"));
+  }
+  for (const { id, text } of mistaken) console.log([id, "tumor", text].join("\t"));
+}

@@ -1,0 +1,129 @@
+import type { Entity } from "../lexicon/senses.js";
+import type { Lexicon } from "../lexicon.js";
+import type { Coding, CodingDoubt, Mention } from "../mention.js";
+import { type Head, isSite } from "../reading/heads.js";
+import type { Phrase } from "../reading/phrase.js";
+import { has, type Piece, spelling } from "../reading/words.js";
+import { stagedBehaviour, statedBehaviour } from "./behaviour.js";
+import { compose, UNKNOWN_SITE, withRemission } from "./compose.js";
+import { category, type Site, siteOf, withSubsite } from "./site.js";
+import { placesIn, type Surroundings, siteNearby } from "./surroundings.js";
+
+export type Reading = Pick<Mention, "kind" | "coding">;
+
+/** Where an entity with a guessed site may also sit. */
+const OTHER_USUAL_SITES: Record<string, string[]> = { urothelial: ["C68.9", "C65", "C66"] };
+/** A named histology takes a site from elsewhere in the entry only if it occurs there. */
+const ONLY_AT: Record<string, RegExp> = { urothelial: /^C6[5-8]/ };
+
+export function codePhrase(head: Head, phrase: Phrase, around: Surroundings, lexicon: Lexicon): Reading {
+  const wording = spelling([...phrase.words, ...around.tail]);
+  const entity = variantOf(head.senses.entity, spelling(phrase.words), wording, lexicon);
+  const guessed = [head, ...phrase.sites.filter(isSite)].some(({ match }) => match === "guess");
+  const doubts: CodingDoubt[] = guessed ? ["code-uncertain"] : [];
+
+  if (entity.kind === "metastasis" || entity.site === "C80") {
+    return { kind: "metastasis", coding: coding(UNKNOWN_SITE, [], ["site-unknown"]) };
+  }
+  if (entity.tissue === "fixed") {
+    if (entity.site.endsWith("?")) doubts.push("code-uncertain");
+    return { kind: "entity", coding: coding(withRemission(entity.site.replace("?", ""), wording), [], doubts) };
+  }
+
+  const site = locate(entity, head, phrase, around, doubts);
+  const code = site?.code ?? UNKNOWN_SITE;
+  const stated = statedBehaviour(entity, phrase.words);
+  const staged =
+    entity.kind === "mass" || entity.kind === "bare"
+      ? stated
+      : stagedBehaviour(stated, code, phrase.words, around.text);
+  const at = (where: string, behaviour = staged): string => compose(where, behaviour, entity.group, lexicon);
+  const alternatives = (site?.rivals ?? []).map((rival) => at(rival));
+  if (staged === "unknown") {
+    doubts.push("behaviour-unknown");
+    alternatives.push(at(code, "malignant"), at(code, "benign"));
+  }
+  const kind = kindOf(entity, phrase, site !== undefined, stated !== head.senses.entity.behaviour);
+  return { kind, coding: coding(at(code), alternatives, doubts) };
+}
+
+/** Subtypes of lymphomas and the like may follow after a comma; other variants must be in the phrase. */
+function variantOf(entity: Entity, phrase: string, withTail: string, lexicon: Lexicon): Entity {
+  const text = entity.tissue === "fixed" || entity.group.endsWith("+") ? withTail : phrase;
+  const variant = lexicon.variants.get(entity.group)?.find(({ needs }) => needs.every((words) => words.test(text)));
+  if (!variant) return entity;
+  const named =
+    entity.kind === "cancer" || entity.kind === "tumor" || (entity.kind === "mass" && variant.change.behaviour);
+  return { ...entity, ...variant.change, kind: named ? "entity" : entity.kind };
+}
+
+/** Adds to `doubts` what is unsure about the site. */
+function locate(
+  entity: Entity,
+  head: Head,
+  phrase: Phrase,
+  around: Surroundings,
+  doubts: CodingDoubt[],
+): Site | undefined {
+  if (entity.kind === "bare") {
+    doubts.push("site-unknown");
+    return undefined;
+  }
+  const refine = (code: string): string => withSubsite(code, [...phrase.sites, ...placesIn(around.tail)]);
+  const named = siteOf(phrase.sites, entity.tissue, entity.site);
+  if (named) {
+    const further = siteOf(phrase.furtherSites, entity.tissue, entity.site)?.code ?? named.code;
+    const rivals = [...named.rivals, further].filter((rival) => category(rival) !== category(named.code));
+    const inCompound = phrase.words.some((word) => word.pieces.includes(head) && word.pieces.some(isOrgan));
+    if (rivals.length > (inCompound ? named.rivals.length : 0)) doubts.push("code-uncertain");
+    if (category(named.code) === "C76" && entity.behaviour !== "benign") doubts.push("site-unknown");
+    return { code: refine(named.code), rivals };
+  }
+
+  const usual = entity.site.replace("?", "");
+  const unknownPrefix = phrase.words.some(
+    ({ pieces }) => pieces[pieces.indexOf(head) - 1]?.match === "none" && head.fused,
+  );
+  if (usual && usual === entity.site) {
+    if (unknownPrefix) doubts.push("code-uncertain");
+    return { code: refine(usual), rivals: [] };
+  }
+  const found =
+    entity.kind === "tumor" || entity.kind === "mass" ? undefined : siteNearby(around, entity.tissue, usual);
+  const nearby = found && (ONLY_AT[entity.group]?.test(found.code) ?? true) ? found : undefined;
+  if (nearby && (nearby.sure || entity.kind === "entity")) {
+    const agrees = category(nearby.code) === category(usual);
+    if (!(nearby.sure || agrees) || nearby.rivals.length > 0 || unknownPrefix) doubts.push("code-uncertain");
+    return { code: refine(nearby.code), rivals: nearby.rivals };
+  }
+  doubts.push("site-unknown");
+  return usual ? { code: refine(usual), rivals: OTHER_USUAL_SITES[entity.group] ?? [] } : undefined;
+}
+
+function isOrgan({ senses }: Piece): boolean {
+  return senses.organ !== undefined;
+}
+
+function kindOf(entity: Entity, phrase: Phrase, hasSite: boolean, hasBehaviour: boolean): Mention["kind"] {
+  if (entity.kind === "tumor") return hasSite || hasBehaviour ? "tumor" : "bare";
+  if (entity.kind === "mass")
+    return hasSite && hasBehaviour && phrase.words.some((word) => has(word, "malignant")) ? "tumor" : "mass";
+  if (entity.kind !== "cancer") return entity.kind;
+  const described = phrase.words.some(
+    (word) =>
+      has(word, "histology") ||
+      has(word, "metastatic") ||
+      word.pieces.some((piece, index) => piece.match === "none" && word.pieces[index + 1]?.senses.entity),
+  );
+  return hasSite || hasBehaviour || described ? "entity" : "bare";
+}
+
+function coding(code: string, alternatives: string[], doubts: CodingDoubt[]): Coding {
+  const icd10 = category(code);
+  return {
+    icd10,
+    icd10Full: code,
+    alternatives: [...new Set(alternatives.map(category))].filter((other) => other !== icd10),
+    doubts: [...new Set(doubts)],
+  };
+}

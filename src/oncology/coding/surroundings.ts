@@ -1,0 +1,61 @@
+import type { Tissue } from "../lexicon/senses.js";
+import { isSite } from "../reading/heads.js";
+import { namesSite, speaksOfSpread } from "../reading/phrase.js";
+import type { Piece, Word } from "../reading/words.js";
+import { category, type Site, siteOf } from "./site.js";
+
+/** The rest of a diagnosis entry. */
+export interface Surroundings {
+  /** Its words outside the phrase, those after the phrase first. */
+  words: Word[];
+  /** The words up to the next mention, where a subtype may stand. */
+  tail: Word[];
+  /** The entry as written, for its stage. */
+  text: string;
+  /** The site of a tumor or mass that the entry has already named. */
+  earlierSite: Piece[];
+}
+
+/** Sites so often reached by metastases that a biopsy there does not tell the primary. */
+const METASTATIC_SITES = /^C(22|34|38|4[0189]|7[146])/;
+
+/** A site for a wording that names none. `sure` is false if a mere mention of an organ had to do. */
+export function siteNearby(
+  around: Surroundings,
+  tissue: Tissue,
+  usual: string,
+): (Site & { sure: boolean }) | undefined {
+  const earlier = siteOf(around.earlierSite, tissue, usual);
+  if (earlier) return { ...earlier, sure: true };
+  const words = withoutSpread(around.words);
+  const implied = words.flatMap(({ pieces }) => pieces.flatMap(({ senses }) => senses.implies ?? []));
+  const named = siteOf(placesIn(words), tissue, usual);
+  const [hint] = implied.map((code) => code.replace("?", ""));
+  if (hint) {
+    const rivals = [...new Set(implied.map(category))].filter((other) => other !== category(hint));
+    if (!(named && implied[0]?.endsWith("?"))) return { code: hint, rivals, sure: !implied[0]?.endsWith("?") };
+  }
+  return (
+    named && { ...named, sure: named.rivals.length === 0 && !METASTATIC_SITES.test(named.code) && tissue === "skin" }
+  );
+}
+
+/** The pieces that could be subsites, short of any talk of metastases or infiltration. */
+export function placesIn(words: Word[]): Piece[] {
+  const sampled = (word: Word): boolean => word.pieces.some(isSite) && word.pieces.at(-1)?.senses.use === "tail";
+  return withoutSpread(words).flatMap((word) =>
+    (namesSite(word) || sampled(word)) && !word.pieces.some(({ senses }) => senses.entity) ? word.pieces : [],
+  );
+}
+
+/** Drops each clause that speaks of spread. */
+function withoutSpread(words: Word[]): Word[] {
+  const clauses: Word[][] = [];
+  for (const word of words) {
+    const clause = clauses.at(-1);
+    const listsSites = clause?.some(speaksOfSpread) && word.gap !== "stop" && namesSite(word);
+    if (clause && (word.gap === "space" || listsSites) && word.raw !== "mit") clause.push(word);
+    else clauses.push([word]);
+  }
+  return clauses.filter((clause) => !clause.some(speaksOfSpread)).flat();
+}

@@ -1,0 +1,28 @@
+import type { Catalog } from "./catalog/catalog.js";
+import { codePhrase } from "./coding/code-phrase.js";
+import { ownLine } from "./coding/own-line.js";
+import { defaultLexicon, type Lexicon } from "./lexicon.js";
+import type { Mention } from "./mention.js";
+import { findCandidates } from "./reading/candidates.js";
+import { readWords, type Word } from "./reading/words.js";
+
+export interface CodingOptions {
+  catalog?: Catalog | undefined;
+  lexicon?: Lexicon | undefined;
+}
+
+/** Every wording that names a tumor, in text order, whether it is affirmed, suspected or denied. */
+export function findMentions(text: string, options: CodingOptions = {}): Mention[] {
+  const lexicon = options.lexicon ?? defaultLexicon();
+  const words = readWords(text, lexicon);
+  const candidates = findCandidates(words, text, lexicon);
+  return candidates.map(({ index, head, phrase }, position) => {
+    const { start, end } = words[index] as Word;
+    return {
+      start: (words[phrase.first] as Word).start,
+      end: (words[phrase.last] as Word).end,
+      head: { start, end },
+      ...codePhrase(head, phrase, ownLine(candidates, position, words, text), lexicon),
+    };
+  });
+}

@@ -1,0 +1,53 @@
+import type { Lexicon } from "../lexicon.js";
+import { type Head, headOf, isSite } from "./heads.js";
+import { type Phrase, phraseAround } from "./phrase.js";
+import { has, readWords, type Word } from "./words.js";
+
+/** A head word with its noun phrase, not yet coded. */
+export interface Candidate {
+  /** Of the head word. */
+  index: number;
+  head: Head;
+  phrase: Phrase;
+}
+
+const MOST_ELLIPSES = 6;
+
+export function findCandidates(words: Word[], text: string, lexicon: Lexicon): Candidate[] {
+  const heads = words.flatMap((_, index) => {
+    const head = headOf(words, index, text);
+    return head ? [{ index, head }] : [];
+  });
+  const candidates: Candidate[] = [];
+  for (const [position, { index, head }] of heads.entries()) {
+    const from = (candidates.at(-1)?.phrase.last ?? -1) + 1;
+    const next = heads[position + 1]?.index ?? words.length;
+    // `Mamma` in `Lipom, Mamma Ca` belongs to the head after it.
+    const claimed = words[next]?.gap === "space" && words[next - 1]?.gap !== "space" ? 2 : 1;
+    const phrase = phraseAround(words, index, from, next - claimed);
+    candidates.push(...ellipses(words, { index, head, phrase }, from, lexicon), { index, head, phrase });
+  }
+  return candidates;
+}
+
+/** `Nieren-` in `Nieren- und Blasentumor`, completed with the last stem of the head. */
+function ellipses(words: Word[], { index, head, phrase }: Candidate, from: number, lexicon: Lexicon): Candidate[] {
+  const found: Candidate[] = [];
+  const noun = head.stem.split(" ").at(-1);
+  for (let before = phrase.first - 1; before >= from && found.length < MOST_ELLIPSES; before--) {
+    const word = words[before] as Word;
+    if (has(word, "and") && !word.elliptic) continue;
+    if (!word.elliptic) break;
+    const completed = `${word.pieces.map(({ stem, ending }) => stem + ending).join("-")}-${noun}`;
+    const [whole] = readWords(completed, lexicon);
+    const own = whole && headOf([whole], 0, completed);
+    if (!whole || !own || !(word.pieces.some(isSite) || has(word, "histology") || own.stem.includes(" "))) break;
+    const sites = word.pieces.some(isSite) ? whole.pieces : [...whole.pieces, ...phrase.sites];
+    found.unshift({
+      index,
+      head: own,
+      phrase: { words: [whole], first: before, last: index, sites, furtherSites: [] },
+    });
+  }
+  return found;
+}

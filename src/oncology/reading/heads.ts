@@ -1,0 +1,70 @@
+import { type Entity, HEAD_KINDS } from "../lexicon/senses.js";
+import { has, type Piece, type Word } from "./words.js";
+
+export type Head = Piece & { senses: { entity: Entity } };
+
+const NOUN_ENDING = /^(e[ns]?|[nsai]|as|ata|um|us|is|ia|)$/;
+const LATIN_GENITIVE = /(?<!al|ar)(i|ae|is)$/i;
+/** A number that is no date: the `2,3` of a calcium level, the `19-9` of a tumor marker. */
+const MEASURE = /^[.\s:=-]{0,4}(?:[+<>]|\d(?!\d{3}\b|\d?[./]\d\d?[./]\d|\d?\/\d\d|\d?\.\d{4}))/;
+
+/** The piece that makes this word a tumor's name, if one does. */
+export function headOf(words: Word[], index: number, text: string): Head | undefined {
+  const word = words[index];
+  if (!word?.pieces.some(isHead) || has(word, "not-tail")) return undefined;
+  const heads = word.pieces.filter(isHead);
+  const last = heads.at(-1) as Head;
+  if (!word.pieces.slice(word.pieces.indexOf(last) + 1).every((piece) => mayFollow(piece, last))) return undefined;
+  if (last.stem.length <= 3 && /^(ca|n|neo|npl|tu)$/.test(last.stem) && !shortFormHolds(last, words, index, text)) {
+    return undefined;
+  }
+  const head = heads.reduce((best, next) => (rank(next) <= rank(best) ? next : best));
+  const isRecurrenceOfOther =
+    head.senses.entity.kind === "bare" && word.pieces.some((piece) => piece !== head && !piece.senses.use);
+  return isRecurrenceOfOther ? undefined : head;
+}
+
+export function isSite({ senses }: Piece): boolean {
+  return senses.organ !== undefined || senses.region !== undefined;
+}
+
+function isHead(piece: Piece): piece is Head {
+  return piece.senses.entity !== undefined && NOUN_ENDING.test(piece.ending);
+}
+
+function rank(head: Head): number {
+  return HEAD_KINDS.indexOf(head.senses.entity.kind);
+}
+
+/** `Melanomexzision` names a tumor and `Tumormarker` does not. After a hyphen anything may follow a named entity. */
+function mayFollow(piece: Piece, head: Head): boolean {
+  if (piece.senses.use === "not-tumor") return !piece.fused && head.senses.entity.kind === "entity";
+  if (piece.senses.use || isSite(piece)) return piece.senses.use === "tail" || !piece.fused || head.ending === "";
+  return !piece.fused && (head.senses.entity.kind === "entity" || head.senses.entity.kind === "cancer");
+}
+
+/** `Ca` is also calcium and circa, and `N.` a nerve. */
+function shortFormHolds(head: Head, words: Word[], index: number, text: string): boolean {
+  const [before, word, next, third] = [words[index - 1], words[index] as Word, words[index + 1], words[index + 2]];
+  const position = word.pieces.indexOf(head);
+  const qualifies = (piece: Piece): boolean =>
+    isSite(piece) || ["histology", "invasive", "metastatic"].includes(piece.senses.use ?? "");
+  const follows = next?.gap === "space" || (next?.gap === "line" && text.charAt(word.end) !== ".");
+  const organ = follows ? next?.pieces[0]?.senses.organ : undefined;
+  if (head.stem === "n") {
+    const latin = next !== undefined && LATIN_GENITIVE.test(next.raw) && !/^C(47|72)/.test(organ?.code ?? "C47");
+    return word.raw === "N" && word.pieces.length === 1 && latin;
+  }
+  if (position > 0) {
+    const named = head.stem === "ca" && !/^\s?\d/.test(text.slice(word.end, word.end + 2)) && word.raw.length > 6;
+    return named || word.pieces.slice(0, position).some(qualifies);
+  }
+  if (word.raw === word.raw.toLowerCase() || MEASURE.test(text.slice(word.start + head.stem.length, word.end + 14))) {
+    return false;
+  }
+  if (word.pieces.length > 1) return word.pieces.slice(1).every((piece) => piece.senses.entity || isSite(piece));
+  if (word.gap === "space" && before?.pieces.some(qualifies)) return true;
+  if (!follows) return false;
+  const linked = has(next, "link") && [third, words[index + 3]].some((later) => later?.pieces.some(isSite));
+  return organ !== undefined || has(next, "in situ") || (linked && /^de[rs]$/.test(next?.raw ?? ""));
+}

@@ -1,0 +1,169 @@
+import { isSite } from "./heads.js";
+import { has, type Piece, type Word } from "./words.js";
+
+/** The noun phrase around a head word. */
+export interface Phrase {
+  words: Word[];
+  /** Indexes of its first and last word. */
+  first: number;
+  last: number;
+  /** The pieces that may name the site, the most binding first. */
+  sites: Piece[];
+  /** Sites after an `und`. */
+  furtherSites: Piece[];
+}
+
+const REACH = 14;
+const ADJECTIVE = /(isch|iv|[aä]r|al|ig|[oö]s|iert|end|lich|oid|ent|ell|an|gen|form|phil|ph[ob]b?|il|in|är|t)e[mnrs]?$/;
+
+/** `from` and `to` fence the phrase in: they are the words next to the neighbouring mentions. */
+export function phraseAround(words: Word[], head: number, from: number, to: number): Phrase {
+  const own = (words[head] as Word).pieces;
+  const before = readBefore(words, head, Math.max(from, head - REACH));
+  const after = readAfter(words, head, Math.min(to, head + REACH), [...own, ...before.sites].some(isSite));
+  const near = [...own, ...after.sites, ...before.sites];
+  const label = near.some(isSite) ? undefined : readLabel(words, before.first, from);
+  const first = label?.first ?? before.first;
+  return {
+    words: words.slice(first, after.last + 1),
+    first,
+    last: after.last,
+    sites: [...near, ...(label?.sites ?? [])],
+    furtherSites: after.further,
+  };
+}
+
+/** A word that is a site and nothing else: `Leberlappen`, but not `Leberzirrhose`. */
+export function namesSite(word: Word): boolean {
+  const last = word.pieces.at(-1) as Piece;
+  const placeLike = isSite(last) || last.senses.subsites !== undefined || last.senses.use === "part";
+  return placeLike && word.pieces.some((piece) => isSite(piece) || piece.senses.subsites);
+}
+
+export function speaksOfSpread(word: Word | undefined): boolean {
+  return has(word, "spread") || has(word, "metastatic") || word?.pieces.at(-1)?.senses.entity?.kind === "metastasis";
+}
+
+function isLowerCase({ raw }: Word): boolean {
+  return /^\p{Ll}/u.test(raw);
+}
+
+function isAdjective(word: Word): boolean {
+  const last = word.pieces.at(-1) as Piece;
+  if (has(word, "stop") || has(word, "link") || has(word, "and") || last.senses.implies) return false;
+  if (isLowerCase(word) && /^\p{L}{4,}e[mnrs]?$/u.test(word.raw)) return true;
+  if (last.senses.use === "not-tumor" || (isSite(last) && last.ending.length < 3)) return false;
+  return (
+    ADJECTIVE.test(last.stem + last.ending) &&
+    /[mnrs]$|[^i]e$/.test(last.stem + last.ending) &&
+    !/(ent|it|at)en$/.test(word.raw)
+  );
+}
+
+function qualifies(word: Word): boolean {
+  const use = word.pieces.at(-1)?.senses.use;
+  return use !== undefined && !["not-tumor", "not-tail", "tail", "link", "and", "stop", "spread"].includes(use);
+}
+
+function readBefore(words: Word[], head: number, limit: number): { first: number; sites: Piece[] } {
+  const sites: Piece[] = [];
+  let [first, spread] = [head, false];
+  for (let index = head - 1; index >= limit; index--) {
+    const [word, next] = [words[index] as Word, words[index + 1] as Word];
+    const adjective = isAdjective(word);
+    const wrapped = next.gap === "line" && adjective && (isLowerCase(word) || (word.startsLine && qualifies(word)));
+    const listed = (next.gap === "comma" || next.gap === "slash") && index + 1 < head && (adjective || spread);
+    if (word.elliptic || !(next.gap === "space" || wrapped || (listed && !next.startsLine))) break;
+    if (has(word, "and") && index + 1 < head) continue;
+    const site = namesSite(word) && (adjective || spread || index + 1 === head || namesSite(next));
+    if (!(adjective || site || qualifies(word))) break;
+    // In `hepatisch metastasiertes Karzinom` the liver is not the site.
+    spread ||= speaksOfSpread(word);
+    if (!spread && namesSite(word)) sites.push(...word.pieces);
+    first = index;
+  }
+  return { first, sites };
+}
+
+/** `Prostata:` or `Mamma links:` before the diagnosis. */
+function readLabel(words: Word[], first: number, limit: number): { first: number; sites: Piece[] } | undefined {
+  if (words[first]?.gap !== "colon") return undefined;
+  let start = first;
+  while (start > Math.max(limit, first - REACH)) {
+    const word = words[start - 1] as Word;
+    if (!(namesSite(word) || has(word, "side") || has(word, "part"))) break;
+    start--;
+    if (word.gap !== "space") break;
+  }
+  const sites = words.slice(start, first).flatMap((word) => word.pieces);
+  const ofSpread = words[start]?.gap === "space" && [1, 2].some((back) => speaksOfSpread(words[start - back]));
+  return sites.some(isSite) && !ofSpread ? { first: start, sites } : undefined;
+}
+
+function readAfter(
+  words: Word[],
+  head: number,
+  limit: number,
+  hasSite: boolean,
+): { last: number; sites: Piece[]; further: Piece[] } {
+  const [sites, further]: [Piece[], Piece[]] = [[], []];
+  let [last, linked, aside, target] = [head, false, false, sites];
+  for (let index = head + 1; index <= limit; index++) {
+    const word = words[index] as Word;
+    const open = index - 1 > last || (linked && isAdjective(words[index - 1] as Word));
+    if (word.gap === "stop" || word.elliptic || speaksOfSpread(word)) break;
+    if (word.startsLine && !open && !continuesLine(words, index)) break;
+    if (word.gap !== "space" && word.gap !== "line") {
+      if (open && word.gap !== "slash") break;
+      const placed = hasSite || sites.some(isSite);
+      if (word.gap === "slash" && sites.some(isSite)) target = further;
+      else if (word.gap !== "slash") [aside, linked] = [true, false];
+      // What follows a comma may be the next diagnosis; only a missing site is looked for there.
+      if (aside && placed && !has(word, "side")) break;
+    }
+    if (has(word, "link") && word.pieces.length === 1) linked = true;
+    else if (has(word, "and")) {
+      if (!sites.some(isSite)) break;
+      [target, linked] = [further, false];
+    } else if (namesSite(word) || (linked && startsWithSite(word))) {
+      if (describesOther(words, index, linked, aside || target === further)) break;
+      target.push(...word.pieces);
+      [last, linked] = [index, linked && isAdjective(word)];
+    } else if (qualifies(word)) {
+      if (!linked && !has(word, "side") && isAdjective(word) && describesOther(words, index, false, false)) break;
+      if (!(linked && isAdjective(word)) && target === sites) last = index;
+    } else if (!(linked && (isLowerCase(word) || /^\d{1,2}$/.test(word.raw)) && !has(word, "stop"))) break;
+  }
+  return { last, sites, further };
+}
+
+/** A line goes on with the phrase if it opens in lower case with `des`, `rechts` or the like. */
+function continuesLine(words: Word[], index: number): boolean {
+  const word = words[index] as Word;
+  return isLowerCase(word) && (has(word, "link") || has(word, "side") || (namesSite(word) && !isAdjective(word)));
+}
+
+/** `des Prostatabetts`: an unknown part of a known organ. */
+function startsWithSite(word: Word): boolean {
+  const [first] = word.pieces;
+  const other = word.pieces.some(
+    ({ senses }) => senses.implies || senses.use === "not-tumor" || senses.use === "not-tail",
+  );
+  return first !== undefined && isSite(first) && !other && word.pieces.every((piece) => piece.fused || piece === first);
+}
+
+/** `pulmonal metastasiert`, `zerebrale Ischämie`, `, Leber unauffällig`: the site belongs to what follows. */
+function describesOther(words: Word[], index: number, linked: boolean, aside: boolean): boolean {
+  const word = words[index] as Word;
+  let after = index + 1;
+  const listed = (next?: Word): boolean =>
+    next !== undefined && isLowerCase(next) && (namesSite(next) || has(next, "and"));
+  while (isLowerCase(word) && after < index + REACH && listed(words[after])) after++;
+  const next = words[after];
+  if (!next || next.gap !== "space") return false;
+  if (speaksOfSpread(next)) return isLowerCase(word) || aside;
+  if (namesSite(next) || qualifies(next) || has(next, "link")) return false;
+  const isNoun = /^\p{Lu}\p{Ll}{3}/u.test(next.raw);
+  if (isAdjective(word) && isLowerCase(word)) return isNoun && !linked;
+  return aside && !linked && (isNoun || /^\p{Ll}{4}/u.test(next.raw));
+}

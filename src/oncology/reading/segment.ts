@@ -1,0 +1,114 @@
+import { SHORTEST_STEM } from "../lexicon/stem.js";
+import type { Terms } from "../lexicon/terms.js";
+import { descend, emptyTrie, grow, type Trie } from "../lexicon/trie.js";
+import { type Match, matchesWithTypo } from "./typos.js";
+
+/** A piece of a compound. */
+export interface Part {
+  /** A stem of the lexicon, or the letters that matched none. */
+  stem: string;
+  ending: string;
+  match: "exact" | "typo" | "guess" | "none";
+}
+
+const LONGEST_WORD = 70;
+/** From this length on, one wrong letter leaves no doubt which word was meant. */
+const SAFE_TYPO_LENGTH = 7;
+const COST = { part: 10, ending: 1, typo: 30, gap: 12, gapLetter: 4 };
+
+const ENDINGS = emptyTrie<string>();
+const NOUN_ENDINGS = "n s a as ata i ii o um us is ium ia orum arum ici ica icum icus alis aris ialis";
+const declined = (base: string): string[] => ["", "e", "en", "er", "es", "em"].map((ending) => base + ending);
+for (const ending of [...NOUN_ENDINGS.split(" "), ...["", "al", "ial", "ar", "isch", "ig", "in"].flatMap(declined)]) {
+  grow(ENDINGS, ending).value = ending;
+}
+
+/** Takes a folded word apart: exactly if possible, else with a typo, else around the letters that it does not know. */
+export function segment(word: string, lexicon: Terms): Part[] {
+  const unknown: Part[] = [{ stem: word, ending: "", match: "none" }];
+  if (word.length > LONGEST_WORD) return unknown;
+  const parts = cheapest(word, lexicon, "exact") ?? cheapest(word, lexicon, "typos");
+  return parts ?? cheapest(word, lexicon, "gaps") ?? unknown;
+}
+
+export function exactStems(word: string, lexicon: Terms): string[] | undefined {
+  return cheapest(word, lexicon, "exact")?.map(({ stem }) => stem);
+}
+
+type Mode = "exact" | "typos" | "gaps";
+
+interface Path {
+  cost: number;
+  parts: Part[];
+}
+
+function cheapest(word: string, lexicon: Terms, mode: Mode): Part[] | undefined {
+  const best: (Path | undefined)[] = [{ cost: 0, parts: [] }];
+  for (let start = 0; start < word.length; start++) {
+    const path = best[start];
+    if (!path) continue;
+    const reach = (end: number, cost: number, part: Part): void => {
+      if (path.cost + cost < (best[end]?.cost ?? Infinity)) {
+        best[end] = { cost: path.cost + cost, parts: [...path.parts, part] };
+      }
+    };
+    const take = ({ value: stem, end }: Match, cost: number, match: Part["match"]): void => {
+      for (const ending of matches(ENDINGS, word, end)) {
+        const fits = stem.length >= SHORTEST_STEM || shortStemFits(stem, ending.value, word, mode);
+        if (fits) reach(ending.end, cost + COST.ending * ending.value.length, { stem, ending: ending.value, match });
+      }
+    };
+
+    for (const match of stemsAt(word, start, lexicon.stems)) {
+      if (mode !== "gaps" || start === 0 || standsOut(match.value, lexicon)) take(match, COST.part, "exact");
+    }
+    if (mode === "typos" && path.parts.every((part) => part.match === "exact")) {
+      const guesses = matchesWithTypo(word, start, lexicon.stems);
+      for (const guess of guesses) {
+        const rivalled = guesses.some((other) => other.end === guess.end && differ(other.value, guess.value, lexicon));
+        take(guess, COST.typo, guess.value.length >= SAFE_TYPO_LENGTH && !rivalled ? "typo" : "guess");
+      }
+    }
+    if (mode === "gaps" && path.parts.at(-1)?.match !== "none") {
+      for (let end = start + 1; end <= word.length; end++) {
+        reach(end, COST.gap + COST.gapLetter * (end - start), {
+          stem: word.slice(start, end),
+          ending: "",
+          match: "none",
+        });
+      }
+    }
+  }
+  return best[word.length]?.parts;
+}
+
+/** `Ohr` and `Lid` may be part of a compound whose other parts are all known; `B` and `in` may not. */
+function shortStemFits(stem: string, ending: string, word: string, mode: Mode): boolean {
+  if (stem === word) return true;
+  return stem.length === 3 && mode === "exact" && /^(e[mnrs]?|s|)$/.test(ending);
+}
+
+/** Among unknown letters a short stem is chance: `Verletzung` holds no `Zunge`. */
+function standsOut(stem: string, lexicon: Terms): boolean {
+  return stem.length > SHORTEST_STEM || descend(lexicon.terms, stem)?.value?.entity !== undefined;
+}
+
+function differ(first: string, second: string, lexicon: Terms): boolean {
+  const [a, b] = [first, second].map((stem) => descend(lexicon.terms, stem)?.value);
+  return a?.organ?.code !== b?.organ?.code || a?.entity?.behaviour !== b?.entity?.behaviour;
+}
+
+function stemsAt(word: string, start: number, stems: Trie<string>): Match[] {
+  // Folding reads `oe` as an umlaut, and so takes the `e` from the second stem of `Myoepitheliom`.
+  const afterE = start > 0 && "aou".includes(word.charAt(start - 1)) ? stems.next.get("e") : undefined;
+  return [...matches(stems, word, start), ...(afterE ? matches(afterE, word, start) : [])];
+}
+
+function matches(root: Trie<string>, word: string, start: number): Match[] {
+  const found: Match[] = [];
+  let node: Trie<string> | undefined = root;
+  for (let end = start; node; node = node.next.get(word.charAt(end++))) {
+    if (node.value !== undefined) found.push({ value: node.value, end });
+  }
+  return found;
+}

@@ -1,0 +1,55 @@
+import type { Span } from "../../documents/document.js";
+
+/** What stands between a word and the one before it. `stop` ends a sentence or a list item. */
+export type Gap = "space" | "hyphen" | "line" | "comma" | "colon" | "bracket" | "slash" | "stop";
+
+export interface Token extends Span {
+  raw: string;
+  gap: Gap;
+  startsLine: boolean;
+  /** `Nieren-` in `Nieren- und Blasentumor`. */
+  elliptic: boolean;
+}
+
+const CONJUNCTION = String.raw`(?:und|oder|bzw|sowie|u)\b`;
+const LETTERS = String.raw`[\p{L}\d][\p{L}\p{M}\d\u00ad]*`;
+const WRAP = String.raw`(?:[\p{Pd}\u00ad]|(?<=\u00ad))[^\S\r\n]{0,3}\r?[\r\n][^\S\r\n]{0,20}(?!${CONJUNCTION})(?=\p{Ll}{2})`;
+const WORD = new RegExp(`${LETTERS}(?:(?<=\\p{Ll}\\p{Ll}\u00ad?)${WRAP}${LETTERS}){0,2}`, "gu");
+const ELLIPSIS = new RegExp(String.raw`\p{Pd}\s{0,20}(?:[,/]|${CONJUNCTION})`, "uy");
+const SHORTENED =
+  /^(\p{L}|re|li|bds|ca|gl|gll|lig|mb|os|st|tu|neo|[a-zäöüß]*(?:diff|inv|met|dukt|lob|pap|mal|chron|lymph|myel|prox|dist|asc|desc|lat|med|sup|inf|ant|post|sin|dext|ob|unt|klin|hist))$/iu;
+
+export function tokenize(text: string): Token[] {
+  const tokens: Token[] = [];
+  for (const match of text.matchAll(WORD)) {
+    const [start, end] = [match.index, match.index + match[0].length];
+    const previous = tokens.at(-1);
+    const between = text.slice(previous?.end ?? 0, start);
+    const gap = previous ? gapOf(between, previous) : "stop";
+    ELLIPSIS.lastIndex = end;
+    tokens.push({
+      start,
+      end,
+      raw: /[\r\n]/.test(match[0]) ? match[0].replace(/[\p{Pd}\s]/gu, "") : match[0],
+      gap,
+      startsLine: !previous || (between !== " " && gap !== "hyphen" && /[\r\n\f]/.test(between)),
+      elliptic: text.charAt(end) !== " " && ELLIPSIS.test(text),
+    });
+  }
+  return tokens;
+}
+
+function gapOf(between: string, previous: Token): Gap {
+  if (between === " ") return "space";
+  const rest = between.startsWith(".") && SHORTENED.test(previous.raw) ? between.slice(1) : between;
+  const breaks = rest.match(/\r\n?|[\n\f]/g)?.length ?? 0;
+  const marks = rest.replace(/[\s"'„“”’®*]/g, "").replace(/\p{Pd}/gu, "-");
+  if (breaks > 1 || (breaks === 1 && /[\r\n]\s*[^\s("„]/.test(rest))) return "stop";
+  if (previous.elliptic) return /[,/]/.test(marks) ? "comma" : "space";
+  if (marks === "") return breaks > 0 ? "line" : rest.includes("\t") ? "colon" : "space";
+  if (marks === "-") return /^\s.*\s$/s.test(rest) ? "colon" : "hyphen";
+  if (marks === "/") return "slash";
+  if (/^[)\]]?[,]$/.test(marks)) return "comma";
+  if (/^[)\]]?[:=|]$/.test(marks)) return "colon";
+  return /^[()[\]]+$/.test(marks) ? "bracket" : "stop";
+}
