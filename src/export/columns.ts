@@ -1,5 +1,5 @@
 import type { DocumentResult, Tumor } from "../extraction/result.js";
-import { REASONS_IN_GERMAN, STATUS_IN_GERMAN, WARNINGS_IN_GERMAN } from "./german.js";
+import { REASONS_IN_GERMAN, REPORTABLE_IN_GERMAN, STATUS_IN_GERMAN, WARNINGS_IN_GERMAN } from "./german.js";
 
 export type Cell = string | number | null | undefined;
 
@@ -28,6 +28,10 @@ const COLUMNS: Record<string, (result: DocumentResult, tumor: Tumor | undefined)
   "Fundstelle Datum": (_, tumor) => tumor?.evidence.date?.text,
   Briefseite: (_, tumor) => tumor?.evidence.diagnosis?.page,
   Quelle: (result) => result.source,
+  TNM: (_, tumor) => tumor?.tnm,
+  Grading: (_, tumor) => tumor?.grading,
+  Gleason: (_, tumor) => tumor?.gleason,
+  Meldepflichtig: (_, tumor) => tumor?.reportable && REPORTABLE_IN_GERMAN[tumor.reportable],
 };
 
 export const HEADER: string[] = Object.keys(COLUMNS);

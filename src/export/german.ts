@@ -1,4 +1,4 @@
-import type { Outcome, Reason, Warning } from "../extraction/result.js";
+import type { Outcome, Reason, Reportable, Warning } from "../extraction/result.js";
 
 export const STATUS_IN_GERMAN: Record<Outcome["status"], string> = {
   done: "fertig",
@@ -15,6 +15,20 @@ export const REASONS_IN_GERMAN: Record<Reason, string> = {
   "date-doubtful": "Das Datum gehört vielleicht nicht zur Erstdiagnose",
   "date-conflict": "Mehrere Daten kommen als Erstdiagnose in Frage",
   "answer-cut-off": "Eine Antwort des Modells brach ab",
+  "date-unassigned": "Ein Datum in der Nähe wurde nicht übernommen; es könnte das der Erstdiagnose sein",
+  "date-after-letter": "Das Datum der Erstdiagnose liegt nach dem Datum des Briefes",
+  "date-before-birth": "Das Datum der Erstdiagnose liegt vor der Geburt",
+  "date-after-treatment": "Das Datum der Erstdiagnose liegt nach der Histologie oder Behandlung dieses Tumors",
+  "behaviour-unknown": "Der Text sagt nicht, ob der Tumor gut- oder bösartig ist",
+  "site-unknown": "Der Text nennt keine eindeutige Lokalisation",
+  "code-uncertain": "Mehrere ICD-10-Codes kommen in Frage",
+  "code-contradicted": "Der ICD-10-Code im Text passt nicht zum Wortlaut der Diagnose",
+  "primary-unknown": "Der Text nennt Metastasen, aber keinen Primärtumor",
+  "diagnosis-doubtful": "Es ist unklar, ob die Diagnose für diesen Patienten gesichert ist",
+  "diagnosis-in-passing": "Der Tumor wird nur einmal im Fließtext erwähnt",
+  "possibly-one-tumor": "Dieser und ein weiterer Eintrag sind vielleicht derselbe Tumor",
+  "possibly-several-tumors": "Hinter diesem Eintrag stehen vielleicht mehrere Tumoren",
+  "sex-conflict": "Der Tumor passt nicht zum Geschlecht, das der Text nennt",
 };
 
 export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
@@ -22,4 +36,13 @@ export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
   "answer-cut-off": "Die Antwort des Modells brach ab; Tumoren können fehlen",
   "answer-unusable": "Die Antwort des Modells war nicht verwertbar; Tumoren können fehlen",
   "read-in-parts": "Der Text wurde wegen seiner Länge in Teilen gelesen",
+  "suspicion-unresolved": "Ein Tumorverdacht wird im Text weder bestätigt noch ausgeräumt",
+  "cancer-signs": "Der Text deutet auf eine Krebserkrankung hin, aber es wurde kein bösartiger Tumor erkannt",
+  "mention-unaccounted": "Eine Tumorangabe im Text ließ sich keinem der erkannten Tumoren zuordnen",
+};
+
+export const REPORTABLE_IN_GERMAN: Record<Reportable, string> = {
+  yes: "ja",
+  no: "nein",
+  depends: "je nach Bundesland und Histologie",
 };

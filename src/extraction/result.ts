@@ -1,4 +1,8 @@
 import type { PartialDate } from "../german/partial-date.js";
+import type { Reportable } from "../oncology/registry.js";
+import type { Side } from "../oncology/side.js";
+
+export type { Reportable, Side };
 
 /** A span of the stored text, in UTF-16 code units. */
 export interface Evidence {
@@ -17,13 +21,31 @@ export type Reason =
   | "date-not-in-text"
   | "date-doubtful"
   | "date-conflict"
-  | "answer-cut-off";
+  | "answer-cut-off"
+  | "date-unassigned"
+  | "date-after-letter"
+  | "date-before-birth"
+  | "date-after-treatment"
+  | "behaviour-unknown"
+  | "site-unknown"
+  | "code-uncertain"
+  | "code-contradicted"
+  | "primary-unknown"
+  | "diagnosis-doubtful"
+  | "diagnosis-in-passing"
+  | "possibly-one-tumor"
+  | "possibly-several-tumors"
+  | "sex-conflict";
 
 /** What is amiss with a document as a whole. */
-export type Warning = "page-unread" | "answer-cut-off" | "answer-unusable" | "read-in-parts";
-
-/** Left, right, both, midline. */
-export type Side = "L" | "R" | "B" | "M";
+export type Warning =
+  | "page-unread"
+  | "answer-cut-off"
+  | "answer-unusable"
+  | "read-in-parts"
+  | "suspicion-unresolved"
+  | "cancer-signs"
+  | "mention-unaccounted";
 
 /** One reader's opinion of a tumor. */
 export interface TumorReading {
@@ -44,18 +66,26 @@ export interface Tumor {
   icd10Full: string | null;
   firstDiagnosis: PartialDate | null;
   side: Side | null;
+  /** The stated T, N and M with their prefixes: `pT2a pN0 cM0`. */
+  tnm: string | null;
+  /** `G1` to `G4`. */
+  grading: string | null;
+  /** `3+4=7`, or `7` where only the sum is stated. */
+  gleason: string | null;
+  /** To the cancer registry; null without a code. */
+  reportable: Reportable | null;
   confidence: number | null;
   needsReview: boolean;
   reasons: Reason[];
   readings: { rules: TumorReading | null; model: TumorReading | null };
-  evidence: { diagnosis: Evidence | null; date: Evidence | null };
+  evidence: Record<"diagnosis" | "date" | "side" | "tnm" | "grading" | "gleason", Evidence | null>;
   dateBaseline: DateBaseline | null;
 }
 
 /** A mention that did not become a tumor. */
 export interface SetAside {
   label: string;
-  reason: "suspected" | "excluded" | "relative";
+  reason: "suspected" | "excluded" | "relative" | "hypothetical";
   evidence: Evidence;
 }
 
@@ -74,10 +104,14 @@ export type Outcome = Findings & { needsReview: boolean } & (
 export type DocumentResult = { id: string; source: string; patient: string | null } & Outcome;
 
 const SOMETHING_MISSING: Warning[] = ["page-unread", "answer-cut-off", "answer-unusable"];
+const CANCER_POSSIBLE: Warning[] = ["suspicion-unresolved", "cancer-signs", "mention-unaccounted"];
 
 export function toOutcome({ tumors, setAside, warnings }: Findings): Outcome {
   const status = warnings.some((warning) => SOMETHING_MISSING.includes(warning)) ? "partial" : "done";
-  const needsReview = status !== "done" || tumors.some((tumor) => tumor.needsReview);
+  const needsReview =
+    status !== "done" ||
+    warnings.some((warning) => CANCER_POSSIBLE.includes(warning)) ||
+    tumors.some((tumor) => tumor.needsReview);
   return { status, error: null, needsReview, warnings: [...new Set(warnings)], tumors, setAside };
 }
 

@@ -31,7 +31,7 @@ function merge(a: Tumor, b: Tumor): Tumor {
     needsReview: reasons.size > 0,
     reasons: [...reasons],
     readings: dated.readings,
-    evidence: { diagnosis: named.evidence.diagnosis, date: dated.evidence.date },
+    evidence: { ...named.evidence, date: dated.evidence.date },
     dateBaseline: (dated.firstDiagnosis === null ? named : dated).dateBaseline,
   };
 }

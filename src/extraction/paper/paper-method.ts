@@ -4,6 +4,7 @@ import { diagnosisPassages } from "../../documents/passages.js";
 import { hashJson } from "../../hash.js";
 import type { LanguageModel } from "../../model/language-model.js";
 import { isCategory, isPrimaryCategory } from "../../oncology/icd10.js";
+import { reportability } from "../../oncology/registry.js";
 import { evidenceAt, findWording } from "../evidence.js";
 import type { Ask, Method } from "../method.js";
 import { partsThatFit } from "../parts.js";
@@ -87,6 +88,10 @@ async function readTumor(ask: Ask, chain: Chain, reading: Reading, part: Span, l
     icd10Full: null,
     firstDiagnosis: date,
     side: null,
+    tnm: null,
+    grading: null,
+    gleason: null,
+    reportable: icd10 === null ? null : reportability(icd10),
     confidence: null,
     needsReview: reasons.length > 0,
     reasons: [...new Set(reasons)],
@@ -94,6 +99,10 @@ async function readTumor(ask: Ask, chain: Chain, reading: Reading, part: Span, l
     evidence: {
       diagnosis: wording && evidenceAt(reading, wording),
       date: span && evidenceAt(reading, { start: part.start + span.start, end: part.start + span.end }),
+      side: null,
+      tnm: null,
+      grading: null,
+      gleason: null,
     },
     dateBaseline: dateBaseline(text, label),
   };

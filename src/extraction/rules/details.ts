@@ -1,0 +1,45 @@
+import { isBenign } from "../../oncology/registry.js";
+import type { Stated } from "../../oncology/tnm.js";
+import { REACH } from "./assertion.js";
+import type { Detail, Letter, Place, Sighting } from "./letter.js";
+
+/** A TNM formula, grade or Gleason score, and the mention that it stands with, if any. */
+export interface OwnedDetail extends Stated {
+  owner: Sighting | null;
+}
+
+export type Details = Record<Detail, OwnedDetail[]>;
+
+export function ownDetails(letter: Letter): Details {
+  const owned = (detail: Detail): OwnedDetail[] =>
+    letter.details[detail]
+      .filter(({ sentence }) => sentence.section?.kind !== "margin" && sentence.section?.kind !== "family-history")
+      .map((stated) => ({
+        start: stated.start,
+        end: stated.end,
+        value: stated.value,
+        owner: ownerAt(letter, stated, canBeStaged),
+      }));
+  return { tnm: owned("tnm"), grading: owned("grading"), gleason: owned("gleason") };
+}
+
+function canBeStaged({ kind, coding, status }: Sighting): boolean {
+  return (kind === "entity" || kind === "tumor") && !isBenign(coding.icd10) && status !== "excluded";
+}
+
+/** The last fitting mention before a place in its sentence, else the next after it, else the entry's topic. */
+export function ownerAt(
+  letter: Letter,
+  { sentence, at }: Place,
+  fits: (sighting: Sighting) => boolean,
+): Sighting | null {
+  const within = (from: number, to: number): Sighting[] =>
+    sentence.tokens
+      .slice(Math.max(0, from), to)
+      .flatMap((token) => letter.sightingAt.get(token) ?? [])
+      .filter(fits);
+  const before = within(at - 3 * REACH, at + 1);
+  const topic = letter.contexts.get(sentence)?.topic;
+  const affirmed = before.findLast(({ status }) => status === "affirmed");
+  return affirmed ?? before.at(-1) ?? within(at, at + REACH)[0] ?? (topic && fits(topic) ? topic : null);
+}

@@ -1,0 +1,70 @@
+import { has } from "../../german/tokens.js";
+import { arePossiblyOne, isBenign, isCancer, isInSitu, type Sex, sexOf } from "../../oncology/registry.js";
+import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
+import type { Reason } from "../result.js";
+import type { Group } from "./groups.js";
+import type { Letter, Sighting } from "./letter.js";
+
+/** What speaks against a tumor as a whole, apart from its date. */
+export function doubtsAbout(group: Group, groups: Group[], letter: Letter, sex: Sex | null): Reason[] {
+  const { coding, members } = group;
+  const reasons: Reason[] = [...group.reasons];
+  if (!reasons.includes("primary-unknown")) reasons.push(...coding.doubts);
+  if (members.every(({ sighting }) => sighting.footing === "unsure") || isDisputed(group, letter))
+    reasons.push("diagnosis-doubtful");
+  if (isInPassing(group)) reasons.push("diagnosis-in-passing");
+  if (groups.some((other) => other !== group && mayBeOne(group, other))) reasons.push("possibly-one-tumor");
+  const expected = sexOf(coding.icd10Full ?? coding.icd10);
+  if (expected && sex && expected !== sex) reasons.push("sex-conflict");
+  return reasons;
+}
+
+const isListed = ({ sentence }: Sighting): boolean => sentence.section?.kind === "diagnosis";
+
+/** The list of diagnoses only suspects what the prose takes for granted, or the text ends by ruling it out. */
+function isDisputed({ members, coding, side }: Group, { sightings }: Letter): boolean {
+  const own = members.map(({ sighting }) => sighting);
+  const isEstablished = members.some(
+    ({ sighting, date, tnm }) =>
+      sighting.footing === "known" ||
+      date ||
+      tnm ||
+      sighting.sentence.tokens.slice(0, 60).some((token) => has(token, "biopsy", "proof")),
+  );
+  if (isEstablished) return false;
+  const last = own.reduce((end, sighting) => Math.max(end, sighting.end), 0);
+  return sightings.some((other) => {
+    if (other.coding.icd10 !== coding.icd10 || other.kind !== "entity") return false;
+    return other.status === "suspected"
+      ? !own.some(isListed)
+      : other.status === "excluded" && other.start > last && !side;
+  });
+}
+
+function isInPassing({ members: [first, ...others], coding }: Group): boolean {
+  const { sighting, date, tnm } = first;
+  const isSupported = isListed(sighting) || !sighting.sentence.prose || sighting.footing === "known" || date || tnm;
+  return others.length === 0 && !isSupported && !isBenign(coding.icd10);
+}
+
+function mayBeOne(a: Group, b: Group): boolean {
+  const [one, other] = [a.coding, b.coding];
+  if (arePossiblyOne(one.icd10, other.icd10)) return true;
+  if (one.icd10 === other.icd10 || !isCancer(one.icd10) || !isCancer(other.icd10)) return false;
+  if (a.side && b.side && a.side.value !== b.side.value) return false;
+  const bothListed = a.members[0].listed && b.members[0].listed;
+  const isSkin = /^(?:C4[34]|D0[34])/.test(one.icd10);
+  if (shareOrgan(one, other) && !isSkin) return !bothListed || isInSitu(one.icd10) || isInSitu(other.icd10);
+  const areBlood = /^C(?:8[1-9]|9)/.test(one.icd10) && /^C(?:8[1-9]|9)/.test(other.icd10);
+  return (areBlood && !bothListed) || (!isSkin && (isVaguer(one, other) || isVaguer(other, one)));
+}
+
+const FEMALE = /\b(?:Patientin|Frau(?! (?:Dr|Prof|Koll|PD|Priv|O[AÄ]|Ober|Chef|Dipl)))\b/g;
+const MALE = /\b(?:Patient(?:en)?(?![\p{L}:*/-])|Herrn?(?! (?:Dr|Prof|Koll|PD|Priv|OA|Ober|Chef|Dipl))\b)/gu;
+
+/** The patient's sex, where the words for the patient leave no doubt. Addressees come before the salutation's end. */
+export function sexIn(text: string): Sex | null {
+  const body = text.slice(/geehrte[^\n]{0,100}/.exec(text)?.index ?? 0).replace(/geehrte[^\n]{0,100}/g, "");
+  const [female, male] = [body.match(FEMALE)?.length ?? 0, body.match(MALE)?.length ?? 0];
+  return female > 2 * male ? "female" : male > 2 * female ? "male" : null;
+}

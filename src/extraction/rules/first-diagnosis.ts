@@ -1,0 +1,48 @@
+import type { DateMention, Dates } from "../../german/dates.js";
+import { areCompatible, type PartialDate } from "../../german/partial-date.js";
+import type { Reason } from "../result.js";
+import type { DateTie, Tie } from "./date-owner.js";
+
+export interface FirstDiagnosis {
+  date: DateMention | null;
+  reasons: Reason[];
+}
+
+const DATING: Tie[] = ["marked", "adjacent", "biopsy"];
+
+/** Takes the earliest of the dates with the strongest tie, since a later one is more often a recurrence's. */
+export function chooseFirstDiagnosis(ties: DateTie[], dates: Dates): FirstDiagnosis {
+  const strongest = DATING.find((tie) => ties.some((other) => other.tie === tie));
+  const equals = ties.filter(({ tie }) => tie === strongest);
+  const sure = equals.filter(({ contested }) => !contested);
+  const [chosen] = (sure.length > 0 ? sure : equals).toSorted((a, b) => compare(a.date.value, b.date.value));
+  if (!chosen) return { date: null, reasons: ties.some(({ tie }) => tie === "unclear") ? ["date-unassigned"] : [] };
+
+  const { value } = chosen.date;
+  const reasons = implausibilities(value, ties, dates);
+  const rivals = ties.filter(
+    ({ tie, date }) => tie === strongest || (tie === "adjacent" && isBefore(date.value, value)),
+  );
+  if (rivals.some(({ date }) => !areCompatible(date.value, value))) reasons.push("date-conflict");
+  if (chosen.contested || chosen.tie === "biopsy") reasons.push("date-doubtful");
+  return { date: chosen.date, reasons };
+}
+
+export function implausibilities(value: PartialDate, ties: DateTie[], { letter, birth }: Dates): Reason[] {
+  const reasons: Reason[] = [];
+  if (letter && isBefore(letter, value)) reasons.push("date-after-letter");
+  if (birth && isBefore(value, birth)) reasons.push("date-before-birth");
+  const precedes = ({ tie, date }: DateTie): boolean =>
+    (tie === "treatment" || tie === "biopsy") && isBefore(date.value, value);
+  if (ties.some(precedes)) reasons.push("date-after-treatment");
+  return reasons;
+}
+
+function isBefore(a: PartialDate, b: PartialDate): boolean {
+  return a < b && !areCompatible(a, b);
+}
+
+/** The earlier first; of two that can mean the same day, the more precise. */
+function compare(a: PartialDate, b: PartialDate): number {
+  return areCompatible(a, b) ? b.length - a.length : a < b ? -1 : 1;
+}

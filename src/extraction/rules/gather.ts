@@ -1,0 +1,80 @@
+import type { CodingOptions } from "../../oncology/find-mentions.js";
+import type { Coding } from "../../oncology/mention.js";
+import { isBenign, isCancer } from "../../oncology/registry.js";
+import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
+import { hasNoSide, isPaired } from "../../oncology/side.js";
+import type { DateTie } from "./date-owner.js";
+import type { Details } from "./details.js";
+import { isNamedTumor } from "./entries.js";
+import { type Group, groupMembers, type Member } from "./groups.js";
+import type { Letter, Sighting } from "./letter.js";
+import { lacksBehaviour, lacksSite, settleCodes } from "./settle-codes.js";
+import { operatedSide, sideOf } from "./sides.js";
+
+export interface Gathered {
+  /** In the order of their first mentions. */
+  groups: Group[];
+  /** The tumors that a mention speaks of: two for `beidseits`, none for a metastasis of a known primary. */
+  groupsOf: Map<Sighting, Group[]>;
+}
+
+const UNKNOWN_PRIMARY: Coding = { icd10: "C80", icd10Full: "C80.0", alternatives: [], doubts: [] };
+
+/** Turns the affirmed mentions into tumors. */
+export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, options: CodingOptions): Gathered {
+  const codings = settleCodes(letter, details, options);
+  const dating = ties.filter(({ tie }) => tie === "marked" || tie === "adjacent");
+  const dates = new Map(dating.toReversed().map(({ sighting, date }) => [sighting, date.value]));
+  const stages = new Map(details.tnm.toReversed().map(({ owner, value }) => [owner, value]));
+  const toMember = (sighting: Sighting, coding = codings.get(sighting) ?? sighting.coding): Member => {
+    const context = letter.contexts.get(sighting.sentence);
+    const code = fullestCode(coding);
+    const inList = sighting.sentence.section?.kind === "diagnosis" || letter.reading.sections.length === 1;
+    return {
+      sighting,
+      wording: letter.reading.text.slice(sighting.start, sighting.end),
+      coding,
+      side:
+        hasNoSide(code) && !lacksSite({ coding })
+          ? null
+          : (sideOf(sighting) ?? (isPaired(code) ? operatedSide(sighting) : null)),
+      date: dates.get(sighting) ?? null,
+      tnm: stages.get(sighting) ?? null,
+      entry: context?.entry ?? 0,
+      listed: inList && !context?.topic && !sighting.sentence.prose,
+    };
+  };
+
+  const affirmed = letter.sightings.filter(({ status }) => status === "affirmed");
+  const isNamed = (sighting: Sighting): boolean =>
+    isNamedTumor(sighting) ||
+    (sighting.kind === "bare" &&
+      lacksSite(sighting) &&
+      !lacksSite({ coding: codings.get(sighting) ?? sighting.coding }));
+  const groups = groupMembers(affirmed.filter(isNamed).map((sighting) => toMember(sighting)));
+  const [metastasis, ...more] = affirmed
+    .filter(({ kind }) => kind === "metastasis")
+    .map((sighting) => ({ ...toMember(sighting, UNKNOWN_PRIMARY), side: null }));
+  const hasPrimary = groups.some((group) => isCancer(group.coding.icd10) || lacksBehaviour(group));
+  if (metastasis && !hasPrimary)
+    groups.push({ members: [metastasis, ...more], coding: UNKNOWN_PRIMARY, side: null, reasons: ["primary-unknown"] });
+
+  const groupsOf = new Map<Sighting, Group[]>();
+  for (const group of groups) {
+    for (const { sighting } of group.members) groupsOf.set(sighting, [...(groupsOf.get(sighting) ?? []), group]);
+  }
+  // A bare "Karzinom" is the only cancer there is, and a suspicion that came true is the tumor it named.
+  const cancers = groups.filter(({ coding }) => !isBenign(coding.icd10));
+  for (const sighting of letter.sightings.filter((other) => !groupsOf.has(other))) {
+    const topic = letter.contexts.get(sighting.sentence)?.topic;
+    if (sighting.status === "affirmed" && sighting.kind === "bare") {
+      groupsOf.set(sighting, (topic && groupsOf.get(topic)) ?? (cancers.length === 1 ? cancers : []));
+    } else if (sighting.status === "suspected" && sighting.kind !== "metastasis") {
+      groupsOf.set(sighting, cancers.filter(({ coding }) => shareOrgan(coding, sighting.coding)).slice(0, 1));
+    }
+  }
+  const firstMention = ({ members }: Group): number =>
+    members.reduce((first, { sighting }) => Math.min(first, sighting.start), Infinity);
+  const starts = new Map(groups.map((group) => [group, firstMention(group)]));
+  return { groups: groups.sort((a, b) => (starts.get(a) ?? 0) - (starts.get(b) ?? 0)), groupsOf };
+}

@@ -1,0 +1,113 @@
+import type { Reading, Span } from "../../documents/document.js";
+import { type DateMention, type Dates, readDates } from "../../german/dates.js";
+import { findSentences, type Sentence } from "../../german/sentences.js";
+import { type Claim, type Token, tokenize } from "../../german/tokens.js";
+import type { Mention } from "../../oncology/mention.js";
+import { findTnm, type Stated } from "../../oncology/tnm.js";
+import { findGleasonScores, findGradings } from "../../oncology/tnm-grades.js";
+import { type Assertion, assertionOf } from "./assertion.js";
+import { type Context, contextsOf } from "./entries.js";
+
+/** A token in its sentence. */
+export interface Place {
+  sentence: Sentence;
+  at: number;
+}
+
+/** A mention where it stands, with what the words around it say of it. */
+export interface Sighting extends Mention, Place, Assertion {}
+
+export type Detail = "tnm" | "grading" | "gleason";
+
+/** A text taken apart. Each step of the rules reads from this. */
+export interface Letter {
+  reading: Reading;
+  sentences: Sentence[];
+  contexts: Map<Sentence, Context>;
+  sightings: Sighting[];
+  sightingAt: Map<Token, Sighting>;
+  dates: Dates;
+  datePlaces: (DateMention & Place)[];
+  details: Record<Detail, (Stated & Place)[]>;
+}
+
+const SALUTATION = /^[ \t]*(?:sehr (?:geehrte|verehrte)|(?:liebe|werte|geschätzte)[rs]? |guten tag)/im;
+const CLOSING = /^[ \t]*(?:mit (?:\S+ ){1,4}gr(?:ü|ue)(?:ß|ss)|hochachtungsvoll)/im;
+
+export function readLetter(reading: Reading, mentions: Mention[]): Letter {
+  const { text, sections } = reading;
+  const dates = readDates(text, frameOf(reading));
+  const stated = { tnm: findTnm(text), grading: findGradings(text), gleason: findGleasonScores(text) };
+  const claim =
+    (kind: Claim["kind"]) =>
+    ({ start, end }: Span): Claim => ({ kind, start, end });
+  const tokens = tokenize(text, [
+    ...mentions.map(({ head }) => head).map(claim("mention")),
+    ...dates.events.map(claim("date")),
+    ...Object.values(stated).flat().map(claim("stage")),
+  ]);
+  const sentences = findSentences(text, tokens, sections);
+  const places = sentences.flatMap((sentence) => sentence.tokens.map((_, at): Place => ({ sentence, at })));
+  const place = <T>(item: T, { start }: Span): (T & Place)[] => {
+    const found = placeAt(places, start);
+    return found ? [{ ...item, ...found }] : [];
+  };
+  const placeAll = <T extends Span>(items: T[]): (T & Place)[] => items.flatMap((item) => place(item, item));
+
+  const placed = mentions.flatMap((mention) => place(mention, mention.head));
+  const mentionAt = new Map<Token, Mention>(placed.map((mention) => [tokenAt(mention), mention]));
+  const labels = labelsOf(sentences);
+  const sightings = placed.map(
+    (mention): Sighting => ({ ...mention, ...assertionOf(mention, mentionAt, labels.get(mention.sentence)) }),
+  );
+  const sightingAt = new Map(sightings.toReversed().map((sighting) => [tokenAt(sighting), sighting]));
+  return {
+    reading,
+    sentences,
+    contexts: contextsOf(sentences, sightingAt),
+    sightings,
+    sightingAt,
+    dates,
+    datePlaces: placeAll(dates.events).filter((date) => tokenAt(date).kind === "date"),
+    details: { tnm: placeAll(stated.tnm), grading: placeAll(stated.grading), gleason: placeAll(stated.gleason) },
+  };
+}
+
+function tokenAt({ sentence, at }: Place): Token {
+  return sentence.tokens[at] as Token;
+}
+
+/** By bisection: the first token that ends after the offset. */
+function placeAt(places: Place[], offset: number): Place | undefined {
+  let [low, high] = [0, places.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (tokenAt(places[middle] as Place).end <= offset) low = middle + 1;
+    else high = middle;
+  }
+  return places[low];
+}
+
+/** For each line of a list, the line such as `Ausgeschlossen wurden:` under which it stands. */
+function labelsOf(sentences: Sentence[]): Map<Sentence, Token[]> {
+  const labels = new Map<Sentence, Token[]>();
+  let label: Sentence | undefined;
+  let first: Sentence | undefined;
+  for (const sentence of sentences) {
+    const { line } = sentence;
+    const endsList = first && line && (line.apart || line.marker === null || line.marker !== first.line?.marker);
+    if (endsList) label = undefined;
+    if (label) labels.set(sentence, label.tokens);
+    first ??= sentence;
+    if (sentence.tokens.at(-1)?.text === ":") [label, first] = [sentence, undefined];
+  }
+  return labels;
+}
+
+/** The letterhead, what follows the closing formula, and the margins. */
+function frameOf({ text, sections }: Reading): (offset: number) => boolean {
+  const firstHeading = sections.find(({ kind }) => kind === "diagnosis")?.start;
+  const bodyStart = SALUTATION.exec(text)?.index ?? firstHeading ?? Math.max(0, text.indexOf("\n"));
+  const bodyEnd = CLOSING.exec(text)?.index ?? sections.find(({ kind }) => kind === "margin")?.start ?? text.length;
+  return (offset) => offset < bodyStart || offset >= bodyEnd;
+}

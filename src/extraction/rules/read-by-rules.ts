@@ -1,0 +1,89 @@
+import type { Reading, Span } from "../../documents/document.js";
+import type { DateMention } from "../../german/dates.js";
+import { type CodingOptions, findMentions } from "../../oncology/find-mentions.js";
+import type { Mention } from "../../oncology/mention.js";
+import { evidenceAt } from "../evidence.js";
+import type { Reason, SetAside, Tumor, Warning } from "../result.js";
+import { tieDates } from "./date-owner.js";
+import { ownDetails } from "./details.js";
+import { doubtsAbout, sexIn } from "./doubts.js";
+import { implausibilities } from "./first-diagnosis.js";
+import { gatherTumors } from "./gather.js";
+import { type Letter, readLetter } from "./letter.js";
+import { warningsFor } from "./safety-net.js";
+import { toTumor } from "./to-tumor.js";
+import { checkWrittenCodes } from "./written-codes.js";
+
+export type { DateMention };
+
+export interface RuleOptions extends CodingOptions {
+  /** Wordings that the lexicon does not know. One whose head the lexicon has found too is ignored. */
+  extraMentions?: Mention[] | undefined;
+}
+
+export interface RuleTumor {
+  tumor: Tumor;
+  /** Every wording of it, in text order. */
+  mentions: Span[];
+  /** Other three-character codes worth considering. */
+  alternatives: string[];
+}
+
+export interface RuleFindings {
+  tumors: RuleTumor[];
+  setAside: SetAside[];
+  warnings: Warning[];
+  /** The text's dates, without the letter's own, the date of birth and look-alikes. */
+  dates: DateMention[];
+}
+
+export function readByRules(reading: Reading, options: RuleOptions = {}): RuleFindings {
+  const letter = readLetter(reading, withExtras(findMentions(reading.text, options), options.extraMentions ?? []));
+  const ties = tieDates(letter);
+  const details = ownDetails(letter);
+  const { groups, groupsOf } = gatherTumors(letter, ties, details, options);
+  const strayCodes = checkWrittenCodes(letter, { groups, groupsOf });
+  const sex = sexIn(reading.text);
+  const tumors = groups.map((group) => {
+    const doubts = doubtsAbout(group, groups, letter, sex);
+    return toTumor(group, doubts, { letter, ties, details, groups, groupsOf });
+  });
+  return {
+    tumors,
+    setAside: setAsideIn(letter),
+    warnings: warningsFor(letter, groups, details, strayCodes),
+    dates: letter.dates.events,
+  };
+}
+
+/** What makes a date implausible as the first diagnosis of the tumor with these mentions, whoever chose it. */
+export function dateReasons(reading: Reading, tumorMentions: Span[], date: DateMention): Reason[] {
+  const coding = { icd10: "D48", icd10Full: null, alternatives: [], doubts: [] };
+  const given = tumorMentions.map(
+    ({ start, end }): Mention => ({ start, end, head: { start, end }, kind: "entity", coding }),
+  );
+  const letter = readLetter(reading, withExtras(findMentions(reading.text), given));
+  const ties = tieDates(letter).filter(({ sighting }) => tumorMentions.some((span) => overlap(span, sighting.head)));
+  return implausibilities(date.value, ties, letter.dates);
+}
+
+/** An extra mention replaces a bare word within it: `Tumor` in `Abrikossoff-Tumor`. */
+function withExtras(found: Mention[], extras: Mention[]): Mention[] {
+  const isTelling = ({ kind }: Mention): boolean => kind !== "bare" && kind !== "mass";
+  const added = extras.filter((extra) => !found.some((known) => isTelling(known) && overlap(known.head, extra.head)));
+  const kept = found.filter((known) => !added.some((extra) => overlap(known.head, extra.head)));
+  return [...kept, ...added].sort((a, b) => a.head.start - b.head.start);
+}
+
+function overlap(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+function setAsideIn({ reading, sightings }: Letter): SetAside[] {
+  return sightings.flatMap((sighting) => {
+    const { status, kind } = sighting;
+    if (status === "affirmed" || status === "name" || (kind === "mass" && status !== "suspected")) return [];
+    const evidence = evidenceAt(reading, sighting);
+    return [{ label: evidence.text.replace(/\s+/g, " "), reason: status, evidence }];
+  });
+}

@@ -1,0 +1,49 @@
+import { has, isMark, type Token } from "../../german/tokens.js";
+import type { Mention } from "../../oncology/mention.js";
+import type { Place } from "./letter.js";
+
+const REACH = 40;
+
+/** Whether the tumor is somebody else's. `label` is the line that introduces its list. */
+export function isRelatives(mention: Mention & Place, label: Token[]): boolean {
+  const { tokens, section } = mention.sentence;
+  const before = tokens.slice(Math.max(0, mention.at - REACH), mention.at);
+  const last = before.findLastIndex((token, at) => has(token, "patient") || namesBearer(before, at));
+  if (last >= 0 && has(before[last], "patient")) return false;
+  if (section?.kind === "family-history") return true;
+  if (last >= 0) return !isClosed(before.slice(last), before[last - 1]) && !startsOwnItem(before, last);
+  return (label.length <= 4 && label.some((_, at) => namesBearer(label, at))) || isNamedAfter(mention);
+}
+
+/** "In Begleitung der Tochter" and "Mutter zweier Kinder" name nobody who is ill. */
+function namesBearer(tokens: Token[], at: number): boolean {
+  const token = tokens[at];
+  if (!has(token, "relative") || /^(?:von|zweier|dreier|eine[sr])$/.test(tokens[at + 1]?.text ?? "")) return false;
+  if (/^famili(?:ä|ae)re[mnrs]?$/i.test(token?.text ?? "")) return false;
+  return !tokens.slice(Math.max(0, at - 3), at + 3).some((other) => has(other, "companion"));
+}
+
+/** The relative stood in brackets that have closed since. */
+function isClosed(since: Token[], previous: Token | undefined): boolean {
+  const first = since.find((token) => isMark(token, "()"));
+  return isMark(first, ")") && previous !== undefined;
+}
+
+/** "Positive Familienanamnese, Z.n. Mammakarzinom": the next item of the patient's own list. */
+function startsOwnItem(before: Token[], relative: number): boolean {
+  const comma = before.findLastIndex((token) => isMark(token, ","));
+  const isGeneral = /famili/i.test(before[relative]?.text ?? "") && !isMark(before[relative + 1], ":");
+  return comma > relative && isGeneral && (comma === relative + 1 || has(before[comma + 1], "known"));
+}
+
+/** "Mammakarzinom der Mutter", "Darmkrebs (Vater)", "Prostatakarzinom in der Familie". */
+function isNamedAfter(mention: Mention & Place): boolean {
+  const after = mention.sentence.tokens.slice(mention.at + 1, mention.at + 12).filter(({ end }) => end > mention.end);
+  const at = after.findIndex(
+    (token) => !has(token, "definite", "indefinite", "link", "preposition") && !isMark(token, "("),
+  );
+  if (at < 0 || !namesBearer(after, at)) return false;
+  if (/famili/i.test(after[at]?.text ?? "")) return /^in/.test(after[0]?.text ?? "");
+  // "Mammakarzinom (Mutter ebenfalls erkrankt)" is the patient's.
+  return !isMark(after[0], "(") || isMark(after[at + 1], "),") || after[at + 1]?.kind === "number";
+}

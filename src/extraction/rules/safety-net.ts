@@ -1,0 +1,80 @@
+import { has } from "../../german/tokens.js";
+import { isMetastasisCode } from "../../oncology/icd10.js";
+import { isBenign, isCancer } from "../../oncology/registry.js";
+import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
+import type { Warning } from "../result.js";
+import type { Details } from "./details.js";
+import type { Group } from "./groups.js";
+import type { Letter, Sighting } from "./letter.js";
+import { lacksSite } from "./settle-codes.js";
+import { sideOf } from "./sides.js";
+import type { WrittenCode } from "./written-codes.js";
+
+/** Why the tumors found may not be all. `strayCodes` are written in the text and belong to none of them. */
+export function warningsFor(letter: Letter, groups: Group[], details: Details, strayCodes: WrittenCode[]): Warning[] {
+  const warnings: Warning[] = [];
+  const hasCancer = groups.some(({ coding }) => isCancer(coding.icd10));
+  if (leavesSuspicion(letter, groups, hasCancer)) warnings.push("suspicion-unresolved");
+  if (!hasCancer && (showsCancer(letter, details) || strayCodes.some(({ code }) => isCancer(code))))
+    warnings.push("cancer-signs");
+  const isStray = ({ code }: WrittenCode): boolean =>
+    !isMetastasisCode(code) && code !== "C97" && (hasCancer || !isCancer(code));
+  const hasLooseScore = details.gleason.length > 0 && hasCancer && !groups.some(({ coding }) => coding.icd10 === "C61");
+  const hasLooseTumor =
+    groups.length === 0 &&
+    letter.sightings.some(
+      ({ kind, status, sentence }) => kind === "bare" && status === "affirmed" && !isRecurrenceOnly(sentence.tokens),
+    );
+  if (strayCodes.some(isStray) || hasLooseScore || (hasLooseTumor && warnings.length === 0))
+    warnings.push("mention-unaccounted");
+  return warnings;
+}
+
+function isRecurrenceOnly(tokens: Letter["sentences"][number]["tokens"]): boolean {
+  return tokens.slice(0, 60).every((token) => token.kind !== "mention" || /^re[zc]idiv/i.test(token.text));
+}
+
+function showsCancer({ sentences, sightings }: Letter, details: Details): boolean {
+  const isPatients = ({ owner }: Details["tnm"][number]): boolean => owner?.status !== "relative";
+  if (details.tnm.some(isPatients) || details.gleason.some(isPatients)) return true;
+  if (sightings.some(({ kind, status, coding }) => kind === "bare" && status === "affirmed" && isCancer(coding.icd10)))
+    return true;
+  return sentences.some(({ tokens, section }) => {
+    if (section?.kind === "margin" || section?.kind === "family-history") return false;
+    const sign = tokens.findIndex((token) => has(token, "cancer-sign"));
+    return sign >= 0 && !tokens.slice(Math.max(0, sign - 6), sign).some((token) => has(token, "negation", "relative"));
+  });
+}
+
+function leavesSuspicion({ sightings, sentences }: Letter, groups: Group[], hasCancer: boolean): boolean {
+  const isPending = sentences.some(({ tokens }) => tokens.some((token) => has(token, "pending")));
+  const lastExclusion = new Map<string, number>();
+  for (const sighting of sightings) {
+    if (sighting.status !== "excluded" || sighting.kind === "metastasis") continue;
+    lastExclusion.set(lacksSite(sighting) ? "any" : sighting.coding.icd10, sighting.start);
+  }
+  return sightings.some((sighting) => {
+    const { status, kind, coding, start } = sighting;
+    const isOpen =
+      status === "suspected" || (status === "affirmed" && kind === "mass" && isWorrying(sighting, isPending));
+    if (!isOpen || isBenign(coding.icd10)) return false;
+    const ruledOut = Math.max(lastExclusion.get(coding.icd10) ?? -1, lastExclusion.get("any") ?? -1) > start;
+    if (ruledOut && !isPending) return false;
+    if (kind === "metastasis" || kind === "mass" || kind === "bare" || lacksSite(sighting)) {
+      if (hasCancer) return false;
+    }
+    return !groups.some((group) => answers(group, sighting));
+  });
+}
+
+function isWorrying({ sentence, at }: Sighting, isPending: boolean): boolean {
+  return isPending || sentence.tokens.slice(Math.max(0, at - 6), at + 10).some((token) => has(token, "worrying"));
+}
+
+/** A tumor of the same organ and side settles a suspicion, though it may have turned out benign. */
+function answers({ coding, side, members }: Group, suspicion: Sighting): boolean {
+  const suspectedSide = sideOf(suspicion);
+  if (side && suspectedSide && side.value !== suspectedSide.value && side.value !== "B") return false;
+  if (isBenign(coding.icd10) && !members.some(({ sighting }) => sighting.start > suspicion.start)) return false;
+  return shareOrgan(suspicion.coding, coding) || isVaguer(suspicion.coding, coding);
+}

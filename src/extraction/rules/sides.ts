@@ -1,0 +1,75 @@
+import type { Span } from "../../documents/document.js";
+import { has, isMark, isNoun, type Token } from "../../german/tokens.js";
+import type { Side } from "../../oncology/side.js";
+import { REACH } from "./assertion.js";
+import type { Sighting } from "./letter.js";
+
+export interface StatedSide extends Span {
+  value: Side;
+}
+
+/** The side that stands with the mention: in its phrase, directly before it, or after it in its clause. */
+export function sideOf(sighting: Sighting): StatedSide | null {
+  const { tokens } = sighting.sentence;
+  const found: Token[] = [];
+  for (let at = sighting.at - 1; at >= Math.max(0, sighting.at - 8); at--) {
+    const token = tokens[at] as Token;
+    const inside = token.start >= sighting.start;
+    if (
+      !inside &&
+      (token.kind !== "word" ||
+        (isNoun(token) && !sideIn(token)) ||
+        has(token, "link", "known", "definite", "indefinite", "and"))
+    )
+      break;
+    const ownsIt =
+      inside ||
+      at === 0 ||
+      /seitig|lateral/i.test(token.text) ||
+      tokens[at - 1]?.kind === "mark" ||
+      has(tokens[at - 1], "known");
+    if (sideIn(token) && ownsIt) found.push(token);
+  }
+  for (let at = sighting.at + 1; at < Math.min(tokens.length, sighting.at + REACH); at++) {
+    const token = tokens[at] as Token;
+    if (sideIn(token)) {
+      if (found.length === 0 || (has(tokens[at - 1], "and") && sideIn(tokens[at - 2]))) found.push(token);
+    } else if (token.end > sighting.end && endsPhrase(token, tokens[at + 1], tokens[at + 2])) break;
+  }
+  return toSide(found);
+}
+
+function endsPhrase(token: Token, next: Token | undefined, afterNext: Token | undefined): boolean {
+  if (isMark(token, ",")) return !(sideIn(next) && (!afterNext || !isNoun(afterNext))) && next?.kind !== "stage";
+  return (
+    token.kind === "mention" ||
+    has(token, "link", "turn", "known", "course", "disease", "therapy", "tumor-therapy", "verb") ||
+    (has(token, "and") && !sideIn(next))
+  );
+}
+
+/** "Nephrektomie links bei Nierenzellkarzinom": the side on which a paired organ was operated. */
+export function operatedSide({ sentence: { tokens }, at }: Sighting): StatedSide | null {
+  const near = tokens.slice(Math.max(0, at - 10), at + 15);
+  const operation = near.findIndex((token, index) => has(token, "therapy", "tumor-therapy") && sideIn(near[index + 1]));
+  const side = operation < 0 ? null : toSide(near.slice(operation + 1, operation + 2));
+  return side?.value === "B" ? null : side;
+}
+
+function toSide(tokens: Token[]): StatedSide | null {
+  const [first, last] = [tokens[0], tokens.at(-1)];
+  const value = sideIn(first);
+  if (!first || !last || !value) return null;
+  return {
+    start: Math.min(first.start, last.start),
+    end: Math.max(first.end, last.end),
+    value: sideIn(last) === value ? value : "B",
+  };
+}
+
+function sideIn(token: Token | undefined): Side | null {
+  if (has(token, "left")) return "L";
+  if (has(token, "right")) return "R";
+  if (has(token, "both")) return "B";
+  return has(token, "midline") ? "M" : null;
+}

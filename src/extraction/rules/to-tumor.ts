@@ -1,0 +1,68 @@
+import type { Span } from "../../documents/document.js";
+import { isBenign, isSystemic, reportability } from "../../oncology/registry.js";
+import { fullestCode } from "../../oncology/registry-organs.js";
+import { hasNoSide } from "../../oncology/side.js";
+import { evidenceAt } from "../evidence.js";
+import type { Evidence, Reason } from "../result.js";
+import type { DateTie } from "./date-owner.js";
+import type { Details, OwnedDetail } from "./details.js";
+import { chooseFirstDiagnosis } from "./first-diagnosis.js";
+import type { Gathered } from "./gather.js";
+import type { Group } from "./groups.js";
+import type { Letter, Sighting } from "./letter.js";
+import type { RuleTumor } from "./read-by-rules.js";
+
+interface Read extends Gathered {
+  letter: Letter;
+  ties: DateTie[];
+  details: Details;
+}
+
+export function toTumor(group: Group, doubts: Reason[], { letter, ties, details, groups, groupsOf }: Read): RuleTumor {
+  const { coding, members } = group;
+  const isOwn = (sighting: Sighting): boolean => groupsOf.get(sighting)?.includes(group) ?? false;
+  const ownTies = ties.filter(({ sighting }) => isOwn(sighting) && sighting.status === "affirmed");
+  const { date, reasons: dateDoubts } = chooseFirstDiagnosis(ownTies, letter.dates);
+  const reasons = [...new Set([...doubts, ...dateDoubts])];
+
+  // A stage that stands with no mention is that of the first tumor that can have one.
+  const heir = groups.find((other) => !isBenign(other.coding.icd10) && !isSystemic(other.coding.icd10));
+  const first = (stated: OwnedDetail[]): OwnedDetail | undefined =>
+    stated.find(({ owner }) => (owner ? isOwn(owner) : heir === group));
+  const [tnm, grading] = [first(details.tnm), first(details.grading)];
+  const gleason =
+    coding.icd10 === "C61" ? details.gleason.find(({ owner }) => owner?.status !== "relative") : undefined;
+  const side = hasNoSide(fullestCode(coding)) ? null : group.side;
+
+  const evidence = (span: Span | null | undefined): Evidence | null => (span ? evidenceAt(letter.reading, span) : null);
+  const firstDiagnosis = date?.value ?? null;
+  const others = members.flatMap((member) => [member.coding.icd10, ...member.coding.alternatives]);
+  return {
+    tumor: {
+      label: members[0].wording.replace(/\s+/g, " "),
+      icd10: coding.icd10,
+      icd10Full: coding.icd10Full,
+      firstDiagnosis,
+      side: side?.value ?? null,
+      tnm: tnm?.value ?? null,
+      grading: grading?.value ?? null,
+      gleason: gleason?.value ?? null,
+      reportable: reportability(fullestCode(coding)),
+      confidence: null,
+      needsReview: reasons.length > 0,
+      reasons,
+      readings: { rules: { icd10: coding.icd10, firstDiagnosis }, model: null },
+      evidence: {
+        diagnosis: evidence(members[0].sighting),
+        date: evidence(date),
+        side: evidence(side),
+        tnm: evidence(tnm),
+        grading: evidence(grading),
+        gleason: evidence(gleason),
+      },
+      dateBaseline: null,
+    },
+    mentions: members.map(({ sighting: { start, end } }) => ({ start, end })).sort((a, b) => a.start - b.start),
+    alternatives: [...new Set([...coding.alternatives, ...others])].filter((code) => code !== coding.icd10),
+  };
+}

@@ -1,0 +1,63 @@
+import { readFileSync } from "node:fs";
+import { TumordokuError } from "../errors.js";
+import { packagePath } from "../package.js";
+import { fold } from "./spelling.js";
+
+/** The roles in each file of `data/cues`, where they are explained. */
+// biome-ignore format: a table
+const ROLES = {
+  assertion: [
+    "negation", "ruled-out", "shown", "denial", "not", "free", "suspicion", "differential", "suspicion-after", "hedge",
+    "hypothesis", "hypothesis-after", "institution", "institution-after", "relative", "patient", "companion", "known",
+    "evidence", "worrying", "pending", "cancer-sign",
+  ],
+  events: [
+    "first-diagnosis", "biopsy", "proof", "tumor-therapy", "therapy", "course", "later-state", "examination",
+    "disease", "detail", "synchronous",
+  ],
+  grammar: [
+    "link", "turn", "and", "or", "definite", "indefinite", "preposition", "since", "until", "verb", "abbreviation",
+    "left", "right", "both", "midline",
+  ],
+  numbers: ["not-date-before", "count-before", "count-after", "unit"],
+} as const;
+
+export type Role = (typeof ROLES)[keyof typeof ROLES][number];
+
+export interface Cue {
+  role: Role;
+  /** One pattern a word. */
+  words: string[];
+}
+
+/** Folding would make one word of `ED` and `Ed`, or of `Zn` and `cN`. */
+const SHORTEST_FOLDED = 3;
+
+export function readCues(): Cue[] {
+  return Object.entries(ROLES).flatMap(([name, roles]) => {
+    const path = packagePath(`data/cues/${name}.tsv`);
+    return readFileSync(path, "utf8")
+      .split(/\r?\n/)
+      .flatMap((line, index) => {
+        if (line.trim() === "" || line.trimStart().startsWith("#")) return [];
+        const [first, wordings] = line.split("\t");
+        const role = roles.find((known) => known === first);
+        if (!role || !wordings) {
+          throw new TumordokuError(
+            `Line ${index + 1} of ${path} needs a role, a tab and wordings. The roles are: ${roles.join(", ")}.`,
+          );
+        }
+        return wordings.split(",").map((wording): Cue => ({ role, words: patternsOf(wording) }));
+      });
+  });
+}
+
+function patternsOf(wording: string): string[] {
+  const words = wording.match(/[\p{L}*]+/gu) ?? [];
+  return words.map((word) => (/^\p{Lu}{2,}\*?$/u.test(word) ? word : evenOut(word)));
+}
+
+/** The spelling in which words and patterns are compared. */
+export function evenOut(word: string): string {
+  return word.length < SHORTEST_FOLDED ? word.toLowerCase() : fold(word).replace(/[-\s]/g, "");
+}

@@ -1,0 +1,86 @@
+import { evenOut, type Role, readCues } from "./cue-lists.js";
+
+/** A step through the cues that begin with the same words. */
+interface Branch {
+  roles: Role[];
+  next: Map<string, Branch>;
+}
+
+interface Index {
+  root: Branch;
+  wildcards: { pattern: string; fits: (word: string) => boolean }[];
+}
+
+interface Entry {
+  patterns: string[];
+  roles: ReadonlySet<Role>;
+  beginsPhrase: boolean;
+}
+
+const MAX_REMEMBERED = 50_000;
+const entries = new Map<string, Entry>();
+let index: Index | undefined;
+
+/** The roles that a word has by itself. */
+export function rolesOf(word: string): ReadonlySet<Role> {
+  return entryOf(word).roles;
+}
+
+/** The longest cue of several words that begins with `wordAt(0)`. */
+export function phraseAt(wordAt: (offset: number) => string | null): { length: number; roles: Set<Role> } | null {
+  const first = wordAt(0);
+  if (first === null || !entryOf(first).beginsPhrase) return null;
+  let longest = null;
+  let branches = [loadIndex().root];
+  for (let length = 1; branches.length > 0; length++) {
+    const word = wordAt(length - 1);
+    branches = word === null ? [] : follow(branches, entryOf(word).patterns);
+    const roles = branches.flatMap((branch) => branch.roles);
+    if (length > 1 && roles.length > 0) longest = { length, roles: new Set(roles) };
+  }
+  return longest;
+}
+
+function follow(branches: Branch[], patterns: string[]): Branch[] {
+  return branches.flatMap((branch) => patterns.flatMap((pattern) => branch.next.get(pattern) ?? []));
+}
+
+function entryOf(word: string): Entry {
+  let entry = entries.get(word);
+  if (!entry) {
+    const { root, wildcards } = loadIndex();
+    const even = evenOut(word);
+    const fitting = wildcards.filter(({ fits }) => fits(even) || fits(word));
+    const patterns = [word, even, ...fitting.map(({ pattern }) => pattern)];
+    const branches = follow([root], patterns);
+    const roles = new Set(branches.flatMap((branch) => branch.roles));
+    entry = { patterns, roles, beginsPhrase: branches.some((branch) => branch.next.size > 0) };
+    if (entries.size >= MAX_REMEMBERED) entries.clear();
+    entries.set(word, entry);
+  }
+  return entry;
+}
+
+function loadIndex(): Index {
+  if (index) return index;
+  const root: Branch = { roles: [], next: new Map() };
+  const cues = readCues();
+  for (const { role, words } of cues) {
+    let branch = root;
+    for (const word of words) {
+      const next = branch.next.get(word) ?? { roles: [], next: new Map() };
+      branch.next.set(word, next);
+      branch = next;
+    }
+    branch.roles.push(role);
+  }
+  const patterns = new Set(cues.flatMap(({ words }) => words.filter((word) => word.includes("*"))));
+  index = { root, wildcards: [...patterns].map((pattern) => ({ pattern, fits: wildcard(pattern) })) };
+  return index;
+}
+
+function wildcard(pattern: string): (word: string) => boolean {
+  const stem = pattern.replaceAll("*", "");
+  if (!pattern.startsWith("*")) return (word) => word.startsWith(stem);
+  return pattern.endsWith("*") ? (word) => word.includes(stem) : (word) => word.endsWith(stem);
+}

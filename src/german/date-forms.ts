@@ -1,0 +1,106 @@
+import type { Span } from "../documents/document.js";
+import { rolesOf } from "./cues.js";
+
+/** A date as written: its year may have two digits. */
+export interface WrittenDate extends Span {
+  year: string;
+  month: number | null;
+  day: number | null;
+}
+
+const MONTHS = [
+  "jan(?:uar)?|j(?:ä|ae)n(?:ner)?",
+  "feb(?:ruar|er|r)?",
+  "m(?:ä|ae|a\u0308)rz?|mrz",
+  "apr(?:il)?",
+  "mai",
+  "juni?",
+  "juli?",
+  "aug(?:ust)?",
+  "sep(?:tember|t)?",
+  "o[kc]t(?:ober)?",
+  "nov(?:ember)?",
+  "de[zc](?:ember)?",
+];
+const MONTH_NAMES = MONTHS.map((name) => new RegExp(`^(?:${name})$`, "i"));
+const ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"];
+
+const FULL = String.raw`(?:19|20)\d\d`;
+const YEAR = String.raw`(?<year>${FULL}|\d\d)`;
+const DAY = String.raw`(?<day>\d\d?)`;
+const MONTH = String.raw`(?<month>\d\d?)`;
+const GAP = String.raw`\s{0,2}`;
+
+/** From the longest form to the shortest. */
+const FORMS = [
+  String.raw`(?<year>${FULL})-(?<month>\d\d)-(?<day>\d\d)`,
+  String.raw`${DAY}\.${MONTH}\.${YEAR}`,
+  String.raw`${DAY}\.${GAP}${MONTH}\.${GAP}(?<year>${FULL})`,
+  String.raw`${DAY}/${MONTH}/${YEAR}(?!/)`,
+  String.raw`(?<day>1[3-9]|[23]\d|\d\d(?=-))[-]${MONTH}-(?<year>${FULL})`,
+  String.raw`(?:${DAY}\.${GAP})?(?<month>${MONTHS.join("|")})\.?[\s/-]{0,2}['’]?${YEAR}`,
+  String.raw`${MONTH} ?/${GAP}(?<year>${FULL})`,
+  String.raw`${MONTH}[.-](?<year>${FULL})`,
+  `${MONTH}/${YEAR}`,
+  String.raw`(?<month>[IVX]{1,4})/(?<year>${FULL})`,
+  String.raw`(?<year>${FULL})[-/](?<month>0[1-9]|1[0-2])(?![./]\d)`,
+  `(?<year>${FULL})`,
+  String.raw`(?<=(?:ED|diagnose):? )(?:(?<month>\d\d)\.|['’])(?<year>\d\d)`,
+].map((form) => new RegExp(String.raw`${form}(?!\d)`, "iy"));
+
+const BEGINNING = /(?<!\d)\d|(?<!\p{L})(?:[JFMASOND][a-zäA-Z]\p{L}{1,7}\.?[\s/-]{0,2}['’]?\d|[IVX]{1,4}\/)|['’]\d/gu;
+
+/** Everything that has the form of a date and is no known look-alike, in text order. */
+export function findWrittenDates(text: string): WrittenDate[] {
+  const dates: WrittenDate[] = [];
+  for (const { index } of text.matchAll(BEGINNING)) {
+    const previous = dates.at(-1);
+    if (previous && index < previous.end) continue;
+    const date = dateAt(text, index);
+    if (date && !isPartOfNumber(text, date, previous) && !isLookAlike(text, date)) dates.push(date);
+  }
+  return dates;
+}
+
+function dateAt(text: string, start: number): WrittenDate | null {
+  for (const form of FORMS) {
+    form.lastIndex = start;
+    const { year, month, day } = form.exec(text)?.groups ?? {};
+    if (year) return { start, end: form.lastIndex, year, month: month ? monthOf(month) : null, day: day ? +day : null };
+  }
+  return null;
+}
+
+function monthOf(written: string): number {
+  if (/\d/.test(written)) return Number(written);
+  return ROMAN.indexOf(written) + 1 || MONTH_NAMES.findIndex((name) => name.test(written)) + 1;
+}
+
+/** Telephone and specimen numbers, decimals and doses hold what would be a date by itself. */
+function isPartOfNumber(text: string, date: WrittenDate, previous: WrittenDate | undefined): boolean {
+  const before = text.slice(Math.max(0, date.start - 8), date.start);
+  const after = text.slice(date.end, date.end + 8);
+  if (/^(?:[.,]\d(?!\d?[./]\d|\d{3})|\/\d{3}(?!\d)|\/\d{5}|-\d{5}|\s?%|\/[µmn]?l\b)/.test(after)) return true;
+  if (previous?.end === date.start - 1 && !before.endsWith(".")) return false;
+  const endsPeriod = date.month !== null && /(?<![\d/])\d\d?\.?(?:\d\d?\.)?-$/.test(before);
+  if (/\d[.,/-]$|[+#]$/.test(before)) return !endsPeriod;
+  return /(?:\p{L}|(?<!\p{L})\p{Lu}[-/])$/u.test(before) && !/(?:ED|seit)$/.test(before);
+}
+
+function isLookAlike(text: string, date: WrittenDate): boolean {
+  if (date.day !== null && date.year.length === 4) return false;
+  const before = text.slice(Math.max(0, date.start - 30), date.start);
+  const after = text.slice(date.end, date.end + 30);
+  const [, wordBefore = "", gap = ""] = /(?<!\p{L})(\p{L}+)([.:( ]{1,3})$/u.exec(before) ?? [];
+  const wordAfter = /^\)? ?(\p{L}+)(?![\p{L}\d-]|\.\s?\p{L}\.)/u.exec(after)?.[1] ?? "";
+  const [left, right] = [rolesOf(wordBefore), rolesOf(wordAfter)];
+  if (left.has("first-diagnosis")) return false;
+
+  const written = text.slice(date.start, date.end);
+  const isFraction = /^[1-9]\d?\/\d\d$/.test(written);
+  if (!isFraction && date.month !== null) return false;
+  if (right.has("unit") && !/^ ?\p{L}\./u.test(after)) return true;
+  if (left.has("not-date-before") && !(gap.includes("(") && isFraction)) return true;
+  const countsNodes = /N[\dx+][a-cmi]{0,2} ?(?:\(\w{1,3}\) ?)?[([]?(?:sn,? ?)?$/.test(before);
+  return isFraction && (countsNodes || left.has("count-before") || right.has("count-after"));
+}

@@ -1,0 +1,66 @@
+import type { Span } from "../documents/document.js";
+
+/** A TNM formula, a grade or a Gleason score, in its standard spelling. */
+export interface Stated extends Span {
+  value: string;
+}
+
+interface Part extends Stated {
+  letter: string;
+  /** It cannot be a thyroid hormone, an MRI weighting, a vertebra or a pack size. */
+  unmistakable: boolean;
+}
+
+const PART =
+  /(?<prefix>(?:[yr]{1,2} ?)?[cpu]|[yr]{1,2})?(?:(?<=[cp]) (?=T\d))?(?:T ?(?<T>is|a|[xX0]|[1-4](?:mic?|[a-e][1-3]?)?)|N ?(?<N>[xX0+]|[1-3](?:mic?|[a-d][1-4]?)?)|M ?(?<M>[xX0+]|1[a-d]?))(?=$|[^\p{L}\d]|[yr]?[cp]?[NM][\dxX+]|[GLVR][\dxX]|Pn|m\b)(?!\.\d)/gu;
+/** What may stand between two parts of one formula. */
+const BETWEEN =
+  /^(?:[\s,;/+-]|\([^()]{0,40}\)|\[[^[\]]{0,40}\]|(?:[GLVRS]|Pn) ?[\dxX][ab]?|\d{1,2}\/\d{1,2}|[a-d1-4m](?![a-z])|sn|(?:high|low)[- ]grade|und|p?Tis|Cis|CIS)*$/;
+const MAX_BETWEEN = 70;
+const ORDER = "TNM";
+
+/** The T, N and M of each formula with their prefixes, such as `pT2a pN0 cM0`, in text order. */
+export function findTnm(text: string): Stated[] {
+  const formulas: Part[][] = [];
+  for (const part of partsOf(text)) {
+    const formula = formulas.at(-1);
+    const last = formula?.at(-1);
+    const follows = last && ORDER.indexOf(part.letter) > ORDER.indexOf(last.letter);
+    if (follows && part.start - last.end <= MAX_BETWEEN && BETWEEN.test(text.slice(last.end, part.start)))
+      formula?.push(part);
+    else formulas.push([part]);
+  }
+  return formulas
+    .filter((parts) => parts.length > 1 || parts[0]?.unmistakable)
+    .map((parts) => ({
+      start: parts[0]?.start ?? 0,
+      end: parts.at(-1)?.end ?? 0,
+      value: parts.map(({ value }) => value).join(" "),
+    }));
+}
+
+function partsOf(text: string): Part[] {
+  const parts: Part[] = [];
+  for (const { 0: written, index: start, groups = {} } of text.matchAll(PART)) {
+    const end = start + written.length;
+    const before = text.slice(Math.max(0, start - 12), start);
+    const glued = parts.at(-1)?.end === start || /[GLVR]\d$/.test(before);
+    if (!glued && /[\p{L}\d]$/u.test(before)) continue;
+    const letter = [...ORDER].find((name) => groups[name]) ?? "";
+    const prefix = groups.prefix?.replace(" ", "") ?? "";
+    const category = groups[letter] ?? "";
+    const announced = /(?:[sS]tadium|TNM):? $/.test(before) || /^,? ?G[1-4]/.test(text.slice(end, end + 4));
+    const unmistakable = prefix !== "" || announced || /^[1-4][a-d]$|^is$/.test(category);
+    parts.push({ start, end, letter, value: prefix + letter + category, unmistakable });
+  }
+  return parts;
+}
+
+/** Whether the formula's T is that of a tumor that has not invaded: Ta or Tis. */
+export function isNonInvasive(tnm: string): boolean {
+  return /T(?:a|is)\b/.test(tnm);
+}
+
+export function isInvasive(tnm: string): boolean {
+  return /T[1-4]|N[1-3+]|M1/.test(tnm);
+}
