@@ -1,4 +1,5 @@
 import type { Catalog } from "./catalog/catalog.js";
+import { withCatalog } from "./catalog/catalog-mentions.js";
 import { codePhrase } from "./coding/code-phrase.js";
 import { ownLine } from "./coding/own-line.js";
 import { defaultLexicon, type Lexicon } from "./lexicon.js";
@@ -16,7 +17,7 @@ export function findMentions(text: string, options: CodingOptions = {}): Mention
   const lexicon = options.lexicon ?? defaultLexicon();
   const words = readWords(text, lexicon);
   const candidates = findCandidates(words, text, lexicon);
-  return candidates.map(({ index, head, phrase }, position) => {
+  const mentions = candidates.map(({ index, head, phrase }, position): Mention => {
     const { start, end } = words[index] as Word;
     return {
       start: (words[phrase.first] as Word).start,
@@ -25,4 +26,5 @@ export function findMentions(text: string, options: CodingOptions = {}): Mention
       ...codePhrase(head, phrase, ownLine(candidates, position, words, text), lexicon),
     };
   });
+  return options.catalog ? withCatalog(mentions, words, text, options.catalog, lexicon) : mentions;
 }

@@ -16,6 +16,7 @@ export function statedBehaviour(entity: Entity, words: Word[]): Behaviour {
   const { behaviour } = entity;
   if (says("in situ") && !says("invasive") && !says("metastatic") && behaviour !== "benign") return "in situ";
   if (says("uncertain") && entity.group !== "carcinoma") return behaviour === "unknown" ? "unknown" : "uncertain";
+  if (says("borderline") && entity.group !== "carcinoma") return "uncertain";
   if (says("malignant") && behaviour !== "in situ") return "malignant";
   if (says("benign") && entity.group !== "carcinoma") return "benign";
   if (says("metastatic")) return "malignant";

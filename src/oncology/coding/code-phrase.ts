@@ -6,7 +6,7 @@ import type { Phrase } from "../reading/phrase.js";
 import { has, type Piece, spelling } from "../reading/words.js";
 import { stagedBehaviour, statedBehaviour } from "./behaviour.js";
 import { compose, UNKNOWN_SITE, withRemission } from "./compose.js";
-import { category, type Site, siteOf, withSubsite } from "./site.js";
+import { category, LYMPH_NODES, type Site, siteOf, withSubsite } from "./site.js";
 import { placesIn, type Surroundings, siteNearby } from "./surroundings.js";
 
 export type Reading = Pick<Mention, "kind" | "coding">;
@@ -30,18 +30,21 @@ export function codePhrase(head: Head, phrase: Phrase, around: Surroundings, lex
     return { kind: "entity", coding: coding(withRemission(entity.site.replace("?", ""), wording), [], doubts) };
   }
 
-  const site = locate(entity, head, phrase, around, doubts);
-  const code = site?.code ?? UNKNOWN_SITE;
   const stated = statedBehaviour(entity, phrase.words);
+  // A body region has no epithelium but its skin.
+  const tissue = stated === "in situ" && entity.tissue === "organ" ? "surface" : entity.tissue;
+  const site = locate({ ...entity, tissue, behaviour: stated }, head, phrase, around, doubts);
+  const code = site?.code ?? UNKNOWN_SITE;
   const staged =
     entity.kind === "mass" || entity.kind === "bare"
       ? stated
       : stagedBehaviour(stated, code, phrase.words, around.text);
   const at = (where: string, behaviour = staged): string => compose(where, behaviour, entity.group, lexicon);
   const alternatives = (site?.rivals ?? []).map((rival) => at(rival));
-  if (staged === "unknown") {
-    doubts.push("behaviour-unknown");
-    alternatives.push(at(code, "malignant"), at(code, "benign"));
+  const contested = entity.contested && staged === entity.behaviour;
+  if (staged === "unknown" || contested) {
+    doubts.push(contested ? "code-uncertain" : "behaviour-unknown");
+    alternatives.push(at(code, "malignant"), at(code, "uncertain"), at(code, "benign"));
   }
   const kind = kindOf(entity, phrase, site !== undefined, stated !== head.senses.entity.behaviour);
   return { kind, coding: coding(at(code), alternatives, doubts) };
@@ -71,7 +74,8 @@ function locate(
   }
   const refine = (code: string): string => withSubsite(code, [...phrase.sites, ...placesIn(around.tail)]);
   const named = siteOf(phrase.sites, entity.tissue, entity.site);
-  if (named) {
+  // Cancer in a lymph node has come from somewhere else.
+  if (named && !(named.code === LYMPH_NODES && entity.behaviour === "malignant")) {
     const further = siteOf(phrase.furtherSites, entity.tissue, entity.site)?.code ?? named.code;
     const rivals = [...named.rivals, further].filter((rival) => category(rival) !== category(named.code));
     const inCompound = phrase.words.some((word) => word.pieces.includes(head) && word.pieces.some(isOrgan));
@@ -93,7 +97,8 @@ function locate(
   const nearby = found && (ONLY_AT[entity.group]?.test(found.code) ?? true) ? found : undefined;
   if (nearby && (nearby.sure || entity.kind === "entity")) {
     const agrees = category(nearby.code) === category(usual);
-    if (!(nearby.sure || agrees) || nearby.rivals.length > 0 || unknownPrefix) doubts.push("code-uncertain");
+    if (!(nearby.sure || agrees)) doubts.push("site-unknown");
+    if (nearby.rivals.length > 0 || unknownPrefix) doubts.push("code-uncertain");
     return { code: refine(nearby.code), rivals: nearby.rivals };
   }
   doubts.push("site-unknown");
@@ -107,7 +112,9 @@ function isOrgan({ senses }: Piece): boolean {
 function kindOf(entity: Entity, phrase: Phrase, hasSite: boolean, hasBehaviour: boolean): Mention["kind"] {
   if (entity.kind === "tumor") return hasSite || hasBehaviour ? "tumor" : "bare";
   if (entity.kind === "mass")
-    return hasSite && hasBehaviour && phrase.words.some((word) => has(word, "malignant")) ? "tumor" : "mass";
+    return hasBehaviour && phrase.words.some((word) => has(word, "malignant") || (hasSite && has(word, "benign")))
+      ? "tumor"
+      : "mass";
   if (entity.kind !== "cancer") return entity.kind;
   const described = phrase.words.some(
     (word) =>

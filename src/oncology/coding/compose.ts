@@ -1,3 +1,4 @@
+import { isMetastasisCode } from "../icd10.js";
 import type { Behaviour } from "../lexicon/senses.js";
 import type { Lexicon } from "../lexicon.js";
 
@@ -10,7 +11,7 @@ export function compose(site: string, behaviour: Behaviour, group: string, lexic
     .get(group)
     ?.find((row) => row.behaviour === column && (row.sites.length === 0 || row.sites.some((s) => site.startsWith(s))));
   if (override) return withDigit(override.code, site);
-  if (column === "malignant") return site;
+  if (column === "malignant") return isMetastasisCode(site) ? UNKNOWN_SITE : site;
   const row = [5, 3].reduce(
     (found, length) => found ?? lexicon.behaviours.get(site.slice(0, length)),
     lexicon.behaviours.get(site),

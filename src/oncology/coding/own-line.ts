@@ -19,7 +19,10 @@ export function ownLine(candidates: Candidate[], position: number, words: Word[]
   while (start > Math.max(0, phrase.first - REACH) && !endsEntry(words, start, text)) start--;
   let end = phrase.last + 1;
   while (end < Math.min(words.length, phrase.last + REACH) && !words[end]?.startsLine) end++;
-  end = Math.min(end, later.find(isOtherDiagnosis)?.phrase.first ?? end);
+  end = Math.min(
+    end,
+    later.find((next) => isOtherDiagnosis(next) && next.head.senses.entity.kind !== "mass")?.phrase.first ?? end,
+  );
 
   const previous = earlier.find(
     (other) => other.phrase.last >= start && other.phrase.last < phrase.first && isOtherDiagnosis(other),

@@ -11,6 +11,8 @@ export interface Site {
 /** Words such as `Haut` and `Knochen`, which say what a region stands for. */
 const TISSUE_SITES: Record<string, Tissue> = { "C44.9": "skin", "C49.9": "soft", "C41.9": "bone", "C47.9": "nerve" };
 
+export const LYMPH_NODES = "C77.9";
+
 export function category(code: string): string {
   return code.slice(0, 3);
 }
@@ -27,18 +29,38 @@ export function siteOf(pieces: Piece[], tissue: Tissue, usual: string): Site | u
   const own = pieces.filter((piece) => !isPartOfOther(piece));
   const regions = own.flatMap(({ senses }) => senses.region ?? []);
   const stated = own.flatMap(({ senses }) => TISSUE_SITES[senses.organ?.code ?? ""] ?? [])[0];
-  const organs = own.flatMap(({ senses }) => (senses.organ && !TISSUE_SITES[senses.organ.code] ? [senses.organ] : []));
+  // `Sternum` is a bone for a sarcoma, and a stretch of skin for a basalioma.
+  const asRegion =
+    stated !== undefined ||
+    own.some(({ stem }) => /^(regio|gegend)/.test(stem)) ||
+    tissue === "skin" ||
+    tissue === "surface";
+  const organs = own
+    .flatMap(({ senses }) => (senses.organ && !(senses.region && asRegion) ? [senses.organ] : []))
+    .filter(({ code }) => !TISSUE_SITES[code] && (stated !== "nerve" || /^C(47|69|7[012])/.test(code)))
+    .map((organ) => (stated === "bone" ? { ...organ, code: boneAt(organ.code) } : organ));
   const exact = organs.filter((organ) => !organs.some((other) => yields(organ, other)));
 
   const [organ] = exact;
+  // `bronchiale Lymphknoten` are not the lung.
+  const nouns = own.filter(({ senses, text }) => senses.organ && !/(al|ar|in|isch)e[mnrs]?$/.test(text));
+  const [noun] = nouns[1]?.fused ? nouns.slice(1) : nouns;
+  if ([nouns[0], noun].some((piece) => piece?.senses.organ?.code === LYMPH_NODES))
+    return { code: LYMPH_NODES, rivals: [] };
   if (organ) {
-    const others = exact.map(({ code }) => category(code)).filter((other) => other !== category(organ.code));
+    const others = exact
+      .map(({ code }) => category(code))
+      .filter((other) => other !== category(organ.code) && other !== category(LYMPH_NODES));
     const parts = pieces.filter(({ senses }) => category(senses.organ?.code ?? "") === category(organ.code));
-    return { code: withSubsite(organ.code, [...parts, ...pieces]), rivals: [...new Set(others)] };
+    return {
+      code: withSubsite(organ.code, [...parts, ...pieces]),
+      rivals: [...new Set([...others, ...(organ.vague ? organ.yieldsTo.filter((to) => to.length === 3) : [])])],
+    };
   }
   const code = regionCode(regions, stated ?? tissue);
   const inOrgan = !stated && tissue === "organ" && usual !== "" && !usual.endsWith("?");
-  if (code && !(inOrgan && category(code) === "C76")) return { code: withSubsite(code, pieces), rivals: [] };
+  if (code && !((inOrgan || stated) && category(code) === "C76"))
+    return { code: withSubsite(code, pieces), rivals: [] };
   const general = named.find((candidate) => TISSUE_SITES[candidate]);
   return general ? { code: general, rivals: [] } : undefined;
 }
@@ -54,16 +76,30 @@ export function withSubsite(code: string, pieces: Piece[]): string {
   return candidates.find((part) => category(part) === category(code) && !isUnspecific(part)) ?? code;
 }
 
+/** The bone around an organ of the head. */
+function boneAt(code: string): string {
+  if (/^C(31.[123]|30.1|69.6|71|75.1)/.test(code)) return "C41.01";
+  return /^C(03|05|30|31)/.test(code) ? "C41.02" : code;
+}
+
 function isUnspecific(code: string): boolean {
   return code.endsWith(".9") || code === "C21.0" || code === "C38.3" || code === "C48.2";
 }
 
 function yields(organ: Organ, other: Organ): boolean {
-  return other.code !== organ.code && organ.yieldsTo.some((prefix) => other.code.startsWith(prefix));
+  return (
+    other.code !== organ.code &&
+    !(other.vague && !organ.vague) &&
+    organ.yieldsTo.some((prefix) => other.code.startsWith(prefix))
+  );
 }
 
 function regionCode(regions: Region[], tissue: Tissue): string | undefined {
-  const column = tissue === "nerve" ? "soft" : tissue === "fixed" ? "organ" : tissue;
-  const code = regions.map((region) => region[column] || region.organ).find(Boolean);
-  return tissue === "nerve" ? code?.replace("C49", "C47") : code;
+  // `Stirn` says more than `Kopf`.
+  const region = regions.find(({ organ }) => category(organ) !== "C76") ?? regions[0];
+  if (!region || tissue === "organ" || tissue === "fixed") return region?.organ;
+  if (tissue === "surface") return /^C(00|50)/.test(region.organ) ? region.organ : region.skin;
+  return tissue === "nerve"
+    ? region.soft.replace("C49", "C47").replace("C50.9", "C47.3")
+    : region[tissue] || region.organ;
 }

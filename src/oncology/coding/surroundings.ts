@@ -1,8 +1,8 @@
 import type { Tissue } from "../lexicon/senses.js";
 import { isSite } from "../reading/heads.js";
-import { namesSite, speaksOfSpread } from "../reading/phrase.js";
+import { isAdjective, namesSite, speaksOfSpread } from "../reading/phrase.js";
 import type { Piece, Word } from "../reading/words.js";
-import { category, type Site, siteOf } from "./site.js";
+import { category, LYMPH_NODES, type Site, siteOf } from "./site.js";
 
 /** The rest of a diagnosis entry. */
 export interface Surroundings {
@@ -16,9 +16,6 @@ export interface Surroundings {
   earlierSite: Piece[];
 }
 
-/** Sites so often reached by metastases that a biopsy there does not tell the primary. */
-const METASTATIC_SITES = /^C(22|34|38|4[0189]|7[146])/;
-
 /** A site for a wording that names none. `sure` is false if a mere mention of an organ had to do. */
 export function siteNearby(
   around: Surroundings,
@@ -29,15 +26,16 @@ export function siteNearby(
   if (earlier) return { ...earlier, sure: true };
   const words = withoutSpread(around.words);
   const implied = words.flatMap(({ pieces }) => pieces.flatMap(({ senses }) => senses.implies ?? []));
-  const named = siteOf(placesIn(words), tissue, usual);
+  // Adjectives such as `oral` and `zerebral` are too common to go by.
+  const nouns = words.filter((word) => /^\p{Lu}/u.test(word.raw) && !isAdjective(word));
+  const place = siteOf(placesIn(nouns), tissue, usual);
+  const named = place?.code === LYMPH_NODES ? undefined : place;
   const [hint] = implied.map((code) => code.replace("?", ""));
   if (hint) {
     const rivals = [...new Set(implied.map(category))].filter((other) => other !== category(hint));
     if (!(named && implied[0]?.endsWith("?"))) return { code: hint, rivals, sure: !implied[0]?.endsWith("?") };
   }
-  return (
-    named && { ...named, sure: named.rivals.length === 0 && !METASTATIC_SITES.test(named.code) && tissue === "skin" }
-  );
+  return named && { ...named, sure: false };
 }
 
 /** The pieces that could be subsites, short of any talk of metastases or infiltration. */

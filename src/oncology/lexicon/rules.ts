@@ -1,6 +1,6 @@
 import { type Abbreviation, BEHAVIOURS, type Entity, type Override, TISSUES, type Variant } from "./senses.js";
 import { anyOf } from "./stem.js";
-import { cell, choice, code, list, type Row, readTable } from "./table.js";
+import { cell, choice, code, isDoubtful, list, type Row, readTable } from "./table.js";
 
 export interface Rules {
   abbreviations: Map<string, Abbreviation[]>;
@@ -15,7 +15,7 @@ export interface Rules {
 export function readRules(drop: (term: string) => boolean): Rules {
   const abbreviations = byFirstColumn("abbreviations", (row) => ({
     meaning: cell(row, 1).replace(/\?$/, ""),
-    doubtful: cell(row, 1).endsWith("?"),
+    doubtful: isDoubtful(row, 1),
     needs: anyOf(list(row, 2)),
     unless: anyOf(list(row, 3)),
   }));
@@ -37,7 +37,10 @@ export function readRules(drop: (term: string) => boolean): Rules {
 
 function readVariant(row: Row): Variant {
   const change: Partial<Entity> = {};
-  if (cell(row, 2)) change.behaviour = choice(row, 2, BEHAVIOURS);
+  if (cell(row, 2)) {
+    change.behaviour = choice(row, 2, BEHAVIOURS);
+    change.contested = isDoubtful(row, 2);
+  }
   if (cell(row, 3)) change.tissue = choice(row, 3, TISSUES);
   if (cell(row, 4)) change.site = code(row, 4);
   if (cell(row, 5)) change.group = cell(row, 5);

@@ -1,8 +1,8 @@
 export const BEHAVIOURS = ["malignant", "in situ", "benign", "uncertain", "unknown"] as const;
 export type Behaviour = (typeof BEHAVIOURS)[number];
 
-/** Which tissue a body region such as `Oberarm` stands for. With `fixed` the entity's code holds at any site. */
-export const TISSUES = ["organ", "skin", "soft", "bone", "nerve", "fixed"] as const;
+/** Which tissue a body region such as `Oberarm` stands for; data/lexicon/entities.tsv describes them. */
+export const TISSUES = ["organ", "surface", "skin", "soft", "bone", "nerve", "fixed"] as const;
 export type Tissue = (typeof TISSUES)[number];
 
 /** From the most telling to the least; data/lexicon/heads.tsv describes them. */
@@ -27,12 +27,15 @@ export const USES = [
   "in situ",
   "benign",
   "uncertain",
+  "borderline",
 ] as const;
 export type Use = (typeof USES)[number];
 
 export interface Entity {
   kind: HeadKind;
   behaviour: Behaviour;
+  /** Coding guides differ on its behaviour. */
+  contested: boolean;
   tissue: Tissue;
   /** The usual site, or the fixed code; a trailing `?` makes it a guess. Empty if there is none. */
   site: string;
@@ -44,6 +47,8 @@ export interface Organ {
   code: string;
   /** Prefixes of the sites that are more exact when both are named: `Cervix uteri` is not the uterus. */
   yieldsTo: string[];
+  /** `Darm` has a code of its own, but the records will nearly always know better. */
+  vague: boolean;
 }
 
 export type Region = Record<"organ" | "skin" | "soft" | "bone", string>;
@@ -57,6 +62,8 @@ export interface Senses {
   /** The site that an operation or a score points to. */
   implies?: string;
   use?: Use;
+  /** Listed as several words. Other terms never span a space: `bei N.` is no `Bein`. */
+  spaced?: boolean;
 }
 
 /** A row of variants.tsv: other words of the diagnosis change what the entity is. */

@@ -30,8 +30,12 @@ export function list(row: Row, column: number): string[] {
     .filter(Boolean);
 }
 
+export function isDoubtful(row: Row, column: number): boolean {
+  return cell(row, column).endsWith("?");
+}
+
 export function choice<T extends string>(row: Row, column: number, allowed: readonly T[]): T {
-  const found = allowed.find((value) => value === cell(row, column));
+  const found = allowed.find((value) => value === cell(row, column).replace(/\?$/, ""));
   if (found === undefined) {
     throw new Error(
       `${row.where}: column ${column + 1} is "${cell(row, column)}". Write one of: ${allowed.join(", ")}.`,

@@ -1,7 +1,7 @@
 import { exactStems } from "../reading/segment.js";
 import { BEHAVIOURS, HEAD_KINDS, type Senses, TISSUES, USES } from "./senses.js";
 import { stemOf, wordsOf } from "./stem.js";
-import { cell, choice, code, list, type Row, readTable } from "./table.js";
+import { cell, choice, code, isDoubtful, list, type Row, readTable } from "./table.js";
 import { emptyTrie, grow, type Trie } from "./trie.js";
 
 export interface Terms {
@@ -16,6 +16,7 @@ const TABLES: Record<string, (row: Row) => Senses> = {
     entity: {
       kind: choice(row, 1, HEAD_KINDS),
       behaviour: choice(row, 2, BEHAVIOURS),
+      contested: isDoubtful(row, 2),
       tissue: "organ",
       site: "",
       group: cell(row, 3),
@@ -25,12 +26,15 @@ const TABLES: Record<string, (row: Row) => Senses> = {
     entity: {
       kind: "entity",
       behaviour: choice(row, 1, BEHAVIOURS),
+      contested: isDoubtful(row, 1),
       tissue: choice(row, 2, TISSUES),
       site: code(row, 3),
       group: cell(row, 4),
     },
   }),
-  organs: (row) => ({ organ: { code: code(row, 1), yieldsTo: list(row, 2) } }),
+  organs: (row) => ({
+    organ: { code: code(row, 1).replace("?", ""), vague: isDoubtful(row, 1), yieldsTo: list(row, 2) },
+  }),
   regions: (row) => ({ region: { organ: code(row, 1), skin: code(row, 2), soft: code(row, 3), bone: code(row, 4) } }),
   subsites: (row) => ({ subsites: list(row, 1) }),
   "site-hints": (row) => ({ implies: code(row, 1) }),
@@ -61,7 +65,9 @@ export function readTerms(drop: (term: string) => boolean): Terms {
     const node = grow(lexicon.terms, stems.join(""));
     // A term keeps its first meaning in each list, except that it can be a subsite of several organs.
     const subsites = [...(node.value?.subsites ?? []), ...(senses.subsites ?? [])];
-    node.value = { ...senses, ...node.value, ...(subsites.length > 0 ? { subsites } : {}) };
+    node.value = { ...senses, ...node.value };
+    if (subsites.length > 0) node.value.subsites = subsites;
+    if (words.length > 1) node.value.spaced = true;
   }
   return lexicon;
 }

@@ -25,7 +25,7 @@ export function expand(token: Token, text: string, lexicon: Lexicon, presumed: b
   const possible = meanings.filter(({ unless }) => !unless?.test(neighbours()));
   // The nearest evidence decides, since a letter may hold both a melanoma and a myeloma.
   for (const reach of [VETO_REACH * 2, SUPPORT_REACH]) {
-    const around = possible[0]?.needs ? plainWords(`${before(reach)} ${after(reach)}`) : "";
+    const around = possible[0]?.needs ? plainWords(before(reach) + token.raw + after(reach)) : "";
     const last = reach === SUPPORT_REACH;
     const supported = possible.find(({ needs, doubtful }) => (last || !doubtful) && (!needs || needs.test(around)));
     if (supported) return supported;

@@ -1,6 +1,6 @@
 import type { Lexicon } from "../lexicon.js";
 import { type Head, headOf, isSite } from "./heads.js";
-import { type Phrase, phraseAround } from "./phrase.js";
+import { isAdjective, type Phrase, phraseAround } from "./phrase.js";
 import { has, readWords, type Word } from "./words.js";
 
 /** A head word with its noun phrase, not yet coded. */
@@ -22,12 +22,19 @@ export function findCandidates(words: Word[], text: string, lexicon: Lexicon): C
   for (const [position, { index, head }] of heads.entries()) {
     const from = (candidates.at(-1)?.phrase.last ?? -1) + 1;
     const next = heads[position + 1]?.index ?? words.length;
-    // `Mamma` in `Lipom, Mamma Ca` belongs to the head after it.
-    const claimed = words[next]?.gap === "space" && words[next - 1]?.gap !== "space" ? 2 : 1;
-    const phrase = phraseAround(words, index, from, next - claimed);
+    const phrase = phraseAround(words, index, from, lastBefore(words, next, index));
     candidates.push(...ellipses(words, { index, head, phrase }, from, lexicon), { index, head, phrase });
   }
   return candidates;
+}
+
+/** The last word that the next head leaves: it claims its adjectives, and the `Mamma` of `Lipom, Mamma Ca`. */
+function lastBefore(words: Word[], next: number, head: number): number {
+  let last = next - 1;
+  if (words[next]?.gap === "space" && words[last]?.gap !== "space") return last - 1;
+  while (last > head && ["space", "line"].includes(words[last + 1]?.gap ?? "") && isAdjective(words[last] as Word))
+    last--;
+  return last;
 }
 
 /** `Nieren-` in `Nieren- und Blasentumor`, completed with the last stem of the head. */
@@ -38,7 +45,7 @@ function ellipses(words: Word[], { index, head, phrase }: Candidate, from: numbe
     const word = words[before] as Word;
     if (has(word, "and") && !word.elliptic) continue;
     if (!word.elliptic) break;
-    const completed = `${word.pieces.map(({ stem, ending }) => stem + ending).join("-")}-${noun}`;
+    const completed = `${word.pieces.map(({ text }) => text).join("-")}-${noun}`;
     const [whole] = readWords(completed, lexicon);
     const own = whole && headOf([whole], 0, completed);
     if (!whole || !own || !(word.pieces.some(isSite) || has(word, "histology") || own.stem.includes(" "))) break;

@@ -4,21 +4,26 @@ import { has, type Piece, type Word } from "./words.js";
 export type Head = Piece & { senses: { entity: Entity } };
 
 const NOUN_ENDING = /^(e[ns]?|[nsai]|as|ata|um|us|is|ia|)$/;
-const LATIN_GENITIVE = /(?<!al|ar)(i|ae|is)$/i;
+const SHORT_FORM = /^(ca|n|neo|npl|tu)$/;
+const LATIN_GENITIVE = /(?<!al|ar)(i|ae|is|ix|us)$/i;
 /** A number that is no date: the `2,3` of a calcium level, the `19-9` of a tumor marker. */
 const MEASURE = /^[.\s:=-]{0,4}(?:[+<>]|\d(?!\d{3}\b|\d?[./]\d\d?[./]\d|\d?\/\d\d|\d?\.\d{4}))/;
 
 /** The piece that makes this word a tumor's name, if one does. */
 export function headOf(words: Word[], index: number, text: string): Head | undefined {
   const word = words[index];
-  if (!word?.pieces.some(isHead) || has(word, "not-tail")) return undefined;
+  if (!word?.pieces.some(isHead)) return undefined;
   const heads = word.pieces.filter(isHead);
   const last = heads.at(-1) as Head;
   if (!word.pieces.slice(word.pieces.indexOf(last) + 1).every((piece) => mayFollow(piece, last))) return undefined;
-  if (last.stem.length <= 3 && /^(ca|n|neo|npl|tu)$/.test(last.stem) && !shortFormHolds(last, words, index, text)) {
+  const short = heads.find(({ stem }) => SHORT_FORM.test(stem));
+  if (short && rank(short) <= Math.min(...heads.map(rank)) && !shortFormHolds(short, words, index, text))
     return undefined;
-  }
-  const head = heads.reduce((best, next) => (rank(next) <= rank(best) ? next : best));
+  // `Melanommetastase` also says that there is a melanoma.
+  const primaries = heads.filter(({ senses }) => ["entity", "cancer"].includes(senses.entity.kind));
+  const head = (primaries.length > 0 ? primaries : heads).reduce((best, next) =>
+    rank(next) <= rank(best) ? next : best,
+  );
   const isRecurrenceOfOther =
     head.senses.entity.kind === "bare" && word.pieces.some((piece) => piece !== head && !piece.senses.use);
   return isRecurrenceOfOther ? undefined : head;
@@ -38,6 +43,8 @@ function rank(head: Head): number {
 
 /** `Melanomexzision` names a tumor and `Tumormarker` does not. After a hyphen anything may follow a named entity. */
 function mayFollow(piece: Piece, head: Head): boolean {
+  if (piece.senses.use === "not-tail") return false;
+  if (piece.fused && head.stem.length <= 3) return false;
   if (piece.senses.use === "not-tumor") return !piece.fused && head.senses.entity.kind === "entity";
   if (piece.senses.use || isSite(piece)) return piece.senses.use === "tail" || !piece.fused || head.ending === "";
   return !piece.fused && (head.senses.entity.kind === "entity" || head.senses.entity.kind === "cancer");
@@ -52,7 +59,9 @@ function shortFormHolds(head: Head, words: Word[], index: number, text: string):
   const follows = next?.gap === "space" || (next?.gap === "line" && text.charAt(word.end) !== ".");
   const organ = follows ? next?.pieces[0]?.senses.organ : undefined;
   if (head.stem === "n") {
-    const latin = next !== undefined && LATIN_GENITIVE.test(next.raw) && !/^C(47|72)/.test(organ?.code ?? "C47");
+    const name = has(next, "part") ? third : next;
+    const code = name?.pieces[0]?.senses.organ?.code ?? "C47";
+    const latin = follows && LATIN_GENITIVE.test(name?.raw ?? "") && !/^C(4[017]|72)/.test(code);
     return word.raw === "N" && word.pieces.length === 1 && latin;
   }
   if (position > 0) {
@@ -63,7 +72,8 @@ function shortFormHolds(head: Head, words: Word[], index: number, text: string):
     return false;
   }
   if (word.pieces.length > 1) return word.pieces.slice(1).every((piece) => piece.senses.entity || isSite(piece));
-  if (word.gap === "space" && before?.pieces.some(qualifies)) return true;
+  const adjoins = word.gap === "space" || /^ \p{Pd} $/u.test(text.slice(before?.end, word.start));
+  if (adjoins && before?.pieces.some(qualifies)) return true;
   if (!follows) return false;
   const linked = has(next, "link") && [third, words[index + 3]].some((later) => later?.pieces.some(isSite));
   return organ !== undefined || has(next, "in situ") || (linked && /^de[rs]$/.test(next?.raw ?? ""));

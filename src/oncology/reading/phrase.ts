@@ -1,5 +1,5 @@
 import { isSite } from "./heads.js";
-import { has, type Piece, type Word } from "./words.js";
+import { has, type Piece, spelling, type Word } from "./words.js";
 
 /** The noun phrase around a head word. */
 export interface Phrase {
@@ -14,13 +14,28 @@ export interface Phrase {
 }
 
 const REACH = 14;
-const ADJECTIVE = /(isch|iv|[aä]r|al|ig|[oö]s|iert|end|lich|oid|ent|ell|an|gen|form|phil|ph[ob]b?|il|in|är|t)e[mnrs]?$/;
+const ADJECTIVE = /(isch|iv|ar|al|ig|os|iert|end|lich|oid|ent|ell|an|gen|form|phil|phob|kut|ge\w+t|bar)e[mnrs]?$/;
 
 /** `from` and `to` fence the phrase in: they are the words next to the neighbouring mentions. */
 export function phraseAround(words: Word[], head: number, from: number, to: number): Phrase {
   const own = (words[head] as Word).pieces;
   const before = readBefore(words, head, Math.max(from, head - REACH));
-  const after = readAfter(words, head, Math.min(to, head + REACH), [...own, ...before.sites].some(isSite));
+  if (own.some(({ senses }) => senses.entity?.kind === "metastasis")) {
+    const end = own.findIndex(({ senses }) => senses.entity);
+    const { last } = readAfter(words, head, Math.min(to, head + REACH), own);
+    return {
+      words: words.slice(before.first, last + 1),
+      first: before.first,
+      last,
+      sites: own.slice(0, end),
+      furtherSites: [],
+    };
+  }
+  // In `Metastase eines Karzinoms in der Leber` the place is that of the metastasis.
+  const ofMetastasis =
+    /^(eine[rs]|de[rs])$/.test(words[before.first - 1]?.raw ?? "") && speaksOfSpread(words[before.first - 2]);
+  const reach = ofMetastasis && /^(i[nm]|a[nm])$/.test(words[head + 1]?.raw ?? "") ? 0 : REACH;
+  const after = readAfter(words, head, Math.min(to, head + reach), [...own, ...before.sites]);
   const near = [...own, ...after.sites, ...before.sites];
   const label = near.some(isSite) ? undefined : readLabel(words, before.first, from);
   const first = label?.first ?? before.first;
@@ -37,7 +52,7 @@ export function phraseAround(words: Word[], head: number, from: number, to: numb
 export function namesSite(word: Word): boolean {
   const last = word.pieces.at(-1) as Piece;
   const placeLike = isSite(last) || last.senses.subsites !== undefined || last.senses.use === "part";
-  return placeLike && word.pieces.some((piece) => isSite(piece) || piece.senses.subsites);
+  return placeLike && last.stem !== "typ" && word.pieces.some((piece) => isSite(piece) || piece.senses.subsites);
 }
 
 export function speaksOfSpread(word: Word | undefined): boolean {
@@ -48,16 +63,12 @@ function isLowerCase({ raw }: Word): boolean {
   return /^\p{Ll}/u.test(raw);
 }
 
-function isAdjective(word: Word): boolean {
+export function isAdjective(word: Word): boolean {
   const last = word.pieces.at(-1) as Piece;
   if (has(word, "stop") || has(word, "link") || has(word, "and") || last.senses.implies) return false;
   if (isLowerCase(word) && /^\p{L}{4,}e[mnrs]?$/u.test(word.raw)) return true;
   if (last.senses.use === "not-tumor" || (isSite(last) && last.ending.length < 3)) return false;
-  return (
-    ADJECTIVE.test(last.stem + last.ending) &&
-    /[mnrs]$|[^i]e$/.test(last.stem + last.ending) &&
-    !/(ent|it|at)en$/.test(word.raw)
-  );
+  return ADJECTIVE.test(spelling([word])) && !last.senses.entity;
 }
 
 function qualifies(word: Word): boolean {
@@ -104,37 +115,54 @@ function readAfter(
   words: Word[],
   head: number,
   limit: number,
-  hasSite: boolean,
+  known: Piece[],
 ): { last: number; sites: Piece[]; further: Piece[] } {
   const [sites, further]: [Piece[], Piece[]] = [[], []];
   let [last, linked, aside, target] = [head, false, false, sites];
   for (let index = head + 1; index <= limit; index++) {
     const word = words[index] as Word;
     const open = index - 1 > last || (linked && isAdjective(words[index - 1] as Word));
-    if (word.gap === "stop" || word.elliptic || speaksOfSpread(word)) break;
+    if (word.gap === "stop" || speaksOfSpread(word) || (word.elliptic && !linked)) break;
     if (word.startsLine && !open && !continuesLine(words, index)) break;
     if (word.gap !== "space" && word.gap !== "line") {
       if (open && word.gap !== "slash") break;
-      const placed = hasSite || sites.some(isSite);
+      const placed = [...known, ...sites].filter(isSite);
       if (word.gap === "slash" && sites.some(isSite)) target = further;
       else if (word.gap !== "slash") [aside, linked] = [true, false];
       // What follows a comma may be the next diagnosis; only a missing site is looked for there.
-      if (aside && placed && !has(word, "side")) break;
+      const refines = word.gap === "bracket" && placed.some((site) => isPartOf(word, site));
+      if (aside && placed.length > 0 && !refines && !has(word, "side")) break;
     }
     if (has(word, "link") && word.pieces.length === 1) linked = true;
     else if (has(word, "and")) {
       if (!sites.some(isSite)) break;
       [target, linked] = [further, false];
-    } else if (namesSite(word) || (linked && startsWithSite(word))) {
+    } else if (namesSite(word) || (linked && holdsSite(word))) {
       if (describesOther(words, index, linked, aside || target === further)) break;
       target.push(...word.pieces);
       [last, linked] = [index, linked && isAdjective(word)];
     } else if (qualifies(word)) {
       if (!linked && !has(word, "side") && isAdjective(word) && describesOther(words, index, false, false)) break;
       if (!(linked && isAdjective(word)) && target === sites) last = index;
-    } else if (!(linked && (isLowerCase(word) || /^\d{1,2}$/.test(word.raw)) && !has(word, "stop"))) break;
+    } else if (linked && !aside && target === sites && leadsToSite(words, index)) continue;
+    else if (!(linked && (isLowerCase(word) || /^\d{1,2}$/.test(word.raw)) && !has(word, "stop"))) break;
   }
   return { last, sites, further };
+}
+
+/** `Oropharynxkarzinom (Tonsille)`. */
+function isPartOf(word: Word, { senses }: Piece): boolean {
+  const code = word.pieces.find((piece) => piece.senses.organ)?.senses.organ?.code ?? "";
+  return senses.organ?.yieldsTo.some((prefix) => code.startsWith(prefix)) ?? false;
+}
+
+/** An unknown part of the body with its owner after it: `der Adduktorenloge des Oberschenkels`. */
+function leadsToSite(words: Word[], index: number): boolean {
+  const [before, word, next] = [words[index - 1] as Word, words[index] as Word, words[index + 1]];
+  if (next?.gap !== "space" || !/^(de[rs]|\p{Ll}{3,}en)$/u.test(before.raw) || /(ung|tion|ie)$/.test(word.raw))
+    return false;
+  const other = word.pieces.some(({ senses }) => senses.implies || ["not-tumor", "tail"].includes(senses.use ?? ""));
+  return !other && (/^de[rs]$/.test(next.raw) || (isLowerCase(next) && namesSite(next)));
 }
 
 /** A line goes on with the phrase if it opens in lower case with `des`, `rechts` or the like. */
@@ -144,12 +172,17 @@ function continuesLine(words: Word[], index: number): boolean {
 }
 
 /** `des Prostatabetts`: an unknown part of a known organ. */
-function startsWithSite(word: Word): boolean {
+function holdsSite(word: Word): boolean {
   const [first] = word.pieces;
   const other = word.pieces.some(
     ({ senses }) => senses.implies || senses.use === "not-tumor" || senses.use === "not-tail",
   );
-  return first !== undefined && isSite(first) && !other && word.pieces.every((piece) => piece.fused || piece === first);
+  return (
+    first !== undefined &&
+    !other &&
+    word.pieces.at(-1)?.stem !== "typ" &&
+    (isSite(first) || word.pieces.some((piece) => isSite(piece) && piece.stem.length > 6))
+  );
 }
 
 /** `pulmonal metastasiert`, `zerebrale Ischämie`, `, Leber unauffällig`: the site belongs to what follows. */
@@ -160,7 +193,8 @@ function describesOther(words: Word[], index: number, linked: boolean, aside: bo
     next !== undefined && isLowerCase(next) && (namesSite(next) || has(next, "and"));
   while (isLowerCase(word) && after < index + REACH && listed(words[after])) after++;
   const next = words[after];
-  if (!next || next.gap !== "space") return false;
+  if (next?.gap !== "space") return false;
+  if (next.raw === "Typ" && isAdjective(word)) return true;
   if (speaksOfSpread(next)) return isLowerCase(word) || aside;
   if (namesSite(next) || qualifies(next) || has(next, "link")) return false;
   const isNoun = /^\p{Lu}\p{Ll}{3}/u.test(next.raw);

@@ -8,6 +8,8 @@ export interface Part {
   /** A stem of the lexicon, or the letters that matched none. */
   stem: string;
   ending: string;
+  /** As written, but with a safe typo mended. */
+  text: string;
   match: "exact" | "typo" | "guess" | "none";
 }
 
@@ -17,7 +19,7 @@ const SAFE_TYPO_LENGTH = 7;
 const COST = { part: 10, ending: 1, typo: 30, gap: 12, gapLetter: 4 };
 
 const ENDINGS = emptyTrie<string>();
-const NOUN_ENDINGS = "n s a as ata i ii o um us is ium ia orum arum ici ica icum icus alis aris ialis";
+const NOUN_ENDINGS = "n s a as ata i ii o um ums us is ium iums ia orum arum ici ica icum icus alis aris ialis";
 const declined = (base: string): string[] => ["", "e", "en", "er", "es", "em"].map((ending) => base + ending);
 for (const ending of [...NOUN_ENDINGS.split(" "), ...["", "al", "ial", "ar", "isch", "ig", "in"].flatMap(declined)]) {
   grow(ENDINGS, ending).value = ending;
@@ -25,7 +27,7 @@ for (const ending of [...NOUN_ENDINGS.split(" "), ...["", "al", "ial", "ar", "is
 
 /** Takes a folded word apart: exactly if possible, else with a typo, else around the letters that it does not know. */
 export function segment(word: string, lexicon: Terms): Part[] {
-  const unknown: Part[] = [{ stem: word, ending: "", match: "none" }];
+  const unknown: Part[] = [{ stem: word, ending: "", text: word, match: "none" }];
   if (word.length > LONGEST_WORD) return unknown;
   const parts = cheapest(word, lexicon, "exact") ?? cheapest(word, lexicon, "typos");
   return parts ?? cheapest(word, lexicon, "gaps") ?? unknown;
@@ -55,7 +57,9 @@ function cheapest(word: string, lexicon: Terms, mode: Mode): Part[] | undefined 
     const take = ({ value: stem, end }: Match, cost: number, match: Part["match"]): void => {
       for (const ending of matches(ENDINGS, word, end)) {
         const fits = stem.length >= SHORTEST_STEM || shortStemFits(stem, ending.value, word, mode);
-        if (fits) reach(ending.end, cost + COST.ending * ending.value.length, { stem, ending: ending.value, match });
+        if (!fits) continue;
+        const text = match === "typo" ? stem + ending.value : word.slice(start, ending.end);
+        reach(ending.end, cost + COST.ending * ending.value.length, { stem, ending: ending.value, text, match });
       }
     };
 
@@ -63,7 +67,9 @@ function cheapest(word: string, lexicon: Terms, mode: Mode): Part[] | undefined 
       if (mode !== "gaps" || start === 0 || standsOut(match.value, lexicon)) take(match, COST.part, "exact");
     }
     if (mode === "typos" && path.parts.every((part) => part.match === "exact")) {
-      const guesses = matchesWithTypo(word, start, lexicon.stems);
+      const guesses = matchesWithTypo(word, start, lexicon.stems).filter(({ value }) =>
+        isWorthGuessing(value, lexicon),
+      );
       for (const guess of guesses) {
         const rivalled = guesses.some((other) => other.end === guess.end && differ(other.value, guess.value, lexicon));
         take(guess, COST.typo, guess.value.length >= SAFE_TYPO_LENGTH && !rivalled ? "typo" : "guess");
@@ -71,11 +77,8 @@ function cheapest(word: string, lexicon: Terms, mode: Mode): Part[] | undefined 
     }
     if (mode === "gaps" && path.parts.at(-1)?.match !== "none") {
       for (let end = start + 1; end <= word.length; end++) {
-        reach(end, COST.gap + COST.gapLetter * (end - start), {
-          stem: word.slice(start, end),
-          ending: "",
-          match: "none",
-        });
+        const text = word.slice(start, end);
+        reach(end, COST.gap + COST.gapLetter * text.length, { stem: text, ending: "", text, match: "none" });
       }
     }
   }
@@ -91,6 +94,14 @@ function shortStemFits(stem: string, ending: string, word: string, mode: Mode): 
 /** Among unknown letters a short stem is chance: `Verletzung` holds no `Zunge`. */
 function standsOut(stem: string, lexicon: Terms): boolean {
   return stem.length > SHORTEST_STEM || descend(lexicon.terms, stem)?.value?.entity !== undefined;
+}
+
+function isWorthGuessing(stem: string, lexicon: Terms): boolean {
+  const senses = descend(lexicon.terms, stem)?.value;
+  if (!senses) return stem.length >= SAFE_TYPO_LENGTH;
+  return (
+    senses.entity?.kind !== "mass" && senses.entity?.kind !== "bare" && !["stop", "part"].includes(senses.use ?? "")
+  );
 }
 
 function differ(first: string, second: string, lexicon: Terms): boolean {

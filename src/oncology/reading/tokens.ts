@@ -17,7 +17,7 @@ const WRAP = String.raw`(?:[\p{Pd}\u00ad]|(?<=\u00ad))[^\S\r\n]{0,3}\r?[\r\n][^\
 const WORD = new RegExp(`${LETTERS}(?:(?<=\\p{Ll}\\p{Ll}\u00ad?)${WRAP}${LETTERS}){0,2}`, "gu");
 const ELLIPSIS = new RegExp(String.raw`\p{Pd}\s{0,20}(?:[,/]|${CONJUNCTION})`, "uy");
 const SHORTENED =
-  /^(\p{L}|re|li|bds|ca|gl|gll|lig|mb|os|st|tu|neo|[a-zäöüß]*(?:diff|inv|met|dukt|lob|pap|mal|chron|lymph|myel|prox|dist|asc|desc|lat|med|sup|inf|ant|post|sin|dext|ob|unt|klin|hist))$/iu;
+  /^(\p{L}|re|li|bds|ca|gl|gll|gland|reg|lig|mb|os|st|tu|neo|[a-zäöüß]*(?:diff|inv|met|dukt|lob|pap|mal|chron|lymph|myel|prox|dist|asc|desc|lat|med|sup|inf|ant|post|sin|dext|ob|unt|klin|hist))$/iu;
 
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
@@ -25,7 +25,7 @@ export function tokenize(text: string): Token[] {
     const [start, end] = [match.index, match.index + match[0].length];
     const previous = tokens.at(-1);
     const between = text.slice(previous?.end ?? 0, start);
-    const gap = previous ? gapOf(between, previous) : "stop";
+    const gap = previous ? gapOf(between, previous, match[0]) : "stop";
     ELLIPSIS.lastIndex = end;
     tokens.push({
       start,
@@ -39,9 +39,11 @@ export function tokenize(text: string): Token[] {
   return tokens;
 }
 
-function gapOf(between: string, previous: Token): Gap {
+function gapOf(between: string, previous: Token, word: string): Gap {
   if (between === " ") return "space";
-  const rest = between.startsWith(".") && SHORTENED.test(previous.raw) ? between.slice(1) : between;
+  // The full stop of `Mamma-Ca. Seit` also ends a sentence.
+  const endsSentence = previous.gap === "hyphen" && /^\p{Lu}/u.test(word);
+  const rest = between.startsWith(".") && SHORTENED.test(previous.raw) && !endsSentence ? between.slice(1) : between;
   const breaks = rest.match(/\r\n?|[\n\f]/g)?.length ?? 0;
   const marks = rest.replace(/[\s"'„“”’®*]/g, "").replace(/\p{Pd}/gu, "-");
   if (breaks > 1 || (breaks === 1 && /[\r\n]\s*[^\s("„]/.test(rest))) return "stop";

@@ -1,3 +1,4 @@
+import { SHORTEST_STEM } from "../lexicon/stem.js";
 import { descend, type Trie } from "../lexicon/trie.js";
 
 export interface Match {
@@ -5,7 +6,7 @@ export interface Match {
   end: number;
 }
 
-/** Shorter stems are one letter away from everyday words: `Krebs` and `Kreis`, `Lipom` and `Diplom`. */
+/** Shorter stems are one letter away from everyday words: `Krebs` and `Kreis`, `Lipom` and `Diplom`. A double letter written single, as in `Mamakarzinom`, is safe even so. */
 const SHORTEST_ALONE = 7;
 const SHORTEST_IN_COMPOUND = 6;
 
@@ -15,22 +16,22 @@ const SHORTEST_IN_COMPOUND = 6;
  */
 export function matchesWithTypo(word: string, start: number, stems: Trie<string>): Match[] {
   const found: Match[] = [];
-  const finish = (from: Trie<string> | undefined, position: number): void => {
+  const finish = (from: Trie<string> | undefined, position: number, doubling = false): void => {
     for (let end = position, node = from; node; node = node.next.get(word.charAt(end++))) {
       const inCompound = start > 0 || word.length - end > 3;
-      if (node.value && node.value.length >= (inCompound ? SHORTEST_IN_COMPOUND : SHORTEST_ALONE)) {
-        found.push({ value: node.value, end });
-      }
+      const shortest = inCompound ? (doubling ? SHORTEST_STEM : SHORTEST_IN_COMPOUND) : SHORTEST_ALONE;
+      if (node.value && node.value.length >= shortest) found.push({ value: node.value, end });
     }
   };
   let node = stems.next.get(word.charAt(start));
   for (let position = start + 1; node && position < word.length; position++) {
     const letter = word.charAt(position);
-    finish(node, position + 1);
+    const previous = word.charAt(position - 1);
+    finish(node, position + 1, letter === previous);
     for (const [other, child] of node.next) {
       if (other === letter) continue;
       finish(child, position + 1);
-      if (child.next.has(letter)) finish(child, position);
+      if (other === previous || child.next.has(letter)) finish(child, position, other === previous);
     }
     if (position + 1 < word.length) finish(descend(node, word.charAt(position + 1) + letter), position + 2);
     node = node.next.get(letter);

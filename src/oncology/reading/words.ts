@@ -10,6 +10,8 @@ import { type Gap, type Token, tokenize } from "./tokens.js";
 /** A term of the lexicon, or letters that are none, within a word. */
 export interface Piece extends Part {
   senses: Senses;
+  /** Folded, with typos mended. */
+  text: string;
   /** Written onto the piece before it, with no hyphen or space. */
   fused: boolean;
 }
@@ -37,10 +39,11 @@ interface Placed {
   fused: boolean;
 }
 
-export function readWords(text: string, lexicon: Lexicon, presumed = false): Word[] {
+/** The text up to `diagnosisEnd` is known to be a diagnosis. */
+export function readWords(text: string, lexicon: Lexicon, diagnosisEnd = 0): Word[] {
   const stream: Placed[] = [];
   for (const token of tokenize(text)) {
-    const abbreviation = expand(token, text, lexicon, presumed);
+    const abbreviation = expand(token, text, lexicon, token.start < diagnosisEnd);
     for (const [position, word] of (abbreviation?.meaning.split(/[ -]/) ?? [token.raw]).entries()) {
       for (const [index, found] of partsOf(word, lexicon).entries()) {
         const part: Part = abbreviation?.doubtful ? { ...found, match: "guess" } : found;
@@ -55,7 +58,8 @@ export function readWords(text: string, lexicon: Lexicon, presumed = false): Wor
     const placed = stream.slice(index, index + length);
     const [{ token, first, fused }, last] = [placed[0] as Placed, placed.at(-1) as Placed];
     const piece: Piece = {
-      stem: length === 1 ? last.part.stem : placed.map(({ part }) => part.stem + part.ending).join(" "),
+      stem: length === 1 ? last.part.stem : placed.map(({ part }) => part.stem).join(" "),
+      text: placed.reduce((text, { part, fused }) => text + (fused || !text ? "" : " ") + part.text, ""),
       ending: last.part.ending,
       match: (placed.find(({ part }) => part.match !== "exact") ?? last).part.match,
       senses,
@@ -81,19 +85,20 @@ export function has(word: Word | undefined, use: Use): boolean {
 
 /** The words as the lexicon read them: folded, typos mended and abbreviations spelt out. */
 export function spelling(words: Word[]): string {
-  const spell = ({ stem, ending }: Piece): string => (stem.includes(" ") ? stem : stem + ending);
-  return words.map(({ pieces }) => pieces.map(spell).join(" ")).join(" ");
+  return words.map(({ pieces }) => pieces.map(({ text, fused }) => (fused ? text : ` ${text}`)).join("")).join("");
 }
 
 function longestTerm(stream: Placed[], start: number, terms: Trie<Senses>): { senses: Senses; length: number } {
   let longest = { senses: NO_SENSES, length: 1 };
   let node: Trie<Senses> | undefined = terms;
+  let spaced = false;
   for (let index = start; node; index++) {
     const placed = stream[index];
     if (!placed || placed.part.match === "none") break;
     if (index > start && placed.first && !WITHIN_TERM.has(placed.token.gap)) break;
     node = descend(node, placed.part.stem);
-    if (node?.value) longest = { senses: node.value, length: index - start + 1 };
+    spaced ||= index > start && placed.first && placed.token.gap !== "hyphen";
+    if (node?.value && (node.value.spaced || !spaced)) longest = { senses: node.value, length: index - start + 1 };
   }
   return longest;
 }

@@ -1,0 +1,50 @@
+import { category } from "../coding/site.js";
+import { isPrimaryCategory } from "../icd10.js";
+import type { Lexicon } from "../lexicon.js";
+import type { Mention } from "../mention.js";
+import { spelling, type Word } from "../reading/words.js";
+import { advise, validIn } from "./advice.js";
+import type { Catalog } from "./catalog.js";
+
+/** In a letter the catalogue speaks only where the lexicon is unsure, or does not know a word in -om at all. */
+export function withCatalog(
+  mentions: Mention[],
+  words: Word[],
+  text: string,
+  catalog: Catalog,
+  lexicon: Lexicon,
+): Mention[] {
+  const advised = mentions.map((mention) => {
+    const unsure = mention.kind === "entity" && mention.coding.doubts.length > 0;
+    const coding = unsure ? advise(text.slice(mention.start, mention.end), mention.coding, catalog, lexicon) : null;
+    // Without a site in the text, the catalogue's code is a default too, and another mention may know better.
+    const siteless = mention.coding.doubts.filter(
+      (doubt) => doubt === "site-unknown" && !coding?.doubts.includes(doubt),
+    );
+    return coding ? { ...mention, coding: { ...coding, doubts: [...coding.doubts, ...siteless] } } : mention;
+  });
+  const unknown = words
+    .flatMap((word) => listedEntity(word, catalog) ?? [])
+    .filter(({ start, end }) => !mentions.some((mention) => mention.start < end && start < mention.end));
+  return [...advised, ...unknown]
+    .map((mention) => ({ ...mention, coding: validIn(catalog, mention.coding) }))
+    .sort((a, b) => a.start - b.start);
+}
+
+function listedEntity(word: Word, catalog: Catalog): Mention | undefined {
+  const last = word.pieces.at(-1);
+  if (last?.match !== "none" || !/om(en?|e?s|a)?$/.test(last.text)) return undefined;
+  const code = catalog.exact.get(
+    spelling([word])
+      .trim()
+      .replace(/om(en?|e?s|a)$/, "om"),
+  )?.code;
+  if (!code || !isPrimaryCategory(category(code))) return undefined;
+  const span = { start: word.start, end: word.end };
+  return {
+    ...span,
+    head: span,
+    kind: "entity",
+    coding: { icd10: category(code), icd10Full: code, alternatives: [], doubts: ["code-uncertain"] },
+  };
+}
