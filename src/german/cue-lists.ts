@@ -9,10 +9,10 @@ const ROLES = {
   assertion: [
     "negation", "ruled-out", "shown", "denial", "not", "free", "suspicion", "differential", "suspicion-after", "hedge",
     "hypothesis", "hypothesis-after", "institution", "institution-after", "relative", "patient", "companion", "known",
-    "evidence", "worrying", "pending", "cancer-sign",
+    "evidence", "worrying", "pending", "cancer-sign", "title",
   ],
   events: [
-    "first-diagnosis", "biopsy", "proof", "tumor-therapy", "therapy", "course", "later-state", "examination",
+    "first-diagnosis", "diagnosis", "biopsy", "proof", "tumor-therapy", "therapy", "course", "later-state", "examination",
     "disease", "detail", "synchronous",
   ],
   grammar: [
@@ -28,6 +28,8 @@ export interface Cue {
   role: Role;
   /** One pattern a word. */
   words: string[];
+  /** The word does not have the role, although a wildcard gives it to it. */
+  isException: boolean;
 }
 
 /** Folding would make one word of `ED` and `Ed`, or of `Zn` and `cN`. */
@@ -47,7 +49,9 @@ export function readCues(): Cue[] {
             `Line ${index + 1} of ${path} needs a role, a tab and wordings. The roles are: ${roles.join(", ")}.`,
           );
         }
-        return wordings.split(",").map((wording): Cue => ({ role, words: patternsOf(wording) }));
+        return wordings
+          .split(",")
+          .map((wording): Cue => ({ role, words: patternsOf(wording), isException: wording.includes("!") }));
       });
   });
 }

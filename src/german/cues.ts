@@ -3,6 +3,7 @@ import { evenOut, type Role, readCues } from "./cue-lists.js";
 /** A step through the cues that begin with the same words. */
 interface Branch {
   roles: Role[];
+  exceptions: Role[];
   next: Map<string, Branch>;
 }
 
@@ -54,6 +55,7 @@ function entryOf(word: string): Entry {
     const patterns = [word, even, ...fitting.map(({ pattern }) => pattern)];
     const branches = follow([root], patterns);
     const roles = new Set(branches.flatMap((branch) => branch.roles));
+    for (const role of branches.flatMap((branch) => branch.exceptions)) roles.delete(role);
     entry = { patterns, roles, beginsPhrase: branches.some((branch) => branch.next.size > 0) };
     if (entries.size >= MAX_REMEMBERED) entries.clear();
     entries.set(word, entry);
@@ -63,16 +65,16 @@ function entryOf(word: string): Entry {
 
 function loadIndex(): Index {
   if (index) return index;
-  const root: Branch = { roles: [], next: new Map() };
+  const root: Branch = { roles: [], exceptions: [], next: new Map() };
   const cues = readCues();
-  for (const { role, words } of cues) {
+  for (const { role, words, isException } of cues) {
     let branch = root;
     for (const word of words) {
-      const next = branch.next.get(word) ?? { roles: [], next: new Map() };
+      const next = branch.next.get(word) ?? { roles: [], exceptions: [], next: new Map() };
       branch.next.set(word, next);
       branch = next;
     }
-    branch.roles.push(role);
+    (isException ? branch.exceptions : branch.roles).push(role);
   }
   const patterns = new Set(cues.flatMap(({ words }) => words.filter((word) => word.includes("*"))));
   index = { root, wildcards: [...patterns].map((pattern) => ({ pattern, fits: wildcard(pattern) })) };

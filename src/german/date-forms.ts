@@ -36,19 +36,20 @@ const FORMS = [
   String.raw`(?<year>${FULL})-(?<month>\d\d)-(?<day>\d\d)`,
   String.raw`${DAY}\.${MONTH}\.${YEAR}`,
   String.raw`${DAY}\.${GAP}${MONTH}\.${GAP}(?<year>${FULL})`,
-  String.raw`${DAY}/${MONTH}/${YEAR}(?!/)`,
+  `${DAY}/${MONTH}/${YEAR}(?!/)`,
   String.raw`(?<day>1[3-9]|[23]\d|\d\d(?=-))[-]${MONTH}-(?<year>${FULL})`,
   String.raw`(?:${DAY}\.${GAP})?(?<month>${MONTHS.join("|")})\.?[\s/-]{0,2}['’]?${YEAR}`,
-  String.raw`${MONTH} ?/${GAP}(?<year>${FULL})`,
-  String.raw`${MONTH}[.-](?<year>${FULL})`,
+  `${MONTH} ?/${GAP}(?<year>${FULL})`,
+  `${MONTH}[.-](?<year>${FULL})`,
   `${MONTH}/${YEAR}`,
-  String.raw`(?<month>[IVX]{1,4})/(?<year>${FULL})`,
+  `(?<month>[IVX]{1,4})/(?<year>${FULL})`,
   String.raw`(?<year>${FULL})[-/](?<month>0[1-9]|1[0-2])(?![./]\d)`,
   `(?<year>${FULL})`,
   String.raw`(?<=(?:ED|diagnose):? )(?:(?<month>\d\d)\.|['’])(?<year>\d\d)`,
 ].map((form) => new RegExp(String.raw`${form}(?!\d)`, "iy"));
 
-const BEGINNING = /(?<!\d)\d|(?<!\p{L})(?:[JFMASOND][a-zäA-Z]\p{L}{1,7}\.?[\s/-]{0,2}['’]?\d|[IVX]{1,4}\/)|['’]\d/gu;
+const BEGINNING =
+  /(?<!\d)\d|(?<!\p{L})(?:[JFMASOND](?=\p{L}{2,8}\.?[\s/-]{0,2}['’]?\d)|[IVX](?=[IVX]{0,3}\/))|['’](?=\d)/gu;
 
 /** Everything that has the form of a date and is no known look-alike, in text order. */
 export function findWrittenDates(text: string): WrittenDate[] {
@@ -101,6 +102,6 @@ function isLookAlike(text: string, date: WrittenDate): boolean {
   if (!isFraction && date.month !== null) return false;
   if (right.has("unit") && !/^ ?\p{L}\./u.test(after)) return true;
   if (left.has("not-date-before") && !(gap.includes("(") && isFraction)) return true;
-  const countsNodes = /N[\dx+][a-cmi]{0,2} ?(?:\(\w{1,3}\) ?)?[([]?(?:sn,? ?)?$/.test(before);
+  const countsNodes = /N[ -]?[\dx+][a-cmi]{0,2} ?(?:\(\w{1,3}\) ?)?[([]?(?:sn,? ?)?$/.test(before);
   return isFraction && (countsNodes || left.has("count-before") || right.has("count-after"));
 }

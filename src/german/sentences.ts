@@ -78,7 +78,7 @@ function wraps(line: Line, next: Line): boolean {
   const abbreviated = isAbbreviated(tokens, tokens.length - 2);
   const [last, first] = [tokens.at(abbreviated ? -2 : -1), next.tokens[0]];
   if (!last || !first || isMark(last, ".!?;")) return false;
-  if (isMark(last, ":")) return has(tokens.at(-2), "first-diagnosis", "biopsy") && !has(tokens.at(-2), "detail");
+  if (isMark(last, ":")) return has(tokens.at(-2), "first-diagnosis", "biopsy");
   if (isMark(last, ",([/") || isMark(first, ",([)]") || isOpenEnded(last, tokens.at(-2), first)) return true;
   const recent = tokens.slice(-30);
   if (recent.findLastIndex((token) => isMark(token, "(")) > recent.findLastIndex((token) => isMark(token, ")")))
@@ -94,7 +94,7 @@ function wraps(line: Line, next: Line): boolean {
 
 function isOpenEnded(last: Token, beforeLast: Token | undefined, next: Token): boolean {
   if (last.kind !== "word") return false;
-  if (has(last, "first-diagnosis")) return next.kind === "date" && !has(last, "detail");
+  if (has(last, "first-diagnosis")) return next.kind === "date";
   if (has(last, "denial") && isMark(beforeLast, ":")) return false;
   if (isSmallWord(last) || has(last, "negation", "not")) return !/^\p{Lu}{1,2}$/u.test(last.text);
   if (has(last, "suspicion", "known", "hypothesis") && /[. ]|^DD$/.test(last.text)) return true;
@@ -135,6 +135,7 @@ function endsSentence(tokens: Token[], at: number): boolean {
   if (!last || !next || next.kind === "mark" || /^\p{Ll}/u.test(next.text)) return false;
   const isOpener = isSmallWord(next) || has(next, "verb", "negation", "relative");
   if (isOpener && next.text.length > 1) return true;
+  if (has(next, "detail") || next.kind === "stage") return false;
   if (last.kind === "number") return last.text.length > 2;
   return !isAbbreviated(tokens, at - 1) || (has(last, "verb", "shown", "preposition") && last.text !== "ca");
 }

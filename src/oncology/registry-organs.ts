@@ -52,6 +52,10 @@ const GENERAL = Object.entries({
   "C85.1 C85.9": "C81-C88 C91",
   "C91.9 C92.9 C95 C96.9": "C91-C94",
   "D36.9": "D10-D35",
+  "D37.9 D37.78": "C15-C26",
+  "D38.6": "C30-C39",
+  "D39.9": "C51-C58",
+  "D41.9": "C64-C68 D09",
   "D48.7 D48.9": "C00-D47",
 }).map(([general, specific]) => ({ isGeneral: codes(general), isSpecific: codes(specific) }));
 

@@ -12,10 +12,10 @@ interface Part extends Stated {
 }
 
 const PART =
-  /(?<prefix>(?:[yr]{1,2} ?)?[cpu]|[yr]{1,2})?(?:(?<=[cp]) (?=T\d))?(?:T ?(?<T>is|a|[xX0]|[1-4](?:mic?|[a-e][1-3]?)?)|N ?(?<N>[xX0+]|[1-3](?:mic?|[a-d][1-4]?)?)|M ?(?<M>[xX0+]|1[a-d]?))(?=$|[^\p{L}\d]|[yr]?[cp]?[NM][\dxX+]|[GLVR][\dxX]|Pn|m\b)(?!\.\d)/gu;
+  /(?<prefix>(?:[yr]{1,2} ?)?[cpu]|[yr]{1,2})?(?:(?<=[cp]) (?=[TN][\d+]))?(?:T[ -]?(?<T>is|a|[xX0]|[1-4](?:mic?|[a-e][1-3]?)?)|N[ -]?(?<N>[xX0+]|[1-3](?:mic?|[a-d][1-4]?)?)|M[ -]?(?<M>[xX0+]|1[a-d]?))(?=$|[^\p{L}\d]|[yr]?[cp]?[NM][\dxX+]|[GLVR][\dxX]|Pn|m\b)(?!\.\d)/gu;
 /** What may stand between two parts of one formula. */
 const BETWEEN =
-  /^(?:[\s,;/+-]|\([^()]{0,40}\)|\[[^[\]]{0,40}\]|(?:[GLVRS]|Pn) ?[\dxX][ab]?|\d{1,2}\/\d{1,2}|[a-d1-4m](?![a-z])|sn|(?:high|low)[- ]grade|und|p?Tis|Cis|CIS)*$/;
+  /^(?:[\s,;/+-]|\([^()]{0,40}\)|\[[^[\]]{0,40}\]|(?:[GLVRS]|Pn)[ -]?[\dxX][ab]?|\d{1,2}\/\d{1,2}|[a-d1-4m](?![a-z])|sn|(?:high|low)[- ]grade|und|p?Tis|Cis|CIS)*$/;
 const MAX_BETWEEN = 70;
 const ORDER = "TNM";
 

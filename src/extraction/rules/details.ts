@@ -1,11 +1,15 @@
 import { isBenign } from "../../oncology/registry.js";
+import type { Side } from "../../oncology/side.js";
 import type { Stated } from "../../oncology/tnm.js";
-import { REACH } from "./assertion.js";
 import type { Detail, Letter, Place, Sighting } from "./letter.js";
+import { REACH, tokensBefore } from "./neighbours.js";
+import { sideIn } from "./sides.js";
 
 /** A TNM formula, grade or Gleason score, and the mention that it stands with, if any. */
 export interface OwnedDetail extends Stated {
   owner: Sighting | null;
+  /** The side last named before it, which tells apart the stages of a tumor on both sides. */
+  side: Side | null;
 }
 
 export type Details = Record<Detail, OwnedDetail[]>;
@@ -19,6 +23,10 @@ export function ownDetails(letter: Letter): Details {
         end: stated.end,
         value: stated.value,
         owner: ownerAt(letter, stated, canBeStaged),
+        side:
+          tokensBefore(stated)
+            .map(sideIn)
+            .findLast((side) => side === "L" || side === "R") ?? null,
       }));
   return { tnm: owned("tnm"), grading: owned("grading"), gleason: owned("gleason") };
 }
@@ -28,11 +36,7 @@ function canBeStaged({ kind, coding, status }: Sighting): boolean {
 }
 
 /** The last fitting mention before a place in its sentence, else the next after it, else the entry's topic. */
-export function ownerAt(
-  letter: Letter,
-  { sentence, at }: Place,
-  fits: (sighting: Sighting) => boolean,
-): Sighting | null {
+function ownerAt(letter: Letter, { sentence, at }: Place, fits: (sighting: Sighting) => boolean): Sighting | null {
   const within = (from: number, to: number): Sighting[] =>
     sentence.tokens
       .slice(Math.max(0, from), to)

@@ -10,9 +10,12 @@ export function doubtsAbout(group: Group, groups: Group[], letter: Letter, sex: 
   const { coding, members } = group;
   const reasons: Reason[] = [...group.reasons];
   if (!reasons.includes("primary-unknown")) reasons.push(...coding.doubts);
-  if (members.every(({ sighting }) => sighting.footing === "unsure") || isDisputed(group, letter))
+  if (
+    members.every(({ sighting, date, tnm }) => sighting.footing === "unsure" && !date && !tnm) ||
+    isDisputed(group, letter)
+  )
     reasons.push("diagnosis-doubtful");
-  if (isInPassing(group)) reasons.push("diagnosis-in-passing");
+  if (isInPassing(group, letter)) reasons.push("diagnosis-in-passing");
   if (groups.some((other) => other !== group && mayBeOne(group, other))) reasons.push("possibly-one-tumor");
   const expected = sexOf(coding.icd10Full ?? coding.icd10);
   if (expected && sex && expected !== sex) reasons.push("sex-conflict");
@@ -41,9 +44,13 @@ function isDisputed({ members, coding, side }: Group, { sightings }: Letter): bo
   });
 }
 
-function isInPassing({ members: [first, ...others], coding }: Group): boolean {
+/** A shorter text is a list of diagnoses, with or without a heading. */
+const SNIPPET_LENGTH = 1000;
+
+function isInPassing({ members: [first, ...others], coding }: Group, { reading }: Letter): boolean {
   const { sighting, date, tnm } = first;
-  const isSupported = isListed(sighting) || !sighting.sentence.prose || sighting.footing === "known" || date || tnm;
+  const isSnippet = !sighting.sentence.prose && reading.text.length < SNIPPET_LENGTH;
+  const isSupported = isListed(sighting) || isSnippet || sighting.footing === "known" || date || tnm;
   return others.length === 0 && !isSupported && !isBenign(coding.icd10);
 }
 

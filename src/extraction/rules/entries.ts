@@ -1,6 +1,7 @@
 import type { LineStart, Sentence } from "../../german/sentences.js";
-import { has, isNoun, isSmallWord, type Token } from "../../german/tokens.js";
+import { has, isMark, type Token } from "../../german/tokens.js";
 import type { Sighting } from "./letter.js";
+import { isLowerCase, isStrange } from "./neighbours.js";
 
 /** Where a sentence stands in a list or a paragraph. */
 export interface Context {
@@ -26,18 +27,24 @@ export function contextsOf(sentences: Sentence[], sightingAt: ReadonlyMap<Token,
       const goesOn = nested || (topic !== null && (line.apart ? resumes(sentence) : addsDetail(sentence, sightingAt)));
       if (!goesOn) [entry, head, topic] = [entry + 1, line, null];
     }
-    const opener = tokens.find(
-      (token) => token.kind !== "date" && !has(token, "known") && !/^\p{Ll}/u.test(token.text),
-    );
-    if (!nested && has(opener, "disease")) topic = null;
+    if (!nested && opensWithDisease(tokens)) topic = null;
     contexts.set(sentence, { entry, topic, nested });
     topic = named.at(nested || sentence.prose ? -1 : 0) ?? topic;
+    const lastClause = tokens.slice(tokens.findLastIndex((token) => isMark(token, ",")) + 1);
+    if (!nested && opensWithDisease(lastClause) && !lastClause.some(({ kind }) => kind === "mention")) topic = null;
   }
   return contexts;
 }
 
 export function isNamedTumor(sighting: Sighting | undefined): boolean {
   return sighting?.status === "affirmed" && (sighting.kind === "entity" || sighting.kind === "tumor");
+}
+
+function opensWithDisease(tokens: Token[]): boolean {
+  return has(
+    tokens.find((token) => token.kind !== "date" && !has(token, "known") && !isLowerCase(token)),
+    "disease",
+  );
 }
 
 function isUnder(line: LineStart, head: LineStart): boolean {
@@ -47,9 +54,10 @@ function isUnder(line: LineStart, head: LineStart): boolean {
 
 /** After a blank line or a heading, only the tumor's own data carry its entry on. */
 function resumes({ tokens: [first, second] }: Sentence): boolean {
-  const isMarker = (token: Token | undefined): boolean => has(token, "first-diagnosis") && !has(token, "detail");
   return (
-    first?.kind === "stage" || isMarker(first) || has(first, "biopsy") || (first?.kind === "date" && isMarker(second))
+    first?.kind === "stage" ||
+    has(first, "first-diagnosis", "biopsy") ||
+    (first?.kind === "date" && has(second, "first-diagnosis"))
   );
 }
 
@@ -62,16 +70,7 @@ function addsDetail({ tokens, prose, line }: Sentence, sightingAt: ReadonlyMap<T
     if (token.kind === "stage") return true;
     if (has(token, "first-diagnosis", "biopsy", "tumor-therapy", "therapy", "course", "examination", "detail"))
       return true;
-    if (
-      has(token, "disease") ||
-      (isNoun(token) && !has(token, "known", "suspicion", "negation") && !isSmallWord(token) && !isAdjective(token))
-    )
-      return false;
+    if (has(token, "disease") || isStrange(token)) return false;
   }
   return true;
-}
-
-/** Capitalised only because it begins the line. */
-export function isAdjective({ text }: Token): boolean {
-  return /(?:isch|lich|ig|iv|är|al|ar|ell|ert|end|ös|ent|ant|ign|kut|ne[tu])(?:e[mnrs]?)?$|[^e]es$/.test(text);
 }

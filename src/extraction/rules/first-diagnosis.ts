@@ -1,7 +1,8 @@
 import type { DateMention, Dates } from "../../german/dates.js";
 import { areCompatible, type PartialDate } from "../../german/partial-date.js";
 import type { Reason } from "../result.js";
-import type { DateTie, Tie } from "./date-owner.js";
+import type { DateTie } from "./date-ties.js";
+import type { Tie } from "./owner.js";
 
 export interface FirstDiagnosis {
   date: DateMention | null;
@@ -24,7 +25,7 @@ export function chooseFirstDiagnosis(ties: DateTie[], dates: Dates): FirstDiagno
     ({ tie, date }) => tie === strongest || (tie === "adjacent" && isBefore(date.value, value)),
   );
   if (rivals.some(({ date }) => !areCompatible(date.value, value))) reasons.push("date-conflict");
-  if (chosen.contested || chosen.tie === "biopsy") reasons.push("date-doubtful");
+  if (chosen.contested) reasons.push("date-doubtful");
   return { date: chosen.date, reasons };
 }
 

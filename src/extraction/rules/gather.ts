@@ -3,7 +3,7 @@ import type { Coding } from "../../oncology/mention.js";
 import { isBenign, isCancer } from "../../oncology/registry.js";
 import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
 import { hasNoSide, isPaired } from "../../oncology/side.js";
-import type { DateTie } from "./date-owner.js";
+import type { DateTie } from "./date-ties.js";
 import type { Details } from "./details.js";
 import { isNamedTumor } from "./entries.js";
 import { type Group, groupMembers, type Member } from "./groups.js";
@@ -33,6 +33,7 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
     return {
       sighting,
       wording: letter.reading.text.slice(sighting.start, sighting.end),
+      head: letter.reading.text.slice(sighting.head.start, sighting.head.end),
       coding,
       side:
         hasNoSide(code) && !lacksSite({ coding })
@@ -63,12 +64,12 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
   for (const group of groups) {
     for (const { sighting } of group.members) groupsOf.set(sighting, [...(groupsOf.get(sighting) ?? []), group]);
   }
-  // A bare "Karzinom" is the only cancer there is, and a suspicion that came true is the tumor it named.
+  // A bare "Karzinom" is its entry's tumor or else any cancer, and a suspicion that came true is the tumor it named.
   const cancers = groups.filter(({ coding }) => !isBenign(coding.icd10));
   for (const sighting of letter.sightings.filter((other) => !groupsOf.has(other))) {
     const topic = letter.contexts.get(sighting.sentence)?.topic;
     if (sighting.status === "affirmed" && sighting.kind === "bare") {
-      groupsOf.set(sighting, (topic && groupsOf.get(topic)) ?? (cancers.length === 1 ? cancers : []));
+      groupsOf.set(sighting, (topic && groupsOf.get(topic)) ?? cancers);
     } else if (sighting.status === "suspected" && sighting.kind !== "metastasis") {
       groupsOf.set(sighting, cancers.filter(({ coding }) => shareOrgan(coding, sighting.coding)).slice(0, 1));
     }

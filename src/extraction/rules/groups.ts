@@ -1,6 +1,7 @@
 import { areCompatible, type PartialDate } from "../../german/partial-date.js";
+import { fold } from "../../german/spelling.js";
 import type { Coding } from "../../oncology/mention.js";
-import { countsBySubsite, isBenign, isCancer, isInSitu } from "../../oncology/registry.js";
+import { countsBySubsite, isBenign, isCancer, isInSitu, isSystemic } from "../../oncology/registry.js";
 import { fullestCode, isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import { countsBySide } from "../../oncology/side.js";
 import type { Reason } from "../result.js";
@@ -12,6 +13,7 @@ import type { StatedSide } from "./sides.js";
 export interface Member {
   sighting: Sighting;
   wording: string;
+  head: string;
   coding: Coding;
   side: StatedSide | null;
   date: PartialDate | null;
@@ -67,11 +69,11 @@ function showsInvasion({ coding, tnm, wording }: Member): boolean {
 function rank(member: Member, invasive: Set<string>): number {
   const { coding } = member;
   if (lacksBehaviour(member)) return 8 + Number(lacksSite(member));
-  if (lacksSite(member)) return 7;
+  if (lacksSite(member)) return member.listed ? 6 : 7;
   if (UROTHELIUM.test(coding.icd10) && !invasive.has(coding.icd10)) return 5;
   if (isInSitu(coding.icd10)) return 4;
   const isVague = /^(?:C(?:14|19|26|55|76|80|85|95|96)|D36)/.test(coding.icd10);
-  return (isVague ? 2 : 0) + Number(coding.doubts.length > 0);
+  return (isVague ? 2 : 0) + Number(coding.doubts.length > 0 && !member.listed) * 3;
 }
 
 function belongs(member: Member, group: Group): boolean {
@@ -88,7 +90,12 @@ function belongs(member: Member, group: Group): boolean {
     if (!countsBySubsite(own.icd10) && !isBenign(own.icd10)) return true;
     return !((standsApart || sameEntry) && (datesDiffer || (subsitesDiffer && standsApart && !isBenign(own.icd10))));
   }
-  if (lacksBehaviour(member)) return shareOrgan(own, other) || (lacksSite(member) && !standsApart);
+  if (!standsApart && repeatsName(member, group)) return true;
+  if (lacksBehaviour(member)) {
+    // A lymphoma or a leukaemia can form a tumor in any organ.
+    const isPart = lacksSite(member) || isVaguer(own, other) || (sameEntry && isSystemic(other.icd10));
+    return shareOrgan(own, other) || (isPart && !standsApart);
+  }
   if (
     isVaguer(own, other) &&
     (lacksSite(member) || !standsApart) &&
@@ -103,6 +110,21 @@ function belongs(member: Member, group: Group): boolean {
   if (isInSitu(own.icd10) && other.icd10.startsWith("C") && own.icd10 !== "D04" && own.icd10 !== "D03")
     return !datesDiffer && !standsApart && !(own.icd10 === "D09" && member.tnm?.includes("Ta"));
   return UROTHELIUM.test(own.icd10) && other.icd10 === "D09" && !showsInvasion(member) && !datesDiffer;
+}
+
+/** `Metastasen des bekannten Melanoms` after `Aderhautmelanom`: the same word again, and no site of its own. */
+function repeatsName(member: Member, { members: [first] }: Group): boolean {
+  const isResidual =
+    member.coding.doubts.length > 0 || (member.wording.length - member.head.length < 12 && !hasSubsite(member.coding));
+  const name = fold(member.head).replace(/e?s$/, "");
+  return (
+    isResidual &&
+    !lacksBehaviour(member) &&
+    member.sighting.start > first.sighting.start &&
+    name !== "carcinom" &&
+    name !== "ca" &&
+    fold(first.head).includes(name)
+  );
 }
 
 function hasSubsite({ icd10Full }: Coding): boolean {

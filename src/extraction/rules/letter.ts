@@ -3,10 +3,11 @@ import { type DateMention, type Dates, readDates } from "../../german/dates.js";
 import { findSentences, type Sentence } from "../../german/sentences.js";
 import { type Claim, type Token, tokenize } from "../../german/tokens.js";
 import type { Mention } from "../../oncology/mention.js";
+import { isCancer } from "../../oncology/registry.js";
 import { findTnm, type Stated } from "../../oncology/tnm.js";
 import { findGleasonScores, findGradings } from "../../oncology/tnm-grades.js";
 import { type Assertion, assertionOf } from "./assertion.js";
-import { type Context, contextsOf } from "./entries.js";
+import { type Context, contextsOf, isNamedTumor } from "./entries.js";
 
 /** A token in its sentence. */
 export interface Place {
@@ -26,6 +27,9 @@ export interface Letter {
   contexts: Map<Sentence, Context>;
   sightings: Sighting[];
   sightingAt: Map<Token, Sighting>;
+  /** The first cancer that it names. */
+  mainTumor: Sighting | undefined;
+  hasOneCancer: boolean;
   dates: Dates;
   datePlaces: (DateMention & Place)[];
   details: Record<Detail, (Stated & Place)[]>;
@@ -61,9 +65,13 @@ export function readLetter(reading: Reading, mentions: Mention[]): Letter {
     (mention): Sighting => ({ ...mention, ...assertionOf(mention, mentionAt, labels.get(mention.sentence)) }),
   );
   const sightingAt = new Map(sightings.toReversed().map((sighting) => [tokenAt(sighting), sighting]));
+  const cancers = sightings.filter((sighting) => isNamedTumor(sighting) && isCancer(sighting.coding.icd10));
+  const sited = cancers.filter(({ coding }) => !coding.doubts.includes("site-unknown"));
   return {
     reading,
     sentences,
+    mainTumor: sited[0] ?? cancers[0],
+    hasOneCancer: new Set(sited.map(({ coding }) => coding.icd10)).size <= 1,
     contexts: contextsOf(sentences, sightingAt),
     sightings,
     sightingAt,

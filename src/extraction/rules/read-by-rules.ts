@@ -4,7 +4,7 @@ import { type CodingOptions, findMentions } from "../../oncology/find-mentions.j
 import type { Mention } from "../../oncology/mention.js";
 import { evidenceAt } from "../evidence.js";
 import type { Reason, SetAside, Tumor, Warning } from "../result.js";
-import { tieDates } from "./date-owner.js";
+import { tieDates } from "./date-ties.js";
 import { ownDetails } from "./details.js";
 import { doubtsAbout, sexIn } from "./doubts.js";
 import { implausibilities } from "./first-diagnosis.js";

@@ -12,7 +12,7 @@ export function isRelatives(mention: Mention & Place, label: Token[]): boolean {
   if (last >= 0 && has(before[last], "patient")) return false;
   if (section?.kind === "family-history") return true;
   if (last >= 0) return !isClosed(before.slice(last), before[last - 1]) && !startsOwnItem(before, last);
-  return (label.length <= 4 && label.some((_, at) => namesBearer(label, at))) || isNamedAfter(mention);
+  return label.some((_, at) => namesBearer(label, at)) || isNamedAfter(mention);
 }
 
 /** "In Begleitung der Tochter" and "Mutter zweier Kinder" name nobody who is ill. */
@@ -40,7 +40,10 @@ function startsOwnItem(before: Token[], relative: number): boolean {
 function isNamedAfter(mention: Mention & Place): boolean {
   const after = mention.sentence.tokens.slice(mention.at + 1, mention.at + 12).filter(({ end }) => end > mention.end);
   const at = after.findIndex(
-    (token) => !has(token, "definite", "indefinite", "link", "preposition") && !isMark(token, "("),
+    (token) =>
+      !has(token, "definite", "indefinite", "link", "preposition") &&
+      !isMark(token, "(") &&
+      !/^(?:verstorben|erkrankt)e/.test(token.text),
   );
   if (at < 0 || !namesBearer(after, at)) return false;
   if (/famili/i.test(after[at]?.text ?? "")) return /^in/.test(after[0]?.text ?? "");

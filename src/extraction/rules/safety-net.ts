@@ -13,32 +13,32 @@ import type { WrittenCode } from "./written-codes.js";
 /** Why the tumors found may not be all. `strayCodes` are written in the text and belong to none of them. */
 export function warningsFor(letter: Letter, groups: Group[], details: Details, strayCodes: WrittenCode[]): Warning[] {
   const warnings: Warning[] = [];
-  const hasCancer = groups.some(({ coding }) => isCancer(coding.icd10));
+  const hasCancer = groups.some(({ coding }) => isCancer(coding.icd10) || coding.icd10Full === "D39.1");
   if (leavesSuspicion(letter, groups, hasCancer)) warnings.push("suspicion-unresolved");
   if (!hasCancer && (showsCancer(letter, details) || strayCodes.some(({ code }) => isCancer(code))))
     warnings.push("cancer-signs");
   const isStray = ({ code }: WrittenCode): boolean =>
     !isMetastasisCode(code) && code !== "C97" && (hasCancer || !isCancer(code));
   const hasLooseScore = details.gleason.length > 0 && hasCancer && !groups.some(({ coding }) => coding.icd10 === "C61");
-  const hasLooseTumor =
-    groups.length === 0 &&
-    letter.sightings.some(
-      ({ kind, status, sentence }) => kind === "bare" && status === "affirmed" && !isRecurrenceOnly(sentence.tokens),
-    );
+  const hasLooseTumor = groups.length === 0 && letter.sightings.some(isLoose);
   if (strayCodes.some(isStray) || hasLooseScore || (hasLooseTumor && warnings.length === 0))
     warnings.push("mention-unaccounted");
   return warnings;
 }
 
-function isRecurrenceOnly(tokens: Letter["sentences"][number]["tokens"]): boolean {
-  return tokens.slice(0, 60).every((token) => token.kind !== "mention" || /^re[zc]idiv/i.test(token.text));
+/** A `Rezidiv` alone is as often a hernia's or a cyst's. */
+function isLoose({ kind, status, sentence, at }: Sighting): boolean {
+  return (
+    kind === "bare" &&
+    status === "affirmed" &&
+    !/^(?:lokal|früh|spät)?re[zc]idiv/i.test(sentence.tokens[at]?.text ?? "")
+  );
 }
 
 function showsCancer({ sentences, sightings }: Letter, details: Details): boolean {
   const isPatients = ({ owner }: Details["tnm"][number]): boolean => owner?.status !== "relative";
   if (details.tnm.some(isPatients) || details.gleason.some(isPatients)) return true;
-  if (sightings.some(({ kind, status, coding }) => kind === "bare" && status === "affirmed" && isCancer(coding.icd10)))
-    return true;
+  if (sightings.some((sighting) => isLoose(sighting) && isCancer(sighting.coding.icd10))) return true;
   return sentences.some(({ tokens, section }) => {
     if (section?.kind === "margin" || section?.kind === "family-history") return false;
     const sign = tokens.findIndex((token) => has(token, "cancer-sign"));

@@ -1,8 +1,8 @@
 import type { Span } from "../../documents/document.js";
 import { has, isMark, isNoun, type Token } from "../../german/tokens.js";
 import type { Side } from "../../oncology/side.js";
-import { REACH } from "./assertion.js";
 import type { Sighting } from "./letter.js";
+import { isEvent, isStrange, REACH, tokensAfter, until } from "./neighbours.js";
 
 export interface StatedSide extends Span {
   value: Side;
@@ -34,15 +34,24 @@ export function sideOf(sighting: Sighting): StatedSide | null {
     const token = tokens[at] as Token;
     if (sideIn(token)) {
       if (found.length === 0 || (has(tokens[at - 1], "and") && sideIn(tokens[at - 2]))) found.push(token);
-    } else if (token.end > sighting.end && endsPhrase(token, tokens[at + 1], tokens[at + 2])) break;
+    } else if (token.end > sighting.end && endsPhrase(token, tokensAfter({ sentence: sighting.sentence, at }, 8)))
+      break;
   }
   return toSide(found);
 }
 
-function endsPhrase(token: Token, next: Token | undefined, afterNext: Token | undefined): boolean {
-  if (isMark(token, ",")) return !(sideIn(next) && (!afterNext || !isNoun(afterNext))) && next?.kind !== "stage";
+/** The phrase goes on over clauses that only describe: `Glioblastom, Grad 4, links temporal`. */
+function endsPhrase(token: Token, following: Token[]): boolean {
+  const [next] = following;
+  if (isMark(token, ",")) {
+    const clause = until(following, (other) => isMark(other, ",;"));
+    return (
+      clause.some((other) => isEvent(other) || (other.kind === "mention" && !/^prim/i.test(other.text))) ||
+      (clause[0] !== undefined && isStrange(clause[0]) && clause.some(sideIn) && clause[0].text.length > 12)
+    );
+  }
   return (
-    token.kind === "mention" ||
+    (token.kind === "mention" && !/^prim/i.test(token.text)) ||
     has(token, "link", "turn", "known", "course", "disease", "therapy", "tumor-therapy", "verb") ||
     (has(token, "and") && !sideIn(next))
   );
@@ -67,7 +76,7 @@ function toSide(tokens: Token[]): StatedSide | null {
   };
 }
 
-function sideIn(token: Token | undefined): Side | null {
+export function sideIn(token: Token | undefined): Side | null {
   if (has(token, "left")) return "L";
   if (has(token, "right")) return "R";
   if (has(token, "both")) return "B";

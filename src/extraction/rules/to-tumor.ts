@@ -4,13 +4,14 @@ import { fullestCode } from "../../oncology/registry-organs.js";
 import { hasNoSide } from "../../oncology/side.js";
 import { evidenceAt } from "../evidence.js";
 import type { Evidence, Reason } from "../result.js";
-import type { DateTie } from "./date-owner.js";
+import type { DateTie } from "./date-ties.js";
 import type { Details, OwnedDetail } from "./details.js";
 import { chooseFirstDiagnosis } from "./first-diagnosis.js";
 import type { Gathered } from "./gather.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
 import type { RuleTumor } from "./read-by-rules.js";
+import { sideOf } from "./sides.js";
 
 interface Read extends Gathered {
   letter: Letter;
@@ -21,18 +22,34 @@ interface Read extends Gathered {
 export function toTumor(group: Group, doubts: Reason[], { letter, ties, details, groups, groupsOf }: Read): RuleTumor {
   const { coding, members } = group;
   const isOwn = (sighting: Sighting): boolean => groupsOf.get(sighting)?.includes(group) ?? false;
-  const ownTies = ties.filter(({ sighting }) => isOwn(sighting) && sighting.status === "affirmed");
+  const ownTies = ties
+    .filter(({ sighting }) => isOwn(sighting) && sighting.status === "affirmed")
+    .map((tie) => (isLoose(tie, groupsOf) ? { ...tie, contested: true } : tie));
   const { date, reasons: dateDoubts } = chooseFirstDiagnosis(ownTies, letter.dates);
   const reasons = [...new Set([...doubts, ...dateDoubts])];
 
   // A stage that stands with no mention is that of the first tumor that can have one.
   const heir = groups.find((other) => !isBenign(other.coding.icd10) && !isSystemic(other.coding.icd10));
   const first = (stated: OwnedDetail[]): OwnedDetail | undefined =>
-    stated.find(({ owner }) => (owner ? isOwn(owner) : heir === group));
+    stated.find(
+      ({ owner, side }) =>
+        (owner ? isOwn(owner) : heir === group) &&
+        !(
+          side &&
+          group.side &&
+          side !== group.side.value &&
+          groups.length > 1 &&
+          owner &&
+          groupsOf.get(owner)?.length === 2
+        ),
+    );
   const [tnm, grading] = [first(details.tnm), first(details.grading)];
   const gleason =
     coding.icd10 === "C61" ? details.gleason.find(({ owner }) => owner?.status !== "relative") : undefined;
-  const side = hasNoSide(fullestCode(coding)) ? null : group.side;
+  const unnamed = letter.sightings.filter(
+    (sighting) => sighting.kind === "bare" && groupsOf.get(sighting)?.length === 1 && isOwn(sighting),
+  );
+  const side = hasNoSide(fullestCode(coding)) ? null : (group.side ?? unnamed.map(sideOf).find((found) => found));
 
   const evidence = (span: Span | null | undefined): Evidence | null => (span ? evidenceAt(letter.reading, span) : null);
   const firstDiagnosis = date?.value ?? null;
@@ -65,4 +82,9 @@ export function toTumor(group: Group, doubts: Reason[], { letter, ties, details,
     mentions: members.map(({ sighting: { start, end } }) => ({ start, end })).sort((a, b) => a.start - b.start),
     alternatives: [...new Set([...coding.alternatives, ...others])].filter((code) => code !== coding.icd10),
   };
+}
+
+/** The date stands with a bare `Tumor` or `Karzinom`, which may be a recurrence or another of several tumors. */
+function isLoose({ sighting, tie }: DateTie, groupsOf: Gathered["groupsOf"]): boolean {
+  return sighting.kind === "bare" && (tie === "adjacent" || groupsOf.get(sighting)?.length !== 1);
 }

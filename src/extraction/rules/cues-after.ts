@@ -1,0 +1,66 @@
+import { has, isMark, isNoun, type Token } from "../../german/tokens.js";
+import type { PlacedMention } from "./assertion.js";
+import { isLowerCase, tokensAfter, until } from "./neighbours.js";
+
+type Predicate = "excluded" | "suspected" | "confirmed";
+
+/** Walks from the head to the end of its clause, for a predicate such as `ausgeschlossen`. */
+export function readCuesAfter(mention: PlacedMention): Predicate | null {
+  const tokens = tokensAfter(mention);
+  let negated = false;
+  /** The nouns that follow are of the mention's own rank: `Karzinom oder Abszess ausgeschlossen`. */
+  let sibling = false;
+  /** The nouns that follow belong to a preposition: `in der Biopsie`. */
+  let adverbial = false;
+  for (let at = 0; at < tokens.length; at++) {
+    const token = tokens[at] as Token;
+    const predicate = predicateAt(tokens, at, negated);
+    if (predicate) return predicate;
+    if (has(token, "not")) negated = true;
+    else if (isMark(token, "(")) {
+      const inner = until(tokens.slice(at + 1), (other) => isMark(other, ")"));
+      if (isBarePredicate(inner) || (inner.length === 1 && isMark(inner[0], "?"))) continue;
+      at += inner.length + 1;
+    } else if (token.end <= mention.end) continue;
+    else if (has(token, "or", "and") || isMark(token, "/")) sibling = true;
+    else if (isMark(token, ",-–→")) {
+      if (!isBarePredicate(until(tokens.slice(at + 1), ({ kind }) => kind === "mark"))) return null;
+    } else if (token.kind === "mark" ? !isMark(token, ":") : has(token, "known", "negation", "first-diagnosis")) {
+      return null;
+    } else if (has(token, "link")) {
+      if (!adverbial && !has(tokens[at - 1], "verb", "not")) return null;
+      adverbial = true;
+    } else if (has(token, "preposition", "definite")) adverbial = true;
+    else if (token.kind === "mention" || has(token, "course")) {
+      if (!sibling) return null;
+    } else if (token.kind === "stage" || (isNoun(token) && !adverbial && !sibling)) return null;
+  }
+  return null;
+}
+
+function predicateAt(tokens: Token[], at: number, negated: boolean): Predicate | null {
+  const [previous, token, next] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  if (isMark(token, "?")) return "suspected";
+  if (token?.kind !== "word") return null;
+  const endsClause = !next || next.kind === "mark" || next.kind === "date" || has(next, "verb", "turn", "and");
+  if (has(token, "not")) return endsClause && has(previous, "verb", "shown") ? "excluded" : null;
+  if (has(token, "ruled-out")) return negated ? "suspected" : "excluded";
+  if (has(token, "shown") && negated) {
+    const isOpen = tokens.slice(Math.max(0, at - 4), at).some(({ text }) => /^(?:noch|bisher|bislang)$/.test(text));
+    return isOpen ? "suspected" : "excluded";
+  }
+  if (has(token, "shown") && has(token, "proof") && !has(next, "not") && !has(tokens[at + 2], "not"))
+    return "confirmed";
+  if (has(token, "suspicion-after") && (endsClause || has(next, "link"))) return negated ? "excluded" : "suspected";
+  return has(token, "denial") && endsClause && isMark(previous, ":") ? "excluded" : null;
+}
+
+/** A clause without a subject of its own: `, histologisch nicht bestätigt`. */
+function isBarePredicate(clause: Token[]): boolean {
+  const isCue = (token: Token): boolean =>
+    has(token, "ruled-out", "suspicion-after") || (has(token, "shown") && has(token, "proof"));
+  return has(clause.at(-1), "verb") || (clause.length > 0 && isCue(clause.at(-1) as Token))
+    ? clause.every((token) => token.kind === "date" || isLowerCase(token) || has(token, "biopsy", "examination")) &&
+        clause.some(isCue)
+    : false;
+}

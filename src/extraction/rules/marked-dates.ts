@@ -1,0 +1,140 @@
+import { has, isMark, type Token } from "../../german/tokens.js";
+import { isNamedTumor } from "./entries.js";
+import type { Letter, Place, Sighting } from "./letter.js";
+import {
+  isEvent,
+  isLowerCase,
+  isMarker,
+  isStrange,
+  isTreatment,
+  neighbour,
+  openingOf,
+  REACH,
+  sightingsIn,
+  tokensAfter,
+  tokensBefore,
+  until,
+} from "./neighbours.js";
+import { type Owner, own } from "./owner.js";
+
+/** For a date that a word such as `ED` marks: the tumor that was diagnosed then, or null if it was something else. */
+export function markedOwner(letter: Letter, date: Place): Owner | null | "unmarked" {
+  const marker = markerBefore(letter, date);
+  if (marker) return subjectOf(letter, marker, date);
+
+  const left = neighbour(letter, date, -1);
+  if (isEvent(left.token) && !date.sentence.prose) return "unmarked";
+  const clause = until(tokensAfter(date), (token) => token.kind === "date" || isMark(token, ",;)"));
+  const isSince = has(tokensBefore(date, 1)[0], "since");
+  const offset = clause.findIndex((token) => isMarker(token) || (isSince && /^(?:vor)?bek/.test(token.text)));
+  const later = { sentence: date.sentence, at: date.at + 1 + offset };
+  const isTreated = isTreatment(left.token) || clause.slice(0, offset).some(isTreatment);
+  if (offset < 0 || neighbour(letter, later, 1).token?.kind === "date") return "unmarked";
+  if (!has(clause[offset], "first-diagnosis") && offset > 0 && !date.sentence.prose) return "unmarked";
+  const owner = subjectOf(letter, later, later);
+  return owner && { ...owner, contested: owner.contested || isTreated };
+}
+
+/** Looks past the means of the diagnosis: `ED durch Stanzbiopsie 03/2019`. */
+function markerBefore(letter: Letter, date: Place): Place | null {
+  let left = neighbour(letter, date, -1);
+  if (isMarker(left.token)) return (left.strange || left.linked) && !has(left.token, "first-diagnosis") ? null : left;
+  for (let passed = 0; passed < 3 && has(left.token, "biopsy", "examination", "therapy", "tumor-therapy"); passed++) {
+    left = neighbour(letter, left, -1);
+  }
+  return has(left.token, "first-diagnosis") ? left : null;
+}
+
+/** The thing before the marker in its clause, else the thing after it, else one further back. */
+function subjectOf(letter: Letter, marker: Place, last: Place): Owner | null {
+  const token = marker.sentence.tokens[marker.at];
+  const clause = until(tokensBefore(marker).reverse(), (other) => isMark(other, ",;") || has(other, "and"));
+  const isAttribute = isLowerCase(token) && /te[mnrs]?$/.test(token?.text ?? "");
+  if (isAttribute || !clause.some((other) => other.kind === "mention" || has(other, "disease", "course"))) {
+    let ahead = neighbour(letter, last, 1);
+    const isMeans = (): boolean => has(ahead.token, "biopsy", "examination") || isMarker(ahead.token);
+    const closesDate = (): boolean => isMark(ahead.token, ")") && last.at === marker.at + 2 && clause.length === 0;
+    while ((isMeans() || closesDate()) && ahead.at - last.at < REACH) ahead = neighbour(letter, ahead, 1);
+    if (ahead.sighting && !ahead.linked) return own(ahead.sighting, "marked", ahead.strange);
+    if (has(ahead.token, "disease", "course", "later-state") && !ahead.linked) return null;
+    if (isAttribute || (!has(token, "first-diagnosis") && (ahead.strange || isTreatment(ahead.token)))) return null;
+  }
+  return subjectBehind(letter, marker);
+}
+
+/** A metastasis, a recurrence or another disease between the marker and the tumor. */
+interface Rival {
+  token: Token;
+  /** In the marker's own clause. */
+  near: boolean;
+  /** It hangs on the tumor: `Karzinom mit Metastasen`. */
+  linked: boolean;
+}
+
+function subjectBehind(letter: Letter, marker: Place): Owner | null {
+  const tokens = tokensBefore(marker, 3 * REACH);
+  const firstTumor = tokens.findIndex((token) => isNamedTumor(letter.sightingAt.get(token)));
+  let rival: Rival | null = null;
+  let stranger: Token | undefined;
+  let unnamed: Sighting | undefined;
+  let commas = 0;
+  let rivalCommas = 0;
+  for (let at = tokens.length - 1; at >= 0; at--) {
+    const token = tokens[at] as Token;
+    const sighting = letter.sightingAt.get(token);
+    const opening = isMark(token, ")") ? openingOf(tokens, at) : at;
+    if (opening < at && (firstTumor < opening || firstTumor > at)) at = opening;
+    else if (isMark(token, ",;")) commas++;
+    else if (sighting && (isNamedTumor(sighting) || (commas === 0 && !rival && sighting.kind === "entity"))) {
+      if (rival) return despiteRival(sighting, rival, tokens.slice(Math.max(0, at - 3)));
+      return own(sighting, "marked", stranger !== undefined && stranger.start >= sighting.end);
+    } else if (sighting && sighting.status !== "affirmed") continue;
+    else if (
+      sighting?.kind === "metastasis" ||
+      has(token, "course", "disease") ||
+      (commas === 0 && has(token, "later-state"))
+    ) {
+      if (!rival || (has(token, "disease") && commas > rivalCommas && !rival.near)) {
+        [rival, rivalCommas] = [{ token, near: commas === 0, linked: false }, commas];
+      }
+      unnamed ??= sighting;
+    } else if (sighting) unnamed ??= sighting;
+    else if (rival && has(token, "link")) rival.linked ||= commas === rivalCommas || !has(rival.token, "disease");
+    else if (isStrange(token) && (commas === 0 ? opensClause(tokens, at) : at === 0)) stranger = token;
+  }
+  if (rival) return unnamed?.kind === "metastasis" ? own(unnamed, "marked") : null;
+  return subjectElsewhere(letter, marker, unnamed, stranger !== undefined);
+}
+
+function opensClause(tokens: Token[], at: number): boolean {
+  const before = until(tokens.slice(Math.max(0, at - 4), at).reverse(), (token) => isMark(token, ",;"));
+  return before.length < 4 && before.every((token) => token.kind === "word" && !has(token, "preposition", "definite"));
+}
+
+function despiteRival(tumor: Sighting, rival: Rival, between: Token[]): Owner | null {
+  if (rival.linked) {
+    const isContested = rival.near && !between.some((token) => has(token, "synchronous"));
+    return own(tumor, isContested ? "adjacent" : "marked", isContested);
+  }
+  if (rival.near) return null;
+  return has(rival.token, "disease") ? own(tumor, "unclear") : own(tumor, "marked", true);
+}
+
+/** The marker's sentence names no tumor: `ED 4/16` on a line of its own. */
+function subjectElsewhere(
+  letter: Letter,
+  marker: Place,
+  unnamed: Sighting | undefined,
+  isStranger: boolean,
+): Owner | null {
+  const { sentence } = marker;
+  const context = letter.contexts.get(sentence);
+  if (isStranger && !sentence.prose) return context?.nested ? own(context.topic, "unclear") : null;
+  if (context?.topic) return own(context.topic, "marked");
+  const subject = unnamed ?? sightingsIn(letter, tokensAfter(marker)).find(isNamedTumor);
+  if (subject) return own(subject, "marked", subject !== unnamed);
+  if (!/^E(?:D|rstd)/.test(sentence.tokens[marker.at]?.text ?? "")) return null;
+  // In a chronology, or in prose, it is the letter's main tumor. Below another disease it is more likely that one's.
+  const standsFree = sentence.prose || sentence.tokens[0]?.kind === "date" || sentence.line?.apart;
+  return own(letter.mainTumor, standsFree ? "adjacent" : "unclear", sentence.prose || !letter.hasOneCancer);
+}

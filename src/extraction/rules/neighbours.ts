@@ -1,0 +1,95 @@
+import { has, isMark, isNoun, type Token } from "../../german/tokens.js";
+import type { Letter, Place, Sighting } from "./letter.js";
+
+/** In tokens. No walk goes further, which keeps the work linear on a text without punctuation. */
+export const REACH = 30;
+
+/** The first thing on one side of a token that can own a date, or else the clause's end. */
+export interface Neighbour extends Place {
+  token: Token | undefined;
+  sighting: Sighting | undefined;
+  /** A noun that no list knows stands in between. */
+  strange: boolean;
+  /** So does a word such as `bei` or `mit`. */
+  linked: boolean;
+}
+
+export function isEvent(token: Token | undefined): boolean {
+  return has(token, "biopsy", "tumor-therapy", "therapy", "course", "later-state", "examination", "disease");
+}
+
+export function isTreatment(token: Token | undefined): boolean {
+  return has(token, "tumor-therapy", "therapy");
+}
+
+export function isMarker(token: Token | undefined): boolean {
+  return has(token, "first-diagnosis", "diagnosis");
+}
+
+/** A noun or an acronym that is on no list: it may name another disease or a treatment. */
+export function isStrange(token: Token): boolean {
+  if (token.kind !== "word" || token.roles.size > 0 || token.glued) return false;
+  return (isNoun(token) && !isAdjective(token)) || /^(?![IVX]+[ABC]?$)\p{Lu}{3,}$/u.test(token.text);
+}
+
+/** Judged by its ending, since the first word of a line has a capital whatever it is. */
+export function isAdjective({ text }: Token): boolean {
+  return /(?:isch|lich|ig|iv|är|al|ell|iert|end|ös|ent|ant|ign|kut)(?:e[mnrs]?)?$|[^e]es$/.test(text);
+}
+
+export function isLowerCase(token: Token | undefined): boolean {
+  return /^\p{Ll}/u.test(token?.text ?? "");
+}
+
+/** Looks to the end of the clause. Closed brackets on the left are passed over, open ones looked out of. */
+export function neighbour({ sightingAt }: Letter, { sentence, at: from }: Place, step: 1 | -1): Neighbour {
+  const { tokens } = sentence;
+  const passed: Token[] = [];
+  let at = from + step;
+  for (; Math.abs(at - from) < REACH; at += step) {
+    const token = tokens[at];
+    if (!token || token.kind === "date" || token.kind === "mention" || isMarker(token) || isEvent(token)) break;
+    if (isMark(token, ",;") || (step === 1 && (isMark(token, "()") || has(token, "and")))) break;
+    if (isMark(token, ")")) at = openingOf(tokens, at);
+    else passed.push(token);
+  }
+  const token = tokens[at];
+  const sighting = token && sightingAt.get(token);
+  const between = passed.filter(({ start }) => !sighting || start < sighting.start || start >= sighting.end);
+  const linked = between.some((other) => has(other, "link"));
+  return { sentence, at, token, sighting, strange: between.some(isStrange), linked };
+}
+
+/** The index of the bracket that a closing one belongs to, or its own if there is none. */
+export function openingOf(tokens: Token[], closing: number): number {
+  let depth = 0;
+  for (let at = closing; at >= Math.max(0, closing - REACH); at--) {
+    if (isMark(tokens[at], ")]")) depth++;
+    else if (isMark(tokens[at], "([") && --depth === 0) return at;
+  }
+  return closing;
+}
+
+export function tokensBefore({ sentence, at }: Place, count = REACH): Token[] {
+  return sentence.tokens.slice(Math.max(0, at - count), at);
+}
+
+export function tokensAfter({ sentence, at }: Place, count = REACH): Token[] {
+  return sentence.tokens.slice(at + 1, at + 1 + count);
+}
+
+/** The tokens up to the first that passes the test. */
+export function until(tokens: Token[], test: (token: Token) => boolean): Token[] {
+  const end = tokens.findIndex(test);
+  return end < 0 ? tokens : tokens.slice(0, end);
+}
+
+/** A mention's head and the word that a hyphen joins to it: `Basaliom-Exzision`. */
+export function compoundAt({ sentence: { tokens }, at }: Place): Token[] {
+  const next = tokens[at + 1];
+  return tokens.slice(at, next?.glued && next.kind === "word" ? at + 2 : at + 1);
+}
+
+export function sightingsIn({ sightingAt }: Letter, tokens: Token[]): Sighting[] {
+  return tokens.flatMap((token) => sightingAt.get(token) ?? []);
+}

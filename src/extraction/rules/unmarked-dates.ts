@@ -1,0 +1,169 @@
+import { has, isMark, type Token } from "../../german/tokens.js";
+import { isNamedTumor } from "./entries.js";
+import type { Letter, Place, Sighting } from "./letter.js";
+import {
+  compoundAt,
+  isEvent,
+  isLowerCase,
+  isStrange,
+  isTreatment,
+  type Neighbour,
+  neighbour,
+  REACH,
+  sightingsIn,
+  tokensAfter,
+  tokensBefore,
+  until,
+} from "./neighbours.js";
+import { type Owner, own } from "./owner.js";
+
+/** A date without a marker belongs to its nearest neighbour, the left one first. */
+export function unmarkedOwner(letter: Letter, date: Place): Owner | null {
+  const [left, right] = [neighbour(letter, date, -1), neighbour(letter, date, 1)];
+  const eventFollows = isEvent(right.token) && !right.sighting;
+  if (isEvent(left.token) && !left.sighting && !isAttribute(letter, left)) return eventOwner(letter, date, left);
+  const isPeriod = [...tokensBefore(date, 1), ...tokensAfter(date, 1)].some(
+    (token) => token.kind === "date" || has(token, "until"),
+  );
+  if (left.sighting) return isPeriod ? null : afterMention(letter, date, left, right);
+  if (eventFollows && !isAttribute(letter, right)) return eventOwner(letter, date, right);
+  if (isPeriod) return null;
+  const named = eventFollows ? neighbour(letter, right, 1) : right;
+  if (named.sighting) return beforeMention(letter, date, { ...named, strange: named.strange || left.strange });
+  return right.strange ? null : standingAlone(letter, date, left);
+}
+
+/** `03/2019 bioptisch gesichertes Karzinom`, `2019 metastasiertes Karzinom`: the word only describes the tumor. */
+function isAttribute(letter: Letter, event: Neighbour): boolean {
+  const next = neighbour(letter, event, 1);
+  return (
+    isLowerCase(event.token) &&
+    !isTreatment(event.token) &&
+    !has(event.token, "later-state") &&
+    (next.sighting?.start ?? Infinity) <= (event.token?.start ?? 0)
+  );
+}
+
+function afterMention(letter: Letter, date: Place, left: Neighbour, right: Neighbour): Owner | null {
+  const isSince = has(tokensBefore(date, 1)[0], "since");
+  // "Karzinom 03/2019 Prostatektomie": the date may as well open the next statement.
+  const leads =
+    isEvent(right.token) &&
+    !right.sighting &&
+    !right.linked &&
+    !isMark(tokensAfter(date, 1)[0], "-–:") &&
+    neighbour(letter, right, 1).token?.kind !== "date";
+  if (leads && has(right.token, "biopsy")) return eventOwner(letter, date, right);
+  if (leads && !has(right.token, "examination")) {
+    return isSince || isLowerCase(right.token) || date.sentence.prose ? null : own(left.sighting, "unclear");
+  }
+  if (left.linked && left.strange) return own(left.sighting, "unclear");
+  return besideMention(letter, date, left.sighting, left.strange || left.linked);
+}
+
+function beforeMention(letter: Letter, date: Place, right: Neighbour): Owner | null {
+  if (right.linked) return right.strange ? null : own(right.sighting, "unclear");
+  // "2015 wurde ein Meningeom operiert".
+  const predicate = neighbour(letter, right, 1);
+  if (isTreatment(predicate.token) && !predicate.linked && isLowerCase(predicate.token)) return null;
+  if (right.strange) return own(right.sighting, "unclear");
+  const isFinding = date.sentence.prose && right.sighting?.footing !== "known";
+  return besideMention(letter, date, right.sighting, isFinding);
+}
+
+/** The date is a clause or a line by itself: `Melanom, Level IV, Oberschenkel, 1/26`. */
+function standingAlone(letter: Letter, date: Place, left: Neighbour): Owner | null {
+  const clause = until(tokensBefore(date).reverse(), (token) => isMark(token, ",;"));
+  if (left.strange && clause.some((token) => has(token, "known"))) return null;
+  let further = left;
+  let strange = left.strange;
+  while (isMark(further.token, ",;") && date.at - further.at < REACH) {
+    further = neighbour(letter, further, -1);
+    strange ||= further.strange;
+  }
+  if (further.sighting && left.strange) return own(further.sighting, "unclear");
+  if (further.sighting) return besideMention(letter, date, further.sighting, strange || clause.some(isDose));
+  if (has(further.token, "examination", "biopsy") && !left.strange) {
+    return own(sightingsIn(letter, tokensBefore(date)).findLast(isNamedTumor), "unclear");
+  }
+  return further.token || strange ? null : own(letter.contexts.get(date.sentence)?.topic, "unclear");
+}
+
+function isDose(token: Token): boolean {
+  return has(token, "unit");
+}
+
+/** A date directly beside a mention is the diagnosis's, unless the mention itself depends on an event. */
+function besideMention(letter: Letter, date: Place, sighting: Sighting | undefined, contested: boolean): Owner | null {
+  if (!sighting || sighting.kind === "metastasis" || sighting.kind === "mass")
+    return own(sighting, "adjacent", contested);
+  if (compoundAt(sighting).some((part) => isTreatment(part) || has(part, "course"))) return null;
+  const governor = neighbour(letter, sighting, -1);
+  const isNoun = !isLowerCase(governor.token) && (governor.token?.start ?? 0) < sighting.start;
+  if (has(governor.token, "first-diagnosis")) return own(sighting, "marked", contested && !date.sentence.prose);
+  if (has(governor.token, "course", "later-state") || governor.sighting?.kind === "metastasis") {
+    return governor.linked ? own(sighting, "adjacent", true) : null;
+  }
+  if (isTreatment(governor.token) && isNoun && neighbour(letter, governor, -1).token?.kind !== "date") {
+    // The study's annotators left "Prostatektomie bei Prostata-Ca 2008" undated.
+    return own(sighting, governor.linked ? "unclear" : "treatment");
+  }
+  const wording = letter.reading.text.slice(sighting.start, sighting.end);
+  const isLaterState = has(tokensBefore(date, 1)[0], "since") && /metasta|resistent|refrakt|progred|RPC/i.test(wording);
+  const isCause =
+    isNoun &&
+    governor.linked &&
+    (has(governor.token, "disease") || governor.strange) &&
+    !has(tokensBefore(sighting, 3).at(-1), "known");
+  return own(sighting, "adjacent", contested || isLaterState || (isCause && sighting.footing !== "known"));
+}
+
+/** The date is an event's. A biopsy can still give the diagnosis its date, and a treatment a limit to it. */
+function eventOwner(letter: Letter, date: Place, event: Neighbour): Owner | null {
+  const [first, last] = date.at < event.at ? [date, event] : [event, date];
+  const following = until(tokensAfter(last), ({ kind }) => kind === "date");
+  const result = sightingsIn(letter, following).find(isResult);
+  const earlier = sightingsIn(letter, tokensBefore(event)).findLast(isNamedTumor);
+  const context = letter.contexts.get(date.sentence);
+  const subject = earlier ?? context?.topic;
+
+  if (has(event.token, "biopsy")) {
+    const clause = [
+      ...until(tokensBefore(first, 6).reverse(), (token) => isMark(token, ",;")),
+      ...date.sentence.tokens.slice(first.at, last.at + 1),
+      ...until(following, (token) => isMark(token, ",;")),
+    ];
+    return biopsyOwner(letter, clause, result, subject);
+  }
+  if (has(event.token, "tumor-therapy") && (earlier || context?.nested)) return own(subject, "treatment");
+  // "03/2019 TUR-B: Urothelkarzinom" may be how the tumor was found; "TUR-B bei Urothelkarzinom" is not.
+  if (!result || result.footing === "known" || has(event.token, "disease", "course", "later-state")) return null;
+  const governor = neighbour(letter, result, -1);
+  const isProved = tokensBefore(result, 6).some((token) => has(token, "proof", "biopsy"));
+  const isObject =
+    governor.at === last.at && tokensAfter(last, 1).some((token) => has(token, "definite", "indefinite"));
+  return (governor.linked && !isProved) || isObject || has(governor.token, "course") ? null : own(result, "unclear");
+}
+
+function isResult(sighting: Sighting): boolean {
+  return isNamedTumor(sighting) || (sighting.kind === "bare" && sighting.status === "affirmed");
+}
+
+function biopsyOwner(
+  letter: Letter,
+  clause: Token[],
+  result: Sighting | undefined,
+  subject: Sighting | null | undefined,
+): Owner | null {
+  const isLater = clause.some(
+    (token) => has(token, "course", "later-state") || letter.sightingAt.get(token)?.kind === "metastasis",
+  );
+  if (isLater || (!result && clause.some((token) => has(token, "negation", "not", "pending")))) return null;
+  const proves = clause.some((token) => has(token, "proof"));
+  const isFirst = clause.some((token) => has(token, "diagnosis") || /^erst/i.test(token.text));
+  if (!result) {
+    const isStaged = clause.some(({ kind }) => kind === "stage");
+    return proves || isStaged ? own(subject, "biopsy", !proves || clause.some(isStrange)) : own(subject, "unclear");
+  }
+  return result.footing === "known" && !proves ? own(result, "unclear") : own(result, "biopsy", !(proves && isFirst));
+}
