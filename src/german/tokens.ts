@@ -39,7 +39,8 @@ export function tokenize(text: string, claims: Claim[] = []): Token[] {
     else if (last?.kind === claim.kind && last.end > claim.start) {
       last.end = end;
       last.text = text.slice(last.start, end);
-      if (claim.kind === "mention") last.roles = new Set([...last.roles, ...endings(roles)]);
+      if (claim.kind === "mention")
+        last.roles = new Set([...[...last.roles].filter((role) => role === "course"), ...endings(roles)]);
     } else {
       tokens.push({
         kind: claim.kind,
@@ -105,4 +106,8 @@ export function isSmallWord(token: Token | undefined): boolean {
 /** German capitalises nouns. Short words and those in capitals are more often scores and markers. */
 export function isNoun(token: Token): boolean {
   return token.kind === "word" && /^\p{Lu}[\p{Ll}\p{M}]{3}/u.test(token.text) && !isSmallWord(token);
+}
+
+export function isLowerCase(token: Token | undefined): boolean {
+  return token !== undefined && /^\p{Ll}/u.test(token.text);
 }

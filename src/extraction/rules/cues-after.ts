@@ -1,6 +1,6 @@
-import { has, isMark, isNoun, type Token } from "../../german/tokens.js";
+import { has, isLowerCase, isMark, isNoun, type Token } from "../../german/tokens.js";
 import type { PlacedMention } from "./assertion.js";
-import { isLowerCase, tokensAfter, until } from "./neighbours.js";
+import { tokensAfter, until } from "./neighbours.js";
 
 type Predicate = "excluded" | "suspected" | "confirmed";
 
@@ -25,7 +25,11 @@ export function readCuesAfter(mention: PlacedMention): Predicate | null {
     else if (has(token, "or", "and") || isMark(token, "/")) sibling = true;
     else if (isMark(token, ",-–→")) {
       if (!isBarePredicate(until(tokens.slice(at + 1), ({ kind }) => kind === "mark"))) return null;
-    } else if (token.kind === "mark" ? !isMark(token, ":") : has(token, "known", "negation", "first-diagnosis")) {
+    } else if (
+      token.kind === "mark"
+        ? !isMark(token, ":")
+        : has(token, "known", "negation", "first-diagnosis") && !has(token, "verb")
+    ) {
       return null;
     } else if (has(token, "link")) {
       if (!adverbial && !has(tokens[at - 1], "verb", "not")) return null;

@@ -1,16 +1,7 @@
-import { has, isMark, isNoun, type Token } from "../../german/tokens.js";
+import { has, isLowerCase, isMark, isNoun, type Token } from "../../german/tokens.js";
 import type { Mention } from "../../oncology/mention.js";
 import type { Assertion, PlacedMention, Status } from "./assertion.js";
-import {
-  compoundAt,
-  isAdjective,
-  isLowerCase,
-  isTreatment,
-  openingOf,
-  tokensAfter,
-  tokensBefore,
-  until,
-} from "./neighbours.js";
+import { compoundAt, isAdjective, isTreatment, openingOf, tokensAfter, tokensBefore, until } from "./neighbours.js";
 
 export interface CuesBefore extends Assertion {
   /** The mention depends on another noun (`Rezidiv eines`, `Anämie bei`), to which the cues after it belong. */

@@ -1,9 +1,10 @@
-import { has } from "../../german/tokens.js";
+import { has, isMark } from "../../german/tokens.js";
 import { arePossiblyOne, isBenign, isCancer, isInSitu, type Sex, sexOf } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import type { Reason } from "../result.js";
-import type { Group } from "./groups.js";
+import type { Group, Member } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
+import { REACH, tokensAfter, tokensBefore } from "./neighbours.js";
 
 /** What speaks against a tumor as a whole, apart from its date. */
 export function doubtsAbout(group: Group, groups: Group[], letter: Letter, sex: Sex | null): Reason[] {
@@ -12,7 +13,8 @@ export function doubtsAbout(group: Group, groups: Group[], letter: Letter, sex: 
   if (!reasons.includes("primary-unknown")) reasons.push(...coding.doubts);
   if (
     members.every(({ sighting, date, tnm }) => sighting.footing === "unsure" && !date && !tnm) ||
-    isDisputed(group, letter)
+    isDisputed(group, letter) ||
+    members.every(({ sighting }) => followsRelative(sighting, letter))
   )
     reasons.push("diagnosis-doubtful");
   if (isInPassing(group, letter)) reasons.push("diagnosis-in-passing");
@@ -24,17 +26,26 @@ export function doubtsAbout(group: Group, groups: Group[], letter: Letter, sex: 
 
 const isListed = ({ sentence }: Sighting): boolean => sentence.section?.kind === "diagnosis";
 
+/** "Der Vater ist verstorben. Er hatte ein Karzinom." */
+function followsRelative(sighting: Sighting, { contexts }: Letter): boolean {
+  const { sentence } = sighting;
+  if (isListed(sighting) || sentence.line?.apart || sentence.line?.marker) return false;
+  const before = contexts.get(sentence)?.previous?.tokens.slice(-REACH) ?? [];
+  return (
+    before.some((token) => has(token, "relative")) &&
+    !tokensBefore(sighting).some((token) => has(token, "patient", "known"))
+  );
+}
+
+function isEstablished({ sighting, date, tnm }: Member): boolean {
+  const isProved = [...tokensBefore(sighting), ...tokensAfter(sighting)].some((token) => has(token, "biopsy", "proof"));
+  return sighting.footing === "known" || date !== null || tnm !== null || isProved;
+}
+
 /** The list of diagnoses only suspects what the prose takes for granted, or the text ends by ruling it out. */
 function isDisputed({ members, coding, side }: Group, { sightings }: Letter): boolean {
   const own = members.map(({ sighting }) => sighting);
-  const isEstablished = members.some(
-    ({ sighting, date, tnm }) =>
-      sighting.footing === "known" ||
-      date ||
-      tnm ||
-      sighting.sentence.tokens.slice(0, 60).some((token) => has(token, "biopsy", "proof")),
-  );
-  if (isEstablished) return false;
+  if (members.some(isEstablished)) return false;
   const last = own.reduce((end, sighting) => Math.max(end, sighting.end), 0);
   return sightings.some((other) => {
     if (other.coding.icd10 !== coding.icd10 || other.kind !== "entity") return false;
@@ -48,9 +59,9 @@ function isDisputed({ members, coding, side }: Group, { sightings }: Letter): bo
 const SNIPPET_LENGTH = 1000;
 
 function isInPassing({ members: [first, ...others], coding }: Group, { reading }: Letter): boolean {
-  const { sighting, date, tnm } = first;
+  const { sighting } = first;
   const isSnippet = !sighting.sentence.prose && reading.text.length < SNIPPET_LENGTH;
-  const isSupported = isListed(sighting) || isSnippet || sighting.footing === "known" || date || tnm;
+  const isSupported = isListed(sighting) || isSnippet || isEstablished(first);
   return others.length === 0 && !isSupported && !isBenign(coding.icd10);
 }
 
@@ -59,11 +70,20 @@ function mayBeOne(a: Group, b: Group): boolean {
   if (arePossiblyOne(one.icd10, other.icd10)) return true;
   if (one.icd10 === other.icd10 || !isCancer(one.icd10) || !isCancer(other.icd10)) return false;
   if (a.side && b.side && a.side.value !== b.side.value) return false;
+  if (glosses(a, b) || glosses(b, a)) return true;
   const bothListed = a.members[0].listed && b.members[0].listed;
   const isSkin = /^(?:C4[34]|D0[34])/.test(one.icd10);
   if (shareOrgan(one, other) && !isSkin) return !bothListed || isInSitu(one.icd10) || isInSitu(other.icd10);
   const areBlood = /^C(?:8[1-9]|9)/.test(one.icd10) && /^C(?:8[1-9]|9)/.test(other.icd10);
   return (areBlood && !bothListed) || (!isSkin && (isVaguer(one, other) || isVaguer(other, one)));
+}
+
+/** The second stands in brackets directly after the first, as another name for it does. */
+function glosses({ members: [first] }: Group, { members: [second] }: Group): boolean {
+  const between = tokensAfter(first.sighting, 10).filter(
+    ({ start }) => start >= first.sighting.end && start < second.sighting.start,
+  );
+  return first.sighting.sentence === second.sighting.sentence && between.length <= 3 && isMark(between.at(-1), "(");
 }
 
 const FEMALE = /\b(?:Patientin|Frau(?! (?:Dr|Prof|Koll|PD|Priv|O[AÄ]|Ober|Chef|Dipl)))\b/g;

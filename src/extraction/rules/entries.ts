@@ -1,7 +1,8 @@
-import type { LineStart, Sentence } from "../../german/sentences.js";
-import { has, isMark, type Token } from "../../german/tokens.js";
+import type { LineStart } from "../../german/lines.js";
+import type { Sentence } from "../../german/sentences.js";
+import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
 import type { Sighting } from "./letter.js";
-import { isLowerCase, isStrange } from "./neighbours.js";
+import { isStrange, until } from "./neighbours.js";
 
 /** Where a sentence stands in a list or a paragraph. */
 export interface Context {
@@ -9,8 +10,9 @@ export interface Context {
   entry: number;
   /** The tumor that the entry was last about before this sentence. */
   topic: Sighting | null;
-  /** Markers or indentation put the sentence under the entry's first line. */
+  /** Markers, indentation or a wrapped line put the sentence under the entry's first line. */
   nested: boolean;
+  previous: Sentence | undefined;
 }
 
 export function contextsOf(sentences: Sentence[], sightingAt: ReadonlyMap<Token, Sighting>): Map<Sentence, Context> {
@@ -19,16 +21,20 @@ export function contextsOf(sentences: Sentence[], sightingAt: ReadonlyMap<Token,
   let head: LineStart | null = null;
   let topic: Sighting | null = null;
   let nested = false;
-  for (const sentence of sentences) {
+  for (const [index, sentence] of sentences.entries()) {
     const { line, tokens } = sentence;
     const named = tokens.map((token) => sightingAt.get(token)).filter(isNamedTumor);
     if (line) {
-      nested = head !== null && topic !== null && !line.apart && isUnder(line, head);
+      nested =
+        head !== null &&
+        topic !== null &&
+        !line.apart &&
+        (isUnder(line, head) || (named.length === 0 && mayBeWrapped(line, tokens)));
       const goesOn = nested || (topic !== null && (line.apart ? resumes(sentence) : addsDetail(sentence, sightingAt)));
       if (!goesOn) [entry, head, topic] = [entry + 1, line, null];
     }
     if (!nested && opensWithDisease(tokens)) topic = null;
-    contexts.set(sentence, { entry, topic, nested });
+    contexts.set(sentence, { entry, topic, nested, previous: sentences[index - 1] });
     topic = named.at(nested || sentence.prose ? -1 : 0) ?? topic;
     const lastClause = tokens.slice(tokens.findLastIndex((token) => isMark(token, ",")) + 1);
     if (!nested && opensWithDisease(lastClause) && !lastClause.some(({ kind }) => kind === "mention")) topic = null;
@@ -47,17 +53,25 @@ function opensWithDisease(tokens: Token[]): boolean {
   );
 }
 
+/** The rest of a full line, unless it begins as an entry does. */
+function mayBeWrapped(line: LineStart, tokens: Token[]): boolean {
+  const beginsEntry = opensWithDisease(tokens) || has(tokens[0], "known", "suspicion");
+  return line.afterFull && line.marker === null && !beginsEntry;
+}
+
 function isUnder(line: LineStart, head: LineStart): boolean {
   if (line.indent > head.indent + 1) return true;
   return line.marker !== head.marker && line.marker !== "#" && line.indent >= head.indent;
 }
 
 /** After a blank line or a heading, only the tumor's own data carry its entry on. */
-function resumes({ tokens: [first, second] }: Sentence): boolean {
+function resumes({ tokens }: Sentence): boolean {
+  const [first, second] = tokens;
+  const isStage = until(tokens, ({ kind }) => kind === "mention")
+    .slice(0, 4)
+    .some(({ kind }) => kind === "stage");
   return (
-    first?.kind === "stage" ||
-    has(first, "first-diagnosis", "biopsy") ||
-    (first?.kind === "date" && has(second, "first-diagnosis"))
+    isStage || has(first, "first-diagnosis", "biopsy") || (first?.kind === "date" && has(second, "first-diagnosis"))
   );
 }
 

@@ -57,7 +57,10 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
     .filter(({ kind }) => kind === "metastasis")
     .map((sighting) => ({ ...toMember(sighting, UNKNOWN_PRIMARY), side: null }));
   const hasPrimary = groups.some((group) => isCancer(group.coding.icd10) || lacksBehaviour(group));
-  if (metastasis && !hasPrimary)
+  // In a report on a mass that is still being worked up, the primary is unconfirmed rather than unknown.
+  const isBeingWorkedUp =
+    ![metastasis, ...more].some((member) => member?.listed) && letter.sightings.some(isCandidatePrimary);
+  if (metastasis && !hasPrimary && !isBeingWorkedUp)
     groups.push({ members: [metastasis, ...more], coding: UNKNOWN_PRIMARY, side: null, reasons: ["primary-unknown"] });
 
   const groupsOf = new Map<Sighting, Group[]>();
@@ -78,4 +81,11 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
     members.reduce((first, { sighting }) => Math.min(first, sighting.start), Infinity);
   const starts = new Map(groups.map((group) => [group, firstMention(group)]));
   return { groups: groups.sort((a, b) => (starts.get(a) ?? 0) - (starts.get(b) ?? 0)), groupsOf };
+}
+
+function isCandidatePrimary(sighting: Sighting): boolean {
+  const { kind, status } = sighting;
+  return (
+    !lacksSite(sighting) && (kind === "mass" ? status === "affirmed" : status === "suspected" && kind !== "metastasis")
+  );
 }

@@ -90,7 +90,8 @@ function belongs(member: Member, group: Group): boolean {
     if (!countsBySubsite(own.icd10) && !isBenign(own.icd10)) return true;
     return !((standsApart || sameEntry) && (datesDiffer || (subsitesDiffer && standsApart && !isBenign(own.icd10))));
   }
-  if (!standsApart && repeatsName(member, group)) return true;
+  const isSameWord = lacksSite(member) && own.icd10 !== "C80" && stem(member.head) === stem(first.head) && !datesDiffer;
+  if (isSameWord || (!standsApart && repeatsName(member, group))) return true;
   if (lacksBehaviour(member)) {
     // A lymphoma or a leukaemia can form a tumor in any organ.
     const isPart = lacksSite(member) || isVaguer(own, other) || (sameEntry && isSystemic(other.icd10));
@@ -116,15 +117,19 @@ function belongs(member: Member, group: Group): boolean {
 function repeatsName(member: Member, { members: [first] }: Group): boolean {
   const isResidual =
     member.coding.doubts.length > 0 || (member.wording.length - member.head.length < 12 && !hasSubsite(member.coding));
-  const name = fold(member.head).replace(/e?s$/, "");
+  const name = stem(member.head);
   return (
     isResidual &&
     !lacksBehaviour(member) &&
-    member.sighting.start > first.sighting.start &&
+    (lacksSite(member) || member.sighting.start > first.sighting.start) &&
     name !== "carcinom" &&
     name !== "ca" &&
     fold(first.head).includes(name)
   );
+}
+
+function stem(word: string): string {
+  return fold(word).replace(/e?s$/, "");
 }
 
 function hasSubsite({ icd10Full }: Coding): boolean {

@@ -50,7 +50,12 @@ export function readLetter(reading: Reading, mentions: Mention[]): Letter {
     ...dates.events.map(claim("date")),
     ...Object.values(stated).flat().map(claim("stage")),
   ]);
-  const sentences = findSentences(text, tokens, sections);
+  const sentences = findSentences(
+    text,
+    tokens,
+    sections,
+    mentions.map(({ head, end }) => ({ start: head.start, end })),
+  );
   const places = sentences.flatMap((sentence) => sentence.tokens.map((_, at): Place => ({ sentence, at })));
   const place = <T>(item: T, { start }: Span): (T & Place)[] => {
     const found = placeAt(places, start);

@@ -1,9 +1,8 @@
-import { has, isMark, type Token } from "../../german/tokens.js";
+import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Place, Sighting } from "./letter.js";
 import {
   isEvent,
-  isLowerCase,
   isMarker,
   isStrange,
   isTreatment,
@@ -37,6 +36,7 @@ export function markedOwner(letter: Letter, date: Place): Owner | null | "unmark
 
 /** Looks past the means of the diagnosis: `ED durch Stanzbiopsie 03/2019`. */
 function markerBefore(letter: Letter, date: Place): Place | null {
+  if (has(tokensBefore(date, 1)[0], "and")) return null;
   let left = neighbour(letter, date, -1);
   if (isMarker(left.token)) return (left.strange || left.linked) && !has(left.token, "first-diagnosis") ? null : left;
   for (let passed = 0; passed < 3 && has(left.token, "biopsy", "examination", "therapy", "tumor-therapy"); passed++) {
@@ -62,11 +62,15 @@ function subjectOf(letter: Letter, marker: Place, last: Place): Owner | null {
   return subjectBehind(letter, marker);
 }
 
-/** A metastasis, a recurrence or another disease between the marker and the tumor. */
-interface Rival {
+/** A noun on no list that opens the marker's clause or its sentence. It may name another disease. */
+interface Stranger {
   token: Token;
   /** In the marker's own clause. */
   near: boolean;
+}
+
+/** A metastasis, a recurrence or another disease between the marker and the tumor. */
+interface Rival extends Stranger {
   /** It hangs on the tumor: `Karzinom mit Metastasen`. */
   linked: boolean;
 }
@@ -75,7 +79,7 @@ function subjectBehind(letter: Letter, marker: Place): Owner | null {
   const tokens = tokensBefore(marker, 3 * REACH);
   const firstTumor = tokens.findIndex((token) => isNamedTumor(letter.sightingAt.get(token)));
   let rival: Rival | null = null;
-  let stranger: Token | undefined;
+  let stranger: Stranger | undefined;
   let unnamed: Sighting | undefined;
   let commas = 0;
   let rivalCommas = 0;
@@ -87,7 +91,7 @@ function subjectBehind(letter: Letter, marker: Place): Owner | null {
     else if (isMark(token, ",;")) commas++;
     else if (sighting && (isNamedTumor(sighting) || (commas === 0 && !rival && sighting.kind === "entity"))) {
       if (rival) return despiteRival(sighting, rival, tokens.slice(Math.max(0, at - 3)));
-      return own(sighting, "marked", stranger !== undefined && stranger.start >= sighting.end);
+      return own(sighting, "marked", stranger !== undefined && stranger.token.start >= sighting.end);
     } else if (sighting && sighting.status !== "affirmed") continue;
     else if (
       sighting?.kind === "metastasis" ||
@@ -100,10 +104,11 @@ function subjectBehind(letter: Letter, marker: Place): Owner | null {
       unnamed ??= sighting;
     } else if (sighting) unnamed ??= sighting;
     else if (rival && has(token, "link")) rival.linked ||= commas === rivalCommas || !has(rival.token, "disease");
-    else if (isStrange(token) && (commas === 0 ? opensClause(tokens, at) : at === 0)) stranger = token;
+    else if (isStrange(token) && (commas === 0 ? opensClause(tokens, at) : at === 0))
+      stranger ??= { token, near: commas === 0 };
   }
   if (rival) return unnamed?.kind === "metastasis" ? own(unnamed, "marked") : null;
-  return subjectElsewhere(letter, marker, unnamed, stranger !== undefined);
+  return subjectElsewhere(letter, marker, unnamed, stranger);
 }
 
 function opensClause(tokens: Token[], at: number): boolean {
@@ -125,11 +130,15 @@ function subjectElsewhere(
   letter: Letter,
   marker: Place,
   unnamed: Sighting | undefined,
-  isStranger: boolean,
+  stranger: Stranger | undefined,
 ): Owner | null {
   const { sentence } = marker;
   const context = letter.contexts.get(sentence);
-  if (isStranger && !sentence.prose) return context?.nested ? own(context.topic, "unclear") : null;
+  if (stranger && !sentence.prose) {
+    if (context?.nested) return own(context.topic, stranger.near ? "unclear" : "marked", true);
+    const above = sightingsIn(letter, context?.previous?.tokens.slice(-REACH) ?? []).findLast(isNamedTumor);
+    return stranger.near || sentence.line?.marker ? null : own(above, "unclear");
+  }
   if (context?.topic) return own(context.topic, "marked");
   const subject = unnamed ?? sightingsIn(letter, tokensAfter(marker)).find(isNamedTumor);
   if (subject) return own(subject, "marked", subject !== unnamed);

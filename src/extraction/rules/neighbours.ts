@@ -37,10 +37,6 @@ export function isAdjective({ text }: Token): boolean {
   return /(?:isch|lich|ig|iv|är|al|ell|iert|end|ös|ent|ant|ign|kut)(?:e[mnrs]?)?$|[^e]es$/.test(text);
 }
 
-export function isLowerCase(token: Token | undefined): boolean {
-  return /^\p{Ll}/u.test(token?.text ?? "");
-}
-
 /** Looks to the end of the clause. Closed brackets on the left are passed over, open ones looked out of. */
 export function neighbour({ sightingAt }: Letter, { sentence, at: from }: Place, step: 1 | -1): Neighbour {
   const { tokens } = sentence;
@@ -50,6 +46,7 @@ export function neighbour({ sightingAt }: Letter, { sentence, at: from }: Place,
     const token = tokens[at];
     if (!token || token.kind === "date" || token.kind === "mention" || isMarker(token) || isEvent(token)) break;
     if (isMark(token, ",;") || (step === 1 && (isMark(token, "()") || has(token, "and")))) break;
+    if (has(token, "and") && has(tokens[at + 1], "definite", "indefinite")) break;
     if (isMark(token, ")")) at = openingOf(tokens, at);
     else passed.push(token);
   }

@@ -35,10 +35,15 @@ function isLoose({ kind, status, sentence, at }: Sighting): boolean {
   );
 }
 
+function isMetastasis({ kind, status }: Sighting): boolean {
+  return kind === "metastasis" && status === "affirmed";
+}
+
 function showsCancer({ sentences, sightings }: Letter, details: Details): boolean {
   const isPatients = ({ owner }: Details["tnm"][number]): boolean => owner?.status !== "relative";
   if (details.tnm.some(isPatients) || details.gleason.some(isPatients)) return true;
-  if (sightings.some((sighting) => isLoose(sighting) && isCancer(sighting.coding.icd10))) return true;
+  if (sightings.some((sighting) => isMetastasis(sighting) || (isLoose(sighting) && isCancer(sighting.coding.icd10))))
+    return true;
   return sentences.some(({ tokens, section }) => {
     if (section?.kind === "margin" || section?.kind === "family-history") return false;
     const sign = tokens.findIndex((token) => has(token, "cancer-sign"));

@@ -1,10 +1,9 @@
-import { has, isMark, type Token } from "../../german/tokens.js";
+import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Place, Sighting } from "./letter.js";
 import {
   compoundAt,
   isEvent,
-  isLowerCase,
   isStrange,
   isTreatment,
   type Neighbour,

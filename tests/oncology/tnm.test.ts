@@ -1,0 +1,65 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { findTnm, type Stated } from "../../src/oncology/tnm.js";
+import { findGleasonScores, findGradings } from "../../src/oncology/tnm-grades.js";
+
+const values = (stated: Stated[]): string[] => stated.map(({ value }) => value);
+
+test.each([
+  ["pT2a pN0 (0/12) L0 V0 R0 cM0", ["pT2a pN0 cM0"]],
+  ["pT1c(m), pN1mi (1/3 sn), G2, M0", ["pT1c pN1mi M0"]],
+  ["T3N1M0", ["T3 N1 M0"]],
+  ["pT2G3N0Mx", ["pT2 N0 Mx"]],
+  ["pT-3c, G-3, pN-2b", ["pT3c pN2b"]],
+  ["cT3 cN+, danach ypT0 ypN0", ["cT3 cN+", "ypT0 ypN0"]],
+  ["rpTa", ["rpTa"]],
+  ["Stadium T2", ["T2"]],
+  ["T1c", ["T1c"]],
+  ["cM1b (OSS)", ["cM1b"]],
+  ["fT3 und fT4 normal, T3 erniedrigt", []],
+  ["in der T2-Wichtung", []],
+  ["Verschluss des M1-Segments", []],
+  ["Ramipril N3", []],
+  ["N18.3, M10.0, T81.4", []],
+])("the TNM formulas in %s", (text, expected) => {
+  expect(values(findTnm(text))).toEqual(expected);
+});
+
+test("a formula is read back whatever separates its parts", () => {
+  const part = (letter: string, categories: string) =>
+    fc
+      .tuple(fc.constantFrom("", "c", "p", "yp"), fc.constantFrom(...categories.split(" ")))
+      .map((both) => both.join(letter));
+  const parts = fc.tuple(part("T", "is a X 0 1 1b1 1mi 2a 4d"), part("N", "X 0 1 2b 3"), part("M", "X 0 1 1c"));
+  fc.assert(
+    fc.property(parts, fc.constantFrom(" ", ", ", "\n", " (0/3) ", " G2 "), (formula, gap) => {
+      const written = formula.join(gap);
+      expect(findTnm(`Karzinom ${written}, R0`)).toEqual([
+        { start: 9, end: 9 + written.length, value: formula.join(" ") },
+      ]);
+    }),
+    { seed: 5, numRuns: 300 },
+  );
+});
+
+test.each([
+  ["G2", ["G2"]],
+  ["pT1G3", ["G3"]],
+  ["G 2-3", ["G3"]],
+  ["Grading: II", ["G2"]],
+  ["Niereninsuffizienz G3a", []],
+  ["G2 P1", []],
+  ["G20.1", []],
+])("the grades in %s", (text, expected) => {
+  expect(values(findGradings(text))).toEqual(expected);
+});
+
+test.each([
+  ["Gleason 3+4=7a", "3+4=7"],
+  ["Gleason-Score: 7b (4 + 3)", "4+3=7"],
+  ["Gleason (5+5)", "5+5=10"],
+  ["Gleason Score 10", "10"],
+  ["GS 6", "6"],
+])("%s is %s", (text, expected) => {
+  expect(values(findGleasonScores(text))).toEqual([expected]);
+});
