@@ -9,11 +9,15 @@ export interface WordingOptions extends CodingOptions {
   context?: string | undefined;
 }
 
+/** In characters. No diagnosis entry is longer, and the work grows with the square of the length. */
+const LONGEST = 3000;
+
 /** The code of a stand-alone diagnosis; null if it names no tumor. */
 export function codeWording(wording: string, options: WordingOptions = {}): Coding | null {
   const { catalog, context = "", lexicon = defaultLexicon() } = options;
-  const { coding } = readWording(wording, context, lexicon);
+  const text = wording.slice(0, LONGEST);
+  const { coding } = readWording(text, context.slice(0, LONGEST), lexicon);
   if (!catalog) return coding;
-  const advised = advise(wording, coding, catalog, lexicon);
+  const advised = advise(text, coding, catalog, lexicon);
   return advised && validIn(catalog, advised);
 }

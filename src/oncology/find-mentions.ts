@@ -1,3 +1,4 @@
+import type { Span } from "../documents/document.js";
 import type { Catalog } from "./catalog/catalog.js";
 import { withCatalog } from "./catalog/catalog-mentions.js";
 import { codePhrase } from "./coding/code-phrase.js";
@@ -20,11 +21,15 @@ export function findMentions(text: string, options: CodingOptions = {}): Mention
   const mentions = candidates.map(({ index, head, phrase }, position): Mention => {
     const { start, end } = words[index] as Word;
     return {
-      start: (words[phrase.first] as Word).start,
-      end: (words[phrase.last] as Word).end,
+      ...withClosingBracket(text, (words[phrase.first] as Word).start, (words[phrase.last] as Word).end),
       head: { start, end },
       ...codePhrase(head, phrase, ownLine(candidates, position, words, text), lexicon),
     };
   });
   return options.catalog ? withCatalog(mentions, words, text, options.catalog, lexicon) : mentions;
+}
+
+function withClosingBracket(text: string, start: number, end: number): Span {
+  const closes = text.charAt(end) === ")" && text.slice(start, end).includes("(");
+  return { start, end: closes ? end + 1 : end };
 }

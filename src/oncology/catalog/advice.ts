@@ -7,16 +7,18 @@ import { plainWords } from "../lexicon/stem.js";
 import type { Lexicon } from "../lexicon.js";
 import type { Coding } from "../mention.js";
 import { allowsCode, type Catalog } from "./catalog.js";
-import { type SimilarWording, sameSubjects } from "./similar-wordings.js";
+import { type SimilarWording, sameSubjects, similarWordings } from "./similar-wordings.js";
 
 const NEIGHBOURS = 12;
 /** A neighbour's vote is its similarity to this power, so that one close wording outweighs many remote ones. */
 const SHARPNESS = 6;
 /** The similarity that a single neighbour needs to outvote the lexicon. Set on the tuning part of the Alpha-ID. */
-const TO_OUTVOTE = { nothing: 0.4, unsure: 0.5, sure: 0.7 };
+const TO_OUTVOTE = { nothing: 0.5, unsure: 0.5, sure: 0.7 };
 
 /** The catalogue has its own ideas here (C68.9 for any urothelial carcinoma); the registries' rules come first. */
 const UROTHELIUM = /urothel|transitional|ubergangs ?(cell|epithel)|punlmp|\bp?t(a|is)\b/;
+const TWIN = 0.6;
+const TUMOR_LIKE = /(?<!syndr|sympt|st|chromos)oma?\b|omatos[ei]|blastos|reticulos|leucam|malign|bosartig/;
 /** The catalogue codes it D29.1, but a letter means the hyperplasia. */
 const HYPERPLASIA = /prostata ?adenom|adenom der prostata/;
 
@@ -31,8 +33,16 @@ export function advise(wording: string, coding: Coding | null, catalog: Catalog,
   const exact = catalog.exact.get(plain);
   if (exact) return isPrimaryCategory(category(exact.code)) ? adopt(exact.code, coding, true) : coding;
   // `Adenokarzinom` lacks a site, and no neighbour can supply it.
-  if (alone.known && (coding ? /^(C80|D09.9|D36.9|D48.9)/.test(coding.icd10Full ?? "") : alone.harmless)) return coding;
-  const code = vote(alone, sameSubjects(catalog, wording, NEIGHBOURS), lexicon);
+  if (coding && alone.known && /^(C80|D09.9|D36.9|D48.9)/.test(coding.icd10Full ?? "")) return coding;
+  if (!coding && alone.harmless && alone.known) return null;
+  // Any disease of an organ resembles that organ's tumors. Only a close wording that is as unknown speaks for it.
+  const isTwin = ({ similarity, text }: SimilarWording): boolean =>
+    similarity >= TWIN && !readWording(text, "", lexicon).coding;
+  const neighbours =
+    coding || (TUMOR_LIKE.test(plain) && !alone.harmless)
+      ? sameSubjects(catalog, wording, NEIGHBOURS)
+      : similarWordings(catalog, wording, NEIGHBOURS).filter(isTwin);
+  const code = vote(alone, neighbours, lexicon);
   return code && category(code) !== coding?.icd10 ? adopt(code, coding, false) : coding;
 }
 
@@ -63,11 +73,11 @@ function vote(own: WordingReading, neighbours: SimilarWording[], lexicon: Lexico
     if (isPrimaryCategory(category(code))) votes.set(category(code), (votes.get(category(code)) ?? 0) + weight);
   };
   for (const neighbour of neighbours) {
-    const codes = new Set(proposals(own.coding, neighbour, lexicon).map(category));
+    const codes = [...new Set(proposals(own.coding, neighbour, lexicon).map(category))];
     // A code such as D37.0 stands for many sites. If ours is among them, it is no dissent.
-    if (own.coding && codes.has(own.coding.icd10))
-      cast(own.coding.icd10, neighbour.similarity ** SHARPNESS / codes.size);
-    else for (const code of codes) cast(code, neighbour.similarity ** SHARPNESS / codes.size);
+    const agreeing = codes.filter((code) => code === own.coding?.icd10);
+    for (const code of agreeing.length > 0 ? agreeing : codes)
+      cast(code, neighbour.similarity ** SHARPNESS / codes.length);
   }
   const standing = !own.coding ? "nothing" : own.coding.doubts.length === 0 && own.known ? "sure" : "unsure";
   const prior = TO_OUTVOTE[standing] ** SHARPNESS + (votes.get(own.coding?.icd10 ?? "") ?? 0);
@@ -88,6 +98,8 @@ function proposals(own: Coding | null, neighbour: SimilarWording, lexicon: Lexic
   if (!sameSite && !own.doubts.includes("site-unknown")) return [];
   const behaviour = behaviourOf(own.icd10);
   if (behaviour === behaviourOf(neighbour.code)) return [neighbour.code];
+  // A benign tumor of the knee is taken to be of its skin, and a malignant one is not.
+  if (own.icd10 === "C76") return [];
   return sitesOf(neighbour.code, lexicon).map((site) => compose(site, behaviour, "", lexicon));
 }
 

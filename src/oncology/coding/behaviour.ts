@@ -8,6 +8,8 @@ const INVASIVE_STAGE = new RegExp(
 );
 const SURFACE_STAGE = new RegExp(`${PREFIX}T\\s?(?:a|is)(?!\\p{Ll})|pT(?:A|IS)\\b`, "u");
 const FULL_STAGE = /(?<![\p{L}\d])(?:[yr]?[pc]T[1-4]|T[1-4][a-d]?,? ?[pc]?N[0-3xX])|Gleason/u;
+/** A cystoprostatectomy or an earlier prostatectomy puts a second stage on the line. */
+const PROSTATE_STAGE = /(?:Prostat|RPE|RRP|RPX)[^,;\n]{0,30}T\s?(?:1c|2c|[1-3][ab]?(?=[^;\n]{0,40}Gleason))/g;
 const UROTHELIUM = /^C6[5-8]/;
 
 /** The behaviour that the words of the phrase give the entity. */
@@ -29,7 +31,8 @@ export function statedBehaviour(entity: Entity, words: Word[]): Behaviour {
  */
 export function stagedBehaviour(behaviour: Behaviour, site: string, words: Word[], entry: string): Behaviour {
   if (behaviour !== "malignant" && behaviour !== "unknown") return behaviour;
-  const invasive = INVASIVE_STAGE.test(entry) || words.some((word) => has(word, "metastatic") || has(word, "invasive"));
+  const own = UROTHELIUM.test(site) ? entry.replace(PROSTATE_STAGE, "") : entry;
+  const invasive = INVASIVE_STAGE.test(own) || words.some((word) => has(word, "metastatic") || has(word, "invasive"));
   if (UROTHELIUM.test(site)) {
     if (/PUNLMP/.test(entry) && behaviour === "unknown") return "uncertain";
     if (invasive) return "malignant";

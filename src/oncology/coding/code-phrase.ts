@@ -20,7 +20,11 @@ export function codePhrase(head: Head, phrase: Phrase, around: Surroundings, lex
   const wording = spelling([...phrase.words, ...around.tail]);
   const entity = variantOf(head.senses.entity, spelling(phrase.words), wording, lexicon);
   const guessed = [head, ...phrase.sites.filter(isSite)].some(({ match }) => match === "guess");
-  const doubts: CodingDoubt[] = guessed ? ["code-uncertain"] : [];
+  // A garbled `Nebenniere` or `Nierenbecken` must not pass for a `Niere`.
+  const garbled = phrase.words.some(
+    ({ pieces }) => pieces.includes(head) && pieces.some(isOrgan) && pieces.some(isUnknownPart),
+  );
+  const doubts: CodingDoubt[] = guessed || (garbled && entity.tissue !== "fixed") ? ["code-uncertain"] : [];
 
   if (entity.kind === "metastasis" || entity.site === "C80") {
     return { kind: "metastasis", coding: coding(UNKNOWN_SITE, [], ["site-unknown"]) };
@@ -78,8 +82,15 @@ function locate(
   if (named && !(named.code === LYMPH_NODES && entity.behaviour === "malignant")) {
     const further = siteOf(phrase.furtherSites, entity.tissue, entity.site)?.code ?? named.code;
     const rivals = [...named.rivals, further].filter((rival) => category(rival) !== category(named.code));
-    const inCompound = phrase.words.some((word) => word.pieces.includes(head) && word.pieces.some(isOrgan));
-    if (rivals.length > (inCompound ? named.rivals.length : 0)) doubts.push("code-uncertain");
+    // An organ in the head word itself (`Prostatakarzinom im Blasenhals`) outweighs those that follow.
+    const headWord = phrase.words.find(({ pieces }) => pieces.includes(head))?.pieces ?? [];
+    const own = headWord.some(isOrgan) ? siteOf(headWord, entity.tissue, entity.site) : undefined;
+    const settled =
+      category(own?.code ?? "") === category(named.code) &&
+      own !== undefined &&
+      own.rivals.length === 0 &&
+      rivals.length === named.rivals.length;
+    if (rivals.length > 0 && !settled) doubts.push("code-uncertain");
     if (category(named.code) === "C76" && entity.behaviour !== "benign") doubts.push("site-unknown");
     return { code: refine(named.code), rivals };
   }
@@ -103,6 +114,12 @@ function locate(
   }
   doubts.push("site-unknown");
   return usual ? { code: refine(usual), rivals: OTHER_USUAL_SITES[entity.group] ?? [] } : undefined;
+}
+
+function isUnknownPart(piece: Piece, index: number, pieces: Piece[]): boolean {
+  const [before, after] = [pieces[index - 1], pieces[index + 1]];
+  const touchesOrgan = (piece.fused && before && isOrgan(before)) || (after?.fused && isOrgan(after));
+  return piece.match === "none" && touchesOrgan === true;
 }
 
 function isOrgan({ senses }: Piece): boolean {

@@ -29,7 +29,7 @@ export function siteNearby(
   // Adjectives such as `oral` and `zerebral` are too common to go by.
   const nouns = words.filter((word) => /^\p{Lu}/u.test(word.raw) && !isAdjective(word));
   const place = siteOf(placesIn(nouns), tissue, usual);
-  const named = place?.code === LYMPH_NODES ? undefined : place;
+  const named = place?.code === LYMPH_NODES || around.words.some(speaksOfSpread) ? undefined : place;
   const [hint] = implied.map((code) => code.replace("?", ""));
   if (hint) {
     const rivals = [...new Set(implied.map(category))].filter((other) => other !== category(hint));

@@ -12,7 +12,7 @@ export interface WordingReading {
   coding: Coding | null;
   /** The lexicon knows every word. */
   known: boolean;
-  /** It holds a word that the lexicon lists as no tumor, such as `Zyste` or `Raumforderung`. */
+  /** It holds a word that the lexicon lists as no tumor, such as `Hämatom` or `Raumforderung`. */
   harmless: boolean;
 }
 

@@ -46,6 +46,7 @@ export function readTerms(drop: (term: string) => boolean): Terms {
     readTable(table).flatMap((row) =>
       list(row, 0)
         .filter((term) => table === "words" || !drop(term))
+        .flatMap((term) => (term.endsWith("-Karzinom") ? [term, term.replace(/Karzinom$/, "Ca")] : [term]))
         .map((term) => ({ words: wordsOf(term), senses: sensesOf(row) })),
     ),
   );

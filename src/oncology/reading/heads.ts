@@ -3,7 +3,7 @@ import { has, type Piece, type Word } from "./words.js";
 
 export type Head = Piece & { senses: { entity: Entity } };
 
-const NOUN_ENDING = /^(e[ns]?|[nsai]|as|ata|um|us|is|ia|)$/;
+const NOUN_ENDING = /^(e[ns]?|[nsai]|as|ata|um|us|is|i[ai]|)$/;
 const SHORT_FORM = /^(ca|n|neo|npl|tu)$/;
 const LATIN_GENITIVE = /(?<!al|ar)(i|ae|is|ix|us)$/i;
 /** A number that is no date: the `2,3` of a calcium level, the `19-9` of a tumor marker. */
@@ -65,7 +65,8 @@ function shortFormHolds(head: Head, words: Word[], index: number, text: string):
     return word.raw === "N" && word.pieces.length === 1 && latin;
   }
   if (position > 0) {
-    const named = head.stem === "ca" && !/^\s?\d/.test(text.slice(word.end, word.end + 2)) && word.raw.length > 6;
+    const measured = MEASURE.test(text.slice(word.end, word.end + 14)) || has(word, "not-tumor");
+    const named = head.stem === "ca" && !measured && word.raw.length > 3;
     return named || word.pieces.slice(0, position).some(qualifies);
   }
   if (word.raw === word.raw.toLowerCase() || MEASURE.test(text.slice(word.start + head.stem.length, word.end + 14))) {

@@ -82,7 +82,10 @@ function readBefore(words: Word[], head: number, limit: number): { first: number
   for (let index = head - 1; index >= limit; index--) {
     const [word, next] = [words[index] as Word, words[index + 1] as Word];
     const adjective = isAdjective(word);
-    const wrapped = next.gap === "line" && adjective && (isLowerCase(word) || (word.startsLine && qualifies(word)));
+    const goesOn = adjective
+      ? isLowerCase(word) || (word.startsLine && qualifies(word))
+      : index + 1 === head && isLowerCase(next);
+    const wrapped = next.gap === "line" && goesOn;
     const listed = (next.gap === "comma" || next.gap === "slash") && index + 1 < head && (adjective || spread);
     if (word.elliptic || !(next.gap === "space" || wrapped || (listed && !next.startsLine))) break;
     if (has(word, "and") && index + 1 < head) continue;
@@ -121,7 +124,8 @@ function readAfter(
   let [last, linked, aside, target] = [head, false, false, sites];
   for (let index = head + 1; index <= limit; index++) {
     const word = words[index] as Word;
-    const open = index - 1 > last || (linked && isAdjective(words[index - 1] as Word));
+    const open =
+      (index - 1 > last && !qualifies(words[index - 1] as Word)) || (linked && isAdjective(words[index - 1] as Word));
     if (word.gap === "stop" || speaksOfSpread(word) || (word.elliptic && !linked)) break;
     if (word.startsLine && !open && !continuesLine(words, index)) break;
     if (word.gap !== "space" && word.gap !== "line") {
@@ -143,7 +147,7 @@ function readAfter(
       [last, linked] = [index, linked && isAdjective(word)];
     } else if (qualifies(word)) {
       if (!linked && !has(word, "side") && isAdjective(word) && describesOther(words, index, false, false)) break;
-      if (!(linked && isAdjective(word)) && target === sites) last = index;
+      if (!(linked && isAdjective(word)) && target === sites && !/^(Typ|Grad)$/.test(word.raw)) last = index;
     } else if (linked && !aside && target === sites && leadsToSite(words, index)) continue;
     else if (!(linked && (isLowerCase(word) || /^\d{1,2}$/.test(word.raw)) && !has(word, "stop"))) break;
   }

@@ -1,7 +1,7 @@
 import { SHORTEST_STEM } from "../lexicon/stem.js";
 import type { Terms } from "../lexicon/terms.js";
 import { descend, emptyTrie, grow, type Trie } from "../lexicon/trie.js";
-import { type Match, matchesWithTypo } from "./typos.js";
+import { type Match, matchesWithTypo, swaps } from "./typos.js";
 
 /** A piece of a compound. */
 export interface Part {
@@ -13,9 +13,10 @@ export interface Part {
   match: "exact" | "typo" | "guess" | "none";
 }
 
-const LONGEST_WORD = 70;
+export const LONGEST_WORD = 70;
 /** From this length on, one wrong letter leaves no doubt which word was meant. */
 const SAFE_TYPO_LENGTH = 7;
+const SHORTEST_COMPOUND = 10;
 const COST = { part: 10, ending: 1, typo: 30, gap: 12, gapLetter: 4 };
 
 const ENDINGS = emptyTrie<string>();
@@ -29,8 +30,29 @@ for (const ending of [...NOUN_ENDINGS.split(" "), ...["", "al", "ial", "ar", "is
 export function segment(word: string, lexicon: Terms): Part[] {
   const unknown: Part[] = [{ stem: word, ending: "", text: word, match: "none" }];
   if (word.length > LONGEST_WORD) return unknown;
-  const parts = cheapest(word, lexicon, "exact") ?? cheapest(word, lexicon, "typos");
+  const parts =
+    cheapest(word, lexicon, "exact") ??
+    unswapped(word, lexicon) ??
+    plausible(cheapest(word, lexicon, "typos"), lexicon);
   return parts ?? cheapest(word, lexicon, "gaps") ?? unknown;
+}
+
+/** A swap may straddle two stems of a tumor's name: `Uretekrarzinom`. */
+function unswapped(word: string, lexicon: Terms): Part[] | undefined {
+  if (word.length < SHORTEST_COMPOUND || !/(om|or|bs)(e[ns]?|s)?$/.test(word)) return undefined;
+  for (const swapped of swaps(word)) {
+    const parts = cheapest(swapped, lexicon, "exact");
+    const last = parts?.at(-1)?.stem ?? "";
+    const named = last.length > SHORTEST_STEM && descend(lexicon.terms, last)?.value?.entity;
+    if (named) return parts?.map((part) => ({ ...part, match: "typo" }));
+  }
+  return undefined;
+}
+
+/** Short stems and a typo can spell almost anything: `Medizinische` holds no `Kinn`. A tumor's name vouches for it. */
+function plausible(parts: Part[] | undefined, lexicon: Terms): Part[] | undefined {
+  if (!parts || parts.length === 1 || parts.every(({ match }) => match !== "guess")) return parts;
+  return parts.some(({ stem }) => descend(lexicon.terms, stem)?.value?.entity) ? parts : undefined;
 }
 
 export function exactStems(word: string, lexicon: Terms): string[] | undefined {
@@ -99,9 +121,7 @@ function standsOut(stem: string, lexicon: Terms): boolean {
 function isWorthGuessing(stem: string, lexicon: Terms): boolean {
   const senses = descend(lexicon.terms, stem)?.value;
   if (!senses) return stem.length >= SAFE_TYPO_LENGTH;
-  return (
-    senses.entity?.kind !== "mass" && senses.entity?.kind !== "bare" && !["stop", "part"].includes(senses.use ?? "")
-  );
+  return senses.entity?.kind !== "mass" && senses.entity?.kind !== "bare" && senses.use !== "stop";
 }
 
 function differ(first: string, second: string, lexicon: Terms): boolean {

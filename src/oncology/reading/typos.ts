@@ -6,35 +6,44 @@ export interface Match {
   end: number;
 }
 
-/** Shorter stems are one letter away from everyday words: `Krebs` and `Kreis`, `Lipom` and `Diplom`. A double letter written single, as in `Mamakarzinom`, is safe even so. */
-const SHORTEST_ALONE = 7;
-const SHORTEST_IN_COMPOUND = 6;
+/** Shorter stems are one letter away from everyday words: `Krebs` and `Kreis`, `Lipom` and `Diplom`. */
+const SHORTEST = { alone: 7, inCompound: 6, firstLetterWrong: 8, letterDoubled: SHORTEST_STEM };
 
 /**
  * The stems that begin at `start` if one letter is added, dropped, replaced or swapped with its neighbour.
- * The first letter must be right, and a word cut short (`Lympho-`) is no typo.
+ * The word's first letter must be right, and a word cut short (`Lympho-`) is no typo.
  */
 export function matchesWithTypo(word: string, start: number, stems: Trie<string>): Match[] {
   const found: Match[] = [];
-  const finish = (from: Trie<string> | undefined, position: number, doubling = false): void => {
+  const finish = (from: Trie<string> | undefined, position: number, shortest: number): void => {
     for (let end = position, node = from; node; node = node.next.get(word.charAt(end++))) {
       const inCompound = start > 0 || word.length - end > 3;
-      const shortest = inCompound ? (doubling ? SHORTEST_STEM : SHORTEST_IN_COMPOUND) : SHORTEST_ALONE;
-      if (node.value && node.value.length >= shortest) found.push({ value: node.value, end });
+      const longEnough = (node.value?.length ?? 0) >= (inCompound ? shortest : SHORTEST.alone);
+      if (node.value && (longEnough || (start > 0 && node.value === "tumor"))) found.push({ value: node.value, end });
     }
   };
-  let node = stems.next.get(word.charAt(start));
-  for (let position = start + 1; node && position < word.length; position++) {
-    const letter = word.charAt(position);
-    const previous = word.charAt(position - 1);
-    finish(node, position + 1, letter === previous);
+  let node = start > 0 ? stems : stems.next.get(word.charAt(0));
+  for (let position = Math.max(start, 1); node && position < word.length; position++) {
+    const [previous, letter, next] = [word.charAt(position - 1), word.charAt(position), word.charAt(position + 1)];
+    const usual = position === start ? SHORTEST.firstLetterWrong : SHORTEST.inCompound;
+    const shortestWith = (edited: string): number =>
+      edited === previous && position > start ? SHORTEST.letterDoubled : usual;
+    finish(node, position + 1, shortestWith(letter));
     for (const [other, child] of node.next) {
       if (other === letter) continue;
-      finish(child, position + 1);
-      if (other === previous || child.next.has(letter)) finish(child, position, other === previous);
+      finish(child, position + 1, usual);
+      if (other === previous || child.next.has(letter)) finish(child, position, shortestWith(other));
     }
-    if (position + 1 < word.length) finish(descend(node, word.charAt(position + 1) + letter), position + 2);
+    if (next) finish(descend(node, next + letter), position + 2, usual);
     node = node.next.get(letter);
   }
   return found;
+}
+
+/** The word with each pair of neighbouring letters swapped in turn, from the second letter on. */
+export function swaps(word: string): string[] {
+  return Array.from({ length: Math.max(0, word.length - 2) }, (_, index) => {
+    const at = index + 1;
+    return word.slice(0, at) + word.charAt(at + 1) + word.charAt(at) + word.slice(at + 2);
+  });
 }

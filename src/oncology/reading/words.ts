@@ -4,7 +4,7 @@ import type { Senses, Use } from "../lexicon/senses.js";
 import { descend, type Trie } from "../lexicon/trie.js";
 import type { Lexicon } from "../lexicon.js";
 import { expand } from "./abbreviations.js";
-import { type Part, segment } from "./segment.js";
+import { LONGEST_WORD, type Part, segment } from "./segment.js";
 import { type Gap, type Token, tokenize } from "./tokens.js";
 
 /** A term of the lexicon, or letters that are none, within a word. */
@@ -108,7 +108,7 @@ function partsOf(raw: string, lexicon: Lexicon): Part[] {
   if (!parts) {
     parts = analyse(raw, lexicon);
     if (lexicon.analyses.size >= CACHE_SIZE) lexicon.analyses.clear();
-    lexicon.analyses.set(raw, parts);
+    if (raw.length <= LONGEST_WORD) lexicon.analyses.set(raw, parts);
   }
   return parts;
 }

@@ -1,0 +1,63 @@
+import { expect, test } from "vitest";
+import { buildCatalog, type CatalogEntry } from "../../src/oncology/catalog/catalog.js";
+import { similarWordings } from "../../src/oncology/catalog/similar-wordings.js";
+import { categoryTitle } from "../../src/oncology/category-title.js";
+import { codeWording } from "../../src/oncology/code-wording.js";
+import { findMentions } from "../../src/oncology/find-mentions.js";
+
+const wording = (code: string, text: string): CatalogEntry => ({ kind: "wording", code, text });
+
+// The wordings are invented, so that the lexicon cannot know them.
+const entries: CatalogEntry[] = [
+  { kind: "code", code: "C34", title: "Amtlicher Titel", terminal: false, year: 2026 },
+  { kind: "code", code: "C34.9", title: "Lunge", terminal: true, year: 2026 },
+  { kind: "code", code: "C34.1", title: "Oberlappen", terminal: true, year: 2020 },
+  wording("D35.0", "Quaxiom"),
+  wording("C08.0+", "Krebs des Wuppertal-Ganges"),
+  wording("C68.9", "Urothelkarzinom"),
+  wording("C78.7", "Lebermetastase"),
+  wording("C17.0", "Krebs des Duodenums"),
+  wording("E11.9", "Diabetes mellitus"),
+];
+const catalog = buildCatalog(entries);
+
+test("the official title replaces the lexicon's", () => {
+  expect(categoryTitle("C34.1", catalog)).toBe("Amtlicher Titel");
+  expect(categoryTitle("C61", catalog)).toBe(categoryTitle("C61"));
+});
+
+test("a terminal code that the latest year lacks is dropped", () => {
+  expect(codeWording("Oberlappenkarzinom", { catalog })).toMatchObject({ icd10: "C34", icd10Full: null });
+  expect(findMentions("Oberlappenkarzinom", { catalog })[0]?.coding.icd10Full).toBeNull();
+  expect(codeWording("Lungenkarzinom", { catalog })?.icd10Full).toBe("C34.9");
+  expect(codeWording("Prostatakarzinom", { catalog })?.icd10Full).toBe("C61");
+});
+
+test("similar wordings come closest first, whatever the order of the entries", () => {
+  const found = similarWordings(catalog, "Krebs des Duodenum", 2);
+  expect(found.map(({ code }) => code)).toEqual(["C17.0", "C08.0"]);
+  expect(similarWordings(buildCatalog(entries.toReversed()), "Krebs des Duodenum", 2)).toEqual(found);
+  expect(similarWordings(buildCatalog([]), "Krebs", 3)).toEqual([]);
+});
+
+test("an entity that only the catalogue knows is found in a letter, with a doubt", () => {
+  expect(findMentions("Entfernung eines Quaxioms")).toEqual([]);
+  expect(findMentions("Entfernung eines Quaxioms", { catalog })).toMatchObject([
+    { start: 17, kind: "entity", coding: { icd10: "D35", doubts: ["code-uncertain"] } },
+  ]);
+});
+
+test("an unknown site is learnt from a wording of another behaviour", () => {
+  const coding = codeWording("Gutartiger Tumor des Wuppertal-Ganges", { catalog });
+  expect(coding).toMatchObject({ icd10: "D11", doubts: ["code-uncertain"] });
+});
+
+test.each([
+  ["Urothelkarzinom", "C67"],
+  ["Lebermetastase", "C80"],
+  ["Krebs", "C80"],
+  ["Duodenitis", undefined],
+  ["Diabetes mellitus", undefined],
+])("the catalogue leaves %j at %s", (text, icd10) => {
+  expect(codeWording(text, { catalog })?.icd10).toBe(icd10);
+});

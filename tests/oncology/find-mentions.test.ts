@@ -1,0 +1,190 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { findMentions } from "../../src/oncology/find-mentions.js";
+import { isPrimaryCategory } from "../../src/oncology/icd10.js";
+
+const tumors = (text: string) => findMentions(text).filter(({ kind }) => kind === "entity" || kind === "tumor");
+const codes = (text: string): string[] =>
+  tumors(text).map(({ coding }) => `${coding.icd10Full}${coding.doubts.length > 0 ? "?" : ""}`);
+
+/** A `?` after a code stands for any doubt. */
+function table(behaviour: string, rows: [text: string, ...expected: string[]][]): void {
+  describe(behaviour, () => {
+    test.each(rows)("%j", (text, ...expected) => expect(codes(text)).toEqual(expected));
+  });
+}
+
+table("compounds are taken apart", [
+  ["Nierenbeckenurothelkarzinom", "C65"],
+  ["Mammakarzinomrezidiv", "C50.9"],
+  ["Hochrisiko-Prostatakarzinom", "C61"],
+  ["Hypophysenmakroadenom", "D35.2"],
+  ["Blasen- CA", "C67.9"],
+  ["Prostata - Ca", "C61"],
+  ["Prostataca.", "C61"],
+  ["PROSTATA-CA", "C61"],
+  ["Urothel-\nkarzinom der Harnblase", "C67.9"],
+  ["Prostatakar-\r\nzinom", "C61"],
+  ["Pro\u00adstata\u00adkarzinom", "C61"],
+  ["O\u0308sophaguskarzinom", "C15.9"],
+  ["Non-\nHodgkin-Lymphom", "C85.9"],
+  ["Z.n. Melanomexzision", "C43.9"],
+]);
+
+table("Latin, Austrian and lay usage is read", [
+  ["Ca. mammae", "C50.9"],
+  ["bei N. recti", "C20"],
+  ["N. gland. thyreoideae", "C73"],
+  ["Neoplasma bronchi", "C34.9"],
+  ["Carcinoma corporis uteri", "C54.9"],
+  ["Uterus myomatosus", "D25.9"],
+  ["M. Waldenström", "C88.00"],
+  ["Brustkrebs", "C50.9"],
+  ["Darmkrebs", "C26.0?"],
+]);
+
+table("a typo does not hide a tumor", [
+  ["Rectumcarcinom", "C20"],
+  ["Prostatakarzniom", "C61"],
+  ["Protsatakarzinom", "C61"],
+  ["Uretekrarzinom", "C66"],
+  ["Prostataarzinom", "C61"],
+  ["Blasentumr", "D41.4?"],
+  ["Nierenzelkarzinom", "C64"],
+  ["Mamakarzinom", "C50.9?"],
+  ["Xylokarzinom", "C80.9?"],
+  ["Schnurzelsarkom", "C49.9?"],
+]);
+
+table("abbreviations are read by their context", [
+  ["mCRPC, NSCLC, HCC, DLBCL, CLL, MGUS, DCIS", "C61", "C34.9", "C22.0", "C83.3", "C91.10", "D47.2", "D05.1"],
+  ["MM am Rücken, Tumordicke 1,2 mm", "C43.59"],
+  ["MM vom Typ IgG kappa", "C90.00"],
+  ["PCA, Gleason 7a", "C61"],
+  ["PCA", "C61?"],
+  ["AML, NPM1 mutiert", "C92.00"],
+  ["AML der linken Niere", "D30.0?"],
+  ["c-ALL", "C91.00"],
+  ["NET des Ileums", "C17.2"],
+  ["chron. lymphat. Leukämie", "C91.10"],
+]);
+
+table("the site comes from the noun phrase", [
+  ["Adenokarzinom des rechten Lungenoberlappens", "C34.1"],
+  ["Adenokarzinom des\nColon ascendens", "C18.2"],
+  ["Prostata: Adenokarzinom", "C61"],
+  ["Sarkom der Adduktorenloge des re. Oberschenkels", "C49.2"],
+  ["Oropharynxkarzinom (Tonsille rechts)", "C09.9"],
+  ["Nieren- und Blasentumor", "D41.0?", "D41.4?"],
+  ["Mamma-, Ovarial- und Endometrium-Ca", "C50.9", "C56", "C54.1"],
+  ["Karzinom der Niere und der Harnblase", "C64?"],
+]);
+
+table("the site is never a metastasis's, a neighbour's or the next diagnosis's", [
+  ["pulmonal und hepatisch metastasiertes Adenokarzinom", "C80.9?"],
+  ["Adenokarzinom, pulmonal metastasiert", "C80.9?"],
+  ["Metastase eines Adenokarzinoms in der Leber", "C80.9?"],
+  ["Melanommetastase in der Lunge", "C43.9"],
+  ["Plattenepithelkarzinom im Lymphknoten", "C80.9?"],
+  ["Urothelkarzinom der Harnblase mit Infiltration der Prostata", "C67.9"],
+  ["Adenokarzinom\nLeberzirrhose", "C80.9?"],
+  ["Adenokarzinom, zerebrale Ischämie", "C80.9?"],
+  ["Lebermetastasen (ED 05/20) bei Kolonkarzinom (ED 2017)", "C18.9"],
+]);
+
+table("the mention's own line completes it", [
+  ["Adenokarzinom, Gleason 3+4", "C61"],
+  ["Z.n. Hemikolektomie bei Adenokarzinom", "C18.9"],
+  ["Bronchialkarzinom (Adenokarzinom)", "C34.9", "C34.9"],
+  ["Urothelkarzinom der Harnblase pTa", "D09.0"],
+  ["Urothelkarzinom des Nierenbeckens pTaG1", "D09.1"],
+  ["Harnblasenkarzinom pTa, zuvor pT1", "C67.9"],
+  ["Harnblasenkarzinom pTa, Prostatakarzinom pT2c", "D09.0", "C61"],
+  ["Harnblasenkarzinom pTa, Prostata pT2c", "D09.0"],
+  ["nicht-muskelinvasives Harnblasenkarzinom", "C67.9"],
+]);
+
+test.each([
+  "PCA-Pumpe",
+  "Ca 2,3 mmol/l",
+  "Serum-Ca erhöht",
+  "CA 19-9",
+  "Prostata ca. 40 ml, ca. 2004",
+  "Medizinische Klinik, Tumormarker, Tumorboard, Tumorkonferenz",
+  "Krebsvorsorge, Darmkrebs-Vorsorge, Brustkrebszentrum",
+  "Hämatom, Glaukom, Granulom, Atherom, Pseudotumor",
+  "Prostatahyperplasie, Prostataadenom",
+  "Sarkoidose, Myelon, Melatonin, Diplom, Verletzung, Osteopenie",
+  "N. facialis, N. opticus, Neopharynx, Neoblase",
+  "MM 3 cm geöffnet",
+])("%j names no tumor", (text) => expect(findMentions(text)).toEqual([]));
+
+test.each([
+  ["Peritonealkarzinose", "metastasis", "C80"],
+  ["Lebermetastasen", "metastasis", "C80"],
+  ["metastasiertes Karzinom", "entity", "C80"],
+  ["Hodentumor", "tumor", "D40"],
+  ["Malignität", "bare", "C80"],
+  ["Raumforderung der Niere", "mass", "D41"],
+])("%j is of kind %s", (text, kind, icd10) => {
+  expect(findMentions(text)).toMatchObject([{ kind, coding: { icd10 } }]);
+});
+
+test("the span is the noun phrase without its cues, and the head is the tumor's word", () => {
+  const text = "Mutter: kein invasives Adenokarzinom des Magens seit 2019";
+  const spans = findMentions(text).flatMap((mention) => [mention, mention.head]);
+  expect(spans.map(({ start, end }) => text.slice(start, end))).toEqual([
+    "invasives Adenokarzinom des Magens",
+    "Adenokarzinom",
+  ]);
+});
+
+const WORDS = "Karzinom Ca N. Tumor Lipom Metastase Lymphknoten Nieren- und der im Leber pulmonal metastasiert MM pTa";
+const jumble = fc
+  .array(
+    fc.oneof(
+      fc.constantFrom(...WORDS.split(" ")),
+      fc.constantFrom(" ", " ", "\n", "-", ", ", "(", ":"),
+      fc.string({ unit: "binary", maxLength: 4 }),
+    ),
+    { maxLength: 40 },
+  )
+  .chain((pieces) => fc.constantFrom(pieces.join(""), pieces.join(" ")));
+
+test("any text gives ordered spans around their heads, and the code of a primary", () => {
+  const holds = fc.property(jumble, (text) => {
+    let previous = 0;
+    for (const { start, end, head, coding } of findMentions(text)) {
+      expect(
+        previous <= start && start <= head.start && head.start < head.end && head.end <= end && end <= text.length,
+      ).toBe(true);
+      expect([coding.icd10, ...coding.alternatives].every(isPrimaryCategory)).toBe(true);
+      previous = start;
+    }
+  });
+  fc.assert(holds, { seed: 5, numRuns: 1500 });
+});
+
+test("two swapped letters never give another code without a doubt", () => {
+  const names = fc.constantFrom(
+    "Ureterkarzinom",
+    "Urethrakarzinom",
+    "Prostatakarzinom",
+    "Nierenbeckenkarzinom",
+    "Nebennierenadenom",
+  );
+  const holds = fc.property(names, fc.nat(), (name, seed) => {
+    const at = 1 + (seed % (name.length - 2));
+    const typo = name.slice(0, at) + name.charAt(at + 1) + name.charAt(at) + name.slice(at + 2);
+    const sure = tumors(typo).filter(({ coding }) => coding.doubts.length === 0);
+    for (const { coding } of sure) expect(coding.icd10).toBe(tumors(name)[0]?.coding.icd10);
+  });
+  fc.assert(holds, { seed: 5, numRuns: 400 });
+});
+
+test.each(["a", "Nieren-", "Nieren- und ", "der Lunge ", "Lipom, "])(
+  "a line of %j repeated is read to its end",
+  (unit) => {
+    expect(codes(`${unit.repeat(10_000)}\n\nProstatakarzinom`).at(-1)).toBe("C61");
+  },
+);
