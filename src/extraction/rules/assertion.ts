@@ -1,0 +1,60 @@
+import { has, type Token } from "../../german/tokens.js";
+import type { Mention } from "../../oncology/mention.js";
+import { readCuesAfter } from "./cues-after.js";
+import { readCuesBefore, statusOfCue } from "./cues-before.js";
+import type { Place } from "./letter.js";
+import { compoundAt, tokensAfter, tokensBefore } from "./neighbours.js";
+import { isRelatives } from "./relatives.js";
+
+/** A `name` is a clinic's, a publication's or a person's, and no statement about anybody. */
+export type Status = "affirmed" | "suspected" | "excluded" | "relative" | "hypothetical" | "name";
+
+export interface Assertion {
+  status: Status;
+  /** `known`: the text calls it past or established. `unsure`: a cue stands near, and may or may not reach it. */
+  footing: "known" | "plain" | "unsure";
+}
+
+export type PlacedMention = Mention & Place;
+
+/** A longer line that ends in a colon is a sentence, whose cues are its own. */
+const MAX_LABEL = 5;
+
+/** `label` is the line that introduces the list in which the mention stands, such as `Ausgeschlossen wurden:`. */
+export function assertionOf(
+  mention: PlacedMention,
+  mentionAt: ReadonlyMap<Token, Mention>,
+  label: Token[] = [],
+): Assertion {
+  const plain = (status: Status): Assertion => ({ status, footing: "plain" });
+  if (isName(mention)) return plain("name");
+  const shortLabel = label.length <= MAX_LABEL ? label : [];
+  if (isRelatives(mention, shortLabel)) return plain("relative");
+
+  const before = readCuesBefore(mention, mentionAt);
+  const after = before.anchored ? null : readCuesAfter(mention);
+  if (before.status === "excluded" || before.status === "name") return plain(before.status);
+  if (after === "excluded") return plain(after);
+  if (after === "confirmed" && before.status === "suspected") return { status: "affirmed", footing: "unsure" };
+  const listed = before.anchored ? null : shortLabel.map(statusOfCue).find((status) => status !== null);
+  const status =
+    statusByEnding(mention) ??
+    (before.status === "affirmed" ? null : before.status) ??
+    (after === "confirmed" ? null : after) ??
+    listed;
+  return status ? plain(status) : { status: "affirmed", footing: before.footing };
+}
+
+function isName(mention: PlacedMention): boolean {
+  if (mention.sentence.section?.kind === "margin") return true;
+  const word = [...compoundAt(mention), ...tokensAfter(mention, 1)];
+  return word.some((part) => has(part, "institution-after")) || has(tokensBefore(mention, 1)[0], "title");
+}
+
+/** `Karzinomverdacht`, `Darmkrebs-Vorsorge`, `tumorfrei`. */
+function statusByEnding(mention: PlacedMention): Status | null {
+  const word = compoundAt(mention);
+  if (word.some((part) => has(part, "free", "ruled-out"))) return "excluded";
+  if (word.some((part) => has(part, "hypothesis-after"))) return "hypothetical";
+  return word.some((part) => has(part, "suspicion-after")) ? "suspected" : null;
+}

@@ -1,0 +1,90 @@
+import type { LineStart } from "../../german/lines.js";
+import type { Sentence } from "../../german/sentences.js";
+import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
+import type { Sighting } from "./letter.js";
+import { isStrange, until } from "./neighbours.js";
+
+/** Where a sentence stands in a list or a paragraph. */
+export interface Context {
+  /** Counts the entries: a list item with its sub-lines, or a paragraph. */
+  entry: number;
+  /** The tumor that the entry was last about before this sentence. */
+  topic: Sighting | null;
+  /** Markers, indentation or a wrapped line put the sentence under the entry's first line. */
+  nested: boolean;
+  previous: Sentence | undefined;
+}
+
+export function contextsOf(sentences: Sentence[], sightingAt: ReadonlyMap<Token, Sighting>): Map<Sentence, Context> {
+  const contexts = new Map<Sentence, Context>();
+  let entry = 0;
+  let head: LineStart | null = null;
+  let topic: Sighting | null = null;
+  let nested = false;
+  for (const [index, sentence] of sentences.entries()) {
+    const { line, tokens } = sentence;
+    const named = tokens.map((token) => sightingAt.get(token)).filter(isNamedTumor);
+    if (line) {
+      nested =
+        head !== null &&
+        topic !== null &&
+        !line.apart &&
+        (isUnder(line, head) || (named.length === 0 && mayBeWrapped(line, tokens)));
+      const goesOn = nested || (topic !== null && (line.apart ? resumes(sentence) : addsDetail(sentence, sightingAt)));
+      if (!goesOn) [entry, head, topic] = [entry + 1, line, null];
+    }
+    if (!nested && opensWithDisease(tokens)) topic = null;
+    contexts.set(sentence, { entry, topic, nested, previous: sentences[index - 1] });
+    topic = named.at(nested || sentence.prose ? -1 : 0) ?? topic;
+    const lastClause = tokens.slice(tokens.findLastIndex((token) => isMark(token, ",")) + 1);
+    if (!nested && opensWithDisease(lastClause) && !lastClause.some(({ kind }) => kind === "mention")) topic = null;
+  }
+  return contexts;
+}
+
+export function isNamedTumor(sighting: Sighting | undefined): boolean {
+  return sighting?.status === "affirmed" && (sighting.kind === "entity" || sighting.kind === "tumor");
+}
+
+function opensWithDisease(tokens: Token[]): boolean {
+  return has(
+    tokens.find((token) => token.kind !== "date" && !has(token, "known") && !isLowerCase(token)),
+    "disease",
+  );
+}
+
+/** The rest of a full line, unless it begins as an entry does. */
+function mayBeWrapped(line: LineStart, tokens: Token[]): boolean {
+  const beginsEntry = opensWithDisease(tokens) || has(tokens[0], "known", "suspicion");
+  return line.afterFull && line.marker === null && !beginsEntry;
+}
+
+function isUnder(line: LineStart, head: LineStart): boolean {
+  if (line.indent > head.indent + 1) return true;
+  return line.marker !== head.marker && line.marker !== "#" && line.indent >= head.indent;
+}
+
+/** After a blank line or a heading, only the tumor's own data carry its entry on. */
+function resumes({ tokens }: Sentence): boolean {
+  const [first, second] = tokens;
+  const isStage = until(tokens, ({ kind }) => kind === "mention")
+    .slice(0, 4)
+    .some(({ kind }) => kind === "stage");
+  return (
+    isStage || has(first, "first-diagnosis", "biopsy") || (first?.kind === "date" && has(second, "first-diagnosis"))
+  );
+}
+
+/** In a list without levels: whether a line tells more of the diagnosis above it, rather than naming the next. */
+function addsDetail({ tokens, prose, line }: Sentence, sightingAt: ReadonlyMap<Token, Sighting>): boolean {
+  if (prose) return true;
+  for (const token of tokens) {
+    const sighting = sightingAt.get(token);
+    if (sighting) return !isNamedTumor(sighting) || (sighting.coding.doubts.includes("site-unknown") && !line?.marker);
+    if (token.kind === "stage") return true;
+    if (has(token, "first-diagnosis", "biopsy", "tumor-therapy", "therapy", "course", "examination", "detail"))
+      return true;
+    if (has(token, "disease") || isStrange(token)) return false;
+  }
+  return true;
+}

@@ -1,0 +1,62 @@
+import type { Section, Span } from "../documents/document.js";
+import { findLines, type Line, type LineStart } from "./lines.js";
+import { has, isAbbreviated, isLowerCase, isMark, isSmallWord, type Token } from "./tokens.js";
+import { isProse, wraps } from "./wraps.js";
+
+/** A sentence of prose, or a line of a list with the lines that it wraps into. */
+export interface Sentence extends Span {
+  /** Without list markers and full stops. */
+  tokens: Token[];
+  section: Section | undefined;
+  /** How its line begins; null if another sentence stands before it on that line. */
+  line: LineStart | null;
+  prose: boolean;
+}
+
+/** `unbroken` are phrases, in text order, that no line break ends. */
+export function findSentences(text: string, tokens: Token[], sections: Section[], unbroken: Span[] = []): Sentence[] {
+  const joined: Line[] = [];
+  for (const line of findLines(text, tokens, sections, unbroken)) {
+    const previous = joined.at(-1);
+    if (previous && wraps(previous, line)) {
+      for (const token of line.tokens) previous.tokens.push(token);
+    } else joined.push(line);
+  }
+  return joined.flatMap(sentencesOf);
+}
+
+function sentencesOf(line: Line): Sentence[] {
+  const { tokens, section } = line;
+  const parts: Token[][] = [[]];
+  let depth = 0;
+  for (const [at, token] of tokens.entries()) {
+    if (isMark(token, "([")) depth++;
+    else if (isMark(token, ")]")) depth = Math.max(0, depth - 1);
+    if (!isMark(token, ".")) parts.at(-1)?.push(token);
+    if (isMark(token, ".") ? endsSentence(tokens, at) : isMark(token, ";!?") && depth === 0) {
+      parts.push([]);
+      depth = 0;
+    }
+  }
+  return parts
+    .filter((part) => part.length > 0)
+    .map((part, index) => ({
+      start: part[0]?.start ?? 0,
+      end: part.at(-1)?.end ?? 0,
+      tokens: part,
+      section,
+      line: index === 0 ? line : null,
+      prose: isProse(part),
+    }));
+}
+
+function endsSentence(tokens: Token[], stop: number): boolean {
+  const [last, next] = [tokens[stop - 1], tokens[stop + 1]];
+  if (!last || !next || next.kind === "mark" || isLowerCase(next)) return false;
+  const opensSentence = isSmallWord(next) || has(next, "verb", "negation", "relative");
+  if (opensSentence && next.text.length > 1) return true;
+  if (has(next, "detail") || next.kind === "stage") return false;
+  // An ordinal: "3. Rezidiv".
+  if (last.kind === "number") return last.text.length > 2;
+  return !isAbbreviated(tokens, stop - 1) || (has(last, "verb", "shown", "preposition") && last.text !== "ca");
+}
