@@ -13,17 +13,21 @@ async function start(args) {
   const cwd = process.env.INIT_CWD || process.cwd();
   const main = join(ROOT, "dist", "cli", "main.js");
 
-  if (!args.some((arg) => /^(--model(=|$)|--help$|-h$)/.test(arg))) {
+  const method = /--method[= ](\w+)/.exec(args.join(" "))?.[1];
+  const fallback = [];
+  if (method !== "rules" && !args.some((arg) => /^(--model(=|$)|--help$|-h$)/.test(arg))) {
     // `model pull` prints a path, which would spoil the output of --json.
     const pulled = await run(process.execPath, [main, "model", "pull"], { cwd, stdio: ["ignore", "ignore", 2] });
     if (pulled > 128) return pulled;
     if (pulled !== 0) {
       console.error("\nThe default model could not be fetched. To use your own: npm start -- --model FILE.gguf");
-      return 1;
+      if (method) return 1;
+      console.error("Going on without a model, with --method rules.\n");
+      fallback.push("--method", "rules");
     }
   }
   const letters = relative(cwd, join(ROOT, "fixtures", "letters")) || ".";
-  return run(process.execPath, [main, "extract", letters, ...args], { cwd, stdio: "inherit" });
+  return run(process.execPath, [main, "extract", letters, ...fallback, ...args], { cwd, stdio: "inherit" });
 }
 
 process.exitCode = await start(process.argv.slice(2));

@@ -1,6 +1,8 @@
+export { type CalibrateOptions, type CalibrationReport, calibrate } from "./batch/calibrate.js";
 export { compareRuns } from "./batch/compare.js";
 export { type Evaluation, evaluate } from "./batch/evaluate.js";
 export { extract } from "./batch/extract.js";
+export { type CatalogImport, importCatalog } from "./batch/import-catalog.js";
 export type { ExtractOptions, Progress, StoreOptions } from "./batch/options.js";
 export { runStudy, type StudyOptions } from "./batch/run-study.js";
 export { listRuns, readResults } from "./batch/stored-runs.js";

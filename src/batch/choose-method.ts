@@ -1,11 +1,27 @@
 import { UsageError } from "../errors.js";
+import { guidedMethod, openReaders } from "../extraction/guided/guided-method.js";
 import { METHODS, type Method } from "../extraction/method.js";
 import { paperMethod } from "../extraction/paper/paper-method.js";
+import { rulesMethod } from "../extraction/rules/rules-method.js";
+import type { LanguageModel } from "../model/language-model.js";
+import { findCalibration } from "../store/calibrations.js";
+import { loadCatalog } from "../store/catalog.js";
 import type { ExtractOptions } from "./options.js";
 import type { Session } from "./session.js";
 
 export async function chooseMethod(session: Session, options: ExtractOptions): Promise<Method> {
-  const { method = "paper" } = options;
-  if (method === "paper") return paperMethod(options, () => session.openModel(options.model));
-  throw new UsageError(`There is no method "${method}". Choose one of ${METHODS.join(", ")}.`);
+  const { method = "guided" } = options;
+  const openModel = (): Promise<LanguageModel> => session.openModel(options.model);
+  if (!METHODS.includes(method))
+    throw new UsageError(`There is no method "${method}". Choose one of ${METHODS.join(", ")}.`);
+  if (method === "paper") return paperMethod(options, openModel);
+  if (options.variants) throw new UsageError("--variants names the study's prompt designs. Add --method paper.");
+
+  const { catalog, version } = loadCatalog(session.store);
+  const withCatalog = (chosen: Method): Method => ({ ...chosen, settings: { ...chosen.settings, catalog: version } });
+  if (method === "rules") return withCatalog(rulesMethod({ catalog }));
+  const readers = await openReaders(options, { catalog }, openModel);
+  return withCatalog(
+    guidedMethod(readers, findCalibration(session.store, readers.model.identity.hash, readers.promptHash)),
+  );
 }

@@ -13,7 +13,12 @@ export function provenanceOf({ name, model, promptHash, settings, notes }: Omit<
     model: model?.identity ?? null,
     promptHash,
     settings,
-    versions: { tumordoku: VERSION, reader: readerVersion(), logic },
+    versions: {
+      tumordoku: VERSION,
+      reader: readerVersion(),
+      logic,
+      lexicon: programHash(["data/cues", "data/lexicon"]),
+    },
     repeatable: model?.capabilities.repeatable ?? true,
     notes,
   };

@@ -1,4 +1,5 @@
 import { evaluate } from "../batch/evaluate.js";
+import { DETAILS, type Detail } from "../evaluation/annotations.js";
 import type { Scores } from "../evaluation/scores.js";
 import { checkOutput, writeResults } from "../export/write-results.js";
 import type { ExtractFlags } from "./extract.js";
@@ -17,7 +18,10 @@ export async function run(file: string, flags: ExtractFlags, signal: AbortSignal
   return scores.failed > 0 ? 1 : 0;
 }
 
-function describe(run: number, { fullyRight, steps, codes, byCode, patients }: Scores): string {
+function describe(
+  run: number,
+  { fullyRight, steps, codes, byCode, patients, review, details, calibration }: Scores,
+): string {
   const overall = [
     shareRow("Documents fully right", fullyRight),
     shareRow("Step 1: tumor or none", steps.diagnoses),
@@ -26,6 +30,10 @@ function describe(run: number, { fullyRight, steps, codes, byCode, patients }: S
     shareRow("Codes: precision", codes.precision),
     shareRow("Codes: recall", codes.recall),
     shareRow("Codes: F1", codes.f1).slice(0, -1).concat(""),
+    shareRow("Flagged for review", review.flagged),
+    shareRow("Fully right, of the rest", review.unflaggedRight),
+    ["Unflagged with a missed malignant tumor", "", "", String(review.silentMisses)],
+    ...DETAILS.filter((name) => details[name].of > 0).map((name) => shareRow(DETAIL_TITLES[name], details[name])),
   ];
   const perCode = byCode.map(({ code, found, missed, wrong, precision, recall, f1 }) => [
     code,
@@ -35,6 +43,28 @@ function describe(run: number, { fullyRight, steps, codes, byCode, patients }: S
   return [
     formatTable([`Run ${run}`, ...SHARE_HEAD], overall),
     fullyRight.interval ? `Intervals: bootstrap over ${patients} patients, or documents that name none.` : TOO_FEW,
+    describeCalibration(calibration),
     formatTable(["Code", "Found", "Missed", "Wrong", "Precision", "Recall", "F1"], perCode),
   ].join("\n\n");
+}
+
+const DETAIL_TITLES: Record<Detail, string> = {
+  icd10Full: "Terminal code, where one is given",
+  side: "Side, where stated",
+  tnm: "TNM, where stated",
+  grading: "Grading, where stated",
+  gleason: "Gleason score, where stated",
+};
+
+function describeCalibration(calibration: Scores["calibration"]): string {
+  if (!calibration) return "Calibration: no tumor has a confidence. `guided` gives one after `model calibrate`.";
+  const { bins, brier, expectedError } = calibration;
+  const rows = bins.map(({ from, to, tumors, confidence, right }) => [
+    `${from} to ${to}`,
+    String(tumors),
+    percent(confidence),
+    percent(right),
+  ]);
+  const table = formatTable(["Confidence", "Tumors", "Mean", "Code and date right"], rows);
+  return `${table}\nBrier score ${brier.toFixed(3)}, expected calibration error ${expectedError.toFixed(3)}.`;
 }

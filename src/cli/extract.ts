@@ -37,7 +37,8 @@ function toRows({ id, status, warnings, needsReview, tumors }: DocumentResult): 
     firstDiagnosis ?? "-",
     reasons.join(", "),
   ]);
-  const remark = status === "done" ? (rows.length === 0 ? "no tumor" : "") : `(${status})`;
+  const remark =
+    status === "done" ? (rows.length > 0 ? "" : needsReview ? "none confirmed" : "no tumor") : `(${status})`;
   const review = needsReview ? warnings.join(", ") : "";
   return remark || review ? [...rows, [id, remark, "", "", review]] : rows;
 }

@@ -38,17 +38,22 @@ export function withEngineFlags(command: Command): Command {
     .option("--chat-template <file>", 'a Jinja file, or "chatml", in place of the model\'s own template');
 }
 
-export function withExtractFlags(command: Command): Command {
+/** For every command that asks one model about documents. */
+export function withModelFlags(command: Command): Command {
+  const datePrompt = new Option("--date-prompt <kind>", "ask for the date, or verify each (default: direct)");
   command
     .option("--model <file|name>", "a GGUF file, or a name from `model list` (default: the default model)")
-    .addOption(new Option("--method <name>", "how to answer the three questions (default: paper)").choices(METHODS))
-    .addOption(
-      new Option("--date-prompt <kind>", "ask for the date, or verify each (default: direct)").choices(DATE_PROMPTS),
-    )
+    .addOption(datePrompt.choices(DATE_PROMPTS))
     .option("--prompts <dir>", "a folder of prompts in place of the built-in ones")
-    .option("--variants <list>", "paper's prompt designs, such as 1:4-gyn,2:2-gyn", commaList)
-    .option("--out <file>", "also write the results to a .csv (for German Excel) or .jsonl file")
     .option("--json", "print JSON instead of a table")
     .option("--fresh", "use no stored answer or result");
   return withEngineFlags(withDb(command));
+}
+
+export function withExtractFlags(command: Command): Command {
+  command
+    .addOption(new Option("--method <name>", "how to answer the three questions (default: guided)").choices(METHODS))
+    .option("--variants <list>", "paper's prompt designs, such as 1:4-gyn,2:2-gyn", commaList)
+    .option("--out <file>", "also write the results to a .csv (for German Excel) or .jsonl file");
+  return withModelFlags(command);
 }

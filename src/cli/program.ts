@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import { VERSION } from "../package.js";
-import { atLeast, commaList, withDb, withEngineFlags, withExtractFlags, withStudyId } from "./flags.js";
+import { atLeast, commaList, withDb, withEngineFlags, withExtractFlags, withModelFlags, withStudyId } from "./flags.js";
 
 /** A command's module is loaded only when it runs, so that `--help` and light commands start quickly. */
 export function createProgram(signal: AbortSignal, exitWith: (code: number) => void): Command {
@@ -59,7 +59,7 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .argument("<dir>", "the folder for the CSV files")
     .action(async (dir, flags) => exitWith(await (await import("./study.js")).exportFiles(dir, flags)));
 
-  const model = program.command("model").description("download and list models");
+  const model = program.command("model").description("download, list and calibrate models");
   model
     .command("pull")
     .description("download a model and verify it")
@@ -70,6 +70,17 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .description("list the known models")
     .option("--json", "print JSON instead of a table")
     .action(async (flags) => exitWith(await (await import("./model.js")).list(flags)));
+
+  withModelFlags(model.command("calibrate"))
+    .description("measure how far a model can be trusted beside the rules")
+    .option("--annotations <file>", "annotated documents of your own (default: the shipped set)")
+    .action(async (flags) => exitWith(await (await import("./calibrate.js")).run(flags, signal)));
+
+  const catalog = program.command("catalog").description("use the BfArM's ICD-10-GM files");
+  withDb(catalog.command("import"))
+    .description("import ClaML, syst_kodes.txt or Alpha-ID")
+    .argument("<file...>", "the files, or their ZIPs")
+    .action(async (files, flags) => exitWith(await (await import("./catalog.js")).importFiles(files, flags)));
 
   withEngineFlags(withDb(program.command("doctor")))
     .description("check the back end, the memory, the models and the database")

@@ -65,3 +65,7 @@ export interface Reading {
 export function pageAt(reading: Reading, offset: number): number {
   return reading.lines.findLast((line) => line.start <= offset)?.page ?? 1;
 }
+
+export function overlap(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}

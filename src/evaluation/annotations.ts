@@ -5,10 +5,15 @@ import { isPartialDate, type PartialDate } from "../german/partial-date.js";
 import { isCategory } from "../oncology/icd10.js";
 import { readAnnotationRecords } from "./annotation-files.js";
 
+export const DETAILS = ["icd10Full", "side", "tnm", "grading", "gleason"] as const;
+export type Detail = (typeof DETAILS)[number];
+
 export interface AnnotatedTumor {
   icd10: string;
   firstDiagnosis: PartialDate | null;
   quote: string | null;
+  /** What else the label states. */
+  details: Partial<Record<Detail, string>>;
 }
 
 export interface Annotation {
@@ -27,7 +32,7 @@ interface Row {
   id?: string | number | null;
   patient?: string | number | null;
   text: string;
-  label: { diagnosis: string; date: string | number; quote?: string | null }[];
+  label: ({ diagnosis: string; date: string | number } & Partial<Record<Detail | "quote", string | null>>)[];
   optional?: string[] | null;
 }
 
@@ -47,7 +52,7 @@ const isRow = new Ajv({ allowUnionTypes: true }).compile<Row>({
         properties: {
           diagnosis: { type: "string" },
           date: { type: ["string", "integer"] },
-          quote: { type: ["string", "null"] },
+          ...Object.fromEntries(["quote", ...DETAILS].map((key) => [key, { type: ["string", "null"] }])),
         },
       },
     },
@@ -89,7 +94,8 @@ function toDocument(row: unknown, place: Pick<Source, "path" | "row">, index: nu
     if (date !== "0" && !isPartialDate(date)) {
       return `label.${position}.date must be a date such as "2019", "2019-03" or "2019-03-12", or "0" for none`;
     }
-    tumors.push({ icd10, firstDiagnosis: date === "0" ? null : date, quote: label.quote ?? null });
+    const details = Object.fromEntries(DETAILS.flatMap((key) => (label[key] ? [[key, label[key]]] : [])));
+    tumors.push({ icd10, firstDiagnosis: date === "0" ? null : date, quote: label.quote ?? null, details });
   }
   const optional = (row.optional ?? []).map(category);
   if (!optional.every((code) => code !== null))

@@ -1,4 +1,7 @@
+import type { Detail } from "./annotations.js";
+import { tallyDetail } from "./details.js";
 import { type Judged, type Judgement, judge } from "./judgement.js";
+import { type Reliability, reliability } from "./reliability.js";
 import { clusterOf, estimate, type Share } from "./statistics.js";
 
 export interface CodeScores {
@@ -15,15 +18,30 @@ export interface Scores {
   /** Over all documents, failed ones included. */
   fullyRight: Share;
   steps: { diagnoses: Share; codes: Share; dates: Share };
+  review: {
+    flagged: Share;
+    /** Fully right, of the documents that are not flagged. */
+    unflaggedRight: Share;
+    /** Unflagged documents that lack an annotated malignant tumor's code. */
+    silentMisses: number;
+  };
+  /** Right, of the found tumors whose label states it; the terminal code, of those that were given one. */
+  details: Record<Detail, Share>;
+  /** Null where no tumor has a confidence. */
+  calibration: Reliability | null;
   /** Over the distinct codes of each document. */
   codes: CodeScores;
   byCode: ({ code: string; found: number; missed: number; wrong: number } & CodeScores)[];
 }
 
-type Count = (judgement: Judgement) => [count: number, of: number];
+type Count = (judgement: Judgement & Judged) => [count: number, of: number];
 
 export function score(judged: Judged[]): Scores {
-  const all = judged.map((item, index) => ({ cluster: clusterOf(item.result.patient, index), ...judge(item) }));
+  const all = judged.map((item, index) => ({
+    cluster: clusterOf(item.result.patient, index),
+    ...item,
+    ...judge(item),
+  }));
   const share = (tally: Count): Share =>
     estimate(
       all.map((judgement) => {
@@ -39,6 +57,7 @@ export function score(judged: Judged[]): Scores {
       f1: share(({ found, missed, wrong }) => [2 * n(found), 2 * n(found) + n(missed) + n(wrong)]),
     };
   };
+  const detail = (name: Detail): Share => share((one) => tallyDetail(one, name));
   const codes = [...new Set(all.flatMap(({ found, missed, wrong }) => [...found, ...missed, ...wrong]))].sort();
   return {
     documents: judged.length,
@@ -50,6 +69,21 @@ export function score(judged: Judged[]): Scores {
       codes: share(({ codesRight }) => [Number(codesRight), 1]),
       dates: share(({ datesRight }) => [datesRight.filter(Boolean).length, datesRight.length]),
     },
+    review: {
+      flagged: share(({ result }) => [Number(result.needsReview), 1]),
+      unflaggedRight: share(({ result, fullyRight }) => (result.needsReview ? [0, 0] : [Number(fullyRight), 1])),
+      silentMisses: all.filter(
+        ({ result, missed }) => !result.needsReview && missed.some((code) => code.startsWith("C")),
+      ).length,
+    },
+    details: {
+      icd10Full: detail("icd10Full"),
+      side: detail("side"),
+      tnm: detail("tnm"),
+      grading: detail("grading"),
+      gleason: detail("gleason"),
+    },
+    calibration: reliability(judged),
     codes: codeScores(() => true),
     byCode: codes.map((code) => {
       const scores = codeScores((other) => other === code);

@@ -8,12 +8,25 @@ const datePart = (tumor: Tumor | undefined, index: number): Cell => {
   return part ? Number(part) : null;
 };
 
+const withoutTumor = ({ status, needsReview }: DocumentResult): Cell =>
+  status !== "done" ? "nicht ermittelt" : needsReview ? "kein gesicherter Tumor" : "kein Tumor gefunden";
+
+/** The reading that the result did not follow, in a flagged case. */
+const otherReading = (tumor: Tumor | undefined): Cell => {
+  if (!tumor?.needsReview) return null;
+  const named = Object.entries({ Regeln: tumor.readings.rules, Modell: tumor.readings.model });
+  return named
+    .filter(([, one]) => one && (one.icd10 !== tumor.icd10 || one.firstDiagnosis !== tumor.firstDiagnosis))
+    .map(([reader, one]) => `${reader}: ${one?.icd10}, ${one?.firstDiagnosis ?? "ohne Datum"}`)
+    .join(". ");
+};
+
 const COLUMNS: Record<string, (result: DocumentResult, tumor: Tumor | undefined) => Cell> = {
   Dokument: (result) => result.id,
   Patient: (result) => result.patient,
   Status: (result) => STATUS_IN_GERMAN[result.status],
   Prüfen: (result) => (result.needsReview ? "ja" : "nein"),
-  Tumor: (result, tumor) => tumor?.label ?? (result.status === "done" ? "kein Tumor gefunden" : "nicht ermittelt"),
+  Tumor: (result, tumor) => tumor?.label ?? withoutTumor(result),
   "ICD-10": (_, tumor) => tumor?.icd10,
   "ICD-10 endständig": (_, tumor) => tumor?.icd10Full,
   Seitenlokalisation: (_, tumor) => tumor?.side,
@@ -32,6 +45,7 @@ const COLUMNS: Record<string, (result: DocumentResult, tumor: Tumor | undefined)
   Grading: (_, tumor) => tumor?.grading,
   Gleason: (_, tumor) => tumor?.gleason,
   Meldepflichtig: (_, tumor) => tumor?.reportable && REPORTABLE_IN_GERMAN[tumor.reportable],
+  "Andere Lesart": (_, tumor) => otherReading(tumor),
 };
 
 export const HEADER: string[] = Object.keys(COLUMNS);

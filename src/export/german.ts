@@ -29,6 +29,12 @@ export const REASONS_IN_GERMAN: Record<Reason, string> = {
   "possibly-one-tumor": "Dieser und ein weiterer Eintrag sind vielleicht derselbe Tumor",
   "possibly-several-tumors": "Hinter diesem Eintrag stehen vielleicht mehrere Tumoren",
   "sex-conflict": "Der Tumor passt nicht zum Geschlecht, das der Text nennt",
+  "model-only": "Nur das Modell hat diesen Tumor erkannt, die Regeln nicht",
+  "diagnosis-disputed": "Das Modell hält den Tumor nicht für gesichert",
+  "code-disputed": "Das Modell nennt einen anderen ICD-10-Code als die Regeln",
+  "code-overruled": "Der ICD-10-Code stammt vom Modell; die Regeln nennen einen anderen",
+  "date-disputed": "Modell und Regeln sind über das Datum der Erstdiagnose uneins",
+  "date-overruled": "Das Datum folgt dem Modell; die Regeln lesen es anders",
 };
 
 export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
@@ -39,6 +45,7 @@ export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
   "suspicion-unresolved": "Ein Tumorverdacht wird im Text weder bestätigt noch ausgeräumt",
   "cancer-signs": "Der Text deutet auf eine Krebserkrankung hin, aber es wurde kein bösartiger Tumor erkannt",
   "mention-unaccounted": "Eine Tumorangabe im Text ließ sich keinem der erkannten Tumoren zuordnen",
+  "tumor-disputed": "Modell und Regeln sind uneins, ob eine weitere Angabe ein Tumor des Patienten ist",
 };
 
 export const REPORTABLE_IN_GERMAN: Record<Reportable, string> = {

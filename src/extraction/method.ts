@@ -2,7 +2,7 @@ import type { Reading } from "../documents/document.js";
 import type { Answer, LanguageModel, Question } from "../model/language-model.js";
 import type { Findings } from "./result.js";
 
-export const METHODS = ["paper"] as const;
+export const METHODS = ["guided", "rules", "paper"] as const;
 export type MethodName = (typeof METHODS)[number];
 
 /** Puts a question to the method's model, unless its answer is already stored. */

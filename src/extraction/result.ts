@@ -1,5 +1,5 @@
 import type { PartialDate } from "../german/partial-date.js";
-import type { Reportable } from "../oncology/registry.js";
+import { type Reportable, reportability } from "../oncology/registry.js";
 import type { Side } from "../oncology/side.js";
 
 export type { Reportable, Side };
@@ -35,7 +35,13 @@ export type Reason =
   | "diagnosis-in-passing"
   | "possibly-one-tumor"
   | "possibly-several-tumors"
-  | "sex-conflict";
+  | "sex-conflict"
+  | "model-only"
+  | "diagnosis-disputed"
+  | "code-disputed"
+  | "code-overruled"
+  | "date-disputed"
+  | "date-overruled";
 
 /** What is amiss with a document as a whole. */
 export type Warning =
@@ -45,7 +51,8 @@ export type Warning =
   | "read-in-parts"
   | "suspicion-unresolved"
   | "cancer-signs"
-  | "mention-unaccounted";
+  | "mention-unaccounted"
+  | "tumor-disputed";
 
 /** One reader's opinion of a tumor. */
 export interface TumorReading {
@@ -85,8 +92,10 @@ export interface Tumor {
 /** A mention that did not become a tumor. */
 export interface SetAside {
   label: string;
-  reason: "suspected" | "excluded" | "relative" | "hypothetical";
+  reason: "suspected" | "excluded" | "relative" | "hypothetical" | "model-only" | "model-rejected";
   evidence: Evidence;
+  /** Where only one of the two readers took it for a tumor. */
+  readings?: Tumor["readings"];
 }
 
 /** What a method makes of a document. */
@@ -104,7 +113,28 @@ export type Outcome = Findings & { needsReview: boolean } & (
 export type DocumentResult = { id: string; source: string; patient: string | null } & Outcome;
 
 const SOMETHING_MISSING: Warning[] = ["page-unread", "answer-cut-off", "answer-unusable"];
-const CANCER_POSSIBLE: Warning[] = ["suspicion-unresolved", "cancer-signs", "mention-unaccounted"];
+const CANCER_POSSIBLE: Warning[] = ["suspicion-unresolved", "cancer-signs", "mention-unaccounted", "tumor-disputed"];
+
+/** A tumor of which nothing more is known. */
+export function bareTumor(label: string, icd10: string | null): Tumor {
+  return {
+    label,
+    icd10,
+    icd10Full: null,
+    firstDiagnosis: null,
+    side: null,
+    tnm: null,
+    grading: null,
+    gleason: null,
+    reportable: icd10 === null ? null : reportability(icd10),
+    confidence: null,
+    needsReview: false,
+    reasons: [],
+    readings: { rules: null, model: null },
+    evidence: { diagnosis: null, date: null, side: null, tnm: null, grading: null, gleason: null },
+    dateBaseline: null,
+  };
+}
 
 export function toOutcome({ tumors, setAside, warnings }: Findings): Outcome {
   const status = warnings.some((warning) => SOMETHING_MISSING.includes(warning)) ? "partial" : "done";

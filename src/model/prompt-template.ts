@@ -1,7 +1,7 @@
 import { TumordokuError } from "../errors.js";
 import type { Message } from "./language-model.js";
 
-const PLACEHOLDERS = ["SNIPPET-TEXT", "DIAGNOSIS-LABEL", "DATES", "DATE"] as const;
+const PLACEHOLDERS = ["SNIPPET-TEXT", "DIAGNOSIS-LABEL", "DATES", "DATE", "CANDIDATES"] as const;
 export type Placeholder = (typeof PLACEHOLDERS)[number];
 export type PromptValues = Partial<Record<Placeholder, string>>;
 

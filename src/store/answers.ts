@@ -1,4 +1,3 @@
-import type { Ask } from "../extraction/method.js";
 import { hashJson } from "../hash.js";
 import type { HashCache } from "../model/gguf/file.js";
 import type { Answer, LanguageModel, Question } from "../model/language-model.js";
@@ -13,6 +12,7 @@ interface AnswerRow {
   prompt: number;
   evaluated: number;
   generated: number;
+  seconds: number;
 }
 
 /**
@@ -25,14 +25,14 @@ export function askThroughStore(
   contentId: number,
   model: LanguageModel,
   signal?: AbortSignal,
-): Ask {
+): (question: Question) => Promise<Answer & { seconds: number; reused: boolean }> {
   const link = (id: number): number =>
     store.run("INSERT OR IGNORE INTO answer_uses (content_id, answer_id) VALUES (?, ?)", contentId, id);
   return async (question) => {
     signal?.throwIfAborted();
     const key = answerKey(model, question);
     const stored = store.get<AnswerRow>(
-      `SELECT id, text, finish, probabilities,
+      `SELECT id, text, finish, probabilities, seconds,
          prompt_tokens AS prompt, evaluated_tokens AS evaluated, generated_tokens AS generated
        FROM answers WHERE key = ? AND (run_id = ? OR NOT ?) ORDER BY id DESC`,
       key,
@@ -40,12 +40,13 @@ export function askThroughStore(
       Number(run.fresh),
     );
     if (stored) {
-      const { id, text, finish, probabilities, ...tokens } = stored;
+      const { id, text, finish, probabilities, seconds, ...tokens } = stored;
       link(id);
-      return { text, finish, probabilities: JSON.parse(probabilities ?? "null"), tokens };
+      return { text, finish, probabilities: JSON.parse(probabilities ?? "null"), tokens, seconds, reused: true };
     }
     const started = performance.now();
     const answer = await model.answer(question, signal);
+    const seconds = (performance.now() - started) / 1000;
     store.transaction(() => {
       const id = store.run(
         `INSERT INTO answers (key, run_id, model_hash, question, text, finish, probabilities,
@@ -60,11 +61,11 @@ export function askThroughStore(
         answer.tokens.prompt,
         answer.tokens.evaluated,
         answer.tokens.generated,
-        (performance.now() - started) / 1000,
+        seconds,
       );
       link(id);
     });
-    return answer;
+    return { ...answer, seconds, reused: false };
   };
 }
 

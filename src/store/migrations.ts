@@ -161,4 +161,20 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX study_rows_by_snippet ON study_rows (study_id, snippet);
   `,
+  `
+  CREATE TABLE catalog_files (
+    format TEXT NOT NULL,
+    year INTEGER NOT NULL,          -- 0: unknown
+    entries TEXT NOT NULL,          -- JSON: chapter II
+    PRIMARY KEY (format, year)
+  ) STRICT;
+
+  CREATE TABLE calibrations (
+    model_hash TEXT NOT NULL,
+    prompt_hash TEXT NOT NULL,
+    run_id INTEGER NOT NULL REFERENCES runs,
+    calibration TEXT NOT NULL,      -- JSON: weights, and no text
+    PRIMARY KEY (model_hash, prompt_hash)
+  ) STRICT;
+  `,
 ];

@@ -4,12 +4,11 @@ import { diagnosisPassages } from "../../documents/passages.js";
 import { hashJson } from "../../hash.js";
 import type { LanguageModel } from "../../model/language-model.js";
 import { isCategory, isPrimaryCategory } from "../../oncology/icd10.js";
-import { reportability } from "../../oncology/registry.js";
 import { evidenceAt, findWording } from "../evidence.js";
 import type { Ask, Method } from "../method.js";
 import { partsThatFit } from "../parts.js";
 import { openPromptFolder } from "../prompt-folder.js";
-import type { Reason, Tumor, Warning } from "../result.js";
+import { bareTumor, type Reason, type Tumor, type Warning } from "../result.js";
 import { askFirstDiagnosis, dateBaseline } from "./first-diagnosis.js";
 import { mergeByCode } from "./merge.js";
 import { parseCode, parseDiagnoses } from "./parsers.js";
@@ -82,27 +81,17 @@ async function readTumor(ask: Ask, chain: Chain, reading: Reading, part: Span, l
 
   const { date, span, reasons: dateReasons } = await askFirstDiagnosis(ask, chain[3], text, label);
   reasons.push(...dateReasons);
+  const bare = bareTumor(label.trim(), icd10);
   return {
-    label: label.trim(),
-    icd10,
-    icd10Full: null,
+    ...bare,
     firstDiagnosis: date,
-    side: null,
-    tnm: null,
-    grading: null,
-    gleason: null,
-    reportable: icd10 === null ? null : reportability(icd10),
-    confidence: null,
     needsReview: reasons.length > 0,
     reasons: [...new Set(reasons)],
     readings: { rules: null, model: { icd10, firstDiagnosis: date } },
     evidence: {
+      ...bare.evidence,
       diagnosis: wording && evidenceAt(reading, wording),
       date: span && evidenceAt(reading, { start: part.start + span.start, end: part.start + span.end }),
-      side: null,
-      tnm: null,
-      grading: null,
-      gleason: null,
     },
     dateBaseline: dateBaseline(text, label),
   };

@@ -1,4 +1,4 @@
-import type { Reading, Span } from "../../documents/document.js";
+import { overlap, type Reading, type Span } from "../../documents/document.js";
 import type { DateMention } from "../../german/dates.js";
 import { type CodingOptions, findMentions } from "../../oncology/find-mentions.js";
 import type { Mention } from "../../oncology/mention.js";
@@ -73,10 +73,6 @@ function withExtras(found: Mention[], extras: Mention[]): Mention[] {
   const added = extras.filter((extra) => !found.some((known) => isTelling(known) && overlap(known.head, extra.head)));
   const kept = found.filter((known) => !added.some((extra) => overlap(known.head, extra.head)));
   return [...kept, ...added].sort((a, b) => a.head.start - b.head.start);
-}
-
-function overlap(a: Span, b: Span): boolean {
-  return a.start < b.end && b.start < a.end;
 }
 
 function setAsideIn({ reading, sightings }: Letter): SetAside[] {

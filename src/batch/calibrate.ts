@@ -1,0 +1,87 @@
+import { resolve } from "node:path";
+import { DocumentReader } from "../documents/reader.js";
+import { readAnnotations } from "../evaluation/annotations.js";
+import { clusterOf } from "../evaluation/statistics.js";
+import { FOLDS, fitCalibration, type Observation } from "../extraction/calibration/fit.js";
+import { observeDocument } from "../extraction/calibration/observe.js";
+import { toVerdict, type Verdict } from "../extraction/calibration/verdict.js";
+import { guidedMethod, openReaders } from "../extraction/guided/guided-method.js";
+import type { Ask } from "../extraction/method.js";
+import { packagePath } from "../package.js";
+import { askThroughStore } from "../store/answers.js";
+import { saveCalibration } from "../store/calibrations.js";
+import { loadCatalog } from "../store/catalog.js";
+import { saveDocument } from "../store/documents.js";
+import { beginRun, finishRun } from "../store/runs.js";
+import { saveSnippet } from "../store/studies.js";
+import type { ExtractOptions } from "./options.js";
+import { provenanceOf } from "./provenance.js";
+import { Session } from "./session.js";
+
+export interface CalibrateOptions extends Omit<ExtractOptions, "method" | "variants"> {
+  /** Documents that the rules were not tuned on. Default: the shipped set. */
+  annotations?: string;
+}
+
+export interface CalibrationReport extends Verdict {
+  model: string;
+  documents: number;
+  /** The model's own time, also where its answers were stored. */
+  secondsPerDocument: number;
+}
+
+/** Measures how often the model is right beside the rules, and stores that for `guided`. */
+export async function calibrate(options: CalibrateOptions = {}): Promise<CalibrationReport> {
+  const file = options.annotations ?? packagePath("fixtures/calibration.jsonl");
+  const documents = (await readAnnotations(file)).filter(({ text }) => text.trim() !== "");
+  const session = new Session(options);
+  const reader = new DocumentReader();
+  try {
+    const { store } = session;
+    const readers = await openReaders(options, { catalog: loadCatalog(store).catalog }, () =>
+      session.openModel(options.model),
+    );
+    const { model, promptHash } = readers;
+    const provenance = provenanceOf({ ...guidedMethod(readers, null), notes: readers.notes });
+    const run = beginRun(store, {
+      command: "calibrate",
+      inputs: [resolve(file)],
+      provenance,
+      fresh: options.fresh ?? false,
+    });
+    for (const note of readers.notes) options.onNote?.(note);
+
+    const patients = new Map<string, number>();
+    const observations: Observation[] = [];
+    const progress = { run: run.id, done: 0, total: documents.length, reused: 0 };
+    let seconds = 0;
+    options.onProgress?.({ ...progress });
+    for (const [index, { source, text, annotation }] of documents.entries()) {
+      const contentId = saveSnippet(store, text);
+      saveDocument(store, source, 0, contentId);
+      const askStored = askThroughStore(store, run, contentId, model, options.signal);
+      let isReused = true;
+      const ask: Ask = async (question) => {
+        const answer = await askStored(question);
+        seconds += answer.seconds;
+        isReused &&= answer.reused;
+        return answer;
+      };
+      const patient = clusterOf(source.patient, index);
+      const fold = patients.get(patient) ?? patients.size % FOLDS;
+      patients.set(patient, fold);
+      const reading = await reader.read({ format: "snippet", bytes: Buffer.from(text) }, file);
+      observations.push(...(await observeDocument(readers, reading, ask, annotation, fold)));
+      progress.reused += Number(isReused);
+      options.onProgress?.({ ...progress, done: index + 1 });
+    }
+    const { calibration, tested } = fitCalibration(observations);
+    saveCalibration(store, run.id, model.identity.hash, promptHash, calibration);
+    finishRun(store, run);
+    const secondsPerDocument = seconds / Math.max(1, documents.length);
+    return { model: model.identity.name, documents: documents.length, secondsPerDocument, ...toVerdict(tested) };
+  } finally {
+    reader.close();
+    await session.close();
+  }
+}

@@ -1,0 +1,44 @@
+import type { CatalogFile, CatalogReply, CatalogRequest } from "../documents/catalog/protocol.js";
+import { ParserProcess } from "../documents/child/parser-process.js";
+import { readBytes } from "../documents/read-file.js";
+import { TumordokuError } from "../errors.js";
+import { saveCatalogFile } from "../store/catalog.js";
+import type { StoreOptions } from "./options.js";
+import { Session } from "./session.js";
+
+export interface CatalogImport {
+  imported: (Omit<CatalogFile, "entries"> & { entries: number })[];
+  /** One message for each file that could not be imported. The others are saved. */
+  errors: string[];
+}
+
+/** Imports chapter II from the BfArM's ClaML, syst_kodes.txt and Alpha-ID files, or their ZIPs. */
+export async function importCatalog(paths: string[], options: StoreOptions = {}): Promise<CatalogImport> {
+  const session = new Session(options);
+  const parser = new ParserProcess<CatalogRequest, CatalogReply>("catalog/child.js");
+  const result: CatalogImport = { imported: [], errors: [] };
+  const read = async (name: string): Promise<CatalogFile[]> => {
+    const reply = await parser.parse({ name, bytes: await readBytes(name) });
+    if ("files" in reply) return reply.files;
+    throw new TumordokuError(
+      "refusal" in reply ? reply.refusal : `${name} could not be parsed (${reply.problem}). Download it again.`,
+    );
+  };
+  try {
+    for (const path of paths) {
+      const files = await read(path).catch((error: unknown) => {
+        if (!(error instanceof TumordokuError)) throw error;
+        result.errors.push(error.message);
+        return [];
+      });
+      for (const { entries, ...file } of files) {
+        saveCatalogFile(session.store, file.format, file.year, entries);
+        result.imported.push({ ...file, entries: entries.length });
+      }
+    }
+    return result;
+  } finally {
+    parser.stop();
+    await session.close();
+  }
+}

@@ -1,0 +1,13 @@
+import { importCatalog } from "../batch/import-catalog.js";
+import type { StoreOptions } from "../batch/options.js";
+import { formatCount } from "../units.js";
+
+export async function importFiles(paths: string[], flags: StoreOptions): Promise<number> {
+  const { imported, errors } = await importCatalog(paths, flags);
+  for (const { name, format, year, entries } of imported) {
+    const what = formatCount(entries, format === "Alpha-ID" ? "wording" : "code");
+    console.log(`Imported ${what} of chapter II from ${name} (${format}, ${year ?? "year unknown"}).`);
+  }
+  for (const error of errors) console.error(error);
+  return errors.length > 0 ? 1 : 0;
+}

@@ -1,0 +1,50 @@
+// The BfArM's text files, which have no header.
+import { parse } from "csv-parse/sync";
+import { TumordokuError } from "../../errors.js";
+import type { CatalogEntry } from "../../oncology/catalog/catalog.js";
+import { isCategory } from "../../oncology/icd10.js";
+import type { CatalogFile } from "./protocol.js";
+
+type Parsed = Pick<CatalogFile, "format" | "entries">;
+
+/** Valid 1/0, id, primary code, star code, `!` code, second primary code, ORPHAcode in the SE edition, and text. */
+export function parseAlphaId(text: string, name: string): Parsed | null {
+  const entries = records(text, name, /^"?[01]"?([|;,\t])"?I\d+"?\1/im, 6)?.flatMap((cells): CatalogEntry[] => {
+    const code = cells[2]?.toUpperCase().replace(/[+*!]$/, "") ?? "";
+    const wording = cells.findLast(Boolean) ?? "";
+    return cells[0] === "1" && isCategory(code.slice(0, 3)) ? [{ kind: "wording", code, text: wording }] : [];
+  });
+  return entries ? { format: "Alpha-ID", entries } : null;
+}
+
+/** Field 2 is T for a terminal code, field 7 the code, and field 9 its title. */
+export function parseSystKodes(text: string, name: string, year: number | null): Parsed | null {
+  const entries = records(text, name, /^"?[345]"?([|;,\t])"?[TN]"?\1"?[XS]"?\1/im, 9)?.flatMap(
+    (cells): CatalogEntry[] => {
+      const [code, title] = [cells[6]?.toUpperCase() ?? "", cells[8] ?? ""];
+      const terminal = cells[1]?.toUpperCase() === "T";
+      return isCategory(code.slice(0, 3)) ? [{ kind: "code", code, title, terminal, year }] : [];
+    },
+  );
+  return entries ? { format: "syst_kodes", entries } : null;
+}
+
+/** The rows from the first that `start` matches, which also tells the separator. Null if there is none. */
+function records(text: string, name: string, start: RegExp, fewestFields: number): string[][] | null {
+  const first = start.exec(text);
+  if (!first) return null;
+  const delimiter = first[1] ?? "";
+  // The official files quote nothing, and a wording may begin with a quotation mark; a spreadsheet's copy does quote.
+  const quote = delimiter === "|" && !first[0].includes('"') ? false : '"';
+  const rows: string[][] = parse(text.slice(first.index), {
+    delimiter,
+    quote,
+    relax_quotes: true,
+    relax_column_count: true,
+  });
+  const cleaned = rows.map((cells) => cells.map((cell) => cell.trim()));
+  const short = cleaned.findIndex((cells) => cells.some(Boolean) && cells.length < fewestFields);
+  if (short < 0) return cleaned;
+  const line = text.slice(0, first.index).split("\n").length + short;
+  throw new TumordokuError(`Line ${line} of ${name} has too few fields; the file may be cut off. Download it again.`);
+}

@@ -1,0 +1,20 @@
+import type { GuidedStep } from "../calibration/calibration.js";
+import type { Reason, Tumor } from "../result.js";
+
+/** The rules' doubts about their own reading, which a second reader can settle. */
+export const READING_DOUBTS: Record<GuidedStep, Reason[]> = {
+  diagnosis: ["diagnosis-doubtful", "diagnosis-in-passing"],
+  code: ["code-uncertain", "site-unknown"],
+  date: ["date-doubtful", "date-unassigned"],
+};
+
+/** Faults of the letter itself, which stay flagged even when both readers agree. */
+export const LETTER_DOUBTS: Record<GuidedStep, Reason[]> = {
+  diagnosis: ["primary-unknown", "possibly-one-tumor", "possibly-several-tumors"],
+  code: ["behaviour-unknown", "code-contradicted", "sex-conflict"],
+  date: ["date-conflict", "date-after-letter", "date-before-birth", "date-after-treatment"],
+};
+
+export function isUnsure({ reasons }: Tumor, step: GuidedStep): boolean {
+  return reasons.some((reason) => READING_DOUBTS[step].includes(reason) || LETTER_DOUBTS[step].includes(reason));
+}

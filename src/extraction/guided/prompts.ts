@@ -1,0 +1,50 @@
+import { TumordokuError } from "../../errors.js";
+import type { Constraint, Question } from "../../model/language-model.js";
+import { fillPrompt, type Placeholder, type PromptTemplate, type PromptValues } from "../../model/prompt-template.js";
+import type { DatePrompt } from "../paper/variants.js";
+import type { PromptFolder } from "../prompt-folder.js";
+
+export type QuestionName = "diagnoses" | "confirm" | "code" | "date";
+
+/** Every question is appended to `letter`, so that a model reads a letter once for all of them. */
+export type GuidedPrompts = Record<QuestionName | "letter", PromptTemplate> & { datePrompt: DatePrompt };
+
+export async function loadGuidedPrompts(folder: PromptFolder, datePrompt: DatePrompt): Promise<GuidedPrompts> {
+  const question = async (name: string, ...required: Placeholder[]): Promise<PromptTemplate> => {
+    const template = await folder.load(`guided/${name}.txt`, { required });
+    if (template.turns.length === 1) return template;
+    throw new TumordokuError(
+      `The prompt guided/${name}.txt has several turns. Move its examples to guided/letter.txt.`,
+    );
+  };
+  return {
+    datePrompt,
+    letter: await folder.load("guided/letter.txt", { required: ["SNIPPET-TEXT"] }),
+    diagnoses: await question("diagnoses"),
+    confirm: await question("confirm", "DIAGNOSIS-LABEL"),
+    code: await question("code", "DIAGNOSIS-LABEL", "CANDIDATES"),
+    date: await (datePrompt === "verify"
+      ? question("verify", "DIAGNOSIS-LABEL", "DATE")
+      : question("date", "DIAGNOSIS-LABEL", "DATES")),
+  };
+}
+
+const MAX_TOKENS: Record<Constraint["kind"], number> = { span: 200, choice: 24, free: 24 };
+
+export function guidedQuestion(
+  prompts: GuidedPrompts,
+  name: QuestionName,
+  text: string,
+  values: PromptValues,
+  constraint: Constraint,
+): Question {
+  const { messages, sharedUpTo } = fillPrompt(prompts.letter, { "SNIPPET-TEXT": text });
+  const letter = `${messages.at(-1)?.content}\n\n`;
+  const content = letter + fillPrompt(prompts[name], values).messages[0]?.content;
+  return {
+    messages: messages.with(-1, { role: "user", content }),
+    constraint,
+    maxTokens: MAX_TOKENS[constraint.kind],
+    sharedUpTo: [...sharedUpTo.slice(0, 1), letter.length],
+  };
+}

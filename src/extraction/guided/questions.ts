@@ -1,0 +1,96 @@
+// The three steps under constraints: the model can only quote the text, name a valid code, or pick one of the text's dates.
+import type { Span } from "../../documents/document.js";
+import { TumordokuError } from "../../errors.js";
+import type { DateMention } from "../../german/dates.js";
+import type { Question } from "../../model/language-model.js";
+import type { PromptValues } from "../../model/prompt-template.js";
+import type { Ask } from "../method.js";
+import { PRIMARY_CATEGORIES } from "./candidates.js";
+import { type Excerpt, occurrences } from "./excerpt.js";
+import { type GuidedPrompts, guidedQuestion, type QuestionName } from "./prompts.js";
+
+/** A model that has been shown one part of a letter. */
+export interface Interview {
+  ask: Ask;
+  prompts: GuidedPrompts;
+  excerpt: Excerpt;
+}
+
+export interface Chosen<Value> {
+  value: Value;
+  /** Null where the model gives no probabilities. */
+  probability: number | null;
+}
+
+const [NO_TUMOR, NO_DATE, YES, NO] = ["keine", "unbekannt", "Ja", "Nein"];
+const MOST_LISTED = 8;
+
+export function listQuestion(prompts: GuidedPrompts, text: string): Question {
+  return guidedQuestion(prompts, "diagnoses", text, {}, { kind: "span", text, most: MOST_LISTED, none: NO_TUMOR });
+}
+
+export interface Listing {
+  /** For each wording, its places in the letter. */
+  wordings: Span[][];
+  problem: "answer-cut-off" | "answer-unusable" | null;
+}
+
+export async function listTumors({ ask, prompts, excerpt }: Interview): Promise<Listing> {
+  const { text, finish } = await ask(listQuestion(prompts, excerpt.text));
+  if (text.trim() === NO_TUMOR) return { wordings: [], problem: null };
+  const lines = text.split("\n").slice(0, finish === "cut-off" ? -1 : undefined);
+  const distinct = [...new Set(lines.map((line) => line.trim()))].filter(Boolean);
+  const wordings = distinct.map((line) => occurrences(excerpt, line)).filter((spans) => spans.length > 0);
+  if (finish === "cut-off" || distinct.length >= MOST_LISTED) return { wordings, problem: "answer-cut-off" };
+  // Only a model that ignores its constraint can name what is not in the text.
+  return { wordings, problem: wordings.length < Math.max(1, distinct.length) ? "answer-unusable" : null };
+}
+
+async function choose(
+  { ask, prompts, excerpt }: Interview,
+  name: QuestionName,
+  values: PromptValues,
+  choices: string[],
+): Promise<Chosen<string>> {
+  const answer = await ask(guidedQuestion(prompts, name, excerpt.text, values, { kind: "choice", choices }));
+  const value = answer.text.trim();
+  if (choices.includes(value)) return { value, probability: answer.probabilities?.[value] ?? null };
+  throw new TumordokuError("The model gave an answer outside its choices. Use another model, or --method rules.");
+}
+
+async function askYesNo(interview: Interview, name: QuestionName, values: PromptValues): Promise<Chosen<boolean>> {
+  const { value, probability } = await choose(interview, name, values, [YES, NO]);
+  return { value: value === YES, probability };
+}
+
+export function confirmTumor(interview: Interview, label: string): Promise<Chosen<boolean>> {
+  return askYesNo(interview, "confirm", { "DIAGNOSIS-LABEL": label });
+}
+
+/** `candidates` are lines to show; any valid category may be chosen. */
+export function chooseCode(interview: Interview, label: string, candidates: string[]): Promise<Chosen<string>> {
+  const values = { "DIAGNOSIS-LABEL": label, CANDIDATES: candidates.join("\n") || "-" };
+  return choose(interview, "code", values, PRIMARY_CATEGORIES);
+}
+
+export type DateOption = DateMention & { written: string };
+
+export async function chooseDate(
+  interview: Interview,
+  label: string,
+  dates: DateOption[],
+): Promise<Chosen<DateOption | null>> {
+  if (interview.prompts.datePrompt === "direct") {
+    const written = dates.map((date) => date.written);
+    const values = { "DIAGNOSIS-LABEL": label, DATES: written.join(", ") };
+    const { value, probability } = await choose(interview, "date", values, [...written, NO_DATE]);
+    return { value: dates[written.indexOf(value)] ?? null, probability };
+  }
+  let best = { date: null as DateOption | null, yes: -1, isKnown: true };
+  for (const date of dates) {
+    const { value, probability } = await askYesNo(interview, "date", { "DIAGNOSIS-LABEL": label, DATE: date.written });
+    const yes = value ? (probability ?? 1) : 1 - (probability ?? 1);
+    if (yes > best.yes) best = { date: value ? date : null, yes, isKnown: probability !== null };
+  }
+  return { value: best.date, probability: best.isKnown ? Math.max(best.yes, 1 - best.yes) : null };
+}

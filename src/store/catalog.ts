@@ -1,0 +1,19 @@
+import { hashJson } from "../hash.js";
+import { buildCatalog, type Catalog, type CatalogEntry } from "../oncology/catalog/catalog.js";
+import type { Store } from "./store.js";
+
+/** A file replaces the entries that the same kind of file, of the same year, brought before. */
+export function saveCatalogFile(store: Store, format: string, year: number | null, entries: CatalogEntry[]): void {
+  const sql = "INSERT OR REPLACE INTO catalog_files (format, year, entries) VALUES (?, ?, ?)";
+  store.run(sql, format, year ?? 0, JSON.stringify(entries));
+}
+
+/** Of each kind of file, the latest year's. */
+export function loadCatalog(store: Store): { catalog: Catalog | undefined; version: string | null } {
+  const files = store.all<{ entries: string }>(
+    "SELECT entries, max(year) FROM catalog_files GROUP BY format ORDER BY format",
+  );
+  if (files.length === 0) return { catalog: undefined, version: null };
+  const entries: CatalogEntry[] = files.flatMap((file) => JSON.parse(file.entries));
+  return { catalog: buildCatalog(entries), version: hashJson(entries) };
+}
