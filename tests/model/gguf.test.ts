@@ -24,6 +24,14 @@ describe("a recurrent model", () => languageModelContract(() => openModel(tinyFi
 describe.skipIf(!real)("real weights", () => {
   languageModelContract(() => openModel(real, CPU));
 
+  test("keeping a prompt's beginning changes neither its tokens nor its answer", async () => {
+    const model = await openModel(real, CPU);
+    onTestFinished(() => model.close());
+    const question = 'Repeat the word in quotes.\nWord: "Größe"';
+    const whole = await model.answer(free(question));
+    expect(await model.answer(free(question, { sharedUpTo: [27, 34] }))).toEqual(whole);
+  });
+
   test("it answers a plain question under its own template", async () => {
     const model = await openModel(real, CPU);
     onTestFinished(() => model.close());

@@ -43,6 +43,9 @@ export interface Weighed {
 /** Below this chance of being right, a dissent is noise. A tumor that might be missed gets the lower bar. */
 const NOISE = { dissents: 0.15, alone: 0.08 };
 
+/** From this chance on, a tumor that only the model found is listed; below it, it is shown as set aside. */
+const ADDS_TUMOR = 2 / 3;
+
 export function features({ probability, rulesUnsure }: Opinion): number[] {
   const p = Math.min(0.999, Math.max(0.001, probability ?? 0.5));
   return [1, Math.log(p / (1 - p)) / 2, Number(rulesUnsure)];
@@ -55,7 +58,7 @@ export function weigh(calibration: Calibration | null, opinion: Opinion): Weighe
   if (!fit) return { say: relation === "alone" ? "answer" : "flag", model: null, rules: null };
   const [model, rules] = [predict(fit.model, features(opinion)), predict(fit.rules, features(opinion))];
   if (relation === "alone")
-    return { say: model >= 0.5 ? "answer" : model < NOISE.alone ? "noise" : "flag", model, rules };
+    return { say: model >= ADDS_TUMOR ? "answer" : model < NOISE.alone ? "noise" : "flag", model, rules };
   if (fit.mayOverrule && model > rules) return { say: "answer", model, rules };
   return { say: model < NOISE.dissents ? "noise" : "flag", model, rules };
 }
