@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { DocumentReader } from "../documents/reader.js";
+import { TumordokuError } from "../errors.js";
 import { readAnnotations } from "../evaluation/annotations.js";
 import { clusterOf } from "../evaluation/statistics.js";
 import { FOLDS, fitCalibration, type Observation } from "../extraction/calibration/fit.js";
@@ -29,6 +30,8 @@ export interface CalibrationReport extends Verdict {
   /** The model's own time, also where its answers were stored. */
   secondsPerDocument: number;
 }
+
+const ADVISED_DOCUMENTS = 100;
 
 /** Measures how often the model is right beside the rules, and stores that for `guided`. */
 export async function calibrate(options: CalibrateOptions = {}): Promise<CalibrationReport> {
@@ -74,6 +77,16 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
       observations.push(...(await observeDocument(readers, reading, ask, annotation, fold)));
       progress.reused += Number(isReused);
       options.onProgress?.({ ...progress, done: index + 1 });
+    }
+    if (observations.length === 0) {
+      throw new TumordokuError(
+        `Neither reader found a tumor in ${file}, so nothing was measured. Name more documents.`,
+      );
+    }
+    if (documents.length < ADVISED_DOCUMENTS) {
+      options.onNote?.(
+        `${file} has under ${ADVISED_DOCUMENTS} documents. What they show too rarely goes on being flagged.`,
+      );
     }
     const { calibration, tested } = fitCalibration(observations);
     saveCalibration(store, run.id, model.identity.hash, promptHash, calibration);

@@ -2,7 +2,7 @@ import type { CatalogFile, CatalogReply, CatalogRequest } from "../documents/cat
 import { ParserProcess } from "../documents/child/parser-process.js";
 import { readBytes } from "../documents/read-file.js";
 import { TumordokuError } from "../errors.js";
-import { saveCatalogFile } from "../store/catalog.js";
+import { latestCatalogYear, saveCatalogFile } from "../store/catalog.js";
 import type { StoreOptions } from "./options.js";
 import { Session } from "./session.js";
 
@@ -32,6 +32,14 @@ export async function importCatalog(paths: string[], options: StoreOptions = {})
         return [];
       });
       for (const { entries, ...file } of files) {
+        const latest = latestCatalogYear(session.store, file.format);
+        if (latest > (file.year ?? 0)) {
+          const remedy = file.year ? "Name a newer file" : "If it is newer, put its year into its name";
+          result.errors.push(
+            `${file.name} is not used, since the ${file.format} file of ${latest} is imported. ${remedy}.`,
+          );
+          continue;
+        }
         saveCatalogFile(session.store, file.format, file.year, entries);
         result.imported.push({ ...file, entries: entries.length });
       }

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import type { Document } from "../documents/document.js";
 import { DocumentReader } from "../documents/reader.js";
 import { describeDefect, TumordokuError } from "../errors.js";
@@ -50,6 +51,8 @@ export async function* runBatch(
     const occurrences = new Map<string, number>();
     options.onProgress?.({ ...progress });
     for (const document of documents) {
+      // Without a model nothing else waits, and a Ctrl-C would not be noticed.
+      await setImmediate();
       options.signal?.throwIfAborted();
       const { id, path, patient, row } = document.source;
       const occurrence = occurrences.get(`${path}\0${id}`) ?? 0;

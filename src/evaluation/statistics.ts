@@ -64,11 +64,13 @@ export function estimate(tallies: Tally[], least: 0 | -1 = 0): Share {
     return count / of;
   }).sort((a, b) => a - b);
   const [low = value, high = value] = [TAIL, 1 - TAIL].map((p) => quantileSorted(draws, p));
-  if (low < high) return { ...share, interval: [low, high] };
-  // Where all clusters agree, the bootstrap sees no uncertainty. This is the exact (Clopper-Pearson) bound on the
-  // share of clusters that could still differ.
+  // Where nearly all clusters agree, the bootstrap sees too little uncertainty. So the interval is at least as wide
+  // as the exact (Clopper-Pearson) bound on the share of clusters that could differ although none was seen to.
   const unseen = 1 - TAIL ** (1 / clusters.length);
-  return { ...share, interval: [value - unseen * (value - least), value + unseen * (1 - value)] };
+  return {
+    ...share,
+    interval: [Math.min(low, value - unseen * (value - least)), Math.max(high, value + unseen * (1 - value))],
+  };
 }
 
 /** The two-sided exact test of McNemar (1947), from the counts of the two kinds of discordant pair. */

@@ -1,4 +1,4 @@
-import type { DocumentResult, Tumor } from "../extraction/result.js";
+import type { DocumentResult, Tumor, TumorReading } from "../extraction/result.js";
 import { REASONS_IN_GERMAN, REPORTABLE_IN_GERMAN, STATUS_IN_GERMAN, WARNINGS_IN_GERMAN } from "./german.js";
 
 export type Cell = string | number | null | undefined;
@@ -17,9 +17,21 @@ const otherReading = (tumor: Tumor | undefined): Cell => {
   const named = Object.entries({ Regeln: tumor.readings.rules, Modell: tumor.readings.model });
   return named
     .filter(([, one]) => one && (one.icd10 !== tumor.icd10 || one.firstDiagnosis !== tumor.firstDiagnosis))
-    .map(([reader, one]) => `${reader}: ${one?.icd10}, ${one?.firstDiagnosis ?? "ohne Datum"}`)
+    .map(([reader, one]) => `${reader}: ${one && inWords(one)}`)
     .join(". ");
 };
+
+/** An error's cause is technical, and stays in English. */
+const remarks = ({ error, warnings, setAside }: DocumentResult): Cell => {
+  if (error !== null) return `Das Dokument wurde nicht ausgewertet. Meldung: ${error}`;
+  const disputed = setAside.flatMap(({ label, readings }) => {
+    const reading = readings?.model ?? readings?.rules;
+    return reading ? [`Nur ${readings?.model ? "das Modell" : "die Regeln"}: ${label} (${inWords(reading)})`] : [];
+  });
+  return [...warnings.map((warning) => WARNINGS_IN_GERMAN[warning]), ...disputed].join(". ");
+};
+
+const inWords = ({ icd10, firstDiagnosis }: TumorReading): string => `${icd10}, ${firstDiagnosis ?? "ohne Datum"}`;
 
 const COLUMNS: Record<string, (result: DocumentResult, tumor: Tumor | undefined) => Cell> = {
   Dokument: (result) => result.id,
@@ -36,7 +48,7 @@ const COLUMNS: Record<string, (result: DocumentResult, tumor: Tumor | undefined)
   Tag: (_, tumor) => datePart(tumor, 2),
   Konfidenz: (_, tumor) => tumor?.confidence,
   Prüfgründe: (_, tumor) => tumor?.reasons.map((reason) => REASONS_IN_GERMAN[reason]).join(". "),
-  Hinweise: (result) => result.error ?? result.warnings.map((warning) => WARNINGS_IN_GERMAN[warning]).join(". "),
+  Hinweise: remarks,
   "Fundstelle Diagnose": (_, tumor) => tumor?.evidence.diagnosis?.text,
   "Fundstelle Datum": (_, tumor) => tumor?.evidence.date?.text,
   Briefseite: (_, tumor) => tumor?.evidence.diagnosis?.page,

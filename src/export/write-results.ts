@@ -1,4 +1,4 @@
-import { extname, resolve } from "node:path";
+import { extname, resolve, sep } from "node:path";
 import { UsageError } from "../errors.js";
 import type { DocumentResult } from "../extraction/result.js";
 import { toCsv } from "./csv.js";
@@ -21,8 +21,11 @@ function formatOf(path: string): Format {
 /** Finds out before a long run what would keep its results from being written. */
 export async function checkOutput(path: string, inputs: string[]): Promise<void> {
   formatOf(path);
-  if (inputs.some((input) => resolve(input) === resolve(path))) {
-    throw new UsageError(`--out would overwrite the input ${path}. Name another file.`);
+  // JSON Lines in an input folder are letters, to this run or to the next.
+  const isInput = (input: string): boolean =>
+    resolve(input) === resolve(path) || (/\.jsonl$/i.test(path) && resolve(path).startsWith(resolve(input) + sep));
+  if (inputs.some(isInput)) {
+    throw new UsageError(`--out ${path} lies among the inputs, where it could replace letters. Name another place.`);
   }
   await checkWritable(path);
 }

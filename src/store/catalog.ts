@@ -8,6 +8,10 @@ export function saveCatalogFile(store: Store, format: string, year: number | nul
   store.run(sql, format, year ?? 0, JSON.stringify(entries));
 }
 
+export function latestCatalogYear(store: Store, format: string): number {
+  return store.get<{ year: number }>("SELECT max(year) AS year FROM catalog_files WHERE format = ?", format)?.year ?? 0;
+}
+
 /** Of each kind of file, the latest year's. */
 export function loadCatalog(store: Store): { catalog: Catalog | undefined; version: string | null } {
   const files = store.all<{ entries: string }>(

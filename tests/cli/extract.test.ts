@@ -66,6 +66,14 @@ test.each([
   connection.close();
 });
 
+test("Ctrl-C stops the rules too", async () => {
+  const input = writeLines(Array.from({ length: 20_000 }, (_, id) => ({ text: `Lipom ${id}` })));
+  const { child, done } = startCli(["extract", input, "--method", "rules", "--db", newDb(), "--json"], { cwd: folder });
+  await once(child.stdout, "data");
+  child.kill("SIGINT");
+  expect((await done).code).toBe(130);
+});
+
 describe("one clear message, with no trace", () => {
   const cut = write("cut.gguf", readFileSync(gguf).subarray(0, 100_000));
   write("prompts/step1/6-uro.txt", "User: Frage ohne Text");
@@ -76,6 +84,7 @@ describe("one clear message, with no trace", () => {
     [["--model", gguf, "--prompts", "prompts"], 1, "lacks the placeholder"],
     [["--model", gguf, "--context-size", "300"], 1, "Raise --context-size"],
     [["--out", "a.pdf"], 2, "no known format"],
+    [["--out", `${LETTERS}/a.jsonl`], 2, "among the inputs"],
     [["--variants", "9-uro"], 2, "no variant"],
     [["--date-prompt", "guess"], 2, "direct, verify"],
     [["--gpu-layers", "many"], 2, "whole number"],

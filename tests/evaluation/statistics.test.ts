@@ -22,6 +22,7 @@ test("documents of one patient count as one", () => {
 
 test("a perfect score is not certain, and too few patients give no interval", () => {
   expect(estimate(tallies(20, 20)).interval).toEqual([expect.closeTo(0.8316, 4), 1]);
+  expect(estimate(tallies(20, 19)).interval[0]).toBeLessThan(0.8316);
   expect(estimate(tallies(9, 5))).toMatchObject({ count: 5, interval: null });
 });
 

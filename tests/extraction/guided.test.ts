@@ -80,6 +80,30 @@ describe("a model that is not calibrated", () => {
     ]);
   });
 
+  test("a second tumor with the same code is kept when its date differs", async () => {
+    const date = (last) => (last.includes('"Morbus Quarzbach"') ? "2020" : "03/2019");
+    const { tumors } = await read(
+      { list: "Prostatakarzinom\nMorbus Quarzbach", date },
+      { text: `${TEXT}\nMorbus Quarzbach` },
+    );
+    expect(tumors.map(({ reasons }) => reasons)).toEqual([[], ["model-only"]]);
+  });
+
+  test("one quote can hold a known tumor and an unknown one", async () => {
+    const text = "Prostatakarzinom und Morbus Quarzbach";
+    const code = (last) => (last.includes('"Morbus Quarzbach"') ? "C49" : "C61");
+    expect((await read({ list: text, code }, { text })).tumors.map(({ icd10 }) => icd10)).toEqual(["C61", "C49"]);
+  });
+
+  test("a listed wording that the model takes back is no tumor", async () => {
+    const steps = { list: "Darmkrebs", confirm: "Nein", date: "unbekannt" };
+    expect(await read(steps, { text: "Vater: Darmkrebs" })).toMatchObject({ tumors: [], needsReview: false });
+    expect(await read({ ...steps, list: "Quarzbach" }, { text: "Quarzbach" })).toMatchObject({
+      tumors: [],
+      needsReview: true,
+    });
+  });
+
   test("another wording of a known tumor is no second tumor", async () => {
     expect((await read({ list: "Prostatakarzinom\nRadiatio" })).tumors).toHaveLength(1);
   });
@@ -169,6 +193,25 @@ describe("calibration", () => {
       tumors: [],
       setAside: [{ label: "Prostatakarzinom", reason: "model-rejected", readings: { rules: { icd10: "C61" } } }],
     });
+  });
+
+  test("other wordings of known tumors do not count against the model's lone findings", async () => {
+    const { db } = await calibrated({ list: "Prostatakarzinom\nRadiatio" }, prostate("C61"));
+    expect((await read({ list: "Quarzbach" }, { db, text: "Quarzbach" })).tumor.reasons).toEqual(["model-only"]);
+  });
+
+  test("agreement on easy cases does not settle a doubtful one", async () => {
+    const { db } = await calibrated({}, [...prostate("C61"), ...prostate("C61")]);
+    const { tumor } = await read(
+      { list: "Prostata-Ca", date: "unbekannt" },
+      { db, text: "Z.n. Prostatektomie bei Prostata-Ca 2008" },
+    );
+    expect(tumor.reasons).toEqual(["date-unassigned"]);
+  });
+
+  test("a few wrong answers do not silence a model", async () => {
+    const { db } = await calibrated({ date: "2020" }, prostate("C61").slice(0, 6));
+    expect((await read({ date: "2020" }, { db })).tumor.reasons).toEqual(["date-disputed"]);
   });
 
   test("three lucky answers earn no say", async () => {

@@ -26,6 +26,10 @@ export interface Fit {
   rules: number[];
   /** Whether overruling paid off in cross-validation. */
   mayOverrule: boolean;
+  /** Whether there were enough cases to call any of them noise. */
+  mayIgnore: boolean;
+  /** Whether agreement was reliable even where the rules were in doubt. */
+  mayReassure: boolean;
 }
 
 export interface Calibration {
@@ -38,6 +42,8 @@ export interface Weighed {
   /** The chance that each reader is right; null without a calibration. */
   model: number | null;
   rules: number | null;
+  /** Whether this agreement settles the rules' own doubt. */
+  reassures: boolean;
 }
 
 /** Below this chance of being right, a dissent is noise. A tumor that might be missed gets the lower bar. */
@@ -52,13 +58,15 @@ export function features({ probability, rulesUnsure }: Opinion): number[] {
 }
 
 export function weigh(calibration: Calibration | null, opinion: Opinion): Weighed {
-  const { step, relation } = opinion;
+  const { step, relation, probability } = opinion;
   const fit = calibration?.fits.find((other) => other.step === step && other.relation === relation);
-  // A dissent that has not been measured flags. A tumor that only the model found is kept, and flagged too.
-  if (!fit) return { say: relation === "alone" ? "answer" : "flag", model: null, rules: null };
+  if (!fit) {
+    // A dissent that has not been measured flags. A tumor that only the model found is kept, unless it took that back.
+    const say = relation === "alone" && (probability ?? 1) >= 0.5 ? "answer" : "flag";
+    return { say, model: null, rules: null, reassures: false };
+  }
   const [model, rules] = [predict(fit.model, features(opinion)), predict(fit.rules, features(opinion))];
-  if (relation === "alone")
-    return { say: model >= ADDS_TUMOR ? "answer" : model < NOISE.alone ? "noise" : "flag", model, rules };
-  if (fit.mayOverrule && model > rules) return { say: "answer", model, rules };
-  return { say: model < NOISE.dissents ? "noise" : "flag", model, rules };
+  const wins = relation === "alone" ? model >= ADDS_TUMOR : fit.mayOverrule && model > rules;
+  const isNoise = fit.mayIgnore && model < NOISE[relation === "alone" ? "alone" : "dissents"];
+  return { say: wins ? "answer" : isNoise ? "noise" : "flag", model, rules, reassures: fit.mayReassure };
 }

@@ -28,6 +28,9 @@ const INTERCEPT_PENALTY = 0.3;
 const SLOPE_PENALTIES = [30, 3, 0.3];
 /** Overruling must win more often than it loses at this one-sided level of a sign test. */
 const OVERRULE_LEVEL = 0.1;
+const FEWEST_TO_IGNORE = 10;
+/** Agreement settles a doubt only if it was right this often, in at least so many doubtful cases. */
+const REASSURING = { share: 0.98, cases: 50 };
 
 export function fitCalibration(observations: Observation[]): { calibration: Calibration; tested: Tested[] } {
   const fits: Fit[] = [];
@@ -36,6 +39,14 @@ export function fitCalibration(observations: Observation[]): { calibration: Cali
     for (const relation of RELATIONS) {
       const cases = observations.filter((other) => other.step === step && other.relation === relation);
       if (cases.length === 0) continue;
+      const unsure = cases.filter(({ rulesUnsure }) => rulesUnsure);
+      const guards = {
+        mayOverrule: true,
+        mayIgnore: cases.length >= FEWEST_TO_IGNORE,
+        mayReassure:
+          unsure.length >= REASSURING.cases &&
+          sum(unsure, (one) => Number(one.modelRight)) >= REASSURING.share * unsure.length,
+      };
       const fitTo = (data: Observation[], penalty: number): Fit => {
         const weights = (outcome: "modelRight" | "rulesRight"): number[] =>
           fitLogistic(
@@ -43,7 +54,7 @@ export function fitCalibration(observations: Observation[]): { calibration: Cali
             data.map((one) => one[outcome]),
             [INTERCEPT_PENALTY, penalty, penalty],
           );
-        return { step, relation, model: weights("modelRight"), rules: weights("rulesRight"), mayOverrule: true };
+        return { step, relation, model: weights("modelRight"), rules: weights("rulesRight"), ...guards };
       };
       const crossValidate = (penalty: number): { one: Observation; unseen: Fit }[] =>
         Array.from({ length: FOLDS }).flatMap((_, fold) => {

@@ -1,7 +1,8 @@
 import { overlap, type Reading } from "../../documents/document.js";
 import type { AnnotatedTumor, Annotation } from "../../evaluation/annotations.js";
 import { findWording } from "../evidence.js";
-import { type Case, type Readers, readTwice } from "../guided/cases.js";
+import type { Case } from "../guided/cases.js";
+import { type Readers, readTwice } from "../guided/read-twice.js";
 import type { Ask } from "../method.js";
 import type { Observation } from "./fit.js";
 
@@ -13,16 +14,8 @@ export async function observeDocument(
   annotation: Annotation,
   fold: number,
 ): Promise<Observation[]> {
-  // Where the rules have found every annotated code, a further tumor is wrong whatever its code.
-  const { cases } = await readTwice(
-    readers,
-    reading,
-    ask,
-    (_presence, { tumors }) =>
-      annotation.optional.length > 0 ||
-      annotation.tumors.some(({ icd10 }) => !tumors.some(({ tumor }) => tumor.icd10 === icd10)),
-  );
-  const counted = cases.filter((one) => !annotation.optional.includes(one.rules?.icd10 ?? one.code?.value ?? ""));
+  const { cases } = await readTwice(readers, reading, ask);
+  const counted = cases.filter((one) => !annotation.optional.includes(one.base.icd10 ?? ""));
   const truths = matchLabels(reading.text, counted, annotation.tumors);
   return counted.flatMap((one) => {
     const truth = truths.get(one);
@@ -36,7 +29,7 @@ export async function observeDocument(
         rulesRight: Boolean(rules) === Boolean(truth),
       },
     ];
-    if (truth && code) {
+    if (truth) {
       const { value, ...opinion } = code;
       observations.push({
         ...opinion,
@@ -65,7 +58,7 @@ function matchLabels(text: string, cases: Case[], labels: AnnotatedTumor[]): Map
       one.rules?.icd10 === label.icd10 && (isQuoted(one, label) || one.rules.firstDiagnosis === label.firstDiagnosis),
     (one, label) => one.rules?.icd10 === label.icd10,
     isQuoted,
-    (one, label) => one.code?.value === label.icd10,
+    (one, label) => one.code.value === label.icd10,
     (one, label) => one.rules !== null && label.quote === null,
   ];
   const truths = new Map<Case, AnnotatedTumor>();

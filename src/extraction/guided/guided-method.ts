@@ -5,8 +5,8 @@ import { type Calibration, weigh } from "../calibration/calibration.js";
 import type { Method } from "../method.js";
 import type { DatePrompt } from "../paper/variants.js";
 import { openPromptFolder } from "../prompt-folder.js";
-import { type Readers, readTwice } from "./cases.js";
 import { loadGuidedPrompts } from "./prompts.js";
+import { type Readers, readTwice } from "./read-twice.js";
 import { settle } from "./settle.js";
 
 export interface GuidedReaders extends Readers {
@@ -32,7 +32,7 @@ export async function openReaders(
 }
 
 export function guidedMethod(readers: GuidedReaders, calibration: Calibration | null): Method {
-  const { model, prompts, promptHash, notes, coding } = readers;
+  const { model, prompts, promptHash, notes } = readers;
   const advice =
     `${model.identity.name} is not calibrated for these prompts, so each of its dissents is flagged. ` +
     "`tumordoku model calibrate` measures how far it can be trusted.";
@@ -49,7 +49,7 @@ export function guidedMethod(readers: GuidedReaders, calibration: Calibration | 
         ask,
         (presence) => weigh(calibration, presence).say !== "noise",
       );
-      return settle(reading, readings, calibration, coding);
+      return settle(reading, readings, calibration);
     },
   };
 }

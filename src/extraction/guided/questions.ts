@@ -37,7 +37,7 @@ export interface Listing {
 
 export async function listTumors({ ask, prompts, excerpt }: Interview): Promise<Listing> {
   const { text, finish } = await ask(listQuestion(prompts, excerpt.text));
-  if (text.trim() === NO_TUMOR) return { wordings: [], problem: null };
+  if (text.trim().toLowerCase() === NO_TUMOR) return { wordings: [], problem: null };
   const lines = text.split("\n").slice(0, finish === "cut-off" ? -1 : undefined);
   const distinct = [...new Set(lines.map((line) => line.trim()))].filter(Boolean);
   const wordings = distinct.map((line) => occurrences(excerpt, line)).filter((spans) => spans.length > 0);

@@ -1,15 +1,13 @@
 import { overlap, type Reading } from "../../documents/document.js";
-import type { CodingOptions } from "../../oncology/find-mentions.js";
 import { reportability } from "../../oncology/registry.js";
 import { type Calibration, type Opinion, weigh } from "../calibration/calibration.js";
 import { evidenceAt } from "../evidence.js";
-import { bareTumor, type Findings, type Reason, type Tumor, type TumorReading } from "../result.js";
-import { dateReasons, readByRules } from "../rules/read-by-rules.js";
-import type { Case, TwoReadings } from "./cases.js";
+import type { Findings, Reason, Tumor, TumorReading } from "../result.js";
+import { dateReasons } from "../rules/read-by-rules.js";
+import type { Case } from "./cases.js";
 import { READING_DOUBTS } from "./doubts.js";
+import type { TwoReadings } from "./read-twice.js";
 
-/** Agreement settles the rules' own doubt only where it has been right this often. */
-const SETTLES_DOUBT = 0.98;
 const IMPLAUSIBLE: Reason[] = ["date-after-letter", "date-before-birth", "date-after-treatment"];
 
 /** The third reader: what two readings make, given how far the model has earned its say. */
@@ -17,7 +15,6 @@ export function settle(
   reading: Reading,
   { findings, cases, problems, inParts }: TwoReadings,
   calibration: Calibration | null,
-  coding: CodingOptions,
 ): Findings {
   // An incomplete list loses nothing if even the model's surest lone finding would be noise.
   const surest: Opinion = { step: "diagnosis", relation: "alone", probability: 1, rulesUnsure: true };
@@ -36,25 +33,13 @@ export function settle(
     warnings.push("tumor-disputed");
   };
 
-  const codes = new Set<string | null>();
-  for (const one of cases) {
-    if (!one.rules) continue;
-    if (one.presence.relation === "dissents" && weigh(calibration, one.presence).say === "answer")
-      dispute(one, "model-rejected");
-    else {
-      const tumor = decide(reading, one, one.rules, calibration);
-      result.tumors.push(tumor);
-      codes.add(tumor.icd10);
-    }
-  }
   for (const one of cases) {
     const { say } = weigh(calibration, one.presence);
-    // With the code of a tumor that is there already, it is another wording of that tumor.
-    if (one.rules || !one.code || say === "noise" || codes.has(one.code.value)) continue;
-    codes.add(one.code.value);
-    if (say === "flag") dispute(one, "model-only");
-    else {
-      result.tumors.push(decide(reading, one, describeNew(reading, one, one.code.value, coding), calibration));
+    if (one.presence.relation === "dissents" && say === "answer") dispute(one, "model-rejected");
+    else if (one.rules) result.tumors.push(decide(reading, one, calibration));
+    else if (say === "flag") dispute(one, "model-only");
+    else if (say === "answer") {
+      result.tumors.push(decide(reading, one, calibration));
       result.setAside = result.setAside.filter(({ evidence }) => !overlap(evidence, one.mentions[0]));
     }
   }
@@ -64,25 +49,12 @@ export function settle(
 }
 
 function modelReading({ presence, code, date }: Case): TumorReading | null {
-  if (presence.relation === "dissents" || !code) return null;
+  if (presence.relation === "dissents") return null;
   return { icd10: code.value, firstDiagnosis: date?.value?.value ?? null };
 }
 
-/** A tumor that only the model found gets its side and stage from the rules, once they are told where it stands. */
-function describeNew(reading: Reading, { mentions: [span] }: Case, icd10: string, options: CodingOptions): Tumor {
-  const coding = { icd10, icd10Full: null, alternatives: [], doubts: [] };
-  const { tumors } = readByRules(reading, {
-    ...options,
-    extraMentions: [{ ...span, head: span, kind: "entity", coding }],
-  });
-  const told = tumors.find(({ mentions }) => mentions.some((mention) => overlap(mention, span)))?.tumor;
-  const diagnosis = evidenceAt(reading, span);
-  const bare = bareTumor(diagnosis.text, icd10);
-  const { side, tnm, grading, gleason, evidence } = told ?? bare;
-  return { ...bare, side, tnm, grading, gleason, evidence: { ...evidence, diagnosis, date: null } };
-}
-
-function decide(reading: Reading, one: Case, base: Tumor, calibration: Calibration | null): Tumor {
+function decide(reading: Reading, one: Case, calibration: Calibration | null): Tumor {
+  const { base } = one;
   const tumor = {
     ...base,
     evidence: { ...base.evidence },
@@ -95,17 +67,17 @@ function decide(reading: Reading, one: Case, base: Tumor, calibration: Calibrati
   };
   /** Whether the model's answer replaces the rules'. */
   const prevails = (opinion: Opinion, flag: Reason, overruled: Reason): boolean => {
-    const { say, model, rules } = weigh(calibration, opinion);
+    const { say, model, rules, reassures } = weigh(calibration, opinion);
     const wins = opinion.relation === "alone" || (opinion.relation === "dissents" && say === "answer");
     chances.push(wins ? model : rules);
     if (opinion.relation === "alone") reasons.add("model-only");
-    else if (opinion.relation !== "dissents") drop((model ?? 0) >= SETTLES_DOUBT ? READING_DOUBTS[opinion.step] : []);
+    else if (opinion.relation !== "dissents") drop(reassures ? READING_DOUBTS[opinion.step] : []);
     else if (say !== "noise") reasons.add(wins ? overruled : flag);
     return wins;
   };
 
   prevails(one.presence, "diagnosis-disputed", "diagnosis-disputed");
-  if (one.code && prevails(one.code, "code-disputed", "code-overruled")) {
+  if (prevails(one.code, "code-disputed", "code-overruled")) {
     Object.assign(tumor, { icd10: one.code.value, icd10Full: null, reportable: reportability(one.code.value) });
   }
   if (one.date && prevails(one.date, "date-disputed", "date-overruled")) {

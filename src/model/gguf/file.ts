@@ -56,7 +56,8 @@ export async function readGgufFile(path: string): Promise<GgufFile> {
     chatTemplate: tokenizer.chat_template ?? null,
     bos: tokens[bos ?? -1] ?? "",
     eos: tokens[eos ?? -1] ?? "",
-    specialTokens: tokens.filter((_token, id) => SPECIAL_TYPES.includes(types?.[id] ?? 1)),
+    // llama.cpp treats some `<…>` tokens as special by their name alone.
+    specialTokens: tokens.filter((token, id) => SPECIAL_TYPES.includes(types?.[id] ?? 1) || /^<.+>$/.test(token)),
   };
 }
 

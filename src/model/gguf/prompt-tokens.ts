@@ -7,13 +7,14 @@ const BREAK = "\uFDD0";
 
 /** A chat template whose output keeps a message's text from ever becoming a control token. */
 export function guardTemplate(template: ChatTemplate, specialTokens: string[]): ChatTemplate {
-  // llama.cpp treats some `<…>` tokens as special by their name alone, so every `<` gets a break.
-  const others = specialTokens.filter((token) => !token.includes("<") && [...token.trim()].length > 1);
+  // Only a special token's own text is broken up: a break elsewhere would cost SentencePiece a space.
+  const guarded = specialTokens.filter((token) => [...token.trim()].length > 1);
+  const special = new RegExp(
+    guarded.map((token) => token.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")).join("|") || "(?!)",
+    "g",
+  );
   const guard = (content: string): string =>
-    others.reduce(
-      (text, token) => (text.includes(token) ? text.split(token).join([...token].join(BREAK)) : text),
-      content.replaceAll(BREAK, "").replaceAll("<", `<${BREAK}`),
-    );
+    content.replaceAll(BREAK, "").replace(special, (token) => [...token, ""].join(BREAK));
   return (messages) => template(messages.map(({ role, content }) => ({ role, content: guard(content) })));
 }
 

@@ -1,0 +1,80 @@
+import { overlap, type Reading, type Span } from "../../documents/document.js";
+import type { LanguageModel } from "../../model/language-model.js";
+import type { CodingOptions } from "../../oncology/find-mentions.js";
+import type { Opinion } from "../calibration/calibration.js";
+import type { Ask } from "../method.js";
+import { partsThatFit } from "../parts.js";
+import type { Warning } from "../result.js";
+import { type RuleFindings, readByRules } from "../rules/read-by-rules.js";
+import { askAboutKnown, type Case } from "./cases.js";
+import { holds, narrow, tumorExcerpt } from "./excerpt.js";
+import { askAboutNew, unclaimedParts } from "./lone-findings.js";
+import type { GuidedPrompts } from "./prompts.js";
+import { listQuestion, listTumors } from "./questions.js";
+
+export interface TwoReadings {
+  findings: RuleFindings;
+  cases: Case[];
+  /** What was amiss with the model's lists of tumors. */
+  problems: Warning[];
+  inParts: boolean;
+}
+
+export interface Readers {
+  model: LanguageModel;
+  prompts: GuidedPrompts;
+  coding: CodingOptions;
+}
+
+/** Room beside the text for the longest question after step 1, with its candidates. */
+const QUESTION_TOKENS = 400;
+
+/**
+ * The rules and the model read the letter independently, and the model is then asked about each tumor.
+ * `isWorthCoding` spares steps 2 and 3 for a wording that only the model took for a tumor.
+ */
+export async function readTwice(
+  { model, prompts, coding }: Readers,
+  reading: Reading,
+  ask: Ask,
+  isWorthCoding: (presence: Opinion) => boolean = () => true,
+): Promise<TwoReadings> {
+  const findings = readByRules(reading, coding);
+  const excerpt = tumorExcerpt(reading, findings);
+  const parts = await partsThatFit(model, excerpt.text, [{ start: 0, end: excerpt.text.length }], (text) => [
+    { ...listQuestion(prompts, text), maxTokens: QUESTION_TOKENS },
+  ]);
+  const cases: Case[] = [];
+  const problems: Warning[] = [];
+  const waiting = new Set(findings.tumors);
+  for (const [index, part] of parts.entries()) {
+    const interview = { ask, prompts, excerpt: narrow(excerpt, part) };
+    const context = { interview, reading, findings, coding };
+    const { wordings, problem } = await listTumors(interview);
+    if (problem) problems.push(problem);
+    const names = (spans: Span[], mentions: Span[]): boolean => spans.some((a) => mentions.some((b) => overlap(a, b)));
+
+    for (const found of waiting) {
+      const own = found.tumor.evidence.diagnosis;
+      if (own && !holds(interview.excerpt, own) && index < parts.length - 1) continue;
+      waiting.delete(found);
+      cases.push(
+        await askAboutKnown(
+          context,
+          found,
+          wordings.some((spans) => names(spans, found.mentions)),
+        ),
+      );
+    }
+    for (const [first, ...rest] of wordings) {
+      const claimed = [...findings.tumors, ...cases].flatMap(({ mentions }) => mentions);
+      if (!first || names(rest, claimed)) continue;
+      const lone = names([first], claimed) ? unclaimedParts(reading.text, first, claimed) : [first];
+      for (const span of lone) {
+        const found = await askAboutNew(context, span === first ? [first, ...rest] : [span], cases, isWorthCoding);
+        if (found) cases.push(found);
+      }
+    }
+  }
+  return { findings, cases, problems, inParts: parts.length > 1 };
+}
