@@ -27,10 +27,12 @@ export function rolesOf(word: string): ReadonlySet<Role> {
   return entryOf(word).roles;
 }
 
+export function beginsPhrase(word: string): boolean {
+  return entryOf(word).beginsPhrase;
+}
+
 /** The longest cue of several words that begins with `wordAt(0)`. */
 export function phraseAt(wordAt: (offset: number) => string | null): { length: number; roles: Set<Role> } | null {
-  const first = wordAt(0);
-  if (first === null || !entryOf(first).beginsPhrase) return null;
   let longest = null;
   let branches = [loadIndex().root];
   for (let length = 1; branches.length > 0; length++) {

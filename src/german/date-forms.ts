@@ -42,6 +42,7 @@ const FORMS = [
   `${MONTH} ?/${GAP}(?<year>${FULL})`,
   `${MONTH}[.-](?<year>${FULL})`,
   `${MONTH}/${YEAR}`,
+  String.raw`(?<=(?:ED|diagnose):? )${MONTH} ?/${GAP}(?<year>\d\d)`,
   `(?<month>[IVX]{1,4})/(?<year>${FULL})`,
   String.raw`(?<year>${FULL})[-/](?<month>0[1-9]|1[0-2])(?![./]\d)`,
   `(?<year>${FULL})`,
@@ -49,7 +50,7 @@ const FORMS = [
 ].map((form) => new RegExp(String.raw`${form}(?!\d)`, "iy"));
 
 const BEGINNING =
-  /(?<!\d)\d|(?<!\p{L})(?:[JFMASOND](?=\p{L}{2,8}\.?[\s/-]{0,2}['’]?\d)|[IVX](?=[IVX]{0,3}\/))|['’](?=\d)/gu;
+  /(?<!\d)\d|(?<!\p{L})(?:[JFMASONDjfmasond](?=\p{L}{2,8}\.?[\s/-]{0,2}['’]?\d)|[IVX](?=[IVX]{0,3}\/))|['’](?=\d)/gu;
 
 /** Everything that has the form of a date and is no known look-alike, in text order. */
 export function findWrittenDates(text: string): WrittenDate[] {

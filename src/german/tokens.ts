@@ -1,6 +1,6 @@
 import type { Span } from "../documents/document.js";
 import type { Role } from "./cue-lists.js";
-import { phraseAt, rolesOf } from "./cues.js";
+import { beginsPhrase, phraseAt, rolesOf } from "./cues.js";
 
 /** A word, a cue of several words, a number, a punctuation mark, or a span that a caller has claimed. */
 export interface Token extends Span {
@@ -64,6 +64,10 @@ function joinPhrases(text: string, tokens: Token[]): Token[] {
   const joined: Token[] = [];
   for (let at = 0; at < tokens.length; at++) {
     const first = tokens[at] as Token;
+    if (first.kind !== "word" || !beginsPhrase(first.text)) {
+      joined.push(first);
+      continue;
+    }
     const places = [at];
     const phrase = phraseAt((offset) => {
       if (offset === places.length) places.push(nextWord(tokens, places[offset - 1] ?? at));

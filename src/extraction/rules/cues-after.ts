@@ -1,8 +1,8 @@
 import { has, isLowerCase, isMark, isNoun, type Token } from "../../german/tokens.js";
 import type { PlacedMention } from "./assertion.js";
-import { tokensAfter, until } from "./neighbours.js";
+import { tokensAfter, tokensBefore, until } from "./neighbours.js";
 
-type Predicate = "excluded" | "suspected" | "confirmed";
+type Predicate = "excluded" | "suspected" | "hypothetical" | "confirmed";
 
 /** Walks from the head to the end of its clause, for a predicate such as `ausgeschlossen`. */
 export function readCuesAfter(mention: PlacedMention): Predicate | null {
@@ -16,6 +16,7 @@ export function readCuesAfter(mention: PlacedMention): Predicate | null {
     const token = tokens[at] as Token;
     const predicate = predicateAt(tokens, at, negated);
     if (predicate) return predicate;
+    if (deniesEvidence(mention, tokens, at)) return "excluded";
     if (has(token, "not")) negated = true;
     else if (isMark(token, "(")) {
       const inner = until(tokens.slice(at + 1), (other) => isMark(other, ")"));
@@ -24,7 +25,11 @@ export function readCuesAfter(mention: PlacedMention): Predicate | null {
     } else if (token.end <= mention.end) continue;
     else if (has(token, "or", "and") || isMark(token, "/")) sibling = true;
     else if (isMark(token, ",-–→")) {
-      if (!isBarePredicate(until(tokens.slice(at + 1), ({ kind }) => kind === "mark"))) return null;
+      const clause = until(tokens.slice(at + 1), ({ kind }) => kind === "mark");
+      // "Ein Tumor, eine Blutung oder ein Infarkt wurden ausgeschlossen."
+      sibling =
+        mention.sentence.prose && until(clause, (other) => has(other, "verb")).some((other) => has(other, "or"));
+      if (!sibling && !isBarePredicate(clause)) return null;
     } else if (
       token.kind === "mark"
         ? !isMark(token, ":")
@@ -34,7 +39,7 @@ export function readCuesAfter(mention: PlacedMention): Predicate | null {
     } else if (has(token, "link")) {
       if (!adverbial && !has(tokens[at - 1], "verb", "not")) return null;
       adverbial = true;
-    } else if (has(token, "preposition", "definite")) adverbial = true;
+    } else if (has(token, "preposition", "definite", "verb")) adverbial = true;
     else if (token.kind === "mention" || has(token, "course")) {
       if (!sibling) return null;
     } else if (token.kind === "stage" || (isNoun(token) && !adverbial && !sibling)) return null;
@@ -48,6 +53,7 @@ function predicateAt(tokens: Token[], at: number, negated: boolean): Predicate |
   if (token?.kind !== "word") return null;
   const endsClause = !next || next.kind === "mark" || next.kind === "date" || has(next, "verb", "turn", "and");
   if (has(token, "not")) return endsClause && has(previous, "verb", "shown") ? "excluded" : null;
+  if (has(token, "hypothesis-after") && isLowerCase(token)) return "hypothetical";
   if (has(token, "ruled-out")) return negated ? "suspected" : "excluded";
   if (has(token, "shown") && negated) {
     const isOpen = tokens.slice(Math.max(0, at - 4), at).some(({ text }) => /^(?:noch|bisher|bislang)$/.test(text));
@@ -56,7 +62,17 @@ function predicateAt(tokens: Token[], at: number, negated: boolean): Predicate |
   if (has(token, "shown") && has(token, "proof") && !has(next, "not") && !has(tokens[at + 2], "not"))
     return "confirmed";
   if (has(token, "suspicion-after") && (endsClause || has(next, "link"))) return negated ? "excluded" : "suspected";
-  return has(token, "denial") && endsClause && isMark(previous, ":") ? "excluded" : null;
+  return has(token, "denial") && (endsClause || has(next, "shown")) && isMark(previous, ":") ? "excluded" : null;
+}
+
+/** `Für ein Lymphom fand sich kein Anhalt.` */
+function deniesEvidence(mention: PlacedMention, tokens: Token[], at: number): boolean {
+  if (!has(tokens[at], "negation") || !tokens.slice(at + 1, at + 3).some((token) => has(token, "evidence")))
+    return false;
+  return (
+    tokens.slice(0, at).some((token) => has(token, "verb")) &&
+    tokensBefore(mention, 4).some(({ text }) => /^(?:für|auf)$/i.test(text))
+  );
 }
 
 /** A clause without a subject of its own: `, histologisch nicht bestätigt`. */

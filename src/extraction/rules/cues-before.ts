@@ -33,10 +33,13 @@ export function readCuesBefore(mention: PlacedMention, mentionAt: ReadonlyMap<To
   /** Only the mention's own phrase has been passed. */
   let near = true;
   let definite = false;
+  /** Only `und` or a comma joins them, across which a cue reaches less surely. */
+  let loose = false;
   for (let at = tokens.length - 1; at >= 0; at--) {
     const token = tokens[at] as Token;
     const outside = token.start < mention.start;
     const status = statusOfCue(token);
+    if (status && loose && !enumerates(tokens, at, mention)) return { ...PLAIN, footing: "unsure" };
     if (status && blocked) return { ...PLAIN, footing: definite || has(token, "evidence") ? footing : "unsure" };
     if (status) return { ...PLAIN, status: status === "suspected" && isNegated(tokens, at) ? "excluded" : status };
     if (has(token, "known")) return near ? knownUnlessNegated(tokens, at) : { ...PLAIN, footing };
@@ -45,6 +48,7 @@ export function readCuesBefore(mention: PlacedMention, mentionAt: ReadonlyMap<To
     if (has(token, "hedge")) footing = "unsure";
     else if (isMark(token, ")")) at = openingOf(tokens, at);
     else if (joinsSiblings(mention, tokens, at, near)) sibling = true;
+    else if (!blocked && outside && joinsLoosely(mention, tokens, at)) [sibling, loose] = [true, true];
     else if (token.kind === "mark") {
       if (outside && !separatesAdjectives(tokens, at) && !followsCue(tokens, at)) break;
     } else if (sibling) near = false;
@@ -98,6 +102,20 @@ function joinsSiblings(mention: PlacedMention, tokens: Token[], at: number, near
   const rest = until([...tokens.slice(at), ...tokensAfter(mention, 7)], isStatement);
   if (rest.some((other) => has(other, "or"))) return true;
   return tokens.length - at <= 2 && tokens.slice(Math.max(0, at - 6), at).some((other) => has(other, "differential"));
+}
+
+/** A named tumor after a comma is the list's next diagnosis. `Metastasen` alone may be one more thing denied. */
+function joinsLoosely({ kind }: PlacedMention, tokens: Token[], at: number): boolean {
+  if (has(tokens[at], "and")) return true;
+  return isMark(tokens[at], ",") && kind !== "entity" && kind !== "tumor" && at === tokens.length - 1;
+}
+
+/** `Ausschluss einer Blutung und eines Tumors`, `kein Nachweis von Erguss, Metastasen`, but not `ohne Fieber und`. */
+function enumerates(tokens: Token[], cue: number, mention: PlacedMention): boolean {
+  const scope = tokens.slice(cue);
+  if (scope.some((token) => has(token, "verb")) && !has(tokens[cue], "suspicion")) return false;
+  const isDenial = scope.slice(0, 3).some((token) => has(token, "evidence")) || /^aus/i.test(tokens[cue]?.text ?? "");
+  return isDenial || (mention.sentence.prose && has(tokens[cue], "suspicion"));
 }
 
 function separatesAdjectives(tokens: Token[], comma: number): boolean {

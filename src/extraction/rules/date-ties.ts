@@ -10,7 +10,8 @@ export interface DateTie extends Owner {
 
 /** Each date that may be a tumor's, with the mention that it stands with. */
 export function tieDates(letter: Letter): DateTie[] {
-  return letter.datePlaces.flatMap(({ start, end, value, ...place }) => {
+  return letter.datePlaces.flatMap(({ start, end, value, sentence, at }) => {
+    const place = { sentence, at };
     const marked = markedOwner(letter, place);
     const owner = marked === "unmarked" ? unmarkedOwner(letter, place) : marked;
     return owner ? [{ ...owner, date: { start, end, value } }] : [];

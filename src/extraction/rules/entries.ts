@@ -2,7 +2,7 @@ import type { LineStart } from "../../german/lines.js";
 import type { Sentence } from "../../german/sentences.js";
 import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
 import type { Sighting } from "./letter.js";
-import { isStrange, until } from "./neighbours.js";
+import { isAdjective, until } from "./neighbours.js";
 
 /** Where a sentence stands in a list or a paragraph. */
 export interface Context {
@@ -21,6 +21,7 @@ export function contextsOf(sentences: Sentence[], sightingAt: ReadonlyMap<Token,
   let head: LineStart | null = null;
   let topic: Sighting | null = null;
   let nested = false;
+  let endsOnTumor = false;
   for (const [index, sentence] of sentences.entries()) {
     const { line, tokens } = sentence;
     const named = tokens.map((token) => sightingAt.get(token)).filter(isNamedTumor);
@@ -29,13 +30,14 @@ export function contextsOf(sentences: Sentence[], sightingAt: ReadonlyMap<Token,
         head !== null &&
         topic !== null &&
         !line.apart &&
-        (isUnder(line, head) || (named.length === 0 && mayBeWrapped(line, tokens)));
+        (isUnder(line, head) || (endsOnTumor && named.length === 0 && mayBeWrapped(line, tokens)));
       const goesOn = nested || (topic !== null && (line.apart ? resumes(sentence) : addsDetail(sentence, sightingAt)));
       if (!goesOn) [entry, head, topic] = [entry + 1, line, null];
     }
     if (!nested && opensWithDisease(tokens)) topic = null;
     contexts.set(sentence, { entry, topic, nested, previous: sentences[index - 1] });
     topic = named.at(nested || sentence.prose ? -1 : 0) ?? topic;
+    endsOnTumor = named.length > 0;
     const lastClause = tokens.slice(tokens.findLastIndex((token) => isMark(token, ",")) + 1);
     if (!nested && opensWithDisease(lastClause) && !lastClause.some(({ kind }) => kind === "mention")) topic = null;
   }
@@ -84,7 +86,12 @@ function addsDetail({ tokens, prose, line }: Sentence, sightingAt: ReadonlyMap<T
     if (token.kind === "stage") return true;
     if (has(token, "first-diagnosis", "biopsy", "tumor-therapy", "therapy", "course", "examination", "detail"))
       return true;
-    if (has(token, "disease") || isStrange(token)) return false;
+    if (has(token, "disease") || isUnknownName(token)) return false;
   }
   return true;
+}
+
+/** At the start of a line, even a short word that no list knows may name the next disease. */
+function isUnknownName(token: Token): boolean {
+  return token.kind === "word" && token.roles.size === 0 && /\p{Lu}/u.test(token.text) && !isAdjective(token);
 }

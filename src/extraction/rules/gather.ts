@@ -85,7 +85,5 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
 
 function isCandidatePrimary(sighting: Sighting): boolean {
   const { kind, status } = sighting;
-  return (
-    !lacksSite(sighting) && (kind === "mass" ? status === "affirmed" : status === "suspected" && kind !== "metastasis")
-  );
+  return kind === "mass" ? status === "affirmed" : status === "suspected" && !lacksSite(sighting);
 }

@@ -56,18 +56,17 @@ export function readLetter(reading: Reading, mentions: Mention[]): Letter {
     sections,
     mentions.map(({ head, end }) => ({ start: head.start, end })),
   );
-  const places = sentences.flatMap((sentence) => sentence.tokens.map((_, at): Place => ({ sentence, at })));
-  const place = <T>(item: T, { start }: Span): (T & Place)[] => {
-    const found = placeAt(places, start);
-    return found ? [{ ...item, ...found }] : [];
-  };
-  const placeAll = <T extends Span>(items: T[]): (T & Place)[] => items.flatMap((item) => place(item, item));
+  const placeAll = <T extends Span>(items: T[], offsetOf = (item: T): number => item.start): (T & Place)[] =>
+    items.flatMap((item) => {
+      const place = placeAt(sentences, offsetOf(item));
+      return place ? [Object.assign(place, item)] : [];
+    });
 
-  const placed = mentions.flatMap((mention) => place(mention, mention.head));
+  const placed = placeAll(mentions, ({ head }) => head.start);
   const mentionAt = new Map<Token, Mention>(placed.map((mention) => [tokenAt(mention), mention]));
   const labels = labelsOf(sentences);
   const sightings = placed.map(
-    (mention): Sighting => ({ ...mention, ...assertionOf(mention, mentionAt, labels.get(mention.sentence)) }),
+    (mention): Sighting => Object.assign(mention, assertionOf(mention, mentionAt, labels.get(mention.sentence))),
   );
   const sightingAt = new Map(sightings.toReversed().map((sighting) => [tokenAt(sighting), sighting]));
   const cancers = sightings.filter((sighting) => isNamedTumor(sighting) && isCancer(sighting.coding.icd10));
@@ -90,15 +89,20 @@ function tokenAt({ sentence, at }: Place): Token {
   return sentence.tokens[at] as Token;
 }
 
-/** By bisection: the first token that ends after the offset. */
-function placeAt(places: Place[], offset: number): Place | undefined {
-  let [low, high] = [0, places.length];
+/** The first token that ends after the offset. */
+function placeAt(sentences: Sentence[], offset: number): Place | null {
+  const sentence = sentences[firstEndingAfter(sentences, offset)];
+  return sentence ? { sentence, at: firstEndingAfter(sentence.tokens, offset) } : null;
+}
+
+function firstEndingAfter(spans: Span[], offset: number): number {
+  let [low, high] = [0, spans.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (tokenAt(places[middle] as Place).end <= offset) low = middle + 1;
+    if ((spans[middle] as Span).end <= offset) low = middle + 1;
     else high = middle;
   }
-  return places[low];
+  return low;
 }
 
 /** For each line of a list, the line such as `Ausgeschlossen wurden:` under which it stands. */

@@ -14,12 +14,15 @@ import {
   tokensBefore,
   until,
 } from "./neighbours.js";
-import { type Owner, own } from "./owner.js";
+import { contestedIf, type Owner, own } from "./owner.js";
 
 /** For a date that a word such as `ED` marks: the tumor that was diagnosed then, or null if it was something else. */
 export function markedOwner(letter: Letter, date: Place): Owner | null | "unmarked" {
   const marker = markerBefore(letter, date);
-  if (marker) return subjectOf(letter, marker, date);
+  if (marker) {
+    const passesTreatment = date.sentence.tokens.slice(marker.at, date.at).some(isTreatment);
+    return contestedIf(passesTreatment, subjectOf(letter, marker, date));
+  }
 
   const left = neighbour(letter, date, -1);
   if (isEvent(left.token) && !date.sentence.prose) return "unmarked";
@@ -30,8 +33,7 @@ export function markedOwner(letter: Letter, date: Place): Owner | null | "unmark
   const isTreated = isTreatment(left.token) || clause.slice(0, offset).some(isTreatment);
   if (offset < 0 || neighbour(letter, later, 1).token?.kind === "date") return "unmarked";
   if (!has(clause[offset], "first-diagnosis") && offset > 0 && !date.sentence.prose) return "unmarked";
-  const owner = subjectOf(letter, later, later);
-  return owner && { ...owner, contested: owner.contested || isTreated };
+  return contestedIf(isTreated, subjectOf(letter, later, later));
 }
 
 /** Looks past the means of the diagnosis: `ED durch Stanzbiopsie 03/2019`. */
@@ -104,7 +106,11 @@ function subjectBehind(letter: Letter, marker: Place): Owner | null {
       unnamed ??= sighting;
     } else if (sighting) unnamed ??= sighting;
     else if (rival && has(token, "link")) rival.linked ||= commas === rivalCommas || !has(rival.token, "disease");
-    else if (isStrange(token) && (commas === 0 ? opensClause(tokens, at) : at === 0))
+    else if (
+      isStrange(token) &&
+      opensClause(tokens, at) &&
+      (commas === 0 || !tokens.slice(0, at).some((other) => isMark(other, ",;")))
+    )
       stranger ??= { token, near: commas === 0 };
   }
   if (rival) return unnamed?.kind === "metastasis" ? own(unnamed, "marked") : null;
@@ -135,8 +141,9 @@ function subjectElsewhere(
   const { sentence } = marker;
   const context = letter.contexts.get(sentence);
   if (stranger && !sentence.prose) {
-    if (context?.nested) return own(context.topic, stranger.near ? "unclear" : "marked", true);
     const above = sightingsIn(letter, context?.previous?.tokens.slice(-REACH) ?? []).findLast(isNamedTumor);
+    if (context?.nested)
+      return own(context.topic, above && !stranger.near && !sentence.line?.marker ? "marked" : "unclear", true);
     return stranger.near || sentence.line?.marker ? null : own(above, "unclear");
   }
   if (context?.topic) return own(context.topic, "marked");

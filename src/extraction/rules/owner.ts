@@ -17,3 +17,7 @@ export interface Owner {
 export function own(sighting: Sighting | null | undefined, tie: Tie, contested = false): Owner | null {
   return sighting ? { sighting, tie, contested } : null;
 }
+
+export function contestedIf(condition: boolean, owner: Owner | null): Owner | null {
+  return owner && condition ? { ...owner, contested: true } : owner;
+}

@@ -13,7 +13,8 @@ export const lacksBehaviour = ({ coding }: { coding: Coding }): boolean => codin
 export function settleCodes(letter: Letter, details: Details, options: CodingOptions): Map<Sighting, Coding> {
   const { text } = letter.reading;
   const wording = ({ start, end }: Sighting): string => text.slice(start, end);
-  const stages = new Map(details.tnm.toReversed().map(({ owner, value }) => [owner, value]));
+  const invasive = details.tnm.filter(({ value }) => isInvasive(value));
+  const stages = new Map([...details.tnm, ...invasive].map(({ owner, value }) => [owner, value]));
   const settled = new Map<Sighting, Coding>();
   let lender: Sighting | undefined;
   let cancerSeen = false;
@@ -50,6 +51,7 @@ export function settleCodes(letter: Letter, details: Details, options: CodingOpt
 }
 
 const INVASIVE: Record<string, string> = {
+  "D09.0": "C67",
   "D41.4": "C67",
   "D41.0": "C64",
   "D41.1": "C65",
@@ -61,9 +63,10 @@ const INVASIVE: Record<string, string> = {
 /** A stage settles the behaviour: pTa is not invasive, and only a malignant tumor has a T1 to T4. */
 function byStage(coding: Coding, tnm: string | undefined): Coding {
   if (!tnm) return coding;
-  const malignant = lacksBehaviour({ coding })
-    ? (INVASIVE[coding.icd10Full ?? ""] ?? coding.alternatives.find((code) => code.startsWith("C")))
-    : coding.icd10;
+  const malignant =
+    lacksBehaviour({ coding }) || coding.icd10Full === "D09.0"
+      ? (INVASIVE[coding.icd10Full ?? ""] ?? coding.alternatives.find((code) => code.startsWith("C")))
+      : coding.icd10;
   const doubts = coding.doubts.filter((doubt) => doubt !== "behaviour-unknown");
   const inSitu = malignant && isNonInvasive(tnm) && !isInvasive(tnm) ? nonInvasiveCode(malignant) : null;
   if (inSitu) return { icd10: "D09", icd10Full: inSitu, alternatives: [malignant ?? coding.icd10], doubts };

@@ -2,6 +2,7 @@ import type { Span } from "../../documents/document.js";
 import { isBenign, isSystemic, reportability } from "../../oncology/registry.js";
 import { fullestCode } from "../../oncology/registry-organs.js";
 import { hasNoSide } from "../../oncology/side.js";
+import { isInvasive, isNonInvasive } from "../../oncology/tnm.js";
 import { evidenceAt } from "../evidence.js";
 import type { Evidence, Reason } from "../result.js";
 import type { DateTie } from "./date-ties.js";
@@ -24,9 +25,13 @@ export function toTumor(group: Group, doubts: Reason[], { letter, ties, details,
   const isOwn = (sighting: Sighting): boolean => groupsOf.get(sighting)?.includes(group) ?? false;
   const ownTies = ties
     .filter(({ sighting }) => isOwn(sighting) && sighting.status === "affirmed")
-    .map((tie) => (isLoose(tie, groupsOf) ? { ...tie, contested: true } : tie));
+    .map((tie) => weighed(tie, group, letter, groupsOf));
   const { date, reasons: dateDoubts } = chooseFirstDiagnosis(ownTies, letter.dates);
   const reasons = [...new Set([...doubts, ...dateDoubts])];
+  // A pTa and a later invasive carcinoma of the bladder are two cases to a registry.
+  const stages = details.tnm.filter(({ owner }) => owner && isOwn(owner)).map(({ value }) => value);
+  if (/^C6[5-8]/.test(coding.icd10) && isNonInvasive(stages[0] ?? "") && !isInvasive(stages[0] ?? ""))
+    reasons.push("possibly-several-tumors");
 
   // A stage that stands with no mention is that of the first tumor that can have one.
   const heir = groups.find((other) => !isBenign(other.coding.icd10) && !isSystemic(other.coding.icd10));
@@ -84,7 +89,18 @@ export function toTumor(group: Group, doubts: Reason[], { letter, ties, details,
   };
 }
 
-/** The date stands with a bare `Tumor` or `Karzinom`, which may be a recurrence or another of several tumors. */
-function isLoose({ sighting, tie }: DateTie, groupsOf: Gathered["groupsOf"]): boolean {
-  return sighting.kind === "bare" && (tie === "adjacent" || groupsOf.get(sighting)?.length !== 1);
+const LATER_STATE = /metasta|resistent|refrakt|progred|rezidiv|RPC/i;
+
+/** A date beside a repeated or bare mention is as often that of a recurrence, or of another tumor. */
+function weighed(tie: DateTie, group: Group, { reading }: Letter, groupsOf: Gathered["groupsOf"]): DateTie {
+  const { sighting, date } = tie;
+  if (sighting.kind === "bare") {
+    return { ...tie, contested: tie.contested || tie.tie === "adjacent" || groupsOf.get(sighting)?.length !== 1 };
+  }
+  if (tie.tie !== "adjacent") return tie;
+  const isRepeat = group.members.slice(0, 20).some((member) => member.sighting.start < sighting.start);
+  const isLater = LATER_STATE.test(reading.text.slice(sighting.start, sighting.end));
+  if (isRepeat && isLater) return { ...tie, tie: "unclear" };
+  const isSince = reading.text.slice(Math.max(0, date.start - 5), date.start).toLowerCase() === "seit ";
+  return { ...tie, contested: tie.contested || (isLater && isSince) || (isRepeat && sighting.footing !== "known") };
 }

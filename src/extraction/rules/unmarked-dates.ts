@@ -57,7 +57,12 @@ function afterMention(letter: Letter, date: Place, left: Neighbour, right: Neigh
     return isSince || isLowerCase(right.token) || date.sentence.prose ? null : own(left.sighting, "unclear");
   }
   if (left.linked && left.strange) return own(left.sighting, "unclear");
-  return besideMention(letter, date, left.sighting, left.strange || left.linked);
+  // "Basaliome 2005 und 2009", "links 1998, rechts 2004".
+  const [next, afterNext] = tokensAfter(date, 5).filter(
+    (token) => !isMark(token, ",") && !has(token, "and", "left", "right"),
+  );
+  const isFirstOfSeveral = next?.kind === "date" && (afterNext === undefined || isMark(afterNext, ",;)"));
+  return besideMention(letter, left.sighting, left.strange || left.linked || isFirstOfSeveral);
 }
 
 function beforeMention(letter: Letter, date: Place, right: Neighbour): Owner | null {
@@ -67,7 +72,7 @@ function beforeMention(letter: Letter, date: Place, right: Neighbour): Owner | n
   if (isTreatment(predicate.token) && !predicate.linked && isLowerCase(predicate.token)) return null;
   if (right.strange) return own(right.sighting, "unclear");
   const isFinding = date.sentence.prose && right.sighting?.footing !== "known";
-  return besideMention(letter, date, right.sighting, isFinding);
+  return besideMention(letter, right.sighting, isFinding);
 }
 
 /** The date is a clause or a line by itself: `Melanom, Level IV, Oberschenkel, 1/26`. */
@@ -81,7 +86,7 @@ function standingAlone(letter: Letter, date: Place, left: Neighbour): Owner | nu
     strange ||= further.strange;
   }
   if (further.sighting && left.strange) return own(further.sighting, "unclear");
-  if (further.sighting) return besideMention(letter, date, further.sighting, strange || clause.some(isDose));
+  if (further.sighting) return besideMention(letter, further.sighting, strange || clause.some(isDose));
   if (has(further.token, "examination", "biopsy") && !left.strange) {
     return own(sightingsIn(letter, tokensBefore(date)).findLast(isNamedTumor), "unclear");
   }
@@ -93,13 +98,13 @@ function isDose(token: Token): boolean {
 }
 
 /** A date directly beside a mention is the diagnosis's, unless the mention itself depends on an event. */
-function besideMention(letter: Letter, date: Place, sighting: Sighting | undefined, contested: boolean): Owner | null {
+function besideMention(letter: Letter, sighting: Sighting | undefined, contested: boolean): Owner | null {
   if (!sighting || sighting.kind === "metastasis" || sighting.kind === "mass")
     return own(sighting, "adjacent", contested);
   if (compoundAt(sighting).some((part) => isTreatment(part) || has(part, "course"))) return null;
   const governor = neighbour(letter, sighting, -1);
   const isNoun = !isLowerCase(governor.token) && (governor.token?.start ?? 0) < sighting.start;
-  if (has(governor.token, "first-diagnosis")) return own(sighting, "marked", contested && !date.sentence.prose);
+  if (has(governor.token, "first-diagnosis")) return own(sighting, "marked", contested && !sighting.sentence.prose);
   if (has(governor.token, "course", "later-state") || governor.sighting?.kind === "metastasis") {
     return governor.linked ? own(sighting, "adjacent", true) : null;
   }
@@ -107,14 +112,12 @@ function besideMention(letter: Letter, date: Place, sighting: Sighting | undefin
     // The study's annotators left "Prostatektomie bei Prostata-Ca 2008" undated.
     return own(sighting, governor.linked ? "unclear" : "treatment");
   }
-  const wording = letter.reading.text.slice(sighting.start, sighting.end);
-  const isLaterState = has(tokensBefore(date, 1)[0], "since") && /metasta|resistent|refrakt|progred|RPC/i.test(wording);
   const isCause =
     isNoun &&
     governor.linked &&
     (has(governor.token, "disease") || governor.strange) &&
     !has(tokensBefore(sighting, 3).at(-1), "known");
-  return own(sighting, "adjacent", contested || isLaterState || (isCause && sighting.footing !== "known"));
+  return own(sighting, "adjacent", contested || (isCause && sighting.footing !== "known"));
 }
 
 /** The date is an event's. A biopsy can still give the diagnosis its date, and a treatment a limit to it. */
@@ -164,5 +167,6 @@ function biopsyOwner(
     const isStaged = clause.some(({ kind }) => kind === "stage");
     return proves || isStaged ? own(subject, "biopsy", !proves || clause.some(isStrange)) : own(subject, "unclear");
   }
-  return result.footing === "known" && !proves ? own(result, "unclear") : own(result, "biopsy", !(proves && isFirst));
+  if (result.footing === "known") return own(result, proves ? "biopsy" : "unclear");
+  return own(result, "biopsy", !(proves && isFirst));
 }
