@@ -78,3 +78,7 @@ export function isVaguer(a: Coding, b: Coding): boolean {
     a.icd10 !== b.icd10 && GENERAL.some(({ isGeneral, isSpecific }) => isGeneral(general) && isSpecific(fullestCode(b)))
   );
 }
+
+export function hasSubsite({ icd10Full }: Coding): boolean {
+  return icd10Full !== null && /\.[0-8]/.test(icd10Full);
+}

@@ -27,6 +27,7 @@ export function reportability(code: string): Reportable {
 export const isCancer = codes("C00-C97 D00-D09 D45 D46 D47.1 D47.3-D47.5");
 export const isInSitu = codes("D00-D09");
 export const isBenign = codes("D10-D36");
+export const isUrothelial = codes("C65-C68");
 export const isSystemic = codes("C81-C96 D45-D47");
 
 const MALE = codes("C60-C63 D07.4-D07.6 D29 D40");
@@ -58,5 +59,5 @@ export const countsBySubsite = codes("C18 C43 C44 D03 D04");
 /** The code of a urothelial tumor that has not invaded; null for other sites. */
 export function nonInvasiveCode(category: string): string | null {
   if (category === "C67") return "D09.0";
-  return ["C65", "C66", "C68"].includes(category) ? "D09.1" : null;
+  return isUrothelial(category) ? "D09.1" : null;
 }

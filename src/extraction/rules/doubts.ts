@@ -1,5 +1,5 @@
 import { has, isMark } from "../../german/tokens.js";
-import { arePossiblyOne, isBenign, isCancer, isInSitu, type Sex, sexOf } from "../../oncology/registry.js";
+import { arePossiblyOne, codes, isBenign, isCancer, isInSitu, type Sex, sexOf } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import type { Reason } from "../result.js";
 import type { Group, Member } from "./groups.js";
@@ -11,12 +11,9 @@ export function doubtsAbout(group: Group, groups: Group[], letter: Letter, sex: 
   const { coding, members } = group;
   const reasons: Reason[] = [...group.reasons];
   if (!reasons.includes("primary-unknown")) reasons.push(...coding.doubts);
-  if (
-    members.every(({ sighting, date, tnm }) => sighting.footing === "unsure" && !date && !tnm) ||
-    isDisputed(group, letter) ||
-    members.every(({ sighting }) => followsRelative(sighting, letter))
-  )
-    reasons.push("diagnosis-doubtful");
+  const isUnsure = ({ sighting, date, tnm }: Member): boolean =>
+    (sighting.footing === "unsure" && !date && !tnm) || followsRelative(sighting, letter);
+  if (members.every(isUnsure) || isDisputed(group, letter)) reasons.push("diagnosis-doubtful");
   if (isInPassing(group, letter)) reasons.push("diagnosis-in-passing");
   if (groups.some((other) => other !== group && mayBeOne(group, other))) reasons.push("possibly-one-tumor");
   const expected = sexOf(coding.icd10Full ?? coding.icd10);
@@ -65,6 +62,9 @@ function isInPassing({ members: [first, ...others], coding }: Group, { reading }
   return others.length === 0 && !isSupported && !isBenign(coding.icd10);
 }
 
+const isOfSkin = codes("C43 C44 D03 D04");
+const isOfBlood = codes("C81-C96");
+
 function mayBeOne(a: Group, b: Group): boolean {
   const [one, other] = [a.coding, b.coding];
   if (arePossiblyOne(one.icd10, other.icd10)) return true;
@@ -72,9 +72,9 @@ function mayBeOne(a: Group, b: Group): boolean {
   if (a.side && b.side && a.side.value !== b.side.value) return false;
   if (glosses(a, b) || glosses(b, a)) return true;
   const bothListed = a.members[0].listed && b.members[0].listed;
-  const isSkin = /^(?:C4[34]|D0[34])/.test(one.icd10);
+  const isSkin = isOfSkin(one.icd10);
   if (shareOrgan(one, other) && !isSkin) return !bothListed || isInSitu(one.icd10) || isInSitu(other.icd10);
-  const areBlood = /^C(?:8[1-9]|9)/.test(one.icd10) && /^C(?:8[1-9]|9)/.test(other.icd10);
+  const areBlood = isOfBlood(one.icd10) && isOfBlood(other.icd10);
   return (areBlood && !bothListed) || (!isSkin && (isVaguer(one, other) || isVaguer(other, one)));
 }
 
@@ -84,14 +84,4 @@ function glosses({ members: [first] }: Group, { members: [second] }: Group): boo
     ({ start }) => start >= first.sighting.end && start < second.sighting.start,
   );
   return first.sighting.sentence === second.sighting.sentence && between.length <= 3 && isMark(between.at(-1), "(");
-}
-
-const FEMALE = /\b(?:Patientin|Frau(?! (?:Dr|Prof|Koll|PD|Priv|O[AÄ]|Ober|Chef|Dipl)))\b/g;
-const MALE = /\b(?:Patient(?:en)?(?![\p{L}:*/-])|Herrn?(?! (?:Dr|Prof|Koll|PD|Priv|OA|Ober|Chef|Dipl))\b)/gu;
-
-/** The patient's sex, where the words for the patient leave no doubt. Addressees come before the salutation's end. */
-export function sexIn(text: string): Sex | null {
-  const body = text.slice(/geehrte[^\n]{0,100}/.exec(text)?.index ?? 0).replace(/geehrte[^\n]{0,100}/g, "");
-  const [female, male] = [body.match(FEMALE)?.length ?? 0, body.match(MALE)?.length ?? 0];
-  return female > 2 * male ? "female" : male > 2 * female ? "male" : null;
 }

@@ -2,6 +2,9 @@ import type { DateMention, Dates } from "../../german/dates.js";
 import { areCompatible, type PartialDate } from "../../german/partial-date.js";
 import type { Reason } from "../result.js";
 import type { DateTie } from "./date-ties.js";
+import type { Gathered } from "./gather.js";
+import type { Group } from "./groups.js";
+import type { Letter } from "./letter.js";
 import type { Tie } from "./owner.js";
 
 export interface FirstDiagnosis {
@@ -10,6 +13,30 @@ export interface FirstDiagnosis {
 }
 
 const DATING: Tie[] = ["marked", "adjacent", "biopsy"];
+
+const LATER_STATE = /metasta|resistent|refrakt|progred|rezidiv|RPC/i;
+
+/** A tumor's ties. A date beside a repeated or bare mention is as often that of a recurrence, or of another tumor. */
+export function tiesOf(
+  group: Group,
+  ties: DateTie[],
+  { reading: { text } }: Letter,
+  { groupsOf }: Gathered,
+): DateTie[] {
+  const firstNamed = group.members.reduce((first, { sighting }) => Math.min(first, sighting.start), Infinity);
+  return ties.flatMap((own): DateTie[] => {
+    const { sighting, date, tie, contested } = own;
+    const owners = groupsOf.get(sighting) ?? [];
+    if (!owners.includes(group) || sighting.status !== "affirmed") return [];
+    if (sighting.kind === "bare") return [{ ...own, contested: contested || tie === "adjacent" || owners.length > 1 }];
+    if (tie !== "adjacent") return [own];
+    const isRepeat = firstNamed < sighting.start;
+    const isLater = LATER_STATE.test(text.slice(sighting.start, sighting.end));
+    if (isRepeat && isLater) return [{ ...own, tie: "unclear" }];
+    const isSince = /^seit $/i.test(text.slice(Math.max(0, date.start - 5), date.start));
+    return [{ ...own, contested: contested || (isLater && isSince) || (isRepeat && sighting.footing !== "known") }];
+  });
+}
 
 /** Takes the earliest of the dates with the strongest tie, since a later one is more often a recurrence's. */
 export function chooseFirstDiagnosis(ties: DateTie[], dates: Dates): FirstDiagnosis {

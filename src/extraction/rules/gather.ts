@@ -1,3 +1,4 @@
+import { has } from "../../german/tokens.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
 import type { Coding } from "../../oncology/mention.js";
 import { isBenign, isCancer } from "../../oncology/registry.js";
@@ -8,6 +9,7 @@ import type { Details } from "./details.js";
 import { isNamedTumor } from "./entries.js";
 import { type Group, groupMembers, type Member } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
+import { tokensBefore } from "./neighbours.js";
 import { lacksBehaviour, lacksSite, settleCodes } from "./settle-codes.js";
 import { operatedSide, sideOf } from "./sides.js";
 
@@ -29,6 +31,7 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
   const toMember = (sighting: Sighting, coding = codings.get(sighting) ?? sighting.coding): Member => {
     const context = letter.contexts.get(sighting.sentence);
     const code = fullestCode(coding);
+    const refersBack = tokensBefore(sighting, 2).some((token) => has(token, "definite"));
     const inList = sighting.sentence.section?.kind === "diagnosis" || letter.reading.sections.length === 1;
     return {
       sighting,
@@ -42,7 +45,8 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
       date: dates.get(sighting) ?? null,
       tnm: stages.get(sighting) ?? null,
       entry: context?.entry ?? 0,
-      listed: inList && !context?.topic && !sighting.sentence.prose,
+      listed: inList && !context?.topic && !sighting.sentence.prose && !refersBack,
+      refersBack,
     };
   };
 
@@ -85,5 +89,7 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
 
 function isCandidatePrimary(sighting: Sighting): boolean {
   const { kind, status } = sighting;
-  return kind === "mass" ? status === "affirmed" : status === "suspected" && !lacksSite(sighting);
+  return kind === "mass" || (kind === "bare" && lacksBehaviour(sighting))
+    ? status === "affirmed"
+    : status === "suspected" && !lacksSite(sighting);
 }

@@ -6,11 +6,12 @@ import { evidenceAt } from "../evidence.js";
 import type { Reason, SetAside, Tumor, Warning } from "../result.js";
 import { tieDates } from "./date-ties.js";
 import { ownDetails } from "./details.js";
-import { doubtsAbout, sexIn } from "./doubts.js";
+import { doubtsAbout } from "./doubts.js";
 import { implausibilities } from "./first-diagnosis.js";
 import { gatherTumors } from "./gather.js";
 import { type Letter, readLetter } from "./letter.js";
 import { warningsFor } from "./safety-net.js";
+import { sexIn } from "./sex.js";
 import { toTumor } from "./to-tumor.js";
 import { checkWrittenCodes } from "./written-codes.js";
 
@@ -44,9 +45,18 @@ export function readByRules(reading: Reading, options: RuleOptions = {}): RuleFi
   const { groups, groupsOf } = gatherTumors(letter, ties, details, options);
   const strayCodes = checkWrittenCodes(letter, { groups, groupsOf });
   const sex = sexIn(reading.text);
-  const tumors = groups.map((group) => {
+  const tumors = groups.map((group): RuleTumor => {
+    const { coding, members } = group;
+    const codes = [
+      ...coding.alternatives,
+      ...members.flatMap((member) => [member.coding.icd10, ...member.coding.alternatives]),
+    ];
     const doubts = doubtsAbout(group, groups, letter, sex);
-    return toTumor(group, doubts, { letter, ties, details, groups, groupsOf });
+    return {
+      tumor: toTumor(group, doubts, { letter, ties, details, groups, groupsOf }),
+      mentions: members.map(({ sighting: { start, end } }) => ({ start, end })).sort((a, b) => a.start - b.start),
+      alternatives: [...new Set(codes)].filter((code) => code !== coding.icd10),
+    };
   });
   return {
     tumors,

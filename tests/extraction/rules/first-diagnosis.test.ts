@@ -92,6 +92,8 @@ describe("the date of something else is not the first diagnosis", () => {
     ["Zervixkarzinom⏎Kartagener (ED 2009)", "C53"],
     ["Zervixkarzinom, Diabetes mell. Typ 2 (ED 2009)", "C53"],
     ["Zervixkarzinom⏎Z.n. Hüft-TEP 2009", "C53"],
+    ["Zervixkarzinom⏎AV-Block III° (ED 2009)", "C53"],
+    ["Zervixkarzinom⏎Hep. C, ED 2009", "C53"],
     ["Zervixkarzinom (UICC 2017)", "C53"],
     ["Prostatakarzinom in 3/12 Stanzen", "C61"],
     ["Kolonkarzinom pT3 pN1 (2/14)", "C18"],
@@ -102,6 +104,8 @@ describe("the date of something else is not the first diagnosis", () => {
 test.each([
   ["Z.n. Prostatektomie bei Prostata Ca 2008", "C61", "date-unassigned"],
   ["03/2019 TUR-B: Urothelkarzinom der Harnblase pT1", "C67", "date-unassigned"],
+  ["Prostatakarzinom⏎2001 RPE⏎03/2009 kastrationsresistentes Prostatakarzinom", "C61", "date-unassigned"],
+  ["Z.n. Basaliomen 2005 und 2009", "C44 2005", "date-doubtful"],
   ["Prostatakarzinom⏎Z.n. Stanzbiopsie 03/2008", "C61", "date-unassigned"],
   ["Prostatakarzinom⏎Diabetes mellitus⏎ED 2009", "C61", "date-unassigned"],
   ["Kolonkarzinom mit Lebermetastasen (ED 2017)", "C18 2017", "date-doubtful"],

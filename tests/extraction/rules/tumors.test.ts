@@ -52,6 +52,8 @@ test.each([
   ["1. Basaliom der Nase 2012⏎2. Plattenepithelkarzinom der Kopfhaut 2018", "C44 2012, C44 2018"],
   ["1. Aderhautmelanom⏎2. Malignes Melanom", "C69, C43"],
   ["1. Prostatakarzinom⏎2. Z.n. Plattenepithelkarzinom 2009", "C61, C80 2009"],
+  ["Diagnose: Adenokarzinom der Prostata⏎⏎Verlauf: Neu ist ein pulmonales Adenokarzinom.", "C61, C34"],
+  ["Diagnose: CLL⏎⏎Histologie: Adenokarzinom", "C91, C80"],
   ["Kolonkarzinom⏎Kolonadenom", "C18, D12"],
 ])("different tumors stay apart: %s", (text, expected) => {
   expect(tumorsIn(text)).toBe(expected);
@@ -62,6 +64,9 @@ test.each([
   ["Blasentumor", "D41", "behaviour-unknown"],
   ["Lebermetastasen", "C80", "primary-unknown"],
   ["Harnblasenkarzinom pT2⏎Ureterkarzinom links", "C67, C66", "possibly-one-tumor"],
+  ["Urothelkarzinom der Harnblase⏎- TUR-B: pTa⏎- TUR-B: pT2", "C67", "possibly-several-tumors"],
+  ["Anamnese: Der Vater ist verstorben. Er hatte ein Magenkarzinom.", "C16", "diagnosis-doubtful"],
+  ["Befund: Im Pankreas liegt eine Raumforderung. Es bestehen Lebermetastasen.", "", "cancer-signs"],
   ["Kolonkarzinom (C50.4)", "C18", "code-contradicted"],
   ["Unsere Patientin Frau Probe⏎Diagnose: Prostatakarzinom", "C61", "sex-conflict"],
   [
@@ -149,3 +154,11 @@ test("a wording from another reader goes through the same cues, dates and sides"
   expect(tumors).toMatchObject([{ tumor: { label: "Xanthoblax", firstDiagnosis: "2019-03", side: "L" } }]);
   expect(setAside).toMatchObject([{ label: "Quorrelose", reason: "excluded" }]);
 });
+
+test.each(["(", "1/", "kein ", "V.a. Lymphom⏎", "Basaliom 2019⏎", "Tumor pT1 G2 ED 2019, "])(
+  "a long text of nothing but %j is read in time",
+  (unit) => {
+    expect(read(unit.repeat(60_000 / unit.length)).status).toBe("done");
+  },
+  20_000,
+);

@@ -1,0 +1,99 @@
+import { areCompatible } from "../../german/partial-date.js";
+import { fold } from "../../german/spelling.js";
+import {
+  codes,
+  countsBySubsite,
+  isBenign,
+  isCancer,
+  isInSitu,
+  isSystemic,
+  isUrothelial,
+} from "../../oncology/registry.js";
+import { fullestCode, hasSubsite, isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
+import { countsBySide } from "../../oncology/side.js";
+import type { Group, Member } from "./groups.js";
+import { lacksBehaviour, lacksSite } from "./settle-codes.js";
+
+/** How a mention stands to a tumor in the text. */
+interface Standing {
+  sameEntry: boolean;
+  /** Each has an entry of its own in the list of diagnoses. */
+  apart: boolean;
+  datesDiffer: boolean;
+}
+
+/** How many of a tumor's mentions are compared with a new one. It bounds the work on a long text. */
+export const COMPARED = 20;
+
+const hasNoCarcinomas = codes("C40 C41 C43 C45-C47 C49 C70-C72 C81-C96 D45-D47");
+const namesNoOrgan = codes("C76 C80");
+/** One category for several organs. */
+const spansOrgans = codes("D09 D35");
+const isOfSkin = codes("D03 D04");
+
+export function isCountedBySide({ coding, wording }: Member): boolean {
+  return countsBySide(fullestCode(coding), wording);
+}
+
+export function showsInvasion({ coding, tnm, wording }: Member): boolean {
+  return isUrothelial(coding.icd10) && (tnm !== null || /(?<!nicht.{0,8})invasiv|metasta/i.test(wording));
+}
+
+/** Whether a mention speaks of a tumor that a more telling mention has founded. */
+export function belongs(member: Member, group: Group): boolean {
+  const [first] = group.members;
+  if (member.side && group.side && member.side.value !== group.side.value && isCountedBySide(first)) return false;
+  const sameEntry = group.members.slice(-COMPARED).some(({ entry }) => entry === member.entry);
+  const standing = {
+    sameEntry,
+    apart: member.listed && !sameEntry && group.members.slice(0, COMPARED).some(({ listed }) => listed),
+    datesDiffer: member.date !== null && first.date !== null && !areCompatible(member.date, first.date),
+  };
+  if (member.coding.icd10 === group.coding.icd10) return !isSecondOfItsCode(member, group, standing);
+  if (lacksBehaviour(member)) return isLooseName(member, group, standing);
+  return repeatsName(member, first, standing) || saysLess(member, group, standing) || isPart(member, group, standing);
+}
+
+function isSecondOfItsCode(member: Member, { coding }: Group, { sameEntry, apart, datesDiffer }: Standing): boolean {
+  const subsitesDiffer =
+    hasSubsite(member.coding) && hasSubsite(coding) && member.coding.icd10Full !== coding.icd10Full;
+  if (spansOrgans(coding.icd10)) return subsitesDiffer && apart && !lacksSite(member);
+  if (isBenign(coding.icd10)) return datesDiffer && (apart || sameEntry);
+  return countsBySubsite(coding.icd10) && ((datesDiffer && (apart || sameEntry)) || (subsitesDiffer && apart));
+}
+
+/** `Nierentumor` for a renal carcinoma. A lymphoma can form a tumor in any organ. */
+function isLooseName(member: Member, { coding }: Group, { sameEntry, apart }: Standing): boolean {
+  if (shareOrgan(member.coding, coding)) return true;
+  return !apart && (lacksSite(member) || isVaguer(member.coding, coding) || (sameEntry && isSystemic(coding.icd10)));
+}
+
+/** `Metastasen des bekannten Melanoms` after `Aderhautmelanom`: the same word again, and no site of its own. */
+function repeatsName(member: Member, first: Member, { apart, datesDiffer }: Standing): boolean {
+  const stem = (word: string): string => fold(word).replace(/e?s$/, "");
+  const [name, earlier] = [stem(member.head), stem(first.head)];
+  if (datesDiffer || !earlier.includes(name)) return false;
+  if (!lacksSite(member)) return member.refersBack && member.wording.endsWith(member.head);
+  return !apart || (name === earlier && !namesNoOrgan(member.coding.icd10));
+}
+
+/** `Lymphom` for a follicular lymphoma, `Adenokarzinom` in the pathologist's report. */
+function saysLess(member: Member, { coding }: Group, { apart, datesDiffer }: Standing): boolean {
+  const own = member.coding;
+  if (namesNoOrgan(own.icd10) && lacksSite(member)) {
+    const isCarcinoma = /carcinom|^ca$/.test(fold(member.head));
+    return !apart && isCancer(coding.icd10) && !(isCarcinoma && hasNoCarcinomas(coding.icd10));
+  }
+  if (own.doubts.length > 0 && own.alternatives.includes(coding.icd10) && !apart) return true;
+  // A basalioma is no vaguer name for a melanoma, as `Hautkrebs` is.
+  if (!isVaguer(own, coding) || (own.icd10 === "C44" && !/crebs/.test(fold(member.head)))) return false;
+  return !apart || (lacksSite(member) && !datesDiffer);
+}
+
+/** The in-situ part of an invasive carcinoma is no second tumor, nor is `Blasenkarzinom` said of a pTa. */
+function isPart(member: Member, { coding }: Group, { apart, datesDiffer }: Standing): boolean {
+  const own = member.coding.icd10;
+  if (datesDiffer || !shareOrgan(member.coding, coding)) return false;
+  if (isInSitu(own) && !isOfSkin(own)) return coding.icd10.startsWith("C") && !apart && !member.tnm?.includes("Ta");
+  return isUrothelial(own) && coding.icd10 === "D09" && !showsInvasion(member);
+}
