@@ -11,6 +11,7 @@ export function wraps(line: Line, next: Line): boolean {
   if (isAbbreviated(recent, recent.length - 2)) recent.pop();
   const [last, first] = [recent.at(-1), next.tokens[0]];
   if (!last || !first || isMark(last, ".!?;")) return false;
+  if (recent[0]?.kind === "date" && recent.length === (isMark(last, ":") ? 2 : 1)) return first.kind !== "date";
   if (isMark(last, ":")) return has(recent.at(-2), "first-diagnosis", "biopsy");
   if (isOpenEnded(recent, first) || continues(next)) return true;
   if (!next.afterFull || isMark(next.tokens[1], ":")) return false;

@@ -2,7 +2,7 @@ import type { LineStart } from "../../german/lines.js";
 import type { Sentence } from "../../german/sentences.js";
 import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
 import type { Sighting } from "./letter.js";
-import { isAdjective, until } from "./neighbours.js";
+import { isUnknownName, until } from "./neighbours.js";
 
 /** Where a sentence stands in a list or a paragraph. */
 export interface Context {
@@ -89,9 +89,4 @@ function addsDetail({ tokens, prose, line }: Sentence, sightingAt: ReadonlyMap<T
     if (has(token, "disease") || isUnknownName(token)) return false;
   }
   return true;
-}
-
-/** At the start of a line, even a short word that no list knows may name the next disease. */
-function isUnknownName(token: Token): boolean {
-  return token.kind === "word" && token.roles.size === 0 && /\p{Lu}/u.test(token.text) && !isAdjective(token);
 }

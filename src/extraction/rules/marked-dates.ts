@@ -61,7 +61,17 @@ function subjectOf(letter: Letter, marker: Place, last: Place): Owner | null {
     if (has(ahead.token, "disease", "course", "later-state") && !ahead.linked) return null;
     if (isAttribute || (!has(token, "first-diagnosis") && (ahead.strange || isTreatment(ahead.token)))) return null;
   }
-  return subjectBehind(letter, marker);
+  const owner = subjectBehind(letter, marker);
+  return owner && marker.sentence.prose && isLowerCase(token) ? ifSubjectOfVerb(owner, marker) : owner;
+}
+
+/** Anything can be `festgestellt`. A noun that an indefinite article introduces after the tumor is the likelier one. */
+function ifSubjectOfVerb(owner: Owner, marker: Place): Owner | null {
+  const since = tokensBefore(marker).filter(({ start }) => start >= owner.sighting.end);
+  const article = since.findIndex((token) => has(token, "indefinite") && /^eine?$/i.test(token.text));
+  if (article >= 0 && since.slice(article).some(isStrange)) return null;
+  if (owner.sighting.sentence === marker.sentence) return owner;
+  return has(marker.sentence.tokens[marker.at], "first-diagnosis") ? contestedIf(true, owner) : null;
 }
 
 /** A noun on no list that opens the marker's clause or its sentence. It may name another disease. */

@@ -32,6 +32,12 @@ export function isStrange(token: Token): boolean {
   return (isNoun(token) && !isAdjective(token)) || /^(?![IVX]+[ABC]?$)\p{Lu}{3,}$/u.test(token.text);
 }
 
+/** Likewise, but however short: `Hep`, `aHT`. Single letters and Roman numerals are stages. */
+export function isUnknownName(token: Token): boolean {
+  const isName = /\p{Lu}/u.test(token.text) && !/^(?:[IVX]+[A-Ca-c]?|.)$/.test(token.text);
+  return token.kind === "word" && token.roles.size === 0 && isName && !isAdjective(token);
+}
+
 /** Judged by its ending, since the first word of a line has a capital whatever it is. */
 export function isAdjective({ text }: Token): boolean {
   return /(?:isch|lich|ig|iv|är|al|ell|iert|end|ös|ent|ant|ign|kut)(?:e[mnrs]?)?$|[^e]es$/.test(text);

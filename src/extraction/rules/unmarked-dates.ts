@@ -1,11 +1,13 @@
-import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
+import { has, isLowerCase, isMark,, type Token } from "../../german/tokens.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Place, Sighting } from "./letter.js";
 import {
   compoundAt,
   isEvent,
+  isMarker,
   isStrange,
   isTreatment,
+  isUnknownName,
   type Neighbour,
   neighbour,
   REACH,
@@ -44,6 +46,15 @@ function isAttribute(letter: Letter, event: Neighbour): boolean {
 }
 
 function afterMention(letter: Letter, date: Place, left: Neighbour, right: Neighbour): Owner | null {
+  const between = date.sentence.tokens.slice(left.at + 1, date.at);
+  if (between.some((token) => has(token, "known") && !isLowerCase(token))) return null;
+  if (between.some((token) => has(token, "verb"))) {
+    // "Die Diagnose eines Karzinoms wurde 2011 gestellt."
+    const governor = neighbour(letter, left, -1);
+    if (isMarker(governor.token) && !isMark(tokensAfter(governor, 1)[0], ":"))
+      return own(left.sighting, "marked", left.strange);
+    return left.sighting?.footing === "known" || isEvent(right.token) ? null : own(left.sighting, "unclear");
+  }
   const isSince = has(tokensBefore(date, 1)[0], "since");
   // "Karzinom 03/2019 Prostatektomie": the date may as well open the next statement.
   const leads =
@@ -62,7 +73,11 @@ function afterMention(letter: Letter, date: Place, left: Neighbour, right: Neigh
     (token) => !isMark(token, ",") && !has(token, "and", "left", "right"),
   );
   const isFirstOfSeveral = next?.kind === "date" && (afterNext === undefined || isMark(afterNext, ",;)"));
-  return besideMention(letter, left.sighting, left.strange || left.linked || isFirstOfSeveral);
+  // A date on a line of its own may head the line below it.
+  const gap = letter.reading.text.slice(tokensBefore(date, 1)[0]?.end, date.sentence.tokens[date.at]?.start);
+  const isOwnLine = next === undefined && /[\r\n]/.test(gap);
+  const isUnknown = between.some((token) => token.start >= (left.sighting?.end ?? 0) && isUnknownName(token));
+  return besideMention(letter, left.sighting, isUnknown || left.linked || isFirstOfSeveral || isOwnLine);
 }
 
 function beforeMention(letter: Letter, date: Place, right: Neighbour): Owner | null {
@@ -78,14 +93,15 @@ function beforeMention(letter: Letter, date: Place, right: Neighbour): Owner | n
 /** The date is a clause or a line by itself: `Melanom, Level IV, Oberschenkel, 1/26`. */
 function standingAlone(letter: Letter, date: Place, left: Neighbour): Owner | null {
   const clause = until(tokensBefore(date).reverse(), (token) => isMark(token, ",;"));
-  if (left.strange && clause.some((token) => has(token, "known"))) return null;
+  if (clause.some((token) => has(token, "known", "verb"))) return null;
+  const isNamed = clause.some(isUnknownName);
   let further = left;
   let strange = left.strange;
   while (isMark(further.token, ",;") && date.at - further.at < REACH) {
     further = neighbour(letter, further, -1);
     strange ||= further.strange;
   }
-  if (further.sighting && left.strange) return own(further.sighting, "unclear");
+  if (further.sighting && isNamed) return own(further.sighting, "unclear");
   if (further.sighting) return besideMention(letter, further.sighting, strange || clause.some(isDose));
   if (has(further.token, "examination", "biopsy") && !left.strange) {
     return own(sightingsIn(letter, tokensBefore(date)).findLast(isNamedTumor), "unclear");
