@@ -4,8 +4,10 @@ import type { Letter, Place, Sighting } from "./letter.js";
 import {
   compoundAt,
   isEvent,
+  isMarker,
   isStrange,
   isTreatment,
+  isUnknownName,
   type Neighbour,
   neighbour,
   REACH,
@@ -44,6 +46,15 @@ function isAttribute(letter: Letter, event: Neighbour): boolean {
 }
 
 function afterMention(letter: Letter, date: Place, left: Neighbour, right: Neighbour): Owner | null {
+  const between = date.sentence.tokens.slice(left.at + 1, date.at);
+  if (between.some((token) => has(token, "known") && !isLowerCase(token))) return null;
+  if (between.some((token) => has(token, "verb"))) {
+    // "Die Diagnose eines Karzinoms wurde 2011 gestellt."
+    const governor = neighbour(letter, left, -1);
+    if (isMarker(governor.token) && !isMark(tokensAfter(governor, 1)[0], ":"))
+      return own(left.sighting, "marked", left.strange);
+    return left.sighting?.footing === "known" || isEvent(right.token) ? null : own(left.sighting, "unclear");
+  }
   const isSince = has(tokensBefore(date, 1)[0], "since");
   // "Karzinom 03/2019 Prostatektomie": the date may as well open the next statement.
   const leads =
@@ -57,7 +68,16 @@ function afterMention(letter: Letter, date: Place, left: Neighbour, right: Neigh
     return isSince || isLowerCase(right.token) || date.sentence.prose ? null : own(left.sighting, "unclear");
   }
   if (left.linked && left.strange) return own(left.sighting, "unclear");
-  return besideMention(letter, date, left.sighting, left.strange || left.linked);
+  // "Basaliome 2005 und 2009", "links 1998, rechts 2004".
+  const [next, afterNext] = tokensAfter(date, 5).filter(
+    (token) => !isMark(token, ",") && !has(token, "and", "left", "right"),
+  );
+  const isFirstOfSeveral = next?.kind === "date" && (afterNext === undefined || isMark(afterNext, ",;)"));
+  // A date on a line of its own may head the line below it.
+  const gap = letter.reading.text.slice(tokensBefore(date, 1)[0]?.end, date.sentence.tokens[date.at]?.start);
+  const isOwnLine = next === undefined && /[\r\n]/.test(gap);
+  const isUnknown = between.some((token) => token.start >= (left.sighting?.end ?? 0) && isUnknownName(token));
+  return besideMention(letter, left.sighting, isUnknown || left.linked || isFirstOfSeveral || isOwnLine);
 }
 
 function beforeMention(letter: Letter, date: Place, right: Neighbour): Owner | null {
@@ -67,21 +87,22 @@ function beforeMention(letter: Letter, date: Place, right: Neighbour): Owner | n
   if (isTreatment(predicate.token) && !predicate.linked && isLowerCase(predicate.token)) return null;
   if (right.strange) return own(right.sighting, "unclear");
   const isFinding = date.sentence.prose && right.sighting?.footing !== "known";
-  return besideMention(letter, date, right.sighting, isFinding);
+  return besideMention(letter, right.sighting, isFinding);
 }
 
 /** The date is a clause or a line by itself: `Melanom, Level IV, Oberschenkel, 1/26`. */
 function standingAlone(letter: Letter, date: Place, left: Neighbour): Owner | null {
   const clause = until(tokensBefore(date).reverse(), (token) => isMark(token, ",;"));
-  if (left.strange && clause.some((token) => has(token, "known"))) return null;
+  if (clause.some((token) => has(token, "known", "verb"))) return null;
+  const isNamed = clause.some(isUnknownName);
   let further = left;
   let strange = left.strange;
   while (isMark(further.token, ",;") && date.at - further.at < REACH) {
     further = neighbour(letter, further, -1);
     strange ||= further.strange;
   }
-  if (further.sighting && left.strange) return own(further.sighting, "unclear");
-  if (further.sighting) return besideMention(letter, date, further.sighting, strange || clause.some(isDose));
+  if (further.sighting && isNamed) return own(further.sighting, "unclear");
+  if (further.sighting) return besideMention(letter, further.sighting, strange || clause.some(isDose));
   if (has(further.token, "examination", "biopsy") && !left.strange) {
     return own(sightingsIn(letter, tokensBefore(date)).findLast(isNamedTumor), "unclear");
   }
@@ -93,13 +114,13 @@ function isDose(token: Token): boolean {
 }
 
 /** A date directly beside a mention is the diagnosis's, unless the mention itself depends on an event. */
-function besideMention(letter: Letter, date: Place, sighting: Sighting | undefined, contested: boolean): Owner | null {
+function besideMention(letter: Letter, sighting: Sighting | undefined, contested: boolean): Owner | null {
   if (!sighting || sighting.kind === "metastasis" || sighting.kind === "mass")
     return own(sighting, "adjacent", contested);
   if (compoundAt(sighting).some((part) => isTreatment(part) || has(part, "course"))) return null;
   const governor = neighbour(letter, sighting, -1);
   const isNoun = !isLowerCase(governor.token) && (governor.token?.start ?? 0) < sighting.start;
-  if (has(governor.token, "first-diagnosis")) return own(sighting, "marked", contested && !date.sentence.prose);
+  if (has(governor.token, "first-diagnosis")) return own(sighting, "marked", contested && !sighting.sentence.prose);
   if (has(governor.token, "course", "later-state") || governor.sighting?.kind === "metastasis") {
     return governor.linked ? own(sighting, "adjacent", true) : null;
   }
@@ -107,14 +128,12 @@ function besideMention(letter: Letter, date: Place, sighting: Sighting | undefin
     // The study's annotators left "Prostatektomie bei Prostata-Ca 2008" undated.
     return own(sighting, governor.linked ? "unclear" : "treatment");
   }
-  const wording = letter.reading.text.slice(sighting.start, sighting.end);
-  const isLaterState = has(tokensBefore(date, 1)[0], "since") && /metasta|resistent|refrakt|progred|RPC/i.test(wording);
   const isCause =
     isNoun &&
     governor.linked &&
     (has(governor.token, "disease") || governor.strange) &&
     !has(tokensBefore(sighting, 3).at(-1), "known");
-  return own(sighting, "adjacent", contested || isLaterState || (isCause && sighting.footing !== "known"));
+  return own(sighting, "adjacent", contested || (isCause && sighting.footing !== "known"));
 }
 
 /** The date is an event's. A biopsy can still give the diagnosis its date, and a treatment a limit to it. */
@@ -164,5 +183,6 @@ function biopsyOwner(
     const isStaged = clause.some(({ kind }) => kind === "stage");
     return proves || isStaged ? own(subject, "biopsy", !proves || clause.some(isStrange)) : own(subject, "unclear");
   }
-  return result.footing === "known" && !proves ? own(result, "unclear") : own(result, "biopsy", !(proves && isFirst));
+  if (result.footing === "known") return own(result, proves ? "biopsy" : "unclear");
+  return own(result, "biopsy", !(proves && isFirst));
 }
