@@ -33,6 +33,8 @@ export const RELATIVES = words(`
   *vater *mutter *eltern bruder brüder schwester* geschwister* sohn söhne tochter töchter kinder onkel tante* oma opa
   cousin* neffe nichte mütterlicherseits väterlicherseits`);
 
+export const NOTHING_TO_REPORT = words("leer unauffällig negativ bland blande");
+
 /** Headings that end a list of diagnoses. */
 export const MAJOR = words(`
   *anamnese vorgeschichte *befund *befunde *status epikrise *beurteilung zusammenfassung procedere prozedere

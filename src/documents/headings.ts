@@ -34,6 +34,8 @@ export const BULLET = /^(?:[-–—•·▪■◦○●►➢*+\uF020-\uF0FF]|o(
 
 const MAX_LENGTH = 100;
 const NUMBERING = /^(?:(?:\d{1,2}(?:\.\d{1,2}){0,2}|[IVX]{1,4}|[A-Ha-h])(?:\.?\)|\.)\s*|\d{1,2}(?:\.\d)?\s+)/;
+/** The rest of an entry, with a heading run in after it: `Gleason 5+5) Nebendiagnosen:`. */
+const ENDS_ENTRY = /[\d)] \p{L}*diagnosen?:$/iu;
 const TUMOR_CODE = /\b(?:C\d\d|D[0-4]\d)\b|\b[cp]T[\dai]/;
 
 /** The heading with which a trimmed line begins, if any. */
@@ -90,6 +92,7 @@ function topicOf(label: string, midSentence: boolean, emphasized: boolean): Topi
   const dated = /\d[./]\d|\d{4}/.test(label.replace(NUMBERING, ""));
   if (has(DIAGNOSIS)) {
     if (has(NOT_DIAGNOSIS) && !words.includes("icd")) return null;
+    if (ENDS_ENTRY.test(label.replace(NUMBERING, "").replace(/\([^()]*\)/g, "")) || /^0\d /.test(label)) return null;
     const announces = colon && /^folgende/.test(words.at(-2) ?? "");
     return (allKnown && (!dated || words.includes("icd"))) || announces || ((colon || emphasized) && words.length <= 5)
       ? "diagnosis"

@@ -1,5 +1,5 @@
 import type { Section, SectionKind, Span } from "./document.js";
-import { RELATIVES } from "./heading-words.js";
+import { NOTHING_TO_REPORT, RELATIVES } from "./heading-words.js";
 import { mayNameTumor, wordsOf } from "./headings.js";
 import { type Emphasis, type TextLine, textLines } from "./text-lines.js";
 
@@ -14,6 +14,8 @@ interface OpenSection {
   section: Section;
   /** The number of its latest numbered entry. */
   number: number | null;
+  /** Its heading's line says that there is nothing to report. */
+  isBlank: boolean;
   /** The bullet of its first entry. */
   bullet: string | null;
 }
@@ -27,7 +29,7 @@ export function findSections(text: string, hints: SectionHints = { emphasis: [],
   let open: OpenSection | undefined;
   for (const [index, line] of lines.entries()) {
     if (!open || ends(open, line, () => lines.slice(index + 1, index + LOOKAHEAD))) {
-      open = { section: sectionFrom(line), number: null, bullet: null };
+      open = { section: sectionFrom(line), number: null, bullet: null, isBlank: reportsNothing(line) };
       sections.push(open.section);
       noteEntry(open, line.heading ? markerAfterHeading(line) : null);
     } else {
@@ -61,7 +63,7 @@ function ends(open: OpenSection, line: TextLine, following: () => TextLine[]): b
     case "diagnosis":
       return endsDiagnoses(open, line, following);
     case "family-history":
-      return endsFamilyHistory(open.section, line);
+      return open.isBlank ? !namesRelative(line) : endsFamilyHistory(open.section, line);
     default:
       return topic === "unknown" ? isSetOff(line) && isMarkedAsHeading(line.text) : topic !== undefined;
   }
@@ -116,6 +118,14 @@ function endsFamilyHistory(section: Section, line: TextLine): boolean {
   if (topic && topic !== "unknown") return true;
   if (namesRelative(line)) return false;
   return hasContent(section) && (line.afterBlank || line.prose || topic === "unknown");
+}
+
+function reportsNothing({ text, heading }: TextLine): boolean {
+  return (
+    heading !== null &&
+    wordsOf(text.slice(heading.length, heading.length + 200)).some((word) => NOTHING_TO_REPORT.test(word)) &&
+    !/[,:]$/.test(text)
+  );
 }
 
 function namesRelative(line: TextLine): boolean {

@@ -9,7 +9,7 @@ const ROLES = {
   assertion: [
     "negation", "ruled-out", "shown", "denial", "not", "free", "suspicion", "differential", "suspicion-after", "hedge",
     "hypothesis", "hypothesis-after", "institution", "institution-after", "relative", "patient", "companion", "known",
-    "evidence", "worrying", "pending", "cancer-sign", "title",
+    "evidence", "worrying", "pending", "cancer-sign", "title", "reporting", "blank", "cancer-name", "for-now",
   ],
   events: [
     "first-diagnosis", "diagnosis", "biopsy", "proof", "tumor-therapy", "therapy", "course", "later-state", "examination",
@@ -17,7 +17,7 @@ const ROLES = {
   ],
   grammar: [
     "link", "turn", "and", "or", "definite", "indefinite", "preposition", "since", "until", "verb", "abbreviation",
-    "left", "right", "both", "midline",
+    "left", "right", "both", "midline", "each", "place", "heading", "misspelt",
   ],
   numbers: ["not-date-before", "count-before", "count-after", "unit"],
 } as const;

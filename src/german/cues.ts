@@ -1,4 +1,5 @@
 import { evenOut, type Role, readCues } from "./cue-lists.js";
+import { isNearMiss } from "./near-miss.js";
 
 /** A step through the cues that begin with the same words. */
 interface Branch {
@@ -10,6 +11,7 @@ interface Branch {
 interface Index {
   root: Branch;
   wildcards: { pattern: string; fits: (word: string) => boolean }[];
+  misspelt: string[];
 }
 
 interface Entry {
@@ -51,8 +53,9 @@ function follow(branches: Branch[], patterns: string[]): Branch[] {
 function entryOf(word: string): Entry {
   let entry = entries.get(word);
   if (!entry) {
-    const { root, wildcards } = loadIndex();
-    const even = evenOut(word);
+    const { root, wildcards, misspelt } = loadIndex();
+    const written = evenOut(word);
+    const even = root.next.has(written) ? written : (misspelt.find((cue) => isNearMiss(cue, written)) ?? written);
     const fitting = wildcards.filter(({ fits }) => fits(even) || fits(word));
     const patterns = [word, even, ...fitting.map(({ pattern }) => pattern)];
     const branches = follow([root], patterns);
@@ -68,7 +71,9 @@ function entryOf(word: string): Entry {
 function loadIndex(): Index {
   if (index) return index;
   const root: Branch = { roles: [], exceptions: [], next: new Map() };
-  const cues = readCues();
+  const all = readCues();
+  const cues = all.filter(({ role }) => role !== "misspelt");
+  const misspelt = all.flatMap(({ role, words }) => (role === "misspelt" ? words : []));
   for (const { role, words, isException } of cues) {
     let branch = root;
     for (const word of words) {
@@ -79,7 +84,7 @@ function loadIndex(): Index {
     (isException ? branch.exceptions : branch.roles).push(role);
   }
   const patterns = new Set(cues.flatMap(({ words }) => words.filter((word) => word.includes("*"))));
-  index = { root, wildcards: [...patterns].map((pattern) => ({ pattern, fits: wildcard(pattern) })) };
+  index = { root, misspelt, wildcards: [...patterns].map((pattern) => ({ pattern, fits: wildcard(pattern) })) };
   return index;
 }
 

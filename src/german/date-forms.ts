@@ -1,5 +1,6 @@
 import type { Span } from "../documents/document.js";
 import { rolesOf } from "./cues.js";
+import { evenSpaces } from "./spelling.js";
 
 /** A date as written: its year may have two digits. */
 export interface WrittenDate extends Span {
@@ -9,7 +10,7 @@ export interface WrittenDate extends Span {
 }
 
 const MONTHS = [
-  "jan(?:uar)?|j(?:ä|ae)n(?:ner)?",
+  "jan(?:uar)?|j(?:ä|ae|a\u0308)n(?:ner)?",
   "feb(?:ruar|er|r)?",
   "m(?:ä|ae|a\u0308)rz?|mrz",
   "apr(?:il)?",
@@ -46,11 +47,13 @@ const FORMS = [
   `(?<month>[IVX]{1,4})/(?<year>${FULL})`,
   String.raw`(?<year>${FULL})[-/](?<month>0[1-9]|1[0-2])(?![./]\d)`,
   `(?<year>${FULL})`,
+  String.raw`(?<=\s)['’](?<year>\d\d)`,
   String.raw`(?<=(?:ED|diagnose):? )(?:(?<month>\d\d)\.|['’])(?<year>\d\d)`,
+  String.raw`(?<=(?:ED|Erstdiagnose):? )(?<year>0\d|[89]\d)(?= ?(?:[,;)\r\n]|$))`,
 ].map((form) => new RegExp(String.raw`${form}(?!\d)`, "iy"));
 
 const BEGINNING =
-  /(?<!\d)\d|(?<!\p{L})(?:[JFMASONDjfmasond](?=\p{L}{2,8}\.?[\s/-]{0,2}['’]?\d)|[IVX](?=[IVX]{0,3}\/))|['’](?=\d)/gu;
+  /(?<!\d)\d|(?<!\p{L})(?:[JFMASONDjfmasond](?=[\p{L}\p{M}]{2,8}\.?[\s/-]{0,2}['’]?\d)|[IVX](?=[IVX]{0,3}\/))|['’](?=\d)/gu;
 
 /** Everything that has the form of a date and is no known look-alike, in text order. */
 export function findWrittenDates(text: string): WrittenDate[] {
@@ -58,7 +61,7 @@ export function findWrittenDates(text: string): WrittenDate[] {
   for (const { index } of text.matchAll(BEGINNING)) {
     const previous = dates.at(-1);
     if (previous && index < previous.end) continue;
-    const date = dateAt(text, index);
+    const date = dateAt(text, index) ?? bareYearAt(text, index);
     if (date && !isPartOfNumber(text, date, previous) && !isLookAlike(text, date)) dates.push(date);
   }
   return dates;
@@ -73,6 +76,26 @@ function dateAt(text: string, start: number): WrittenDate | null {
   return null;
 }
 
+const BARE_YEAR = /[0-26-9]\d(?=[ \t]*(?:[,;](?!\d)|\)|\.(?:\s|$)|[\r\n]|$)| \(| \p{L}*diagnosen?:)/uy;
+const PAST_ILLNESS =
+  /(?:\bZ\. ?n\.|\bSt\. ?p\.|Zustand nach)[^,;:\d()]{3,60}?(?<![\p{L}-])(?:[\p{L}-]*-)?(\p{L}+)\.?\s$/iu;
+
+/** `Z.n. Melanom 89`, `seit 96`: two digits that close an item of the history. */
+function bareYearAt(text: string, start: number): WrittenDate | null {
+  BARE_YEAR.lastIndex = start;
+  const year = BARE_YEAR.exec(text)?.[0];
+  if (!year) return null;
+  const before = text.slice(Math.max(0, start - 80), start);
+  const word = PAST_ILLNESS.exec(before)?.[1];
+  const roles = rolesOf(/^C[aA]$/.test(word ?? "") ? "" : (word ?? ""));
+  const counts = (["detail", "link", "preposition", "and", "examination", "count-before"] as const).some((role) =>
+    roles.has(role),
+  );
+  const isCounted = rolesOf(/^\s*(\p{L}+)/u.exec(text.slice(start + 2, start + 20))?.[1] ?? "").has("unit");
+  const isYear = (word !== undefined && word.length > 1 && !counts) || (/\bseit $/.test(before) && /^[089]/.test(year));
+  return isYear && !isCounted ? { start, end: start + 2, year, month: null, day: null } : null;
+}
+
 function monthOf(written: string): number {
   if (/\d/.test(written)) return Number(written);
   return ROMAN.indexOf(written) + 1 || MONTH_NAMES.findIndex((name) => name.test(written)) + 1;
@@ -81,6 +104,7 @@ function monthOf(written: string): number {
 /** Telephone and specimen numbers, decimals and doses hold what would be a date by itself. */
 function isPartOfNumber(text: string, date: WrittenDate, previous: WrittenDate | undefined): boolean {
   const before = text.slice(Math.max(0, date.start - 8), date.start);
+  if (/\bQ[1-4][/-]$/.test(before)) return false;
   const after = text.slice(date.end, date.end + 8);
   if (/^(?:[.,]\d(?!\d?[./]\d|\d{3})|\/\d{3}(?!\d)|\/\d{5}|-\d{5}|\s?%|\/[µmn]?l\b)/.test(after)) return true;
   if (previous?.end === date.start - 1 && !before.endsWith(".")) return false;
@@ -91,8 +115,8 @@ function isPartOfNumber(text: string, date: WrittenDate, previous: WrittenDate |
 
 function isLookAlike(text: string, date: WrittenDate): boolean {
   if (date.day !== null && date.year.length === 4) return false;
-  const before = text.slice(Math.max(0, date.start - 30), date.start);
-  const after = text.slice(date.end, date.end + 30);
+  const before = evenSpaces(text.slice(Math.max(0, date.start - 30), date.start));
+  const after = evenSpaces(text.slice(date.end, date.end + 30));
   const [, wordBefore = "", gap = ""] = /(?<!\p{L})(\p{L}+)([.:( ]{1,3})$/u.exec(before) ?? [];
   const wordAfter = /^\)? ?(\p{L}+)(?![\p{L}\d-]|\.\s?\p{L}\.)/u.exec(after)?.[1] ?? "";
   const [left, right] = [rolesOf(wordBefore), rolesOf(wordAfter)];

@@ -1,6 +1,7 @@
 import type { Span } from "../documents/document.js";
 import { findWrittenDates, type WrittenDate } from "./date-forms.js";
 import { isPartialDate, type PartialDate } from "./partial-date.js";
+import { evenSpaces } from "./spelling.js";
 
 export interface DateMention extends Span {
   value: PartialDate;
@@ -29,7 +30,7 @@ const LABEL = /(?:^|\n|\t| {2})(?:(?:Brief|Druck)?[dD]atum:?\s{0,20}| {0,80})$/;
 export function readDates(text: string, isFrame: (offset: number) => boolean = () => false): Dates {
   const written = findWrittenDates(text);
   const before = ({ start }: Span, length: number): string => text.slice(Math.max(0, start - length), start);
-  const births = new Set(written.filter((date) => BIRTH.test(before(date, 25))));
+  const births = new Set(written.filter((date) => BIRTH.test(evenSpaces(before(date, 25)))));
   const others = written.filter((date) => !births.has(date));
   const latest = others.reduce((year, date) => Math.max(year, date.year.length === 4 ? +date.year : 0), 0);
   const pivot = Math.max(PIVOT_YEAR, latest + 1);
@@ -41,10 +42,13 @@ export function readDates(text: string, isFrame: (offset: number) => boolean = (
       !/^[ \t]*(?:$|[\r\n\t/]| {2})/.test(text.slice(date.end, date.end + 4))
     )
       return false;
+    const opensRow =
+      /(?:^|\n)[ \t]{0,8}$/.test(before(date, 10)) && /^[ \t]+[^\s/]/.test(text.slice(date.end, date.end + 40));
+    if (opensRow) return false;
     const year = fullYear(date, pivot);
     return (
       year >= Math.max(EARLIEST_LETTER, latest - MAX_YEARS_AHEAD) &&
-      [PLACE, LABEL].some((form) => form.test(before(date, 100)))
+      [PLACE, LABEL].some((form) => form.test(before(date, 100).replaceAll("\u00A0", " ")))
     );
   });
   const letter =

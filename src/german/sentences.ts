@@ -1,5 +1,6 @@
 import type { Section, Span } from "../documents/document.js";
 import { findLines, type Line, type LineStart } from "./lines.js";
+import { findRunIns } from "./run-in.js";
 import { has, isAbbreviated, isLowerCase, isMark, isSmallWord, type Token } from "./tokens.js";
 import { isProse, wraps } from "./wraps.js";
 
@@ -18,34 +19,41 @@ export function findSentences(text: string, tokens: Token[], sections: Section[]
   const joined: Line[] = [];
   for (const line of findLines(text, tokens, sections, unbroken)) {
     const previous = joined.at(-1);
-    if (previous && wraps(previous, line)) {
+    if (previous && wraps(previous, line, joined.at(-2))) {
       for (const token of line.tokens) previous.tokens.push(token);
     } else joined.push(line);
   }
-  return joined.flatMap(sentencesOf);
+  return joined.flatMap((line) => sentencesOf(text, line));
 }
 
-function sentencesOf(line: Line): Sentence[] {
+function sentencesOf(text: string, line: Line): Sentence[] {
   const { tokens, section } = line;
-  const parts: Token[][] = [[]];
+  const runIns = findRunIns(text, tokens, line);
+  const parts: { tokens: Token[]; line: LineStart | null }[] = [{ tokens: [], line }];
   let depth = 0;
   for (const [at, token] of tokens.entries()) {
+    const runIn = runIns.get(at);
+    if (runIn === null) continue;
+    if (runIn) {
+      parts.push({ tokens: [], line: runIn });
+      depth = 0;
+    }
     if (isMark(token, "([")) depth++;
     else if (isMark(token, ")]")) depth = Math.max(0, depth - 1);
-    if (!isMark(token, ".")) parts.at(-1)?.push(token);
+    if (!isMark(token, ".")) parts.at(-1)?.tokens.push(token);
     if (isMark(token, ".") ? endsSentence(tokens, at) : isMark(token, ";!?") && depth === 0) {
-      parts.push([]);
+      parts.push({ tokens: [], line: null });
       depth = 0;
     }
   }
   return parts
-    .filter((part) => part.length > 0)
-    .map((part, index) => ({
+    .filter((part) => part.tokens.length > 0)
+    .map(({ tokens: part, line: start }, index) => ({
       start: part[0]?.start ?? 0,
       end: part.at(-1)?.end ?? 0,
       tokens: part,
       section,
-      line: index === 0 ? line : null,
+      line: start ?? (index === 0 ? line : null),
       prose: isProse(part),
     }));
 }

@@ -34,6 +34,11 @@ export function fold(original: string): string {
   return foldWithOrigin(original).text;
 }
 
+/** Justified type doubles spaces, and word processors set ones that do not break. */
+export function evenSpaces(text: string): string {
+  return text.replace(/\p{Zs}+/gu, " ");
+}
+
 const folds = new Map<string, string>();
 
 function foldChar(char: string): string {

@@ -1,7 +1,7 @@
 import type { Stated } from "./tnm.js";
 
 const GRADE =
-  /(?:(?<![\p{L}\d])|(?<=[TNMLVR][\dxXa][a-d]?))(?:G[ -]?|Grading:? (?:G ?)?)([1-4]|I{1,3}(?!\p{L}))[ab]?(?: ?[-–/] ?G?([2-4]))?(?![\da-z]|\.\d|[ ,/]{0,2}[PA] ?\d)/gu;
+  /(?:(?<![\p{L}\d])|(?<=[TNMLVR][\dxXa][a-d]?))(?:G[ -]?|(?<=[,)] |[tnm]\d[a-d]? )g(?=[1-4])|Grading:? (?:G ?)?)([1-4]|I{1,3}(?!\p{L}|-\p{L}{3}))[ab]?(?: ?[-–/] ?G?([2-4]))?(?![\da-z]|\.\d|[ ,/]{0,2}[PA] ?\d)/gu;
 /** Kidney disease and side effects have G stages too. */
 const OTHER_SCALE =
   /(?:CKD|KDIGO|insuffizienz|Nieren(?:erkrankung|krankheit)|CTC(?:AE)?|Gravida|schaden)[^,;\n]{0,15}$/i;

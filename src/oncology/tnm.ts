@@ -20,7 +20,8 @@ const MAX_BETWEEN = 70;
 const ORDER = "TNM";
 
 /** The T, N and M of each formula with their prefixes, such as `pT2a pN0 cM0`, in text order. */
-export function findTnm(text: string): Stated[] {
+export function findTnm(written: string): Stated[] {
+  const text = inStandardCase(written);
   const formulas: Part[][] = [];
   for (const part of partsOf(text)) {
     const formula = formulas.at(-1);
@@ -39,6 +40,18 @@ export function findTnm(text: string): Stated[] {
     }));
 }
 
+/** `PTA`, `CTX` and the like are left alone, since they are procedures. */
+const ANY_CASE = /(?<![\p{L}\d])(y?r?[cp])?([tnm])([0-4][a-d]?|is|a(?=,? (?:g[1-3]|low|high)))(?![\p{L}\d])/giu;
+
+/** For texts in capitals or without any. The length stays the same. */
+function inStandardCase(text: string): string {
+  return text.replace(ANY_CASE, (part, prefix: string | undefined, letter: string, category: string) =>
+    !prefix && (letter === letter.toLowerCase() || !/\d/.test(category))
+      ? part
+      : (prefix ?? "").toLowerCase() + letter.toUpperCase() + category.toLowerCase(),
+  );
+}
+
 function partsOf(text: string): Part[] {
   const parts: Part[] = [];
   for (const { 0: written, index: start, groups = {} } of text.matchAll(PART)) {
@@ -49,7 +62,10 @@ function partsOf(text: string): Part[] {
     const letter = [...ORDER].find((name) => groups[name]) ?? "";
     const prefix = groups.prefix?.replace(" ", "") ?? "";
     const category = groups[letter] ?? "";
-    const announced = /(?:[sS]tadium|TNM):? $/.test(before) || /^,? ?G[1-4]/.test(text.slice(end, end + 4));
+    const announced =
+      /(?:[sS]tadium|TNM):? $/.test(before) ||
+      (letter === "T" && /(?:\bCa|[cz]inom),? $/i.test(before)) ||
+      /^,? ?G[1-4]/.test(text.slice(end, end + 4));
     const unmistakable = prefix !== "" || announced || /^[1-4][a-d]$|^is$/.test(category);
     parts.push({ start, end, letter, value: prefix + letter + category, unmistakable });
   }

@@ -1,4 +1,4 @@
-import { has, type Token } from "../../german/tokens.js";
+import { has, isMark, isNoun, type Token } from "../../german/tokens.js";
 import type { Mention } from "../../oncology/mention.js";
 import { readCuesAfter } from "./cues-after.js";
 import { readCuesBefore, statusOfCue } from "./cues-before.js";
@@ -48,7 +48,12 @@ export function assertionOf(
 function isName(mention: PlacedMention): boolean {
   if (mention.sentence.section?.kind === "margin") return true;
   const word = [...compoundAt(mention), ...tokensAfter(mention, 1)];
-  return word.some((part) => has(part, "institution-after")) || has(tokensBefore(mention, 1)[0], "title");
+  const [next, afterNext] = tokensAfter(mention, 2);
+  const isBorn =
+    /^geb(?:oren)?$/.test((isMark(next, ",(") ? afterNext : next)?.text ?? "") &&
+    tokensBefore(mention, 1).some(isNoun) &&
+    mention.start === mention.head.start;
+  return isBorn || word.some((part) => has(part, "institution-after")) || has(tokensBefore(mention, 1)[0], "title");
 }
 
 /** `Karzinomverdacht`, `Darmkrebs-Vorsorge`, `tumorfrei`. */

@@ -54,15 +54,29 @@ function predicateAt(tokens: Token[], at: number, negated: boolean): Predicate |
   const endsClause = !next || next.kind === "mark" || next.kind === "date" || has(next, "verb", "turn", "and");
   if (has(token, "not")) return endsClause && has(previous, "verb", "shown") ? "excluded" : null;
   if (has(token, "hypothesis-after") && isLowerCase(token)) return "hypothetical";
-  if (has(token, "ruled-out")) return negated ? "suspected" : "excluded";
+  if (has(token, "ruled-out")) return negated || isStillToDo(tokens, at) ? "suspected" : "excluded";
   if (has(token, "shown") && negated) {
     const isOpen = tokens.slice(Math.max(0, at - 4), at).some(({ text }) => /^(?:noch|bisher|bislang)$/.test(text));
     return isOpen ? "suspected" : "excluded";
   }
   if (has(token, "shown") && has(token, "proof") && !has(next, "not") && !has(tokens[at + 2], "not"))
     return "confirmed";
+  // "Karzinom, operativ nicht möglich" speaks of a treatment.
+  if (negated && token.text === "möglich") return null;
   if (has(token, "suspicion-after") && (endsClause || has(next, "link"))) return negated ? "excluded" : "suspected";
-  return has(token, "denial") && (endsClause || has(next, "shown")) && isMark(previous, ":") ? "excluded" : null;
+  return has(token, "denial") && (endsClause || has(next, "shown")) && (isMark(previous, ":") || token.text === "nein")
+    ? "excluded"
+    : null;
+}
+
+/** `muss ausgeschlossen werden`, `um ein Lymphom auszuschließen`, but not `ist sicher auszuschließen`. */
+function isStillToDo(tokens: Token[], cue: number): boolean {
+  const clause = tokens.slice(0, cue + 3);
+  if (clause.some(({ text }) => /^(?:muss|müssen|müsste|soll|sollte|sollten)$/.test(text))) return true;
+  return (
+    /^auszu/.test(tokens[cue]?.text ?? "") &&
+    !clause.some(({ text }) => /^(?:ist|sind|war|waren|sicher|weitgehend)$/.test(text))
+  );
 }
 
 /** `Für ein Lymphom fand sich kein Anhalt.` */

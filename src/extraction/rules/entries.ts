@@ -72,8 +72,16 @@ function resumes({ tokens }: Sentence): boolean {
   const isStage = until(tokens, ({ kind }) => kind === "mention")
     .slice(0, 4)
     .some(({ kind }) => kind === "stage");
+  const isField =
+    has(first, "detail") &&
+    isMark(second, ":") &&
+    !has(first, "heading") &&
+    !/diagnose|anamnese|geschichte|befund/i.test(first?.text ?? "");
   return (
-    isStage || has(first, "first-diagnosis", "biopsy") || (first?.kind === "date" && has(second, "first-diagnosis"))
+    isStage ||
+    isField ||
+    has(first, "first-diagnosis", "biopsy") ||
+    (first?.kind === "date" && has(second, "first-diagnosis"))
   );
 }
 

@@ -28,6 +28,7 @@ export function tiesOf(
     const { sighting, date, tie, contested } = own;
     const owners = groupsOf.get(sighting) ?? [];
     if (!owners.includes(group) || sighting.status !== "affirmed") return [];
+    if (owners.length > 1 && own.side && group.side && own.side !== group.side.value) return [];
     if (sighting.kind === "bare") return [{ ...own, contested: contested || tie === "adjacent" || owners.length > 1 }];
     if (tie !== "adjacent") return [own];
     const isRepeat = firstNamed < sighting.start;

@@ -10,6 +10,7 @@ import { isNamedTumor } from "./entries.js";
 import { type Group, groupMembers, type Member } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
 import { tokensBefore } from "./neighbours.js";
+import { labelledSides, withSecondSide } from "./second-side.js";
 import { lacksBehaviour, lacksSite, settleCodes } from "./settle-codes.js";
 import { operatedSide, sideOf } from "./sides.js";
 
@@ -28,9 +29,11 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
   const dating = ties.filter(({ tie }) => tie === "marked" || tie === "adjacent");
   const dates = new Map(dating.toReversed().map(({ sighting, date }) => [sighting, date.value]));
   const stages = new Map(details.tnm.toReversed().map(({ owner, value }) => [owner, value]));
+  const labelled = labelledSides(letter);
   const toMember = (sighting: Sighting, coding = codings.get(sighting) ?? sighting.coding): Member => {
     const context = letter.contexts.get(sighting.sentence);
     const code = fullestCode(coding);
+    const side = sideOf(sighting) ?? labelled.get(sighting) ?? null;
     const refersBack = tokensBefore(sighting, 2).some((token) => has(token, "definite"));
     const inList = sighting.sentence.section?.kind === "diagnosis" || letter.reading.sections.length === 1;
     return {
@@ -41,7 +44,9 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
       side:
         hasNoSide(code) && !lacksSite({ coding })
           ? null
-          : (sideOf(sighting) ?? (isPaired(code) ? operatedSide(sighting) : null)),
+          : isPaired(code)
+            ? (withSecondSide(sighting, side) ?? operatedSide(sighting))
+            : side,
       date: dates.get(sighting) ?? null,
       tnm: stages.get(sighting) ?? null,
       entry: context?.entry ?? 0,

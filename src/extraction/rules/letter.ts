@@ -36,6 +36,8 @@ export interface Letter {
 }
 
 const SALUTATION = /^[ \t]*(?:sehr (?:geehrte|verehrte)|(?:liebe|werte|geschätzte)[rs]? |guten tag)/im;
+/** A line that begins with one of these goes on from the site before it: `Prostata⏎Ca`. */
+const GENERIC_HEAD = /^(?:ca|[ck]ar[cz]inoms?|tumors?)$/i;
 const CLOSING = /^[ \t]*(?:mit (?:\S+ ){1,4}gr(?:ü|ue)(?:ß|ss)|hochachtungsvoll)/im;
 
 export function readLetter(reading: Reading, mentions: Mention[]): Letter {
@@ -54,7 +56,10 @@ export function readLetter(reading: Reading, mentions: Mention[]): Letter {
     text,
     tokens,
     sections,
-    mentions.map(({ head, end }) => ({ start: head.start, end })),
+    mentions.map(({ start, head, end }) => ({
+      start: GENERIC_HEAD.test(text.slice(head.start, head.end)) ? start : head.start,
+      end,
+    })),
   );
   const placeAll = <T extends Span>(items: T[], offsetOf = (item: T): number => item.start): (T & Place)[] =>
     items.flatMap((item) => {

@@ -1,3 +1,4 @@
+import type { Sentence } from "../../german/sentences.js";
 import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Place, Sighting } from "./letter.js";
@@ -21,7 +22,7 @@ export function markedOwner(letter: Letter, date: Place): Owner | null | "unmark
   const marker = markerBefore(letter, date);
   if (marker) {
     const passesTreatment = date.sentence.tokens.slice(marker.at, date.at).some(isTreatment);
-    return contestedIf(passesTreatment, subjectOf(letter, marker, date));
+    return contestedIf(passesTreatment || isVague(letter, marker, date), subjectOf(letter, marker, date));
   }
 
   const left = neighbour(letter, date, -1);
@@ -32,8 +33,22 @@ export function markedOwner(letter: Letter, date: Place): Owner | null | "unmark
   const later = { sentence: date.sentence, at: date.at + 1 + offset };
   const isTreated = isTreatment(left.token) || clause.slice(0, offset).some(isTreatment);
   if (offset < 0 || neighbour(letter, later, 1).token?.kind === "date") return "unmarked";
-  if (!has(clause[offset], "first-diagnosis") && offset > 0 && !date.sentence.prose) return "unmarked";
+  if (
+    !has(clause[offset], "first-diagnosis") &&
+    !date.sentence.prose &&
+    clause.slice(0, offset).some(({ kind }) => kind !== "mark")
+  )
+    return "unmarked";
   return contestedIf(isTreated, subjectOf(letter, later, later));
+}
+
+/** `ED 2004/2005` and `ED 03-04/2005` are periods, and `ED seit 2012` may be an erectile dysfunction. */
+function isVague({ reading: { text } }: Letter, marker: Place, date: Place): boolean {
+  const [from, to] = [marker.sentence.tokens[marker.at] as Token, date.sentence.tokens[date.at] as Token];
+  const before = text.slice(from.start, to.start);
+  return (
+    /^ED\s+seit|\d\s?[-–]\s?$/.test(before) || /^(?:\/|-|\s+(?:oder|bzw\.?)\s+)\d/.test(text.slice(to.end, to.end + 10))
+  );
 }
 
 /** Looks past the means of the diagnosis: `ED durch Stanzbiopsie 03/2019`. */
@@ -57,12 +72,25 @@ function subjectOf(letter: Letter, marker: Place, last: Place): Owner | null {
     const isMeans = (): boolean => has(ahead.token, "biopsy", "examination") || isMarker(ahead.token);
     const closesDate = (): boolean => isMark(ahead.token, ")") && last.at === marker.at + 2 && clause.length === 0;
     while ((isMeans() || closesDate()) && ahead.at - last.at < REACH) ahead = neighbour(letter, ahead, 1);
-    if (ahead.sighting && !ahead.linked) return own(ahead.sighting, "marked", ahead.strange);
-    if (has(ahead.token, "disease", "course", "later-state") && !ahead.linked) return null;
+    const isNext = !isAttribute && beginsNextItem(letter, marker, last, ahead);
+    if (ahead.sighting && !ahead.linked && !isNext) return own(ahead.sighting, "marked", ahead.strange);
+    if (has(ahead.token, "disease", "course", "later-state") && !ahead.linked && !isNext) return null;
     if (isAttribute || (!has(token, "first-diagnosis") && (ahead.strange || isTreatment(ahead.token)))) return null;
   }
   const owner = subjectBehind(letter, marker);
   return owner && marker.sentence.prose && isLowerCase(token) ? ifSubjectOfVerb(owner, marker) : owner;
+}
+
+/** In `Karzinom, G2, ED 03/24 - Z.n. Melanom` the marker closes one item, and what follows is the next. */
+function beginsNextItem(letter: Letter, marker: Place, last: Place, ahead: Place): boolean {
+  const between = last.sentence.tokens.slice(last.at + 1, ahead.at + 1);
+  if (marker.sentence.prose || last.at <= marker.at) return false;
+  if (between.some((token) => has(token, "first-diagnosis") || (has(token, "known") && !isLowerCase(token))))
+    return true;
+  const isGoverned = has(between[0], "definite", "indefinite") || isMark(between[0], ":");
+  const before = tokensBefore(marker);
+  const markersLead = until(before, ({ kind }) => kind === "mention").some((token) => has(token, "first-diagnosis"));
+  return !isGoverned && !markersLead && sightingsIn(letter, before).some(isNamedTumor);
 }
 
 /** Anything can be `festgestellt`. A noun that an indefinite article introduces after the tumor is the likelier one. */
@@ -71,7 +99,19 @@ function ifSubjectOfVerb(owner: Owner, marker: Place): Owner | null {
   const article = since.findIndex((token) => has(token, "indefinite") && /^eine?$/i.test(token.text));
   if (article >= 0 && since.slice(article).some(isStrange)) return null;
   if (owner.sighting.sentence === marker.sentence) return owner;
+  if (speaksOfDisease(marker)) return contestedIf(true, owner);
   return has(marker.sentence.tokens[marker.at], "first-diagnosis") ? contestedIf(true, owner) : null;
+}
+
+/** `Die Erkrankung ist seit 2015 bekannt`, `Die Diagnose wurde 2015 gestellt`. */
+function speaksOfDisease(marker: Place): boolean {
+  const tokens = [...tokensBefore(marker), ...marker.sentence.tokens.slice(marker.at, marker.at + 2)];
+  return tokens.some(
+    ({ text }, at) =>
+      /^(?:(?:Grunde|E)rkrankung|Diagnose(?:stellung)?)$/.test(text) &&
+      has(tokens[at - 1], "definite") &&
+      !has(tokens[at + 1], "definite", "indefinite"),
+  );
 }
 
 /** A noun on no list that opens the marker's clause or its sentence. It may name another disease. */
@@ -108,7 +148,7 @@ function subjectBehind(letter: Letter, marker: Place): Owner | null {
     else if (
       sighting?.kind === "metastasis" ||
       has(token, "course", "disease") ||
-      (commas === 0 && has(token, "later-state"))
+      (commas === 0 && has(token, "later-state") && !(/^metast/i.test(token.text) && isMark(tokens[at + 1], "(")))
     ) {
       if (!rival || (has(token, "disease") && commas > rivalCommas && !rival.near)) {
         [rival, rivalCommas] = [{ token, near: commas === 0, linked: false }, commas];
@@ -128,8 +168,15 @@ function subjectBehind(letter: Letter, marker: Place): Owner | null {
 }
 
 function opensClause(tokens: Token[], at: number): boolean {
-  const before = until(tokens.slice(Math.max(0, at - 4), at).reverse(), (token) => isMark(token, ",;"));
+  const before = until(
+    tokens.slice(Math.max(0, at - 4), at).reverse(),
+    (token) => isMark(token, ",;") || endsHeading(tokens, token),
+  );
   return before.length < 4 && before.every((token) => token.kind === "word" && !has(token, "preposition", "definite"));
+}
+
+function endsHeading(tokens: Token[], token: Token): boolean {
+  return isMark(token, ":") && /diagnosen?$/i.test(tokens[tokens.indexOf(token) - 1]?.text ?? "");
 }
 
 function despiteRival(tumor: Sighting, rival: Rival, between: Token[]): Owner | null {
@@ -141,6 +188,18 @@ function despiteRival(tumor: Sighting, rival: Rival, between: Token[]): Owner | 
   return has(rival.token, "disease") ? own(tumor, "unclear") : own(tumor, "marked", true);
 }
 
+/** The line above, at the same level and without a bullet, names only a metastasis or a recurrence. */
+function followsRival(letter: Letter, sentence: Sentence): boolean {
+  const previous = letter.contexts.get(sentence)?.previous;
+  if (!previous || sentence.line?.marker || previous.tokens.some(({ kind }) => kind === "date")) return false;
+  const tokens = previous.tokens.slice(-REACH);
+  const named = sightingsIn(letter, tokens).filter(({ status }) => status === "affirmed");
+  return (
+    !named.some(isNamedTumor) &&
+    named.some(({ kind, sentence: { tokens }, at }) => kind === "metastasis" || has(tokens[at], "course"))
+  );
+}
+
 /** The marker's sentence names no tumor: `ED 4/16` on a line of its own. */
 function subjectElsewhere(
   letter: Letter,
@@ -150,16 +209,18 @@ function subjectElsewhere(
 ): Owner | null {
   const { sentence } = marker;
   const context = letter.contexts.get(sentence);
-  if (stranger && !sentence.prose) {
+  const isLabel =
+    stranger && !stranger.near && isMark(sentence.tokens[sentence.tokens.indexOf(stranger.token) + 1], ":");
+  if (stranger && !sentence.prose && !(isLabel && context?.topic)) {
     const above = sightingsIn(letter, context?.previous?.tokens.slice(-REACH) ?? []).findLast(isNamedTumor);
     if (context?.nested)
       return own(context.topic, above && !stranger.near && !sentence.line?.marker ? "marked" : "unclear", true);
     return stranger.near || sentence.line?.marker ? null : own(above, "unclear");
   }
-  if (context?.topic) return own(context.topic, "marked");
+  if (context?.topic) return own(context.topic, "marked", followsRival(letter, sentence));
   const subject = unnamed ?? sightingsIn(letter, tokensAfter(marker)).find(isNamedTumor);
   if (subject) return own(subject, "marked", subject !== unnamed);
-  if (!/^E(?:D|rstd)/.test(sentence.tokens[marker.at]?.text ?? "")) return null;
+  if (!/^E(?:D|rstd)/.test(sentence.tokens[marker.at]?.text ?? "") && !speaksOfDisease(marker)) return null;
   // In a chronology, or in prose, it is the letter's main tumor. Below another disease it is more likely that one's.
   const standsFree = sentence.prose || sentence.tokens[0]?.kind === "date" || sentence.line?.apart;
   return own(letter.mainTumor, standsFree ? "adjacent" : "unclear", sentence.prose || !letter.hasOneCancer);

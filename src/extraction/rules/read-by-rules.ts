@@ -10,6 +10,7 @@ import { doubtsAbout } from "./doubts.js";
 import { implausibilities } from "./first-diagnosis.js";
 import { gatherTumors } from "./gather.js";
 import { type Letter, readLetter } from "./letter.js";
+import { findLooseMarkers } from "./loose-markers.js";
 import { warningsFor } from "./safety-net.js";
 import { sexIn } from "./sex.js";
 import { toTumor } from "./to-tumor.js";
@@ -44,6 +45,7 @@ export function readByRules(reading: Reading, options: RuleOptions = {}): RuleFi
   const details = ownDetails(letter);
   const { groups, groupsOf } = gatherTumors(letter, ties, details, options);
   const strayCodes = checkWrittenCodes(letter, { groups, groupsOf });
+  const looseMarkers = findLooseMarkers(letter, ties);
   const sex = sexIn(reading.text);
   const tumors = groups.map((group): RuleTumor => {
     const { coding, members } = group;
@@ -53,7 +55,7 @@ export function readByRules(reading: Reading, options: RuleOptions = {}): RuleFi
     ];
     const doubts = doubtsAbout(group, groups, letter, sex);
     return {
-      tumor: toTumor(group, doubts, { letter, ties, details, groups, groupsOf }),
+      tumor: toTumor(group, doubts, { letter, ties, details, looseMarkers, groups, groupsOf }),
       mentions: members.map(({ sighting: { start, end } }) => ({ start, end })).sort((a, b) => a.start - b.start),
       alternatives: [...new Set(codes)].filter((code) => code !== coding.icd10),
     };

@@ -10,15 +10,29 @@ export function isRelatives(mention: Mention & Place, label: Token[]): boolean {
   const before = tokens.slice(Math.max(0, mention.at - REACH), mention.at);
   const last = before.findLastIndex((token, at) => has(token, "patient") || namesBearer(before, at));
   if (last >= 0 && has(before[last], "patient")) return false;
+  if (isPatientsByName(mention) || followsBlank(before, last)) return false;
   if (section?.kind === "family-history") return true;
   if (last >= 0) return !isClosed(before.slice(last), before[last - 1]) && !startsOwnItem(before, last);
   return label.some((_, at) => namesBearer(label, at)) || isNamedAfter(mention);
+}
+
+/** "Magenkarzinom des Patienten". */
+function isPatientsByName({ sentence: { tokens }, at, end }: Mention & Place): boolean {
+  const [article, noun] = tokens.slice(at + 1, at + 12).filter(({ start }) => start >= end);
+  return /^de[rs]$/.test(article?.text ?? "") && /^Patient/.test(noun?.text ?? "");
+}
+
+/** "Familienanamnese unauffällig, Kolonkarzinom 2010". */
+function followsBlank(before: Token[], relative: number): boolean {
+  const [verdict, next] = before.slice(relative + 1).filter((token) => !isMark(token, ":"));
+  return relative >= 0 && has(verdict, "blank") && isMark(next, ",;");
 }
 
 /** "In Begleitung der Tochter" and "Mutter zweier Kinder" name nobody who is ill. */
 function namesBearer(tokens: Token[], at: number): boolean {
   const token = tokens[at];
   if (!has(token, "relative") || /^(?:von|zweier|dreier|eine[sr])$/.test(tokens[at + 1]?.text ?? "")) return false;
+  if (/^(?:zweier|dreier|eine[sr])$/.test(tokens[at - 1]?.text ?? "") && has(tokens[at - 2], "relative")) return false;
   if (/^famili(?:ä|ae)re[mnrs]?$/i.test(token?.text ?? "")) return false;
   return !tokens.slice(Math.max(0, at - 3), at + 3).some((other) => has(other, "companion"));
 }

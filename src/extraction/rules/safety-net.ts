@@ -4,10 +4,12 @@ import { isBenign, isCancer } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import type { Warning } from "../result.js";
 import type { Details } from "./details.js";
+import { hasDoubtfulAside } from "./doubtful-asides.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
 import { lacksSite } from "./settle-codes.js";
 import { sideOf } from "./sides.js";
+import { hasUnreadName } from "./unread-words.js";
 import type { WrittenCode } from "./written-codes.js";
 
 /** Why the tumors found may not be all. `strayCodes` are written in the text and belong to none of them. */
@@ -21,7 +23,13 @@ export function warningsFor(letter: Letter, groups: Group[], details: Details, s
     !isMetastasisCode(code) && code !== "C97" && (hasCancer || !isCancer(code));
   const hasLooseScore = details.gleason.length > 0 && hasCancer && !groups.some(({ coding }) => coding.icd10 === "C61");
   const hasLooseTumor = groups.length === 0 && letter.sightings.some(isLoose);
-  if (strayCodes.some(isStray) || hasLooseScore || (hasLooseTumor && warnings.length === 0))
+  if (
+    strayCodes.some(isStray) ||
+    hasLooseScore ||
+    (hasLooseTumor && warnings.length === 0) ||
+    hasDoubtfulAside(letter, groups) ||
+    hasUnreadName(letter)
+  )
     warnings.push("mention-unaccounted");
   return warnings;
 }

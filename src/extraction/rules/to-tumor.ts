@@ -11,12 +11,14 @@ import { chooseFirstDiagnosis, tiesOf } from "./first-diagnosis.js";
 import type { Gathered } from "./gather.js";
 import type { Group } from "./groups.js";
 import type { Letter } from "./letter.js";
+import { type LooseMarker, mayBeMarkedBy } from "./loose-markers.js";
 import { type StatedSide, sideOf } from "./sides.js";
 
 interface Read extends Gathered {
   letter: Letter;
   ties: DateTie[];
   details: Details;
+  looseMarkers: LooseMarker[];
 }
 
 export function toTumor(group: Group, doubts: Reason[], read: Read): Tumor {
@@ -28,6 +30,7 @@ export function toTumor(group: Group, doubts: Reason[], read: Read): Tumor {
   const gleason = icd10 === "C61" ? details.gleason.find(({ owner }) => owner?.status !== "relative") : undefined;
   const side = hasNoSide(fullestCode(group.coding)) ? null : (group.side ?? sideOfBareMention(group, read));
 
+  if (!date && mayBeMarkedBy(group, read.looseMarkers, letter)) dateDoubts.push("date-unassigned");
   const reasons = [...new Set([...doubts, ...dateDoubts])];
   // To a registry, a pTa and a later invasive carcinoma are two cases.
   const beganInSitu = tnm !== undefined && isNonInvasive(tnm.value) && !isInvasive(tnm.value);

@@ -3,6 +3,7 @@ import { isNamedTumor } from "./entries.js";
 import type { Letter, Place, Sighting } from "./letter.js";
 import {
   compoundAt,
+  isAdjective,
   isEvent,
   isMarker,
   isStrange,
@@ -26,12 +27,37 @@ export function unmarkedOwner(letter: Letter, date: Place): Owner | null {
   const isPeriod = [...tokensBefore(date, 1), ...tokensAfter(date, 1)].some(
     (token) => token.kind === "date" || has(token, "until"),
   );
+  const firstSide = isPeriod ? undefined : namedWithOtherSide(letter, date);
+  if (firstSide) return besideMention(letter, firstSide, false);
   if (left.sighting) return isPeriod ? null : afterMention(letter, date, left, right);
   if (eventFollows && !isAttribute(letter, right)) return eventOwner(letter, date, right);
   if (isPeriod) return null;
   const named = eventFollows ? neighbour(letter, right, 1) : right;
-  if (named.sighting) return beforeMention(letter, date, { ...named, strange: named.strange || left.strange });
+  if (named.sighting)
+    return beforeMention(letter, date, { ...named, strange: named.strange || (left.strange && !followsVerb(date)) });
   return right.strange ? null : standingAlone(letter, date, left);
+}
+
+/** In `Herr Probe leidet seit 2015 an`, the noun on the left is only the subject. */
+function followsVerb(date: Place): boolean {
+  return has(
+    tokensBefore(date, 4).findLast((token) => !has(token, "preposition", "detail")),
+    "verb",
+  );
+}
+
+/** The second date of `Mamma-Ca links 1998 und rechts 2004`. */
+function namedWithOtherSide(letter: Letter, date: Place): Sighting | undefined {
+  const before = tokensBefore(date, 8);
+  const at = before.findLastIndex(({ kind }) => kind === "mention");
+  const between = before.slice(at + 1);
+  const isBare = between.every((token) => token.kind !== "word" || has(token, "and", "left", "right", "both"));
+  const hasSides = (["left", "right"] as const).every((side) =>
+    [...between, ...tokensAfter(date, 1)].some((token) => has(token, side)),
+  );
+  return isBare && hasSides && between.some(({ kind }) => kind === "date")
+    ? sightingsIn(letter, before).at(-1)
+    : undefined;
 }
 
 /** `03/2019 bioptisch gesichertes Karzinom`, `2019 metastasiertes Karzinom`: the word only describes the tumor. */
@@ -68,16 +94,23 @@ function afterMention(letter: Letter, date: Place, left: Neighbour, right: Neigh
     return isSince || isLowerCase(right.token) || date.sentence.prose ? null : own(left.sighting, "unclear");
   }
   if (left.linked && left.strange) return own(left.sighting, "unclear");
-  // "Basaliome 2005 und 2009", "links 1998, rechts 2004".
-  const [next, afterNext] = tokensAfter(date, 5).filter(
-    (token) => !isMark(token, ",") && !has(token, "and", "left", "right"),
-  );
+  // "Basaliome 2005 und 2009".
+  const [next, afterNext] = tokensAfter(date, 5).filter((token) => !isMark(token, ",") && !has(token, "and"));
   const isFirstOfSeveral = next?.kind === "date" && (afterNext === undefined || isMark(afterNext, ",;)"));
   // A date on a line of its own may head the line below it.
   const gap = letter.reading.text.slice(tokensBefore(date, 1)[0]?.end, date.sentence.tokens[date.at]?.start);
   const isOwnLine = next === undefined && /[\r\n]/.test(gap);
   const isUnknown = between.some((token) => token.start >= (left.sighting?.end ?? 0) && isUnknownName(token));
-  return besideMention(letter, left.sighting, isUnknown || left.linked || isFirstOfSeveral || isOwnLine);
+  return besideMention(
+    letter,
+    left.sighting,
+    isUnknown || left.linked || isFirstOfSeveral || isOwnLine || isBareYear(date),
+  );
+}
+
+/** `Z.n. Melanom 12` could be a size or an age as well. */
+function isBareYear({ sentence, at }: Place): boolean {
+  return /^[1-7]\d$/.test(sentence.tokens[at]?.text ?? "");
 }
 
 function beforeMention(letter: Letter, date: Place, right: Neighbour): Owner | null {
@@ -93,20 +126,26 @@ function beforeMention(letter: Letter, date: Place, right: Neighbour): Owner | n
 /** The date is a clause or a line by itself: `Melanom, Level IV, Oberschenkel, 1/26`. */
 function standingAlone(letter: Letter, date: Place, left: Neighbour): Owner | null {
   const clause = until(tokensBefore(date).reverse(), (token) => isMark(token, ",;"));
-  if (clause.some((token) => has(token, "known", "verb"))) return null;
-  const isNamed = clause.some(isUnknownName);
+  if (clause.some((token) => has(token, "known", "verb", "turn"))) return null;
+  const isNamed = clause.some((token) => isUnknownName(token) || (has(clause[0], "since") && isUnlisted(token)));
   let further = left;
   let strange = left.strange;
   while (isMark(further.token, ",;") && date.at - further.at < REACH) {
     further = neighbour(letter, further, -1);
     strange ||= further.strange;
   }
-  if (further.sighting && isNamed) return own(further.sighting, "unclear");
+  const passed = date.sentence.tokens.slice(further.at + 1, date.at);
+  if (further.sighting && (isNamed || passed.some((token) => has(token, "known") && !isLowerCase(token))))
+    return own(further.sighting, "unclear");
   if (further.sighting) return besideMention(letter, further.sighting, strange || clause.some(isDose));
   if (has(further.token, "examination", "biopsy") && !left.strange) {
     return own(sightingsIn(letter, tokensBefore(date)).findLast(isNamedTumor), "unclear");
   }
   return further.token || strange ? null : own(letter.contexts.get(date.sentence)?.topic, "unclear");
+}
+
+function isUnlisted(token: Token): boolean {
+  return token.kind === "word" && token.roles.size === 0 && !isAdjective(token);
 }
 
 function isDose(token: Token): boolean {
@@ -128,6 +167,11 @@ function besideMention(letter: Letter, sighting: Sighting | undefined, contested
     // The study's annotators left "Prostatektomie bei Prostata-Ca 2008" undated.
     return own(sighting, governor.linked ? "unclear" : "treatment");
   }
+  // "Z.n. LASH wegen Myomen 1998": whatever was done, the date may be its own.
+  const clause = until(tokensBefore(sighting).reverse(), (token) => isMark(token, ",;") || token.kind === "date");
+  const [link, noun] = clause.filter(({ end }) => end <= sighting.start);
+  if (has(link, "link") && noun && isUnknownName(noun) && clause.some((token) => has(token, "known")))
+    return own(sighting, "unclear");
   const isCause =
     isNoun &&
     governor.linked &&
