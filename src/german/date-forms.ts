@@ -43,13 +43,13 @@ const FORMS = [
   `${MONTH} ?/${GAP}(?<year>${FULL})`,
   `${MONTH}[.-](?<year>${FULL})`,
   `${MONTH}/${YEAR}`,
-  String.raw`(?<=(?:ED|diagnose):? )${MONTH} ?/${GAP}(?<year>\d\d)`,
+  String.raw`(?<=(?:ED|diagnose):?\s{1,2})${MONTH} ?/${GAP}(?<year>\d\d)`,
   `(?<month>[IVX]{1,4})/(?<year>${FULL})`,
   String.raw`(?<year>${FULL})[-/](?<month>0[1-9]|1[0-2])(?![./]\d)`,
   `(?<year>${FULL})`,
   String.raw`(?<=\s)['’](?<year>\d\d)`,
-  String.raw`(?<=(?:ED|diagnose):? )(?:(?<month>\d\d)\.|['’])(?<year>\d\d)`,
-  String.raw`(?<=(?:ED|Erstdiagnose):? )(?<year>0\d|[89]\d)(?= ?(?:[,;)\r\n]|$))`,
+  String.raw`(?<=(?:ED|diagnose):?\s{1,2})(?:(?<month>\d\d)\.|['’])(?<year>\d\d)`,
+  String.raw`(?<=(?:ED|Erstdiagnose):?\s{1,2})(?<year>0\d|[89]\d)(?= ?(?:[,;)\r\n]|$))`,
 ].map((form) => new RegExp(String.raw`${form}(?!\d)`, "iy"));
 
 const BEGINNING =
@@ -85,7 +85,7 @@ function bareYearAt(text: string, start: number): WrittenDate | null {
   BARE_YEAR.lastIndex = start;
   const year = BARE_YEAR.exec(text)?.[0];
   if (!year) return null;
-  const before = text.slice(Math.max(0, start - 80), start);
+  const before = evenSpaces(text.slice(Math.max(0, start - 80), start));
   const word = PAST_ILLNESS.exec(before)?.[1];
   const roles = rolesOf(/^C[aA]$/.test(word ?? "") ? "" : (word ?? ""));
   const counts = (["detail", "link", "preposition", "and", "examination", "count-before"] as const).some((role) =>

@@ -1,7 +1,7 @@
 import type { Span } from "../documents/document.js";
 import { findWrittenDates, type WrittenDate } from "./date-forms.js";
 import { isPartialDate, type PartialDate } from "./partial-date.js";
-import { evenSpaces } from "./spelling.js";
+import { evenSpaces, plainSpaces } from "./spelling.js";
 
 export interface DateMention extends Span {
   value: PartialDate;
@@ -27,7 +27,8 @@ const PLACE = /(?:^|\n|\t| {2}|[|·] )\p{Lu}[\p{L} ./()-]{1,40},\s{1,2}(?:(?:den
 const LABEL = /(?:^|\n|\t| {2})(?:(?:Brief|Druck)?[dD]atum:?\s{0,20}| {0,80})$/;
 
 /** `isFrame` tells whether an offset lies outside the letter's body, where its own date may stand. */
-export function readDates(text: string, isFrame: (offset: number) => boolean = () => false): Dates {
+export function readDates(original: string, isFrame: (offset: number) => boolean = () => false): Dates {
+  const text = plainSpaces(original);
   const written = findWrittenDates(text);
   const before = ({ start }: Span, length: number): string => text.slice(Math.max(0, start - length), start);
   const births = new Set(written.filter((date) => BIRTH.test(evenSpaces(before(date, 25)))));
@@ -48,7 +49,7 @@ export function readDates(text: string, isFrame: (offset: number) => boolean = (
     const year = fullYear(date, pivot);
     return (
       year >= Math.max(EARLIEST_LETTER, latest - MAX_YEARS_AHEAD) &&
-      [PLACE, LABEL].some((form) => form.test(before(date, 100).replaceAll("\u00A0", " ")))
+      [PLACE, LABEL].some((form) => form.test(before(date, 100)))
     );
   });
   const letter =

@@ -39,6 +39,11 @@ export function evenSpaces(text: string): string {
   return text.replace(/\p{Zs}+/gu, " ");
 }
 
+/** Likewise, but every offset stays as it is. */
+export function plainSpaces(text: string): string {
+  return text.replace(/[\u00A0\u2000-\u200A\u202F]/g, " ");
+}
+
 const folds = new Map<string, string>();
 
 function foldChar(char: string): string {

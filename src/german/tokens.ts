@@ -1,6 +1,7 @@
 import type { Span } from "../documents/document.js";
 import type { Role } from "./cue-lists.js";
 import { beginsPhrase, phraseAt, rolesOf } from "./cues.js";
+import { evenSpaces } from "./spelling.js";
 
 /** A word, a cue of several words, a number, a punctuation mark, or a span that a caller has claimed. */
 export interface Token extends Span {
@@ -18,10 +19,12 @@ export interface Claim extends Span {
 const NO_ROLES: ReadonlySet<Role> = new Set();
 // biome-ignore format: a word list
 const ENDINGS: Role[] = [
-  "free", "ruled-out", "suspicion-after", "hypothesis-after", "institution-after", "course", "therapy", "worrying",
+  "free", "ruled-out", "suspicion-after", "hypothesis-after", "institution-after", "course", "therapy", "worrying", "on-kidney",
 ];
 const TOKEN =
   /(\p{L}[\p{L}\p{M}\u00AD]*(?:-\r?\n(?!und\b|oder\b)\p{Ll}+)?)|(\d+(?:[.,]\d+)?)|[.,;:!?()[\]/]|(?<=\s)[-–—→](?=[\s>])/gu;
+
+const IRREGULAR = /[\u0300-\u036F\u00A0\u2000-\u202F]| {2}/;
 
 /** Tokens that touch a claim become one token. Of claims that overlap, the first counts. */
 export function tokenize(text: string, claims: Claim[] = []): Token[] {
@@ -52,7 +55,9 @@ export function tokenize(text: string, claims: Claim[] = []): Token[] {
       });
     }
   }
-  return joinPhrases(text, tokens);
+  const joined = joinPhrases(text, tokens);
+  for (const token of joined) if (IRREGULAR.test(token.text)) token.text = evenSpaces(token.text).normalize("NFC");
+  return joined;
 }
 
 /** What the end of a tumor's word adds to it: `Karzinomverdacht`, `Basaliomexzision`. */

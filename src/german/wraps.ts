@@ -87,7 +87,8 @@ function continues({ tokens: [first, second], afterFull }: Line, recent: Token[]
   if (isMark(first, ",([)]")) return true;
   const awaitsDate =
     afterFull || (recent.some(({ kind }) => kind === "mention") && !recent.some(({ kind }) => kind === "date"));
-  if (first?.kind === "date") return second === undefined || isMark(second, awaitsDate ? ",.;()" : ",.;)");
+  if (first?.kind === "date")
+    return second === undefined || has(second, "heading") || isMark(second, awaitsDate ? ",.;()" : ",.;)");
   if (!isLowerCase(first) || isMark(second, ":")) return false;
   if (has(first, "since", "until", "turn")) return afterFull;
   // No entry begins in the dative or genitive.

@@ -1,4 +1,5 @@
 import type { Span } from "../documents/document.js";
+import { plainSpaces } from "../german/spelling.js";
 
 /** A TNM formula, a grade or a Gleason score, in its standard spelling. */
 export interface Stated extends Span {
@@ -21,7 +22,7 @@ const ORDER = "TNM";
 
 /** The T, N and M of each formula with their prefixes, such as `pT2a pN0 cM0`, in text order. */
 export function findTnm(written: string): Stated[] {
-  const text = inStandardCase(written);
+  const text = inStandardCase(plainSpaces(written));
   const formulas: Part[][] = [];
   for (const part of partsOf(text)) {
     const formula = formulas.at(-1);

@@ -24,7 +24,8 @@ export function findLooseMarkers(letter: Letter, ties: DateTie[]): LooseMarker[]
       if (!has(token, "first-diagnosis") || !/^E/i.test(token.text) || /^entd/i.test(token.text)) return [];
       const near = tokens.slice(Math.max(0, at - 3), at + NEAR);
       const ahead = until(tokens.slice(at + 1, at + NEAR), (other) => isMark(other, ",;") || has(other, "link"));
-      const hasFigures = ahead.length === 0 ? at === tokens.length - 1 : ahead.some(isFigure);
+      const hasFigures =
+        at === tokens.length - 1 || (!isMark(tokens[at + 1], ",;") && tokens.slice(at + 1, at + NEAR).some(isFigure));
       if (!hasFigures || near.some(({ start }) => tied.has(start))) return [];
       const before = tokens.slice(Math.max(0, at - REACH), at);
       const since = before.slice(before.findLastIndex(({ kind }) => kind === "mention") + 1);

@@ -143,7 +143,13 @@ function subjectBehind(letter: Letter, marker: Place): Owner | null {
     else if (isMark(token, ",;")) commas++;
     else if (sighting && (isNamedTumor(sighting) || (commas === 0 && !rival && sighting.kind === "entity"))) {
       if (rival) return despiteRival(sighting, rival, tokens.slice(Math.max(0, at - 3)));
-      return own(sighting, "marked", stranger !== undefined && stranger.token.start >= sighting.end);
+      const origin = commas > 0 ? arisenFrom(letter, sighting) : undefined;
+      if (origin) return own(origin, "marked", true);
+      return own(
+        sighting,
+        "marked",
+        isSpreadOfUnnamed(letter, sighting) || (stranger !== undefined && stranger.token.start >= sighting.end),
+      );
     } else if (sighting && sighting.status !== "affirmed") continue;
     else if (
       sighting?.kind === "metastasis" ||
@@ -165,6 +171,23 @@ function subjectBehind(letter: Letter, marker: Place): Owner | null {
   }
   if (rival) return unnamed?.kind === "metastasis" ? own(unnamed, "marked") : null;
   return subjectElsewhere(letter, marker, unnamed, stranger);
+}
+
+/** In `AML aus MDS, ED 2019` the entry is about the first tumor. */
+function arisenFrom(letter: Letter, precursor: Sighting): Sighting | undefined {
+  const before = tokensBefore(precursor, 12).filter(({ end }) => end <= precursor.start);
+  const link = before.findLast(
+    (token) => !has(token, "definite", "indefinite") && (has(token, "preposition", "link") || !isLowerCase(token)),
+  );
+  const earlier = sightingsIn(letter, before).findLast(isNamedTumor);
+  return link?.text === "aus" && earlier?.coding.icd10 !== precursor.coding.icd10 ? earlier : undefined;
+}
+
+/** In `Metastasen eines Adenokarzinoms ED 2012` the histology is the metastases', and so may the date be. */
+function isSpreadOfUnnamed(letter: Letter, sighting: Sighting): boolean {
+  return (
+    sighting.coding.doubts.includes("site-unknown") && neighbour(letter, sighting, -1).sighting?.kind === "metastasis"
+  );
 }
 
 function opensClause(tokens: Token[], at: number): boolean {

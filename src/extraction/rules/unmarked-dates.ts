@@ -93,7 +93,7 @@ function afterMention(letter: Letter, date: Place, left: Neighbour, right: Neigh
   if (leads && !has(right.token, "examination")) {
     return isSince || isLowerCase(right.token) || date.sentence.prose ? null : own(left.sighting, "unclear");
   }
-  if (left.linked && left.strange) return own(left.sighting, "unclear");
+  if ((left.linked && left.strange) || datesLaterState(date, left.sighting)) return own(left.sighting, "unclear");
   // "Basaliome 2005 und 2009".
   const [next, afterNext] = tokensAfter(date, 5).filter((token) => !isMark(token, ",") && !has(token, "and"));
   const isFirstOfSeveral = next?.kind === "date" && (afterNext === undefined || isMark(afterNext, ",;)"));
@@ -104,7 +104,27 @@ function afterMention(letter: Letter, date: Place, left: Neighbour, right: Neigh
   return besideMention(
     letter,
     left.sighting,
-    isUnknown || left.linked || isFirstOfSeveral || isOwnLine || isBareYear(date),
+    isUnknown || left.linked || isFirstOfSeveral || isOwnLine || isBareYear(date) || isAfterResection(date),
+  );
+}
+
+/** The word before the date says what has been so since (`schmerzarm seit`), or it is a stage after treatment. */
+function datesLaterState(date: Place, sighting: Sighting | undefined): boolean {
+  const between = tokensBefore(date).filter(({ start }) => start >= (sighting?.end ?? 0));
+  if (between.some(({ kind, text }) => kind === "stage" && /^[yr]/.test(text))) return true;
+  const [word, since] = between.slice(-2);
+  if (has(since, "since"))
+    return !has(word, "known", "left", "right", "both") && word?.kind !== "mark" && word?.kind !== "stage";
+  // The response: progressive disease or a partial remission.
+  return /^P[DR]$/.test(between.at(-1)?.text ?? "");
+}
+
+/** A date directly after `R0` is the operation's, which need not be the diagnosis's. */
+function isAfterResection(date: Place): boolean {
+  return /^R[012]$/.test(
+    tokensBefore(date, 2)
+      .map(({ text }) => text)
+      .join(""),
   );
 }
 
@@ -137,7 +157,9 @@ function standingAlone(letter: Letter, date: Place, left: Neighbour): Owner | nu
   const passed = date.sentence.tokens.slice(further.at + 1, date.at);
   if (further.sighting && (isNamed || passed.some((token) => has(token, "known") && !isLowerCase(token))))
     return own(further.sighting, "unclear");
-  if (further.sighting) return besideMention(letter, further.sighting, strange || clause.some(isDose));
+  if (further.sighting && datesLaterState(date, further.sighting)) return own(further.sighting, "unclear");
+  if (further.sighting)
+    return besideMention(letter, further.sighting, strange || clause.some(isDose) || isAfterResection(date));
   if (has(further.token, "examination", "biopsy") && !left.strange) {
     return own(sightingsIn(letter, tokensBefore(date)).findLast(isNamedTumor), "unclear");
   }

@@ -4,12 +4,16 @@ import { statusOfCue } from "./cues-before.js";
 import type { Letter } from "./letter.js";
 import { isStrange, REACH, sightingsIn } from "./neighbours.js";
 
+const SHORTEST_NAME = 6;
+
 /** Whether a word looks like a cancer's name, although the lexicon made no mention of it. */
 export function hasUnreadName(letter: Letter): boolean {
   return letter.sentences.some(({ tokens, section }) => {
     if (section?.kind === "margin" || section?.kind === "family-history") return false;
     return tokens.some((token, at) => {
-      if (token.kind !== "word" || !(has(token, "cancer-name") || isShortForm(tokens, at))) return false;
+      const hasEnding =
+        section?.kind === "diagnosis" && has(token, "tumor-ending") && token.text.length >= SHORTEST_NAME;
+      if (token.kind !== "word" || !(hasEnding || has(token, "cancer-name") || isShortForm(tokens, at))) return false;
       const isSetAside = tokens
         .slice(Math.max(0, at - 5), at)
         .some((other) => statusOfCue(other) || has(other, "relative"));
