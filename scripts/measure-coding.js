@@ -7,10 +7,14 @@ import { buildCatalog } from "../dist/oncology/catalog/catalog.js";
 import { codeWording } from "../dist/oncology/code-wording.js";
 import { findMentions } from "../dist/oncology/find-mentions.js";
 import { isCategory, isPrimaryCategory } from "../dist/oncology/icd10.js";
+import { fitCatalogWeights } from "./fit-catalog-weights.js";
 
-const { values, positionals } = parseArgs({ options: { failures: { type: "boolean" } }, allowPositionals: true });
+const options = { failures: { type: "boolean" }, tuning: { type: "boolean" }, fit: { type: "boolean" } };
+const { values, positionals } = parseArgs({ options, allowPositionals: true });
 if (positionals.length !== 2) {
-  console.error("Usage: node scripts/measure-coding.js ALPHA-ID.txt OTHER-CHAPTERS.tsv [--failures]");
+  console.error(
+    "Usage: node scripts/measure-coding.js ALPHA-ID.txt OTHER-CHAPTERS.tsv [--tuning] [--failures] [--fit]",
+  );
   process.exit(2);
 }
 
@@ -23,8 +27,8 @@ const isHeldBack = ({ id }) => createHash("sha256").update(id).digest()[0] < 64;
 const share = (count, total) => `${((100 * count) / (total || 1)).toFixed(1)}% (${count}/${total})`;
 const category = (code) => code.slice(0, 3);
 
-function measureCodes(title, wordings, catalog) {
-  const results = wordings.map((row) => ({ ...row, coding: codeWording(row.text, { catalog }) }));
+function measureCodes(title, wordings) {
+  const results = wordings.map((row) => ({ ...row, coding: codeWording(row.text, { catalog: row.catalog }) }));
   const isRight = ({ code, coding }) => coding?.icd10 === category(code);
   const sure = results.filter(({ coding }) => coding?.doubts.length === 0);
   const terminal = results.filter(({ coding }) => coding?.icd10Full);
@@ -35,11 +39,13 @@ function measureCodes(title, wordings, catalog) {
   return results.filter((result) => !isRight(result));
 }
 
-function measureFalseTumors(title, titles) {
+function measureFalseTumors(title, titles, catalog) {
   const wrong = titles.filter(({ text }) =>
-    findMentions(text).some(({ kind }) => kind === "entity" || kind === "tumor"),
+    findMentions(text, { catalog }).some(({ kind }) => kind === "entity" || kind === "tumor"),
   );
   console.log(`${title}: taken for a tumor ${share(wrong.length, titles.length)}`);
+  const coded = titles.filter(({ text }) => codeWording(text, { catalog }));
+  console.log(`  given a code when passed as a diagnosis ${share(coded.length, titles.length)}`);
   return wrong;
 }
 
@@ -52,12 +58,28 @@ const titles = rows(positionals[1], "\t")
   .map(([id, text]) => ({ id, text }));
 const tuning = (all) => all.filter((row) => !isHeldBack(row));
 
+const FOLDS = 10;
+const foldOf = ({ id }) => createHash("sha256").update(id).digest()[1] % FOLDS;
+const catalog = buildCatalog(tuning(chapter));
+const withoutFold = Array.from({ length: FOLDS }, (_, fold) =>
+  buildCatalog(tuning(chapter).filter((row) => foldOf(row) !== fold)),
+);
+const folded = tuning(wordings).map((row) => ({ ...row, catalog: withoutFold[foldOf(row)] }));
+
+if (values.fit) fitCatalogWeights(folded);
 console.log(`Left out: ${chapter.length - wordings.length} wordings of C77-C79 and C97, which are never a primary.`);
 const miscoded = measureCodes("Tuning wordings, no catalogue", tuning(wordings));
-measureCodes("Held-back wordings, no catalogue", wordings.filter(isHeldBack));
-measureCodes("Held-back wordings, the rest as catalogue", wordings.filter(isHeldBack), buildCatalog(tuning(chapter)));
-const mistaken = measureFalseTumors("Tuning titles of other chapters", tuning(titles));
-measureFalseTumors("Held-back titles of other chapters", titles.filter(isHeldBack));
+measureCodes("Tuning wordings, each tenth with the other nine as catalogue", folded);
+const mistaken = measureFalseTumors("Tuning titles of other chapters", tuning(titles), catalog);
+if (!values.tuning) {
+  const heldBack = wordings.filter(isHeldBack);
+  measureCodes("Held-back wordings, no catalogue", heldBack);
+  measureCodes(
+    "Held-back wordings, the rest as catalogue",
+    heldBack.map((row) => ({ ...row, catalog })),
+  );
+  measureFalseTumors("Held-back titles of other chapters", titles.filter(isHeldBack), catalog);
+}
 
 if (values.failures) {
   for (const { code, text, coding } of miscoded) {

@@ -61,3 +61,18 @@ test.each([
 ])("the catalogue leaves %j at %s", (text, icd10) => {
   expect(codeWording(text, { catalog })?.icd10).toBe(icd10);
 });
+
+test("where the lexicon misreads a family of wordings, their correction carries over, with a doubt", () => {
+  const family = ["Quaxoides Sarkom", "Großes quaxoides Sarkom", "Quaxoides Sarkom Typ 2"];
+  const corrected = buildCatalog([...entries, ...family.map((text) => wording("C96.4", text))]);
+  expect(codeWording("Quaxoides Sarkom Typ 3", { catalog: corrected })).toMatchObject({
+    icd10: "C96",
+    alternatives: ["C49"],
+    doubts: ["code-uncertain"],
+  });
+});
+
+test("a wording that names a tissue does not lend it to one that names none", () => {
+  const skin = buildCatalog([...entries, wording("C44.6", "Bösartige Neubildung der Haut des Arms")]);
+  expect(codeWording("Bösartige Neubildung des Arms", { catalog: skin })?.icd10).toBe("C76");
+});

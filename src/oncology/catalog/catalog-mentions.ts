@@ -6,6 +6,8 @@ import { spelling, type Word } from "../reading/words.js";
 import { advise, validIn } from "./advice.js";
 import type { Catalog } from "./catalog.js";
 
+const NO_ORGAN = /^(C76|C80|D21|D36|D48)/;
+
 /** In a letter the catalogue speaks only where the lexicon is unsure, or does not know a word in -om at all. */
 export function withCatalog(
   mentions: Mention[],
@@ -17,6 +19,8 @@ export function withCatalog(
   const advised = mentions.map((mention) => {
     const unsure = mention.kind === "entity" && mention.coding.doubts.length > 0;
     const coding = unsure ? advise(text.slice(mention.start, mention.end), mention.coding, catalog, lexicon) : null;
+    // The catalogue files `tubuläres Adenom` under no site; in a letter the usual one is the better guess.
+    if (coding && coding.icd10 !== mention.coding.icd10 && NO_ORGAN.test(coding.icd10)) return mention;
     // Without a site in the text, the catalogue's code is a default too, and another mention may know better.
     const siteless = mention.coding.doubts.filter(
       (doubt) => doubt === "site-unknown" && !coding?.doubts.includes(doubt),

@@ -7,6 +7,7 @@ export interface SimilarWording extends Wording {
   similarity: number;
 }
 
+type KeyOf = (text: string) => string;
 type Search = (catalog: Catalog, wording: string, count: number) => SimilarWording[];
 
 const GENERAL_WORDS =
@@ -16,20 +17,27 @@ const GENERAL_WORDS =
 export const similarWordings: Search = searchBy(plainWords);
 
 /** The same, but blind to general words: `Krebs der Zunge` finds `Gutartige Neubildung der Zunge`. */
-export const sameSubjects: Search = searchBy((text) =>
-  plainWords(text)
+export const sameSubjects: Search = searchBy(subjectOf);
+
+/** The wordings that hold these words, whatever else they say. */
+export const wordingsWith: Search = searchBy(subjectOf, 0.15);
+
+const indexes = new WeakMap<Catalog, Map<KeyOf, TrigramIndex>>();
+
+function subjectOf(text: string): string {
+  return plainWords(text)
     .replace(GENERAL_WORDS, " ")
     .replace(/(?<=\w{4})(e[mnrs]?|s)\b/g, "")
     .replace(/ +/g, " ")
-    .trim(),
-);
+    .trim();
+}
 
-function searchBy(keyOf: (text: string) => string): Search {
-  const indexes = new WeakMap<Catalog, TrigramIndex>();
+function searchBy(keyOf: KeyOf, lengthPenalty = 0.5): Search {
   return (catalog, wording, count) => {
-    const index = indexes.get(catalog) ?? indexTrigrams(catalog.wordings.map(({ text }) => keyOf(text)));
-    indexes.set(catalog, index);
-    return nearest(index, keyOf(wording), count).map(({ row, similarity }) => ({
+    const built = indexes.get(catalog) ?? new Map<KeyOf, TrigramIndex>();
+    const index = built.get(keyOf) ?? indexTrigrams(catalog.wordings.map(({ text }) => keyOf(text)));
+    indexes.set(catalog, built.set(keyOf, index));
+    return nearest(index, keyOf(wording), count, lengthPenalty).map(({ row, similarity }) => ({
       ...(catalog.wordings[row] as Wording),
       similarity,
     }));

@@ -27,8 +27,13 @@ export function indexTrigrams(texts: string[]): TrigramIndex {
   return index;
 }
 
-/** The closest first. */
-export function nearest({ postings, lengths }: TrigramIndex, text: string, count: number): Hit[] {
+/** The closest first. A `lengthPenalty` of 0.5 gives the cosine; a lower one forgives a text its further words. */
+export function nearest(
+  { postings, lengths }: TrigramIndex,
+  text: string,
+  count: number,
+  lengthPenalty: number,
+): Hit[] {
   if (count < 1) return [];
   const products = new Float64Array(lengths.length);
   let length = 0;
@@ -40,7 +45,9 @@ export function nearest({ postings, lengths }: TrigramIndex, text: string, count
   }
   const best: Hit[] = [];
   for (let row = 0; row < products.length; row++) {
-    const similarity = (products[row] ?? 0) / Math.sqrt(length * (lengths[row] ?? 0));
+    const share = (products[row] ?? 0) / length;
+    if (!(share > 0.1)) continue;
+    const similarity = share * (length / (lengths[row] ?? 0)) ** lengthPenalty;
     if (!(similarity > (best[count - 1]?.similarity ?? 0))) continue;
     const place = best.findIndex((other) => other.similarity < similarity);
     best.splice(place < 0 ? best.length : place, 0, { row, similarity });

@@ -2,7 +2,7 @@ import type { Lexicon } from "../lexicon.js";
 import type { Coding, Mention } from "../mention.js";
 import { type Candidate, findCandidates } from "../reading/candidates.js";
 import { isSite } from "../reading/heads.js";
-import { has, readWords, type Word } from "../reading/words.js";
+import { has, readWords, spelling, type Word } from "../reading/words.js";
 import { codePhrase, type Reading } from "./code-phrase.js";
 import { ownLine } from "./own-line.js";
 import { placesIn, type Surroundings } from "./surroundings.js";
@@ -10,8 +10,8 @@ import { placesIn, type Surroundings } from "./surroundings.js";
 export interface WordingReading {
   kind: Mention["kind"] | null;
   coding: Coding | null;
-  /** The lexicon knows every word. */
-  known: boolean;
+  /** The words that the lexicon does not wholly know, folded. */
+  unknown: string[];
   /** It holds a word that the lexicon lists as no tumor, such as `Hämatom` or `Raumforderung`. */
   harmless: boolean;
 }
@@ -48,14 +48,14 @@ export function readWording(wording: string, context: string, lexicon: Lexicon):
     TELLING.indexOf(kind) * 2 + Number(coding.doubts.includes("site-unknown"));
   const [best] = readings.filter(({ kind }) => kind !== "mass").sort((a, b) => weight(a) - weight(b));
   const wordingWords = words.slice(0, words.length - rest.length);
-  const known = wordingWords.every(({ pieces }) =>
-    pieces.every(({ match, stem }) => match === "exact" || stem.length < 4),
-  );
+  const unknown = wordingWords
+    .filter(({ pieces }) => pieces.some(({ match, stem }) => match !== "exact" && stem.length >= 4))
+    .map((word) => spelling([word]).trim());
   const harmless = wordingWords.some((word) => has(word, "not-tumor") || has(word, "not-tail"));
   return {
     kind: best?.kind ?? null,
     coding: best?.coding ?? null,
-    known,
+    unknown,
     harmless: harmless || readings.length > 0,
   };
 }
