@@ -6,6 +6,7 @@ import { ownLine } from "./coding/own-line.js";
 import { defaultLexicon, type Lexicon } from "./lexicon.js";
 import type { Mention } from "./mention.js";
 import { findCandidates } from "./reading/candidates.js";
+import { isSplitCompound } from "./reading/phrase.js";
 import { readWords, type Word } from "./reading/words.js";
 
 export interface CodingOptions {
@@ -19,9 +20,10 @@ export function findMentions(text: string, options: CodingOptions = {}): Mention
   const words = readWords(text, lexicon);
   const candidates = findCandidates(words, text, lexicon);
   const mentions = candidates.map(({ index, head, phrase }, position): Mention => {
-    const { start, end } = words[index] as Word;
+    const { start } = words[index > phrase.first && isSplitCompound(words, index - 1) ? index - 1 : index] as Word;
+    const { end } = words[index] as Word;
     return {
-      ...withClosingBracket(text, (words[phrase.first] as Word).start, (words[phrase.last] as Word).end),
+      ...balanced(text, (words[phrase.first] as Word).start, end, (words[phrase.last] as Word).end),
       head: { start, end },
       ...codePhrase(head, phrase, ownLine(candidates, position, words, text), lexicon),
     };
@@ -29,7 +31,10 @@ export function findMentions(text: string, options: CodingOptions = {}): Mention
   return options.catalog ? withCatalog(mentions, words, text, options.catalog, lexicon) : mentions;
 }
 
-function withClosingBracket(text: string, start: number, end: number): Span {
-  const closes = text.charAt(end) === ")" && text.slice(start, end).includes("(");
-  return { start, end: closes ? end + 1 : end };
+/** A bracket that opens after the head is taken whole, or left out. */
+function balanced(text: string, start: number, headEnd: number, end: number): Span {
+  const open = /\s*\([^()]*$/.exec(text.slice(headEnd, end));
+  if (!open) return { start, end };
+  const closing = /^\.?\)/.exec(text.slice(end, end + 2));
+  return { start, end: closing ? end + closing[0].length : headEnd + open.index };
 }

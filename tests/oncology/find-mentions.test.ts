@@ -188,3 +188,56 @@ test.each(["a", "Nieren-", "Nieren- und ", "der Lunge ", "Lipom, "])(
     expect(codes(`${unit.repeat(10_000)}\n\nProstatakarzinom`).at(-1)).toBe("C61");
   },
 );
+
+table("each department's shorthand is read", [
+  ["SSM Rücken", "C43.59"],
+  ["Mammakarzinom, SSM mit Implantat und Sentinel", "C50.9"],
+  ["cSCC der Schläfe", "C44.3"],
+  ["Basaliom am Unterkiefer", "C44.3"],
+  ["Melanom Rücken, in situ", "D03.5"],
+  ["vulväre intraepitheliale Neoplasie Grad 3", "D07.1"],
+  ["BOT des Ovars", "D39.1"],
+  ["HGPIN", "D07.5"],
+  ["AEG Typ I", "C15.5?"],
+  ["AEG Typ II", "C16.0"],
+  ["Adeno-Ca re. OL", "C34.1"],
+  ["Primarius li. OL", "C34.1?"],
+  ["Enchondrom prox. Humerus", "D16.0"],
+  ["Hodentumor: reifes Teratom", "D40.1?", "C62.9"],
+  ["Reifes Teratom des Ovars", "D27"],
+]);
+
+table("untidy typing does not hide a tumor", [
+  ["bei Sigma\nCarcinom", "C18.7"],
+  ["bei Prostata\nCa T4", "C61"],
+  ["Z.n. Prostata Ca 03", "C61"],
+  ["Z.n. Mastektomie 1992 wg. Ca", "C50.9"],
+  ["Adenomkarzinom der Prostata", "C61"],
+  ["vorerkr.: cml, prostata ca seit 2019", "C92.10", "C61"],
+]);
+
+table("a carcinoma and the adenoma it arose in are one tumor", [
+  ["Adenokarzinom in einem tubulovillösen Adenom des Sigmas", "C18.7"],
+  ["Melanom auf dem Boden eines Nävus", "C43.9"],
+  ["Sigmakarzinom und Adenom im Zökum", "C18.7", "D12.0"],
+]);
+
+table("a carcinoma does not arise in fat or bone", [["Adenokarzinom im Fettgewebe", "C80.9?"]]);
+
+table("enlarged lymph nodes are no lymphoma", [["retroperitoneale Lymphome"], ["retroperitoneales Lymphom", "C85.9"]]);
+
+test.each([
+  "Sekundäres Sjögren-Syndrom",
+  "Innenmeniskusläsion",
+  "Udo Waldenström, geb. 1950",
+  "Frau Hodgkin, Primarius Dr. Huber",
+  "Prostata Ca 40 ml, Mamma Ca 15-3",
+  "Zyste der Niere\nCa im Normbereich",
+])("%j only looks like a tumor", (text) => expect(findMentions(text)).toEqual([]));
+
+test.each([
+  ["ohne worrisome features\nProstata-Ca", "Prostata-Ca"],
+  ["Hypopharynx-Ca (Sinus piriformis re, cT2)", "Hypopharynx-Ca"],
+])("the span in %j is %j", (text, span) => {
+  expect(findMentions(text).map(({ start, end }) => text.slice(start, end))).toEqual([span]);
+});

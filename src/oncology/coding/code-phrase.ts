@@ -1,4 +1,5 @@
 import type { Entity } from "../lexicon/senses.js";
+import { plainWords } from "../lexicon/stem.js";
 import type { Lexicon } from "../lexicon.js";
 import type { Coding, CodingDoubt, Mention } from "../mention.js";
 import { type Head, isSite } from "../reading/heads.js";
@@ -15,6 +16,9 @@ export type Reading = Pick<Mention, "kind" | "coding">;
 const OTHER_USUAL_SITES: Record<string, string[]> = { urothelial: ["C68.9", "C65", "C66"] };
 /** A named histology takes a site from elsewhere in the entry only if it occurs there. */
 const ONLY_AT: Record<string, RegExp> = { urothelial: /^C6[5-8]/ };
+const GRADED = plainWords("intraepithelial");
+/** Bone, nerves and soft tissue have no epithelium; a carcinoma has grown or spread there. The jaws are an exception. */
+const NO_CARCINOMA = /^C(40|41\.[2-9]|47|49)/;
 
 export function codePhrase(head: Head, phrase: Phrase, around: Surroundings, lexicon: Lexicon): Reading {
   const wording = spelling([...phrase.words, ...around.tail]);
@@ -31,7 +35,10 @@ export function codePhrase(head: Head, phrase: Phrase, around: Surroundings, lex
   }
   if (entity.tissue === "fixed") {
     if (entity.site.endsWith("?")) doubts.push("code-uncertain");
-    return { kind: "entity", coding: coding(withRemission(entity.site.replace("?", ""), wording), [], doubts) };
+    // Clinicians call enlarged lymph nodes `zervikale Lymphome`.
+    const nodes = entity.site === "C85.9" && /^lymphomen?$/.test(head.text) && phrase.sites.some(holdsNodes);
+    const kind = nodes && !phrase.words.some((word) => has(word, "malignant")) ? "mass" : "entity";
+    return { kind, coding: coding(withRemission(entity.site.replace("?", ""), wording), [], doubts) };
   }
 
   const stated = statedBehaviour(entity, phrase.words);
@@ -45,7 +52,8 @@ export function codePhrase(head: Head, phrase: Phrase, around: Surroundings, lex
       : stagedBehaviour(stated, code, phrase.words, around.text);
   const at = (where: string, behaviour = staged): string => compose(where, behaviour, entity.group, lexicon);
   const alternatives = (site?.rivals ?? []).map((rival) => at(rival));
-  const contested = entity.contested && staged === entity.behaviour;
+  const declared = phrase.words.some((word) => has(word, "malignant") || has(word, "benign"));
+  const contested = entity.contested && staged === entity.behaviour && !declared;
   if (staged === "unknown" || contested) {
     doubts.push(contested ? "code-uncertain" : "behaviour-unknown");
     alternatives.push(at(code, "malignant"), at(code, "uncertain"), at(code, "benign"));
@@ -56,11 +64,12 @@ export function codePhrase(head: Head, phrase: Phrase, around: Surroundings, lex
 
 /** Subtypes of lymphomas and the like may follow after a comma; other variants must be in the phrase. */
 function variantOf(entity: Entity, phrase: string, withTail: string, lexicon: Lexicon): Entity {
-  const text = entity.tissue === "fixed" || entity.group.endsWith("+") ? withTail : phrase;
+  const graded = entity.group.endsWith("+") || phrase.includes(GRADED);
+  const text = entity.tissue === "fixed" || graded ? withTail : phrase;
   const variant = lexicon.variants.get(entity.group)?.find(({ needs }) => needs.every((words) => words.test(text)));
   if (!variant) return entity;
-  const named =
-    entity.kind === "cancer" || entity.kind === "tumor" || (entity.kind === "mass" && variant.change.behaviour);
+  const finding = entity.kind === "mass" || entity.kind === "bare";
+  const named = entity.kind === "cancer" || entity.kind === "tumor" || (finding && variant.change.behaviour);
   return { ...entity, ...variant.change, kind: named ? "entity" : entity.kind };
 }
 
@@ -78,8 +87,7 @@ function locate(
   }
   const refine = (code: string): string => withSubsite(code, [...phrase.sites, ...placesIn(around.tail)]);
   const named = siteOf(phrase.sites, entity.tissue, entity.site);
-  // Cancer in a lymph node has come from somewhere else.
-  if (named && !(named.code === LYMPH_NODES && entity.behaviour === "malignant")) {
+  if (named && canArise(entity, named)) {
     const further = siteOf(phrase.furtherSites, entity.tissue, entity.site)?.code ?? named.code;
     const rivals = [...named.rivals, further].filter((rival) => category(rival) !== category(named.code));
     // An organ in the head word itself (`Prostatakarzinom im Blasenhals`) outweighs those that follow.
@@ -105,7 +113,8 @@ function locate(
   }
   const found =
     entity.kind === "tumor" || entity.kind === "mass" ? undefined : siteNearby(around, entity.tissue, usual);
-  const nearby = found && (ONLY_AT[entity.group]?.test(found.code) ?? true) ? found : undefined;
+  const nearby =
+    found && canArise(entity, found) && (ONLY_AT[entity.group]?.test(found.code) ?? true) ? found : undefined;
   if (nearby && (nearby.sure || entity.kind === "entity")) {
     const agrees = category(nearby.code) === category(usual);
     if (!(nearby.sure || agrees)) doubts.push("site-unknown");
@@ -116,10 +125,20 @@ function locate(
   return usual ? { code: refine(usual), rivals: OTHER_USUAL_SITES[entity.group] ?? [] } : undefined;
 }
 
+function canArise({ behaviour, group }: Entity, { code }: Site): boolean {
+  // Cancer in a lymph node has come from somewhere else.
+  if (code === LYMPH_NODES) return behaviour !== "malignant";
+  return !(["carcinoma", "urothelial"].includes(group) && NO_CARCINOMA.test(code));
+}
+
 function isUnknownPart(piece: Piece, index: number, pieces: Piece[]): boolean {
   const [before, after] = [pieces[index - 1], pieces[index + 1]];
   const touchesOrgan = (piece.fused && before && isOrgan(before)) || (after?.fused && isOrgan(after));
   return piece.match === "none" && touchesOrgan === true;
+}
+
+function holdsNodes({ senses }: Piece): boolean {
+  return senses.region !== undefined || /^C(38|48)/.test(senses.organ?.code ?? "");
 }
 
 function isOrgan({ senses }: Piece): boolean {

@@ -11,6 +11,8 @@ export interface Site {
 /** Words such as `Haut` and `Knochen`, which say what a region stands for. */
 const TISSUE_SITES: Record<string, Tissue> = { "C44.9": "skin", "C49.9": "soft", "C41.9": "bone", "C47.9": "nerve" };
 
+const ADJECTIVE = /(al|ar|in|isch)e[mnrs]?$/;
+
 export const LYMPH_NODES = "C77.9";
 
 export function category(code: string): string {
@@ -38,12 +40,16 @@ export function siteOf(pieces: Piece[], tissue: Tissue, usual: string): Site | u
   const organs = own
     .flatMap(({ senses }) => (senses.organ && !(senses.region && asRegion) ? [senses.organ] : []))
     .filter(({ code }) => !TISSUE_SITES[code] && (stated !== "nerve" || /^C(47|69|7[012])/.test(code)))
+    .filter(({ code }) => stated !== "skin" || !/^C4[01]/.test(code))
     .map((organ) => (stated === "bone" ? { ...organ, code: boneAt(organ.code) } : organ));
   const exact = organs.filter((organ) => !organs.some((other) => yields(organ, other)));
 
   const [organ] = exact;
   // `bronchiale Lymphknoten` are not the lung.
-  const nouns = own.filter(({ senses, text }) => senses.organ && !/(al|ar|in|isch)e[mnrs]?$/.test(text));
+  const nouns = own.filter(
+    ({ senses }, index) =>
+      senses.organ && !ADJECTIVE.test((own[index + 1]?.fused ? own[index + 1] : own[index])?.text ?? ""),
+  );
   const [noun] = nouns[1]?.fused ? nouns.slice(1) : nouns;
   if ([nouns[0], noun].some((piece) => piece?.senses.organ?.code === LYMPH_NODES))
     return { code: LYMPH_NODES, rivals: [] };

@@ -6,13 +6,14 @@ import type { Token } from "./tokens.js";
 /** How far away, in characters, a word can settle what an abbreviation means, or rule it out. */
 const SUPPORT_REACH = 250;
 const VETO_REACH = 25;
+const ALSO_A_WORD = /^(all|alm|bot|men|mis|net|pec|tin|ups|pein)$/;
 
 /**
  * What the token stands for here, if it is a listed abbreviation. `presumed` says that the text is known to be a
  * diagnosis: an ambiguous abbreviation then takes its first meaning, with a doubt, where nothing decides.
  */
 export function expand(token: Token, text: string, lexicon: Lexicon, presumed: boolean): Abbreviation | undefined {
-  const meanings = lexicon.abbreviations.get(token.raw);
+  const meanings = lexicon.abbreviations.get(token.raw) ?? uncapitalised(token, text, lexicon);
   if (!meanings) return undefined;
   const before = (reach: number): string => text.slice(Math.max(0, token.start - reach), token.start);
   const after = (reach: number): string => text.slice(token.end, token.end + reach);
@@ -32,4 +33,17 @@ export function expand(token: Token, text: string, lexicon: Lexicon, presumed: b
   }
   const [first] = possible;
   return presumed && first ? { ...first, doubtful: meanings.length > 1 || first.doubtful } : undefined;
+}
+
+/** `cml` in a note that is written without capitals. */
+function uncapitalised({ raw, start, end }: Token, text: string, lexicon: Lexicon): Abbreviation[] | undefined {
+  if (!/^[a-z]{3,5}$/.test(raw) || ALSO_A_WORD.test(raw)) return undefined;
+  const meanings = lexicon.abbreviations.get(raw.toUpperCase());
+  if (!meanings) return undefined;
+  const line =
+    text
+      .slice(Math.max(0, start - VETO_REACH), start)
+      .split("\n")
+      .at(-1) + (text.slice(end, end + VETO_REACH).split("\n")[0] ?? "");
+  return /\p{Lu}/u.test(line) ? undefined : meanings;
 }

@@ -12,6 +12,7 @@ export interface Candidate {
 }
 
 const MOST_ELLIPSES = 6;
+const ARISING = /(^| )(in|ex|aus|auf dem Boden)( eine[ms])?( (?!und|oder)\p{Ll}+e[mn]){0,3}$/u;
 
 export function findCandidates(words: Word[], text: string, lexicon: Lexicon): Candidate[] {
   const heads = words.flatMap((_, index) => {
@@ -23,9 +24,24 @@ export function findCandidates(words: Word[], text: string, lexicon: Lexicon): C
     const from = (candidates.at(-1)?.phrase.last ?? -1) + 1;
     const next = heads[position + 1]?.index ?? words.length;
     const phrase = phraseAround(words, index, from, lastBefore(words, next, index));
+    const previous = candidates.at(-1);
+    if (previous && aroseIn(previous, { index, head, phrase }, words)) {
+      const { sites } = previous.phrase;
+      if (!sites.some(isSite)) sites.push(...phrase.sites);
+      continue;
+    }
     candidates.push(...ellipses(words, { index, head, phrase }, from, lexicon), { index, head, phrase });
   }
   return candidates;
+}
+
+/** `Adenokarzinom in einem Adenom des Sigmas` is one tumor, at the site of its precursor. */
+function aroseIn(cancer: Candidate, precursor: Candidate, words: Word[]): boolean {
+  const { kind, behaviour } = cancer.head.senses.entity;
+  if (behaviour !== "malignant" || !["entity", "cancer"].includes(kind)) return false;
+  if (precursor.head.senses.entity.behaviour !== "benign") return false;
+  const link = words.slice(cancer.index + 1, precursor.index);
+  return link.every(({ gap }) => gap !== "stop") && ARISING.test(link.map(({ raw }) => raw).join(" "));
 }
 
 /** The last word that the next head leaves: it claims its adjectives, and the `Mamma` of `Lipom, Mamma Ca`. */

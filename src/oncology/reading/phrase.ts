@@ -66,9 +66,16 @@ function isLowerCase({ raw }: Word): boolean {
 export function isAdjective(word: Word): boolean {
   const last = word.pieces.at(-1) as Piece;
   if (has(word, "stop") || has(word, "link") || has(word, "and") || last.senses.implies) return false;
+  if (last.senses.use === "tail" && !isLowerCase(word)) return false;
   if (isLowerCase(word) && /^\p{L}{4,}e[mnrs]?$/u.test(word.raw)) return true;
+  if (/^(ar|isch)es$/.test(last.ending)) return true;
   if (last.senses.use === "not-tumor" || (isSite(last) && last.ending.length < 3)) return false;
   return ADJECTIVE.test(spelling([word])) && !last.senses.entity;
+}
+
+/** Unlike `features`, which may end the line before. */
+function isKnownAdjective(word: Word): boolean {
+  return qualifies(word) || ADJECTIVE.test(spelling([word])) || word.pieces.at(-1)?.match === "exact";
 }
 
 function qualifies(word: Word): boolean {
@@ -83,9 +90,9 @@ function readBefore(words: Word[], head: number, limit: number): { first: number
     const [word, next] = [words[index] as Word, words[index + 1] as Word];
     const adjective = isAdjective(word);
     const goesOn = adjective
-      ? isLowerCase(word) || (word.startsLine && qualifies(word))
+      ? (isLowerCase(word) && (!/es$/.test(word.raw) || isKnownAdjective(word))) || (word.startsLine && qualifies(word))
       : index + 1 === head && isLowerCase(next);
-    const wrapped = next.gap === "line" && goesOn;
+    const wrapped = next.gap === "line" && (goesOn || (index + 1 === head && isSplitCompound(words, index)));
     const listed = (next.gap === "comma" || next.gap === "slash") && index + 1 < head && (adjective || spread);
     if (word.elliptic || !(next.gap === "space" || wrapped || (listed && !next.startsLine))) break;
     if (has(word, "and") && index + 1 < head) continue;
@@ -97,6 +104,19 @@ function readBefore(words: Word[], head: number, limit: number): { first: number
     first = index;
   }
   return { first, sites };
+}
+
+/** `bei Sigma` at the end of a line and `Carcinom` on the next, but not `Zyste der Niere` above `Karzinom des ...`. */
+export function isSplitCompound(words: Word[], index: number): boolean {
+  const [word, head] = [words[index] as Word, words[index + 1] as Word];
+  const general = head.pieces.length === 1 && head.pieces[0]?.senses.entity?.kind === "cancer";
+  return (
+    general &&
+    head.gap === "line" &&
+    namesSite(word) &&
+    !has(words[index - 1], "link") &&
+    !has(words[index + 2], "link")
+  );
 }
 
 /** `Prostata:` or `Mamma links:` before the diagnosis. */
@@ -135,7 +155,12 @@ function readAfter(
       else if (word.gap !== "slash") [aside, linked] = [true, false];
       // What follows a comma may be the next diagnosis; only a missing site is looked for there.
       const refines = word.gap === "bracket" && placed.some((site) => isPartOf(word, site));
-      if (aside && placed.length > 0 && !refines && !has(word, "side")) break;
+      const endsInSitu =
+        has(word, "in situ") &&
+        words[index + 1]?.gap !== "space" &&
+        words[index + 1]?.gap !== "hyphen" &&
+        word.pieces.length === 1;
+      if (aside && placed.length > 0 && !refines && !endsInSitu && !has(word, "side")) break;
     }
     if (has(word, "link") && word.pieces.length === 1) linked = true;
     else if (has(word, "and")) {

@@ -17,7 +17,7 @@ const WRAP = String.raw`(?:[\p{Pd}\u00ad]|(?<=\u00ad))[^\S\r\n]{0,3}\r?[\r\n][^\
 const WORD = new RegExp(`${LETTERS}(?:(?<=\\p{Ll}\\p{Ll}\u00ad?)${WRAP}${LETTERS}){0,2}`, "gu");
 const ELLIPSIS = new RegExp(String.raw`\p{Pd}\s{0,20}(?:[,/]|${CONJUNCTION})`, "uy");
 const SHORTENED =
-  /^(\p{L}|re|li|bds|ca|gl|gll|gland|reg|lig|mb|os|st|ut|tu|neo|[a-zäöüß]*(?:diff|inv|met|metast|metastas|lymphat|oss|pulm|hep|kleinz|klarz|zell|dukt|lob|pap|mal|chron|lymph|myel|prox|dist|asc|desc|lat|med|sup|inf|ant|post|sin|dext|ob|unt|klin|hist))$/iu;
+  /^(\p{L}|re|li|bds|ca|gl|gll|gland|reg|lig|mb|os|st|ut|tu|neo|[a-zäöüß]*(?:diff|inv|met|metast|metastas|lymphat|oss|pulm|hep|kleinz|klarz|zell|wg|dukt|foll|follik|lob|pap|mal|chron|lymph|myel|prox|dist|asc|desc|lat|med|sup|inf|ant|post|sin|dext|ob|unt|klin|hist))$/iu;
 
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
