@@ -76,3 +76,14 @@ test("a wording that names a tissue does not lend it to one that names none", ()
   const skin = buildCatalog([...entries, wording("C44.6", "Bösartige Neubildung der Haut des Arms")]);
   expect(codeWording("Bösartige Neubildung des Arms", { catalog: skin })?.icd10).toBe("C76");
 });
+
+test("in a letter the catalogue takes no organ away, and is one opinion on a contested entity", () => {
+  const differing = {
+    catalog: buildCatalog([wording("D36.9", "Tubuläres Adenom"), wording("D17.7", "Angiomyolipom")]),
+  };
+  expect(findMentions("tubuläres Adenom\nAngiomyolipom", differing)).toMatchObject([
+    { coding: { icd10: "D12" } },
+    { coding: { icd10: "D30", alternatives: expect.arrayContaining(["D17"]) } },
+  ]);
+  expect(codeWording("tubuläres Adenom", { ...differing, context: "Polyp im Sigma" })?.icd10).toBe("D12");
+});

@@ -24,7 +24,8 @@ export function advise(wording: string, coding: Coding | null, catalog: Catalog,
   const plain = plainWords(wording);
   if (catalog.wordings.length === 0 || (coding ? UROTHELIUM : HYPERPLASIA).test(plain)) return coding;
   const alone = readWording(wording, "", lexicon);
-  const contextDecided = coding !== null && alone.coding?.icd10 !== coding.icd10;
+  const contextDecided =
+    coding !== null && (alone.coding?.icd10 !== coding.icd10 || coding.doubts.length < alone.coding.doubts.length);
   if (contextDecided || alone.kind === "metastasis") return coding;
 
   const exact = catalog.exact.get(plain);

@@ -1,7 +1,8 @@
 import { category } from "../coding/site.js";
+import { readWording } from "../coding/wording.js";
 import { isPrimaryCategory } from "../icd10.js";
 import type { Lexicon } from "../lexicon.js";
-import type { Mention } from "../mention.js";
+import type { Coding, Mention } from "../mention.js";
 import { spelling, type Word } from "../reading/words.js";
 import { advise, validIn } from "./advice.js";
 import type { Catalog } from "./catalog.js";
@@ -19,8 +20,10 @@ export function withCatalog(
   const advised = mentions.map((mention) => {
     const unsure = mention.kind === "entity" && mention.coding.doubts.length > 0;
     const coding = unsure ? advise(text.slice(mention.start, mention.end), mention.coding, catalog, lexicon) : null;
-    // The catalogue files `tubuläres Adenom` under no site; in a letter the usual one is the better guess.
-    if (coding && coding.icd10 !== mention.coding.icd10 && NO_ORGAN.test(coding.icd10)) return mention;
+    if (coding && coding.icd10 !== mention.coding.icd10 && standsAgainst(mention, coding, text, lexicon)) {
+      const alternatives = [...new Set([coding.icd10, ...mention.coding.alternatives])];
+      return { ...mention, coding: { ...mention.coding, alternatives } };
+    }
     // Without a site in the text, the catalogue's code is a default too, and another mention may know better.
     const siteless = mention.coding.doubts.filter(
       (doubt) => doubt === "site-unknown" && !coding?.doubts.includes(doubt),
@@ -33,6 +36,17 @@ export function withCatalog(
   return [...advised, ...unknown]
     .map((mention) => ({ ...mention, coding: validIn(catalog, mention.coding) }))
     .sort((a, b) => a.start - b.start);
+}
+
+/**
+ * The catalogue files `tubuläres Adenom` under no site; in a letter the usual one is the better guess.
+ * Where coding guides differ on a wording that the lexicon knows (`Angiomyolipom`), the catalogue is one opinion.
+ */
+function standsAgainst({ start, end, coding }: Mention, advised: Coding, text: string, lexicon: Lexicon): boolean {
+  if (NO_ORGAN.test(advised.icd10)) return true;
+  return (
+    !coding.doubts.includes("site-unknown") && readWording(text.slice(start, end), "", lexicon).unknown.length === 0
+  );
 }
 
 function listedEntity(word: Word, catalog: Catalog): Mention | undefined {
