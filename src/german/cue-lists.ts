@@ -13,11 +13,11 @@ const ROLES = {
   ],
   events: [
     "first-diagnosis", "diagnosis", "biopsy", "proof", "tumor-therapy", "therapy", "course", "later-state", "examination",
-    "disease", "detail", "synchronous", "on-prostate", "on-kidney", "on-bladder", "on-breast",
+    "disease", "detail", "synchronous", "on-prostate", "on-kidney", "on-bladder", "on-breast", "incidental",
   ],
   grammar: [
     "link", "turn", "and", "or", "definite", "indefinite", "preposition", "since", "until", "verb", "abbreviation",
-    "left", "right", "both", "midline", "each", "place", "heading", "misspelt",
+    "left", "right", "both", "midline", "each", "place", "side-of-kidney", "side-of-breast", "side-of-testis", "side-of-lung", "side-of-adrenal", "heading", "misspelt",
   ],
   numbers: ["not-date-before", "count-before", "count-after", "unit"],
 } as const;

@@ -13,10 +13,11 @@ interface Part extends Stated {
 }
 
 const PART =
-  /(?<prefix>(?:[yr]{1,2} ?)?[cpu]|[yr]{1,2})?(?:(?<=[cp]) (?=[TN][\d+]))?(?:T[ -]?(?<T>is|a|[xX0]|[1-4](?:mic?|[a-e][1-3]?)?)|N[ -]?(?<N>[xX0+]|[1-3](?:mic?|[a-d][1-4]?)?)|M[ -]?(?<M>[xX0+]|1[a-d]?))(?=$|[^\p{L}\d]|[yr]?[cp]?[NM][\dxX+]|[GLVR][\dxX]|Pn|m\b)(?!\.\d)/gu;
+  /(?<prefix>(?:(?<!\p{L})[yr]{1,2} |[yr]{1,2})?[cpu]|y?mr|[yr]{1,2})?(?:(?<=[cp]) (?=[TNM][\d+]))?(?:T[ -]?(?<T>is|a|[xX0]|[1-4](?:mic?|[a-e][1-3]?)?)|N[ -]?(?<N>[xX0+]|[1-3](?:mic?|[a-d][1-4]?)?)|M[ -]?(?<M>[xX0+]|1[a-d]?))(?=$|[^\p{L}\d]|[yr]?[cp]?[NM][\dxX+]|[GLVR][\dxX]|Pn|m\b)(?!\.\d)/gu;
 /** What may stand between two parts of one formula. */
 const BETWEEN =
-  /^(?:[\s,;/+-]|\([^()]{0,40}\)|\[[^[\]]{0,40}\]|(?:[GLVRS]|Pn)[ -]?[\dxX][ab]?|\d{1,2}\/\d{1,2}|[a-d1-4m](?![a-z])|sn|(?:high|low)[- ]grade|und|p?Tis|Cis|CIS)*$/;
+  /^(?:[\s,;/+-]|\([^()]{0,40}\)|\[[^[\]]{0,40}\]|(?:[GLVRS]|Pn)[ -]?[\dxX][ab]?|\d{1,2}\/\d{1,2}|[a-d1-4m](?![a-z])|sn|(?:high|low)[- ]grade|und|(?:[yp]*T)?is|Cis|CIS)*$/;
+const GLEASON = /(?:Gleason|GS)[a-zA-Z -]{0,7}[\d\s:+=]{1,14}[ab]?/;
 const MAX_BETWEEN = 70;
 const ORDER = "TNM";
 
@@ -28,7 +29,11 @@ export function findTnm(written: string): Stated[] {
     const formula = formulas.at(-1);
     const last = formula?.at(-1);
     const follows = last && ORDER.indexOf(part.letter) > ORDER.indexOf(last.letter);
-    if (follows && part.start - last.end <= MAX_BETWEEN && BETWEEN.test(text.slice(last.end, part.start)))
+    if (
+      follows &&
+      part.start - last.end <= MAX_BETWEEN &&
+      BETWEEN.test(text.slice(last.end, part.start).replace(GLEASON, ""))
+    )
       formula?.push(part);
     else formulas.push([part]);
   }
@@ -41,13 +46,13 @@ export function findTnm(written: string): Stated[] {
     }));
 }
 
-/** `PTA`, `CTX` and the like are left alone, since they are procedures. */
+/** `PTA`, `CTX` and the like are left alone, since they are procedures, and so is `Pn0`. */
 const ANY_CASE = /(?<![\p{L}\d])(y?r?[cp])?([tnm])([0-4][a-d]?|is|a(?=,? (?:g[1-3]|low|high)))(?![\p{L}\d])/giu;
 
 /** For texts in capitals or without any. The length stays the same. */
 function inStandardCase(text: string): string {
   return text.replace(ANY_CASE, (part, prefix: string | undefined, letter: string, category: string) =>
-    !prefix && (letter === letter.toLowerCase() || !/\d/.test(category))
+    /\p{Lu}\p{Ll}\d/u.test(part) || (!prefix && (letter === letter.toLowerCase() || !/\d/.test(category)))
       ? part
       : (prefix ?? "").toLowerCase() + letter.toUpperCase() + category.toLowerCase(),
   );

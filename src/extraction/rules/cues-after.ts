@@ -72,7 +72,7 @@ function predicateAt(tokens: Token[], at: number, negated: boolean): Predicate |
 /** `muss ausgeschlossen werden`, `um ein Lymphom auszuschließen`, but not `ist sicher auszuschließen`. */
 function isStillToDo(tokens: Token[], cue: number): boolean {
   const clause = tokens.slice(0, cue + 3);
-  if (clause.some(({ text }) => /^(?:muss|müssen|müsste|soll|sollte|sollten)$/.test(text))) return true;
+  if (clause.some(({ text }) => /^(?:muss|müssen|müsste|soll|sollte|sollten|wissen)$/.test(text))) return true;
   return (
     /^auszu/.test(tokens[cue]?.text ?? "") &&
     !clause.some(({ text }) => /^(?:ist|sind|war|waren|sicher|weitgehend)$/.test(text))
@@ -85,7 +85,9 @@ function deniesEvidence(mention: PlacedMention, tokens: Token[], at: number): bo
     return false;
   return (
     tokens.slice(0, at).some((token) => has(token, "verb")) &&
-    tokensBefore(mention, 4).some(({ text }) => /^(?:für|auf)$/i.test(text))
+    until(tokensBefore(mention, 12).reverse(), (token) => has(token, "verb", "link")).some(({ text }) =>
+      /^(?:für|auf)$/i.test(text),
+    )
   );
 }
 

@@ -1,10 +1,10 @@
-import { has, isMark } from "../../german/tokens.js";
+import { has, isMark, type Token } from "../../german/tokens.js";
 import { arePossiblyOne, codes, isBenign, isCancer, isInSitu, type Sex, sexOf } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import type { Reason } from "../result.js";
 import type { Group, Member } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
-import { REACH, tokensAfter, tokensBefore } from "./neighbours.js";
+import { REACH, tokensAfter, tokensBefore, until } from "./neighbours.js";
 
 /** What speaks against a tumor as a whole, apart from its date. */
 export function doubtsAbout(group: Group, groups: Group[], letter: Letter, sex: Sex | null): Reason[] {
@@ -35,7 +35,15 @@ function followsRelative(sighting: Sighting, { contexts }: Letter): boolean {
 }
 
 function isEstablished({ sighting, date, tnm }: Member): boolean {
-  const isProved = [...tokensBefore(sighting), ...tokensAfter(sighting)].some((token) => has(token, "biopsy", "proof"));
+  const endsClause = (token: Token): boolean => isMark(token, ",;") && sighting.sentence.prose;
+  const adjectives = until(tokensBefore(sighting).reverse(), ({ end }) => end <= sighting.start).length;
+  const before = tokensBefore(sighting).reverse();
+  const clause = [
+    ...until(before.slice(adjectives), endsClause),
+    ...before.slice(0, adjectives),
+    ...until(tokensAfter(sighting), endsClause),
+  ];
+  const isProved = clause.some((token) => has(token, "biopsy", "proof", "tumor-therapy"));
   return sighting.footing === "known" || date !== null || tnm !== null || isProved;
 }
 
@@ -55,11 +63,15 @@ function isDisputed({ members, coding, side }: Group, { sightings }: Letter): bo
 /** A shorter text is a list of diagnoses, with or without a heading. */
 const SNIPPET_LENGTH = 1000;
 
-function isInPassing({ members: [first, ...others], coding }: Group, { reading }: Letter): boolean {
-  const { sighting } = first;
-  const isSnippet = !sighting.sentence.prose && reading.text.length < SNIPPET_LENGTH;
-  const isSupported = isListed(sighting) || isSnippet || isEstablished(first);
-  return others.length === 0 && !isSupported && !isBenign(coding.icd10);
+/** Repetition supports a tumor only in a letter that has no list of diagnoses from which it is missing. */
+function isInPassing({ members, coding }: Group, { reading }: Letter): boolean {
+  const named = members.filter((member, at) => at === 0 || member.coding.icd10 === coding.icd10);
+  const isSnippet = ({ sighting }: Member): boolean => !sighting.sentence.prose && reading.text.length < SNIPPET_LENGTH;
+  const isSupported =
+    members.some(({ sighting }) => isListed(sighting)) ||
+    named.some((member) => isSnippet(member) || isEstablished(member));
+  const isRepeated = named.length > 1 && !reading.sections.some(({ kind }) => kind === "diagnosis");
+  return !isSupported && !isRepeated && !isBenign(coding.icd10);
 }
 
 const isOfSkin = codes("C43 C44 D03 D04");

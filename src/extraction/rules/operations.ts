@@ -1,7 +1,9 @@
-import { has } from "../../german/tokens.js";
+import { has, isMark } from "../../german/tokens.js";
 import { codes } from "../../oncology/registry.js";
 import type { Group } from "./groups.js";
 import type { Letter } from "./letter.js";
+import { until } from "./neighbours.js";
+import { type StatedSide, sideIn, toSide } from "./sides.js";
 
 /** Each role of `data/cues/events.tsv` that names an operation, and the tumors for which it is done. */
 const DONE_FOR = [
@@ -19,4 +21,28 @@ export function hasUnexplainedOperation({ sentences }: Letter, groups: Group[]):
   return sentences.some(
     ({ tokens, section }) => section?.kind === "diagnosis" && tokens.some((token) => has(token, ...unexplained)),
   );
+}
+
+const SIDED = [
+  ["side-of-kidney", codes("C64-C66 D09.1 D30.0-D30.2 D41.0-D41.2")],
+  ["side-of-breast", codes("C50 D05 D24 D48.6")],
+  ["side-of-testis", codes("C62 D29.2 D40.1")],
+  ["side-of-lung", codes("C34 D38.1")],
+  ["side-of-adrenal", codes("C74 D35.0 D44.1")],
+] as const;
+
+/** The side on which the tumor's organ was operated, if the text names only one. */
+export function sideOfOperation({ sentences }: Letter, code: string): StatedSide | null {
+  const role = SIDED.find(([, fits]) => fits(code))?.[0];
+  if (!role) return null;
+  const sides = sentences.flatMap(({ tokens, section }) =>
+    tokens.flatMap((token, at) => {
+      if (!has(token, role) || section?.kind === "family-history") return [];
+      const after = until(tokens.slice(at + 1, at + 5), (other) => isMark(other, ",;") || has(other, "link", "and"));
+      const before = tokens.slice(Math.max(0, at - 2), at).filter(({ text }) => /seitig/.test(text));
+      return [...before, ...after].filter(sideIn).slice(0, 1);
+    }),
+  );
+  const values = new Set(sides.map(sideIn));
+  return values.size === 1 && !values.has("B") ? toSide(sides.slice(0, 1)) : null;
 }

@@ -1,5 +1,5 @@
 import { fold } from "../../german/spelling.js";
-import { has } from "../../german/tokens.js";
+import { has, type Token } from "../../german/tokens.js";
 import { isMetastasisCode } from "../../oncology/icd10.js";
 import { isBenign, isCancer } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
@@ -55,6 +55,8 @@ function isLoose({ kind, status, sentence, at }: Sighting): boolean {
 function isLooseEntry(sighting: Sighting, letter: Letter): boolean {
   const { sentence, coding } = sighting;
   const isOwnEntry = sentence.section?.kind === "diagnosis" && !sentence.prose && !letter.contexts.get(sentence)?.topic;
+  const [cue] = tokensBefore(sighting, 1);
+  if (isLoose(sighting) && isCancer(coding.icd10) && saysPast(cue)) return true;
   if (!isOwnEntry || !isLoose(sighting) || !isCancer(coding.icd10)) return false;
   return (
     !sightingsIn(letter, [...tokensBefore(sighting), ...tokensAfter(sighting)]).some(isNamedTumor) &&
@@ -68,7 +70,7 @@ function hidesPastTumor({ members: [first, ...others] }: Group): boolean {
     !lacksSite(first) &&
     others.some(({ sighting, coding, head }) => {
       const cue = tokensBefore(sighting).findLast(({ end }) => end <= sighting.start);
-      const isPast = has(cue, "known") && /^(?:Z|St)/i.test(cue?.text ?? "");
+      const isPast = saysPast(cue);
       return (
         isPast &&
         lacksSite({ coding }) &&
@@ -78,6 +80,10 @@ function hidesPastTumor({ members: [first, ...others] }: Group): boolean {
       );
     })
   );
+}
+
+function saysPast(cue: Token | undefined): boolean {
+  return has(cue, "known") && /^(?:Z|St)/i.test(cue?.text ?? "");
 }
 
 function isMetastasis({ kind, status }: Sighting): boolean {

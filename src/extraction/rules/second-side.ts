@@ -48,7 +48,8 @@ export function labelledSides({ sentences, contexts }: Letter): Map<Sighting, St
 export function sideOfDate(date: Place): Side | null {
   const isBorder = (token: Token): boolean => token.kind === "date" || has(token, "and") || isMark(token, ";");
   const before = until(tokensBefore(date, 12).reverse(), isBorder);
+  const label = tokensBefore(date).findLast((token, at, tokens) => isLateral(token) && isMark(tokens[at + 1], ":"));
   const [next, afterNext] = tokensAfter(date, 2);
   const near = until(before, (token) => isMark(token, ",") || isStrange(token)).find(isLateral);
-  return sideIn(near ?? (isLateral(next) && !isMark(afterNext, ":") ? next : before.find(isLateral)));
+  return sideIn(near ?? (isLateral(next) && !isMark(afterNext, ":") ? next : (before.find(isLateral) ?? label)));
 }

@@ -57,15 +57,15 @@ function endsPhrase(token: Token, following: Token[]): boolean {
   );
 }
 
-/** "Nephrektomie links bei Nierenzellkarzinom": the side on which a paired organ was operated. */
+/** "Nephrektomie links bei Nierenzellkarzinom": the side of an operation that was done for the tumor. */
 export function operatedSide({ sentence: { tokens }, at }: Sighting): StatedSide | null {
-  const near = tokens.slice(Math.max(0, at - 10), at + 15);
+  const near = tokens.slice(Math.max(0, at - 10), at);
   const operation = near.findIndex((token, index) => has(token, "therapy", "tumor-therapy") && sideIn(near[index + 1]));
   const side = operation < 0 ? null : toSide(near.slice(operation + 1, operation + 2));
   return side?.value === "B" ? null : side;
 }
 
-function toSide(tokens: Token[]): StatedSide | null {
+export function toSide(tokens: Token[]): StatedSide | null {
   const [first, last] = [tokens[0], tokens.at(-1)];
   const value = sideIn(first);
   if (!first || !last || !value) return null;

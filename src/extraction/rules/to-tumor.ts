@@ -1,6 +1,6 @@
 import type { Span } from "../../documents/document.js";
 import { isBenign, isSystemic, isUrothelial, reportability } from "../../oncology/registry.js";
-import { fullestCode } from "../../oncology/registry-organs.js";
+import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
 import { hasNoSide } from "../../oncology/side.js";
 import { isInvasive, isNonInvasive } from "../../oncology/tnm.js";
 import { evidenceAt } from "../evidence.js";
@@ -10,8 +10,9 @@ import type { Details, OwnedDetail } from "./details.js";
 import { chooseFirstDiagnosis, tiesOf } from "./first-diagnosis.js";
 import type { Gathered } from "./gather.js";
 import type { Group } from "./groups.js";
-import type { Letter } from "./letter.js";
+import type { Letter, Sighting } from "./letter.js";
 import { type LooseMarker, mayBeMarkedBy } from "./loose-markers.js";
+import { sideOfOperation } from "./operations.js";
 import { type StatedSide, sideOf } from "./sides.js";
 
 interface Read extends Gathered {
@@ -28,7 +29,7 @@ export function toTumor(group: Group, doubts: Reason[], read: Read): Tumor {
   const { date, reasons: dateDoubts } = chooseFirstDiagnosis(tiesOf(group, read.ties, letter, read), letter.dates);
   const [tnm, grading] = [firstStated(details.tnm, group, read), firstStated(details.grading, group, read)];
   const gleason = icd10 === "C61" ? details.gleason.find(({ owner }) => owner?.status !== "relative") : undefined;
-  const side = hasNoSide(fullestCode(group.coding)) ? null : (group.side ?? sideOfBareMention(group, read));
+  const side = hasNoSide(fullestCode(group.coding)) ? null : (group.side ?? sideElsewhere(group, read));
 
   if (!date && mayBeMarkedBy(group, read.looseMarkers, letter)) dateDoubts.push("date-unassigned");
   const reasons = [...new Set([...doubts, ...dateDoubts])];
@@ -72,6 +73,19 @@ function firstStated(stated: OwnedDetail[], group: Group, { groups, groupsOf }: 
     const owners = groupsOf.get(owner) ?? [];
     return owners.includes(group) && (owners.length === 1 || side === null || side === group.side?.value);
   });
+}
+
+/** No mention of the tumor has a side. That of a mass or an operation counts unless the organ has a second tumor. */
+function sideElsewhere(group: Group, read: Read): StatedSide | null {
+  const bare = sideOfBareMention(group, read);
+  if (bare || read.groups.some((other) => other !== group && shareOrgan(other.coding, group.coding))) return bare;
+  const isPrecursor = ({ kind, status, coding }: Sighting): boolean =>
+    (status === "suspected" || (kind === "mass" && status === "affirmed")) &&
+    kind !== "metastasis" &&
+    shareOrgan(coding, group.coding);
+  const sides = read.letter.sightings.filter(isPrecursor).flatMap((sighting) => sideOf(sighting) ?? []);
+  const agreed = sides.every(({ value }) => value === sides[0]?.value && value !== "B") ? sides[0] : undefined;
+  return sideOfOperation(read.letter, fullestCode(group.coding)) ?? agreed ?? null;
 }
 
 /** `Primärtumor links`. */
