@@ -78,7 +78,7 @@ function dateAt(text: string, start: number): WrittenDate | null {
 
 const BARE_YEAR = /[0-26-9]\d(?=[ \t]*(?:[,;](?!\d)|\)|\.(?:\s|$)|[\r\n]|$)| \(| \p{L}*diagnosen?:)/uy;
 const PAST_ILLNESS =
-  /(?:\bZ\. ?n\.|\bSt\. ?p\.|Zustand nach)[^,;:\d()]{3,60}?(?<![\p{L}-])(?:[\p{L}-]*-)?(\p{L}+)\.?\s$/iu;
+  /(?:\bZ\. ?n\.|\bSt\. ?p\.|Zustand nach)[^,;:\d()]{1,60}?(?<![\p{L}-])(?:[\p{L}-]*-)?(\p{L}+)\.?\s$/iu;
 
 /** `Z.n. Melanom 89`, `seit 96`: two digits that close an item of the history. */
 function bareYearAt(text: string, start: number): WrittenDate | null {

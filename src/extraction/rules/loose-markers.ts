@@ -1,57 +1,57 @@
 import { has, isMark, type Token } from "../../german/tokens.js";
 import type { DateTie } from "./date-ties.js";
 import type { Group } from "./groups.js";
-import type { Letter, Sighting } from "./letter.js";
-import { isStrange, REACH, until } from "./neighbours.js";
+import type { Letter, Place } from "./letter.js";
+import { isStrange, tokensAfter, tokensBefore, until } from "./neighbours.js";
 
-/** A word such as `ED` whose date went to no tumor, or could not be read, and that no other disease claims. */
-export interface LooseMarker {
-  start: number;
-  entry: number;
-  /** Nothing before it in its sentence could be what was diagnosed. */
+/** Words such as `ED` whose date went to no tumor, or could not be read, and that nothing else claims. */
+export interface LooseMarkers {
+  /** The offset of the last one in each entry. */
+  lastIn: Map<number, number>;
+  /** One of them has nothing before it in its sentence that could be what was diagnosed. */
   standsFree: boolean;
 }
 
 /** In tokens: how far from its marker a date may stand. */
-const NEAR = 6;
+const NEAR = 5;
 
-export function findLooseMarkers(letter: Letter, ties: DateTie[]): LooseMarker[] {
+export function findLooseMarkers(letter: Letter, ties: DateTie[]): LooseMarkers {
   const tied = new Set(ties.filter(({ tie }) => tie === "marked" || tie === "adjacent").map(({ date }) => date.start));
-  return letter.sentences.flatMap((sentence) => {
+  const loose: LooseMarkers = { lastIn: new Map(), standsFree: false };
+  for (const sentence of letter.sentences) {
     const { tokens, section } = sentence;
-    if (section?.kind === "margin" || section?.kind === "family-history") return [];
-    return tokens.flatMap((token, at): LooseMarker[] => {
-      if (!has(token, "first-diagnosis") || !/^E/i.test(token.text) || /^entd/i.test(token.text)) return [];
-      const near = tokens.slice(Math.max(0, at - 3), at + NEAR);
-      const ahead = until(tokens.slice(at + 1, at + NEAR), (other) => isMark(other, ",;") || has(other, "link"));
-      const hasFigures =
-        at === tokens.length - 1 || (!isMark(tokens[at + 1], ",;") && tokens.slice(at + 1, at + NEAR).some(isFigure));
-      if (!hasFigures || near.some(({ start }) => tied.has(start))) return [];
-      const before = tokens.slice(Math.max(0, at - REACH), at);
-      const since = before.slice(before.findLastIndex(({ kind }) => kind === "mention") + 1);
-      if ([...since, ...ahead].some((other) => has(other, "disease"))) return [];
-      const subject = before.findLast((other) => !isMark(other, "(:"));
-      if (
-        subject &&
-        (has(subject, "course") || letter.sightingAt.get(subject)?.kind === "metastasis") &&
-        !ahead.some(({ kind }) => kind === "number")
-      )
-        return [];
-      const standsFree = !before.some((other) => other.kind === "mention" || isStrange(other));
-      return [{ start: token.start, entry: letter.contexts.get(sentence)?.entry ?? 0, standsFree }];
-    });
-  });
+    if (section?.kind === "margin" || section?.kind === "family-history") continue;
+    for (const [at, token] of tokens.entries()) {
+      const marker = { sentence, at };
+      if (!has(token, "first-diagnosis") || !/^E(?:D|rst)/i.test(token.text) || !promisesDate(marker)) continue;
+      const near = [...tokensBefore(marker, 3), ...tokensAfter(marker, NEAR)];
+      if (near.some(({ start }) => tied.has(start)) || isClaimed(letter, marker)) continue;
+      loose.lastIn.set(letter.contexts.get(sentence)?.entry ?? 0, token.start);
+      loose.standsFree ||= !tokensBefore(marker).some((other) => other.kind === "mention" || isStrange(other));
+    }
+  }
+  return loose;
 }
 
-function isFigure({ kind, text }: Token): boolean {
-  return kind === "date" || (kind === "number" && text.length > 1);
-}
-
-export function mayBeMarkedBy({ members }: Group, markers: LooseMarker[], { mainTumor }: Letter): boolean {
-  const isMain = (sighting: Sighting): boolean => sighting === mainTumor;
-  return markers.some(({ start, entry, standsFree }) =>
-    members.some(
-      ({ sighting, entry: own }) => (own === entry && sighting.start < start) || (standsFree && isMain(sighting)),
-    ),
+export function mayBeMarkedBy({ members }: Group, { lastIn, standsFree }: LooseMarkers, letter: Letter): boolean {
+  return members.some(
+    ({ sighting, entry }) =>
+      sighting.start < (lastIn.get(entry) ?? -1) || (standsFree && sighting === letter.mainTumor),
   );
+}
+
+function promisesDate(marker: Place): boolean {
+  const after = tokensAfter(marker, NEAR);
+  const isFigure = ({ kind, text }: Token): boolean => kind === "date" || (kind === "number" && text.length > 1);
+  return after.length === 0 || (!isMark(after[0], ",;") && after.some(isFigure));
+}
+
+/** By another disease, or by a metastasis or recurrence directly before it. */
+function isClaimed({ sightingAt }: Letter, marker: Place): boolean {
+  const before = tokensBefore(marker).reverse();
+  const ahead = until(tokensAfter(marker, NEAR), (token) => isMark(token, ",;") || has(token, "link"));
+  if ([...until(before, ({ kind }) => kind === "mention"), ...ahead].some((token) => has(token, "disease")))
+    return true;
+  const subject = before.find((token) => !isMark(token, "(:"));
+  return subject !== undefined && (has(subject, "course") || sightingAt.get(subject)?.kind === "metastasis");
 }

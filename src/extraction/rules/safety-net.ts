@@ -1,15 +1,13 @@
-import { fold } from "../../german/spelling.js";
-import { has, type Token } from "../../german/tokens.js";
+import { has } from "../../german/tokens.js";
 import { isMetastasisCode } from "../../oncology/icd10.js";
 import { isBenign, isCancer } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import type { Warning } from "../result.js";
 import type { Details } from "./details.js";
 import { hasDoubtfulAside } from "./doubtful-asides.js";
-import { isNamedTumor } from "./entries.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
-import { isUnknownName, sightingsIn, tokensAfter, tokensBefore } from "./neighbours.js";
+import { hidesPastTumor, isLoose, isLooseEntry } from "./loose-mentions.js";
 import { hasUnexplainedOperation } from "./operations.js";
 import { lacksSite } from "./settle-codes.js";
 import { sideOf } from "./sides.js";
@@ -27,63 +25,12 @@ export function warningsFor(letter: Letter, groups: Group[], details: Details, s
   const isStray = ({ code }: WrittenCode): boolean =>
     !isMetastasisCode(code) && code !== "C97" && (hasCancer || !isCancer(code));
   const hasLooseScore = details.gleason.length > 0 && hasCancer && !groups.some(({ coding }) => coding.icd10 === "C61");
-  const hasLooseEntry = hasCancer && letter.sightings.some((sighting) => isLooseEntry(sighting, letter));
-  const hasLooseTumor = groups.length === 0 && letter.sightings.some(isLoose);
-  if (
-    strayCodes.some(isStray) ||
-    hasLooseScore ||
-    hasLooseEntry ||
-    (hasLooseTumor && warnings.length === 0) ||
-    hasDoubtfulAside(letter, groups) ||
-    hasUnreadName(letter) ||
-    groups.some(hidesPastTumor)
-  )
-    warnings.push("mention-unaccounted");
+  const hasLooseTumor = hasCancer
+    ? letter.sightings.some((sighting) => isLooseEntry(sighting, letter)) || groups.some(hidesPastTumor)
+    : groups.length === 0 && warnings.length === 0 && letter.sightings.some(isLoose);
+  const mayHaveMissed = hasDoubtfulAside(letter, groups) || hasUnreadName(letter);
+  if (strayCodes.some(isStray) || hasLooseScore || hasLooseTumor || mayHaveMissed) warnings.push("mention-unaccounted");
   return [...new Set(warnings)];
-}
-
-/** A `Rezidiv` alone is as often a hernia's or a cyst's. */
-function isLoose({ kind, status, sentence, at }: Sighting): boolean {
-  return (
-    kind === "bare" &&
-    status === "affirmed" &&
-    !/^(?:lokal|früh|spät)?re[zc]idiv/i.test(sentence.tokens[at]?.text ?? "")
-  );
-}
-
-/** A bare `Karzinom` in an entry of the diagnoses that names no tumor. Its site may be a word that no list knows. */
-function isLooseEntry(sighting: Sighting, letter: Letter): boolean {
-  const { sentence, coding } = sighting;
-  const isOwnEntry = sentence.section?.kind === "diagnosis" && !sentence.prose && !letter.contexts.get(sentence)?.topic;
-  const [cue] = tokensBefore(sighting, 1);
-  if (isLoose(sighting) && isCancer(coding.icd10) && saysPast(cue)) return true;
-  if (!isOwnEntry || !isLoose(sighting) || !isCancer(coding.icd10)) return false;
-  return (
-    !sightingsIn(letter, [...tokensBefore(sighting), ...tokensAfter(sighting)]).some(isNamedTumor) &&
-    tokensBefore(sighting, 1).some(isUnknownName)
-  );
-}
-
-/** `Z.n. Plattenepithelkarzinom` without a site joins the only cancer there is, but may well be an earlier one. */
-function hidesPastTumor({ members: [first, ...others] }: Group): boolean {
-  return (
-    !lacksSite(first) &&
-    others.some(({ sighting, coding, head }) => {
-      const cue = tokensBefore(sighting).findLast(({ end }) => end <= sighting.start);
-      const isPast = saysPast(cue);
-      return (
-        isPast &&
-        lacksSite({ coding }) &&
-        coding.icd10 !== first.coding.icd10 &&
-        !fold(first.wording).includes(fold(head).replace(/e?s$/, "")) &&
-        isCancer(coding.icd10)
-      );
-    })
-  );
-}
-
-function saysPast(cue: Token | undefined): boolean {
-  return has(cue, "known") && /^(?:Z|St)/i.test(cue?.text ?? "");
 }
 
 function isMetastasis({ kind, status }: Sighting): boolean {

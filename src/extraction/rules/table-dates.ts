@@ -5,7 +5,7 @@ import type { Letter, Place } from "./letter.js";
 import { sightingsIn, tokensAfter, tokensBefore } from "./neighbours.js";
 import { type Owner, own } from "./owner.js";
 
-const CELL_BORDER = /[ \t]*\|[ \t]*|[ \t]*\t[ \t]*| {3,}/;
+const CELL_BORDER = / {0,30}[|\t][ \t]*| {3,}/;
 /** In characters: how far above a row its table's heading may stand. */
 const MAX_TABLE = 1500;
 

@@ -1,6 +1,6 @@
 import type { Span } from "../../documents/document.js";
 import { isBenign, isSystemic, isUrothelial, reportability } from "../../oncology/registry.js";
-import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
+import { fullestCode } from "../../oncology/registry-organs.js";
 import { hasNoSide } from "../../oncology/side.js";
 import { isInvasive, isNonInvasive } from "../../oncology/tnm.js";
 import { evidenceAt } from "../evidence.js";
@@ -10,16 +10,15 @@ import type { Details, OwnedDetail } from "./details.js";
 import { chooseFirstDiagnosis, tiesOf } from "./first-diagnosis.js";
 import type { Gathered } from "./gather.js";
 import type { Group } from "./groups.js";
-import type { Letter, Sighting } from "./letter.js";
-import { type LooseMarker, mayBeMarkedBy } from "./loose-markers.js";
-import { sideOfOperation } from "./operations.js";
-import { type StatedSide, sideOf } from "./sides.js";
+import type { Letter } from "./letter.js";
+import { type LooseMarkers, mayBeMarkedBy } from "./loose-markers.js";
+import { sideElsewhere } from "./side-elsewhere.js";
 
 interface Read extends Gathered {
   letter: Letter;
   ties: DateTie[];
   details: Details;
-  looseMarkers: LooseMarker[];
+  looseMarkers: LooseMarkers;
 }
 
 export function toTumor(group: Group, doubts: Reason[], read: Read): Tumor {
@@ -73,26 +72,4 @@ function firstStated(stated: OwnedDetail[], group: Group, { groups, groupsOf }: 
     const owners = groupsOf.get(owner) ?? [];
     return owners.includes(group) && (owners.length === 1 || side === null || side === group.side?.value);
   });
-}
-
-/** No mention of the tumor has a side. That of a mass or an operation counts unless the organ has a second tumor. */
-function sideElsewhere(group: Group, read: Read): StatedSide | null {
-  const bare = sideOfBareMention(group, read);
-  if (bare || read.groups.some((other) => other !== group && shareOrgan(other.coding, group.coding))) return bare;
-  const isPrecursor = ({ kind, status, coding }: Sighting): boolean =>
-    (status === "suspected" || (kind === "mass" && status === "affirmed")) &&
-    kind !== "metastasis" &&
-    shareOrgan(coding, group.coding);
-  const sides = read.letter.sightings.filter(isPrecursor).flatMap((sighting) => sideOf(sighting) ?? []);
-  const agreed = sides.every(({ value }) => value === sides[0]?.value && value !== "B") ? sides[0] : undefined;
-  return sideOfOperation(read.letter, fullestCode(group.coding)) ?? agreed ?? null;
-}
-
-/** `Primärtumor links`. */
-function sideOfBareMention(group: Group, { groupsOf }: Gathered): StatedSide | null {
-  for (const [sighting, owners] of groupsOf) {
-    const side = sighting.kind === "bare" && owners.length === 1 && owners[0] === group ? sideOf(sighting) : null;
-    if (side) return side;
-  }
-  return null;
 }

@@ -1,12 +1,12 @@
 import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
+import { besideMention, datesLaterState, isAfterResection, isBareYear } from "./date-beside.js";
 import { isNamedTumor } from "./entries.js";
+import { eventOwner } from "./event-dates.js";
 import type { Letter, Place, Sighting } from "./letter.js";
 import {
-  compoundAt,
   isAdjective,
   isEvent,
   isMarker,
-  isStrange,
   isTreatment,
   isUnknownName,
   type Neighbour,
@@ -108,31 +108,6 @@ function afterMention(letter: Letter, date: Place, left: Neighbour, right: Neigh
   );
 }
 
-/** The word before the date says what has been so since (`schmerzarm seit`), or it is a stage after treatment. */
-function datesLaterState(date: Place, sighting: Sighting | undefined): boolean {
-  const between = tokensBefore(date).filter(({ start }) => start >= (sighting?.end ?? 0));
-  if (between.some(({ kind, text }) => kind === "stage" && /^[yr]/.test(text))) return true;
-  const [word, since] = between.slice(-2);
-  if (has(since, "since"))
-    return !has(word, "known", "left", "right", "both") && word?.kind !== "mark" && word?.kind !== "stage";
-  // The response: progressive disease or a partial remission.
-  return /^P[DR]$/.test(between.at(-1)?.text ?? "");
-}
-
-/** A date directly after `R0` is the operation's, which need not be the diagnosis's. */
-function isAfterResection(date: Place): boolean {
-  return /^R[012]$/.test(
-    tokensBefore(date, 2)
-      .map(({ text }) => text)
-      .join(""),
-  );
-}
-
-/** `Z.n. Melanom 12` could be a size or an age as well. */
-function isBareYear({ sentence, at }: Place): boolean {
-  return /^[1-7]\d$/.test(sentence.tokens[at]?.text ?? "");
-}
-
 function beforeMention(letter: Letter, date: Place, right: Neighbour): Owner | null {
   if (right.linked) return right.strange ? null : own(right.sighting, "unclear");
   // "2015 wurde ein Meningeom operiert".
@@ -172,85 +147,4 @@ function isUnlisted(token: Token): boolean {
 
 function isDose(token: Token): boolean {
   return has(token, "unit");
-}
-
-/** A date directly beside a mention is the diagnosis's, unless the mention itself depends on an event. */
-function besideMention(letter: Letter, sighting: Sighting | undefined, contested: boolean): Owner | null {
-  if (!sighting || sighting.kind === "metastasis" || sighting.kind === "mass")
-    return own(sighting, "adjacent", contested);
-  if (compoundAt(sighting).some((part) => isTreatment(part) || has(part, "course"))) return null;
-  const governor = neighbour(letter, sighting, -1);
-  const isNoun = !isLowerCase(governor.token) && (governor.token?.start ?? 0) < sighting.start;
-  if (has(governor.token, "first-diagnosis")) return own(sighting, "marked", contested && !sighting.sentence.prose);
-  if (has(governor.token, "course", "later-state") || governor.sighting?.kind === "metastasis") {
-    return governor.linked ? own(sighting, "adjacent", true) : null;
-  }
-  if (isTreatment(governor.token) && isNoun && neighbour(letter, governor, -1).token?.kind !== "date") {
-    // The study's annotators left "Prostatektomie bei Prostata-Ca 2008" undated.
-    return own(sighting, governor.linked ? "unclear" : "treatment");
-  }
-  // "Z.n. LASH wegen Myomen 1998": whatever was done, the date may be its own.
-  const clause = until(tokensBefore(sighting).reverse(), (token) => isMark(token, ",;") || token.kind === "date");
-  const [link, noun] = clause.filter(({ end }) => end <= sighting.start);
-  if (has(link, "link") && noun && isUnknownName(noun) && clause.some((token) => has(token, "known")))
-    return own(sighting, "unclear");
-  const isCause =
-    isNoun &&
-    governor.linked &&
-    (has(governor.token, "disease") || governor.strange) &&
-    !has(tokensBefore(sighting, 3).at(-1), "known");
-  return own(sighting, "adjacent", contested || (isCause && sighting.footing !== "known"));
-}
-
-/** The date is an event's. A biopsy can still give the diagnosis its date, and a treatment a limit to it. */
-function eventOwner(letter: Letter, date: Place, event: Neighbour): Owner | null {
-  const [first, last] = date.at < event.at ? [date, event] : [event, date];
-  const following = until(tokensAfter(last), ({ kind }) => kind === "date");
-  const result = sightingsIn(letter, following).find(isResult);
-  const earlier = sightingsIn(letter, tokensBefore(event)).findLast(isNamedTumor);
-  const context = letter.contexts.get(date.sentence);
-  const subject = earlier ?? context?.topic;
-
-  if (has(event.token, "biopsy")) {
-    const clause = [
-      ...until(tokensBefore(first, 6).reverse(), (token) => isMark(token, ",;")),
-      ...date.sentence.tokens.slice(first.at, last.at + 1),
-      ...until(following, (token) => isMark(token, ",;")),
-    ];
-    return biopsyOwner(letter, clause, result, subject);
-  }
-  if (isTreatment(event.token) && tokensBefore(first, 4).some((token) => has(token, "incidental")))
-    return own(subject, "biopsy", true);
-  if (has(event.token, "tumor-therapy") && (earlier || context?.nested)) return own(subject, "treatment");
-  // "03/2019 TUR-B: Urothelkarzinom" may be how the tumor was found; "TUR-B bei Urothelkarzinom" is not.
-  if (!result || result.footing === "known" || has(event.token, "disease", "course", "later-state")) return null;
-  const governor = neighbour(letter, result, -1);
-  const isProved = tokensBefore(result, 6).some((token) => has(token, "proof", "biopsy"));
-  const isObject =
-    governor.at === last.at && tokensAfter(last, 1).some((token) => has(token, "definite", "indefinite"));
-  return (governor.linked && !isProved) || isObject || has(governor.token, "course") ? null : own(result, "unclear");
-}
-
-function isResult(sighting: Sighting): boolean {
-  return isNamedTumor(sighting) || (sighting.kind === "bare" && sighting.status === "affirmed");
-}
-
-function biopsyOwner(
-  letter: Letter,
-  clause: Token[],
-  result: Sighting | undefined,
-  subject: Sighting | null | undefined,
-): Owner | null {
-  const isLater = clause.some(
-    (token) => has(token, "course", "later-state") || letter.sightingAt.get(token)?.kind === "metastasis",
-  );
-  if (isLater || (!result && clause.some((token) => has(token, "negation", "not", "pending")))) return null;
-  const proves = clause.some((token) => has(token, "proof"));
-  const isFirst = clause.some((token) => has(token, "diagnosis") || /^erst/i.test(token.text));
-  if (!result) {
-    const isStaged = clause.some(({ kind }) => kind === "stage");
-    return proves || isStaged ? own(subject, "biopsy", !proves || clause.some(isStrange)) : own(subject, "unclear");
-  }
-  if (result.footing === "known") return own(result, proves ? "biopsy" : "unclear");
-  return own(result, "biopsy", !(proves && isFirst));
 }

@@ -1,0 +1,39 @@
+import { has, isLowerCase, type Token } from "../../german/tokens.js";
+import type { PlacedMention } from "./assertion.js";
+import { tokensAfter, until } from "./neighbours.js";
+
+/** `Nachweis` hands a cue on. `Keimnachweis` has its object already, unless a genitive follows. */
+export function handsOn(tokens: Token[], at: number): boolean {
+  const isCompound = tokens[at]?.glued || /.nachweis$/.test(tokens[at]?.text ?? "");
+  return has(tokens[at], "evidence") && (!isCompound || has(tokens[at + 1], "definite", "indefinite", "preposition"));
+}
+
+export function isDated(mention: PlacedMention): boolean {
+  const after = until(tokensAfter(mention, 8), ({ kind }) => kind === "mention");
+  return after.some(
+    (token, at) => has(token, "first-diagnosis") && after.slice(at, at + 3).some(({ kind }) => kind === "date"),
+  );
+}
+
+/** `Am ehesten durch das Karzinom bedingt`: the article takes the tumor for granted. */
+export function isPresupposed(mention: PlacedMention, tokens: Token[], cue: number): boolean {
+  const between = tokens.slice(cue + 1).filter(({ end }) => end <= mention.start);
+  const isAdverb =
+    has(tokens[cue], "suspicion") && !has(tokens[cue], "evidence") && !/verd|^V|^DD/i.test(tokens[cue]?.text ?? "");
+  return isAdverb && /^(?:vo[mn](?: de[mr])?|durch d(?:as|en|ie))$/.test(between.map(({ text }) => text).join(" "));
+}
+
+/** `V.a. ossär metastasiertes Karzinom, ED 2011`: of a tumor that is dated or graded, only the spread is in doubt. */
+export function qualifiesState(mention: PlacedMention, tokens: Token[], cue: number): boolean {
+  const attributes = tokens.slice(cue + 1);
+  const isProved = (token: Token): boolean =>
+    has(token, "first-diagnosis") || (token.kind === "stage" && /^(?:G|y?p)/.test(token.text));
+  return (
+    attributes.length > 0 &&
+    attributes.every(isLowerCase) &&
+    attributes.some(({ text }) =>
+      /metast|progred|rezidiv|überschreit|fortgeschr|resistent|refrakt|infiltr/.test(text),
+    ) &&
+    until(tokensAfter(mention, 12), ({ kind }) => kind === "mention").some(isProved)
+  );
+}

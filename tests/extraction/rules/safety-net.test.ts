@@ -1,0 +1,71 @@
+import { describe, expect, test } from "vitest";
+import { flagsIn, tumorsIn } from "./read.js";
+
+describe("a date that may have been lost or misplaced is flagged", () => {
+  test.each([
+    ["Prostata-Ca, ED 13/2005", "C61", "date-unassigned"],
+    ["Prostata-Ca, ED 032005", "C61", "date-unassigned"],
+    ["Magenkarzinom, Erstdiagnose in Polen, 03/2015", "C16", "date-unassigned"],
+    ["Prostatakarzinom und Magenkarzinom (ED 03/2010)", "C61, C16 2010-03", "date-unassigned"],
+    ["Magenkarzinom ypT2 ypN0 (03/2005)", "C16", "date-unassigned"],
+    ["Magenkarzinom, schmerzarm seit 2005", "C16", "date-unassigned"],
+    ["Z.n. LASH wegen Uterusmyom 2001", "D25", "date-unassigned"],
+    ["Prostata-Ca, ED 2004/2005", "C61 2004", "date-doubtful"],
+    ["Z.n. Sigma-Ca 12", "C18 2012", "date-doubtful"],
+    ["AML aus MDS, ED 03/2019", "C92 2019-03, D46", "date-doubtful"],
+    ["Nierenzellkarzinom⏎Lungenmetastasen⏎ED 05/2011", "C64 2011-05", "date-doubtful"],
+    ["Prostatakarzinom (Zufallsbefund bei TUR-P 04/2011)", "C61 2011-04", "date-doubtful"],
+    ["Diagnosen: Mammakarzinom⏎⏎Anamnese: Die Erkrankung ist seit 2015 bekannt.", "C50 2015", "date-doubtful"],
+  ])("%s", (text, expected, flag) => {
+    expect(tumorsIn(text)).toBe(expected);
+    expect(flagsIn(text)).toContain(flag);
+  });
+});
+
+describe("a tumor that may have been missed flags the document", () => {
+  test.each([
+    ["Die Ehefrau gibt an, dass 2010 ein Magenkarzinom diagnostiziert wurde.", "", "mention-unaccounted"],
+    ["Diagnosen:⏎Ovarialkarzinom derzeit nicht nachweisbar", "", "mention-unaccounted"],
+    ["Diagnosen:⏎Z.n. Zwuppelom links", "", "mention-unaccounted"],
+    ["Diagnosen:⏎Prostatakarzinom⏎Z.n. Zwuppelkarzinom", "C61", "mention-unaccounted"],
+    ["Diagnosen:⏎Prostatakarzinom⏎⏎Anamnese:⏎Z.n. Plattenepithelkarzinom.", "C61", "mention-unaccounted"],
+    ["Diagnosen:⏎Magenkarzinom⏎Z.n. radikaler Prostatektomie 2001", "C16", "mention-unaccounted"],
+    ["Diagnosen:⏎Z.n. RPE 2010, Harninkontinenz", "", "cancer-signs"],
+    ["Verdcht auf Nierenzellkarzinom links", "", "suspicion-unresolved"],
+    ["V.a. Prostata⏎Ca", "", "suspicion-unresolved"],
+    ["Ein Lymphom muss ausgeschlossen werden.", "", "suspicion-unresolved"],
+    ["In Betracht kommen ein Abszess, eine Sarkoidose oder ein Lymphom.", "", "suspicion-unresolved"],
+  ])("%s", (text, expected, flag) => {
+    expect(tumorsIn(text)).toBe(expected);
+    expect(flagsIn(text)).toContain(flag);
+  });
+});
+
+describe("a cue that is meant for something else leaves the tumor the patient's", () => {
+  test.each([
+    ["Familienanamnese: leer⏎Z.n. Kolonkarzinom 2010", "C18 2010"],
+    ["Familienanamnese unauffällig, Kolonkarzinom 2010", "C18 2010"],
+    ["Allogene SZT vom HLA-identen Bruder bei AML (ED 2010)", "C92 2010"],
+    ["Verheiratet, 2 Töchter, Z.n. Melanom 2010", "C43 2010"],
+    ["Anämie DD Blutung, Ovarialkarzinom ED 2010", "C56 2010"],
+    ["Wahrscheinlich pulmonal metastasiertes Nierenzellkarzinom links ED 2011", "C64 2011"],
+    ["Kein Nachweis des vorbeschriebenen Blasenkarzinoms", "C67"],
+    ["Chemotherapie gegen das Ovarialkarzinom", "C56"],
+    ["Ovarialkarzinom, operativ nicht möglich", "C56"],
+  ])("%s", (text, expected) => {
+    expect([tumorsIn(text), flagsIn(text)]).toEqual([expected, []]);
+  });
+});
+
+describe("these need no second look", () => {
+  test.each([
+    ["Prostatakarzinom und Magenkarzinom, ED jeweils 03/2010", "C61 2010-03, C16 2010-03"],
+    ["Z.n. Magenkarzinom, beschwerdefrei seit 2005", "C16"],
+    ["Prostatakarzinom, aktuell (03/2019) PSA 4", "C61"],
+    ["Ihr Mann starb 2010 an Lungenkrebs.", ""],
+    ["Für ein Sarkom oder ein Melanom ergab sich kein Anhalt.", ""],
+    ["Diagnosen:⏎Subduralhämatom⏎Glaukom⏎Reizdarmsyndrom", ""],
+  ])("%s", (text, expected) => {
+    expect([tumorsIn(text), flagsIn(text)]).toEqual([expected, []]);
+  });
+});
