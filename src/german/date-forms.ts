@@ -127,6 +127,6 @@ function isLookAlike(text: string, date: WrittenDate): boolean {
   if (!isFraction && date.month !== null) return false;
   if (right.has("unit") && !/^ ?\p{L}\./u.test(after)) return true;
   if (left.has("not-date-before") && !(gap.includes("(") && isFraction)) return true;
-  const countsNodes = /N[ -]?[\dx+][a-cmi]{0,2} ?(?:\(\w{1,3}\) ?)?[([]?(?:sn,? ?)?$/.test(before);
+  const countsNodes = /N[ -]?[\dx+][a-cmi]{0,2}\s{0,2}(?:\(\w{1,3}\)\s{0,2})?[([]?(?:sn,? ?)?$/.test(before);
   return isFraction && (countsNodes || left.has("count-before") || right.has("count-after"));
 }

@@ -61,6 +61,7 @@ function sentencesOf(text: string, line: Line): Sentence[] {
 function endsSentence(tokens: Token[], stop: number): boolean {
   const [last, next] = [tokens[stop - 1], tokens[stop + 1]];
   if (!last || !next || next.kind === "mark" || isLowerCase(next)) return false;
+  if (has(last, "companion") && last.text.length <= 3) return false;
   const opensSentence = isSmallWord(next) || has(next, "verb", "negation", "relative");
   if (opensSentence && next.text.length > 1) return true;
   if (has(next, "detail") || next.kind === "stage") return false;

@@ -77,7 +77,7 @@ function isOpenEnded(recent: Token[], next: Token): boolean {
   // A capital or two are a stage or a type: "Binet A".
   if (isSmallWord(last) || has(last, "negation", "not")) return !/^\p{Lu}{1,2}$/u.test(last.text);
   if (dangles(last, next)) return true;
-  if (has(last, "relative") && next.kind === "mention") return beforeLast === undefined || isMark(beforeLast, ":,;");
+  if (has(last, "relative") && next.kind === "mention") return beforeLast === undefined || isMark(beforeLast, ":,;.(");
   const isAttribute = ADJECTIVE.test(last.text) || (has(beforeLast, "definite", "indefinite") && isLowerCase(last));
   return isAttribute && (isNoun(next) || next.kind === "mention" || isLowerCase(next));
 }

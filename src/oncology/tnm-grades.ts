@@ -4,7 +4,7 @@ const GRADE =
   /(?:(?<![\p{L}\d])|(?<=[TNMLVR][\dxXa][a-d]?))(?:G[ -]?|(?<=[,)] |[tnm]\d[a-d]? )g(?=[1-4])|Grading:? (?:G ?)?)([1-4]|I{1,3}(?!\p{L}|-\p{L}{3}))[ab]?(?: ?[-–/] ?G?([2-4]))?(?![\da-z]|\.\d|[ ,/]{0,2}[PA] ?\d)/gu;
 /** Kidney disease and side effects have G stages too. */
 const OTHER_SCALE =
-  /(?:CKD|KDIGO|insuffizienz|Nieren(?:erkrankung|krankheit)|CTC(?:AE)?|Gravida|schaden)[^,;\n]{0,15}$/i;
+  /(?:CKD|KDIGO|insuffizienz|Nieren(?:erkrankung|krankheit)|CTC(?:AE)?|Gravida|schaden|itis|toxizität|pathie|penie)[^,;\n]{0,15}$/i;
 
 /** Of `G2-3` the worse grade counts, as in the TNM classification. */
 export function findGradings(text: string): Stated[] {

@@ -1,4 +1,4 @@
-import { has, isLowerCase, type Token } from "../../german/tokens.js";
+import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
 import type { PlacedMention } from "./assertion.js";
 import { tokensAfter, until } from "./neighbours.js";
 
@@ -36,4 +36,12 @@ export function qualifiesState(mention: PlacedMention, tokens: Token[], cue: num
     ) &&
     until(tokensAfter(mention, 12), ({ kind }) => kind === "mention").some(isProved)
   );
+}
+
+/** `Risiko für Zweittumoren (AML, Mammakarzinom)`: brackets that hold only tumors spell out the one before them. */
+export function listsExamples(tokens: Token[], at: number): boolean {
+  const opening = tokens.findLastIndex((token) => isMark(token, "("));
+  const governor = tokens[opening - 1];
+  if (opening > at || governor?.kind !== "mention" || has(governor, "course")) return false;
+  return tokens.slice(opening + 1).every((token) => token.kind === "mention" || isMark(token, ",") || has(token, "or"));
 }

@@ -1,7 +1,7 @@
 import { has, isLowerCase, isMark, isNoun, type Token } from "../../german/tokens.js";
 import type { Mention } from "../../oncology/mention.js";
 import type { Assertion, PlacedMention, Status } from "./assertion.js";
-import { handsOn, isDated, isPresupposed, qualifiesState } from "./cue-limits.js";
+import { handsOn, isDated, isPresupposed, listsExamples, qualifiesState } from "./cue-limits.js";
 import { compoundAt, isAdjective, isTreatment, openingOf, tokensAfter, tokensBefore, until } from "./neighbours.js";
 
 export interface CuesBefore extends Assertion {
@@ -100,7 +100,8 @@ function governs(token: Token, mentionAt: ReadonlyMap<Token, Mention>): boolean 
 function joinsSiblings(mention: PlacedMention, tokens: Token[], at: number, near: boolean): boolean {
   const [token, previous] = [tokens[at], tokens[at - 1]];
   if (has(token, "or") || isMark(token, "/")) return true;
-  if (has(token, "and")) return previous?.kind === "mention" || has(previous, "course");
+  if (has(token, "and")) return previous?.kind === "mention" || has(previous, "course") || token?.glued === true;
+  if (isMark(token, ",(") && listsExamples(tokens, at)) return true;
   // "V.a. Hodentumor (Seminom)"
   if (isMark(token, "(")) return near && previous?.kind === "mention" && !has(previous, "course");
   if (!isMark(token, ",")) return false;

@@ -1,6 +1,7 @@
 import { has, isMark, type Token } from "../../german/tokens.js";
 import type { Mention } from "../../oncology/mention.js";
 import type { Place } from "./letter.js";
+import { tokensBefore } from "./neighbours.js";
 
 const REACH = 40;
 
@@ -59,6 +60,9 @@ function isNamedAfter(mention: Mention & Place): boolean {
       !isMark(token, "(") &&
       !/^(?:verstorben|erkrankt)e/.test(token.text),
   );
+  // "ihren an Krebs erkrankten Mann"
+  const isOwned = tokensBefore(mention, 4).some(({ text }) => /^(?:ihr|sein)(?:e[mnrs]?)?$/i.test(text));
+  if (at > 0 && isOwned && /^(?:Mann|Frau|Kind)(?:e?s)?$/.test(after[at]?.text ?? "")) return true;
   if (at < 0 || !namesBearer(after, at)) return false;
   if (/famili/i.test(after[at]?.text ?? "")) return /^in/.test(after[0]?.text ?? "");
   // "Mammakarzinom (Mutter ebenfalls erkrankt)" is the patient's.

@@ -1,5 +1,6 @@
 import type { Span } from "../../documents/document.js";
 import { has, isMark, isNoun, type Token } from "../../german/tokens.js";
+import { codes } from "../../oncology/registry.js";
 import type { Side } from "../../oncology/side.js";
 import type { Sighting } from "./letter.js";
 import { isEvent, isStrange, REACH, tokensAfter, until } from "./neighbours.js";
@@ -37,7 +38,18 @@ export function sideOf(sighting: Sighting): StatedSide | null {
     } else if (token.end > sighting.end && endsPhrase(token, tokensAfter({ sentence: sighting.sentence, at }, 8)))
       break;
   }
-  return toSide(found);
+  return toSide(found) ?? sideOfLabel(sighting);
+}
+
+const isOfEye = codes("C69 D31");
+const EYES: Record<string, Side> = { RA: "R", LA: "L" };
+
+/** `Rechts: Mammakarzinom`, and the ophthalmologist's `LA: Aderhautmelanom`. */
+function sideOfLabel({ sentence: { tokens }, start, coding }: Sighting): StatedSide | null {
+  const [label, colon, first] = tokens;
+  if (!label || !isMark(colon, ":") || (first?.end ?? 0) <= start) return null;
+  const value = sideIn(label) ?? (isOfEye(coding.icd10) ? EYES[label.text] : undefined);
+  return value ? { start: label.start, end: label.end, value } : null;
 }
 
 /** The phrase goes on over clauses that only describe: `Glioblastom, Grad 4, links temporal`. */

@@ -29,6 +29,8 @@ describe("a line break does not part what belongs together", () => {
   test.each([
     ["Diagnosen:⏎ED 05/13⏎Magenkarzinom⏎ED 08/14⏎Nierenzellkarzinom", "C16 2013-05, C64 2014-08"],
     ["Diagnosen:⏎Erstdiagnose 05/13:⏎Magenkarzinom", "C16 2013-05"],
+    ["Kolonkarzinom pT3 pN1b⏎(2/17), R0", "C18"],
+    ["Nichtraucher. Onkel⏎Magenkarzinom mit 70.", ""],
     ["Prostatakarzinom ED⏎⏎03/2012", "C61 2012-03"],
     ["Z.n. Seminom⏎1988 (Orchiektomie)", "C62 1988"],
     ["Der Bruder erkrankte mit 51⏎Jahren an einem Magenkarzinom.", ""],
@@ -71,6 +73,8 @@ describe("the side may stand apart from the tumor", () => {
     ["Mammakarzinom⏎Seite: links", "L"],
     ["Nierenzellkarzinom⏎Z.n. Nephrektomie rechts 2010", "R"],
     ["Z.n. linksseitiger Nephrektomie bei Nierenzellkarzinom", "L"],
+    ["Rechts: Mammakarzinom", "R"],
+    ["LA: Aderhautmelanom", "L"],
     ["Seminom, Z.n. Ablatio testis li.", "L"],
     ["Nierenzellkarzinom, Z.n. Adrenalektomie links", "none"],
     ["Mammakarzinom, Z.n. Portimplantation rechts", "none"],
