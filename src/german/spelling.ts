@@ -36,7 +36,7 @@ export function fold(original: string): string {
 
 /** Justified type doubles spaces, and word processors set ones that do not break. */
 export function evenSpaces(text: string): string {
-  return text.replace(/\p{Zs}+/gu, " ");
+  return text.replace(/[ \u00A0\u2000-\u200A\u202F]{2,}|[\u00A0\u2000-\u200A\u202F]/g, " ");
 }
 
 /** Likewise, but every offset stays as it is. */

@@ -23,7 +23,11 @@ export function statusOfCue(token: Token | undefined): Status | null {
 /** Walks from the head towards the start of its clause, until a cue or another noun governs it. */
 export function readCuesBefore(mention: PlacedMention, mentionAt: ReadonlyMap<Token, Mention>): CuesBefore {
   const isNamed = mention.kind === "entity" || mention.kind === "tumor";
-  if (isNamed && compoundAt(mention).some((part) => has(part, "course"))) return KNOWN;
+  if (isNamed && compoundAt(mention).some((part) => has(part, "course"))) {
+    // "V.a. Melanommetastase" mostly speaks of a known melanoma, but "DD Melanommetastase" need not.
+    const isSpread = compoundAt(mention).some(({ text }) => /metastas|filia/i.test(text));
+    return isSpread && tokensBefore(mention, 3).some(statusOfCue) ? { ...KNOWN, footing: "unsure" } : KNOWN;
+  }
 
   const tokens = tokensBefore(mention);
   let footing: Assertion["footing"] = "plain";
@@ -110,7 +114,14 @@ function joinsSiblings(mention: PlacedMention, tokens: Token[], at: number, near
     has(other, "link", "turn", "known", "negation", "verb") || other.kind === "date";
   const rest = until([...tokens.slice(at), ...tokensAfter(mention, 7)], isStatement);
   if (rest.some((other) => has(other, "or"))) return true;
-  return tokens.length - at <= 2 && tokens.slice(Math.max(0, at - 6), at).some((other) => has(other, "differential"));
+  const isNext = tokens.slice(at + 1).every((other) => other.start >= mention.start || isLowerCase(other));
+  const items = until(tokens.slice(Math.max(0, at - 10), at).reverse(), isStatement);
+  return (
+    (isNext || tokens.length - at <= 2) &&
+    items.some(
+      (other, index) => has(other, "differential") || (has(other, "hypothesis") && isMark(items[index - 1], ":")),
+    )
+  );
 }
 
 /** A named tumor after a comma is the list's next diagnosis. `Metastasen` alone may be one more thing denied. */
@@ -132,7 +143,8 @@ function separatesAdjectives(tokens: Token[], comma: number): boolean {
   return isMark(tokens[comma], ",") && isInflected(tokens[comma - 1]) && isInflected(tokens[comma + 1]);
 }
 
-/** `Ausschluss: Karzinom`. */
+/** `Ausschluss: Karzinom`, `Kontraindikationen (Karzinom)`. */
 function followsCue(tokens: Token[], colon: number): boolean {
+  if (isMark(tokens[colon], "(")) return has(tokens[colon - 1], "hypothesis");
   return isMark(tokens[colon], ":") && (statusOfCue(tokens[colon - 1]) !== null || has(tokens[colon - 1], "evidence"));
 }

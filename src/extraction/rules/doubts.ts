@@ -61,10 +61,10 @@ function isDisputed({ members, coding, side }: Group, { sightings }: Letter): bo
 }
 
 /** A shorter text is a list of diagnoses, with or without a heading. */
-const SNIPPET_LENGTH = 1000;
+export const SNIPPET_LENGTH = 1000;
 
 /** Repetition supports a tumor only in a letter that has no list of diagnoses from which it is missing. */
-function isInPassing({ members, coding }: Group, { reading }: Letter): boolean {
+export function isInPassing({ members, coding }: Group, { reading }: Letter): boolean {
   const named = members.filter((member, at) => at === 0 || member.coding.icd10 === coding.icd10);
   const isSnippet = ({ sighting }: Member): boolean => !sighting.sentence.prose && reading.text.length < SNIPPET_LENGTH;
   const isSupported =

@@ -137,7 +137,15 @@ function subjectElsewhere(
   if (!/^E(?:D|rstd)/.test(sentence.tokens[marker.at]?.text ?? "") && !speaksOfDisease(marker)) return null;
   // In a chronology, or in prose, it is the letter's main tumor. Below another disease it is more likely that one's.
   const standsFree = sentence.prose || sentence.tokens[0]?.kind === "date" || sentence.line?.apart;
-  return own(letter.mainTumor, standsFree ? "adjacent" : "unclear", sentence.prose || !letter.hasOneCancer);
+  const { mainTumor, reading } = letter;
+  const isUnlisted =
+    mainTumor?.sentence.section?.kind !== "diagnosis" && reading.sections.some(({ kind }) => kind === "diagnosis");
+  const isBelow = (mainTumor?.start ?? 0) > sentence.start;
+  return own(
+    mainTumor,
+    standsFree && !isUnlisted ? "adjacent" : "unclear",
+    sentence.prose || isBelow || !letter.hasOneCancer,
+  );
 }
 
 /** `Die Erkrankung ist seit 2015 bekannt`, `Die Diagnose wurde 2015 gestellt`. */

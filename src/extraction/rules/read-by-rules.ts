@@ -9,10 +9,12 @@ import { ownDetails } from "./details.js";
 import { doubtsAbout } from "./doubts.js";
 import { implausibilities } from "./first-diagnosis.js";
 import { gatherTumors } from "./gather.js";
+import type { Group } from "./groups.js";
 import { type Letter, readLetter } from "./letter.js";
 import { findLooseMarkers } from "./loose-markers.js";
 import { warningsFor } from "./safety-net.js";
 import { sexIn } from "./sex.js";
+import { isOnlyTalkedAbout } from "./talked-about.js";
 import { toTumor } from "./to-tumor.js";
 import { checkWrittenCodes } from "./written-codes.js";
 
@@ -43,7 +45,9 @@ export function readByRules(reading: Reading, options: RuleOptions = {}): RuleFi
   const letter = readLetter(reading, withExtras(findMentions(reading.text, options), options.extraMentions ?? []));
   const ties = tieDates(letter);
   const details = ownDetails(letter);
-  const { groups, groupsOf } = gatherTumors(letter, ties, details, options);
+  const { groups: gathered, groupsOf } = gatherTumors(letter, ties, details, options);
+  const considered = gathered.filter((group) => isOnlyTalkedAbout(group, letter));
+  const groups = gathered.filter((group) => !considered.includes(group));
   const strayCodes = checkWrittenCodes(letter, { groups, groupsOf });
   const looseMarkers = findLooseMarkers(letter, ties);
   const sex = sexIn(reading.text);
@@ -60,10 +64,12 @@ export function readByRules(reading: Reading, options: RuleOptions = {}): RuleFi
       alternatives: [...new Set(codes)].filter((code) => code !== coding.icd10),
     };
   });
+  const warnings = warningsFor(letter, groups, details, strayCodes);
+  if (considered.length > 0 && !warnings.includes("mention-unaccounted")) warnings.push("mention-unaccounted");
   return {
     tumors,
-    setAside: setAsideIn(letter),
-    warnings: warningsFor(letter, groups, details, strayCodes),
+    setAside: setAsideIn(letter, considered),
+    warnings,
     dates: letter.dates.events,
   };
 }
@@ -91,9 +97,11 @@ function overlap(a: Span, b: Span): boolean {
   return a.start < b.end && b.start < a.end;
 }
 
-function setAsideIn({ reading, sightings }: Letter): SetAside[] {
+function setAsideIn({ reading, sightings }: Letter, considered: Group[]): SetAside[] {
+  const doubted = new Set(considered.flatMap(({ members }) => members.map(({ sighting }) => sighting)));
   return sightings.flatMap((sighting) => {
-    const { status, kind } = sighting;
+    const { kind } = sighting;
+    const status = doubted.has(sighting) ? "hypothetical" : sighting.status;
     if (status === "affirmed" || status === "name" || (kind === "mass" && status !== "suspected")) return [];
     const evidence = evidenceAt(reading, sighting);
     return [{ label: evidence.text.replace(/\s+/g, " "), reason: status, evidence }];

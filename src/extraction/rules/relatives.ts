@@ -9,12 +9,18 @@ const REACH = 40;
 export function isRelatives(mention: Mention & Place, label: Token[]): boolean {
   const { tokens, section } = mention.sentence;
   const before = tokens.slice(Math.max(0, mention.at - REACH), mention.at);
-  const last = before.findLastIndex((token, at) => has(token, "patient") || namesBearer(before, at));
+  const last = before.findLastIndex((_, at) => namesPatient(before, at) || namesBearer(before, at));
   if (last >= 0 && has(before[last], "patient")) return false;
   if (isPatientsByName(mention) || followsBlank(before, last)) return false;
   if (section?.kind === "family-history") return true;
   if (last >= 0) return !isClosed(before.slice(last), before[last - 1]) && !startsOwnItem(before, last);
   return label.some((_, at) => namesBearer(label, at)) || isNamedAfter(mention);
+}
+
+/** In "die Ehefrau, die selbst erkrankt ist", `selbst` is the relative. */
+function namesPatient(tokens: Token[], at: number): boolean {
+  const isRelative = tokens[at]?.text === "selbst" && has(tokens[at - 1], "definite", "relative");
+  return has(tokens[at], "patient") && !isRelative;
 }
 
 /** "Magenkarzinom des Patienten". */

@@ -110,6 +110,12 @@ function afterMention(letter: Letter, date: Place, left: Neighbour, right: Neigh
 
 function beforeMention(letter: Letter, date: Place, right: Neighbour): Owner | null {
   if (right.linked) return right.strange ? null : own(right.sighting, "unclear");
+  const between = date.sentence.tokens.slice(date.at + 1, right.at);
+  const endsItem =
+    has(tokensBefore(date, 1)[0], "since") &&
+    date.at > 1 &&
+    between.some((token) => has(token, "known") && !isLowerCase(token));
+  if (endsItem) return own(right.sighting, "unclear");
   // "2015 wurde ein Meningeom operiert".
   const predicate = neighbour(letter, right, 1);
   if (isTreatment(predicate.token) && !predicate.linked && isLowerCase(predicate.token)) return null;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { flagsIn, tumorsIn } from "./read.js";
+import { flagsIn, letter, read, tumorsIn } from "./read.js";
 
 describe("a date that may have been lost or misplaced is flagged", () => {
   test.each([
@@ -73,5 +73,33 @@ describe("these need no second look", () => {
     ["Diagnosen:⏎Subduralhämatom⏎Glaukom⏎Reizdarmsyndrom", ""],
   ])("%s", (text, expected) => {
     expect([tumorsIn(text), flagsIn(text)]).toEqual([expected, []]);
+  });
+});
+
+describe("a long letter names tumors that it only considers", () => {
+  const filler = "Der weitere Aufenthalt verlief ruhig. ".repeat(30);
+  const inLetter = (sentence: string): string => letter(`Diagnosen:⏎Myositis, ED 02/21⏎⏎Verlauf:⏎${filler}${sentence}`);
+
+  test.each([
+    "Die Werte sind nicht so hoch, wie man sie vom Magenkarzinom kennt.",
+    "Der Patient meint, er habe Magenkrebs.",
+    "Zuweisung mit einem Magentumor.",
+  ])("%s is set aside and flagged", (sentence) => {
+    expect(read(inLetter(sentence))).toMatchObject({
+      tumors: [],
+      setAside: [{ reason: "hypothetical" }],
+      warnings: ["mention-unaccounted"],
+    });
+  });
+
+  test.each([
+    ["In der Vorgeschichte findet sich ein Magenkarzinom, das nicht gestreut hat.", "C16"],
+    ["Ein Magenkarzinom wurde operiert und kam nicht wieder.", "C16"],
+    ["Die Ehefrau, die selbst ein Magenkarzinom hat, ist sehr belastet.", ""],
+    ["Fragestellung: Abszess, Magenkarzinom", ""],
+    ["Ein Magenkarzinom ließ sich nicht belegen.", ""],
+    ["Kontraindikationen (Magenkarzinom) fehlen.", ""],
+  ])("%s", (sentence, expected) => {
+    expect(tumorsIn(inLetter(sentence))).toBe(expected);
   });
 });

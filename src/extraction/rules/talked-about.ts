@@ -1,0 +1,33 @@
+import { has, isMark, type Token } from "../../german/tokens.js";
+import { isBenign } from "../../oncology/registry.js";
+import { statusOfCue } from "./cues-before.js";
+import { isInPassing, SNIPPET_LENGTH } from "./doubts.js";
+import type { Group, Member } from "./groups.js";
+import type { Letter } from "./letter.js";
+import { isTreatment, tokensAfter, tokensBefore } from "./neighbours.js";
+import { lacksBehaviour } from "./settle-codes.js";
+
+/**
+ * A letter with a list of diagnoses names many tumors that it only considers. One that is missing from the list,
+ * has nothing to support it, and stands among words of doubt, with no word of its history, is more likely one of those.
+ */
+export function isOnlyTalkedAbout(group: Group, letter: Letter): boolean {
+  const { text, sections } = letter.reading;
+  const hasList = text.length >= SNIPPET_LENGTH && sections.some(({ kind }) => kind === "diagnosis");
+  if (!hasList || isBenign(group.coding.icd10) || group.reasons.includes("primary-unknown")) return false;
+  const isUnsure = ({ sighting, date, tnm }: Member): boolean => sighting.footing === "unsure" && !date && !tnm;
+  if (group.members.every((member) => isUnsure(member) && !member.listed)) return true;
+  const named = group.members.filter((member) => !lacksBehaviour(member));
+  return isInPassing(group, letter) && named.every(lacksHistory);
+}
+
+function lacksHistory({ sighting }: Member): boolean {
+  const around = [...tokensBefore(sighting), ...tokensAfter(sighting)];
+  if (around.some((token) => isTreatment(token) || has(token, "history"))) return false;
+  return around.some(isDoubt);
+}
+
+function isDoubt(token: Token): boolean {
+  const isCue = has(token, "not", "suspicion-after", "ruled-out", "relative", "hearsay");
+  return isCue || statusOfCue(token) !== null || isMark(token, "?");
+}
