@@ -7,6 +7,9 @@ type Predicate = "excluded" | "suspected" | "hypothetical" | "confirmed";
 /** Walks from the head to the end of its clause, for a predicate such as `ausgeschlossen`. */
 export function readCuesAfter(mention: PlacedMention): Predicate | null {
   const tokens = tokensAfter(mention);
+  // "unter der für Gliome typischen Schwelle" compares, and says nothing of the patient.
+  const isCompared = /^(?:typische|charakteristische|übliche)/.test(tokens[0]?.text ?? "");
+  if (isCompared && tokensBefore(mention, 3).some(({ text }) => text === "für")) return "suspected";
   let negated = false;
   /** The nouns that follow are of the mention's own rank: `Karzinom oder Abszess ausgeschlossen`. */
   let sibling = false;

@@ -32,6 +32,7 @@ describe("a tumor that may have been missed flags the document", () => {
     ["Diagnosen:⏎Magenkarzinom⏎Z.n. radikaler Prostatektomie 2001", "C16", "mention-unaccounted"],
     ["Diagnosen:⏎Z.n. RPE 2010, Harninkontinenz", "", "cancer-signs"],
     ["Verdcht auf Nierenzellkarzinom links", "", "suspicion-unresolved"],
+    ["Es fehlt die für ein Lymphom übliche Anreicherung.", "", "suspicion-unresolved"],
     ["V.a. Prostata⏎Ca", "", "suspicion-unresolved"],
     ["Ein Lymphom muss ausgeschlossen werden.", "", "suspicion-unresolved"],
     ["In Betracht kommen ein Abszess, eine Sarkoidose oder ein Lymphom.", "", "suspicion-unresolved"],
