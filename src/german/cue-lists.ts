@@ -9,15 +9,15 @@ const ROLES = {
   assertion: [
     "negation", "ruled-out", "shown", "denial", "not", "free", "suspicion", "differential", "suspicion-after", "hedge",
     "hypothesis", "hypothesis-after", "institution", "institution-after", "relative", "patient", "companion", "known",
-    "evidence", "worrying", "pending", "cancer-sign", "title",
+    "evidence", "worrying", "pending", "cancer-sign", "title", "reporting", "blank", "cancer-name", "for-now", "tumor-ending", "history", "hearsay",
   ],
   events: [
     "first-diagnosis", "diagnosis", "biopsy", "proof", "tumor-therapy", "therapy", "course", "later-state", "examination",
-    "disease", "detail", "synchronous",
+    "disease", "detail", "synchronous", "on-prostate", "on-kidney", "on-bladder", "on-breast", "incidental",
   ],
   grammar: [
     "link", "turn", "and", "or", "definite", "indefinite", "preposition", "since", "until", "verb", "abbreviation",
-    "left", "right", "both", "midline",
+    "left", "right", "both", "midline", "each", "place", "side-of-kidney", "side-of-breast", "side-of-testis", "side-of-lung", "side-of-adrenal", "heading", "misspelt",
   ],
   numbers: ["not-date-before", "count-before", "count-after", "unit"],
 } as const;

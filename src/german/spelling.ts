@@ -34,6 +34,16 @@ export function fold(original: string): string {
   return foldWithOrigin(original).text;
 }
 
+/** Justified type doubles spaces, and word processors set ones that do not break. */
+export function evenSpaces(text: string): string {
+  return text.replace(/[ \u00A0\u2000-\u200A\u202F]{2,}|[\u00A0\u2000-\u200A\u202F]/g, " ");
+}
+
+/** Likewise, but every offset stays as it is. */
+export function plainSpaces(text: string): string {
+  return text.replace(/[\u00A0\u2000-\u200A\u202F]/g, " ");
+}
+
 const folds = new Map<string, string>();
 
 function foldChar(char: string): string {

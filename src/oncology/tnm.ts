@@ -1,4 +1,5 @@
 import type { Span } from "../documents/document.js";
+import { plainSpaces } from "../german/spelling.js";
 
 /** A TNM formula, a grade or a Gleason score, in its standard spelling. */
 export interface Stated extends Span {
@@ -12,21 +13,27 @@ interface Part extends Stated {
 }
 
 const PART =
-  /(?<prefix>(?:[yr]{1,2} ?)?[cpu]|[yr]{1,2})?(?:(?<=[cp]) (?=[TN][\d+]))?(?:T[ -]?(?<T>is|a|[xX0]|[1-4](?:mic?|[a-e][1-3]?)?)|N[ -]?(?<N>[xX0+]|[1-3](?:mic?|[a-d][1-4]?)?)|M[ -]?(?<M>[xX0+]|1[a-d]?))(?=$|[^\p{L}\d]|[yr]?[cp]?[NM][\dxX+]|[GLVR][\dxX]|Pn|m\b)(?!\.\d)/gu;
+  /(?<prefix>(?:(?<!\p{L})[yr]{1,2} |[yr]{1,2})?[cpu]|y?mr|[yr]{1,2})?(?:(?<=[cp]) (?=[TNM][\d+]))?(?:T[ -]?(?<T>is|a|[xX0]|[1-4](?:mic?|[a-e][1-3]?)?)|N[ -]?(?<N>[xX0+]|[1-3](?:mic?|[a-d][1-4]?)?)|M[ -]?(?<M>[xX0+]|1[a-d]?))(?=$|[^\p{L}\d]|[yr]?[cp]?[NM][\dxX+]|[GLVR][\dxX]|Pn|m\b)(?!\.\d)/gu;
 /** What may stand between two parts of one formula. */
 const BETWEEN =
-  /^(?:[\s,;/+-]|\([^()]{0,40}\)|\[[^[\]]{0,40}\]|(?:[GLVRS]|Pn)[ -]?[\dxX][ab]?|\d{1,2}\/\d{1,2}|[a-d1-4m](?![a-z])|sn|(?:high|low)[- ]grade|und|p?Tis|Cis|CIS)*$/;
+  /^(?:[\s,;/+-]|\([^()]{0,40}\)|\[[^[\]]{0,40}\]|(?:[GLVRS]|Pn)[ -]?[\dxX][ab]?|\d{1,2}\/\d{1,2}|[a-d1-4m](?![a-z])|sn|(?:high|low)[- ]grade|und|(?:[yp]*T)?is|Cis|CIS)*$/;
+const GLEASON = /(?:Gleason|GS)[a-zA-Z -]{0,7}[\d\s:+=]{1,14}[ab]?/;
 const MAX_BETWEEN = 70;
 const ORDER = "TNM";
 
 /** The T, N and M of each formula with their prefixes, such as `pT2a pN0 cM0`, in text order. */
-export function findTnm(text: string): Stated[] {
+export function findTnm(written: string): Stated[] {
+  const text = inStandardCase(plainSpaces(written));
   const formulas: Part[][] = [];
   for (const part of partsOf(text)) {
     const formula = formulas.at(-1);
     const last = formula?.at(-1);
     const follows = last && ORDER.indexOf(part.letter) > ORDER.indexOf(last.letter);
-    if (follows && part.start - last.end <= MAX_BETWEEN && BETWEEN.test(text.slice(last.end, part.start)))
+    if (
+      follows &&
+      part.start - last.end <= MAX_BETWEEN &&
+      BETWEEN.test(text.slice(last.end, part.start).replace(GLEASON, ""))
+    )
       formula?.push(part);
     else formulas.push([part]);
   }
@@ -39,6 +46,18 @@ export function findTnm(text: string): Stated[] {
     }));
 }
 
+/** `PTA`, `CTX` and the like are left alone, since they are procedures, and so is `Pn0`. */
+const ANY_CASE = /(?<![\p{L}\d])(y?r?[cp])?([tnm])([0-4][a-d]?|is|a(?=,? (?:g[1-3]|low|high)))(?![\p{L}\d])/giu;
+
+/** For texts in capitals or without any. The length stays the same. */
+function inStandardCase(text: string): string {
+  return text.replace(ANY_CASE, (part, prefix: string | undefined, letter: string, category: string) =>
+    /\p{Lu}\p{Ll}\d/u.test(part) || (!prefix && (letter === letter.toLowerCase() || !/\d/.test(category)))
+      ? part
+      : (prefix ?? "").toLowerCase() + letter.toUpperCase() + category.toLowerCase(),
+  );
+}
+
 function partsOf(text: string): Part[] {
   const parts: Part[] = [];
   for (const { 0: written, index: start, groups = {} } of text.matchAll(PART)) {
@@ -49,7 +68,10 @@ function partsOf(text: string): Part[] {
     const letter = [...ORDER].find((name) => groups[name]) ?? "";
     const prefix = groups.prefix?.replace(" ", "") ?? "";
     const category = groups[letter] ?? "";
-    const announced = /(?:[sS]tadium|TNM):? $/.test(before) || /^,? ?G[1-4]/.test(text.slice(end, end + 4));
+    const announced =
+      /(?:[sS]tadium|TNM):? $/.test(before) ||
+      (letter === "T" && /(?:\bCa|[cz]inom),? $/i.test(before)) ||
+      /^,? ?G[1-4]/.test(text.slice(end, end + 4));
     const unmistakable = prefix !== "" || announced || /^[1-4][a-d]$|^is$/.test(category);
     parts.push({ start, end, letter, value: prefix + letter + category, unmistakable });
   }

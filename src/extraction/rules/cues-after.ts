@@ -7,6 +7,9 @@ type Predicate = "excluded" | "suspected" | "hypothetical" | "confirmed";
 /** Walks from the head to the end of its clause, for a predicate such as `ausgeschlossen`. */
 export function readCuesAfter(mention: PlacedMention): Predicate | null {
   const tokens = tokensAfter(mention);
+  // "unter der für Gliome typischen Schwelle" compares, and says nothing of the patient.
+  const isCompared = /^(?:typische|charakteristische|übliche)/.test(tokens[0]?.text ?? "");
+  if (isCompared && tokensBefore(mention, 3).some(({ text }) => text === "für")) return "suspected";
   let negated = false;
   /** The nouns that follow are of the mention's own rank: `Karzinom oder Abszess ausgeschlossen`. */
   let sibling = false;
@@ -54,15 +57,29 @@ function predicateAt(tokens: Token[], at: number, negated: boolean): Predicate |
   const endsClause = !next || next.kind === "mark" || next.kind === "date" || has(next, "verb", "turn", "and");
   if (has(token, "not")) return endsClause && has(previous, "verb", "shown") ? "excluded" : null;
   if (has(token, "hypothesis-after") && isLowerCase(token)) return "hypothetical";
-  if (has(token, "ruled-out")) return negated ? "suspected" : "excluded";
+  if (has(token, "ruled-out")) return negated || isStillToDo(tokens, at) ? "suspected" : "excluded";
   if (has(token, "shown") && negated) {
     const isOpen = tokens.slice(Math.max(0, at - 4), at).some(({ text }) => /^(?:noch|bisher|bislang)$/.test(text));
     return isOpen ? "suspected" : "excluded";
   }
   if (has(token, "shown") && has(token, "proof") && !has(next, "not") && !has(tokens[at + 2], "not"))
     return "confirmed";
+  // "Karzinom, operativ nicht möglich" speaks of a treatment.
+  if (negated && token.text === "möglich") return null;
   if (has(token, "suspicion-after") && (endsClause || has(next, "link"))) return negated ? "excluded" : "suspected";
-  return has(token, "denial") && (endsClause || has(next, "shown")) && isMark(previous, ":") ? "excluded" : null;
+  return has(token, "denial") && (endsClause || has(next, "shown")) && (isMark(previous, ":") || token.text === "nein")
+    ? "excluded"
+    : null;
+}
+
+/** `muss ausgeschlossen werden`, `um ein Lymphom auszuschließen`, but not `ist sicher auszuschließen`. */
+function isStillToDo(tokens: Token[], cue: number): boolean {
+  const clause = tokens.slice(0, cue + 3);
+  if (clause.some(({ text }) => /^(?:muss|müssen|müsste|soll|sollte|sollten|wissen)$/.test(text))) return true;
+  return (
+    /^auszu/.test(tokens[cue]?.text ?? "") &&
+    !clause.some(({ text }) => /^(?:ist|sind|war|waren|sicher|weitgehend)$/.test(text))
+  );
 }
 
 /** `Für ein Lymphom fand sich kein Anhalt.` */
@@ -71,7 +88,9 @@ function deniesEvidence(mention: PlacedMention, tokens: Token[], at: number): bo
     return false;
   return (
     tokens.slice(0, at).some((token) => has(token, "verb")) &&
-    tokensBefore(mention, 4).some(({ text }) => /^(?:für|auf)$/i.test(text))
+    until(tokensBefore(mention, 12).reverse(), (token) => has(token, "verb", "link")).some(({ text }) =>
+      /^(?:für|auf)$/i.test(text),
+    )
   );
 }
 

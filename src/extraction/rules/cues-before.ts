@@ -1,6 +1,7 @@
 import { has, isLowerCase, isMark, isNoun, type Token } from "../../german/tokens.js";
 import type { Mention } from "../../oncology/mention.js";
 import type { Assertion, PlacedMention, Status } from "./assertion.js";
+import { handsOn, isDated, isPresupposed, listsExamples, qualifiesState } from "./cue-limits.js";
 import { compoundAt, isAdjective, isTreatment, openingOf, tokensAfter, tokensBefore, until } from "./neighbours.js";
 
 export interface CuesBefore extends Assertion {
@@ -22,7 +23,11 @@ export function statusOfCue(token: Token | undefined): Status | null {
 /** Walks from the head towards the start of its clause, until a cue or another noun governs it. */
 export function readCuesBefore(mention: PlacedMention, mentionAt: ReadonlyMap<Token, Mention>): CuesBefore {
   const isNamed = mention.kind === "entity" || mention.kind === "tumor";
-  if (isNamed && compoundAt(mention).some((part) => has(part, "course"))) return KNOWN;
+  if (isNamed && compoundAt(mention).some((part) => has(part, "course"))) {
+    // "V.a. Melanommetastase" mostly speaks of a known melanoma, but "DD Melanommetastase" need not.
+    const isSpread = compoundAt(mention).some(({ text }) => /metastas|filia/i.test(text));
+    return isSpread && tokensBefore(mention, 3).some(statusOfCue) ? { ...KNOWN, footing: "unsure" } : KNOWN;
+  }
 
   const tokens = tokensBefore(mention);
   let footing: Assertion["footing"] = "plain";
@@ -39,6 +44,13 @@ export function readCuesBefore(mention: PlacedMention, mentionAt: ReadonlyMap<To
     const token = tokens[at] as Token;
     const outside = token.start < mention.start;
     const status = statusOfCue(token);
+    if (
+      status &&
+      (isPresupposed(mention, tokens, at) || (status === "suspected" && qualifiesState(mention, tokens, at)))
+    )
+      return { ...PLAIN, footing: "unsure" };
+    if (status && !near && isDated(mention)) return { ...PLAIN, footing: "unsure" };
+    if (status && /^gegen$/.test(token.text) && isTreatment(tokens[at - 1])) return { ...PLAIN, anchored: true };
     if (status && loose && !enumerates(tokens, at, mention)) return { ...PLAIN, footing: "unsure" };
     if (status && blocked) return { ...PLAIN, footing: definite || has(token, "evidence") ? footing : "unsure" };
     if (status) return { ...PLAIN, status: status === "suspected" && isNegated(tokens, at) ? "excluded" : status };
@@ -61,7 +73,7 @@ export function readCuesBefore(mention: PlacedMention, mentionAt: ReadonlyMap<To
       blocked ||=
         token.kind === "mention" ||
         has(token, "and") ||
-        (isNoun(token) && !has(token, "evidence") && !(at === 0 && isAdjective(token)));
+        (isNoun(token) && !handsOn(tokens, at) && !(at === 0 && isAdjective(token)));
       near &&= !blocked && !has(token, "verb");
     }
   }
@@ -92,7 +104,8 @@ function governs(token: Token, mentionAt: ReadonlyMap<Token, Mention>): boolean 
 function joinsSiblings(mention: PlacedMention, tokens: Token[], at: number, near: boolean): boolean {
   const [token, previous] = [tokens[at], tokens[at - 1]];
   if (has(token, "or") || isMark(token, "/")) return true;
-  if (has(token, "and")) return previous?.kind === "mention" || has(previous, "course");
+  if (has(token, "and")) return previous?.kind === "mention" || has(previous, "course") || token?.glued === true;
+  if (isMark(token, ",(") && listsExamples(tokens, at)) return true;
   // "V.a. Hodentumor (Seminom)"
   if (isMark(token, "(")) return near && previous?.kind === "mention" && !has(previous, "course");
   if (!isMark(token, ",")) return false;
@@ -101,7 +114,14 @@ function joinsSiblings(mention: PlacedMention, tokens: Token[], at: number, near
     has(other, "link", "turn", "known", "negation", "verb") || other.kind === "date";
   const rest = until([...tokens.slice(at), ...tokensAfter(mention, 7)], isStatement);
   if (rest.some((other) => has(other, "or"))) return true;
-  return tokens.length - at <= 2 && tokens.slice(Math.max(0, at - 6), at).some((other) => has(other, "differential"));
+  const isNext = tokens.slice(at + 1).every((other) => other.start >= mention.start || isLowerCase(other));
+  const items = until(tokens.slice(Math.max(0, at - 10), at).reverse(), isStatement);
+  return (
+    (isNext || tokens.length - at <= 2) &&
+    items.some(
+      (other, index) => has(other, "differential") || (has(other, "hypothesis") && isMark(items[index - 1], ":")),
+    )
+  );
 }
 
 /** A named tumor after a comma is the list's next diagnosis. `Metastasen` alone may be one more thing denied. */
@@ -123,7 +143,8 @@ function separatesAdjectives(tokens: Token[], comma: number): boolean {
   return isMark(tokens[comma], ",") && isInflected(tokens[comma - 1]) && isInflected(tokens[comma + 1]);
 }
 
-/** `Ausschluss: Karzinom`. */
+/** `Ausschluss: Karzinom`, `Kontraindikationen (Karzinom)`. */
 function followsCue(tokens: Token[], colon: number): boolean {
+  if (isMark(tokens[colon], "(")) return has(tokens[colon - 1], "hypothesis");
   return isMark(tokens[colon], ":") && (statusOfCue(tokens[colon - 1]) !== null || has(tokens[colon - 1], "evidence"));
 }

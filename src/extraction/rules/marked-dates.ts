@@ -1,13 +1,13 @@
 import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
 import { isNamedTumor } from "./entries.js";
-import type { Letter, Place, Sighting } from "./letter.js";
+import type { Letter, Place } from "./letter.js";
+import { speaksOfDisease, subjectBehind } from "./marker-subject.js";
 import {
   isEvent,
   isMarker,
   isStrange,
   isTreatment,
   neighbour,
-  openingOf,
   REACH,
   sightingsIn,
   tokensAfter,
@@ -21,7 +21,7 @@ export function markedOwner(letter: Letter, date: Place): Owner | null | "unmark
   const marker = markerBefore(letter, date);
   if (marker) {
     const passesTreatment = date.sentence.tokens.slice(marker.at, date.at).some(isTreatment);
-    return contestedIf(passesTreatment, subjectOf(letter, marker, date));
+    return contestedIf(passesTreatment || isVague(letter, marker, date), subjectOf(letter, marker, date));
   }
 
   const left = neighbour(letter, date, -1);
@@ -32,8 +32,22 @@ export function markedOwner(letter: Letter, date: Place): Owner | null | "unmark
   const later = { sentence: date.sentence, at: date.at + 1 + offset };
   const isTreated = isTreatment(left.token) || clause.slice(0, offset).some(isTreatment);
   if (offset < 0 || neighbour(letter, later, 1).token?.kind === "date") return "unmarked";
-  if (!has(clause[offset], "first-diagnosis") && offset > 0 && !date.sentence.prose) return "unmarked";
+  if (
+    !has(clause[offset], "first-diagnosis") &&
+    !date.sentence.prose &&
+    clause.slice(0, offset).some(({ kind }) => kind !== "mark")
+  )
+    return "unmarked";
   return contestedIf(isTreated, subjectOf(letter, later, later));
+}
+
+/** `ED 2004/2005` and `ED 03-04/2005` are periods, and `ED seit 2012` may be an erectile dysfunction. */
+function isVague({ reading: { text } }: Letter, marker: Place, date: Place): boolean {
+  const [from, to] = [marker.sentence.tokens[marker.at] as Token, date.sentence.tokens[date.at] as Token];
+  const before = text.slice(from.start, to.start);
+  return (
+    /^ED\s+seit|\d\s?[-–]\s?$/.test(before) || /^(?:\/|-|\s+(?:oder|bzw\.?)\s+)\d/.test(text.slice(to.end, to.end + 10))
+  );
 }
 
 /** Looks past the means of the diagnosis: `ED durch Stanzbiopsie 03/2019`. */
@@ -57,12 +71,25 @@ function subjectOf(letter: Letter, marker: Place, last: Place): Owner | null {
     const isMeans = (): boolean => has(ahead.token, "biopsy", "examination") || isMarker(ahead.token);
     const closesDate = (): boolean => isMark(ahead.token, ")") && last.at === marker.at + 2 && clause.length === 0;
     while ((isMeans() || closesDate()) && ahead.at - last.at < REACH) ahead = neighbour(letter, ahead, 1);
-    if (ahead.sighting && !ahead.linked) return own(ahead.sighting, "marked", ahead.strange);
-    if (has(ahead.token, "disease", "course", "later-state") && !ahead.linked) return null;
+    const isNext = !isAttribute && beginsNextItem(letter, marker, last, ahead);
+    if (ahead.sighting && !ahead.linked && !isNext) return own(ahead.sighting, "marked", ahead.strange);
+    if (has(ahead.token, "disease", "course", "later-state") && !ahead.linked && !isNext) return null;
     if (isAttribute || (!has(token, "first-diagnosis") && (ahead.strange || isTreatment(ahead.token)))) return null;
   }
   const owner = subjectBehind(letter, marker);
   return owner && marker.sentence.prose && isLowerCase(token) ? ifSubjectOfVerb(owner, marker) : owner;
+}
+
+/** In `Karzinom, G2, ED 03/24 - Z.n. Melanom` the marker closes one item, and what follows is the next. */
+function beginsNextItem(letter: Letter, marker: Place, last: Place, ahead: Place): boolean {
+  const between = last.sentence.tokens.slice(last.at + 1, ahead.at + 1);
+  if (marker.sentence.prose || last.at <= marker.at) return false;
+  if (between.some((token) => has(token, "first-diagnosis") || (has(token, "known") && !isLowerCase(token))))
+    return true;
+  const isGoverned = has(between[0], "definite", "indefinite") || isMark(between[0], ":");
+  const before = tokensBefore(marker);
+  const markersLead = until(before, ({ kind }) => kind === "mention").some((token) => has(token, "first-diagnosis"));
+  return !isGoverned && !markersLead && sightingsIn(letter, before).some(isNamedTumor);
 }
 
 /** Anything can be `festgestellt`. A noun that an indefinite article introduces after the tumor is the likelier one. */
@@ -71,96 +98,6 @@ function ifSubjectOfVerb(owner: Owner, marker: Place): Owner | null {
   const article = since.findIndex((token) => has(token, "indefinite") && /^eine?$/i.test(token.text));
   if (article >= 0 && since.slice(article).some(isStrange)) return null;
   if (owner.sighting.sentence === marker.sentence) return owner;
+  if (speaksOfDisease(marker)) return contestedIf(true, owner);
   return has(marker.sentence.tokens[marker.at], "first-diagnosis") ? contestedIf(true, owner) : null;
-}
-
-/** A noun on no list that opens the marker's clause or its sentence. It may name another disease. */
-interface Stranger {
-  token: Token;
-  /** In the marker's own clause. */
-  near: boolean;
-}
-
-/** A metastasis, a recurrence or another disease between the marker and the tumor. */
-interface Rival extends Stranger {
-  /** It hangs on the tumor: `Karzinom mit Metastasen`. */
-  linked: boolean;
-}
-
-function subjectBehind(letter: Letter, marker: Place): Owner | null {
-  const tokens = tokensBefore(marker, 3 * REACH);
-  const firstTumor = tokens.findIndex((token) => isNamedTumor(letter.sightingAt.get(token)));
-  let rival: Rival | null = null;
-  let stranger: Stranger | undefined;
-  let unnamed: Sighting | undefined;
-  let commas = 0;
-  let rivalCommas = 0;
-  for (let at = tokens.length - 1; at >= 0; at--) {
-    const token = tokens[at] as Token;
-    const sighting = letter.sightingAt.get(token);
-    const opening = isMark(token, ")") ? openingOf(tokens, at) : at;
-    if (opening < at && (firstTumor < opening || firstTumor > at)) at = opening;
-    else if (isMark(token, ",;")) commas++;
-    else if (sighting && (isNamedTumor(sighting) || (commas === 0 && !rival && sighting.kind === "entity"))) {
-      if (rival) return despiteRival(sighting, rival, tokens.slice(Math.max(0, at - 3)));
-      return own(sighting, "marked", stranger !== undefined && stranger.token.start >= sighting.end);
-    } else if (sighting && sighting.status !== "affirmed") continue;
-    else if (
-      sighting?.kind === "metastasis" ||
-      has(token, "course", "disease") ||
-      (commas === 0 && has(token, "later-state"))
-    ) {
-      if (!rival || (has(token, "disease") && commas > rivalCommas && !rival.near)) {
-        [rival, rivalCommas] = [{ token, near: commas === 0, linked: false }, commas];
-      }
-      unnamed ??= sighting;
-    } else if (sighting) unnamed ??= sighting;
-    else if (rival && has(token, "link")) rival.linked ||= commas === rivalCommas || !has(rival.token, "disease");
-    else if (
-      isStrange(token) &&
-      opensClause(tokens, at) &&
-      (commas === 0 || !tokens.slice(0, at).some((other) => isMark(other, ",;")))
-    )
-      stranger ??= { token, near: commas === 0 };
-  }
-  if (rival) return unnamed?.kind === "metastasis" ? own(unnamed, "marked") : null;
-  return subjectElsewhere(letter, marker, unnamed, stranger);
-}
-
-function opensClause(tokens: Token[], at: number): boolean {
-  const before = until(tokens.slice(Math.max(0, at - 4), at).reverse(), (token) => isMark(token, ",;"));
-  return before.length < 4 && before.every((token) => token.kind === "word" && !has(token, "preposition", "definite"));
-}
-
-function despiteRival(tumor: Sighting, rival: Rival, between: Token[]): Owner | null {
-  if (rival.linked) {
-    const isContested = rival.near && !between.some((token) => has(token, "synchronous"));
-    return own(tumor, isContested ? "adjacent" : "marked", isContested);
-  }
-  if (rival.near) return null;
-  return has(rival.token, "disease") ? own(tumor, "unclear") : own(tumor, "marked", true);
-}
-
-/** The marker's sentence names no tumor: `ED 4/16` on a line of its own. */
-function subjectElsewhere(
-  letter: Letter,
-  marker: Place,
-  unnamed: Sighting | undefined,
-  stranger: Stranger | undefined,
-): Owner | null {
-  const { sentence } = marker;
-  const context = letter.contexts.get(sentence);
-  if (stranger && !sentence.prose) {
-    const above = sightingsIn(letter, context?.previous?.tokens.slice(-REACH) ?? []).findLast(isNamedTumor);
-    if (context?.nested)
-      return own(context.topic, above && !stranger.near && !sentence.line?.marker ? "marked" : "unclear", true);
-    return stranger.near || sentence.line?.marker ? null : own(above, "unclear");
-  }
-  if (context?.topic) return own(context.topic, "marked");
-  const subject = unnamed ?? sightingsIn(letter, tokensAfter(marker)).find(isNamedTumor);
-  if (subject) return own(subject, "marked", subject !== unnamed);
-  if (!/^E(?:D|rstd)/.test(sentence.tokens[marker.at]?.text ?? "")) return null;
-  // In a chronology, or in prose, it is the letter's main tumor. Below another disease it is more likely that one's.
-  const standsFree = sentence.prose || sentence.tokens[0]?.kind === "date" || sentence.line?.apart;
-  return own(letter.mainTumor, standsFree ? "adjacent" : "unclear", sentence.prose || !letter.hasOneCancer);
 }

@@ -1,6 +1,7 @@
 import { has, isMark, type Token } from "../../german/tokens.js";
 import type { Mention } from "../../oncology/mention.js";
 import type { Place } from "./letter.js";
+import { tokensBefore } from "./neighbours.js";
 
 const REACH = 40;
 
@@ -8,17 +9,37 @@ const REACH = 40;
 export function isRelatives(mention: Mention & Place, label: Token[]): boolean {
   const { tokens, section } = mention.sentence;
   const before = tokens.slice(Math.max(0, mention.at - REACH), mention.at);
-  const last = before.findLastIndex((token, at) => has(token, "patient") || namesBearer(before, at));
+  const last = before.findLastIndex((_, at) => namesPatient(before, at) || namesBearer(before, at));
   if (last >= 0 && has(before[last], "patient")) return false;
+  if (isPatientsByName(mention) || followsBlank(before, last)) return false;
   if (section?.kind === "family-history") return true;
   if (last >= 0) return !isClosed(before.slice(last), before[last - 1]) && !startsOwnItem(before, last);
   return label.some((_, at) => namesBearer(label, at)) || isNamedAfter(mention);
+}
+
+/** In "die Ehefrau, die selbst erkrankt ist", `selbst` is the relative. */
+function namesPatient(tokens: Token[], at: number): boolean {
+  const isRelative = tokens[at]?.text === "selbst" && has(tokens[at - 1], "definite", "relative");
+  return has(tokens[at], "patient") && !isRelative;
+}
+
+/** "Magenkarzinom des Patienten". */
+function isPatientsByName({ sentence: { tokens }, at, end }: Mention & Place): boolean {
+  const [article, noun] = tokens.slice(at + 1, at + 12).filter(({ start }) => start >= end);
+  return /^de[rs]$/.test(article?.text ?? "") && /^Patient/.test(noun?.text ?? "");
+}
+
+/** "Familienanamnese unauffällig, Kolonkarzinom 2010". */
+function followsBlank(before: Token[], relative: number): boolean {
+  const [verdict, next] = before.slice(relative + 1).filter((token) => !isMark(token, ":"));
+  return relative >= 0 && has(verdict, "blank") && isMark(next, ",;");
 }
 
 /** "In Begleitung der Tochter" and "Mutter zweier Kinder" name nobody who is ill. */
 function namesBearer(tokens: Token[], at: number): boolean {
   const token = tokens[at];
   if (!has(token, "relative") || /^(?:von|zweier|dreier|eine[sr])$/.test(tokens[at + 1]?.text ?? "")) return false;
+  if (/^(?:zweier|dreier|eine[sr])$/.test(tokens[at - 1]?.text ?? "") && has(tokens[at - 2], "relative")) return false;
   if (/^famili(?:ä|ae)re[mnrs]?$/i.test(token?.text ?? "")) return false;
   return !tokens.slice(Math.max(0, at - 3), at + 3).some((other) => has(other, "companion"));
 }
@@ -45,6 +66,9 @@ function isNamedAfter(mention: Mention & Place): boolean {
       !isMark(token, "(") &&
       !/^(?:verstorben|erkrankt)e/.test(token.text),
   );
+  // "ihren an Krebs erkrankten Mann"
+  const isOwned = tokensBefore(mention, 4).some(({ text }) => /^(?:ihr|sein)(?:e[mnrs]?)?$/i.test(text));
+  if (at > 0 && isOwned && /^(?:Mann|Frau|Kind)(?:e?s)?$/.test(after[at]?.text ?? "")) return true;
   if (at < 0 || !namesBearer(after, at)) return false;
   if (/famili/i.test(after[at]?.text ?? "")) return /^in/.test(after[0]?.text ?? "");
   // "Mammakarzinom (Mutter ebenfalls erkrankt)" is the patient's.

@@ -4,10 +4,14 @@ import { isBenign, isCancer } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import type { Warning } from "../result.js";
 import type { Details } from "./details.js";
+import { hasDoubtfulAside } from "./doubtful-asides.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
+import { hidesPastTumor, isLoose, isLooseEntry } from "./loose-mentions.js";
+import { hasUnexplainedOperation } from "./operations.js";
 import { lacksSite } from "./settle-codes.js";
 import { sideOf } from "./sides.js";
+import { hasUnreadName } from "./unread-words.js";
 import type { WrittenCode } from "./written-codes.js";
 
 /** Why the tumors found may not be all. `strayCodes` are written in the text and belong to none of them. */
@@ -17,22 +21,16 @@ export function warningsFor(letter: Letter, groups: Group[], details: Details, s
   if (leavesSuspicion(letter, groups, hasCancer)) warnings.push("suspicion-unresolved");
   if (!hasCancer && (showsCancer(letter, details) || strayCodes.some(({ code }) => isCancer(code))))
     warnings.push("cancer-signs");
+  else if (hasUnexplainedOperation(letter, groups)) warnings.push(hasCancer ? "mention-unaccounted" : "cancer-signs");
   const isStray = ({ code }: WrittenCode): boolean =>
     !isMetastasisCode(code) && code !== "C97" && (hasCancer || !isCancer(code));
   const hasLooseScore = details.gleason.length > 0 && hasCancer && !groups.some(({ coding }) => coding.icd10 === "C61");
-  const hasLooseTumor = groups.length === 0 && letter.sightings.some(isLoose);
-  if (strayCodes.some(isStray) || hasLooseScore || (hasLooseTumor && warnings.length === 0))
-    warnings.push("mention-unaccounted");
-  return warnings;
-}
-
-/** A `Rezidiv` alone is as often a hernia's or a cyst's. */
-function isLoose({ kind, status, sentence, at }: Sighting): boolean {
-  return (
-    kind === "bare" &&
-    status === "affirmed" &&
-    !/^(?:lokal|früh|spät)?re[zc]idiv/i.test(sentence.tokens[at]?.text ?? "")
-  );
+  const hasLooseTumor = hasCancer
+    ? letter.sightings.some((sighting) => isLooseEntry(sighting, letter)) || groups.some(hidesPastTumor)
+    : groups.length === 0 && warnings.length === 0 && letter.sightings.some(isLoose);
+  const mayHaveMissed = hasDoubtfulAside(letter, groups) || hasUnreadName(letter);
+  if (strayCodes.some(isStray) || hasLooseScore || hasLooseTumor || mayHaveMissed) warnings.push("mention-unaccounted");
+  return [...new Set(warnings)];
 }
 
 function isMetastasis({ kind, status }: Sighting): boolean {

@@ -11,12 +11,14 @@ import { chooseFirstDiagnosis, tiesOf } from "./first-diagnosis.js";
 import type { Gathered } from "./gather.js";
 import type { Group } from "./groups.js";
 import type { Letter } from "./letter.js";
-import { type StatedSide, sideOf } from "./sides.js";
+import { type LooseMarkers, mayBeMarkedBy } from "./loose-markers.js";
+import { sideElsewhere } from "./side-elsewhere.js";
 
 interface Read extends Gathered {
   letter: Letter;
   ties: DateTie[];
   details: Details;
+  looseMarkers: LooseMarkers;
 }
 
 export function toTumor(group: Group, doubts: Reason[], read: Read): Tumor {
@@ -26,8 +28,9 @@ export function toTumor(group: Group, doubts: Reason[], read: Read): Tumor {
   const { date, reasons: dateDoubts } = chooseFirstDiagnosis(tiesOf(group, read.ties, letter, read), letter.dates);
   const [tnm, grading] = [firstStated(details.tnm, group, read), firstStated(details.grading, group, read)];
   const gleason = icd10 === "C61" ? details.gleason.find(({ owner }) => owner?.status !== "relative") : undefined;
-  const side = hasNoSide(fullestCode(group.coding)) ? null : (group.side ?? sideOfBareMention(group, read));
+  const side = hasNoSide(fullestCode(group.coding)) ? null : (group.side ?? sideElsewhere(group, read));
 
+  if (!date && mayBeMarkedBy(group, read.looseMarkers, letter)) dateDoubts.push("date-unassigned");
   const reasons = [...new Set([...doubts, ...dateDoubts])];
   // To a registry, a pTa and a later invasive carcinoma are two cases.
   const beganInSitu = tnm !== undefined && isNonInvasive(tnm.value) && !isInvasive(tnm.value);
@@ -69,13 +72,4 @@ function firstStated(stated: OwnedDetail[], group: Group, { groups, groupsOf }: 
     const owners = groupsOf.get(owner) ?? [];
     return owners.includes(group) && (owners.length === 1 || side === null || side === group.side?.value);
   });
-}
-
-/** `Primärtumor links`. */
-function sideOfBareMention(group: Group, { groupsOf }: Gathered): StatedSide | null {
-  for (const [sighting, owners] of groupsOf) {
-    const side = sighting.kind === "bare" && owners.length === 1 && owners[0] === group ? sideOf(sighting) : null;
-    if (side) return side;
-  }
-  return null;
 }

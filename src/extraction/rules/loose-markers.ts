@@ -1,0 +1,57 @@
+import { has, isMark, type Token } from "../../german/tokens.js";
+import type { DateTie } from "./date-ties.js";
+import type { Group } from "./groups.js";
+import type { Letter, Place } from "./letter.js";
+import { isStrange, tokensAfter, tokensBefore, until } from "./neighbours.js";
+
+/** Words such as `ED` whose date went to no tumor, or could not be read, and that nothing else claims. */
+export interface LooseMarkers {
+  /** The offset of the last one in each entry. */
+  lastIn: Map<number, number>;
+  /** One of them has nothing before it in its sentence that could be what was diagnosed. */
+  standsFree: boolean;
+}
+
+/** In tokens: how far from its marker a date may stand. */
+const NEAR = 5;
+
+export function findLooseMarkers(letter: Letter, ties: DateTie[]): LooseMarkers {
+  const tied = new Set(ties.filter(({ tie }) => tie === "marked" || tie === "adjacent").map(({ date }) => date.start));
+  const loose: LooseMarkers = { lastIn: new Map(), standsFree: false };
+  for (const sentence of letter.sentences) {
+    const { tokens, section } = sentence;
+    if (section?.kind === "margin" || section?.kind === "family-history") continue;
+    for (const [at, token] of tokens.entries()) {
+      const marker = { sentence, at };
+      if (!has(token, "first-diagnosis") || !/^E(?:D|rst)/i.test(token.text) || !promisesDate(marker)) continue;
+      const near = [...tokensBefore(marker, 3), ...tokensAfter(marker, NEAR)];
+      if (near.some(({ start }) => tied.has(start)) || isClaimed(letter, marker)) continue;
+      loose.lastIn.set(letter.contexts.get(sentence)?.entry ?? 0, token.start);
+      loose.standsFree ||= !tokensBefore(marker).some((other) => other.kind === "mention" || isStrange(other));
+    }
+  }
+  return loose;
+}
+
+export function mayBeMarkedBy({ members }: Group, { lastIn, standsFree }: LooseMarkers, letter: Letter): boolean {
+  return members.some(
+    ({ sighting, entry }) =>
+      sighting.start < (lastIn.get(entry) ?? -1) || (standsFree && sighting === letter.mainTumor),
+  );
+}
+
+function promisesDate(marker: Place): boolean {
+  const after = tokensAfter(marker, NEAR);
+  const isFigure = ({ kind, text }: Token): boolean => kind === "date" || (kind === "number" && text.length > 1);
+  return after.length === 0 || (!isMark(after[0], ",;") && after.some(isFigure));
+}
+
+/** By another disease, or by a metastasis or recurrence directly before it. */
+function isClaimed({ sightingAt }: Letter, marker: Place): boolean {
+  const before = tokensBefore(marker).reverse();
+  const ahead = until(tokensAfter(marker, NEAR), (token) => isMark(token, ",;") || has(token, "link"));
+  if ([...until(before, ({ kind }) => kind === "mention"), ...ahead].some((token) => has(token, "disease")))
+    return true;
+  const subject = before.find((token) => !isMark(token, "(:"));
+  return subject !== undefined && (has(subject, "course") || sightingAt.get(subject)?.kind === "metastasis");
+}
