@@ -28,7 +28,9 @@ export function run(flags: { db: string; json?: boolean }): number {
       run.command,
       run.method,
       run.model ? `${run.model.name} (${run.model.backend})` : "-",
-      ...[run.documents, run.tumors, run.flagged, run.failed].map(String),
+      // A study or a calibration asks questions, but has no results of documents.
+      ...[run.documents, run.tumors, run.flagged, run.failed].map((count) => (run.documents > 0 ? String(count) : "-")),
+      String(run.questions),
       formatDuration(run.seconds),
       run.finishedAt ? "" : "unfinished",
     ]);
