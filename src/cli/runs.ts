@@ -19,6 +19,7 @@ export function run(flags: { db: string; json?: boolean }): number {
       "Tumors",
       "Review",
       "Failed",
+      "Asked",
       "Time",
       "",
     ];
