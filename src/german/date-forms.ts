@@ -53,7 +53,7 @@ const FORMS = [
 ].map((form) => new RegExp(String.raw`${form}(?!\d)`, "iy"));
 
 const BEGINNING =
-  /(?<!\d)\d|(?<!\p{L})(?:[JFMASONDjfmasond](?=[\p{L}\p{M}]{2,8}\.?[\s/-]{0,2}['’]?\d)|[IVX](?=[IVX]{0,3}\/))|['’](?=\d)/gu;
+  /(?<!\d)\d|(?<![\p{L}\p{M}])(?:[JFMASONDjfmasond](?=[\p{L}\p{M}]{2,8}\.?[\s/-]{0,2}['’]?\d)|[IVX](?=[IVX]{0,3}\/))|['’](?=\d)/gu;
 
 /** Everything that has the form of a date and is no known look-alike, in text order. */
 export function findWrittenDates(text: string): WrittenDate[] {
@@ -85,15 +85,19 @@ function bareYearAt(text: string, start: number): WrittenDate | null {
   BARE_YEAR.lastIndex = start;
   const year = BARE_YEAR.exec(text)?.[0];
   if (!year) return null;
-  const before = evenSpaces(text.slice(Math.max(0, start - 80), start));
+  const before = plain(text.slice(Math.max(0, start - 80), start));
   const word = PAST_ILLNESS.exec(before)?.[1];
   const roles = rolesOf(/^C[aA]$/.test(word ?? "") ? "" : (word ?? ""));
   const counts = (["detail", "link", "preposition", "and", "examination", "count-before"] as const).some((role) =>
     roles.has(role),
   );
-  const isCounted = rolesOf(/^\s*(\p{L}+)/u.exec(text.slice(start + 2, start + 20))?.[1] ?? "").has("unit");
+  const isCounted = rolesOf(/^\s*(\p{L}+)/u.exec(plain(text.slice(start + 2, start + 20)))?.[1] ?? "").has("unit");
   const isYear = (word !== undefined && word.length > 1 && !counts) || (/\bseit $/.test(before) && /^[089]/.test(year));
   return isYear && !isCounted ? { start, end: start + 2, year, month: null, day: null } : null;
+}
+
+function plain(text: string): string {
+  return evenSpaces(text).normalize("NFC");
 }
 
 function monthOf(written: string): number {
@@ -115,8 +119,8 @@ function isPartOfNumber(text: string, date: WrittenDate, previous: WrittenDate |
 
 function isLookAlike(text: string, date: WrittenDate): boolean {
   if (date.day !== null && date.year.length === 4) return false;
-  const before = evenSpaces(text.slice(Math.max(0, date.start - 30), date.start));
-  const after = evenSpaces(text.slice(date.end, date.end + 30));
+  const before = plain(text.slice(Math.max(0, date.start - 30), date.start));
+  const after = plain(text.slice(date.end, date.end + 30));
   const [, wordBefore = "", gap = ""] = /(?<!\p{L})(\p{L}+)([.:( ]{1,3})$/u.exec(before) ?? [];
   const wordAfter = /^\)? ?(\p{L}+)(?![\p{L}\d-]|\.\s?\p{L}\.)/u.exec(after)?.[1] ?? "";
   const [left, right] = [rolesOf(wordBefore), rolesOf(wordAfter)];

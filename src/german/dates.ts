@@ -30,7 +30,8 @@ const LABEL = /(?:^|\n|\t| {2})(?:(?:Brief|Druck)?[dD]atum:?\s{0,20}| {0,80})$/;
 export function readDates(original: string, isFrame: (offset: number) => boolean = () => false): Dates {
   const text = plainSpaces(original);
   const written = findWrittenDates(text);
-  const before = ({ start }: Span, length: number): string => text.slice(Math.max(0, start - length), start);
+  const before = ({ start }: Span, length: number): string =>
+    text.slice(Math.max(0, start - length), start).normalize("NFC");
   const births = new Set(written.filter((date) => BIRTH.test(evenSpaces(before(date, 25)))));
   const others = written.filter((date) => !births.has(date));
   const latest = others.reduce((year, date) => Math.max(year, date.year.length === 4 ? +date.year : 0), 0);

@@ -22,7 +22,7 @@ const ENDINGS: Role[] = [
   "free", "ruled-out", "suspicion-after", "hypothesis-after", "institution-after", "course", "therapy", "worrying", "on-kidney", "side-of-kidney",
 ];
 const TOKEN =
-  /(\p{L}[\p{L}\p{M}\u00AD]*(?:-\r?\n(?!und\b|oder\b)\p{Ll}+)?)|(\d+(?:[.,]\d+)?)|[.,;:!?()[\]/]|(?<=\s)[-–—→](?=[\s>])/gu;
+  /(\p{L}[\p{L}\p{M}\u00AD]*(?:-\r?\n(?!und\b|oder\b)[\p{Ll}\p{M}]+)?)|(\d+(?:[.,]\d+)?)|[.,;:!?()[\]/]|(?<=\s)[-–—→](?=[\s>])/gu;
 
 const IRREGULAR = /[\u0300-\u036F\u00A0\u2000-\u202F]| {2}/;
 
@@ -97,7 +97,7 @@ function nextWord(tokens: Token[], at: number): number {
 export function isAbbreviated(tokens: Token[], at: number): boolean {
   const token = tokens[at];
   if (!token || tokens[at + 1]?.text !== ".") return false;
-  return token.roles.has("abbreviation") || /(?:^|[^\p{L}\d])\p{L}{1,3}$/u.test(token.text.slice(-4));
+  return token.roles.has("abbreviation") || /(?:^|[^\p{L}\d])\p{L}{1,3}$/u.test(token.text.slice(-8).normalize("NFC"));
 }
 
 export function has(token: Token | undefined, ...roles: Role[]): boolean {

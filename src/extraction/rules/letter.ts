@@ -35,10 +35,10 @@ export interface Letter {
   details: Record<Detail, (Stated & Place)[]>;
 }
 
-const SALUTATION = /^[ \t]*(?:sehr (?:geehrte|verehrte)|(?:liebe|werte|geschätzte)[rs]? |guten tag)/im;
+const SALUTATION = /^[ \t]*(?:sehr (?:geehrte|verehrte)|(?:liebe|werte|gesch(?:ä|a\u0308)tzte)[rs]? |guten tag)/im;
 /** A line that begins with one of these goes on from the site before it: `Prostata⏎Ca`. */
 const GENERIC_HEAD = /^(?:ca|[ck]ar[cz]inoms?|tumors?)$/i;
-const CLOSING = /^[ \t]*(?:mit (?:\S+ ){1,4}gr(?:ü|ue)(?:ß|ss)|hochachtungsvoll)/im;
+const CLOSING = /^[ \t]*(?:mit (?:\S+ ){1,4}gr(?:ü|ue|u\u0308)(?:ß|ss)|hochachtungsvoll)/im;
 
 export function readLetter(reading: Reading, mentions: Mention[]): Letter {
   const { text, sections } = reading;

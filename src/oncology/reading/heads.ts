@@ -48,7 +48,7 @@ export function isSite({ senses }: Piece): boolean {
 function isPerson({ raw, start, end, pieces }: Word, text: string): boolean {
   const [before, after] = [text.slice(Math.max(0, start - 40), start), text.slice(end, end + 12)];
   if (raw === "Primarius") return /^ (Dr|Prof|Univ|Doz|Priv)\b/.test(after) || /\bHerrn? $/.test(before);
-  const alone = pieces.length === 1 && end - start === raw.length;
+  const alone = pieces.length === 1 && text.slice(start, end).normalize("NFC") === raw;
   return (
     alone && EPONYM.test(pieces[0]?.text ?? "") && (FORM_OF_ADDRESS.test(before) || /^,? \(?(geb\b|\* ?\d)/.test(after))
   );

@@ -13,8 +13,8 @@ export interface Token extends Span {
 
 const CONJUNCTION = String.raw`(?:und|oder|bzw|sowie|u)\b`;
 const LETTERS = String.raw`[\p{L}\d][\p{L}\p{M}\d\u00ad]*`;
-const WRAP = String.raw`(?:[\p{Pd}\u00ad]|(?<=\u00ad))[^\S\r\n]{0,3}\r?[\r\n][^\S\r\n]{0,20}(?!${CONJUNCTION})(?=\p{Ll}{2})`;
-const WORD = new RegExp(`${LETTERS}(?:(?<=\\p{Ll}\\p{Ll}\u00ad?)${WRAP}${LETTERS}){0,2}`, "gu");
+const WRAP = String.raw`(?:[\p{Pd}\u00ad]|(?<=\u00ad))[^\S\r\n]{0,3}\r?[\r\n][^\S\r\n]{0,20}(?!${CONJUNCTION})(?=\p{Ll}[\p{Ll}\p{M}])`;
+const WORD = new RegExp(`${LETTERS}(?:(?<=(?:\\p{Ll}\\p{M}?){2}\u00ad?)${WRAP}${LETTERS}){0,2}`, "gu");
 const ELLIPSIS = new RegExp(String.raw`\p{Pd}\s{0,20}(?:[,/]|${CONJUNCTION})`, "uy");
 const SHORTENED =
   /^(\p{L}|re|li|bds|ca|gl|gll|gland|reg|lig|mb|os|st|ut|tu|neo|[a-zäöüß]*(?:diff|inv|met|metast|metastas|lymphat|oss|pulm|hep|kleinz|klarz|zell|wg|dukt|foll|follik|lob|pap|mal|chron|lymph|myel|prox|dist|asc|desc|lat|med|sup|inf|ant|post|sin|dext|ob|unt|klin|hist))$/iu;
@@ -30,13 +30,18 @@ export function tokenize(text: string): Token[] {
     tokens.push({
       start,
       end,
-      raw: /[\r\n]/.test(match[0]) ? match[0].replace(/[\p{Pd}\s]/gu, "") : match[0],
+      raw: rawOf(match[0]),
       gap,
       startsLine: !previous || (between !== " " && gap !== "hyphen" && /[\r\n\f]/.test(between)),
       elliptic: text.charAt(end) !== " " && ELLIPSIS.test(text),
     });
   }
   return tokens;
+}
+
+/** A wrapped word is joined, and an umlaut is one letter however the file encodes it. */
+function rawOf(written: string): string {
+  return /[\r\n\u0300-\u036f]/.test(written) ? written.replace(/[\p{Pd}\s]/gu, "").normalize("NFC") : written;
 }
 
 function gapOf(between: string, previous: Token, word: string): Gap {
