@@ -1,21 +1,18 @@
-import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
+import { has, isLowerCase, isMark } from "../../german/tokens.js";
 import { besideMention, datesLaterState, isAfterResection, isBareYear } from "./date-beside.js";
-import { isNamedTumor } from "./entries.js";
 import { eventOwner } from "./event-dates.js";
 import type { Letter, Place, Sighting } from "./letter.js";
+import { standingAlone } from "./lone-dates.js";
 import {
-  isAdjective,
   isEvent,
   isMarker,
   isTreatment,
   isUnknownName,
   type Neighbour,
   neighbour,
-  REACH,
   sightingsIn,
   tokensAfter,
   tokensBefore,
-  until,
 } from "./neighbours.js";
 import { type Owner, own } from "./owner.js";
 
@@ -122,35 +119,4 @@ function beforeMention(letter: Letter, date: Place, right: Neighbour): Owner | n
   if (right.strange) return own(right.sighting, "unclear");
   const isFinding = date.sentence.prose && right.sighting?.footing !== "known";
   return besideMention(letter, right.sighting, isFinding);
-}
-
-/** The date is a clause or a line by itself: `Melanom, Level IV, Oberschenkel, 1/26`. */
-function standingAlone(letter: Letter, date: Place, left: Neighbour): Owner | null {
-  const clause = until(tokensBefore(date).reverse(), (token) => isMark(token, ",;"));
-  if (clause.some((token) => has(token, "known", "verb", "turn"))) return null;
-  const isNamed = clause.some((token) => isUnknownName(token) || (has(clause[0], "since") && isUnlisted(token)));
-  let further = left;
-  let strange = left.strange;
-  while (isMark(further.token, ",;") && date.at - further.at < REACH) {
-    further = neighbour(letter, further, -1);
-    strange ||= further.strange;
-  }
-  const passed = date.sentence.tokens.slice(further.at + 1, date.at);
-  if (further.sighting && (isNamed || passed.some((token) => has(token, "known") && !isLowerCase(token))))
-    return own(further.sighting, "unclear");
-  if (further.sighting && datesLaterState(date, further.sighting)) return own(further.sighting, "unclear");
-  if (further.sighting)
-    return besideMention(letter, further.sighting, strange || clause.some(isDose) || isAfterResection(date));
-  if (has(further.token, "examination", "biopsy") && !left.strange) {
-    return own(sightingsIn(letter, tokensBefore(date)).findLast(isNamedTumor), "unclear");
-  }
-  return further.token || strange ? null : own(letter.contexts.get(date.sentence)?.topic, "unclear");
-}
-
-function isUnlisted(token: Token): boolean {
-  return token.kind === "word" && token.roles.size === 0 && !isAdjective(token);
-}
-
-function isDose(token: Token): boolean {
-  return has(token, "unit");
 }
