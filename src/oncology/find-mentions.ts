@@ -3,6 +3,7 @@ import type { Catalog } from "./catalog/catalog.js";
 import { withCatalog } from "./catalog/catalog-mentions.js";
 import { codePhrase } from "./coding/code-phrase.js";
 import { ownLine } from "./coding/own-line.js";
+import { joinSubtypes } from "./coding/subtypes.js";
 import { defaultLexicon, type Lexicon } from "./lexicon.js";
 import type { Mention } from "./mention.js";
 import { findCandidates } from "./reading/candidates.js";
@@ -19,7 +20,7 @@ export function findMentions(text: string, options: CodingOptions = {}): Mention
   const lexicon = options.lexicon ?? defaultLexicon();
   const words = readWords(text, lexicon);
   const candidates = findCandidates(words, text, lexicon);
-  const mentions = candidates.map(({ index, head, phrase }, position): Mention => {
+  const named = candidates.map(({ index, head, phrase }, position): Mention => {
     const { start } = words[index > phrase.first && isSplitCompound(words, index - 1) ? index - 1 : index] as Word;
     const { end } = words[index] as Word;
     return {
@@ -28,6 +29,7 @@ export function findMentions(text: string, options: CodingOptions = {}): Mention
       ...codePhrase(head, phrase, ownLine(candidates, position, words, text), lexicon),
     };
   });
+  const mentions = joinSubtypes(named, text);
   return options.catalog ? withCatalog(mentions, words, text, options.catalog, lexicon) : mentions;
 }
 

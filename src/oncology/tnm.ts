@@ -18,6 +18,8 @@ const PART =
 const BETWEEN =
   /^(?:[\s,;/+-]|\([^()]{0,40}\)|\[[^[\]]{0,40}\]|(?:[GLVRS]|Pn)[ -]?[\dxX][ab]?|\d{1,2}\/\d{1,2}|[a-d1-4m](?![a-z])|sn|(?:high|low)[- ]grade|und|(?:[yp]*T)?is|Cis|CIS)*$/;
 const GLEASON = /(?:Gleason|GS)[a-zA-Z -]{0,7}[\d\s:+=]{1,14}[ab]?/;
+/** What follows the T1 and T2 of an MRI. */
+const WEIGHTING = /^[- ]?(?:hyp(?:er|o)int|isoint|[gG]ewicht|[wW]ichtung|[sS]ignal|Sequenz)/;
 const MAX_BETWEEN = 70;
 const ORDER = "TNM";
 
@@ -65,6 +67,7 @@ function partsOf(text: string): Part[] {
     const before = text.slice(Math.max(0, start - 12), start);
     const glued = parts.at(-1)?.end === start || /[GLVR]\d$/.test(before);
     if (!glued && /[\p{L}\d]$/u.test(before)) continue;
+    if (WEIGHTING.test(text.slice(end, end + 12))) continue;
     const letter = [...ORDER].find((name) => groups[name]) ?? "";
     const prefix = groups.prefix?.replace(" ", "") ?? "";
     const category = groups[letter] ?? "";

@@ -14,6 +14,12 @@ function table(behaviour: string, rows: [text: string, ...expected: string[]][])
   });
 }
 
+table("a subtype in brackets is part of the wording", [
+  ["B-NHL (DLBCL)", "C83.3"],
+  ["Lymphom (Mantelzelllymphom)", "C83.1"],
+  ["Lymphom (DLBCL?)", "C85.9", "C83.3"],
+]);
+
 table("compounds are taken apart", [
   ["Nierenbeckenurothelkarzinom", "C65"],
   ["Mammakarzinomrezidiv", "C50.9"],

@@ -20,6 +20,9 @@ const GRADED = plainWords("intraepithelial");
 /** Bone, nerves and soft tissue have no epithelium; a carcinoma has grown or spread there. The jaws are an exception. */
 const NO_CARCINOMA = /^C(40|41\.[2-9]|47|49)/;
 
+/** The bones of the limbs are a category of their own, so no subsite of this code reaches them. */
+const ANY_BONE = "C41.9";
+
 export function codePhrase(head: Head, phrase: Phrase, around: Surroundings, lexicon: Lexicon): Reading {
   const wording = spelling([...phrase.words, ...around.tail]);
   const entity = variantOf(head.senses.entity, spelling(phrase.words), wording, lexicon);
@@ -109,7 +112,8 @@ function locate(
   );
   if (usual && usual === entity.site) {
     if (unknownPrefix) doubts.push("code-uncertain");
-    return { code: refine(usual), rivals: [] };
+    const bone = usual === ANY_BONE ? siteOf(placesIn(around.tail), entity.tissue, usual)?.code : undefined;
+    return { code: refine(bone?.startsWith("C40") ? bone : usual), rivals: [] };
   }
   const found =
     entity.kind === "tumor" || entity.kind === "mass" ? undefined : siteNearby(around, entity.tissue, usual);
@@ -138,7 +142,7 @@ function isUnknownPart(piece: Piece, index: number, pieces: Piece[]): boolean {
 }
 
 function holdsNodes({ senses }: Piece): boolean {
-  return senses.region !== undefined || /^C(38|48)/.test(senses.organ?.code ?? "");
+  return senses.region !== undefined || /^C(38|48|49)/.test(senses.organ?.code ?? "");
 }
 
 function isOrgan({ senses }: Piece): boolean {

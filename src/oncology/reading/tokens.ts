@@ -41,7 +41,7 @@ export function tokenize(text: string): Token[] {
 
 /** A wrapped word is joined, and an umlaut is one letter however the file encodes it. */
 function rawOf(written: string): string {
-  return /[\r\n\u0300-\u036f]/.test(written) ? written.replace(/[\p{Pd}\s]/gu, "").normalize("NFC") : written;
+  return /[\r\n]|[\u0300-\u036f]/.test(written) ? written.replace(/[\p{Pd}\s]/gu, "").normalize("NFC") : written;
 }
 
 function gapOf(between: string, previous: Token, word: string): Gap {
