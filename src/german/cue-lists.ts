@@ -9,7 +9,7 @@ const ROLES = {
   assertion: [
     "negation", "ruled-out", "shown", "denial", "not", "free", "suspicion", "differential", "suspicion-after", "hedge",
     "hypothesis", "hypothesis-after", "institution", "institution-after", "relative", "patient", "companion", "known",
-    "evidence", "worrying", "pending", "cancer-sign", "title", "reporting", "blank", "cancer-name", "for-now", "tumor-ending", "history", "hearsay",
+    "evidence", "worrying", "pending", "cancer-sign", "title", "reporting", "blank", "cancer-name", "for-now", "tumor-ending", "history", "hearsay", "request",
   ],
   events: [
     "first-diagnosis", "diagnosis", "biopsy", "proof", "tumor-therapy", "therapy", "course", "later-state", "examination",

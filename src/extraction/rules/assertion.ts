@@ -61,5 +61,6 @@ function statusByEnding(mention: PlacedMention): Status | null {
   const word = compoundAt(mention);
   if (word.some((part) => has(part, "free", "ruled-out"))) return "excluded";
   if (word.some((part) => has(part, "hypothesis-after"))) return "hypothetical";
-  return word.some((part) => has(part, "suspicion-after")) ? "suspected" : null;
+  if (!word.some((part) => has(part, "suspicion-after"))) return null;
+  return has(tokensBefore(mention, 1)[0], "not") ? "excluded" : "suspected";
 }

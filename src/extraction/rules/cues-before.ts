@@ -26,6 +26,7 @@ export function readCuesBefore(mention: PlacedMention, mentionAt: ReadonlyMap<To
   if (isNamed && compoundAt(mention).some((part) => has(part, "course"))) {
     // "V.a. Melanommetastase" mostly speaks of a known melanoma, but "DD Melanommetastase" need not.
     const isSpread = compoundAt(mention).some(({ text }) => /metastas|filia/i.test(text));
+    if (isSpread && has(tokensBefore(mention, 1)[0], "differential")) return { ...PLAIN, status: "suspected" };
     return isSpread && tokensBefore(mention, 3).some(statusOfCue) ? { ...KNOWN, footing: "unsure" } : KNOWN;
   }
 

@@ -4,7 +4,7 @@ import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import type { Reason } from "../result.js";
 import type { Group, Member } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
-import { REACH, tokensAfter, tokensBefore, until } from "./neighbours.js";
+import { isTreatment, REACH, tokensAfter, tokensBefore, until } from "./neighbours.js";
 
 /** What speaks against a tumor as a whole, apart from its date. */
 export function doubtsAbout(group: Group, groups: Group[], letter: Letter, sex: Sex | null): Reason[] {
@@ -44,7 +44,10 @@ function isEstablished({ sighting, date, tnm }: Member): boolean {
     ...until(tokensAfter(sighting), endsClause),
   ];
   const isProved = clause.some((token) => has(token, "biopsy", "proof", "tumor-therapy"));
-  return sighting.footing === "known" || date !== null || tnm !== null || isProved;
+  // "Z.n. Konisation bei CIN III"
+  const wasTreated =
+    has(before[adjectives], "link") && clause.some(isTreatment) && clause.some((token) => has(token, "known"));
+  return sighting.footing === "known" || wasTreated || date !== null || tnm !== null || isProved;
 }
 
 /** The list of diagnoses only suspects what the prose takes for granted, or the text ends by ruling it out. */

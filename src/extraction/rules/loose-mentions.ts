@@ -1,6 +1,7 @@
 import { fold } from "../../german/spelling.js";
 import { has, type Token } from "../../german/tokens.js";
 import { isCancer } from "../../oncology/registry.js";
+import { SNIPPET_LENGTH } from "./doubts.js";
 import { isNamedTumor } from "./entries.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
@@ -14,6 +15,12 @@ export function isLoose({ kind, status, sentence, at }: Sighting): boolean {
     status === "affirmed" &&
     !/^(?:lokal|früh|spät)?re[zc]idiv/i.test(sentence.tokens[at]?.text ?? "")
   );
+}
+
+/** To an examiner any lump is a `Tumor`. The list of diagnoses says what it turned out to be. */
+export function isSwelling({ coding, sentence }: Sighting, { reading }: Letter): boolean {
+  const hasList = reading.text.length >= SNIPPET_LENGTH && reading.sections.some(({ kind }) => kind === "diagnosis");
+  return hasList && !isCancer(coding.icd10) && sentence.section?.kind !== "diagnosis";
 }
 
 /** A bare `Karzinom` in an entry of the diagnoses that names no tumor. Its site may be a word that no list knows. */
@@ -33,12 +40,13 @@ export function isLooseEntry(sighting: Sighting, letter: Letter): boolean {
 export function hidesPastTumor({ members: [first, ...others] }: Group): boolean {
   return (
     !lacksSite(first) &&
-    others.some(({ sighting, coding, head }) => {
+    others.some(({ sighting, coding, head, listed }) => {
       const cue = tokensBefore(sighting).findLast(({ end }) => end <= sighting.start);
       const isPast = saysPast(cue);
       return (
         isPast &&
         lacksSite({ coding }) &&
+        (listed || coding.icd10 !== "C26") &&
         coding.icd10 !== first.coding.icd10 &&
         !fold(first.wording).includes(fold(head).replace(/e?s$/, "")) &&
         isCancer(coding.icd10)

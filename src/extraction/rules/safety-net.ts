@@ -1,16 +1,14 @@
 import { has } from "../../german/tokens.js";
 import { isMetastasisCode } from "../../oncology/icd10.js";
-import { isBenign, isCancer } from "../../oncology/registry.js";
-import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
+import { isCancer } from "../../oncology/registry.js";
 import type { Warning } from "../result.js";
 import type { Details } from "./details.js";
 import { hasDoubtfulAside } from "./doubtful-asides.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
-import { hidesPastTumor, isLoose, isLooseEntry } from "./loose-mentions.js";
+import { hidesPastTumor, isLoose, isLooseEntry, isSwelling } from "./loose-mentions.js";
 import { hasUnexplainedOperation } from "./operations.js";
-import { lacksSite } from "./settle-codes.js";
-import { sideOf } from "./sides.js";
+import { leavesSuspicion } from "./suspicions.js";
 import { hasUnreadName } from "./unread-words.js";
 import type { WrittenCode } from "./written-codes.js";
 
@@ -27,7 +25,9 @@ export function warningsFor(letter: Letter, groups: Group[], details: Details, s
   const hasLooseScore = details.gleason.length > 0 && hasCancer && !groups.some(({ coding }) => coding.icd10 === "C61");
   const hasLooseTumor = hasCancer
     ? letter.sightings.some((sighting) => isLooseEntry(sighting, letter)) || groups.some(hidesPastTumor)
-    : groups.length === 0 && warnings.length === 0 && letter.sightings.some(isLoose);
+    : groups.length === 0 &&
+      warnings.length === 0 &&
+      letter.sightings.some((sighting) => isLoose(sighting) && !isSwelling(sighting, letter));
   const mayHaveMissed = hasDoubtfulAside(letter, groups) || hasUnreadName(letter);
   if (strayCodes.some(isStray) || hasLooseScore || hasLooseTumor || mayHaveMissed) warnings.push("mention-unaccounted");
   return [...new Set(warnings)];
@@ -47,37 +47,4 @@ function showsCancer({ sentences, sightings }: Letter, details: Details): boolea
     const sign = tokens.findIndex((token) => has(token, "cancer-sign"));
     return sign >= 0 && !tokens.slice(Math.max(0, sign - 6), sign).some((token) => has(token, "negation", "relative"));
   });
-}
-
-function leavesSuspicion({ sightings, sentences }: Letter, groups: Group[], hasCancer: boolean): boolean {
-  const isPending = sentences.some(({ tokens }) => tokens.some((token) => has(token, "pending")));
-  const lastExclusion = new Map<string, number>();
-  for (const sighting of sightings) {
-    if (sighting.status !== "excluded" || sighting.kind === "metastasis") continue;
-    lastExclusion.set(lacksSite(sighting) ? "any" : sighting.coding.icd10, sighting.start);
-  }
-  return sightings.some((sighting) => {
-    const { status, kind, coding, start } = sighting;
-    const isOpen =
-      status === "suspected" || (status === "affirmed" && kind === "mass" && isWorrying(sighting, isPending));
-    if (!isOpen || isBenign(coding.icd10)) return false;
-    const ruledOut = Math.max(lastExclusion.get(coding.icd10) ?? -1, lastExclusion.get("any") ?? -1) > start;
-    if (ruledOut && !isPending) return false;
-    if (kind === "metastasis" || kind === "mass" || kind === "bare" || lacksSite(sighting)) {
-      if (hasCancer) return false;
-    }
-    return !groups.some((group) => answers(group, sighting));
-  });
-}
-
-function isWorrying({ sentence, at }: Sighting, isPending: boolean): boolean {
-  return isPending || sentence.tokens.slice(Math.max(0, at - 6), at + 10).some((token) => has(token, "worrying"));
-}
-
-/** A tumor of the same organ and side settles a suspicion, though it may have turned out benign. */
-function answers({ coding, side, members }: Group, suspicion: Sighting): boolean {
-  const suspectedSide = sideOf(suspicion);
-  if (side && suspectedSide && side.value !== suspectedSide.value && side.value !== "B") return false;
-  if (isBenign(coding.icd10) && !members.some(({ sighting }) => sighting.start > suspicion.start)) return false;
-  return shareOrgan(suspicion.coding, coding) || isVaguer(suspicion.coding, coding);
 }

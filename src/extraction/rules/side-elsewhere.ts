@@ -5,8 +5,13 @@ import type { Letter, Sighting } from "./letter.js";
 import { sideOfOperation } from "./operations.js";
 import { type StatedSide, sideOf } from "./sides.js";
 
+/** Only the right lung has one. */
+const MIDDLE_LOBE = "C34.2";
+
 /** No mention of the tumor has a side. That of a mass or an operation counts unless the organ has a second tumor. */
 export function sideElsewhere(group: Group, read: Gathered & { letter: Letter }): StatedSide | null {
+  const { start, end } = group.members[0].sighting;
+  if (group.coding.icd10Full === MIDDLE_LOBE) return { start, end, value: "R" };
   const bare = sideOfBareMention(group, read);
   if (bare || read.groups.some((other) => other !== group && shareOrgan(other.coding, group.coding))) return bare;
   const isPrecursor = ({ kind, status, coding }: Sighting): boolean =>

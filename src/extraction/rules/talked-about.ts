@@ -13,10 +13,11 @@ import { lacksBehaviour } from "./settle-codes.js";
  */
 export function isOnlyTalkedAbout(group: Group, letter: Letter): boolean {
   const { text, sections } = letter.reading;
-  const hasList = text.length >= SNIPPET_LENGTH && sections.some(({ kind }) => kind === "diagnosis");
-  if (!hasList || isBenign(group.coding.icd10) || group.reasons.includes("primary-unknown")) return false;
+  if (text.length < SNIPPET_LENGTH || isBenign(group.coding.icd10) || group.reasons.includes("primary-unknown"))
+    return false;
   const isUnsure = ({ sighting, date, tnm }: Member): boolean => sighting.footing === "unsure" && !date && !tnm;
   if (group.members.every((member) => isUnsure(member) && !member.listed)) return true;
+  if (!sections.some(({ kind }) => kind === "diagnosis")) return false;
   const named = group.members.filter((member) => !lacksBehaviour(member));
   return isInPassing(group, letter) && named.every(lacksHistory);
 }

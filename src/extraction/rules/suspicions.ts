@@ -1,0 +1,66 @@
+import { has, isMark } from "../../german/tokens.js";
+import { isBenign } from "../../oncology/registry.js";
+import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
+import type { Group } from "./groups.js";
+import type { Letter, Sighting } from "./letter.js";
+import { sightingsIn, tokensBefore } from "./neighbours.js";
+import { lacksSite } from "./settle-codes.js";
+import { sideOf } from "./sides.js";
+
+const MAX_QUESTIONS = 6;
+
+/** Whether a suspected tumor or a worrying mass is neither confirmed nor excluded. */
+export function leavesSuspicion(letter: Letter, groups: Group[], hasCancer: boolean): boolean {
+  const { sightings, sentences } = letter;
+  const isPending = sentences.some(({ tokens }) => tokens.some((token) => has(token, "pending")));
+  const lastExclusion = new Map<string, number>();
+  for (const sighting of sightings) {
+    if (sighting.status !== "excluded" || sighting.kind === "metastasis") continue;
+    lastExclusion.set(lacksSite(sighting) ? "any" : sighting.coding.icd10, sighting.start);
+  }
+  const isRuledOut = ({ coding, start }: Sighting): boolean =>
+    !isPending && Math.max(lastExclusion.get(coding.icd10) ?? -1, lastExclusion.get("any") ?? -1) > start;
+  const isConfirmed = (sighting: Sighting): boolean => groups.some((group) => answers(group, sighting));
+  return sightings.some((sighting) => {
+    const { status, kind, coding } = sighting;
+    const isOpen =
+      status === "suspected" || (status === "affirmed" && kind === "mass" && isWorrying(sighting, isPending));
+    if (!isOpen || isBenign(coding.icd10) || isRuledOut(sighting)) return false;
+    if (hasCancer && (kind === "metastasis" || kind === "mass" || kind === "bare" || lacksSite(sighting))) return false;
+    if (isConfirmed(sighting)) return false;
+    if (isPending || sighting.sentence.section?.kind === "diagnosis") return true;
+    const isSettledRival = (rival: Sighting): boolean => !lacksSite(rival) && isConfirmed(rival);
+    return !isAskedFor(sighting, letter) && !rivalsOf(sighting, letter).some(isSettledRival);
+  });
+}
+
+/** `Fragestellung: Abszess? Lymphom?` asks the examiner. Only the answer can leave a suspicion. */
+function isAskedFor({ sentence }: Sighting, { contexts, sentences }: Letter): boolean {
+  let first = sentence;
+  for (let passed = 0; passed < MAX_QUESTIONS && !first.line; passed++) {
+    const previous = contexts.get(first)?.previous;
+    if (!previous || !isMark(previous.tokens.at(-1), "?")) break;
+    first = previous;
+  }
+  const isRequest = first.tokens.some((token, at) => has(token, "request") && isMark(first.tokens[at + 1], ":"));
+  return isRequest && isMark(sentence.tokens.at(-1), "?") && sentence !== sentences.at(-1);
+}
+
+/** In `V.a. Lymphom, DD Gliom` both name one finding, so that either settles the other. */
+function rivalsOf(sighting: Sighting, letter: Letter): Sighting[] {
+  const before = tokensBefore(sighting);
+  const cue = before.findLastIndex((token) => has(token, "differential"));
+  return sightingsIn(letter, before.slice(0, Math.max(0, cue))).filter(({ status }) => status === "suspected");
+}
+
+function isWorrying({ sentence, at }: Sighting, isPending: boolean): boolean {
+  return isPending || sentence.tokens.slice(Math.max(0, at - 6), at + 10).some((token) => has(token, "worrying"));
+}
+
+/** A tumor of the same organ and side settles a suspicion, though it may have turned out benign. */
+function answers({ coding, side, members }: Group, suspicion: Sighting): boolean {
+  const suspectedSide = sideOf(suspicion);
+  if (side && suspectedSide && side.value !== suspectedSide.value && side.value !== "B") return false;
+  if (isBenign(coding.icd10) && !members.some(({ sighting }) => sighting.start > suspicion.start)) return false;
+  return shareOrgan(suspicion.coding, coding) || isVaguer(suspicion.coding, coding);
+}

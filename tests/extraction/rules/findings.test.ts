@@ -1,0 +1,42 @@
+import { describe, expect, test } from "vitest";
+import { flagsIn, letter, read, tumorsIn } from "./read.js";
+
+const COURSE = "Der weitere Aufenthalt verlief ohne Besonderheiten, die Werte blieben im Rahmen. ".repeat(12);
+
+function longLetter(diagnoses: string, findings: string): string {
+  return letter(`Diagnosen:⏎${diagnoses}⏎⏎Befunde:⏎${findings}⏎⏎Verlauf:⏎${COURSE}`);
+}
+
+describe("pasted findings add no tumor and no flag", () => {
+  test.each([
+    ["Magenkarzinom", "Paraaortale Lymphome bis 2 cm.", "C16"],
+    ["GIST des Magens", "Angabe: Z.n. gastrointestinalem Stromatumor.", "C16"],
+    ["Pneumonie", "Fragestellung: Empyem? Bronchialkarzinom?⏎Befund: Infiltrat links basal.", ""],
+    ["Hodgkin-Lymphom", "Beurteilung: V.a. Lymphom, DD Thymuskarzinom.", "C81"],
+    ["Abszess der Leiste", "In der Leiste ein geröteter, weicher Tumor.", ""],
+    ["Struma", "Die Zytologie ist nicht malignitätsverdächtig.", ""],
+    ["Nierenzyste", "Die Zyste ist im Stadium T2-hyperintens.", ""],
+  ])("%s: %s", (diagnoses, findings, expected) => {
+    expect(tumorsIn(longLetter(diagnoses, findings))).toBe(expected);
+    expect(flagsIn(longLetter(diagnoses, findings))).toEqual([]);
+  });
+});
+
+describe("a doubt in the findings is flagged, and is no tumor", () => {
+  test.each([
+    ["Pneumonie", "Fragestellung: Empyem?⏎Beurteilung: V.a. Bronchialkarzinom.", ""],
+    ["Pneumonie", "Am Rücken ein Hämatom, DD Melanommetastase.", ""],
+  ])("%s: %s", (diagnoses, findings, expected) => {
+    expect(tumorsIn(longLetter(diagnoses, findings))).toBe(expected);
+    expect(flagsIn(longLetter(diagnoses, findings))).not.toEqual([]);
+  });
+});
+
+describe("the site and side are found away from the name", () => {
+  test.each([
+    ["Osteosarkom, high grade (G3), proximale Tibia links", "C40.2 L"],
+    ["Mittellappenkarzinom", "C34.2 R"],
+  ])("%s", (text, expected) => {
+    expect(read(text).tumors.map(({ icd10Full, side }) => `${icd10Full} ${side}`)).toEqual([expected]);
+  });
+});
