@@ -17,7 +17,7 @@ const ROLES = {
   ],
   grammar: [
     "link", "turn", "and", "or", "definite", "indefinite", "preposition", "since", "until", "verb", "abbreviation",
-    "left", "right", "both", "midline", "each", "place", "side-of-kidney", "side-of-breast", "side-of-testis", "side-of-lung", "side-of-adrenal", "heading", "misspelt",
+    "left", "right", "both", "midline", "each", "place", "lesion", "side-of-kidney", "side-of-breast", "side-of-testis", "side-of-lung", "side-of-adrenal", "heading", "misspelt",
   ],
   numbers: ["not-date-before", "count-before", "count-after", "unit"],
 } as const;

@@ -2,7 +2,7 @@ import type { LineStart } from "../../german/lines.js";
 import type { Sentence } from "../../german/sentences.js";
 import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
 import type { Sighting } from "./letter.js";
-import { isUnknownName, until } from "./neighbours.js";
+import { isUnknownName, tokensBefore, until } from "./neighbours.js";
 
 /** Where a sentence stands in a list or a paragraph. */
 export interface Context {
@@ -36,7 +36,7 @@ export function contextsOf(sentences: Sentence[], sightingAt: ReadonlyMap<Token,
     }
     if (!nested && opensWithDisease(tokens)) topic = null;
     contexts.set(sentence, { entry, topic, nested, previous: sentences[index - 1] });
-    topic = named.at(nested || sentence.prose ? -1 : 0) ?? topic;
+    topic = named.filter(isSpokenOf).at(nested || sentence.prose ? -1 : 0) ?? topic;
     endsOnTumor = named.length > 0;
     const lastClause = tokens.slice(tokens.findLastIndex((token) => isMark(token, ",")) + 1);
     if (!nested && opensWithDisease(lastClause) && !lastClause.some(({ kind }) => kind === "mention")) topic = null;
@@ -46,6 +46,12 @@ export function contextsOf(sentences: Sentence[], sightingAt: ReadonlyMap<Token,
 
 export function isNamedTumor(sighting: Sighting | undefined): boolean {
   return sighting?.status === "affirmed" && (sighting.kind === "entity" || sighting.kind === "tumor");
+}
+
+/** `… und gehört nicht zum Nierenkarzinom` leaves the subject as it was. */
+function isSpokenOf(sighting: Sighting | undefined): boolean {
+  const [not, article] = sighting ? tokensBefore(sighting, 2) : [];
+  return !(has(not, "not") && has(article, "definite", "preposition"));
 }
 
 function opensWithDisease(tokens: Token[]): boolean {

@@ -8,6 +8,7 @@ import type { DateTie } from "./date-ties.js";
 import type { Details } from "./details.js";
 import { isNamedTumor } from "./entries.js";
 import { type Group, groupMembers, type Member } from "./groups.js";
+import { placeByLesion } from "./lesion-site.js";
 import type { Letter, Sighting } from "./letter.js";
 import { tokensBefore } from "./neighbours.js";
 import { labelledSides, withSecondSide } from "./second-side.js";
@@ -62,6 +63,7 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
       lacksSite(sighting) &&
       !lacksSite({ coding: codings.get(sighting) ?? sighting.coding }));
   const groups = groupMembers(affirmed.filter(isNamed).map((sighting) => toMember(sighting)));
+  for (const group of groups) placeByLesion(group, letter, options);
   const [metastasis, ...more] = affirmed
     .filter(({ kind }) => kind === "metastasis")
     .map((sighting) => ({ ...toMember(sighting, UNKNOWN_PRIMARY), side: null }));

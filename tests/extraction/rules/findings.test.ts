@@ -35,6 +35,9 @@ describe("a doubt in the findings is flagged, and is no tumor", () => {
 describe("the site and side are found away from the name", () => {
   test.each([
     ["Osteosarkom, high grade (G3), proximale Tibia links", "C40.2 L"],
+    ["1) Unterarm links. Mikroskopisch basaloide Nester.⏎Diagnose: Basaliom", "C44.6 L"],
+    ["Sie bemerkte eine Schwellung der rechten Wade. Die Biopsie ergab ein Liposarkom.", "C49.2 R"],
+    ["Diagnosen:⏎1. Prellung Knie links⏎2. Basaliom", "C44.9 null"],
     ["Mittellappenkarzinom", "C34.2 R"],
   ])("%s", (text, expected) => {
     expect(read(text).tumors.map(({ icd10Full, side }) => `${icd10Full} ${side}`)).toEqual([expected]);
