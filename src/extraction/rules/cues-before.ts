@@ -67,7 +67,10 @@ export function readCuesBefore(mention: PlacedMention, mentionAt: ReadonlyMap<To
     } else if (sibling) near = false;
     else if (outside && governs(token, mentionAt)) {
       // "V.a. Metastase eines Karzinoms" leaves open whether the carcinoma is known. A recurrence does not.
-      const isGuess = !definite && !has(token, "course") && tokens.slice(Math.max(0, at - 3), at).some(statusOfCue);
+      const governor = mentionAt.get(token);
+      const leading = tokens.slice(0, at).filter(({ start }) => start < (governor?.start ?? token.start));
+      const isGuess =
+        !definite && (governor?.kind === "metastasis" || !has(token, "course")) && leading.slice(-3).some(statusOfCue);
       return { ...PLAIN, footing: isGuess ? "unsure" : "plain", anchored: near };
     } else if (outside) {
       definite ||= near && has(token, "definite");

@@ -66,6 +66,11 @@ function isDisputed({ members, coding, side }: Group, { sightings }: Letter): bo
 /** A shorter text is a list of diagnoses, with or without a heading. */
 export const SNIPPET_LENGTH = 1000;
 
+/** A whole letter that sums up its diagnoses. */
+export function hasDiagnosisList({ reading: { text, sections } }: Letter): boolean {
+  return text.length >= SNIPPET_LENGTH && sections.some(({ kind }) => kind === "diagnosis");
+}
+
 /** Repetition supports a tumor only in a letter that has no list of diagnoses from which it is missing. */
 export function isInPassing({ members, coding }: Group, { reading }: Letter): boolean {
   const named = members.filter((member, at) => at === 0 || member.coding.icd10 === coding.icd10);

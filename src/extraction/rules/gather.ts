@@ -10,6 +10,7 @@ import { isNamedTumor } from "./entries.js";
 import { type Group, groupMembers, type Member } from "./groups.js";
 import { placeByLesion } from "./lesion-site.js";
 import type { Letter, Sighting } from "./letter.js";
+import { isPast } from "./loose-mentions.js";
 import { tokensBefore } from "./neighbours.js";
 import { labelledSides, withSecondSide } from "./second-side.js";
 import { lacksBehaviour, lacksSite, settleCodes } from "./settle-codes.js";
@@ -78,12 +79,13 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
   for (const group of groups) {
     for (const { sighting } of group.members) groupsOf.set(sighting, [...(groupsOf.get(sighting) ?? []), group]);
   }
-  // A bare "Karzinom" is its entry's tumor or else any cancer, and a suspicion that came true is the tumor it named.
+  // A bare "Karzinom" is its entry's tumor or else any present cancer, and a suspicion that came true is the tumor it named.
   const cancers = groups.filter(({ coding }) => !isBenign(coding.icd10));
+  const present = cancers.filter((group) => !isPast(group));
   for (const sighting of letter.sightings.filter((other) => !groupsOf.has(other))) {
     const topic = letter.contexts.get(sighting.sentence)?.topic;
     if (sighting.status === "affirmed" && sighting.kind === "bare") {
-      groupsOf.set(sighting, (topic && groupsOf.get(topic)) ?? cancers);
+      groupsOf.set(sighting, (topic && groupsOf.get(topic)) ?? (present.length > 0 ? present : cancers));
     } else if (sighting.status === "suspected" && sighting.kind !== "metastasis") {
       groupsOf.set(sighting, cancers.filter(({ coding }) => shareOrgan(coding, sighting.coding)).slice(0, 1));
     }

@@ -17,12 +17,14 @@ const NEAR = 5;
 
 export function findLooseMarkers(letter: Letter, ties: DateTie[]): LooseMarkers {
   const tied = new Set(ties.filter(({ tie }) => tie === "marked" || tie === "adjacent").map(({ date }) => date.start));
+  const dating = new Set(ties.map(({ date }) => date.start));
   const loose: LooseMarkers = { lastIn: new Map(), standsFree: false };
   for (const sentence of letter.sentences) {
     const { tokens, section } = sentence;
     if (section?.kind === "margin" || section?.kind === "family-history") continue;
     for (const [at, token] of tokens.entries()) {
       const marker = { sentence, at };
+      if (isLooseProof(marker, dating)) loose.standsFree = true;
       if (!has(token, "first-diagnosis") || !/^E(?:D|rst)/i.test(token.text) || !promisesDate(marker)) continue;
       const near = [...tokensBefore(marker, 3), ...tokensAfter(marker, NEAR)];
       if (near.some(({ start }) => tied.has(start)) || isClaimed(letter, marker)) continue;
@@ -37,6 +39,16 @@ export function mayBeMarkedBy({ members }: Group, { lastIn, standsFree }: LooseM
   return members.some(
     ({ sighting, entry }) =>
       sighting.start < (lastIn.get(entry) ?? -1) || (standsFree && sighting === letter.mainTumor),
+  );
+}
+
+/** A biopsy proved something for the first time, and its date went to no tumor. */
+function isLooseProof(marker: Place, dating: Set<number>): boolean {
+  if (!/^erstmal/i.test(marker.sentence.tokens[marker.at]?.text ?? "")) return false;
+  const near = [...tokensBefore(marker, 2 * NEAR), ...tokensAfter(marker, 2 * NEAR)];
+  const dates = near.filter(({ kind }) => kind === "date");
+  return (
+    dates.length > 0 && !dates.some(({ start }) => dating.has(start)) && near.some((token) => has(token, "biopsy"))
   );
 }
 

@@ -65,7 +65,9 @@ function markerBefore(letter: Letter, date: Place): Place | null {
 function subjectOf(letter: Letter, marker: Place, last: Place): Owner | null {
   const token = marker.sentence.tokens[marker.at];
   const clause = until(tokensBefore(marker).reverse(), (other) => isMark(other, ",;") || has(other, "and"));
-  const isAttribute = isLowerCase(token) && /te[mnrs]?$/.test(token?.text ?? "");
+  // "ein 2019 erstmals gesichertes Karzinom"
+  const [next] = tokensAfter(marker, 1);
+  const isAttribute = isParticiple(token) || (has(next, "proof") && isParticiple(next) && !has(next, "verb"));
   if (isAttribute || !clause.some((other) => other.kind === "mention" || has(other, "disease", "course"))) {
     let ahead = neighbour(letter, last, 1);
     const isMeans = (): boolean => has(ahead.token, "biopsy", "examination") || isMarker(ahead.token);
@@ -78,6 +80,10 @@ function subjectOf(letter: Letter, marker: Place, last: Place): Owner | null {
   }
   const owner = subjectBehind(letter, marker);
   return owner && marker.sentence.prose && isLowerCase(token) ? ifSubjectOfVerb(owner, marker) : owner;
+}
+
+function isParticiple(token: Token | undefined): boolean {
+  return isLowerCase(token) && /te[mnrs]?$/.test(token?.text ?? "");
 }
 
 /** In `Karzinom, G2, ED 03/24 - Z.n. Melanom` the marker closes one item, and what follows is the next. */

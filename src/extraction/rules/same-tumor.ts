@@ -73,7 +73,9 @@ function repeatsName(member: Member, first: Member, { apart, datesDiffer }: Stan
   const stem = (word: string): string => fold(word).replace(/e?s$/, "");
   const [name, earlier] = [stem(member.head), stem(first.head)];
   if (datesDiffer || !earlier.includes(name)) return false;
-  if (!lacksSite(member)) return member.refersBack && member.wording.endsWith(member.head);
+  const isShortened =
+    !member.listed && name !== earlier && member.wording === member.head && member.sighting.footing !== "known";
+  if (!lacksSite(member)) return isShortened || (member.refersBack && member.wording.endsWith(member.head));
   return !apart || (name === earlier && !namesNoOrgan(member.coding.icd10));
 }
 

@@ -1,6 +1,7 @@
 import { has, isMark } from "../../german/tokens.js";
 import { isBenign } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
+import { hasDiagnosisList } from "./doubts.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
 import { sightingsIn, tokensBefore } from "./neighbours.js";
@@ -18,6 +19,11 @@ export function leavesSuspicion(letter: Letter, groups: Group[], hasCancer: bool
     if (sighting.status !== "excluded" || sighting.kind === "metastasis") continue;
     lastExclusion.set(lacksSite(sighting) ? "any" : sighting.coding.icd10, sighting.start);
   }
+  const lastRequest = new Map(
+    sightings
+      .filter((sighting) => sighting.status === "suspected" && isAskedFor(sighting, letter))
+      .map(({ coding, start }) => [coding.icd10, start]),
+  );
   const isRuledOut = ({ coding, start }: Sighting): boolean =>
     !isPending && Math.max(lastExclusion.get(coding.icd10) ?? -1, lastExclusion.get("any") ?? -1) > start;
   const isConfirmed = (sighting: Sighting): boolean => groups.some((group) => answers(group, sighting));
@@ -30,12 +36,13 @@ export function leavesSuspicion(letter: Letter, groups: Group[], hasCancer: bool
     if (isConfirmed(sighting)) return false;
     if (isPending || sighting.sentence.section?.kind === "diagnosis") return true;
     const isSettledRival = (rival: Sighting): boolean => !lacksSite(rival) && isConfirmed(rival);
-    return !isAskedFor(sighting, letter) && !rivalsOf(sighting, letter).some(isSettledRival);
+    return (lastRequest.get(coding.icd10) ?? -1) < sighting.start && !rivalsOf(sighting, letter).some(isSettledRival);
   });
 }
 
 /** `Fragestellung: Abszess? Lymphom?` asks the examiner. Only the answer can leave a suspicion. */
-function isAskedFor({ sentence }: Sighting, { contexts, sentences }: Letter): boolean {
+function isAskedFor({ sentence }: Sighting, letter: Letter): boolean {
+  const { contexts, sentences } = letter;
   let first = sentence;
   for (let passed = 0; passed < MAX_QUESTIONS && !first.line; passed++) {
     const previous = contexts.get(first)?.previous;
@@ -43,7 +50,9 @@ function isAskedFor({ sentence }: Sighting, { contexts, sentences }: Letter): bo
     first = previous;
   }
   const isRequest = first.tokens.some((token, at) => has(token, "request") && isMark(first.tokens[at + 1], ":"));
-  return isRequest && isMark(sentence.tokens.at(-1), "?") && sentence !== sentences.at(-1);
+  return (
+    isRequest && (isMark(sentence.tokens.at(-1), "?") || hasDiagnosisList(letter)) && sentence !== sentences.at(-1)
+  );
 }
 
 /** In `V.a. Lymphom, DD Gliom` both name one finding, so that either settles the other. */

@@ -1,7 +1,7 @@
 import { has, isMark, type Token } from "../../german/tokens.js";
 import { isBenign } from "../../oncology/registry.js";
 import { statusOfCue } from "./cues-before.js";
-import { isInPassing, SNIPPET_LENGTH } from "./doubts.js";
+import { hasDiagnosisList, isInPassing, SNIPPET_LENGTH } from "./doubts.js";
 import type { Group, Member } from "./groups.js";
 import type { Letter } from "./letter.js";
 import { isTreatment, tokensAfter, tokensBefore } from "./neighbours.js";
@@ -12,12 +12,12 @@ import { lacksBehaviour } from "./settle-codes.js";
  * has nothing to support it, and stands among words of doubt, with no word of its history, is more likely one of those.
  */
 export function isOnlyTalkedAbout(group: Group, letter: Letter): boolean {
-  const { text, sections } = letter.reading;
+  const { text } = letter.reading;
   if (text.length < SNIPPET_LENGTH || isBenign(group.coding.icd10) || group.reasons.includes("primary-unknown"))
     return false;
   const isUnsure = ({ sighting, date, tnm }: Member): boolean => sighting.footing === "unsure" && !date && !tnm;
   if (group.members.every((member) => isUnsure(member) && !member.listed)) return true;
-  if (!sections.some(({ kind }) => kind === "diagnosis")) return false;
+  if (!hasDiagnosisList(letter)) return false;
   const named = group.members.filter((member) => !lacksBehaviour(member));
   return isInPassing(group, letter) && named.every(lacksHistory);
 }

@@ -67,8 +67,10 @@ export function toTumor(group: Group, doubts: Reason[], read: Read): Tumor {
 /** A stage that stands with no mention is that of the first tumor that can have one. */
 function firstStated(stated: OwnedDetail[], group: Group, { groups, groupsOf }: Gathered): OwnedDetail | undefined {
   const heir = groups.find(({ coding }) => !isBenign(coding.icd10) && !isSystemic(coding.icd10));
-  return stated.find(({ owner, side }) => {
-    if (!owner) return heir === group;
+  return stated.find(({ owner, side, start, value }) => {
+    // A ward in the letterhead may be called G3.
+    if (!owner)
+      return heir === group && (!value.startsWith("G") || group.members.some(({ sighting }) => sighting.start < start));
     const owners = groupsOf.get(owner) ?? [];
     return owners.includes(group) && (owners.length === 1 || side === null || side === group.side?.value);
   });

@@ -14,6 +14,14 @@ describe("pasted findings add no tumor and no flag", () => {
     ["Pneumonie", "Fragestellung: Empyem? Bronchialkarzinom?⏎Befund: Infiltrat links basal.", ""],
     ["Hodgkin-Lymphom", "Beurteilung: V.a. Lymphom, DD Thymuskarzinom.", "C81"],
     ["Abszess der Leiste", "In der Leiste ein geröteter, weicher Tumor.", ""],
+    ["Vestibularisschwannom links", "Histologisch ein Schwannom.", "D33"],
+    ["Aderhautmelanom links", "Das Präparat zeigt ein Melanom.", "C69"],
+    ["Ekzem", "Klinische Angabe: V.a. Mycosis fungoides⏎Ergebnis: spongiotische Dermatitis.", ""],
+    [
+      "Magenkarzinom",
+      "Anämie bei einem durch Biopsie vom 02.03.21 erstmals gesicherten Magenkarzinom.",
+      "C16 2021-03-02",
+    ],
     ["Struma", "Die Zytologie ist nicht malignitätsverdächtig.", ""],
     ["Nierenzyste", "Die Zyste ist im Stadium T2-hyperintens.", ""],
   ])("%s: %s", (diagnoses, findings, expected) => {
@@ -25,6 +33,7 @@ describe("pasted findings add no tumor and no flag", () => {
 describe("a doubt in the findings is flagged, and is no tumor", () => {
   test.each([
     ["Pneumonie", "Fragestellung: Empyem?⏎Beurteilung: V.a. Bronchialkarzinom.", ""],
+    ["Halszyste", "Zyste, DD nekrotische Lymphknotenmetastase eines Tonsillenkarzinoms.", ""],
     ["Pneumonie", "Am Rücken ein Hämatom, DD Melanommetastase.", ""],
   ])("%s: %s", (diagnoses, findings, expected) => {
     expect(tumorsIn(longLetter(diagnoses, findings))).toBe(expected);
@@ -42,4 +51,13 @@ describe("the site and side are found away from the name", () => {
   ])("%s", (text, expected) => {
     expect(read(text).tumors.map(({ icd10Full, side }) => `${icd10Full} ${side}`)).toEqual([expected]);
   });
+});
+
+test("a bare Karzinom is the present cancer, not an earlier one", () => {
+  const text = longLetter("Magenkarzinom⏎Z.n. Prostatakarzinom", "Das Karzinom wurde 03/2021 diagnostiziert.");
+  expect(tumorsIn(text)).toBe("C16 2021-03, C61");
+});
+
+test("a ward's name in the letterhead is no grade", () => {
+  expect(read(`Geriatrie G2⏎${letter("Diagnose: Magenkarzinom")}`).tumors[0]?.grading).toBeNull();
 });
