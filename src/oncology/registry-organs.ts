@@ -62,6 +62,23 @@ const GENERAL = Object.entries({
   "D48.7 D48.9": "C00-D47",
 }).map(([general, specific]) => ({ isGeneral: codes(general), isSpecific: codes(specific) }));
 
+/** Organs that pass into each other, so that examiners place one tumor in either. */
+const ADJOINING = [
+  "C01-C06",
+  "C01 C05 C09-C13",
+  "C12 C13 C32",
+  "C15 C16",
+  "C18-C20",
+  "C20 C21",
+  "C22-C25",
+  "C53 C54",
+  "C56 C57 C48",
+].map(codes);
+
+export function adjoin(a: Coding, b: Coding): boolean {
+  return a.icd10 !== b.icd10 && ADJOINING.some((region) => region(a.icd10) && region(b.icd10));
+}
+
 export function fullestCode({ icd10, icd10Full }: Coding): string {
   return icd10Full ?? icd10;
 }

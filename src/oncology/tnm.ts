@@ -20,6 +20,8 @@ const BETWEEN =
 const GLEASON = /(?:Gleason|GS)[a-zA-Z -]{0,7}[\d\s:+=]{1,14}[ab]?/;
 /** What follows the T1 and T2 of an MRI. */
 const WEIGHTING = /^[- ]?(?:hyp(?:er|o)int|isoint|[gG]ewicht|[wW]ichtung|[sS]ignal|Sequenz)/;
+/** The score before `ct1` in the Banff classification of a transplanted kidney. */
+const BANFF = /\bci ?[0-3],? $/;
 const MAX_BETWEEN = 70;
 const ORDER = "TNM";
 
@@ -67,7 +69,7 @@ function partsOf(text: string): Part[] {
     const before = text.slice(Math.max(0, start - 12), start);
     const glued = parts.at(-1)?.end === start || /[GLVR]\d$/.test(before);
     if (!glued && /[\p{L}\d]$/u.test(before)) continue;
-    if (WEIGHTING.test(text.slice(end, end + 12))) continue;
+    if (WEIGHTING.test(text.slice(end, end + 12)) || BANFF.test(before)) continue;
     const letter = [...ORDER].find((name) => groups[name]) ?? "";
     const prefix = groups.prefix?.replace(" ", "") ?? "";
     const category = groups[letter] ?? "";

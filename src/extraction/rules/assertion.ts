@@ -34,6 +34,11 @@ export function assertionOf(
   const before = readCuesBefore(mention, mentionAt);
   const after = before.anchored ? null : readCuesAfter(mention);
   if (before.status === "excluded" || before.status === "name") return plain(before.status);
+  if (before.anchored && before.status === "affirmed" && isOriginOfDenied(mention, mentionAt))
+    return mention.coding.doubts.includes("site-unknown")
+      ? plain("excluded")
+      : { status: "affirmed", footing: "unsure" };
+  if (before.footing === "plain" && !before.anchored && isAskedSpread(mention)) return plain("suspected");
   if (after === "excluded") return plain(after);
   if (after === "confirmed" && before.status === "suspected") return { status: "affirmed", footing: "unsure" };
   const listed = before.anchored ? null : shortLabel.map(statusOfCue).find((status) => status !== null);
@@ -43,6 +48,27 @@ export function assertionOf(
     (after === "confirmed" ? null : after) ??
     listed;
   return status ? plain(status) : { status: "affirmed", footing: before.footing };
+}
+
+/** `Die Metastase eines Karzinoms ist ausgeschlossen` leaves open whether there is a carcinoma. */
+function isOriginOfDenied(mention: PlacedMention, mentionAt: ReadonlyMap<Token, Mention>): boolean {
+  const [governor, article] = tokensBefore(mention, 8)
+    .filter(({ end }) => end <= mention.start)
+    .slice(-2);
+  const isOrigin =
+    has(article, "indefinite") && governor !== undefined && mentionAt.get(governor)?.kind === "metastasis";
+  return isOrigin && readCuesAfter(mention) === "excluded";
+}
+
+/** `Metastasen, Abszess?` asks for both. `Lebermetastasen, Primarius?` does not. */
+function isAskedSpread(mention: PlacedMention): boolean {
+  const after = tokensAfter(mention, 8);
+  return (
+    mention.kind === "metastasis" &&
+    mention.sentence.section?.kind !== "diagnosis" &&
+    isMark(after.at(-1), "?") &&
+    after.every((token) => !/^prim/i.test(token.text) && !has(token, "course", "link", "verb"))
+  );
 }
 
 function isName(mention: PlacedMention): boolean {

@@ -19,7 +19,7 @@ export function readCuesAfter(mention: PlacedMention): Predicate | null {
     const token = tokens[at] as Token;
     const predicate = predicateAt(tokens, at, negated);
     if (predicate) return predicate;
-    if (deniesEvidence(mention, tokens, at)) return "excluded";
+    if (deniesEvidence(mention, tokens, at) || endsInDenial(mention, tokens, at)) return "excluded";
     if (has(token, "not")) negated = true;
     else if (isMark(token, "(")) {
       const inner = until(tokens.slice(at + 1), (other) => isMark(other, ")"));
@@ -87,9 +87,23 @@ function deniesEvidence(mention: PlacedMention, tokens: Token[], at: number): bo
   if (!has(tokens[at], "negation") || !tokens.slice(at + 1, at + 3).some((token) => has(token, "evidence")))
     return false;
   return (
-    tokens.slice(0, at).some((token) => has(token, "verb")) &&
+    (tokens.slice(0, at).some((token) => has(token, "verb")) ||
+      tokens.slice(0, at).every(({ end }) => end <= mention.end)) &&
     until(tokensBefore(mention, 12).reverse(), (token) => has(token, "verb", "link")).some(({ text }) =>
       /^(?:für|auf)$/i.test(text),
+    )
+  );
+}
+
+/** `Ein Karzinom findet sich in den Schnitten nicht.` */
+function endsInDenial(mention: PlacedMention, tokens: Token[], at: number): boolean {
+  if (!has(tokens[at], "not") || (tokens[at + 1]?.kind ?? "mark") !== "mark") return false;
+  const article = tokensBefore(mention).findLast(({ end }) => end <= mention.start);
+  return (
+    has(article, "indefinite") &&
+    has(
+      tokens.find(({ start }) => start >= mention.end),
+      "verb",
     )
   );
 }

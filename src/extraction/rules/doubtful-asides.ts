@@ -1,6 +1,6 @@
 import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
 import { isCancer } from "../../oncology/registry.js";
-import { shareOrgan } from "../../oncology/registry-organs.js";
+import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import { statusOfCue } from "./cues-before.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
@@ -14,7 +14,7 @@ export function hasDoubtfulAside(letter: Letter, groups: Group[]): boolean {
     if ((kind !== "entity" && kind !== "tumor") || !isCancer(coding.icd10)) return false;
     if (status === "affirmed" || status === "suspected" || sighting.sentence.section?.kind === "margin") return false;
     const isAccounted = (group: Group): boolean =>
-      coding.doubts.includes("site-unknown") || group.coding.icd10 === coding.icd10 || shareOrgan(group.coding, coding);
+      coding.doubts.includes("site-unknown") || isVaguer(coding, group.coding) || shareOrgan(group.coding, coding);
     if (cancers.some(isAccounted)) return false;
     return status === "relative" ? mayBePatients(sighting) : isDescribed(sighting) || isFarFromCue(letter, sighting);
   });

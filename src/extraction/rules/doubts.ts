@@ -2,6 +2,7 @@ import { has, isMark, type Token } from "../../german/tokens.js";
 import { arePossiblyOne, codes, isBenign, isCancer, isInSitu, type Sex, sexOf } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import type { Reason } from "../result.js";
+import { SNIPPET_LENGTH } from "./diagnosis-list.js";
 import type { Group, Member } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
 import { isTreatment, REACH, tokensAfter, tokensBefore, until } from "./neighbours.js";
@@ -61,14 +62,6 @@ function isDisputed({ members, coding, side }: Group, { sightings }: Letter): bo
       ? !own.some(isListed)
       : other.status === "excluded" && other.start > last && !side;
   });
-}
-
-/** A shorter text is a list of diagnoses, with or without a heading. */
-export const SNIPPET_LENGTH = 1000;
-
-/** A whole letter that sums up its diagnoses. */
-export function hasDiagnosisList({ reading: { text, sections } }: Letter): boolean {
-  return text.length >= SNIPPET_LENGTH && sections.some(({ kind }) => kind === "diagnosis");
 }
 
 /** Repetition supports a tumor only in a letter that has no list of diagnoses from which it is missing. */

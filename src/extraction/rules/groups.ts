@@ -1,10 +1,11 @@
 import type { PartialDate } from "../../german/partial-date.js";
+import { codeWording } from "../../oncology/code-wording.js";
 import type { Coding } from "../../oncology/mention.js";
 import { codes, isBenign, isInSitu, isUrothelial } from "../../oncology/registry.js";
 import { fullestCode, hasSubsite } from "../../oncology/registry-organs.js";
 import type { Reason } from "../result.js";
 import type { Sighting } from "./letter.js";
-import { belongs, COMPARED, isCountedBySide, showsInvasion } from "./same-tumor.js";
+import { belongs, COMPARED, isCountedBySide, isPlacedNextDoor, showsInvasion } from "./same-tumor.js";
 import { lacksBehaviour, lacksSite } from "./settle-codes.js";
 import type { StatedSide } from "./sides.js";
 
@@ -90,6 +91,8 @@ function closest(member: Member, groups: Group[]): Group | undefined {
 
 function join(group: Group, member: Member): void {
   const { coding, side, listed } = member;
+  const isElsewhere = isPlacedNextDoor(member, group) && codeWording(member.wording)?.icd10 === coding.icd10;
+  if (isElsewhere && coding.doubts.length === 0) group.reasons.push("possibly-several-tumors");
   group.members.push(member);
   const isFuller = hasSubsite(coding) ? !hasSubsite(group.coding) : group.coding.icd10Full === null;
   if (coding.icd10 === group.coding.icd10 && isFuller) group.coding = { ...group.coding, icd10Full: coding.icd10Full };

@@ -1,7 +1,7 @@
 import { fold } from "../../german/spelling.js";
 import { has, type Token } from "../../german/tokens.js";
 import { isCancer } from "../../oncology/registry.js";
-import { hasDiagnosisList } from "./doubts.js";
+import { hasDiagnosisList } from "./diagnosis-list.js";
 import { isNamedTumor } from "./entries.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
@@ -19,7 +19,7 @@ export function isLoose({ kind, status, sentence, at }: Sighting): boolean {
 
 /** To an examiner any lump is a `Tumor`. The list of diagnoses says what it turned out to be. */
 export function isSwelling({ coding, sentence }: Sighting, letter: Letter): boolean {
-  return hasDiagnosisList(letter) && !isCancer(coding.icd10) && sentence.section?.kind !== "diagnosis";
+  return hasDiagnosisList(letter.reading) && !isCancer(coding.icd10) && sentence.section?.kind !== "diagnosis";
 }
 
 /** A bare `Karzinom` in an entry of the diagnoses that names no tumor. Its site may be a word that no list knows. */
@@ -57,6 +57,10 @@ export function hidesPastTumor({ members: [first, ...others] }: Group): boolean 
 /** The entry that first names it begins with `Z.n.`. */
 export function isPast({ members }: Group): boolean {
   const { sighting } = members.reduce((first, next) => (next.sighting.start < first.sighting.start ? next : first));
+  return isNamedAsPast(sighting);
+}
+
+export function isNamedAsPast(sighting: Sighting): boolean {
   return tokensBefore(sighting).some(saysPast);
 }
 

@@ -9,9 +9,10 @@ import {
   isSystemic,
   isUrothelial,
 } from "../../oncology/registry.js";
-import { fullestCode, hasSubsite, isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
+import { adjoin, fullestCode, hasSubsite, isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import { countsBySide } from "../../oncology/side.js";
 import type { Group, Member } from "./groups.js";
+import { isNamedAsPast } from "./loose-mentions.js";
 import { lacksBehaviour, lacksSite } from "./settle-codes.js";
 
 /** How a mention stands to a tumor in the text. */
@@ -51,7 +52,30 @@ export function belongs(member: Member, group: Group): boolean {
   };
   if (member.coding.icd10 === group.coding.icd10) return !isSecondOfItsCode(member, group, standing);
   if (lacksBehaviour(member)) return isLooseName(member, group, standing);
-  return repeatsName(member, first, standing) || saysLess(member, group, standing) || isPart(member, group, standing);
+  return (
+    isPlacedNextDoor(member, group) ||
+    repeatsName(member, first, standing) ||
+    saysLess(member, group, standing) ||
+    isPart(member, group, standing)
+  );
+}
+
+/** The list has a rectal carcinoma, and the radiologist sees it in the sigmoid. */
+export function isPlacedNextDoor(member: Member, { coding, members }: Group): boolean {
+  const { listed, date, sighting } = member;
+  if (
+    listed ||
+    date !== null ||
+    (sighting.sentence.section?.kind === "diagnosis" &&
+      sighting.sentence.section === members[0].sighting.sentence.section)
+  )
+    return false;
+  const isPresent = (other: Member): boolean => !isNamedAsPast(other.sighting);
+  return (
+    adjoin(member.coding, coding) &&
+    isPresent(member) &&
+    members.slice(0, COMPARED).some((other) => other.listed && isPresent(other))
+  );
 }
 
 function isSecondOfItsCode(member: Member, { coding }: Group, { sameEntry, apart, datesDiffer }: Standing): boolean {

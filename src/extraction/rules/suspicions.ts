@@ -1,10 +1,11 @@
+import type { Sentence } from "../../german/sentences.js";
 import { has, isMark } from "../../german/tokens.js";
 import { isBenign } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
-import { hasDiagnosisList } from "./doubts.js";
+import { hasDiagnosisList } from "./diagnosis-list.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
-import { sightingsIn, tokensBefore } from "./neighbours.js";
+import { sightingsIn, tokensBefore, until } from "./neighbours.js";
 import { lacksSite } from "./settle-codes.js";
 import { sideOf } from "./sides.js";
 
@@ -19,6 +20,8 @@ export function leavesSuspicion(letter: Letter, groups: Group[], hasCancer: bool
     if (sighting.status !== "excluded" || sighting.kind === "metastasis") continue;
     lastExclusion.set(lacksSite(sighting) ? "any" : sighting.coding.icd10, sighting.start);
   }
+  const dismissal = sentences.findLast((sentence) => dismissesSuspicion(sentence, letter));
+  if (dismissal) lastExclusion.set("any", Math.max(dismissal.start, lastExclusion.get("any") ?? -1));
   const lastRequest = new Map(
     sightings
       .filter((sighting) => sighting.status === "suspected" && isAskedFor(sighting, letter))
@@ -40,6 +43,22 @@ export function leavesSuspicion(letter: Letter, groups: Group[], hasCancer: bool
   });
 }
 
+/** `Dieser Verdacht hat sich nicht bestätigt`, directly after a sentence that suspects a tumor. */
+function dismissesSuspicion(sentence: Sentence, letter: Letter): boolean {
+  const { tokens } = sentence;
+  if (!/^Dies/.test(tokens[0]?.text ?? "") && !(has(tokens[0], "definite") && has(tokens[1], "suspicion")))
+    return false;
+  const clause = until(tokens, (token) => token.kind === "mention" || isMark(token, ","));
+  const isDenied = clause.some((token) => has(token, "not"));
+  const isOpen = clause.some(({ text }) => /^(?:noch|bisher|bislang|muss|soll|sollte)$/.test(text));
+  const before = sightingsIn(letter, letter.contexts.get(sentence)?.previous?.tokens ?? []);
+  return (
+    !isOpen &&
+    clause.some((token) => has(token, isDenied ? "shown" : "ruled-out")) &&
+    before.some(({ status }) => status === "suspected")
+  );
+}
+
 /** `Fragestellung: Abszess? Lymphom?` asks the examiner. Only the answer can leave a suspicion. */
 function isAskedFor({ sentence }: Sighting, letter: Letter): boolean {
   const { contexts, sentences } = letter;
@@ -51,7 +70,9 @@ function isAskedFor({ sentence }: Sighting, letter: Letter): boolean {
   }
   const isRequest = first.tokens.some((token, at) => has(token, "request") && isMark(first.tokens[at + 1], ":"));
   return (
-    isRequest && (isMark(sentence.tokens.at(-1), "?") || hasDiagnosisList(letter)) && sentence !== sentences.at(-1)
+    isRequest &&
+    (isMark(sentence.tokens.at(-1), "?") || hasDiagnosisList(letter.reading)) &&
+    sentence !== sentences.at(-1)
   );
 }
 
@@ -63,7 +84,12 @@ function rivalsOf(sighting: Sighting, letter: Letter): Sighting[] {
 }
 
 function isWorrying({ sentence, at }: Sighting, isPending: boolean): boolean {
-  return isPending || sentence.tokens.slice(Math.max(0, at - 6), at + 10).some((token) => has(token, "worrying"));
+  const near = sentence.tokens.slice(Math.max(0, at - 6), at + 10);
+  const isDenied = until(
+    tokensBefore({ sentence, at }, 8).reverse(),
+    (token) => token.kind === "mark" || has(token, "turn", "link"),
+  ).some((token) => has(token, "negation"));
+  return !isDenied && (isPending || near.some((token) => has(token, "worrying")));
 }
 
 /** A tumor of the same organ and side settles a suspicion, though it may have turned out benign. */

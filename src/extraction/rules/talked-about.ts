@@ -1,7 +1,8 @@
 import { has, isMark, type Token } from "../../german/tokens.js";
 import { isBenign } from "../../oncology/registry.js";
 import { statusOfCue } from "./cues-before.js";
-import { hasDiagnosisList, isInPassing, SNIPPET_LENGTH } from "./doubts.js";
+import { hasDiagnosisList, SNIPPET_LENGTH } from "./diagnosis-list.js";
+import { isInPassing } from "./doubts.js";
 import type { Group, Member } from "./groups.js";
 import type { Letter } from "./letter.js";
 import { isTreatment, tokensAfter, tokensBefore } from "./neighbours.js";
@@ -17,15 +18,19 @@ export function isOnlyTalkedAbout(group: Group, letter: Letter): boolean {
     return false;
   const isUnsure = ({ sighting, date, tnm }: Member): boolean => sighting.footing === "unsure" && !date && !tnm;
   if (group.members.every((member) => isUnsure(member) && !member.listed)) return true;
-  if (!hasDiagnosisList(letter)) return false;
+  if (!hasDiagnosisList(letter.reading)) return false;
   const named = group.members.filter((member) => !lacksBehaviour(member));
   return isInPassing(group, letter) && named.every(lacksHistory);
 }
 
-function lacksHistory({ sighting }: Member): boolean {
+/** Among laboratory values and findings, a few capitals can stand for many things. */
+const ACRONYM = /^\p{Lu}{2,3}$/u;
+
+function lacksHistory({ sighting, wording, coding }: Member): boolean {
   const around = [...tokensBefore(sighting), ...tokensAfter(sighting)];
   if (around.some((token) => isTreatment(token) || has(token, "history"))) return false;
-  return around.some(isDoubt);
+  const isGuessed = coding.doubts.includes("code-uncertain") && coding.doubts.includes("site-unknown");
+  return isGuessed || ACRONYM.test(wording) || around.some(isDoubt);
 }
 
 function isDoubt(token: Token): boolean {

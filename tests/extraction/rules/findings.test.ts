@@ -22,6 +22,18 @@ describe("pasted findings add no tumor and no flag", () => {
       "Anämie bei einem durch Biopsie vom 02.03.21 erstmals gesicherten Magenkarzinom.",
       "C16 2021-03-02",
     ],
+    ["Sigmakarzinom", "Resektat von 20 cm Länge.⏎Diagnose: Mäßig differenziertes Adenokarzinom.", "C18"],
+    ["Ösophaguskarzinom", "Gastrektomie mit Resten eines Adenokarzinoms.", "C15"],
+    ["Halszyste", "Ein Karzinom der Tonsille zeigt sich in allen Schnitten nicht.", ""],
+    ["Divertikulitis", "Es bestand V.a. ein Sigmakarzinom. Dieser hat sich nicht bestätigt.", ""],
+    ["Anämie", "Kein Nachweis eines Tumors oder metastasensuspekter Herde.", ""],
+    ["Mantelzelllymphom", "Es sind keine Lymphome mehr zu tasten.", "C83"],
+    ["Nephritis", "ANCA/GBM negativ.", ""],
+    ["Z.n. Nierentransplantation, MM 0-1-1, IgA-Nephritis", "Banff i0 t0 ci2 ct2.", ""],
+    ["Pleuramesotheliom", "Eine Metastase eines Adenokarzinoms wurde ausgeschlossen.", "C45"],
+    ["Osteoporose", "Fragestellung: Metastasen, Spondylitis?⏎Befund: alte Sinterung.", ""],
+    ["Sarkoidose", "Granulome. Für Malignität kein Anhalt.", ""],
+    ["Pneumonie", "Seit 2015 größenkonstantes Leberhämangiom.", "D18"],
     ["Struma", "Die Zytologie ist nicht malignitätsverdächtig.", ""],
     ["Nierenzyste", "Die Zyste ist im Stadium T2-hyperintens.", ""],
   ])("%s: %s", (diagnoses, findings, expected) => {
@@ -34,6 +46,8 @@ describe("a doubt in the findings is flagged, and is no tumor", () => {
   test.each([
     ["Pneumonie", "Fragestellung: Empyem?⏎Beurteilung: V.a. Bronchialkarzinom.", ""],
     ["Halszyste", "Zyste, DD nekrotische Lymphknotenmetastase eines Tonsillenkarzinoms.", ""],
+    ["Rektumkarzinom", "Im CT stellt sich das Sigmakarzinom dar.", "C20"],
+    ["Divertikulitis", "Es besteht V.a. ein Sigmakarzinom. Dieser ist noch nicht bestätigt.", ""],
     ["Pneumonie", "Am Rücken ein Hämatom, DD Melanommetastase.", ""],
   ])("%s: %s", (diagnoses, findings, expected) => {
     expect(tumorsIn(longLetter(diagnoses, findings))).toBe(expected);
