@@ -50,6 +50,7 @@ const GENERAL = Object.entries({
   "C68.9 D09.1 D09.9": "C65-C67 D09.0",
   "C72.9": "C70 C71",
   "C76 C80": "C00-C75",
+  "C83.0": "C88.0 C91.1",
   "C85.1 C85.9": "C81-C88 C91",
   "C91.9 C92.9 C95 C96.9": "C91-C94",
   "D21.9": "D25",
@@ -70,13 +71,14 @@ const ADJOINING = [
   "C15 C16",
   "C18-C20",
   "C20 C21",
-  "C22-C25",
+  "C22.1 C23 C24",
+  "C24 C25",
   "C53 C54",
   "C56 C57 C48",
 ].map(codes);
 
 export function adjoin(a: Coding, b: Coding): boolean {
-  return a.icd10 !== b.icd10 && ADJOINING.some((region) => region(a.icd10) && region(b.icd10));
+  return a.icd10 !== b.icd10 && ADJOINING.some((region) => region(fullestCode(a)) && region(fullestCode(b)));
 }
 
 export function fullestCode({ icd10, icd10Full }: Coding): string {

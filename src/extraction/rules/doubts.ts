@@ -6,6 +6,7 @@ import { SNIPPET_LENGTH } from "./diagnosis-list.js";
 import type { Group, Member } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
 import { isTreatment, REACH, tokensAfter, tokensBefore, until } from "./neighbours.js";
+import { hasForeignSpecimen } from "./specimens.js";
 
 /** What speaks against a tumor as a whole, apart from its date. */
 export function doubtsAbout(group: Group, groups: Group[], letter: Letter, sex: Sex | null): Reason[] {
@@ -17,6 +18,7 @@ export function doubtsAbout(group: Group, groups: Group[], letter: Letter, sex: 
   if (members.every(isUnsure) || isDisputed(group, letter)) reasons.push("diagnosis-doubtful");
   if (isInPassing(group, letter)) reasons.push("diagnosis-in-passing");
   if (groups.some((other) => other !== group && mayBeOne(group, other))) reasons.push("possibly-one-tumor");
+  if (hasForeignSpecimen(group, letter)) reasons.push("possibly-several-tumors");
   const expected = sexOf(coding.icd10Full ?? coding.icd10);
   if (expected && sex && expected !== sex) reasons.push("sex-conflict");
   return reasons;

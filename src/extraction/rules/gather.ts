@@ -6,7 +6,6 @@ import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
 import { hasNoSide, isPaired } from "../../oncology/side.js";
 import type { DateTie } from "./date-ties.js";
 import type { Details } from "./details.js";
-import { findDiagnosisLists } from "./diagnosis-list.js";
 import { isNamedTumor } from "./entries.js";
 import { type Group, groupMembers, type Member } from "./groups.js";
 import { placeByLesion } from "./lesion-site.js";
@@ -32,7 +31,6 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
   const dating = ties.filter(({ tie }) => tie === "marked" || tie === "adjacent");
   const dates = new Map(dating.toReversed().map(({ sighting, date }) => [sighting, date.value]));
   const stages = new Map(details.tnm.toReversed().map(({ owner, value }) => [owner, value]));
-  const lists = findDiagnosisLists(letter.reading);
   const labelled = labelledSides(letter);
   const toMember = (sighting: Sighting, coding = codings.get(sighting) ?? sighting.coding): Member => {
     const context = letter.contexts.get(sighting.sentence);
@@ -40,7 +38,7 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
     const side = sideOf(sighting) ?? labelled.get(sighting) ?? null;
     const refersBack = tokensBefore(sighting, 2).some((token) => has(token, "definite"));
     const { section } = sighting.sentence;
-    const inList = (section !== undefined && lists.has(section)) || letter.reading.sections.length === 1;
+    const inList = (section !== undefined && letter.lists.has(section)) || letter.reading.sections.length === 1;
     return {
       sighting,
       wording: letter.reading.text.slice(sighting.start, sighting.end),

@@ -1,4 +1,4 @@
-import type { Reading, Span } from "../../documents/document.js";
+import type { Reading, Section, Span } from "../../documents/document.js";
 import { type DateMention, type Dates, readDates } from "../../german/dates.js";
 import { findSentences, type Sentence } from "../../german/sentences.js";
 import { type Claim, type Token, tokenize } from "../../german/tokens.js";
@@ -7,6 +7,7 @@ import { isCancer } from "../../oncology/registry.js";
 import { findTnm, type Stated } from "../../oncology/tnm.js";
 import { findGleasonScores, findGradings } from "../../oncology/tnm-grades.js";
 import { type Assertion, assertionOf } from "./assertion.js";
+import { findDiagnosisLists } from "./diagnosis-list.js";
 import { type Context, contextsOf, isNamedTumor } from "./entries.js";
 
 /** A token in its sentence. */
@@ -23,6 +24,8 @@ export type Detail = "tnm" | "grading" | "gleason";
 /** A text taken apart. Each step of the rules reads from this. */
 export interface Letter {
   reading: Reading;
+  /** The sections of diagnoses that are not a pasted report's. */
+  lists: Set<Section>;
   sentences: Sentence[];
   contexts: Map<Sentence, Context>;
   sightings: Sighting[];
@@ -78,6 +81,7 @@ export function readLetter(reading: Reading, mentions: Mention[]): Letter {
   const sited = cancers.filter(({ coding }) => !coding.doubts.includes("site-unknown"));
   return {
     reading,
+    lists: findDiagnosisLists(reading),
     sentences,
     mainTumor: sited[0] ?? cancers[0],
     hasOneCancer: new Set(sited.map(({ coding }) => coding.icd10)).size <= 1,

@@ -20,7 +20,14 @@ export function isOnlyTalkedAbout(group: Group, letter: Letter): boolean {
   if (group.members.every((member) => isUnsure(member) && !member.listed)) return true;
   if (!hasDiagnosisList(letter.reading)) return false;
   const named = group.members.filter((member) => !lacksBehaviour(member));
+  if (named.length === 0 && letter.mainTumor && group.members.every((member) => isReportsGuess(member, letter)))
+    return true;
   return isInPassing(group, letter) && named.every(lacksHistory);
+}
+
+/** An endoscopist's `Diagnose: Mediastinaltumor` is a step on the way to the listed cancer. */
+function isReportsGuess({ sighting: { sentence }, date }: Member, { lists }: Letter): boolean {
+  return date === null && sentence.section?.kind === "diagnosis" && !lists.has(sentence.section);
 }
 
 /** Among laboratory values and findings, a few capitals can stand for many things. */
@@ -30,7 +37,7 @@ function lacksHistory({ sighting, wording, coding }: Member): boolean {
   const around = [...tokensBefore(sighting), ...tokensAfter(sighting)];
   if (around.some((token) => isTreatment(token) || has(token, "history"))) return false;
   const isGuessed = coding.doubts.includes("code-uncertain") && coding.doubts.includes("site-unknown");
-  return isGuessed || ACRONYM.test(wording) || around.some(isDoubt);
+  return isGuessed || (ACRONYM.test(wording) && !around.some((token) => has(token, "verb"))) || around.some(isDoubt);
 }
 
 function isDoubt(token: Token): boolean {

@@ -34,6 +34,7 @@ describe("pasted findings add no tumor and no flag", () => {
     ["Osteoporose", "Fragestellung: Metastasen, Spondylitis?⏎Befund: alte Sinterung.", ""],
     ["Sarkoidose", "Granulome. Für Malignität kein Anhalt.", ""],
     ["Pneumonie", "Seit 2015 größenkonstantes Leberhämangiom.", "D18"],
+    ["CLL", "Infiltrate eines kleinzelligen B-Zell-Lymphoms.", "C91"],
     ["Struma", "Die Zytologie ist nicht malignitätsverdächtig.", ""],
     ["Nierenzyste", "Die Zyste ist im Stadium T2-hyperintens.", ""],
   ])("%s: %s", (diagnoses, findings, expected) => {
@@ -48,6 +49,8 @@ describe("a doubt in the findings is flagged, and is no tumor", () => {
     ["Halszyste", "Zyste, DD nekrotische Lymphknotenmetastase eines Tonsillenkarzinoms.", ""],
     ["Rektumkarzinom", "Im CT stellt sich das Sigmakarzinom dar.", "C20"],
     ["Divertikulitis", "Es besteht V.a. ein Sigmakarzinom. Dieser ist noch nicht bestätigt.", ""],
+    ["Prostatakarzinom", "Biopsie aus dem Magen.⏎Diagnose: Adenokarzinom", "C61"],
+    ["Bronchialkarzinom", "Trachea eingeengt.⏎Diagnose: Mediastinaltumor", "C34"],
     ["Pneumonie", "Am Rücken ein Hämatom, DD Melanommetastase.", ""],
   ])("%s: %s", (diagnoses, findings, expected) => {
     expect(tumorsIn(longLetter(diagnoses, findings))).toBe(expected);
@@ -74,4 +77,12 @@ test("a bare Karzinom is the present cancer, not an earlier one", () => {
 
 test("a ward's name in the letterhead is no grade", () => {
   expect(read(`Geriatrie G2⏎${letter("Diagnose: Magenkarzinom")}`).tumors[0]?.grading).toBeNull();
+});
+
+test.each([
+  ["Pankreaskarzinom", "Histologisch gesichertes Leberzellkarzinom.", "C25, C22"],
+  ["Magenkarzinom", "Z.n. Ösophaguskarzinom.", "C16, C15"],
+  ["Pneumonie", "Vor Jahren wurde eine CLL festgestellt.", "C91"],
+])("a second tumor outside the list is kept: %s, %s", (diagnoses, findings, expected) => {
+  expect(tumorsIn(longLetter(diagnoses, findings))).toBe(expected);
 });
