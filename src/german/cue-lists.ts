@@ -58,6 +58,7 @@ export function readCues(): Cue[] {
 
 function patternsOf(wording: string): string[] {
   const words = wording.match(/[\p{L}*]+/gu) ?? [];
+  if (wording.includes("=")) return words;
   return words.map((word) => (/^\p{Lu}{2,}\*?$/u.test(word) ? word : evenOut(word)));
 }
 

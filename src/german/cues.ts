@@ -57,7 +57,7 @@ function entryOf(word: string): Entry {
     const written = evenOut(word);
     const even = root.next.has(written) ? written : (misspelt.find((cue) => isNearMiss(cue, written)) ?? written);
     const fitting = wildcards.filter(({ fits }) => fits(even) || fits(word));
-    const patterns = [word, even, ...fitting.map(({ pattern }) => pattern)];
+    const patterns = [word.normalize("NFC"), even, ...fitting.map(({ pattern }) => pattern)];
     const branches = follow([root], patterns);
     const roles = new Set(branches.flatMap((branch) => branch.roles));
     for (const role of branches.flatMap((branch) => branch.exceptions)) roles.delete(role);

@@ -22,3 +22,8 @@ test.each([
 ])("decomposed umlauts read as composed ones: %s", (text) => {
   expect(essentials(text.normalize("NFD"))).toBe(essentials(text));
 });
+
+test.each(["NFC", "NFD"])("könnte suspects and konnte does not, in %s", (form) => {
+  expect(read("Es könnte ein Magenkarzinom vorliegen.".normalize(form)).tumors).toEqual([]);
+  expect(read("Bioptisch konnte ein Magenkarzinom gesichert werden.").tumors).toHaveLength(1);
+});
