@@ -86,3 +86,10 @@ test.each([
 ])("a second tumor outside the list is kept: %s, %s", (diagnoses, findings, expected) => {
   expect(tumorsIn(longLetter(diagnoses, findings))).toBe(expected);
 });
+
+test("a stage does not go to a tumor that the report rejects as the origin", () => {
+  const findings =
+    "Das Sigmakarzinom ist reseziert. Der Herd ist nicht dem Nierenkarzinom zuzuordnen. Es ergibt sich pT3 pN1.";
+  const { tumors } = read(longLetter("Sigmakarzinom⏎Z.n. Nierenkarzinom", findings));
+  expect(tumors.map(({ tnm }) => tnm)).toEqual(["pT3 pN1", null]);
+});
