@@ -9,7 +9,7 @@ const ROLES = {
   assertion: [
     "negation", "ruled-out", "shown", "denial", "not", "free", "suspicion", "differential", "suspicion-after", "hedge",
     "hypothesis", "hypothesis-after", "institution", "institution-after", "relative", "patient", "companion", "known",
-    "evidence", "worrying", "pending", "cancer-sign", "title", "reporting", "blank", "cancer-name", "for-now", "tumor-ending", "history", "hearsay",
+    "evidence", "worrying", "pending", "cancer-sign", "title", "reporting", "blank", "cancer-name", "for-now", "tumor-ending", "history", "hearsay", "request",
   ],
   events: [
     "first-diagnosis", "diagnosis", "biopsy", "proof", "tumor-therapy", "therapy", "course", "later-state", "examination",
@@ -17,7 +17,7 @@ const ROLES = {
   ],
   grammar: [
     "link", "turn", "and", "or", "definite", "indefinite", "preposition", "since", "until", "verb", "abbreviation",
-    "left", "right", "both", "midline", "each", "place", "side-of-kidney", "side-of-breast", "side-of-testis", "side-of-lung", "side-of-adrenal", "heading", "misspelt",
+    "left", "right", "both", "midline", "each", "place", "lesion", "side-of-kidney", "side-of-breast", "side-of-testis", "side-of-lung", "side-of-adrenal", "heading", "misspelt",
   ],
   numbers: ["not-date-before", "count-before", "count-after", "unit"],
 } as const;
@@ -58,6 +58,7 @@ export function readCues(): Cue[] {
 
 function patternsOf(wording: string): string[] {
   const words = wording.match(/[\p{L}*]+/gu) ?? [];
+  if (wording.includes("=")) return words;
   return words.map((word) => (/^\p{Lu}{2,}\*?$/u.test(word) ? word : evenOut(word)));
 }
 

@@ -41,6 +41,7 @@ const GENERAL = Object.entries({
   "C18.9 C19 C26": "C17-C20",
   "C22.9": "C22 C24",
   "C24.9": "C22.1 C23",
+  "C26.9": "C15 C16 C48",
   "C41.9": "C40",
   "C44.9": "C43",
   "C49.9": "C40 C41 C47 C48 C54",
@@ -49,8 +50,11 @@ const GENERAL = Object.entries({
   "C68.9 D09.1 D09.9": "C65-C67 D09.0",
   "C72.9": "C70 C71",
   "C76 C80": "C00-C75",
+  "C83.0": "C88.0 C91.1",
   "C85.1 C85.9": "C81-C88 C91",
   "C91.9 C92.9 C95 C96.9": "C91-C94",
+  "D21.9": "D25",
+  "D36.1": "D33",
   "D36.9": "D10-D35",
   "D37.9 D37.78": "C15-C26",
   "D38.6": "C30-C39",
@@ -58,6 +62,24 @@ const GENERAL = Object.entries({
   "D41.9": "C64-C68 D09",
   "D48.7 D48.9": "C00-D47",
 }).map(([general, specific]) => ({ isGeneral: codes(general), isSpecific: codes(specific) }));
+
+/** Organs that pass into each other, so that examiners place one tumor in either. */
+const ADJOINING = [
+  "C01-C06",
+  "C01 C05 C09-C13",
+  "C12 C13 C32",
+  "C15 C16",
+  "C18-C20",
+  "C20 C21",
+  "C22.1 C23 C24",
+  "C24 C25",
+  "C53 C54",
+  "C56 C57 C48",
+].map(codes);
+
+export function adjoin(a: Coding, b: Coding): boolean {
+  return a.icd10 !== b.icd10 && ADJOINING.some((region) => region(fullestCode(a)) && region(fullestCode(b)));
+}
 
 export function fullestCode({ icd10, icd10Full }: Coding): string {
   return icd10Full ?? icd10;

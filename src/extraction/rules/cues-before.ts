@@ -26,6 +26,7 @@ export function readCuesBefore(mention: PlacedMention, mentionAt: ReadonlyMap<To
   if (isNamed && compoundAt(mention).some((part) => has(part, "course"))) {
     // "V.a. Melanommetastase" mostly speaks of a known melanoma, but "DD Melanommetastase" need not.
     const isSpread = compoundAt(mention).some(({ text }) => /metastas|filia/i.test(text));
+    if (isSpread && has(tokensBefore(mention, 1)[0], "differential")) return { ...PLAIN, status: "suspected" };
     return isSpread && tokensBefore(mention, 3).some(statusOfCue) ? { ...KNOWN, footing: "unsure" } : KNOWN;
   }
 
@@ -66,7 +67,10 @@ export function readCuesBefore(mention: PlacedMention, mentionAt: ReadonlyMap<To
     } else if (sibling) near = false;
     else if (outside && governs(token, mentionAt)) {
       // "V.a. Metastase eines Karzinoms" leaves open whether the carcinoma is known. A recurrence does not.
-      const isGuess = !definite && !has(token, "course") && tokens.slice(Math.max(0, at - 3), at).some(statusOfCue);
+      const governor = mentionAt.get(token);
+      const leading = tokens.slice(0, at).filter(({ start }) => start < (governor?.start ?? token.start));
+      const isGuess =
+        !definite && (governor?.kind === "metastasis" || !has(token, "course")) && leading.slice(-3).some(statusOfCue);
       return { ...PLAIN, footing: isGuess ? "unsure" : "plain", anchored: near };
     } else if (outside) {
       definite ||= near && has(token, "definite");

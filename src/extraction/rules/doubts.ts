@@ -2,9 +2,11 @@ import { has, isMark, type Token } from "../../german/tokens.js";
 import { arePossiblyOne, codes, isBenign, isCancer, isInSitu, type Sex, sexOf } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import type { Reason } from "../result.js";
+import { SNIPPET_LENGTH } from "./diagnosis-list.js";
 import type { Group, Member } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
-import { REACH, tokensAfter, tokensBefore, until } from "./neighbours.js";
+import { isTreatment, REACH, tokensAfter, tokensBefore, until } from "./neighbours.js";
+import { hasForeignSpecimen } from "./specimens.js";
 
 /** What speaks against a tumor as a whole, apart from its date. */
 export function doubtsAbout(group: Group, groups: Group[], letter: Letter, sex: Sex | null): Reason[] {
@@ -16,6 +18,7 @@ export function doubtsAbout(group: Group, groups: Group[], letter: Letter, sex: 
   if (members.every(isUnsure) || isDisputed(group, letter)) reasons.push("diagnosis-doubtful");
   if (isInPassing(group, letter)) reasons.push("diagnosis-in-passing");
   if (groups.some((other) => other !== group && mayBeOne(group, other))) reasons.push("possibly-one-tumor");
+  if (hasForeignSpecimen(group, letter)) reasons.push("possibly-several-tumors");
   const expected = sexOf(coding.icd10Full ?? coding.icd10);
   if (expected && sex && expected !== sex) reasons.push("sex-conflict");
   return reasons;
@@ -44,7 +47,10 @@ function isEstablished({ sighting, date, tnm }: Member): boolean {
     ...until(tokensAfter(sighting), endsClause),
   ];
   const isProved = clause.some((token) => has(token, "biopsy", "proof", "tumor-therapy"));
-  return sighting.footing === "known" || date !== null || tnm !== null || isProved;
+  // "Z.n. Konisation bei CIN III"
+  const wasTreated =
+    has(before[adjectives], "link") && clause.some(isTreatment) && clause.some((token) => has(token, "known"));
+  return sighting.footing === "known" || wasTreated || date !== null || tnm !== null || isProved;
 }
 
 /** The list of diagnoses only suspects what the prose takes for granted, or the text ends by ruling it out. */
@@ -59,9 +65,6 @@ function isDisputed({ members, coding, side }: Group, { sightings }: Letter): bo
       : other.status === "excluded" && other.start > last && !side;
   });
 }
-
-/** A shorter text is a list of diagnoses, with or without a heading. */
-export const SNIPPET_LENGTH = 1000;
 
 /** Repetition supports a tumor only in a letter that has no list of diagnoses from which it is missing. */
 export function isInPassing({ members, coding }: Group, { reading }: Letter): boolean {

@@ -8,7 +8,9 @@ import type { DateTie } from "./date-ties.js";
 import type { Details } from "./details.js";
 import { isNamedTumor } from "./entries.js";
 import { type Group, groupMembers, type Member } from "./groups.js";
+import { placeByLesion } from "./lesion-site.js";
 import type { Letter, Sighting } from "./letter.js";
+import { isPast } from "./loose-mentions.js";
 import { tokensBefore } from "./neighbours.js";
 import { labelledSides, withSecondSide } from "./second-side.js";
 import { lacksBehaviour, lacksSite, settleCodes } from "./settle-codes.js";
@@ -35,7 +37,8 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
     const code = fullestCode(coding);
     const side = sideOf(sighting) ?? labelled.get(sighting) ?? null;
     const refersBack = tokensBefore(sighting, 2).some((token) => has(token, "definite"));
-    const inList = sighting.sentence.section?.kind === "diagnosis" || letter.reading.sections.length === 1;
+    const { section } = sighting.sentence;
+    const inList = (section !== undefined && letter.lists.has(section)) || letter.reading.sections.length === 1;
     return {
       sighting,
       wording: letter.reading.text.slice(sighting.start, sighting.end),
@@ -62,6 +65,7 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
       lacksSite(sighting) &&
       !lacksSite({ coding: codings.get(sighting) ?? sighting.coding }));
   const groups = groupMembers(affirmed.filter(isNamed).map((sighting) => toMember(sighting)));
+  for (const group of groups) placeByLesion(group, letter, options);
   const [metastasis, ...more] = affirmed
     .filter(({ kind }) => kind === "metastasis")
     .map((sighting) => ({ ...toMember(sighting, UNKNOWN_PRIMARY), side: null }));
@@ -76,12 +80,13 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
   for (const group of groups) {
     for (const { sighting } of group.members) groupsOf.set(sighting, [...(groupsOf.get(sighting) ?? []), group]);
   }
-  // A bare "Karzinom" is its entry's tumor or else any cancer, and a suspicion that came true is the tumor it named.
+  // A bare "Karzinom" is its entry's tumor or else any present cancer, and a suspicion that came true is the tumor it named.
   const cancers = groups.filter(({ coding }) => !isBenign(coding.icd10));
+  const present = cancers.filter((group) => !isPast(group));
   for (const sighting of letter.sightings.filter((other) => !groupsOf.has(other))) {
     const topic = letter.contexts.get(sighting.sentence)?.topic;
     if (sighting.status === "affirmed" && sighting.kind === "bare") {
-      groupsOf.set(sighting, (topic && groupsOf.get(topic)) ?? cancers);
+      groupsOf.set(sighting, (topic && groupsOf.get(topic)) ?? (present.length > 0 ? present : cancers));
     } else if (sighting.status === "suspected" && sighting.kind !== "metastasis") {
       groupsOf.set(sighting, cancers.filter(({ coding }) => shareOrgan(coding, sighting.coding)).slice(0, 1));
     }

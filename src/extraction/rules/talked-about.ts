@@ -1,7 +1,8 @@
 import { has, isMark, type Token } from "../../german/tokens.js";
 import { isBenign } from "../../oncology/registry.js";
 import { statusOfCue } from "./cues-before.js";
-import { isInPassing, SNIPPET_LENGTH } from "./doubts.js";
+import { hasDiagnosisList, SNIPPET_LENGTH } from "./diagnosis-list.js";
+import { isInPassing } from "./doubts.js";
 import type { Group, Member } from "./groups.js";
 import type { Letter } from "./letter.js";
 import { isTreatment, tokensAfter, tokensBefore } from "./neighbours.js";
@@ -12,19 +13,31 @@ import { lacksBehaviour } from "./settle-codes.js";
  * has nothing to support it, and stands among words of doubt, with no word of its history, is more likely one of those.
  */
 export function isOnlyTalkedAbout(group: Group, letter: Letter): boolean {
-  const { text, sections } = letter.reading;
-  const hasList = text.length >= SNIPPET_LENGTH && sections.some(({ kind }) => kind === "diagnosis");
-  if (!hasList || isBenign(group.coding.icd10) || group.reasons.includes("primary-unknown")) return false;
+  const { text } = letter.reading;
+  if (text.length < SNIPPET_LENGTH || isBenign(group.coding.icd10) || group.reasons.includes("primary-unknown"))
+    return false;
   const isUnsure = ({ sighting, date, tnm }: Member): boolean => sighting.footing === "unsure" && !date && !tnm;
   if (group.members.every((member) => isUnsure(member) && !member.listed)) return true;
+  if (!hasDiagnosisList(letter.reading)) return false;
   const named = group.members.filter((member) => !lacksBehaviour(member));
+  if (named.length === 0 && letter.mainTumor && group.members.every((member) => isReportsGuess(member, letter)))
+    return true;
   return isInPassing(group, letter) && named.every(lacksHistory);
 }
 
-function lacksHistory({ sighting }: Member): boolean {
+/** An endoscopist's `Diagnose: Mediastinaltumor` is a step on the way to the listed cancer. */
+function isReportsGuess({ sighting: { sentence }, date }: Member, { lists }: Letter): boolean {
+  return date === null && sentence.section?.kind === "diagnosis" && !lists.has(sentence.section);
+}
+
+/** Among laboratory values and findings, a few capitals can stand for many things. */
+const ACRONYM = /^\p{Lu}{2,3}$/u;
+
+function lacksHistory({ sighting, wording, coding }: Member): boolean {
   const around = [...tokensBefore(sighting), ...tokensAfter(sighting)];
   if (around.some((token) => isTreatment(token) || has(token, "history"))) return false;
-  return around.some(isDoubt);
+  const isGuessed = coding.doubts.includes("code-uncertain") && coding.doubts.includes("site-unknown");
+  return isGuessed || (ACRONYM.test(wording) && !around.some((token) => has(token, "verb"))) || around.some(isDoubt);
 }
 
 function isDoubt(token: Token): boolean {
