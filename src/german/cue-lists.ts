@@ -10,6 +10,7 @@ const ROLES = {
     "negation", "ruled-out", "shown", "denial", "not", "free", "suspicion", "differential", "suspicion-after", "hedge",
     "hypothesis", "hypothesis-after", "institution", "institution-after", "relative", "patient", "companion", "known",
     "evidence", "worrying", "pending", "cancer-sign", "title", "reporting", "blank", "cancer-name", "for-now", "tumor-ending", "history", "hearsay", "request",
+    "suffices", "retraction",
   ],
   events: [
     "first-diagnosis", "diagnosis", "biopsy", "proof", "tumor-therapy", "therapy", "course", "later-state", "examination",
@@ -17,7 +18,8 @@ const ROLES = {
   ],
   grammar: [
     "link", "turn", "and", "or", "definite", "indefinite", "preposition", "since", "until", "verb", "abbreviation",
-    "left", "right", "both", "midline", "each", "place", "lesion", "side-of-kidney", "side-of-breast", "side-of-testis", "side-of-lung", "side-of-adrenal", "heading", "misspelt",
+    "left", "right", "both", "midline", "each", "place", "lesion", "side-of-kidney", "side-of-breast", "side-of-testis", "side-of-lung", "side-of-adrenal",
+    "side-of-thyroid", "side-of-parotid", "side-of-ovary", "side-of-brain", "off-site", "other-side", "same-side", "healthy", "heading", "misspelt",
   ],
   numbers: ["not-date-before", "count-before", "count-after", "unit"],
 } as const;

@@ -42,7 +42,7 @@ const FORMS = [
   String.raw`(?:${DAY}\.${GAP})?(?<month>${MONTHS.join("|")})\.?[\s/-]{0,2}['’]?${YEAR}`,
   `${MONTH} ?/${GAP}(?<year>${FULL})`,
   `${MONTH}[.-](?<year>${FULL})`,
-  `${MONTH}/${YEAR}`,
+  `${MONTH}/['’]?${YEAR}`,
   String.raw`(?<=(?:ED|diagnose):?\s{1,2})${MONTH} ?/${GAP}(?<year>\d\d)`,
   `(?<month>[IVX]{1,4})/(?<year>${FULL})`,
   String.raw`(?<year>${FULL})[-/](?<month>0[1-9]|1[0-2])(?![./]\d)`,

@@ -20,6 +20,7 @@ const NO_ROLES: ReadonlySet<Role> = new Set();
 // biome-ignore format: a word list
 const ENDINGS: Role[] = [
   "free", "ruled-out", "suspicion-after", "hypothesis-after", "institution-after", "course", "therapy", "worrying", "on-kidney", "side-of-kidney",
+  "first-diagnosis",
 ];
 const TOKEN =
   /(\p{L}[\p{L}\p{M}\u00AD]*(?:-\r?\n(?!und\b|oder\b)[\p{Ll}\p{M}]+)?)|(\d+(?:[.,]\d+)?)|[.,;:!?()[\]/]|(?<=\s)[-–—→](?=[\s>])/gu;

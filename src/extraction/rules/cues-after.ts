@@ -10,6 +10,8 @@ export function readCuesAfter(mention: PlacedMention): Predicate | null {
   // "unter der für Gliome typischen Schwelle" compares, and says nothing of the patient.
   const isCompared = /^(?:typische|charakteristische|übliche)/.test(tokens[0]?.text ?? "");
   if (isCompared && tokensBefore(mention, 3).some(({ text }) => text === "für")) return "suspected";
+  if (fallsShort(mention, tokens)) return "excluded";
+  if (isOwnerOfCourse(mention)) return null;
   let negated = false;
   /** The nouns that follow are of the mention's own rank: `Karzinom oder Abszess ausgeschlossen`. */
   let sibling = false;
@@ -80,6 +82,24 @@ function isStillToDo(tokens: Token[], cue: number): boolean {
     /^auszu/.test(tokens[cue]?.text ?? "") &&
     !clause.some(({ text }) => /^(?:ist|sind|war|waren|sicher|weitgehend)$/.test(text))
   );
+}
+
+/** `Für ein Myelom reicht der Befund nicht aus.` */
+function fallsShort(mention: PlacedMention, tokens: Token[]): boolean {
+  const [preposition, article] = tokensBefore(mention)
+    .filter(({ end }) => end <= mention.start)
+    .slice(-2);
+  if (!/^für$/i.test(preposition?.text ?? "") || !has(article, "indefinite")) return false;
+  const clause = until(tokens, ({ kind }) => kind === "mark");
+  return clause.some((token) => has(token, "suffices")) && clause.some(({ text }) => /^nichts?$/.test(text));
+}
+
+/** In `Ein Rezidiv des 2018 operierten Glioms sehen wir nicht` the predicate is the recurrence's. */
+function isOwnerOfCourse(mention: PlacedMention): boolean {
+  const before = until(tokensBefore(mention, 10).reverse(), (token) => isMark(token, ",;:") || has(token, "verb"));
+  const article = before.findIndex((token) => has(token, "definite", "indefinite"));
+  const noun = before[article + 1];
+  return before[article]?.text === "des" && has(noun, "course") && !/^Meta/i.test(noun?.text ?? "");
 }
 
 /** `Für ein Lymphom fand sich kein Anhalt.` */

@@ -3,6 +3,8 @@ import type { Letter, Place, Sighting } from "./letter.js";
 import { compoundAt, isTreatment, isUnknownName, neighbour, tokensBefore, until } from "./neighbours.js";
 import { type Owner, own } from "./owner.js";
 
+const ROUGHLY = /^(?:etwa|ungefähr|circa|mindestens|Anfang|Mitte|Ende)$/;
+
 /** A date directly beside a mention is the diagnosis's, unless the mention itself depends on an event. */
 export function besideMention(letter: Letter, sighting: Sighting | undefined, contested: boolean): Owner | null {
   if (!sighting || sighting.kind === "metastasis" || sighting.kind === "mass")
@@ -35,7 +37,7 @@ export function besideMention(letter: Letter, sighting: Sighting | undefined, co
 export function datesLaterState(date: Place, sighting: Sighting | undefined): boolean {
   const between = tokensBefore(date).filter(({ start }) => start >= (sighting?.end ?? 0));
   if (between.some(({ kind, text }) => kind === "stage" && /^[yr]/.test(text))) return true;
-  const [word, since] = between.slice(-2);
+  const [word, since] = between.filter(({ text }) => !ROUGHLY.test(text)).slice(-2);
   if (has(since, "since"))
     return !has(word, "known", "left", "right", "both") && word?.kind !== "mark" && word?.kind !== "stage";
   // The response: progressive disease or a partial remission.

@@ -14,7 +14,7 @@ export function doubtsAbout(group: Group, groups: Group[], letter: Letter, sex: 
   const reasons: Reason[] = [...group.reasons];
   if (!reasons.includes("primary-unknown")) reasons.push(...coding.doubts);
   const isUnsure = ({ sighting, date, tnm }: Member): boolean =>
-    (sighting.footing === "unsure" && !date && !tnm) || followsRelative(sighting, letter);
+    (sighting.footing === "unsure" && !date && !tnm) || followsRelative(sighting, letter) || isRetracted(sighting);
   if (members.every(isUnsure) || isDisputed(group, letter)) reasons.push("diagnosis-doubtful");
   if (isInPassing(group, letter)) reasons.push("diagnosis-in-passing");
   if (groups.some((other) => other !== group && mayBeOne(group, other))) reasons.push("possibly-one-tumor");
@@ -25,6 +25,10 @@ export function doubtsAbout(group: Group, groups: Group[], letter: Letter, sex: 
 }
 
 const isListed = ({ sentence }: Sighting): boolean => sentence.section?.kind === "diagnosis";
+
+function isRetracted(sighting: Sighting): boolean {
+  return [...tokensBefore(sighting, 6), ...tokensAfter(sighting, 12)].some((token) => has(token, "retraction"));
+}
 
 /** "Der Vater ist verstorben. Er hatte ein Karzinom." */
 function followsRelative(sighting: Sighting, { contexts }: Letter): boolean {
@@ -82,7 +86,7 @@ const isOfBlood = codes("C81-C96");
 
 function mayBeOne(a: Group, b: Group): boolean {
   const [one, other] = [a.coding, b.coding];
-  if (arePossiblyOne(one.icd10, other.icd10)) return true;
+  if (arePossiblyOne(one.icd10, other.icd10) || turnsOutMelanoma(a, b) || turnsOutMelanoma(b, a)) return true;
   if (one.icd10 === other.icd10 || !isCancer(one.icd10) || !isCancer(other.icd10)) return false;
   if (a.side && b.side && a.side.value !== b.side.value) return false;
   if (glosses(a, b) || glosses(b, a)) return true;
@@ -91,6 +95,14 @@ function mayBeOne(a: Group, b: Group): boolean {
   if (shareOrgan(one, other) && !isSkin) return !bothListed || isInSitu(one.icd10) || isInSitu(other.icd10);
   const areBlood = isOfBlood(one.icd10) && isOfBlood(other.icd10);
   return (areBlood && !bothListed) || (!isSkin && (isVaguer(one, other) || isVaguer(other, one)));
+}
+
+const isMelanoma = codes("C43 D03");
+
+/** `Ein Muttermal wurde entfernt. Es war ein Melanom.` */
+function turnsOutMelanoma({ coding, members: [mole] }: Group, { coding: later, members: [melanoma] }: Group): boolean {
+  const isNext = mole.entry === melanoma.entry && mole.sighting.start < melanoma.sighting.start;
+  return coding.icd10 === "D22" && isMelanoma(later.icd10) && isNext && /mal|fleck/i.test(mole.head);
 }
 
 /** The second stands in brackets directly after the first, as another name for it does. */

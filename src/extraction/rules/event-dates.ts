@@ -30,8 +30,8 @@ export function eventOwner(letter: Letter, date: Place, event: Neighbour): Owner
     ];
     return biopsyOwner(letter, clause, result, subject);
   }
-  if (isTreatment(event.token) && tokensBefore(first, 4).some((token) => has(token, "incidental")))
-    return own(subject, "biopsy", true);
+  const canFind = isTreatment(event.token) || has(event.token, "examination");
+  if (canFind && tokensBefore(first, 4).some((token) => has(token, "incidental"))) return own(subject, "biopsy", true);
   if (has(event.token, "tumor-therapy") && (earlier || context?.nested)) return own(subject, "treatment");
   // "03/2019 TUR-B: Urothelkarzinom" may be how the tumor was found; "TUR-B bei Urothelkarzinom" is not.
   if (!result || result.footing === "known" || has(event.token, "disease", "course", "later-state")) return null;

@@ -12,9 +12,11 @@ import { placeByLesion } from "./lesion-site.js";
 import type { Letter, Sighting } from "./letter.js";
 import { isPast } from "./loose-mentions.js";
 import { tokensBefore } from "./neighbours.js";
+import { operatedSide } from "./operations.js";
+import { oppositeSide } from "./opposite-side.js";
 import { labelledSides, withSecondSide } from "./second-side.js";
 import { lacksBehaviour, lacksSite, settleCodes } from "./settle-codes.js";
-import { operatedSide, sideOf } from "./sides.js";
+import { sideOf } from "./sides.js";
 
 export interface Gathered {
   /** In the order of their first mentions. */
@@ -48,7 +50,7 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
         hasNoSide(code) && !lacksSite({ coding })
           ? null
           : isPaired(code)
-            ? (withSecondSide(sighting, side) ?? operatedSide(sighting))
+            ? (withSecondSide(sighting, side) ?? oppositeSide(sighting, letter) ?? operatedSide(sighting, code))
             : side,
       date: dates.get(sighting) ?? null,
       tnm: stages.get(sighting) ?? null,

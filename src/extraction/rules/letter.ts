@@ -1,5 +1,6 @@
 import type { Reading, Section, Span } from "../../documents/document.js";
 import { type DateMention, type Dates, readDates } from "../../german/dates.js";
+import type { PartialDate } from "../../german/partial-date.js";
 import { findSentences, type Sentence } from "../../german/sentences.js";
 import { type Claim, type Token, tokenize } from "../../german/tokens.js";
 import type { Mention } from "../../oncology/mention.js";
@@ -35,6 +36,7 @@ export interface Letter {
   hasOneCancer: boolean;
   dates: Dates;
   datePlaces: (DateMention & Place)[];
+  dateAt: Map<Token, PartialDate>;
   details: Record<Detail, (Stated & Place)[]>;
 }
 
@@ -79,6 +81,7 @@ export function readLetter(reading: Reading, mentions: Mention[]): Letter {
   const sightingAt = new Map(sightings.toReversed().map((sighting) => [tokenAt(sighting), sighting]));
   const cancers = sightings.filter((sighting) => isNamedTumor(sighting) && isCancer(sighting.coding.icd10));
   const sited = cancers.filter(({ coding }) => !coding.doubts.includes("site-unknown"));
+  const datePlaces = placeAll(dates.events).filter((date) => tokenAt(date).kind === "date");
   return {
     reading,
     lists: findDiagnosisLists(reading),
@@ -89,7 +92,8 @@ export function readLetter(reading: Reading, mentions: Mention[]): Letter {
     sightings,
     sightingAt,
     dates,
-    datePlaces: placeAll(dates.events).filter((date) => tokenAt(date).kind === "date"),
+    datePlaces,
+    dateAt: new Map(datePlaces.map((date) => [tokenAt(date), date.value])),
     details: { tnm: placeAll(stated.tnm), grading: placeAll(stated.grading), gleason: placeAll(stated.gleason) },
   };
 }

@@ -55,6 +55,10 @@ function isLooseProof(marker: Place, dating: Set<number>): boolean {
 function promisesDate(marker: Place): boolean {
   const after = tokensAfter(marker, NEAR);
   const isFigure = ({ kind, text }: Token): boolean => kind === "date" || (kind === "number" && text.length > 1);
+  const bracket = isMark(tokensBefore(marker, 1)[0], "(")
+    ? until(tokensAfter(marker), (token) => isMark(token, ")"))
+    : [];
+  if (bracket.some(({ kind }) => kind === "date")) return true;
   return after.length === 0 || (!isMark(after[0], ",;") && after.some(isFigure));
 }
 

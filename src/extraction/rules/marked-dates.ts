@@ -1,4 +1,5 @@
 import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
+import { chronologyOwner } from "./chronology.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Place } from "./letter.js";
 import { speaksOfDisease, subjectBehind } from "./marker-subject.js";
@@ -20,12 +21,22 @@ import { contestedIf, type Owner, own } from "./owner.js";
 export function markedOwner(letter: Letter, date: Place): Owner | null | "unmarked" {
   const marker = markerBefore(letter, date);
   if (marker) {
-    const passesTreatment = date.sentence.tokens.slice(marker.at, date.at).some(isTreatment);
-    return contestedIf(passesTreatment || isVague(letter, marker, date), subjectOf(letter, marker, date));
+    // "HCC-Erstdiagnose 12/2022".
+    const compound = letter.sightingAt.get(marker.sentence.tokens[marker.at] as Token);
+    if (compound) return own(compound, "marked");
+    const between = date.sentence.tokens.slice(marker.at, date.at);
+    const passesEvent = between.some((token) => isTreatment(token) || has(token, "disease"));
+    return contestedIf(
+      passesEvent || isVague(letter, marker, date),
+      chronologyOwner(letter, marker, date) ?? subjectOf(letter, marker, date),
+    );
   }
 
   const left = neighbour(letter, date, -1);
-  if (isEvent(left.token) && !date.sentence.prose) return "unmarked";
+  const [opening, gloss, closing] = tokensAfter(date, 3);
+  // "Biopsie 11.09.18 (= ED)".
+  const isGlossed = isMark(opening, "(") && has(gloss, "first-diagnosis") && isMark(closing, ")");
+  if (isEvent(left.token) && !date.sentence.prose && !isGlossed) return "unmarked";
   const clause = until(tokensAfter(date), (token) => token.kind === "date" || isMark(token, ",;)"));
   const isSince = has(tokensBefore(date, 1)[0], "since");
   const offset = clause.findIndex((token) => isMarker(token) || (isSince && /^(?:vor)?bek/.test(token.text)));
@@ -38,7 +49,7 @@ export function markedOwner(letter: Letter, date: Place): Owner | null | "unmark
     clause.slice(0, offset).some(({ kind }) => kind !== "mark")
   )
     return "unmarked";
-  return contestedIf(isTreated, subjectOf(letter, later, later));
+  return contestedIf(isTreated, chronologyOwner(letter, later, date) ?? subjectOf(letter, later, later));
 }
 
 /** `ED 2004/2005` and `ED 03-04/2005` are periods, and `ED seit 2012` may be an erectile dysfunction. */
@@ -50,12 +61,14 @@ function isVague({ reading: { text } }: Letter, marker: Place, date: Place): boo
   );
 }
 
-/** Looks past the means of the diagnosis: `ED durch Stanzbiopsie 03/2019`. */
+/** Looks past the means or occasion of the diagnosis: `ED durch Stanzbiopsie 03/2019`, `ED bei Ileus 03/2019`. */
 function markerBefore(letter: Letter, date: Place): Place | null {
   if (has(tokensBefore(date, 1)[0], "and")) return null;
   let left = neighbour(letter, date, -1);
   if (isMarker(left.token)) return (left.strange || left.linked) && !has(left.token, "first-diagnosis") ? null : left;
-  for (let passed = 0; passed < 3 && has(left.token, "biopsy", "examination", "therapy", "tumor-therapy"); passed++) {
+  const isOccasion = (): boolean => has(left.token, "disease") && has(tokensBefore(left, 1)[0], "link");
+  const isMeans = (): boolean => has(left.token, "biopsy", "examination") || isTreatment(left.token);
+  for (let passed = 0; passed < 3 && (isMeans() || isOccasion()); passed++) {
     left = neighbour(letter, left, -1);
   }
   return has(left.token, "first-diagnosis") ? left : null;
@@ -72,7 +85,10 @@ function subjectOf(letter: Letter, marker: Place, last: Place): Owner | null {
     let ahead = neighbour(letter, last, 1);
     const isMeans = (): boolean => has(ahead.token, "biopsy", "examination") || isMarker(ahead.token);
     const closesDate = (): boolean => isMark(ahead.token, ")") && last.at === marker.at + 2 && clause.length === 0;
-    while ((isMeans() || closesDate()) && ahead.at - last.at < REACH) ahead = neighbour(letter, ahead, 1);
+    const joinsAttributes = (): boolean =>
+      isAttribute && isMark(ahead.token, ",") && isLowerCase(tokensAfter(ahead, 1)[0]) && ahead.at === marker.at + 1;
+    while ((isMeans() || closesDate() || joinsAttributes()) && ahead.at - last.at < REACH)
+      ahead = neighbour(letter, ahead, 1);
     const isNext = !isAttribute && beginsNextItem(letter, marker, last, ahead);
     if (ahead.sighting && !ahead.linked && !isNext) return own(ahead.sighting, "marked", ahead.strange);
     if (has(ahead.token, "disease", "course", "later-state") && !ahead.linked && !isNext) return null;

@@ -47,6 +47,8 @@ export function subjectBehind(letter: Letter, marker: Place): Owner | null {
       has(token, "course", "disease") ||
       (commas === 0 && has(token, "later-state") && !(/^metast/i.test(token.text) && isMark(tokens[at + 1], "(")))
     ) {
+      // "HCC bei Zirrhose (Zirrhose ED 2014)".
+      if (commas === 0 && at === tokens.length - 1 && has(token, "disease") && isMark(tokens[at - 1], "(")) return null;
       if (!rival || (has(token, "disease") && commas > rivalCommas && !rival.near)) {
         [rival, rivalCommas] = [{ token, near: commas === 0, linked: false }, commas];
       }
@@ -131,7 +133,7 @@ function subjectElsewhere(
       return own(context.topic, above && !stranger.near && !sentence.line?.marker ? "marked" : "unclear", true);
     return stranger.near || sentence.line?.marker ? null : own(above, "unclear");
   }
-  if (context?.topic) return own(context.topic, "marked", followsRival(letter, sentence));
+  if (context?.topic) return own(context.topic, "marked", unnamed?.kind === "mass" || followsRival(letter, sentence));
   const subject = unnamed ?? sightingsIn(letter, tokensAfter(marker)).find(isNamedTumor);
   if (subject) return own(subject, "marked", subject !== unnamed);
   if (!/^E(?:D|rstd)/.test(sentence.tokens[marker.at]?.text ?? "") && !speaksOfDisease(marker)) return null;

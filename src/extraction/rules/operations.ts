@@ -1,8 +1,8 @@
-import { has, isMark } from "../../german/tokens.js";
+import { has, isMark, type Token } from "../../german/tokens.js";
 import { codes } from "../../oncology/registry.js";
 import type { Group } from "./groups.js";
-import type { Letter } from "./letter.js";
-import { until } from "./neighbours.js";
+import type { Letter, Sighting } from "./letter.js";
+import { isTreatment, tokensBefore, until } from "./neighbours.js";
 import { type StatedSide, sideIn, toSide } from "./sides.js";
 
 /** Each role of `data/cues/events.tsv` that names an operation, and the tumors for which it is done. */
@@ -29,7 +29,28 @@ const SIDED = [
   ["side-of-testis", codes("C62 D29.2 D40.1")],
   ["side-of-lung", codes("C34 D38.1")],
   ["side-of-adrenal", codes("C74 D35.0 D44.1")],
+  ["side-of-thyroid", codes("C73 D34 D44.0")],
+  ["side-of-parotid", codes("C07 D11.0")],
+  ["side-of-ovary", codes("C56 D27 D39.1")],
+  ["side-of-brain", codes("C70 C71 D32 D33 D42 D43")],
 ] as const;
+
+/** `Nephrektomie links bei Nierenzellkarzinom`: the side of an operation that was done on the tumor. */
+export function operatedSide(sighting: Sighting, code: string): StatedSide | null {
+  const near = tokensBefore(sighting, 10);
+  const at = near.findIndex(
+    (token, index) => isTreatment(token) && sideIn(near[index + 1]) && !isElsewhere(token, code),
+  );
+  const side = at < 0 ? null : toSide(near.slice(at + 1, at + 2));
+  return side?.value === "B" ? null : side;
+}
+
+function isElsewhere(operation: Token, code: string): boolean {
+  const organs = SIDED.filter(([role]) => has(operation, role));
+  // An enucleation or an ablation is done on other organs too.
+  const isOfOtherOrgan = /ektomie$/.test(operation.text) && organs.length > 0 && !organs.some(([, fits]) => fits(code));
+  return has(operation, "off-site") || isOfOtherOrgan;
+}
 
 /** The side on which the tumor's organ was operated, if the text names only one. */
 export function sideOfOperation({ sentences }: Letter, code: string): StatedSide | null {

@@ -3,6 +3,7 @@ import type { Gathered } from "./gather.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
 import { sideOfOperation } from "./operations.js";
+import { sameSide, sideOfOrgan } from "./organ-side.js";
 import { type StatedSide, sideOf } from "./sides.js";
 
 /** Only the right lung has one. */
@@ -12,7 +13,7 @@ const MIDDLE_LOBE = "C34.2";
 export function sideElsewhere(group: Group, read: Gathered & { letter: Letter }): StatedSide | null {
   const { start, end } = group.members[0].sighting;
   if (group.coding.icd10Full === MIDDLE_LOBE) return { start, end, value: "R" };
-  const bare = sideOfBareMention(group, read);
+  const bare = sideOfBareMention(group, read) ?? sameSide(group, read.letter);
   if (bare || read.groups.some((other) => other !== group && shareOrgan(other.coding, group.coding))) return bare;
   const isPrecursor = ({ kind, status, coding }: Sighting): boolean =>
     (status === "suspected" || (kind === "mass" && status === "affirmed")) &&
@@ -20,7 +21,7 @@ export function sideElsewhere(group: Group, read: Gathered & { letter: Letter })
     shareOrgan(coding, group.coding);
   const sides = read.letter.sightings.filter(isPrecursor).flatMap((sighting) => sideOf(sighting) ?? []);
   const agreed = sides.every(({ value }) => value === sides[0]?.value && value !== "B") ? sides[0] : undefined;
-  return sideOfOperation(read.letter, fullestCode(group.coding)) ?? agreed ?? null;
+  return sideOfOperation(read.letter, fullestCode(group.coding)) ?? agreed ?? sideOfOrgan(group, read.letter);
 }
 
 /** `Primärtumor links`. */

@@ -1,9 +1,9 @@
 import type { Span } from "../../documents/document.js";
-import { has, isMark, isNoun, type Token } from "../../german/tokens.js";
-import { codes } from "../../oncology/registry.js";
+import { has, isLowerCase, isMark, isNoun, type Token } from "../../german/tokens.js";
 import type { Side } from "../../oncology/side.js";
 import type { Sighting } from "./letter.js";
-import { isEvent, isStrange, REACH, tokensAfter, until } from "./neighbours.js";
+import { isEvent, isStrange, REACH, tokensAfter, tokensBefore, until } from "./neighbours.js";
+import { sideOfInitials } from "./side-initials.js";
 
 export interface StatedSide extends Span {
   value: Side;
@@ -38,25 +38,56 @@ export function sideOf(sighting: Sighting): StatedSide | null {
     } else if (token.end > sighting.end && endsPhrase(token, tokensAfter({ sentence: sighting.sentence, at }, 8)))
       break;
   }
-  return toSide(found) ?? sideOfLabel(sighting);
+  return (
+    toSide(found) ??
+    sideAfterBracket(sighting) ??
+    sideOfLabel(sighting) ??
+    sideOfClause(sighting) ??
+    sideOfInitials(sighting)
+  );
 }
 
-const isOfEye = codes("C69 D31");
-const EYES: Record<string, Side> = { RA: "R", LA: "L" };
+/** `Mammakarzinom (NST, G2, …) links`, however long the bracket is. */
+function sideAfterBracket(sighting: Sighting): StatedSide | null {
+  const after = tokensAfter(sighting, 3 * REACH).filter(({ start }) => start >= sighting.end);
+  if (!isMark(after[0], "(")) return null;
+  let depth = 0;
+  const closing = after.findIndex(
+    (token) => (isMark(token, "(") ? ++depth : isMark(token, ")") ? --depth : depth) === 0,
+  );
+  return closing < 0 ? null : toSide(after.slice(closing + 1, closing + 2));
+}
 
-/** `Rechts: Mammakarzinom`, and the ophthalmologist's `LA: Aderhautmelanom`. */
-function sideOfLabel({ sentence: { tokens }, start, coding }: Sighting): StatedSide | null {
-  const [label, colon, first] = tokens;
-  if (!label || !isMark(colon, ":") || (first?.end ?? 0) <= start) return null;
-  const value = sideIn(label) ?? (isOfEye(coding.icd10) ? EYES[label.text] : undefined);
-  return value ? { start: label.start, end: label.end, value } : null;
+/** `Rechts: Mammakarzinom`, `Rechtes Auge: Basaliom`. */
+function sideOfLabel(sighting: Sighting): StatedSide | null {
+  const label = tokensBefore(sighting).filter(({ end }) => end <= sighting.start);
+  const isLabel = isMark(label.at(-1), ":") && label.length <= 3 && !label.some(isEvent);
+  return isLabel ? toSide(label.filter(sideIn)) : null;
+}
+
+/** `…, links dann ein Zweitkarzinom`: the side opens the clause, and no other noun can take it. */
+function sideOfClause(sighting: Sighting): StatedSide | null {
+  const before = tokensBefore(sighting).filter(({ end }) => end <= sighting.start);
+  const [first, ...rest] = until(before.reverse(), (token) => isMark(token, ",;:")).reverse();
+  const isFree = rest.every((token) => isLowerCase(token) && !isEvent(token) && !has(token, "link", "and"));
+  return first && isFree && /^(?:links|rechts)$/i.test(first.text) ? toSide([first]) : null;
 }
 
 /** The phrase goes on over clauses that only describe: `Glioblastom, Grad 4, links temporal`. */
 function endsPhrase(token: Token, following: Token[]): boolean {
   const [next] = following;
+  if (has(token, "link") && next?.kind === "number" && following[1]?.text === "Uhr") return false;
   if (isMark(token, ",")) {
     const clause = until(following, (other) => isMark(other, ",;"));
+    if (
+      /^und zwar$/.test(
+        clause
+          .slice(0, 2)
+          .map(({ text }) => text)
+          .join(" "),
+      )
+    )
+      return false;
     return (
       clause.some((other) => isEvent(other) || (other.kind === "mention" && !/^prim/i.test(other.text))) ||
       (clause[0] !== undefined && isStrange(clause[0]) && clause.some(sideIn) && clause[0].text.length > 12)
@@ -65,16 +96,8 @@ function endsPhrase(token: Token, following: Token[]): boolean {
   return (
     (token.kind === "mention" && !/^prim/i.test(token.text)) ||
     has(token, "link", "turn", "known", "course", "disease", "therapy", "tumor-therapy", "verb") ||
-    (has(token, "and") && !sideIn(next))
+    (has(token, "and") && !sideIn(next) && next?.text !== "zwar")
   );
-}
-
-/** "Nephrektomie links bei Nierenzellkarzinom": the side of an operation that was done for the tumor. */
-export function operatedSide({ sentence: { tokens }, at }: Sighting): StatedSide | null {
-  const near = tokens.slice(Math.max(0, at - 10), at);
-  const operation = near.findIndex((token, index) => has(token, "therapy", "tumor-therapy") && sideIn(near[index + 1]));
-  const side = operation < 0 ? null : toSide(near.slice(operation + 1, operation + 2));
-  return side?.value === "B" ? null : side;
 }
 
 export function toSide(tokens: Token[]): StatedSide | null {

@@ -20,6 +20,9 @@ import { type Owner, own } from "./owner.js";
 export function unmarkedOwner(letter: Letter, date: Place): Owner | null {
   const [left, right] = [neighbour(letter, date, -1), neighbour(letter, date, 1)];
   const eventFollows = isEvent(right.token) && !right.sighting;
+  // "Wegen einer Blutung erfolgte 03/2022 die Abrasio".
+  if (eventFollows && has(left.token, "disease") && left.at < date.at - 1 && followsVerb(date))
+    return eventOwner(letter, date, right);
   if (isEvent(left.token) && !left.sighting && !isAttribute(letter, left)) return eventOwner(letter, date, left);
   const isPeriod = [...tokensBefore(date, 1), ...tokensAfter(date, 1)].some(
     (token) => token.kind === "date" || has(token, "until"),

@@ -17,6 +17,8 @@ const OTHER_USUAL_SITES: Record<string, string[]> = { urothelial: ["C68.9", "C65
 /** A named histology takes a site from elsewhere in the entry only if it occurs there. */
 const ONLY_AT: Record<string, RegExp> = { urothelial: /^C6[5-8]/ };
 const GRADED = plainWords("intraepithelial");
+/** `keine unreifen Anteile`, in folded spelling. */
+const DENIED = /\b(?:ceine?[mnrs]?|ohne) (?:(?:anhalt|hinweis|nachweis)\w* (?:fur |auf |von )?)?\w+/g;
 /** Bone, nerves and soft tissue have no epithelium; a carcinoma has grown or spread there. The jaws are an exception. */
 const NO_CARCINOMA = /^C(40|41\.[2-9]|47|49)/;
 
@@ -68,7 +70,7 @@ export function codePhrase(head: Head, phrase: Phrase, around: Surroundings, lex
 /** Subtypes of lymphomas and the like may follow after a comma; other variants must be in the phrase. */
 function variantOf(entity: Entity, phrase: string, withTail: string, lexicon: Lexicon): Entity {
   const graded = entity.group.endsWith("+") || phrase.includes(GRADED);
-  const text = entity.tissue === "fixed" || graded ? withTail : phrase;
+  const text = entity.tissue === "fixed" ? withTail : graded ? withTail.replace(DENIED, "") : phrase;
   const variant = lexicon.variants.get(entity.group)?.find(({ needs }) => needs.every((words) => words.test(text)));
   if (!variant) return entity;
   const finding = entity.kind === "mass" || entity.kind === "bare";

@@ -93,3 +93,19 @@ test("a stage does not go to a tumor that the report rejects as the origin", () 
   const { tumors } = read(longLetter("Sigmakarzinom⏎Z.n. Nierenkarzinom", findings));
   expect(tumors.map(({ tnm }) => tnm)).toEqual(["pT3 pN1", null]);
 });
+
+test.each([
+  ["Ein Rezidiv des 2016 diagnostizierten Glioblastoms sehen wir nicht.", "C71 2016", []],
+  ["MGUS; für ein Myelom reichen die Befunde nicht aus", "D47", []],
+  ["Reifes Teratom des Ovars, ohne unreife Anteile", "D27", []],
+  ["PitNET, ED 2020", "D35 2020", ["code-uncertain"]],
+  ["Neuroendokriner Tumor der Hypophyse", "D35", ["code-uncertain"]],
+  ["Hypophysärer neuroendokriner Tumor (PitNET)", "D35", ["code-uncertain"]],
+  ["Die Angabe Magenkarzinom 2010 war eine Verwechslung.", "C16 2010", ["diagnosis-doubtful"]],
+])("what is said of a tumor decides its code and flag: %s", (text, tumors, flags) => {
+  expect([tumorsIn(text), flagsIn(text)]).toEqual([tumors, flags]);
+});
+
+test("a mole that turns out to be a melanoma is flagged", () => {
+  expect(flagsIn("Ein Muttermal wurde entfernt. Es war ein Melanom, pT1a.")).toContain("possibly-one-tumor");
+});

@@ -1,0 +1,44 @@
+import { describe, expect, test } from "vitest";
+import { flagsIn, tumorsIn } from "./read.js";
+
+describe("a marker in a tumor's chronology is the tumor's", () => {
+  test.each([
+    ["Magenkarzinom⏎Anämie 11/2018, Gastroskopie 12/2018, ED 01/2019, Gastrektomie 03/2019", "C16 2019-01"],
+    ["Larynxkarzinom⏎Heiserkeit seit 2020, Biopsie 04.02.21 (= ED), Radiatio 04/21", "C32 2021-02-04"],
+    ["Sigmakarzinom⏎Blutung 3/17 -> Koloskopie 5/17 (ED) -> Resektion 6/17", "C18 2017-05"],
+    ["Mammakarzinom⏎Lebermetastasen seit 2022, Lokalrezidiv 2015, Erstdiagnose 2004", "C50 2004"],
+    ["Rektumkarzinom⏎1. Rezidiv 05/2021, Resektion 04/2018, Erstdiagnose 02/2018", "C20 2018-02"],
+    ["Rektumkarzinom⏎Lungenfiliae 2021 | Resektion 04/2018 | Erstdiagnose 02/2018", "C20 2018-02"],
+    ["Zervixkarzinom; Fluor 01/2020, am 03.03.2020 Biopsie mit Erstdiagnose", "C53 2020-03-03"],
+    ["Glioblastom⏎Kopfschmerz seit 01/'20, MRT 02/'20, ED 03/'20", "C71 2020-03"],
+    ["HCC bei Leberzirrhose (Zirrhose ED 2010)⏎HCC-Erstdiagnose 06/2019", "C22 2019-06"],
+    ["Am 02.03.2020 diagnostiziertes, links frontal gelegenes Glioblastom", "C71 2020-03-02"],
+    ["Prostatakarzinom, gesichert 03/2019", "C61 2019-03"],
+  ])("%s", (text, expected) => {
+    expect([tumorsIn(text), flagsIn(text)]).toEqual([expected, []]);
+  });
+});
+
+test.each([
+  "Magenkarzinom⏎Diabetes mellitus, Insulin seit 2012, ED 2009",
+  "Magenkarzinom⏎Colitis ulcerosa, Koloskopie 2015, ED 2016",
+  "Magenkarzinom⏎Vorhofflimmern 2019, Ablation 2020, ED 2015",
+  "Magenkarzinom⏎Sarkoidose⏎Biopsie 2015, ED 2015",
+  "Magenkarzinom⏎Herzinfarkt 2011, Stent 2011, ED der KHK 2011",
+  "1. Magenkarzinom⏎2. Epilepsie seit 2010, MRT 2011, ED 2011",
+  "Magenkarzinom, langsam wachsend seit etwa 2018",
+])("the date is not the diagnosis's: %s", (text) => {
+  expect(tumorsIn(text)).toBe("C16");
+});
+
+test.each([
+  ["Kolonkarzinom, ED bei Ileus 03/2019", "C18 2019-03"],
+  ["Kolonkarzinom (ED extern, Klinikum Musterstadt, 03/2019)", "C18"],
+  ["Zufallsbefund eines Meningeoms im MRT 03/2019", "D32 2019-03"],
+  ["Basaliom Wange links 2012, Stirn rechts 2019", "C44 2012"],
+  ["Schilddrüsenkarzinom⏎Knoten bekannt seit 2012, Karzinom-ED 05/2018", "C73 2018-05"],
+  ["Wegen einer Blutung erfolgte 03/2020 die Biopsie, die ein Zervixkarzinom ergab.", "C53 2020-03"],
+])("a date that is less sure is flagged: %s", (text, expected) => {
+  expect(tumorsIn(text)).toBe(expected);
+  expect(flagsIn(text)).toContainEqual(expect.stringMatching(/^date-/));
+});
