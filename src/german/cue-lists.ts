@@ -14,7 +14,7 @@ const ROLES = {
   ],
   events: [
     "first-diagnosis", "diagnosis", "biopsy", "proof", "tumor-therapy", "therapy", "course", "later-state", "examination",
-    "disease", "detail", "synchronous", "on-prostate", "on-kidney", "on-bladder", "on-breast", "incidental",
+    "disease", "detail", "synchronous", "on-prostate", "on-kidney", "on-bladder", "on-breast", "incidental", "herald",
   ],
   grammar: [
     "link", "turn", "and", "or", "definite", "indefinite", "preposition", "since", "until", "verb", "abbreviation",

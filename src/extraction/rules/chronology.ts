@@ -28,6 +28,9 @@ export function chronologyOwner(letter: Letter, marker: Place, date: Place): Own
   if (!passed.some(isDate) && !lead.some(isOncological)) return null;
   if (passed.some((other) => has(other, "first-diagnosis")) || way.clauses.some(isUndatedRival)) return null;
   if (way.beside.some((other) => has(other, "first-diagnosis"))) return null;
+  const diseases = passed.filter((other) => has(other, "disease") && !has(other, "herald"));
+  if (diseases.some(({ start }) => start >= way.tumor.sentence.end)) return null;
+  if (sightingsIn(letter, passed).some(({ status }) => status === "suspected")) return null;
 
   // A symptom comes before the diagnosis. A complaint dated after it may be the disease that was diagnosed.
   const marked = letter.dateAt.get(date.sentence.tokens[date.at] as Token) ?? "";
@@ -35,7 +38,10 @@ export function chronologyOwner(letter: Letter, marker: Place, date: Place): Own
   if (way.clauses.some((clause, at) => isComplaint(clause, at === 0) && clause.some(isLater))) return null;
   const all = [...passed, ...lead, ...tokensAfter(marker)];
   const isSure = all.some((other) => isOncological(other) || has(other, "course"));
-  return own(way.tumor, "marked", !isSure && all.filter(isDate).length < FEWEST_DATES);
+  const isSame = (other: Token): boolean => letter.dateAt.get(other) === marked;
+  const isShared = way.clauses.some((clause) => clause.some(isSame) && clause.some((other) => has(other, "course")));
+  const isThin = !isSure && all.filter(isDate).length < FEWEST_DATES;
+  return own(way.tumor, "marked", isThin || isShared || diseases.length > 0);
 }
 
 interface Way {

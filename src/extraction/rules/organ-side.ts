@@ -15,6 +15,8 @@ export function sideOfOrgan({ members: [{ sighting }], coding }: Group, letter: 
   };
   const sides = leadingUpTo(sighting, letter)
     .flatMap((tokens) => clausesOf(tokens, letter.reading.text))
+    .filter((clause) => clause.filter(sideIn).length === 1)
+    .map((clause) => clause.slice(clause.findLastIndex((token) => has(token, "and")) + 1))
     .filter((clause) => !clause.some((token) => has(token, "disease", "negation", "not", "free", "course", "healthy")))
     .flatMap((clause) =>
       clause.filter((token, at) => /^(?:link|recht)e[mnrs]?$/i.test(token.text) && isOrgan(clause[at + 1])),

@@ -25,6 +25,9 @@ test.each([
   "Magenkarzinom⏎Vorhofflimmern 2019, Ablation 2020, ED 2015",
   "Magenkarzinom⏎Sarkoidose⏎Biopsie 2015, ED 2015",
   "Magenkarzinom⏎Herzinfarkt 2011, Stent 2011, ED der KHK 2011",
+  "Magenkarzinom⏎Vorhofflimmern seit 2014, ED 2015, Ablation 2016",
+  "Magenkarzinom⏎Rheumatoide Arthritis unter MTX seit 2019, ED 2015, Schub 2020",
+  "Magenkarzinom⏎IgA-Nephropathie nach Nierenbiopsie 2015, ED 2015",
   "1. Magenkarzinom⏎2. Epilepsie seit 2010, MRT 2011, ED 2011",
   "Magenkarzinom, langsam wachsend seit etwa 2018",
 ])("the date is not the diagnosis's: %s", (text) => {
@@ -32,6 +35,7 @@ test.each([
 });
 
 test.each([
+  ["Magenkarzinom⏎Lebermetastasen 03/2020, ED 03/2020", "C16 2020-03"],
   ["Kolonkarzinom, ED bei Ileus 03/2019", "C18 2019-03"],
   ["Kolonkarzinom (ED extern, Klinikum Musterstadt, 03/2019)", "C18"],
   ["Zufallsbefund eines Meningeoms im MRT 03/2019", "D32 2019-03"],
