@@ -10,7 +10,8 @@ const ROLES = {
     "negation", "ruled-out", "shown", "denial", "not", "free", "suspicion", "differential", "suspicion-after", "hedge",
     "hypothesis", "hypothesis-after", "institution", "institution-after", "relative", "patient", "companion", "known",
     "evidence", "worrying", "pending", "cancer-sign", "title", "reporting", "blank", "cancer-name", "for-now", "tumor-ending", "history", "hearsay", "request",
-    "suffices", "retraction",
+    "suffices", "retraction", "quoted", "withdrawn", "taken-for", "at-first", "impression", "topic", "study", "volunteer",
+    "belief", "third-party", "donor",
   ],
   events: [
     "first-diagnosis", "diagnosis", "biopsy", "proof", "tumor-therapy", "therapy", "course", "later-state", "examination",

@@ -11,6 +11,9 @@ export function wraps(line: Line, next: Line, before: Line | undefined): boolean
   if (isAbbreviated(recent, recent.length - 2)) recent.pop();
   const [last, first] = [recent.at(-1), next.tokens[0]];
   if (!last || !first || isMark(last, ".!?;")) return false;
+  // "10.03.2022 Biopsie, Erstdiagnose" has its date, and the next line is the next step.
+  const areSteps = line.tokens[0]?.kind === "date" && first.kind === "date" && next.tokens.some(isNoun);
+  if (areSteps && has(last, "first-diagnosis") && !isMark(next.tokens[1], ",;)")) return false;
   if (next.apart) return dangles(last, first);
   if (recent[0]?.kind === "date" && recent.length === (isMark(last, ":") ? 2 : 1)) return first.kind !== "date";
   if (isMarkedDate(line.tokens) && next.tokens.some(({ kind }) => kind === "mention") && !isMark(last, ",(")) {

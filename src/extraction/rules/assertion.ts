@@ -5,6 +5,7 @@ import { readCuesBefore, statusOfCue } from "./cues-before.js";
 import type { Place } from "./letter.js";
 import { compoundAt, tokensAfter, tokensBefore } from "./neighbours.js";
 import { isRelatives } from "./relatives.js";
+import { statusByShorthand } from "./shorthand.js";
 
 /** A `name` is a clinic's, a publication's or a person's, and no statement about anybody. */
 export type Status = "affirmed" | "suspected" | "excluded" | "relative" | "hypothetical" | "name";
@@ -44,6 +45,7 @@ export function assertionOf(
   const listed = before.anchored ? null : shortLabel.map(statusOfCue).find((status) => status !== null);
   const status =
     statusByEnding(mention) ??
+    (before.anchored ? null : statusByShorthand(mention)) ??
     (before.status === "affirmed" ? null : before.status) ??
     (after === "confirmed" ? null : after) ??
     listed;

@@ -3,7 +3,16 @@ import { has, isMark, type Token } from "../../german/tokens.js";
 import { clausesOf } from "./clauses.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Place, Sighting } from "./letter.js";
-import { isTreatment, isUnknownName, REACH, sightingsIn, tokensAfter, tokensBefore, until } from "./neighbours.js";
+import {
+  isMarker,
+  isTreatment,
+  isUnknownName,
+  REACH,
+  sightingsIn,
+  tokensAfter,
+  tokensBefore,
+  until,
+} from "./neighbours.js";
 import { type Owner, own } from "./owner.js";
 
 /** In sentences. */
@@ -20,10 +29,12 @@ const isOncological = (token: Token): boolean => has(token, "biopsy", "tumor-the
  */
 export function chronologyOwner(letter: Letter, marker: Place, date: Place): Owner | null {
   const token = marker.sentence.tokens[marker.at] as Token;
-  if (marker.sentence.prose || !has(token, "first-diagnosis") || /seit$/.test(token.text)) return null;
+  if (marker.sentence.prose || !isMarker(token) || /seit$/.test(token.text)) return null;
+  if (!has(token, "first-diagnosis") && !has(tokensAfter(marker, 1)[0], "proof")) return null;
   const way = wayBack(letter, marker);
   const lead = way?.clauses.pop();
-  if (!way || !lead || hasSubject(lead) || namesSubject(marker)) return null;
+  if (!way || !lead || hasSubject(lead) || namesSubject(letter, marker)) return null;
+  if (lead.some(({ text }) => /mutation$/i.test(text))) return null;
   const passed = way.clauses.flat();
   if (!passed.some(isDate) && !lead.some(isOncological)) return null;
   if (passed.some((other) => has(other, "first-diagnosis")) || way.clauses.some(isUndatedRival)) return null;
@@ -75,10 +86,18 @@ function wayBack(letter: Letter, marker: Place): Way | null {
     const context = letter.contexts.get(sentence);
     // The number of "1. Rezidiv" is no list's.
     const isItem = sentence.line?.marker && !context?.nested && !has(sentence.tokens[0], "course");
-    if (sentence.line?.apart || isItem) return null;
+    if ((sentence.line?.apart && !isLabelledStep(letter, sentence)) || isItem) return null;
     sentence = context?.previous;
   }
   return null;
+}
+
+/** `Bildgebung: CT 02/2022` directly below a tumor looks like a new section, and is not. */
+function isLabelledStep({ contexts, reading }: Letter, sentence: Sentence): boolean {
+  const [label, colon, content] = sentence.tokens;
+  const gap = reading.text.slice(contexts.get(sentence)?.previous?.end ?? 0, sentence.start);
+  const isStep = has(label, "examination", "biopsy") || isTreatment(label) || label?.text === "Verlauf";
+  return isStep && isMark(colon, ":") && content !== undefined && !/\n\s*\n|\r\s*\r/.test(gap);
 }
 
 function isSubject(token: Token): boolean {
@@ -90,11 +109,14 @@ function hasSubject(clause: Token[]): boolean {
   return clause.some(isSubject) || (clause.some(isUnknownName) && !clause.some(isOncological));
 }
 
-/** `ED der KHK 2010`, `ED 2010 Sarkoidose`. */
-function namesSubject(marker: Place): boolean {
+/** `ED der KHK 2010`, `ED 2010 Sarkoidose`. A histology without a site is no other subject. */
+function namesSubject({ sightingAt }: Letter, marker: Place): boolean {
   const after = until(tokensAfter(marker, 6), (token) => isMark(token, ",;()→-") || has(token, "link"));
   const direct = until(after, (token) => has(token, "preposition"));
-  return after.some(isSubject) || direct.some(isUnknownName);
+  const isHistology = (token: Token): boolean =>
+    /^(?:adeno|plattenepithel)?[ck]ar[cz]inoms?$/i.test(token.text) &&
+    sightingAt.get(token)?.coding.doubts.includes("site-unknown") === true;
+  return after.some((token) => isSubject(token) && !isHistology(token)) || direct.some(isUnknownName);
 }
 
 function isUndatedRival(clause: Token[]): boolean {

@@ -1,9 +1,10 @@
 import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
 import type { PlacedMention } from "./assertion.js";
-import { tokensAfter, until } from "./neighbours.js";
+import { tokensAfter, tokensOutside, until } from "./neighbours.js";
 
 /** `Nachweis` hands a cue on. `Keimnachweis` has its object already, unless a genitive follows. */
 export function handsOn(tokens: Token[], at: number): boolean {
+  if (turnsInto(tokens, at)) return true;
   const isCompound = tokens[at]?.glued || /.nachweis$/.test(tokens[at]?.text ?? "");
   return has(tokens[at], "evidence") && (!isCompound || has(tokens[at + 1], "definite", "indefinite", "preposition"));
 }
@@ -44,4 +45,18 @@ export function listsExamples(tokens: Token[], at: number): boolean {
   const governor = tokens[opening - 1];
   if (opening > at || governor?.kind !== "mention" || has(governor, "course")) return false;
   return tokens.slice(opening + 1).every((token) => token.kind === "mention" || isMark(token, ",") || has(token, "or"));
+}
+
+/** In `Transformation in ein DLBCL`, the tumor stands or falls with the transformation. */
+export function turnsInto(tokens: Token[], at: number): boolean {
+  return /transformation$/i.test(tokens[at]?.text ?? "") && /^(?:in|zu[mr]?)$/.test(tokens[at + 1]?.text ?? "");
+}
+
+/** `Risiko für Brustkrebs 70 %, für ein Ovarialkarzinom 40 %`. */
+export function continuesRisks(mention: PlacedMention): boolean {
+  const { before, after } = tokensOutside(mention);
+  const [preposition, joint, ...earlier] = before.filter((token) => !has(token, "indefinite"));
+  if (preposition?.text !== "für" || !(isMark(joint, ",") || has(joint, "and"))) return false;
+  const hasFigure = after.slice(0, 4).some(({ kind }) => kind === "number");
+  return hasFigure && earlier.some((token) => has(token, "hypothesis") && token.text.endsWith("für"));
 }

@@ -22,7 +22,7 @@ export function readCuesAfter(mention: PlacedMention): Predicate | null {
     const predicate = predicateAt(tokens, at, negated);
     if (predicate) return predicate;
     if (deniesEvidence(mention, tokens, at) || endsInDenial(mention, tokens, at)) return "excluded";
-    if (has(token, "not")) negated = true;
+    if (has(token, "not") || isInNone(tokens, at)) negated = true;
     else if (isMark(token, "(")) {
       const inner = until(tokens.slice(at + 1), (other) => isMark(other, ")"));
       if (isBarePredicate(inner) || (inner.length === 1 && isMark(inner[0], "?"))) continue;
@@ -72,6 +72,12 @@ function predicateAt(tokens: Token[], at: number, negated: boolean): Predicate |
   return has(token, "denial") && (endsClause || has(next, "shown")) && (isMark(previous, ":") || token.text === "nein")
     ? "excluded"
     : null;
+}
+
+/** `in keiner Stanze nachweisbar`. With `mehr`, the tumor was there before. */
+function isInNone(tokens: Token[], at: number): boolean {
+  const isNone = /^keine[mr]$/.test(tokens[at]?.text ?? "") && tokens[at - 1]?.text === "in";
+  return isNone && !tokens.some((token) => has(token, "for-now"));
 }
 
 /** `muss ausgeschlossen werden`, `um ein Lymphom auszuschließen`, but not `ist sicher auszuschließen`. */

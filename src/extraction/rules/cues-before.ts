@@ -1,7 +1,15 @@
 import { has, isLowerCase, isMark, isNoun, type Token } from "../../german/tokens.js";
 import type { Mention } from "../../oncology/mention.js";
 import type { Assertion, PlacedMention, Status } from "./assertion.js";
-import { handsOn, isDated, isPresupposed, listsExamples, qualifiesState } from "./cue-limits.js";
+import {
+  continuesRisks,
+  handsOn,
+  isDated,
+  isPresupposed,
+  listsExamples,
+  qualifiesState,
+  turnsInto,
+} from "./cue-limits.js";
 import { compoundAt, isAdjective, isTreatment, openingOf, tokensAfter, tokensBefore, until } from "./neighbours.js";
 
 export interface CuesBefore extends Assertion {
@@ -29,6 +37,8 @@ export function readCuesBefore(mention: PlacedMention, mentionAt: ReadonlyMap<To
     if (isSpread && has(tokensBefore(mention, 1)[0], "differential")) return { ...PLAIN, status: "suspected" };
     return isSpread && tokensBefore(mention, 3).some(statusOfCue) ? { ...KNOWN, footing: "unsure" } : KNOWN;
   }
+
+  if (continuesRisks(mention)) return { ...PLAIN, status: "hypothetical" };
 
   const tokens = tokensBefore(mention);
   let footing: Assertion["footing"] = "plain";
@@ -65,7 +75,7 @@ export function readCuesBefore(mention: PlacedMention, mentionAt: ReadonlyMap<To
     else if (token.kind === "mark") {
       if (outside && !separatesAdjectives(tokens, at) && !followsCue(tokens, at)) break;
     } else if (sibling) near = false;
-    else if (outside && governs(token, mentionAt)) {
+    else if (outside && governs(token, mentionAt) && !turnsInto(tokens, at)) {
       // "V.a. Metastase eines Karzinoms" leaves open whether the carcinoma is known. A recurrence does not.
       const governor = mentionAt.get(token);
       const leading = tokens.slice(0, at).filter(({ start }) => start < (governor?.start ?? token.start));
@@ -118,7 +128,11 @@ function joinsSiblings(mention: PlacedMention, tokens: Token[], at: number, near
     has(other, "link", "turn", "known", "negation", "verb") || other.kind === "date";
   const rest = until([...tokens.slice(at), ...tokensAfter(mention, 7)], isStatement);
   if (rest.some((other) => has(other, "or"))) return true;
-  const isNext = tokens.slice(at + 1).every((other) => other.start >= mention.start || isLowerCase(other));
+  const isNext = tokens
+    .slice(at + 1)
+    .every(
+      (other) => other.start >= mention.start || isLowerCase(other) || /om$/.test(other.text) || isMark(other, ","),
+    );
   const items = until(tokens.slice(Math.max(0, at - 10), at).reverse(), isStatement);
   return (
     (isNext || tokens.length - at <= 2) &&

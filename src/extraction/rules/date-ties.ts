@@ -7,6 +7,7 @@ import { markedOwner } from "./marked-dates.js";
 import { sightingsIn, tokensBefore, until } from "./neighbours.js";
 import type { Owner } from "./owner.js";
 import { sideOfDate } from "./second-side.js";
+import { isCoreCount, stepOwner } from "./step-dates.js";
 import { columnOwner } from "./table-dates.js";
 import { unmarkedOwner } from "./unmarked-dates.js";
 
@@ -20,8 +21,9 @@ export interface DateTie extends Owner {
 export function tieDates(letter: Letter): DateTie[] {
   return letter.datePlaces.flatMap(({ start, end, value, sentence, at }) => {
     const place = { sentence, at };
+    if (isCoreCount(place)) return [];
     const tabled = columnOwner(letter, place);
-    const marked = tabled === "unmarked" ? markedOwner(letter, place) : tabled;
+    const marked = tabled === "unmarked" ? (stepOwner(letter, place) ?? markedOwner(letter, place)) : tabled;
     const owner = marked === "unmarked" ? unmarkedOwner(letter, place) : marked;
     const owners = owner ? [owner, ...coOwners(letter, owner, place)] : [];
     return owners.map((each) => ({ ...each, date: { start, end, value }, side: sideOfDate(place) }));

@@ -28,8 +28,18 @@ function mayBePatients(sighting: Sighting): boolean {
   if (person < 0) return !after.some(isPerson) && isDescribed(sighting);
   const since = before.slice(person + 1);
   const startsItem = since.some((token, at) => isMark(token, ",;") && has(since[at + 1], "known"));
+  // "Pflege des Ehemanns, Mammakarzinom": the relative's item may have ended without any disease.
+  const isApart =
+    sighting.sentence.section?.kind !== "family-history" &&
+    (sighting.sentence.section?.kind === "diagnosis" || has(before[person - 1], "definite", "preposition", "link")) &&
+    isMark(
+      since.findLast(({ end }) => end <= sighting.start),
+      ",;",
+    ) &&
+    !since.some((token) => token.kind === "mention" || isMark(token, ":"));
   return (
     startsItem ||
+    isApart ||
     since.some((token) => has(token, "reporting")) ||
     after.some(({ kind }) => kind === "stage") ||
     (has(since[0], "link") && /^(?:bei|wegen|wg)/.test(since[0]?.text ?? ""))

@@ -125,6 +125,10 @@ function subjectElsewhere(
 ): Owner | null {
   const { sentence } = marker;
   const context = letter.contexts.get(sentence);
+  // "BRCA1-Mutation (ED 04/19)" as an entry of its own.
+  const [noun, opening] = tokensBefore(marker, 2);
+  if (!context?.nested && !unnamed && /mutation$/i.test(noun?.text ?? "") && isMark(opening, "("))
+    return own(context?.topic, "unclear");
   const isLabel =
     stranger && !stranger.near && isMark(sentence.tokens[sentence.tokens.indexOf(stranger.token) + 1], ":");
   if (stranger && !sentence.prose && !(isLabel && context?.topic)) {

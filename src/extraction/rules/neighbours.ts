@@ -1,3 +1,4 @@
+import type { Span } from "../../documents/document.js";
 import { has, isMark, isNoun, type Token } from "../../german/tokens.js";
 import type { Letter, Place, Sighting } from "./letter.js";
 
@@ -79,6 +80,16 @@ export function tokensBefore({ sentence, at }: Place, count = REACH): Token[] {
 
 export function tokensAfter({ sentence, at }: Place, count = REACH): Token[] {
   return sentence.tokens.slice(at + 1, at + 1 + count);
+}
+
+/** What stands on either side of a mention's whole wording, the nearest first. */
+export function tokensOutside(mention: Place & Span): { before: Token[]; after: Token[] } {
+  return {
+    before: tokensBefore(mention)
+      .filter(({ end }) => end <= mention.start)
+      .reverse(),
+    after: tokensAfter(mention).filter(({ start }) => start >= mention.end),
+  };
 }
 
 /** The tokens up to the first that passes the test. */

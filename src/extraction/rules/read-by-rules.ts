@@ -6,15 +6,15 @@ import { evidenceAt } from "../evidence.js";
 import type { Reason, SetAside, Tumor, Warning } from "../result.js";
 import { tieDates } from "./date-ties.js";
 import { ownDetails } from "./details.js";
+import { whyDisowned } from "./disowned.js";
 import { doubtsAbout } from "./doubts.js";
 import { implausibilities } from "./first-diagnosis.js";
 import { gatherTumors } from "./gather.js";
 import type { Group } from "./groups.js";
-import { type Letter, readLetter } from "./letter.js";
+import { type Letter, readLetter, type Sighting } from "./letter.js";
 import { findLooseMarkers } from "./loose-markers.js";
 import { warningsFor } from "./safety-net.js";
 import { sexIn } from "./sex.js";
-import { isOnlyTalkedAbout } from "./talked-about.js";
 import { toTumor } from "./to-tumor.js";
 import { checkWrittenCodes } from "./written-codes.js";
 
@@ -46,8 +46,13 @@ export function readByRules(reading: Reading, options: RuleOptions = {}): RuleFi
   const ties = tieDates(letter);
   const details = ownDetails(letter);
   const { groups: gathered, groupsOf } = gatherTumors(letter, ties, details, options);
-  const considered = gathered.filter((group) => isOnlyTalkedAbout(group, letter));
-  const groups = gathered.filter((group) => !considered.includes(group));
+  const disowned = new Map<Sighting, SetAside["reason"]>();
+  const groups: Group[] = [];
+  for (const group of gathered) {
+    const reason = whyDisowned(group, letter);
+    if (reason) for (const { sighting } of group.members) disowned.set(sighting, reason);
+    else groups.push(group);
+  }
   const strayCodes = checkWrittenCodes(letter, { groups, groupsOf });
   const looseMarkers = findLooseMarkers(letter, ties);
   const sex = sexIn(reading.text);
@@ -65,10 +70,10 @@ export function readByRules(reading: Reading, options: RuleOptions = {}): RuleFi
     };
   });
   const warnings = warningsFor(letter, groups, details, strayCodes);
-  if (considered.length > 0 && !warnings.includes("mention-unaccounted")) warnings.push("mention-unaccounted");
+  if (disowned.size > 0 && !warnings.includes("mention-unaccounted")) warnings.push("mention-unaccounted");
   return {
     tumors,
-    setAside: setAsideIn(letter, considered),
+    setAside: setAsideIn(letter, disowned),
     warnings,
     dates: letter.dates.events,
   };
@@ -97,11 +102,10 @@ function overlap(a: Span, b: Span): boolean {
   return a.start < b.end && b.start < a.end;
 }
 
-function setAsideIn({ reading, sightings }: Letter, considered: Group[]): SetAside[] {
-  const doubted = new Set(considered.flatMap(({ members }) => members.map(({ sighting }) => sighting)));
+function setAsideIn({ reading, sightings }: Letter, disowned: Map<Sighting, SetAside["reason"]>): SetAside[] {
   return sightings.flatMap((sighting) => {
     const { kind } = sighting;
-    const status = doubted.has(sighting) ? "hypothetical" : sighting.status;
+    const status = disowned.get(sighting) ?? sighting.status;
     if (status === "affirmed" || status === "name" || (kind === "mass" && status !== "suspected")) return [];
     const evidence = evidenceAt(reading, sighting);
     return [{ label: evidence.text.replace(/\s+/g, " "), reason: status, evidence }];

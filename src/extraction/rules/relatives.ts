@@ -1,7 +1,7 @@
 import { has, isMark, type Token } from "../../german/tokens.js";
 import type { Mention } from "../../oncology/mention.js";
 import type { Place } from "./letter.js";
-import { tokensBefore } from "./neighbours.js";
+import { tokensAfter, tokensBefore, tokensOutside } from "./neighbours.js";
 
 const REACH = 40;
 
@@ -9,12 +9,22 @@ const REACH = 40;
 export function isRelatives(mention: Mention & Place, label: Token[]): boolean {
   const { tokens, section } = mention.sentence;
   const before = tokens.slice(Math.max(0, mention.at - REACH), mention.at);
+  if (namesOwner(mention)) return true;
   const last = before.findLastIndex((_, at) => namesPatient(before, at) || namesBearer(before, at));
   if (last >= 0 && has(before[last], "patient")) return false;
   if (isPatientsByName(mention) || followsBlank(before, last)) return false;
   if (section?.kind === "family-history") return true;
   if (last >= 0) return !isClosed(before.slice(last), before[last - 1]) && !startsOwnItem(before, last);
   return label.some((_, at) => namesBearer(label, at)) || isNamedAfter(mention);
+}
+
+/** "Rektumkarzinom des Vaters" and "ihren an Krebs erkrankten Sohn", whoever was named before. */
+function namesOwner(mention: Mention & Place): boolean {
+  const [first, person, next] = tokensAfter(mention, 3);
+  if (!has(person, "relative") || next?.glued || /famili/i.test(person?.text ?? "")) return false;
+  if (first?.text === "des") return true;
+  const isIll = /^(?:erkrankt|verstorben|leidend)e[mnr]?$/.test(first?.text ?? "");
+  return isIll && tokensOutside(mention).before.find((token) => !isDeterminer(token))?.text === "an";
 }
 
 /** In "die Ehefrau, die selbst erkrankt ist", `selbst` is the relative. */
@@ -41,7 +51,19 @@ function namesBearer(tokens: Token[], at: number): boolean {
   if (!has(token, "relative") || /^(?:von|zweier|dreier|eine[sr])$/.test(tokens[at + 1]?.text ?? "")) return false;
   if (/^(?:zweier|dreier|eine[sr])$/.test(tokens[at - 1]?.text ?? "") && has(tokens[at - 2], "relative")) return false;
   if (/^famili(?:ä|ae)re[mnrs]?$/i.test(token?.text ?? "")) return false;
+  const lead = tokens.slice(Math.max(0, at - 3), at).findLast((other) => !isDeterminer(other))?.text ?? "";
+  // "Wie die Mutter an Brustkrebs erkrankt".
+  if (lead === "Wie") return false;
+  // "Spender für den Bruder mit Leukämie".
+  if (lead === "für" && /^(?:mit|\()$/.test(tokens[at + 1]?.text ?? "")) return true;
   return !tokens.slice(Math.max(0, at - 3), at + 3).some((other) => has(other, "companion"));
+}
+
+function isDeterminer(token: Token): boolean {
+  return (
+    has(token, "definite", "indefinite") ||
+    /^(?:(?:ihr|sein)(?:e[mnrs]?)?|zwei|drei|beide[nr]|mehreren)$/.test(token.text)
+  );
 }
 
 /** The relative stood in brackets that have closed since. */
@@ -62,7 +84,8 @@ function isNamedAfter(mention: Mention & Place): boolean {
   const after = mention.sentence.tokens.slice(mention.at + 1, mention.at + 12).filter(({ end }) => end > mention.end);
   const at = after.findIndex(
     (token) =>
-      !has(token, "definite", "indefinite", "link", "preposition") &&
+      !isDeterminer(token) &&
+      !has(token, "link", "preposition") &&
       !isMark(token, "(") &&
       !/^(?:verstorben|erkrankt)e/.test(token.text),
   );

@@ -46,3 +46,19 @@ test.each([
   expect(tumorsIn(text)).toBe(expected);
   expect(flagsIn(text)).toContainEqual(expect.stringMatching(/^date-/));
 });
+
+describe("a step of a chronology dates the tumor only if it is the diagnosis", () => {
+  test.each([
+    [
+      "Magenkarzinom⏎02.05.2020 Gastroskopie⏎04.05.2020 Biopsie, dabei Erstdiagnose⏎20.06.2020 Resektion",
+      "C16 2020-05-04",
+    ],
+    ["Sigmakarzinom⏎Blutung 03/17⏎Koloskopie 05/17 -> Erstdiagnose⏎Resektion 06/17", "C18 2017-05"],
+    ["Magenkarzinom⏎Bildgebung: CT 01/2020⏎Erstdiagnose: 04.02.2020", "C16 2020-02-04"],
+    ["Prostatakarzinom⏎03.02.2021 Diagnosesicherung durch Stanzbiopsie (4/12)", "C61 2021-02-03"],
+    ["Magenkarzinom⏎CT 01/2020⏎Biopsie 02/2020, Erstdiagnose unbekannt", "C16"],
+    ["Mammakarzinom⏎  Ablatio 01/2019⏎BRCA2-Mutation (ED 06/2019)", "C50"],
+  ])("%s", (text, expected) => {
+    expect(tumorsIn(text)).toBe(expected);
+  });
+});
