@@ -10,6 +10,8 @@ export function readCuesAfter(mention: PlacedMention): Predicate | null {
   // "unter der für Gliome typischen Schwelle" compares, and says nothing of the patient.
   const isCompared = /^(?:typische|charakteristische|übliche)/.test(tokens[0]?.text ?? "");
   if (isCompared && tokensBefore(mention, 3).some(({ text }) => text === "für")) return "suspected";
+  if (fallsShort(mention, tokens)) return "excluded";
+  if (isOwnerOfCourse(mention)) return null;
   let negated = false;
   /** The nouns that follow are of the mention's own rank: `Karzinom oder Abszess ausgeschlossen`. */
   let sibling = false;
@@ -20,7 +22,7 @@ export function readCuesAfter(mention: PlacedMention): Predicate | null {
     const predicate = predicateAt(tokens, at, negated);
     if (predicate) return predicate;
     if (deniesEvidence(mention, tokens, at) || endsInDenial(mention, tokens, at)) return "excluded";
-    if (has(token, "not")) negated = true;
+    if (has(token, "not") || isInNone(tokens, at)) negated = true;
     else if (isMark(token, "(")) {
       const inner = until(tokens.slice(at + 1), (other) => isMark(other, ")"));
       if (isBarePredicate(inner) || (inner.length === 1 && isMark(inner[0], "?"))) continue;
@@ -72,6 +74,12 @@ function predicateAt(tokens: Token[], at: number, negated: boolean): Predicate |
     : null;
 }
 
+/** `in keiner Stanze nachweisbar`. With `mehr`, the tumor was there before. */
+function isInNone(tokens: Token[], at: number): boolean {
+  const isNone = /^keine[mr]$/.test(tokens[at]?.text ?? "") && tokens[at - 1]?.text === "in";
+  return isNone && !tokens.some((token) => has(token, "for-now"));
+}
+
 /** `muss ausgeschlossen werden`, `um ein Lymphom auszuschließen`, but not `ist sicher auszuschließen`. */
 function isStillToDo(tokens: Token[], cue: number): boolean {
   const clause = tokens.slice(0, cue + 3);
@@ -80,6 +88,24 @@ function isStillToDo(tokens: Token[], cue: number): boolean {
     /^auszu/.test(tokens[cue]?.text ?? "") &&
     !clause.some(({ text }) => /^(?:ist|sind|war|waren|sicher|weitgehend)$/.test(text))
   );
+}
+
+/** `Für ein Myelom reicht der Befund nicht aus.` */
+function fallsShort(mention: PlacedMention, tokens: Token[]): boolean {
+  const [preposition, article] = tokensBefore(mention)
+    .filter(({ end }) => end <= mention.start)
+    .slice(-2);
+  if (!/^für$/i.test(preposition?.text ?? "") || !has(article, "indefinite")) return false;
+  const clause = until(tokens, ({ kind }) => kind === "mark");
+  return clause.some((token) => has(token, "suffices")) && clause.some(({ text }) => /^nichts?$/.test(text));
+}
+
+/** In `Ein Rezidiv des 2018 operierten Glioms sehen wir nicht` the predicate is the recurrence's. */
+function isOwnerOfCourse(mention: PlacedMention): boolean {
+  const before = until(tokensBefore(mention, 10).reverse(), (token) => isMark(token, ",;:") || has(token, "verb"));
+  const article = before.findIndex((token) => has(token, "definite", "indefinite"));
+  const noun = before[article + 1];
+  return before[article]?.text === "des" && has(noun, "course") && !/^Meta/i.test(noun?.text ?? "");
 }
 
 /** `Für ein Lymphom fand sich kein Anhalt.` */

@@ -47,6 +47,8 @@ export function subjectBehind(letter: Letter, marker: Place): Owner | null {
       has(token, "course", "disease") ||
       (commas === 0 && has(token, "later-state") && !(/^metast/i.test(token.text) && isMark(tokens[at + 1], "(")))
     ) {
+      // "HCC bei Zirrhose (Zirrhose ED 2014)".
+      if (commas === 0 && at === tokens.length - 1 && has(token, "disease") && isMark(tokens[at - 1], "(")) return null;
       if (!rival || (has(token, "disease") && commas > rivalCommas && !rival.near)) {
         [rival, rivalCommas] = [{ token, near: commas === 0, linked: false }, commas];
       }
@@ -123,6 +125,10 @@ function subjectElsewhere(
 ): Owner | null {
   const { sentence } = marker;
   const context = letter.contexts.get(sentence);
+  // "BRCA1-Mutation (ED 04/19)" as an entry of its own.
+  const [noun, opening] = tokensBefore(marker, 2);
+  if (!context?.nested && !unnamed && /mutation$/i.test(noun?.text ?? "") && isMark(opening, "("))
+    return own(context?.topic, "unclear");
   const isLabel =
     stranger && !stranger.near && isMark(sentence.tokens[sentence.tokens.indexOf(stranger.token) + 1], ":");
   if (stranger && !sentence.prose && !(isLabel && context?.topic)) {
@@ -131,7 +137,7 @@ function subjectElsewhere(
       return own(context.topic, above && !stranger.near && !sentence.line?.marker ? "marked" : "unclear", true);
     return stranger.near || sentence.line?.marker ? null : own(above, "unclear");
   }
-  if (context?.topic) return own(context.topic, "marked", followsRival(letter, sentence));
+  if (context?.topic) return own(context.topic, "marked", unnamed?.kind === "mass" || followsRival(letter, sentence));
   const subject = unnamed ?? sightingsIn(letter, tokensAfter(marker)).find(isNamedTumor);
   if (subject) return own(subject, "marked", subject !== unnamed);
   if (!/^E(?:D|rstd)/.test(sentence.tokens[marker.at]?.text ?? "") && !speaksOfDisease(marker)) return null;
