@@ -200,6 +200,11 @@ describe("calibration", () => {
     expect((await read({ list: "Quarzbach" }, { db, text: "Quarzbach" })).tumor.reasons).toEqual(["model-only"]);
   });
 
+  test("a model that lists no real tumor is not believed when it lists something else", async () => {
+    const { db } = await calibrated({ list: "keine" }, prostate("C61"));
+    expect(await read({ list: "Fieber" }, { db, text: "Fieber" })).toMatchObject({ tumors: [], needsReview: false });
+  });
+
   test("agreement on easy cases does not settle a doubtful one", async () => {
     const { db } = await calibrated({}, [...prostate("C61"), ...prostate("C61")]);
     const { tumor } = await read(

@@ -34,6 +34,8 @@ export interface Fit {
 
 export interface Calibration {
   fits: Fit[];
+  /** Whether the model is so poor at listing tumors that what it alone lists is noise, however rarely that was seen. */
+  cannotList: boolean;
 }
 
 export interface Weighed {
@@ -59,6 +61,9 @@ export function features({ probability, rulesUnsure }: Opinion): number[] {
 
 export function weigh(calibration: Calibration | null, opinion: Opinion): Weighed {
   const { step, relation, probability } = opinion;
+  if (calibration?.cannotList && step === "diagnosis" && relation === "alone") {
+    return { say: "noise", model: null, rules: null, reassures: false };
+  }
   const fit = calibration?.fits.find((other) => other.step === step && other.relation === relation);
   if (!fit) {
     // A dissent that has not been measured flags. A tumor that only the model found is kept, unless it took that back.

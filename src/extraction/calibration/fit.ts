@@ -29,10 +29,12 @@ const SLOPE_PENALTIES = [30, 3, 0.3];
 /** Overruling must win more often than it loses at this one-sided level of a sign test. */
 const OVERRULE_LEVEL = 0.1;
 const FEWEST_TO_IGNORE = 10;
+const POOR_LIST = { share: 0.2, tumors: 30 };
 /** Agreement settles a doubt only if it was right this often, in at least so many doubtful cases. */
 const REASSURING = { share: 0.98, cases: 50 };
 
 export function fitCalibration(observations: Observation[]): { calibration: Calibration; tested: Tested[] } {
+  const cannotList = isPoorAtListing(observations.filter(({ step }) => step === "diagnosis"));
   const fits: Fit[] = [];
   const tested: Tested[] = [];
   for (const step of GUIDED_STEPS) {
@@ -68,13 +70,24 @@ export function fitCalibration(observations: Observation[]): { calibration: Cali
       const best = least(trials, ({ held }) => sum(held, ({ one, unseen }) => logLoss(one, unseen)));
       if (!best) continue;
       const decide = (mayOverrule: boolean): Tested[] =>
-        best.held.map(({ one, unseen }) => ({ ...one, ...weigh({ fits: [{ ...unseen, mayOverrule }] }, one) }));
+        best.held.map(({ one, unseen }) => ({
+          ...one,
+          ...weigh({ fits: [{ ...unseen, mayOverrule }], cannotList }, one),
+        }));
       const mayOverrule = relation === "dissents" && paysOff(decide(true));
       fits.push({ ...fitTo(cases, best.penalty), mayOverrule });
       tested.push(...decide(mayOverrule));
     }
   }
-  return { calibration: { fits }, tested };
+  return { calibration: { fits, cannotList }, tested };
+}
+
+/** Tumors that the rules miss are too rare to measure a list by, so it is measured on those that they find. */
+function isPoorAtListing(diagnoses: Observation[]): boolean {
+  const real = diagnoses.filter(({ relation, rulesRight }) => relation !== "alone" && rulesRight);
+  const listed = real.filter(({ relation }) => relation === "agrees");
+  const foundAlone = diagnoses.some(({ relation, modelRight }) => relation === "alone" && modelRight);
+  return real.length >= POOR_LIST.tumors && listed.length < POOR_LIST.share * real.length && !foundAlone;
 }
 
 function logLoss(one: Observation, fit: Fit): number {
