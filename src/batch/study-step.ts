@@ -1,9 +1,10 @@
 import type { Design } from "../extraction/paper/steps.js";
 import { type LanguageModel, PromptTooLongError } from "../model/language-model.js";
 import { askThroughStore, isAnswered } from "../store/answers.js";
+import { saveSnippet } from "../store/documents.js";
 import { beginRun, finishRun, type Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
-import { saveSnippet, saveStudyRun } from "../store/studies.js";
+import { saveStudyRun } from "../store/studies.js";
 import { pendingRows } from "../study/questions.js";
 import { chainName, type Study, type StudyRun } from "../study/study.js";
 import type { ExtractOptions, Observers } from "./options.js";

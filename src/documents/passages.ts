@@ -5,7 +5,7 @@ import { hasSalutation } from "./text-lines.js";
 
 type Fits = (part: string) => Promise<boolean>;
 
-const SNIPPET_LENGTH = 1000;
+export const SNIPPET_LENGTH = 1000;
 const MIN_PART = 16;
 /** Enough for a diagnosis and its date to stand together in one part. */
 const MAX_OVERLAP = 300;

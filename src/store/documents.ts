@@ -13,6 +13,11 @@ export function saveContent(store: Store, { format, bytes }: Content): number {
   );
 }
 
+/** Gives the content's id. */
+export function saveSnippet(store: Store, text: string): number {
+  return saveContent(store, { format: "snippet", bytes: Buffer.from(text) });
+}
+
 /** `occurrence` counts the earlier rows with the same id in the same table. */
 export function saveDocument(store: Store, source: Source, occurrence: number, contentId: number | null): number {
   return store.transaction(() => {

@@ -2,7 +2,7 @@ import { TumordokuError } from "../errors.js";
 import type { AnnotatedDocument } from "../evaluation/annotations.js";
 import { hashJson } from "../hash.js";
 import { parseChainName, type Study, type StudyDescription, type StudyRun } from "../study/study.js";
-import { saveContent, saveDocument } from "./documents.js";
+import { saveDocument, saveSnippet } from "./documents.js";
 import type { Store } from "./store.js";
 
 /** The study of these snippets under these prompts, with the runs that it has so far. It becomes the current one. */
@@ -38,11 +38,6 @@ export function beginStudy(
     store.run("UPDATE studies SET used = (SELECT max(used) + 1 FROM studies) WHERE id = ?", id);
     return loadStudy(store, id);
   });
-}
-
-/** Gives the content's id. */
-export function saveSnippet(store: Store, text: string): number {
-  return saveContent(store, { format: "snippet", bytes: Buffer.from(text) });
 }
 
 /** Replaces the run of that name. If its answers have changed, the runs that built on it go. */

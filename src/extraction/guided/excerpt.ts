@@ -1,5 +1,5 @@
 import type { Reading, Span } from "../../documents/document.js";
-import { diagnosisPassages } from "../../documents/passages.js";
+import { diagnosisPassages, SNIPPET_LENGTH } from "../../documents/passages.js";
 import type { RuleFindings } from "../rules/read-by-rules.js";
 
 /** Passages of a letter, joined into one text for the model. */
@@ -9,8 +9,6 @@ export interface Excerpt {
   pieces: (Span & { at: number })[];
 }
 
-/** A shorter text is read whole. */
-const SNIPPET_LENGTH = 1000;
 /** How far a passage reaches on each side of a mention, where no sentence ends sooner. */
 const REACH = 200;
 const GAP = "\n\n";

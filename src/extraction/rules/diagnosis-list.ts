@@ -1,7 +1,5 @@
 import type { Reading, Section } from "../../documents/document.js";
-
-/** A shorter text is a list of diagnoses, with or without a heading. */
-export const SNIPPET_LENGTH = 1000;
+import { SNIPPET_LENGTH } from "../../documents/passages.js";
 
 const REPORT_HEADING = /^\W*(?:(?:histo|patho|zyto|endosk|sono|radio)\S*\s+)?diagnose\W*$/i;
 

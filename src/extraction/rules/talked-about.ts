@@ -1,7 +1,8 @@
+import { SNIPPET_LENGTH } from "../../documents/passages.js";
 import { has, isMark, type Token } from "../../german/tokens.js";
 import { isBenign } from "../../oncology/registry.js";
 import { statusOfCue } from "./cues-before.js";
-import { hasDiagnosisList, SNIPPET_LENGTH } from "./diagnosis-list.js";
+import { hasDiagnosisList } from "./diagnosis-list.js";
 import { isInPassing } from "./doubts.js";
 import type { Group, Member } from "./groups.js";
 import type { Letter } from "./letter.js";
