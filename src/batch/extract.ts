@@ -7,11 +7,9 @@ import { runBatch } from "./run-batch.js";
 /** Reads the files and folders, and yields one result a document, in input order, as each is saved. */
 export async function* extract(paths: string | string[], options: ExtractOptions = {}): AsyncGenerator<DocumentResult> {
   const inputs = [paths].flat();
-  const documents = await findDocuments(inputs, (path) =>
-    options.onNote?.(`Skipped ${path}: not a format for letters.`),
-  );
+  const documents = await findDocuments(inputs, options);
   if (documents.length === 0) {
-    throw new TumordokuError(`There are no documents in ${inputs.join(", ")}. Name PDF, .txt or .jsonl files.`);
+    throw new TumordokuError(`There are no documents in ${inputs.join(", ")}. Name letters, scans or tables.`);
   }
   yield* runBatch({ command: "extract", inputs, documents }, options);
 }

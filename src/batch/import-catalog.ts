@@ -18,11 +18,9 @@ export async function importCatalog(paths: string[], options: StoreOptions = {})
   const parser = new ParserProcess<CatalogRequest, CatalogReply>("catalog/child.js");
   const result: CatalogImport = { imported: [], errors: [] };
   const read = async (name: string): Promise<CatalogFile[]> => {
-    const reply = await parser.parse({ name, bytes: await readBytes(name) });
+    const reply = await parser.parse({ name, bytes: await readBytes(name) }, name);
     if ("files" in reply) return reply.files;
-    throw new TumordokuError(
-      "refusal" in reply ? reply.refusal : `${name} could not be parsed (${reply.problem}). Download it again.`,
-    );
+    throw new TumordokuError(reply.refusal);
   };
   try {
     for (const path of paths) {

@@ -5,6 +5,7 @@ import { DocumentReader } from "../documents/reader.js";
 import { describeDefect, TumordokuError } from "../errors.js";
 import type { Annotation } from "../evaluation/annotations.js";
 import type { Ask, Method } from "../extraction/method.js";
+import { withReadingDoubts } from "../extraction/reading-doubts.js";
 import { type DocumentResult, failure, type Outcome, toOutcome } from "../extraction/result.js";
 import { ModelUnavailableError } from "../model/language-model.js";
 import { askThroughStore } from "../store/answers.js";
@@ -36,7 +37,7 @@ export async function* runBatch(
   options: ExtractOptions,
 ): AsyncGenerator<DocumentResult> {
   const session = new Session(options);
-  const reader = new DocumentReader();
+  const reader = new DocumentReader(options);
   try {
     const { store } = session;
     const method = await chooseMethod(session, options);
@@ -96,9 +97,7 @@ async function processDocument(
     if (stored) outcome = stored;
     else {
       const ask: Ask = method.model ? askThroughStore(store, run, contentId, method.model, signal) : askNobody;
-      const findings = await method.read(reading, ask);
-      if (reading.unreadPages.length > 0) findings.warnings.unshift("page-unread");
-      outcome = toOutcome(findings);
+      outcome = toOutcome(withReadingDoubts(await method.read(reading, ask), reading));
     }
   } catch (error) {
     signal?.throwIfAborted();

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_DB } from "../batch/options.js";
+import { LIMIT_NAMES, LIMITS, limitFlag } from "../documents/limits.js";
 import { METHODS } from "../extraction/method.js";
 import { DATE_PROMPTS } from "../extraction/paper/variants.js";
 import { BACKENDS, DEFAULT_CONTEXT_SIZE } from "../model/gguf/options.js";
@@ -56,4 +57,16 @@ export function withExtractFlags(command: Command): Command {
     .option("--variants <list>", "paper's prompt designs, such as 1:4-gyn,2:2-gyn", commaList)
     .option("--out <file>", "also write the results to a .csv (for German Excel) or .jsonl file");
   return withModelFlags(command);
+}
+
+export function withInputFlags(command: Command): Command {
+  command.optionsGroup("Tables:");
+  command.option("--text-column <name>", "the column with the snippet (default: found by its header)");
+  command.option("--id-column <name>", "the column with the snippet's id");
+  command.option("--patient-column <name>", "the column with the patient's number");
+  command.optionsGroup("Limits:");
+  for (const name of LIMIT_NAMES) {
+    command.option(`${limitFlag(name)} <n>`, `${LIMITS[name].help} (default: ${LIMITS[name].standard})`, atLeast(1));
+  }
+  return command;
 }

@@ -1,6 +1,15 @@
 import { Command } from "commander";
 import { VERSION } from "../package.js";
-import { atLeast, commaList, withDb, withEngineFlags, withExtractFlags, withModelFlags, withStudyId } from "./flags.js";
+import {
+  atLeast,
+  commaList,
+  withDb,
+  withEngineFlags,
+  withExtractFlags,
+  withInputFlags,
+  withModelFlags,
+  withStudyId,
+} from "./flags.js";
 
 /** A command's module is loaded only when it runs, so that `--help` and light commands start quickly. */
 export function createProgram(signal: AbortSignal, exitWith: (code: number) => void): Command {
@@ -10,7 +19,7 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .showHelpAfterError("Add --help to see how the command is used.")
     .exitOverride();
 
-  withExtractFlags(program.command("extract"))
+  withInputFlags(withExtractFlags(program.command("extract")))
     .description("read letters and report their tumors")
     .argument("<path...>", "files and folders")
     .action(async (paths, flags) => exitWith(await (await import("./extract.js")).run(paths, flags, signal)));

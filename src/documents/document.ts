@@ -1,3 +1,5 @@
+import type { SectionHints } from "./sections.js";
+
 /** UTF-16 offsets into a reading's text; `end` is exclusive. */
 export interface Span {
   start: number;
@@ -17,7 +19,7 @@ export interface Source {
 
 /** A document's original bytes. A `snippet` is a table row's text as UTF-8, and is never altered. */
 export interface Content {
-  format: "pdf" | "text" | "snippet";
+  format: "pdf" | "docx" | "image" | "text" | "snippet";
   bytes: Uint8Array;
 }
 
@@ -59,6 +61,18 @@ export interface Reading {
   sections: Section[];
   /** Pages, from 1, that show something whose text could not be read. */
   unreadPages: number[];
+}
+
+/** What a format's reader makes of a file. The sections are found from it. */
+export interface Layout extends Omit<Reading, "sections"> {
+  hints?: SectionHints;
+}
+
+export interface FormatReader {
+  /** Rejects with a `TumordokuError` that calls the document `name`. */
+  read(bytes: Uint8Array, name: string): Promise<Layout>;
+  /** Ends its child process, if it has one. The next `read` starts another. */
+  close(): void;
 }
 
 /** Text without a layout counts as one page. */

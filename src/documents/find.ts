@@ -2,12 +2,15 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { extname, join, parse } from "node:path";
 import { TumordokuError } from "../errors.js";
 import type { Content, Document, Source } from "./document.js";
+import { type Limits, limitsOf } from "./limits.js";
 import { fileError, RETRY, readBytes } from "./read-file.js";
 import { failedDocument, jsonLinesDocuments } from "./snippets.js";
 
-const FORMATS = new Map<string, (path: string) => Promise<Document[]>>([
-  [".pdf", async (path) => [fileDocument(path, "pdf")]],
-  [".txt", async (path) => [fileDocument(path, "text")]],
+const FORMATS = new Map<string, (path: string, options: Limits) => Promise<Document[]>>([
+  [".pdf", wholeFile("pdf")],
+  [".docx", wholeFile("docx")],
+  ...[".png", ".jpg", ".jpeg", ".tif", ".tiff"].map((extension) => [extension, wholeFile("image")] as const),
+  [".txt", wholeFile("text")],
   [".jsonl", jsonLinesDocuments],
   [".ndjson", jsonLinesDocuments],
 ]);
@@ -17,7 +20,13 @@ const WORD_PROCESSOR = /^\.(docx?|docm|rtf|odt|pages|wpd|xps|html?|eml|msg)$/;
 const IMAGE = /^\.(png|jpe?g|tiff?|bmp|gif|webp|heic)$/;
 const CLUTTER = /^(\.|~\$|thumbs\.db$|desktop\.ini$|__macosx$)|\.sqlite3?(\W\w+)?$/i;
 
+export interface FindOptions extends Partial<Limits> {
+  /** Told of each file that is passed over, in a sentence. */
+  onNote?(note: string): void;
+}
+
 interface Search {
+  limits: Limits;
   found: Document[];
   /** Real paths, so that neither a link nor a repeated argument brings anything twice. */
   seen: Set<string>;
@@ -25,10 +34,11 @@ interface Search {
 }
 
 /** The documents in these files and folders, in the order given; a folder's entries by code unit. */
-export async function findDocuments(paths: string[], onSkipped?: (path: string) => void): Promise<Document[]> {
-  const search: Search = { found: [], seen: new Set(), skipped: new Map() };
+export async function findDocuments(paths: string[], options: FindOptions = {}): Promise<Document[]> {
+  const search: Search = { limits: limitsOf(options), found: [], seen: new Set(), skipped: new Map() };
   for (const path of paths) await visit(path, true, search);
-  for (const [real, path] of search.skipped) if (!search.seen.has(real)) onSkipped?.(path);
+  for (const [real, path] of search.skipped)
+    if (!search.seen.has(real)) options.onNote?.(`Skipped ${path}: not a format for letters.`);
   return search.found;
 }
 
@@ -48,7 +58,7 @@ async function visit(path: string, named: boolean, search: Search): Promise<void
     } else {
       const open = FORMATS.get(extension(path));
       if (!open) throw unsupported(path);
-      for (const document of await open(path)) search.found.push(document);
+      for (const document of await open(path, search.limits)) search.found.push(document);
     }
   } catch (error) {
     search.found.push(failedDocument(fileSource(path), fileError(path, error)));
@@ -74,6 +84,8 @@ function fileSource(path: string): Source {
   return { id: parse(path).name || path, path, row: null, patient: null };
 }
 
-function fileDocument(path: string, format: Content["format"]): Document {
-  return { source: fileSource(path), load: async () => ({ format, bytes: await readBytes(path) }) };
+function wholeFile(format: Content["format"]): (path: string, limits: Limits) => Promise<Document[]> {
+  return async (path, limits) => [
+    { source: fileSource(path), load: async () => ({ format, bytes: await readBytes(path, limits) }) },
+  ];
 }

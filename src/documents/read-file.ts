@@ -1,20 +1,27 @@
 import { readFile, stat } from "node:fs/promises";
 import { errorCode, TumordokuError } from "../errors.js";
+import { type Limits, limitsOf, pastLimit } from "./limits.js";
 
 export const RETRY = "then run the same command again.";
 
-const MAX_MEGABYTES = 256;
+/** `problem` completes "FILE …" with the cause and, in a second sentence, the remedy. */
+export function refusal(name: string, problem: string): TumordokuError {
+  return new TumordokuError(`${name} ${problem}, ${RETRY}`);
+}
 
-export async function readBytes(path: string): Promise<Uint8Array> {
+export async function readBytes(path: string, limits: Limits = limitsOf()): Promise<Uint8Array> {
   try {
-    const stats = await stat(path);
-    if (!stats.isFile()) {
-      throw new TumordokuError(`${path} is ${stats.isDirectory() ? "a folder" : "not a plain file"}. Name a file.`);
+    const before = await stat(path);
+    if (!before.isFile()) {
+      throw new TumordokuError(`${path} is ${before.isDirectory() ? "a folder" : "not a plain file"}. Name a file.`);
     }
-    if (stats.size > MAX_MEGABYTES * 2 ** 20) {
-      throw new TumordokuError(`${path} is larger than ${MAX_MEGABYTES} MB. Split it, ${RETRY}`);
+    if (before.size > limits.maxFileMb * 2 ** 20) throw pastLimit(path, "maxFileMb", limits);
+    const bytes = await readFile(path);
+    const after = await stat(path);
+    if (after.mtimeMs !== before.mtimeMs || after.size !== bytes.length) {
+      throw refusal(path, "changed while it was being read. Wait until it is written");
     }
-    return await readFile(path);
+    return bytes;
   } catch (error) {
     throw fileError(path, error);
   }

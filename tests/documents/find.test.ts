@@ -48,12 +48,12 @@ test("clutter is passed over in silence, and other files are reported as skipped
     named(".a.txt", "~$a.docx", "Thumbs.db", "desktop.ini", "t.sqlite", "t.sqlite-wal", "a.csv"),
   );
   const skipped: string[] = [];
-  expect(await findDocuments([folder], (path) => skipped.push(path))).toEqual([]);
-  expect(skipped).toEqual([join(folder, "a.csv")]);
+  expect(await findDocuments([folder], { onNote: (note) => skipped.push(note) })).toEqual([]);
+  expect(skipped).toEqual([expect.stringContaining(join(folder, "a.csv"))]);
 });
 
 test("what cannot be had is a document that fails to load", async () => {
-  const folder = await folderOf({ ...named("a.doc", "b.TIF", "d.csv"), "c.jsonl": "\n" });
+  const folder = await folderOf({ ...named("a.doc", "b.BMP", "d.csv"), "c.jsonl": "\n" });
   expect(await outcomes(await findDocuments([folder, join(folder, "d.csv"), join(folder, "e.pdf")]))).toEqual(
     ["Save it as .pdf", "(OCR)", "is empty", "does not read", "does not exist"].map((part) =>
       expect.stringContaining(part),

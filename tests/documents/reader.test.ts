@@ -89,15 +89,15 @@ test("PDFs that are asked for at once each get their own text", async () => {
 });
 
 test("a PDF that hangs the parser is given up", async () => {
-  const impatient = new DocumentReader({ seconds: 1 });
-  await expect(read(await endlessPdf(), impatient)).rejects.toThrow("took too long");
+  const impatient = new DocumentReader({ maxSeconds: 1 });
+  await expect(read(await endlessPdf(), impatient)).rejects.toThrow("took longer than 1 s");
 });
 
 test("a parser that dies costs one document", async () => {
   const pending = read(await endlessPdf());
   await new Promise((resolve) => setImmediate(resolve));
   reader.close();
-  await expect(pending).rejects.toThrow("stopped the PDF reader");
+  await expect(pending).rejects.toThrow("stopped its parser");
   expect((await read(letter)).text).toBe(TEXT);
 });
 

@@ -1,13 +1,10 @@
 import { type ChildProcess, fork, type Serializable } from "node:child_process";
+import type { Socket } from "node:net";
+import type { TumordokuError } from "../../errors.js";
 import { packagePath } from "../../package.js";
-
-export type ProcessProblem = "timeout" | "crashed" | "unavailable";
-
-export interface ProcessLimits {
-  /** For one file. */
-  seconds: number;
-  heapMegabytes: number;
-}
+import { type LimitName, type Limits, limitsOf, pastLimit } from "../limits.js";
+import { refusal } from "../read-file.js";
+import { type ChildReply, OUT_OF_MEMORY } from "./protocol.js";
 
 /** Exit code of a Node.js whose entry point or imports are missing. */
 const START_FAILED = 1;
@@ -15,20 +12,19 @@ const START_FAILED = 1;
 /** One child process that parses files in turn, and is replaced when it hangs or dies. */
 export class ParserProcess<Request extends Serializable, Reply> {
   readonly #script: string;
-  readonly #seconds: number;
-  readonly #heapMegabytes: number;
+  readonly #limits: Limits;
   #child: ChildProcess | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   /** `script` is a module below `dist/documents` that calls `serve`. */
-  constructor(script: string, { seconds = 120, heapMegabytes = 1024 }: Partial<ProcessLimits> = {}) {
+  constructor(script: string, limits: Limits = limitsOf()) {
     this.#script = script;
-    this.#seconds = seconds;
-    this.#heapMegabytes = heapMegabytes;
+    this.#limits = limits;
   }
 
-  parse(request: Request): Promise<Reply | { problem: ProcessProblem }> {
-    const outcome = this.#queue.then(() => this.#ask(request));
+  /** Rejects with a `TumordokuError` about the file `name` when it passes a limit or stops the parser. */
+  parse(request: Request, name: string): Promise<Reply> {
+    const outcome = this.#queue.then(() => this.#ask(request, name));
     this.#queue = outcome.catch(() => {});
     return outcome;
   }
@@ -38,33 +34,57 @@ export class ParserProcess<Request extends Serializable, Reply> {
     this.#child = undefined;
   }
 
-  #ask(request: Request): Promise<Reply | { problem: ProcessProblem }> {
+  #ask(request: Request, name: string): Promise<Reply> {
     const child = this.#child ?? this.#start();
-    return new Promise((resolve) => {
-      const finish = (outcome: Reply | { problem: ProcessProblem }): void => {
+    return new Promise((resolve, reject) => {
+      let isOutOfMemory = false;
+      const finish = (): void => {
         clearTimeout(timer);
-        child.off("message", finish).off("exit", onExit).off("error", onError);
-        resolve(outcome);
+        child.off("message", onMessage).off("close", onClose).off("error", onError);
+        child.stdout?.off("data", onOutput);
       };
-      const onExit = (code: number | null): void =>
-        finish({ problem: code === START_FAILED ? "unavailable" : "crashed" });
-      const onError = (): void => finish({ problem: "unavailable" });
+      const fail = (error: TumordokuError): void => {
+        finish();
+        reject(error);
+      };
+      const passed = (limit: LimitName): void => fail(pastLimit(name, limit, this.#limits));
+      const onMessage = (message: ChildReply<Reply>): void => {
+        finish();
+        if ("limit" in message) passed(message.limit);
+        else resolve(message.reply);
+      };
+      const onOutput = (data: Buffer): void => {
+        isOutOfMemory ||= data.includes(OUT_OF_MEMORY);
+      };
+      const onError = (): void =>
+        fail(refusal(name, "was not read, because its parser does not start. Install tumordoku again"));
+      const onClose = (code: number | null): void => {
+        if (isOutOfMemory) passed("maxMemoryMb");
+        else if (code === START_FAILED) onError();
+        else fail(refusal(name, "stopped its parser, perhaps for lack of memory. Split it or save it anew"));
+      };
       // The child is unreferenced, so this timer is what keeps the parent waiting for the answer.
-      const timer = setTimeout(() => {
-        this.stop();
-        finish({ problem: "timeout" });
-      }, this.#seconds * 1000);
-      child.on("message", finish).on("exit", onExit).on("error", onError);
+      const timer = setTimeout(
+        () => {
+          this.stop();
+          passed("maxSeconds");
+        },
+        Math.min(this.#limits.maxSeconds * 1000, 2 ** 31 - 1),
+      );
+      child.on("message", onMessage).on("close", onClose).on("error", onError);
+      child.stdout?.on("data", onOutput);
       // A failed send means that the child is gone, which its exit reports.
       child.send?.(request, () => {});
     });
   }
 
   #start(): ChildProcess {
-    const child = fork(packagePath(`dist/documents/${this.#script}`), [String(process.pid)], {
-      execArgv: [`--max-old-space-size=${this.#heapMegabytes}`],
+    const settings = JSON.stringify({ parent: process.pid, limits: this.#limits });
+    const child = fork(packagePath(`dist/documents/${this.#script}`), [settings], {
+      // The watchdog, which counts native memory too, is meant to strike first.
+      execArgv: [`--max-old-space-size=${Math.ceil(this.#limits.maxMemoryMb) + 256}`],
       serialization: "advanced",
-      stdio: ["ignore", "ignore", "ignore", "ipc"],
+      stdio: ["ignore", "pipe", "ignore", "ipc"],
       // Ctrl-C is for the parent to handle; it must not look like a file that crashed the reader.
       detached: process.platform !== "win32",
     });
@@ -74,6 +94,8 @@ export class ParserProcess<Request extends Serializable, Reply> {
     child.on("exit", forget).on("error", forget);
     child.unref();
     child.channel?.unref();
+    // What a library prints may quote the letter, and is dropped.
+    (child.stdout as Socket | null)?.resume().unref();
     this.#child = child;
     return child;
   }

@@ -1,13 +1,33 @@
 import { Worker } from "node:worker_threads";
+import type { LimitName, Limits } from "../limits.js";
+import type { ChildReply, ChildSettings } from "./protocol.js";
+
+/** Thrown by a parser, it makes the parent refuse the file and name the limit's flag. */
+export class LimitPassed extends Error {
+  readonly limit: LimitName;
+
+  constructor(limit: LimitName) {
+    super(limit);
+    this.limit = limit;
+  }
+}
 
 /** Makes this process the child of a `ParserProcess`. */
-export function serve<Request>(parse: (request: Request) => Promise<unknown>): void {
-  new Worker(new URL("./watchdog.js", import.meta.url), { workerData: Number(process.argv[2]) }).unref();
+export function serve<Request>(parse: (request: Request, limits: Limits) => Promise<unknown>): void {
+  const settings: ChildSettings = JSON.parse(process.argv[2] ?? "");
+  new Worker(new URL("./watchdog.js", import.meta.url), { workerData: settings }).unref();
 
+  const answer = async (request: Request): Promise<ChildReply<unknown>> => {
+    try {
+      return { reply: await parse(request, settings.limits) };
+    } catch (error) {
+      return error instanceof LimitPassed ? { limit: error.limit } : process.exit(2);
+    }
+  };
   process.on("disconnect", () => process.exit());
   process.on("SIGINT", () => {});
   // pdf.js leaves promises behind that reject after a damaged document has been answered.
   process.on("unhandledRejection", () => {});
   process.on("uncaughtException", () => process.exit(2));
-  process.on("message", async (request: Request) => process.send?.(await parse(request)));
+  process.on("message", async (request: Request) => process.send?.(await answer(request)));
 }

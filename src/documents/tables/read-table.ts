@@ -76,9 +76,7 @@ export async function readParquet(path: string): Promise<unknown[]> {
 async function parseApart(path: string, format: TableRequest["format"]): Promise<TableReply> {
   const bytes = await readBytes(path);
   const parser = new ParserProcess<TableRequest, TableReply>("tables/child.js");
-  const reply = await parser.parse({ format, bytes }).finally(() => parser.stop());
+  const reply = await parser.parse({ format, bytes }, path).finally(() => parser.stop());
   if (!("problem" in reply)) return reply;
-  const cause =
-    reply.problem === "damaged" ? `is damaged, or no ${format} file` : `could not be parsed (${reply.problem})`;
-  throw new TumordokuError(`${path} ${cause}. Save it again, ${RETRY}`);
+  throw new TumordokuError(`${path} is damaged, or no ${format} file. Save it again, ${RETRY}`);
 }

@@ -1,0 +1,11 @@
+import type { LimitName, Limits } from "../limits.js";
+
+export interface ChildSettings {
+  parent: number;
+  limits: Limits;
+}
+
+export type ChildReply<Reply> = { reply: Reply } | { limit: LimitName };
+
+/** The watchdog's last word. It goes to stdout, since a thread cannot use the channel. */
+export const OUT_OF_MEMORY = "tumordoku: out of memory";

@@ -1,0 +1,62 @@
+import { TumordokuError, UsageError } from "../errors.js";
+
+/** What one document may cost. Each is far above real use, and has a flag: `maxFileMb` is `--max-file-mb`. */
+export interface Limits {
+  maxFileMb: number;
+  maxPages: number;
+  /** Of one image. */
+  maxMegapixels: number;
+  /** Of a DOCX or XLSX file, which is a ZIP archive. */
+  maxUnpackedMb: number;
+  /** Of one table or JSON Lines file. */
+  maxRows: number;
+  /** Of one document's text. */
+  maxCharacters: number;
+  /** For parsing one file, with text recognition. */
+  maxSeconds: number;
+  /** Of the process that parses a file. */
+  maxMemoryMb: number;
+}
+
+export type LimitName = keyof Limits;
+
+interface Limit {
+  standard: number;
+  help: string;
+  /** Completes "FILE …", with `N` for the limit. */
+  passed: string;
+}
+
+export const LIMITS: Record<LimitName, Limit> = {
+  maxFileMb: { standard: 256, help: "the size of a file", passed: "is larger than N MB" },
+  maxPages: { standard: 500, help: "the pages of a document", passed: "has more than N pages" },
+  maxMegapixels: { standard: 150, help: "the size of an image", passed: "has an image of more than N megapixels" },
+  maxUnpackedMb: { standard: 512, help: "the unpacked size of a DOCX or XLSX", passed: "unpacks to more than N MB" },
+  maxRows: { standard: 1_000_000, help: "the rows of a table", passed: "has more than N rows" },
+  maxCharacters: { standard: 2_000_000, help: "the text of a document", passed: "has more than N characters" },
+  maxSeconds: { standard: 600, help: "the time to parse a file", passed: "took longer than N s to read" },
+  maxMemoryMb: { standard: 2048, help: "the memory to parse a file", passed: "needs more than N MB of memory to read" },
+};
+
+export const LIMIT_NAMES = Object.keys(LIMITS) as LimitName[];
+
+export function limitFlag(name: LimitName): string {
+  return `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** The limits among these options, with the standard for each that is not set. */
+export function limitsOf(options: Partial<Limits> = {}): Limits {
+  const entries = LIMIT_NAMES.map((name) => {
+    const value = options[name] ?? LIMITS[name].standard;
+    if (!(value > 0)) throw new UsageError(`${name} must be a number above 0.`);
+    return [name, value];
+  });
+  return Object.fromEntries(entries);
+}
+
+export function pastLimit(document: string, name: LimitName, limits: Limits): TumordokuError {
+  const passed = LIMITS[name].passed.replace("N", limits[name].toLocaleString("en"));
+  return new TumordokuError(
+    `${document} ${passed}. Split it or raise ${limitFlag(name)}, then run the same command again.`,
+  );
+}
