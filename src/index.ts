@@ -1,12 +1,15 @@
+export { backUp } from "./batch/backup.js";
 export { type CalibrateOptions, type CalibrationReport, calibrate } from "./batch/calibrate.js";
 export { compareRuns } from "./batch/compare.js";
 export { type Evaluation, evaluate } from "./batch/evaluate.js";
 export { extract } from "./batch/extract.js";
+export { type ForgetOptions, type Forgotten, forget } from "./batch/forget.js";
 export { type CatalogImport, importCatalog } from "./batch/import-catalog.js";
 export type { ExtractOptions, Progress, StoreOptions } from "./batch/options.js";
 export { runStudy, type StudyOptions } from "./batch/run-study.js";
 export { listRuns, readResults } from "./batch/stored-runs.js";
 export { exportStudy, importStudy, reportStudy } from "./batch/stored-studies.js";
+export type { Limits } from "./documents/limits.js";
 export { TumordokuError, UsageError } from "./errors.js";
 export type { Comparison } from "./evaluation/comparison.js";
 export type { Scores } from "./evaluation/scores.js";

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { snippetContent } from "../documents/document.js";
 import { DocumentReader } from "../documents/reader.js";
 import { TumordokuError } from "../errors.js";
 import { readAnnotations } from "../evaluation/annotations.js";
@@ -12,10 +13,11 @@ import { packagePath } from "../package.js";
 import { askThroughStore } from "../store/answers.js";
 import { saveCalibration } from "../store/calibrations.js";
 import { loadCatalog } from "../store/catalog.js";
-import { saveDocument, saveSnippet } from "../store/documents.js";
+import { admitDocument, placer } from "../store/documents.js";
 import { beginRun, finishRun } from "../store/runs.js";
 import type { ExtractOptions } from "./options.js";
 import { provenanceOf } from "./provenance.js";
+import { forgottenNote } from "./run-batch.js";
 import { Session } from "./session.js";
 
 export interface CalibrateOptions extends Omit<ExtractOptions, "method" | "variants"> {
@@ -56,11 +58,23 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
     const patients = new Map<string, number>();
     const observations: Observation[] = [];
     const progress = { run: run.id, done: 0, total: documents.length, reused: 0 };
+    const placeOf = placer();
     let seconds = 0;
+    let forgotten = 0;
     options.onProgress?.({ ...progress });
     for (const [index, { source, text, annotation }] of documents.entries()) {
-      const contentId = saveSnippet(store, text);
-      saveDocument(store, source, 0, contentId);
+      const content = snippetContent(text);
+      // The shipped set is invented, so no retention period bars it.
+      const contentId = admitDocument(
+        store,
+        placeOf(source),
+        content,
+        options.readmit || !options.annotations,
+      )?.contentId;
+      if (contentId === undefined) {
+        forgotten++;
+        continue;
+      }
       const askStored = askThroughStore(store, run, contentId, model, options.signal);
       let isReused = true;
       const ask: Ask = async (question) => {
@@ -72,17 +86,19 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
       const patient = clusterOf(source.patient, index);
       const fold = patients.get(patient) ?? patients.size % FOLDS;
       patients.set(patient, fold);
-      const reading = await reader.read({ format: "snippet", bytes: Buffer.from(text) }, file);
+      const reading = await reader.read(content, file);
       observations.push(...(await observeDocument(readers, reading, ask, annotation, fold)));
       progress.reused += Number(isReused);
       options.onProgress?.({ ...progress, done: index + 1 });
     }
+    if (forgotten > 0) options.onNote?.(forgottenNote(forgotten));
+    const measured = documents.length - forgotten;
     if (observations.length === 0) {
       throw new TumordokuError(
         `Neither reader found a tumor in ${file}, so nothing was measured. Name more documents.`,
       );
     }
-    if (documents.length < ADVISED_DOCUMENTS) {
+    if (measured < ADVISED_DOCUMENTS) {
       options.onNote?.(
         `${file} has under ${ADVISED_DOCUMENTS} documents. What they show too rarely goes on being flagged.`,
       );
@@ -90,8 +106,8 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
     const { calibration, tested } = fitCalibration(observations);
     saveCalibration(store, run.id, model.identity.hash, promptHash, calibration);
     finishRun(store, run);
-    const secondsPerDocument = seconds / Math.max(1, documents.length);
-    return { model: model.identity.name, documents: documents.length, secondsPerDocument, ...toVerdict(tested) };
+    const secondsPerDocument = seconds / measured;
+    return { model: model.identity.name, documents: measured, secondsPerDocument, ...toVerdict(tested) };
   } finally {
     reader.close();
     await session.close();

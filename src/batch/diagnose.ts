@@ -5,6 +5,7 @@ import { TumordokuError } from "../errors.js";
 import type { GgufOptions } from "../model/gguf/options.js";
 import { defaultModel, isDownloaded, knownModels, modelsFolder, resolveModelPath } from "../model/known-models.js";
 import { openModel } from "../model/open-model.js";
+import { networkShareWarning } from "../store/network-share.js";
 import { formatBytes, formatCount } from "../units.js";
 import { DEFAULT_DB, type StoreOptions } from "./options.js";
 
@@ -53,7 +54,9 @@ const CHECKS: Record<string, (options: Options) => Promise<Finding>> = {
     const { listRuns } = await import("./stored-runs.js");
     const { sqliteVersion } = await import("../store/store.js");
     const state = existsSync(db) ? `holds ${formatCount(listRuns({ db }).length, "run")}` : "does not exist yet";
-    return { verdict: "ok", text: `${db} ${state}; SQLite ${sqliteVersion()} on Node ${process.versions.node}.` };
+    const text = `${db} ${state}; SQLite ${sqliteVersion()} on Node ${process.versions.node}.`;
+    const warning = networkShareWarning(db);
+    return warning ? { verdict: "advice", text: `${text} ${warning}` } : { verdict: "ok", text };
   },
 };
 

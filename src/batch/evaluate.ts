@@ -25,8 +25,7 @@ export async function evaluate(file: string, options: ExtractOptions = {}): Prom
   };
   const judged: Judged[] = [];
   const batch = { command: "evaluate", inputs: [file], inputHash, documents };
-  for await (const result of runBatch(batch, { ...options, onProgress })) {
-    const annotation = rows[judged.length]?.annotation;
+  for await (const { result, annotation } of runBatch(batch, { ...options, onProgress })) {
     if (annotation) judged.push({ result, annotation });
   }
   return { run, scores: score(judged), results: judged.map(({ result }) => result) };

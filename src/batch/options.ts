@@ -33,4 +33,6 @@ export interface ExtractOptions extends StoreOptions, Observers, FindOptions, Gg
   model?: string | LanguageModel;
   /** Use no stored answer or result. */
   fresh?: boolean;
+  /** Read documents again that `forget` has barred. */
+  readmit?: boolean;
 }

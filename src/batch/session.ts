@@ -2,6 +2,7 @@ import { defaultModel } from "../model/known-models.js";
 import type { LanguageModel } from "../model/language-model.js";
 import { openModel } from "../model/open-model.js";
 import { modelHashes } from "../store/answers.js";
+import { networkShareWarning } from "../store/network-share.js";
 import { Store } from "../store/store.js";
 import { DEFAULT_DB, type ExtractOptions, type StoreOptions } from "./options.js";
 
@@ -14,6 +15,8 @@ export class Session {
   constructor(options: Omit<ExtractOptions, "model">) {
     this.#options = options;
     this.store = new Store(options.db ?? DEFAULT_DB, { create: true });
+    const warning = networkShareWarning(this.store.path);
+    if (warning) options.onNote?.(warning);
   }
 
   /** Closes the model that it opened before, so that only one is ever in memory. */
@@ -37,9 +40,13 @@ export class Session {
   }
 }
 
-/** Runs a query on a database that must exist. */
-export function withStore<T>({ db }: StoreOptions, query: (store: Store) => T): T {
-  const store = new Store(db ?? DEFAULT_DB, { create: false });
+/** Opens a database that must exist. */
+export function openStore({ db }: StoreOptions): Store {
+  return new Store(db ?? DEFAULT_DB, { create: false });
+}
+
+export function withStore<T>(options: StoreOptions, query: (store: Store) => T): T {
+  const store = openStore(options);
   try {
     return query(store);
   } finally {

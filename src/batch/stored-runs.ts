@@ -1,8 +1,8 @@
 import type { DocumentResult } from "../extraction/result.js";
-import { resultsOfRun } from "../store/results.js";
+import { resultsOfDocuments, resultsOfRun } from "../store/results.js";
 import { type RunSummary, summariseRun, summariseRuns } from "../store/runs.js";
 import type { StoreOptions } from "./options.js";
-import { withStore } from "./session.js";
+import { openStore, withStore } from "./session.js";
 
 export function listRuns(options: StoreOptions = {}): RunSummary[] {
   return withStore(options, summariseRuns);
@@ -10,4 +10,21 @@ export function listRuns(options: StoreOptions = {}): RunSummary[] {
 
 export function readResults(run: number, options: StoreOptions = {}): DocumentResult[] {
   return withStore(options, (store) => resultsOfRun(store, summariseRun(store, run).id).map(({ result }) => result));
+}
+
+/** The failed documents of a run; by default of the latest one that has documents. */
+export function readFailures(run: number | undefined, options: StoreOptions = {}): DocumentResult[] {
+  return withStore(options, (store) => {
+    const id = run ? summariseRun(store, run).id : summariseRuns(store).findLast(({ documents }) => documents > 0)?.id;
+    return id ? resultsOfRun(store, id, "failed").map(({ result }) => result) : [];
+  });
+}
+
+export function* streamResults(run: number, documentIds: number[], options: StoreOptions): Generator<DocumentResult> {
+  const store = openStore(options);
+  try {
+    yield* resultsOfDocuments(store, run, documentIds);
+  } finally {
+    store.close();
+  }
 }

@@ -1,10 +1,9 @@
 import type { Design } from "../extraction/paper/steps.js";
 import { type LanguageModel, PromptTooLongError } from "../model/language-model.js";
 import { askThroughStore, isAnswered } from "../store/answers.js";
-import { saveSnippet } from "../store/documents.js";
 import { beginRun, finishRun, type Run } from "../store/runs.js";
 import type { Store } from "../store/store.js";
-import { saveStudyRun } from "../store/studies.js";
+import { saveStudyRun, snippetContentId } from "../store/studies.js";
 import { pendingRows } from "../study/questions.js";
 import { chainName, type Study, type StudyRun } from "../study/study.js";
 import type { ExtractOptions, Observers } from "./options.js";
@@ -77,13 +76,7 @@ export async function runStep(
       const chain = { step: design.step, model: name, variant: design.variant, earlier };
       for (const { row, question } of pending) {
         if (!question) continue;
-        const ask = askThroughStore(
-          store,
-          run,
-          saveSnippet(store, study.snippets[row.snippet]?.text ?? ""),
-          model,
-          signal,
-        );
+        const ask = askThroughStore(store, run, snippetContentId(store, study.id, row.snippet), model, signal);
         row.answer = await ask(question).then(
           ({ text }) => text,
           (error: unknown) => {

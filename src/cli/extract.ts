@@ -1,5 +1,6 @@
-import { extract } from "../batch/extract.js";
+import { extractFiles } from "../batch/extract.js";
 import type { ExtractOptions } from "../batch/options.js";
+import { streamResults } from "../batch/stored-runs.js";
 import { checkOutput, writeResults } from "../export/write-results.js";
 import type { DocumentResult } from "../extraction/result.js";
 import { formatCount } from "../units.js";
@@ -8,23 +9,37 @@ import { formatTable } from "./table.js";
 
 export type ExtractFlags = ExtractOptions & { out?: string; json?: boolean };
 
+/** A long table is printed in pieces, so that no result has to be kept. */
+const ROWS_AT_ONCE = 500;
+const HEAD = ["Document", "Tumor", "ICD-10", "First diagnosis", "Review"];
+
 export async function run(paths: string[], flags: ExtractFlags, signal: AbortSignal): Promise<number> {
   if (flags.out) await checkOutput(flags.out, paths);
-  const results: DocumentResult[] = [];
+  let runId = 0;
+  const ids: number[] = [];
+  const counts = { tumors: 0, review: 0, done: 0, partial: 0, failed: 0 };
+  const rows: string[][] = [];
+  const table = (): string => `${formatTable(HEAD, rows.splice(0))}\n`;
   await withProgress("documents", async ({ print, ...observers }) => {
-    for await (const result of extract(paths, { ...flags, ...observers, signal })) {
-      results.push(result);
+    for await (const { run, documentId, result } of extractFiles(paths, { ...flags, ...observers, signal })) {
+      runId = run;
+      ids.push(documentId);
+      counts[result.status]++;
+      counts.tumors += result.tumors.length;
+      counts.review += Number(result.needsReview);
       if (flags.json) print(JSON.stringify(result));
+      else if (rows.push(...toRows(result)) >= ROWS_AT_ONCE) print(table());
       if (result.error) observers.onNote(result.error);
     }
   });
-  if (!flags.json) {
-    const head = ["Document", "Tumor", "ICD-10", "First diagnosis", "Review"];
-    console.log(`${formatTable(head, results.flatMap(toRows))}\n`);
-  }
-  (flags.json ? console.error : console.log)(`${summarise(results)} Saved in ${flags.db}.`);
-  if (flags.out) await writeResults(flags.out, results);
-  return results.every(({ status }) => status === "done") ? 0 : 1;
+  if (rows.length > 0) console.log(table());
+  (flags.json ? console.error : console.log)(
+    `${formatCount(ids.length, "document")}, ${formatCount(counts.tumors, "tumor")}; ${counts.review} to review, ` +
+      `of which ${counts.partial} partial and ${counts.failed} failed. Saved in ${flags.db}.`,
+  );
+  if (counts.failed > 0) console.error("`tumordoku runs --failed` lists the failures. The next run tries them again.");
+  if (flags.out) await writeResults(flags.out, streamResults(runId, ids, flags));
+  return counts.done === ids.length ? 0 : 1;
 }
 
 const LONGEST_LABEL = 50;
@@ -41,13 +56,4 @@ function toRows({ id, status, warnings, needsReview, tumors }: DocumentResult): 
     status === "done" ? (rows.length > 0 ? "" : needsReview ? "none confirmed" : "no tumor") : `(${status})`;
   const review = needsReview ? warnings.join(", ") : "";
   return remark || review ? [...rows, [id, remark, "", "", review]] : rows;
-}
-
-function summarise(results: DocumentResult[]): string {
-  const count = (test: (result: DocumentResult) => boolean): number => results.filter(test).length;
-  return (
-    `${formatCount(results.length, "document")}, ${formatCount(results.flatMap(({ tumors }) => tumors).length, "tumor")}; ` +
-    `${count(({ needsReview }) => needsReview)} to review, of which ${count(({ status }) => status === "partial")} ` +
-    `partial and ${count(({ status }) => status === "failed")} failed.`
-  );
 }

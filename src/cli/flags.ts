@@ -14,6 +14,10 @@ export function atLeast(least: number): (value: string) => number {
   };
 }
 
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export function commaList(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(",").map((item) => item.trim())].filter(Boolean);
 }
@@ -47,7 +51,8 @@ export function withModelFlags(command: Command): Command {
     .addOption(datePrompt.choices(DATE_PROMPTS))
     .option("--prompts <dir>", "a folder of prompts in place of the built-in ones")
     .option("--json", "print JSON instead of a table")
-    .option("--fresh", "use no stored answer or result");
+    .option("--fresh", "use no stored answer or result")
+    .option("--readmit", "read documents again that `forget` has barred");
   return withEngineFlags(withDb(command));
 }
 

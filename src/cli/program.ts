@@ -3,6 +3,7 @@ import { VERSION } from "../package.js";
 import {
   atLeast,
   commaList,
+  repeated,
   withDb,
   withEngineFlags,
   withExtractFlags,
@@ -32,6 +33,7 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
   withDb(program.command("runs"))
     .description("list the stored runs")
     .option("--json", "print each run's whole record, one a line")
+    .option("--failed [run]", "list a run's failed documents with their causes (default: the latest)", atLeast(1))
     .action(async (flags) => exitWith((await import("./runs.js")).run(flags)));
 
   withStudyId(withDb(program.command("compare")))
@@ -41,11 +43,28 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .option("--json", "print JSON instead of a table")
     .action(async (a, b, flags) => exitWith((await import("./compare.js")).run(a, b, flags)));
 
+  withDb(program.command("forget"))
+    .description("remove documents or patients for good")
+    .argument("[document...]", "files, folders, ids, or FILE#ID for a row of a table")
+    .option("--patient <id>", "all documents of this patient; repeat it for more", repeated)
+    .option("--older-than <period>", "what was stored longer ago than this, such as 90d, 6m or 10y")
+    .option("--dry-run", "only list what would be removed")
+    .option("--json", "print JSON")
+    .action(async (documents, flags) => exitWith((await import("./forget.js")).run(documents, flags)));
+
+  withDb(program.command("backup"))
+    .description("copy the database safely, also while it is in use")
+    .argument("<file>", "the new copy")
+    .action(async (file, flags) => {
+      await (await import("../batch/backup.js")).backUp(file, flags);
+      console.log(`Copied ${flags.db} to ${file}.`);
+    });
+
   const study = program.command("study").description("reproduce the UroLlmEval study");
   const annotations = ["--annotations <file>", "annotated snippets (default: UroLlmEvalSet, downloaded once)"] as const;
   withEngineFlags(withDb(study.command("run")))
     .description("run the grid of prompt variants")
-    .option("--model <file|name>", "a model; repeat it for more", (name: string, all: string[] = []) => [...all, name])
+    .option("--model <file|name>", "a model; repeat it for more", repeated)
     .option(...annotations)
     .option("--prompts <dir>", "a folder of prompts in place of the built-in ones")
     .option("--variants <list>", "only these variants, such as 1:6-uro,2:0-uro-ctx,3:0", commaList)

@@ -1,10 +1,16 @@
 import { existsSync } from "node:fs";
 import { format } from "date-fns/format";
-import { listRuns } from "../batch/stored-runs.js";
+import { listRuns, readFailures } from "../batch/stored-runs.js";
 import { formatDuration } from "../units.js";
 import { formatTable } from "./table.js";
 
-export function run(flags: { db: string; json?: boolean }): number {
+export function run(flags: { db: string; json?: boolean; failed?: number | true }): number {
+  if (flags.failed) {
+    const failures = readFailures(flags.failed === true ? undefined : flags.failed, flags);
+    for (const failure of failures) console.log(flags.json ? JSON.stringify(failure) : failure.error);
+    if (failures.length === 0) console.error("No document failed.");
+    return 0;
+  }
   const runs = existsSync(flags.db) ? listRuns(flags) : [];
   if (runs.length === 0) console.error(`${flags.db} holds no runs. \`tumordoku extract\` starts one.`);
   else if (flags.json) for (const run of runs) console.log(JSON.stringify(run));

@@ -23,6 +23,10 @@ export interface Content {
   bytes: Uint8Array;
 }
 
+export function snippetContent(text: string): Content {
+  return { format: "snippet", bytes: Buffer.from(text) };
+}
+
 /** A document that has been found. `load` rejects with a `TumordokuError` when it cannot be had. */
 export interface Document {
   source: Source;

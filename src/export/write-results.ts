@@ -2,13 +2,15 @@ import { extname, resolve, sep } from "node:path";
 import { UsageError } from "../errors.js";
 import type { DocumentResult } from "../extraction/result.js";
 import { toCsv } from "./csv.js";
-import { checkWritable, writeWholeFile } from "./whole-file.js";
+import { checkWritable, type FileData, writeWholeFile } from "./whole-file.js";
 
-type Format = (results: DocumentResult[]) => string;
+type Format = (results: Iterable<DocumentResult>) => FileData;
 
 const FORMATS: Record<string, Format> = {
   ".csv": toCsv,
-  ".jsonl": (results) => results.map((result) => `${JSON.stringify(result)}\n`).join(""),
+  ".jsonl": function* (results) {
+    for (const result of results) yield `${JSON.stringify(result)}\n`;
+  },
 };
 
 function formatOf(path: string): Format {
@@ -31,6 +33,6 @@ export async function checkOutput(path: string, inputs: string[]): Promise<void>
 }
 
 /** Writes CSV for German Excel, or JSON Lines, by the file's extension. */
-export async function writeResults(path: string, results: DocumentResult[]): Promise<void> {
+export async function writeResults(path: string, results: Iterable<DocumentResult>): Promise<void> {
   await writeWholeFile(path, formatOf(path)(results));
 }

@@ -177,4 +177,12 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (model_hash, prompt_hash)
   ) STRICT;
   `,
+  `
+  -- Keeps a forgotten document from coming back.
+  CREATE TABLE forgotten (
+    fingerprint TEXT NOT NULL UNIQUE,   -- a SHA-256, and no text
+    forgotten_at TEXT NOT NULL,
+    erased INTEGER NOT NULL             -- whether the file has been rewritten since
+  ) STRICT;
+  `,
 ];

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { Annotation } from "../evaluation/annotations.js";
 import type { DocumentResult, Outcome } from "../extraction/result.js";
 import type { Run } from "./runs.js";
@@ -46,6 +47,24 @@ export function saveResult(store: Store, run: Run, result: NewResult): void {
   });
 }
 
+/**
+ * After a whole pass, drops the failures that it did not meet again: those of a table or folder that now opens, and of
+ * a file that was read before it vanished. The failure of a file that has gone unread stays.
+ */
+export function removeOutdatedFailures(store: Store, run: Run, failedNow: Set<number>): void {
+  const failures = store.all<{ id: number; documentId: number; path: string; wasRead: number }>(
+    `SELECT results.id, document_id AS documentId, path,
+       EXISTS (SELECT 1 FROM documents other JOIN results good ON good.document_id = other.id
+               WHERE other.source_id = sources.id AND good.run_id = results.run_id AND good.status != 'failed') AS wasRead
+     FROM results JOIN documents ON documents.id = document_id JOIN sources ON sources.id = source_id
+     WHERE run_id = ? AND status = 'failed'`,
+    run.id,
+  );
+  for (const { id, documentId, path, wasRead } of failures) {
+    if (!failedNow.has(documentId) && (wasRead || existsSync(path))) store.run("DELETE FROM results WHERE id = ?", id);
+  }
+}
+
 interface ResultRow {
   id: number;
   status: Outcome["status"];
@@ -77,19 +96,33 @@ export interface StoredResult {
   contentHash: string | null;
 }
 
-export function resultsOfRun(store: Store, runId: number): StoredResult[] {
-  type Row = ResultRow & { name: string; source: string } & Record<"patient" | "annotation" | "sha256", string | null>;
-  const rows = store.all<Row>(
-    `SELECT results.*, name, patient, sha256 FROM results
-     JOIN documents ON documents.id = document_id JOIN sources ON sources.id = source_id
-     LEFT JOIN contents ON contents.id = content_id WHERE run_id = ? ORDER BY results.id`,
-    runId,
-  );
-  return rows.map((row) => ({
+const WITH_DOCUMENT = `SELECT results.*, name, patient, sha256 FROM results
+  JOIN documents ON documents.id = document_id JOIN sources ON sources.id = source_id
+  LEFT JOIN contents ON contents.id = content_id`;
+
+type DocumentRow = ResultRow &
+  Record<"name" | "source", string> &
+  Record<"patient" | "annotation" | "sha256", string | null>;
+
+export function resultsOfRun(store: Store, runId: number, status?: Outcome["status"]): StoredResult[] {
+  const sql = `${WITH_DOCUMENT} WHERE run_id = ? AND status = coalesce(?, status) ORDER BY results.id`;
+  return store.all<DocumentRow>(sql, runId, status ?? null).map((row) => toStoredResult(store, row));
+}
+
+/** One at a time, so that a batch of any size can be written out. */
+export function* resultsOfDocuments(store: Store, runId: number, ids: number[]): Generator<DocumentResult> {
+  for (const id of ids) {
+    const row = store.get<DocumentRow>(`${WITH_DOCUMENT} WHERE run_id = ? AND document_id = ?`, runId, id);
+    if (row) yield toStoredResult(store, row).result;
+  }
+}
+
+function toStoredResult(store: Store, row: DocumentRow): StoredResult {
+  return {
     result: { id: row.name, source: row.source, patient: row.patient, ...toOutcome(store, row) },
     annotation: JSON.parse(row.annotation ?? "null"),
     contentHash: row.sha256,
-  }));
+  };
 }
 
 function toOutcome(store: Store, row: ResultRow): Outcome {

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import Database from "better-sqlite3";
 import { errorCode, TumordokuError } from "../errors.js";
@@ -6,6 +6,8 @@ import { MIGRATIONS } from "./migrations.js";
 
 /** "TuDo", which tells our databases from other programs'. */
 const APPLICATION_ID = 0x5475446f;
+
+const REBUILT_IN_MEMORY = 256 * 2 ** 20;
 
 /** Nothing more can be saved, so a batch ends instead of failing each document. */
 export class StoreError extends TumordokuError {
@@ -53,8 +55,28 @@ export class Store {
     return this.#explained(() => Number(this.#prepare(sql).run(...values).lastInsertRowid));
   }
 
+  /** Inside another transaction, the action is simply a part of that one. */
   transaction<T>(action: () => T): T {
+    if (this.#db.inTransaction) return action();
     return this.#explained(() => this.#db.transaction(action).immediate());
+  }
+
+  /** Rebuilds the file and empties its log. Deleting alone leaves copies of rows in the gaps of pages. */
+  rewrite(): void {
+    this.#explained(() => {
+      // The rebuilt copy, which no longer has the deleted rows, is too large for memory only in a big database.
+      if (statSync(this.path).size > REBUILT_IN_MEMORY) this.#db.pragma("temp_store = FILE");
+      this.#db.exec("VACUUM");
+      this.#db.pragma("temp_store = MEMORY");
+      if (this.#db.pragma("wal_checkpoint(TRUNCATE)", { simple: true }) !== 0) {
+        throw new StoreError(`The database ${this.path} ${LOCKED}`);
+      }
+    });
+  }
+
+  /** `file` must be empty or absent. */
+  copyTo(file: string): void {
+    this.#db.prepare("VACUUM INTO ?").run(resolve(file));
   }
 
   close(): void {
@@ -81,7 +103,7 @@ export class Store {
     if (!isEmpty && pragma("application_id") !== APPLICATION_ID) {
       throw new StoreError(`${this.path} is another program's database. Name another file with --db.`);
     }
-    db.pragma("journal_mode = WAL");
+    useWriteAheadLog(db);
     db.pragma("synchronous = NORMAL");
     db.pragma("foreign_keys = ON");
     db.pragma("secure_delete = ON");
@@ -109,6 +131,19 @@ export class Store {
   }
 }
 
+/** SQLite does not wait for the lock that this needs, so two first commands at once have to take turns here. */
+function useWriteAheadLog(db: Database.Database): void {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      db.pragma("journal_mode = WAL");
+      return;
+    } catch (error) {
+      if (errorCode(error) !== "SQLITE_BUSY" || attempt === 100) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+    }
+  }
+}
+
 export function sqliteVersion(): string {
   const db = new Database(":memory:");
   const version = db.prepare("SELECT sqlite_version()").pluck().get();
@@ -116,11 +151,13 @@ export function sqliteVersion(): string {
   return String(version);
 }
 
+const LOCKED = "is locked by another program. Close that, then run the same command again.";
+
 const PROBLEMS: [RegExp, string][] = [
   [/NOTADB/, "is not a SQLite file. Name another file with --db."],
   [/CORRUPT/, "is damaged. Restore it from a backup, or name another file with --db."],
   [/FULL|ENOSPC|EDQUOT/, "cannot grow, since the disk is full. Make room, then run the same command again."],
-  [/BUSY|LOCKED/, "is locked by another program. Close that, then run the same command again."],
+  [/BUSY|LOCKED/, LOCKED],
   [/IOERR/, "could not be read or written. Check the disk and its free space, then run the same command again."],
   [
     /CANTOPEN|READONLY|EACCES|EPERM|EROFS|ENOTDIR|EEXIST|EISDIR/,

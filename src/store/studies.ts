@@ -1,8 +1,9 @@
+import { snippetContent } from "../documents/document.js";
 import { TumordokuError } from "../errors.js";
 import type { AnnotatedDocument } from "../evaluation/annotations.js";
 import { hashJson } from "../hash.js";
 import { parseChainName, type Study, type StudyDescription, type StudyRun } from "../study/study.js";
-import { saveDocument, saveSnippet } from "./documents.js";
+import { admitDocument, placer } from "./documents.js";
 import type { Store } from "./store.js";
 
 /** The study of these snippets under these prompts, with the runs that it has so far. It becomes the current one. */
@@ -23,9 +24,14 @@ export function beginStudy(
         promptHash,
         JSON.stringify(description),
       );
+      const placeOf = placer();
       for (const [position, { source, text, annotation }] of snippets.entries()) {
-        const occurrence = snippets.slice(0, position).filter((other) => other.source.id === source.id).length;
-        const documentId = saveDocument(store, source, occurrence, saveSnippet(store, text));
+        const documentId = admitDocument(store, placeOf(source), snippetContent(text))?.documentId;
+        if (documentId === undefined) {
+          throw new TumordokuError(
+            `Row ${source.row} of ${source.path} has been forgotten in ${store.path}. Remove the row, or use another --db.`,
+          );
+        }
         store.run(
           "INSERT INTO study_snippets VALUES (?, ?, ?, ?)",
           id,
@@ -115,4 +121,15 @@ export function loadStudy(store: Store, id = listStudies(store)[0]): Study {
     if (chain) runs.set(row.id, { ...chain, name: row.name, earlier, identity: JSON.parse(row.identity), rows });
   }
   return { id: study.id, description: JSON.parse(study.description), snippets, runs: [...runs.values()] };
+}
+
+/** The content that a study's answers about this snippet are linked to. */
+export function snippetContentId(store: Store, studyId: number, position: number): number {
+  const row = store.get<{ id: number }>(
+    "SELECT content_id AS id FROM study_snippets JOIN documents ON documents.id = document_id WHERE study_id = ? AND position = ?",
+    studyId,
+    position,
+  );
+  if (!row) throw new TumordokuError(`Study ${studyId} was removed by \`tumordoku forget\` while it ran.`);
+  return row.id;
 }

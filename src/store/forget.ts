@@ -1,0 +1,77 @@
+import { sep } from "node:path";
+import { type DocumentMarks, fingerprintOf } from "./documents.js";
+import type { Store } from "./store.js";
+
+export interface StoredDocument extends DocumentMarks {
+  id: number;
+  sourceId: number;
+  contentId: number | null;
+  addedAt: string;
+}
+
+export function listDocuments(store: Store): StoredDocument[] {
+  return store.all(
+    `SELECT documents.id, source_id AS sourceId, content_id AS contentId, added_at AS addedAt,
+       path, name, patient, format, sha256
+     FROM documents JOIN sources ON sources.id = source_id LEFT JOIN contents ON contents.id = content_id
+     ORDER BY documents.id`,
+  );
+}
+
+export interface Removed {
+  answers: number;
+  /** A study cannot be scored with a snippet missing, so it goes too. Its other answers stay for the next run. */
+  studies: number;
+}
+
+/** Deletes the documents with all that hangs on them, and notes their fingerprints. `eraseTraces` must follow. */
+export function removeDocuments(store: Store, documents: StoredDocument[]): Removed {
+  const removed = { answers: 0, studies: 0 };
+  const now = new Date().toISOString();
+  return store.transaction(() => {
+    for (const document of documents) {
+      const { id, sourceId, contentId } = document;
+      store.run("INSERT OR REPLACE INTO forgotten VALUES (?, ?, 0)", fingerprintOf(document), now);
+      removed.studies += store.all(
+        "DELETE FROM studies WHERE id IN (SELECT study_id FROM study_snippets WHERE document_id = ?) RETURNING id",
+        id,
+      ).length;
+      store.run("DELETE FROM documents WHERE id = ?", id);
+      if (!store.get("SELECT 1 FROM documents WHERE source_id = ?", sourceId)) {
+        store.run("DELETE FROM sources WHERE id = ?", sourceId);
+      }
+      // Another patient's row may have the very same words.
+      if (store.get("SELECT 1 FROM documents WHERE content_id = ?", contentId)) continue;
+      removed.answers += store.all(
+        "DELETE FROM answers WHERE id IN (SELECT answer_id FROM answer_uses WHERE content_id = ?) RETURNING id",
+        contentId,
+      ).length;
+      store.run("DELETE FROM contents WHERE id = ?", contentId);
+    }
+    removeInputs(store, [...new Set(documents.map(({ path }) => path))]);
+    return removed;
+  });
+}
+
+export function isWithin(path: string, place: string): boolean {
+  return path === place || path.startsWith(place.endsWith(sep) ? place : place + sep);
+}
+
+/** A run names its files and folders, and their names may be the patient's. */
+function removeInputs(store: Store, gone: string[]): void {
+  const kept = store.all<{ path: string }>("SELECT DISTINCT path FROM sources").map(({ path }) => path);
+  const isGone = (input: string): boolean =>
+    gone.some((path) => isWithin(path, input)) && !kept.some((path) => isWithin(path, input));
+  for (const { id, inputs } of store.all<{ id: number; inputs: string }>("SELECT id, inputs FROM runs")) {
+    const left = JSON.parse(inputs).filter((input: string) => !isGone(input));
+    store.run("UPDATE runs SET inputs = ? WHERE id = ?", JSON.stringify(left), id);
+  }
+}
+
+/** Rewrites the file if anything has been forgotten since the last time, be it by a command that was killed. */
+export function eraseTraces(store: Store): void {
+  const last = store.get<{ id: number | null }>("SELECT max(rowid) AS id FROM forgotten WHERE NOT erased")?.id;
+  if (!last) return;
+  store.rewrite();
+  store.run("UPDATE forgotten SET erased = 1 WHERE rowid <= ? AND NOT erased", last);
+}
