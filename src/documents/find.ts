@@ -1,32 +1,35 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { extname, join, parse } from "node:path";
-import { TumordokuError } from "../errors.js";
 import type { Content, Document, Source } from "./document.js";
 import { type Limits, limitsOf } from "./limits.js";
-import { fileError, RETRY, readBytes } from "./read-file.js";
+import { fileError, readBytes, refusal } from "./read-file.js";
 import { failedDocument, jsonLinesDocuments } from "./snippets.js";
+import type { ColumnOptions } from "./tables/columns.js";
+import { type TableOptions, tableDocuments } from "./tables/table-documents.js";
+import { NOT_READ, whyNotRead } from "./unread-formats.js";
 
-const FORMATS = new Map<string, (path: string, options: Limits) => Promise<Document[]>>([
+type Opener = (path: string, options: TableOptions) => Promise<Document[]>;
+
+const FORMATS = new Map<string, Opener>([
   [".pdf", wholeFile("pdf")],
   [".docx", wholeFile("docx")],
+  [".docm", wholeFile("docx")],
   ...[".png", ".jpg", ".jpeg", ".tif", ".tiff"].map((extension) => [extension, wholeFile("image")] as const),
   [".txt", wholeFile("text")],
   [".jsonl", jsonLinesDocuments],
   [".ndjson", jsonLinesDocuments],
+  ...[".csv", ".tsv", ".xlsx", ".xlsm"].map((extension) => [extension, tableDocuments] as const),
 ]);
 
-// These may well hold a letter, so passing over them could hide a tumor.
-const WORD_PROCESSOR = /^\.(docx?|docm|rtf|odt|pages|wpd|xps|html?|eml|msg)$/;
-const IMAGE = /^\.(png|jpe?g|tiff?|bmp|gif|webp|heic)$/;
 const CLUTTER = /^(\.|~\$|thumbs\.db$|desktop\.ini$|__macosx$)|\.sqlite3?(\W\w+)?$/i;
 
-export interface FindOptions extends Partial<Limits> {
-  /** Told of each file that is passed over, in a sentence. */
+export interface FindOptions extends Partial<Limits>, ColumnOptions {
+  /** Told of each file or sheet that is passed over, and of columns that are chosen by their content, in a sentence. */
   onNote?(note: string): void;
 }
 
 interface Search {
-  limits: Limits;
+  options: TableOptions;
   found: Document[];
   /** Real paths, so that neither a link nor a repeated argument brings anything twice. */
   seen: Set<string>;
@@ -35,7 +38,12 @@ interface Search {
 
 /** The documents in these files and folders, in the order given; a folder's entries by code unit. */
 export async function findDocuments(paths: string[], options: FindOptions = {}): Promise<Document[]> {
-  const search: Search = { limits: limitsOf(options), found: [], seen: new Set(), skipped: new Map() };
+  const search: Search = {
+    options: { ...options, limits: limitsOf(options) },
+    found: [],
+    seen: new Set(),
+    skipped: new Map(),
+  };
   for (const path of paths) await visit(path, true, search);
   for (const [real, path] of search.skipped)
     if (!search.seen.has(real)) options.onNote?.(`Skipped ${path}: not a format for letters.`);
@@ -47,7 +55,9 @@ async function visit(path: string, named: boolean, search: Search): Promise<void
     const real = await realpath(path);
     if (search.seen.has(real)) return;
     const isFolder = (await stat(path)).isDirectory();
-    if (!isFolder && !named && !mayHoldLetters(extension(path))) {
+    const open = FORMATS.get(extension(path));
+    const problem = isFolder || open ? undefined : await whyNotRead(path);
+    if (!isFolder && !named && !open && !problem) {
       search.skipped.set(real, path);
       return;
     }
@@ -56,9 +66,8 @@ async function visit(path: string, named: boolean, search: Search): Promise<void
       const names = (await readdir(path)).filter((name) => !CLUTTER.test(name)).sort();
       for (const name of names) await visit(join(path, name), false, search);
     } else {
-      const open = FORMATS.get(extension(path));
-      if (!open) throw unsupported(path);
-      for (const document of await open(path, search.limits)) search.found.push(document);
+      if (!open) throw refusal(path, problem ?? NOT_READ);
+      for (const document of await open(path, search.options)) search.found.push(document);
     }
   } catch (error) {
     search.found.push(failedDocument(fileSource(path), fileError(path, error)));
@@ -69,23 +78,12 @@ function extension(path: string): string {
   return extname(path).toLowerCase();
 }
 
-function mayHoldLetters(extension: string): boolean {
-  return FORMATS.has(extension) || WORD_PROCESSOR.test(extension) || IMAGE.test(extension);
-}
-
-function unsupported(path: string): TumordokuError {
-  const remedy = IMAGE.test(extension(path))
-    ? "Make a searchable PDF of it with text recognition (OCR)"
-    : "Save it as .pdf, .txt or .jsonl";
-  return new TumordokuError(`${path} is in a format that tumordoku does not read. ${remedy}, ${RETRY}`);
-}
-
 function fileSource(path: string): Source {
   return { id: parse(path).name || path, path, row: null, patient: null };
 }
 
-function wholeFile(format: Content["format"]): (path: string, limits: Limits) => Promise<Document[]> {
-  return async (path, limits) => [
+function wholeFile(format: Content["format"]): Opener {
+  return async (path, { limits }) => [
     { source: fileSource(path), load: async () => ({ format, bytes: await readBytes(path, limits) }) },
   ];
 }

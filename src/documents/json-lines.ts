@@ -1,14 +1,21 @@
 import { decodeCharacters } from "./decode.js";
+import { type Limits, limitsOf, pastLimit } from "./limits.js";
 import { readBytes } from "./read-file.js";
 
 /** `row` is the line's number, from 1. A `problem` completes the sentence "Line 3 of FILE …". */
 export type JsonLine = { row: number; value: unknown } | { row: number; problem: string };
 
 /** Skips blank lines. Rejects with a `TumordokuError` when the file as a whole cannot be read. */
-export async function readJsonLines(path: string): Promise<JsonLine[]> {
-  return decodeCharacters(await readBytes(path), path)
-    .split("\n")
-    .flatMap((line, index) => (line.trim() === "" ? [] : [parseLine(line.trim(), index + 1)]));
+export async function readJsonLines(path: string, limits: Limits = limitsOf()): Promise<JsonLine[]> {
+  const text = decodeCharacters(await readBytes(path, limits), path);
+  const lines: JsonLine[] = [];
+  for (let [start, row] = [0, 1]; start < text.length; row++) {
+    const end = text.indexOf("\n", start) + 1 || text.length;
+    const line = text.slice(start, end).trim();
+    if (line !== "" && lines.push(parseLine(line, row)) > limits.maxRows) throw pastLimit(path, "maxRows", limits);
+    start = end;
+  }
+  return lines;
 }
 
 function parseLine(line: string, row: number): JsonLine {

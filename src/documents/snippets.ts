@@ -1,7 +1,9 @@
 import { TumordokuError } from "../errors.js";
 import type { Document, Source } from "./document.js";
 import { type JsonLine, readJsonLines } from "./json-lines.js";
-import { RETRY } from "./read-file.js";
+import type { Limits } from "./limits.js";
+import { RETRY, refusal } from "./read-file.js";
+import { COLUMN_FLAGS, COLUMN_OPTIONS, type ColumnOptions } from "./tables/columns.js";
 
 export function snippetDocument(source: Source, text: string): Document {
   return { source, load: async () => ({ format: "snippet", bytes: new TextEncoder().encode(text) }) };
@@ -12,21 +14,32 @@ export function failedDocument(source: Source, error: TumordokuError): Document 
   return { source, load: () => Promise.reject(error) };
 }
 
-export async function jsonLinesDocuments(path: string): Promise<Document[]> {
-  const lines = await readJsonLines(path);
+export async function jsonLinesDocuments(
+  path: string,
+  options: ColumnOptions & { limits: Limits },
+): Promise<Document[]> {
+  const lines = await readJsonLines(path, options.limits);
   if (lines.length === 0) throw new TumordokuError(`${path} is empty. Export it again, ${RETRY}`);
-  return lines.map((line) => rowDocument(path, line));
+  for (const option of COLUMN_OPTIONS) {
+    const key = options[option];
+    if (key !== undefined && !lines.some((line) => fieldsOf(line).has(key.trim().toLowerCase()))) {
+      throw refusal(path, `has no key "${key}". Correct ${COLUMN_FLAGS[option]}`);
+    }
+  }
+  return lines.map((line) => rowDocument(path, line, options));
 }
 
-function rowDocument(path: string, line: JsonLine): Document {
-  const fields = fieldsOf("value" in line ? line.value : null);
-  const [id, patient, text] = [fields.get("id"), fields.get("patient"), fields.get("text")];
+function rowDocument(path: string, line: JsonLine, options: ColumnOptions): Document {
+  const { idColumn = "id", patientColumn = "patient", textColumn = "text" } = options;
+  const fields = fieldsOf(line);
+  const [id, patient, text] = [idColumn, patientColumn, textColumn].map((key) => fields.get(key.trim().toLowerCase()));
   const source = { id: identifier(id) ?? String(line.row), path, row: line.row, patient: identifier(patient) };
   const refuse = (problem: string, remedy: string): Document =>
     failedDocument(source, new TumordokuError(`Line ${line.row} of ${path} ${problem}. ${remedy}, ${RETRY}`));
 
   if ("problem" in line) return refuse(line.problem, "Write one JSON object on each line");
-  if (typeof text !== "string") return refuse('has no "text"', 'Write it as {"id": "1", "text": "…"}');
+  if (typeof text !== "string")
+    return refuse(`has no "${textColumn}"`, 'Write it as {"id": "1", "text": "…"} or name its key with --text-column');
   if (!isExact(id) || !isExact(patient)) {
     return refuse('has an "id" or "patient" that cannot be kept exactly', "Write it as a string in quotes");
   }
@@ -34,7 +47,8 @@ function rowDocument(path: string, line: JsonLine): Document {
 }
 
 /** Database exports write column names in capitals. A key in lower case wins. */
-function fieldsOf(value: unknown): Map<string, unknown> {
+function fieldsOf(line: JsonLine): Map<string, unknown> {
+  const value = "value" in line ? line.value : null;
   const entries = typeof value === "object" && value !== null ? Object.entries(value) : [];
   return new Map([...entries.map(([key, field]): [string, unknown] => [key.trim().toLowerCase(), field]), ...entries]);
 }

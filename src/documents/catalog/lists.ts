@@ -7,6 +7,8 @@ import type { CatalogFile } from "./protocol.js";
 
 type Parsed = Pick<CatalogFile, "format" | "entries">;
 
+const CODE = /^ ?"?[A-Z]\d\d(?:\.[\d-]{1,2})?[+*!]?"? ?$/i;
+
 /** Valid 1/0, id, primary code, star code, `!` code, second primary code, ORPHAcode in the SE edition, and text. */
 export function parseAlphaId(text: string, name: string): Parsed | null {
   const entries = records(text, name, /^"?[01]"?([|;,\t])"?I\d+"?\1/im, 6)?.flatMap((cells): CatalogEntry[] => {
@@ -34,6 +36,10 @@ function records(text: string, name: string, start: RegExp, fewestFields: number
   const first = start.exec(text);
   if (!first) return null;
   const delimiter = first[1] ?? "";
+  const above = text.slice(0, first.index).split("\n");
+  // A title or a header is passed over, but not a row with a code that has lost its beginning.
+  const damaged = above.findIndex((line) => line.includes(delimiter) && line.split(delimiter).some((cell) => CODE.test(cell)));
+  if (damaged >= 0) throw new TumordokuError(`Line ${damaged + 1} of ${name} is damaged. Download it again.`);
   // The official files quote nothing, and a wording may begin with a quotation mark; a spreadsheet's copy does quote.
   const quote = delimiter === "|" && !first[0].includes('"') ? false : '"';
   const rows: string[][] = parse(text.slice(first.index), {
@@ -45,6 +51,6 @@ function records(text: string, name: string, start: RegExp, fewestFields: number
   const cleaned = rows.map((cells) => cells.map((cell) => cell.trim()));
   const short = cleaned.findIndex((cells) => cells.some(Boolean) && cells.length < fewestFields);
   if (short < 0) return cleaned;
-  const line = text.slice(0, first.index).split("\n").length + short;
+  const line = above.length + short;
   throw new TumordokuError(`Line ${line} of ${name} has too few fields; the file may be cut off. Download it again.`);
 }

@@ -1,17 +1,15 @@
-import { serve } from "../child/serve.js";
-import type { Cell, TableReply, TableRequest } from "./protocol.js";
+import { LimitPassed, serve } from "../child/serve.js";
+import type { TableReply, TableRequest } from "./protocol.js";
+import { parseWorkbook } from "./xlsx.js";
 
-serve(async ({ format, bytes }: TableRequest): Promise<TableReply> => {
+serve(async ({ format, bytes }: TableRequest, limits): Promise<TableReply> => {
   try {
-    if (format === "xlsx") {
-      const { default: readWorkbook } = await import("read-excel-file/node");
-      const sheets = await readWorkbook(Buffer.from(bytes), { trim: false });
-      return { sheets: sheets.map(({ data }) => data as Cell[][]) };
-    }
+    if (format === "xlsx") return await parseWorkbook(bytes, limits);
     const { parquetReadObjects } = await import("hyparquet");
     const { compressors } = await import("hyparquet-compressors");
     return { records: await parquetReadObjects({ file: Uint8Array.from(bytes).buffer, compressors }) };
-  } catch {
+  } catch (error) {
+    if (error instanceof LimitPassed) throw error;
     // The library's message could quote a cell.
     return { problem: "damaged" };
   }

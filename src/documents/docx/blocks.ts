@@ -1,0 +1,103 @@
+import { headingOf, mayNameTumor } from "../headings.js";
+import { childOf, type Element, propertyOf } from "../office/xml.js";
+import { BLANK, type Line } from "./compose.js";
+import { type Piece, readInline, STANDARD_SIZE, type Story, shownChildren } from "./paragraph.js";
+import { type Cascade, isOn, setting } from "./styles.js";
+import { rowLines } from "./table-row.js";
+
+/** A text box with fewer lines is a remark or a label. */
+const SIDEBAR_LINES = 3;
+
+/** The lines of a body, cell, text box, header or note, in reading order. */
+export function readBlocks(container: Element, story: Story): Line[] {
+  const lines: Line[] = [];
+  // Of a paragraph whose end is a tracked deletion.
+  let carried: Piece[] = [];
+  let previousStyle: string | undefined;
+  let spaceAfter = 0;
+  const blocks = shown(container, ["p", "tbl", "altChunk"]);
+  for (const [index, block] of blocks.entries()) {
+    if (block.name === "altChunk") story.pictures.push(Infinity);
+    if (block.name === "tbl") for (const line of tableLines(block, story)) lines.push(line);
+    if (block.name !== "p") continue;
+
+    const direct = childOf(block, "pPr");
+    const style = propertyOf(direct, "pStyle");
+    const { own, defaults } = story.styles(style, "pPr");
+    const cascade = [direct, ...own, ...defaults];
+    const { pieces, textBoxes } = readInline(block, style, story);
+    for (const piece of pieces) carried.push(piece);
+    if (!childOf(childOf(direct, "rPr"), "del") || blocks[index + 1]?.name !== "p") {
+      const isClose = style === previousStyle && isOn(cascade, "contextualSpacing");
+      const gap = isClose ? 0 : Math.max(spaceAfter, Number(setting(cascade, "spacing", "before")) || 0);
+      for (const line of paragraphLines(carried, cascade, gap, story)) lines.push(line);
+      [carried, previousStyle, spaceAfter] = [[], style, Number(setting(cascade, "spacing", "after")) || 0];
+    }
+    for (const box of textBoxes.map((content) => readBlocks(content, story))) {
+      if (isSidebar(box)) story.sidebars.push(box);
+      else for (const line of [BLANK, ...box, BLANK]) lines.push(line);
+    }
+  }
+  return lines;
+}
+
+/** Looks through content controls and other wrappers. */
+function shown(element: Element, names: string[]): Element[] {
+  return shownChildren(element).flatMap((child) => (names.includes(child.name) ? [child] : shown(child, names)));
+}
+
+function tableLines(table: Element, story: Story): Line[] {
+  const rows = shown(table, ["tr"]).filter((row) => !childOf(childOf(row, "trPr"), "del"));
+  return [BLANK, ...rows.flatMap((row) => rowLines(shown(row, ["tc"]).map((cell) => readBlocks(cell, story)))), BLANK];
+}
+
+function paragraphLines(pieces: Piece[], cascade: Cascade, gap: number, story: Story): Line[] {
+  const numbering = cascade.map((list) => childOf(list, "numPr"));
+  const list = setting(numbering, "numId") ?? "0";
+  const marker = list === "0" ? "" : story.marker(list, Number(setting(numbering, "ilvl") ?? 0));
+  const isHeading =
+    Number(setting(cascade, "outlineLvl")) < 9 || /^(heading|berschrift) ?\d$/i.test(setting(cascade, "pStyle") ?? "");
+
+  const broken: Piece[][] = [[]];
+  for (const piece of pieces) {
+    for (const [index, text] of piece.text.split("\n").entries()) {
+      if (index > 0) broken.push([]);
+      broken.at(-1)?.push({ ...piece, text });
+    }
+  }
+  return broken.map((parts, index): Line => {
+    const own = clean(parts);
+    if (own === "") return BLANK;
+    const prefix = index === 0 && marker.trim() ? `${marker.trim()} ` : "";
+    const visible = parts.filter(({ text }) => text.trim() !== "");
+    const plain = parts.findIndex(({ text, bold }) => !bold && text.trim() !== "");
+    const bold = (isHeading || plain < 0 ? own : clean(parts.slice(0, plain))).length;
+    return {
+      text: prefix + own,
+      emphasized: bold && prefix.length + bold,
+      size: visible.reduce((least, { size }) => Math.min(least, size), visible[0]?.size ?? STANDARD_SIZE),
+      gap: index === 0 ? gap : null,
+    };
+  });
+}
+
+function clean(pieces: Piece[]): string {
+  return pieces
+    .map(({ text }) => text)
+    .join("")
+    .replace(/[\u00AD\u200B-\u200D\u2060\uFEFF]/g, "")
+    .replace(/[\u2010\u2011]/g, "-")
+    .replace(/[\uFB00-\uFB06]/g, (ligature) => ligature.normalize("NFKC"))
+    .replace(/[\t\p{Zs}]+/gu, (space) => (space.includes("\t") ? "\t" : " ".repeat(space.length)))
+    .replace(/^\s?([-–•◦▪o]|\d{1,2}[.)])\t/, "$1 ")
+    .trim()
+    .normalize("NFC");
+}
+
+/** A box is anchored anywhere, even inside the diagnoses. One that could belong to them stays in the body. */
+function isSidebar(box: Line[]): boolean {
+  const lines = box.filter(({ text }) => text !== "");
+  const belongs = ({ text }: Line): boolean =>
+    mayNameTumor(text) || (headingOf(text)?.topic ?? "unknown") !== "unknown";
+  return lines.length >= SIDEBAR_LINES && !lines.some(belongs);
+}

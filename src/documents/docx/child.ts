@@ -1,0 +1,68 @@
+import { LimitPassed, serve } from "../child/serve.js";
+import { mayNameTumor } from "../headings.js";
+import type { Limits } from "../limits.js";
+import { openArchive } from "../office/archive.js";
+import { descendants, type Element } from "../office/xml.js";
+import { readBlocks } from "./blocks.js";
+import { compose, type Line } from "./compose.js";
+import { listMarkers } from "./numbering.js";
+import type { Story } from "./paragraph.js";
+import type { DocxOutcome } from "./protocol.js";
+import { styleSheet } from "./styles.js";
+
+/** In cm². A tenth of an A4 page is more than a logo or a signature, and enough for a list of diagnoses. */
+const LARGE_PICTURE = 62;
+/** Beside next to no text, a smaller picture may be the letter too. */
+const SMALL_PICTURE = 15;
+const LITTLE_TEXT = 250;
+
+serve(async (bytes: Uint8Array, limits): Promise<DocxOutcome> => {
+  try {
+    return await read(bytes, limits);
+  } catch (error) {
+    if (error instanceof LimitPassed) throw error;
+    return { problem: "damaged" };
+  }
+});
+
+async function read(bytes: Uint8Array, limits: Limits): Promise<DocxOutcome> {
+  const archive = await openArchive(bytes, limits);
+  if (!archive.main?.endsWith(".xml")) return { problem: "other-format" };
+  const document = await archive.xml(archive.main);
+  if (document.name !== "document") return { problem: "other-format" };
+  const relations = await archive.relations(archive.main);
+  const partOf = async (kind: string): Promise<Element | undefined> => {
+    const relation = relations.find((one) => one.kind === kind);
+    return relation && archive.xml(relation.part);
+  };
+  const styles = styleSheet(await partOf("styles"));
+  const marker = listMarkers(await partOf("numbering"));
+  const newStory = (): Story => ({ styles, marker, fields: [], notes: new Set(), sidebars: [], pictures: [] });
+
+  const story = newStory();
+  const body = readBlocks(document, story);
+  const around: Element[] = [];
+  for (const kind of ["footnote", "endnote"]) {
+    const notes = (await partOf(`${kind}s`))?.children ?? [];
+    around.push(...notes.filter(({ attributes }) => story.notes.has(`${kind}Reference ${attributes.id}`)));
+  }
+  const references = descendants(document, "headerReference", "footerReference");
+  for (const id of new Set(references.map(({ attributes }) => attributes.id))) {
+    around.push(await archive.xml(relations.find((relation) => relation.id === id)?.part ?? ""));
+  }
+  // Pictures in a header are the letterhead, however large.
+  const outer = newStory();
+  const margins = [...story.sidebars, ...around.map((part) => readBlocks(part, outer)), ...outer.sidebars];
+
+  const characters = textOf(body).length + textOf(story.sidebars.flat()).length;
+  if (characters > limits.maxCharacters) throw new LimitPassed("maxCharacters");
+  if (characters === 0 && story.pictures.length > 0) return { problem: "pictured" };
+  const unread = story.pictures.some((area) => area > (characters < LITTLE_TEXT ? SMALL_PICTURE : LARGE_PICTURE));
+  // A letterhead alone is an empty letter, and no letter without a tumor.
+  const isEmpty = characters === 0 && !mayNameTumor(textOf(margins.flat()));
+  return { ...compose(body, isEmpty ? [] : margins), pages: [], lines: [], unreadPages: unread ? [1] : [] };
+}
+
+function textOf(lines: Line[]): string {
+  return lines.map(({ text }) => text).join("");
+}

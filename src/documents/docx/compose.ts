@@ -1,0 +1,56 @@
+import type { Layout, Span } from "../document.js";
+import type { Emphasis } from "../text-lines.js";
+
+export interface Line {
+  /** Empty for a blank line. */
+  text: string;
+  /** How many of its first characters are bold, or a heading by their style. */
+  emphasized: number;
+  /** Of its smallest type. */
+  size: number;
+  /** The space above it in twentieths of a point, if it begins a paragraph. */
+  gap: number | null;
+}
+
+export const BLANK: Line = { text: "", emphasized: 0, size: 0, gap: null };
+
+/** So much more space than is usual between the letter's paragraphs counts as a blank line. */
+const BLOCK_GAP = 80;
+
+/** Writes the body and then each margin into one text, with a blank line between blocks. */
+export function compose(body: Line[], margins: Line[][]): Pick<Layout, "text" | "hints"> {
+  const gaps = body.flatMap(({ gap }) => gap ?? []).sort((a, b) => a - b);
+  const usualGap = gaps[Math.floor(gaps.length / 4)] ?? 0;
+  const bodySize = commonSize(body);
+  let text = "";
+  const emphasis: Emphasis[] = [];
+
+  const write = (lines: Line[]): Span => {
+    const first = text === "" ? 0 : text.length + 2;
+    let apart = true;
+    for (const line of lines) {
+      apart ||= line.text === "" || (line.gap ?? 0) >= usualGap + BLOCK_GAP;
+      if (line.text === "") continue;
+      if (text !== "") text += apart ? "\n\n" : "\n";
+      const large = line.size > 1.08 * bodySize;
+      const length = large ? line.text.length : line.emphasized;
+      if (length > 0) emphasis.push({ start: text.length, end: text.length + length, large });
+      text += line.text;
+      apart = false;
+    }
+    return { start: first, end: text.length };
+  };
+
+  write(body);
+  // The first page's header often repeats that of the others.
+  const distinct = new Map(margins.map((lines) => [lines.map((line) => line.text).join(""), lines]));
+  distinct.delete("");
+  const spans = [...distinct.values()].map(write);
+  return { text, hints: { emphasis, margins: spans } };
+}
+
+function commonSize(lines: Line[]): number {
+  const characters = new Map<number, number>();
+  for (const { size, text } of lines) characters.set(size, (characters.get(size) ?? 0) + text.length);
+  return [...characters].sort((a, b) => b[1] - a[1])[0]?.[0] || Infinity;
+}

@@ -1,0 +1,51 @@
+import { BLANK, type Line } from "./compose.js";
+
+/** Dates and headings are no longer. */
+const LABEL_LENGTH = 30;
+
+/** A row is one line with tabs between its cells. Cells of several lines are kept in one piece. */
+export function rowLines(row: Line[][]): Line[] {
+  const cells = row.map(withoutBlankEnd).filter((cell) => cell.length > 0);
+  const [first, ...others] = cells;
+  if (!first) return [BLANK];
+  if (others.length > 0 && standSideBySide(first, others)) {
+    const length = cells.reduce((most, cell) => Math.max(most, cell.length), 0);
+    return Array.from({ length }, (_, index) => joined(cells.map((cell) => cell[index] ?? BLANK)));
+  }
+  const blocks = cells.map((cell) => cell.slice(cell.findIndex(hasText)));
+  const tall = blocks.filter((cell) => cell.length > 1);
+  // With one tall cell, the others stand beside its first line. Several are columns of a layout, read in turn.
+  const beside = tall.length > 1 ? blocks.findIndex((cell) => cell.length > 1) + 1 : blocks.length;
+  const top = blocks.slice(0, beside);
+  const lines = [
+    joined(top.map((cell) => cell[0] ?? BLANK)),
+    ...top.flatMap((cell) => cell.slice(1)),
+    ...blocks.slice(beside).flatMap((cell) => [BLANK, ...cell]),
+  ];
+  return lines.length > 1 ? [BLANK, ...lines, BLANK] : lines;
+}
+
+/** Dates or headings in a cell of their own, each in a paragraph that is level with its text. */
+function standSideBySide(first: Line[], others: Line[][]): boolean {
+  const isLabel = ({ text }: Line): boolean => text.length <= LABEL_LENGTH && /(?:\d[./]\d\d|\d{4}|:)$/.test(text);
+  const holdsLabels = (cell: Line[]): boolean => cell.filter(hasText).every(isLabel);
+  if (others.every((cell) => cell.length === first.length)) return [first, ...others].some(holdsLabels);
+  const isSpacedOut = !first.slice(first.findIndex(hasText)).every(hasText);
+  return isSpacedOut && holdsLabels(first);
+}
+
+function joined(parts: Line[]): Line {
+  const shown = parts.filter(hasText);
+  const [first = BLANK] = shown;
+  if (shown.length < 2) return first;
+  const size = shown.reduce((least, part) => Math.min(least, part.size), first.size);
+  return { ...first, size, gap: null, text: shown.map(({ text }) => text).join("\t") };
+}
+
+function withoutBlankEnd(cell: Line[]): Line[] {
+  return cell.slice(0, cell.findLastIndex(hasText) + 1);
+}
+
+function hasText({ text }: Line): boolean {
+  return text !== "";
+}

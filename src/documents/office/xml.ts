@@ -1,0 +1,65 @@
+import { TextDecoder } from "node:util";
+import { SaxesParser } from "saxes";
+
+/** Names have no prefix, since producers choose their own. */
+export interface Element {
+  name: string;
+  attributes: Record<string, string | undefined>;
+  children: Element[];
+  text: string;
+}
+
+/** An element of such a name is handed over when it ends, and not kept. So a large sheet is never a tree. */
+export type Takers = Map<string, (element: Element) => void>;
+
+export async function parseXml(chunks: AsyncIterable<Uint8Array>, takers: Takers = new Map()): Promise<Element> {
+  const top: Element = { name: "", attributes: {}, children: [], text: "" };
+  const open: Element[] = [];
+  const current = (): Element => open.at(-1) ?? top;
+  const addText = (text: string): void => {
+    if (current().children.length === 0) current().text += text;
+  };
+  const parser = new SaxesParser();
+  parser.on("text", addText);
+  parser.on("cdata", addText);
+  parser.on("opentag", (tag) => {
+    const attributes: Element["attributes"] = {};
+    for (const name in tag.attributes) attributes[localName(name)] = tag.attributes[name];
+    open.push({ name: localName(tag.name), attributes, children: [], text: "" });
+  });
+  parser.on("closetag", () => {
+    const element = open.pop() ?? top;
+    const take = takers.get(element.name);
+    if (take) take(element);
+    else current().children.push(element);
+  });
+  let decoder: TextDecoder | undefined;
+  for await (const chunk of chunks) {
+    decoder ??= new TextDecoder(chunk[0] === 0xff ? "utf-16le" : chunk[0] === 0xfe ? "utf-16be" : "utf-8");
+    parser.write(decoder.decode(chunk, { stream: true }));
+  }
+  parser.close();
+  return top.children[0] ?? top;
+}
+
+function localName(name: string): string {
+  return name.slice(name.indexOf(":") + 1);
+}
+
+export function childOf(element: Element | undefined, name: string): Element | undefined {
+  return element?.children.find((child) => child.name === name);
+}
+
+export function childrenOf(element: Element | undefined, name: string): Element[] {
+  return element?.children.filter((child) => child.name === name) ?? [];
+}
+
+/** The outermost elements of these names, at any depth. */
+export function descendants(element: Element, ...names: string[]): Element[] {
+  return element.children.flatMap((child) => (names.includes(child.name) ? [child] : descendants(child, ...names)));
+}
+
+/** The `val` attribute of a child, which is how Word writes a property. */
+export function propertyOf(element: Element | undefined, name: string): string | undefined {
+  return childOf(element, name)?.attributes.val;
+}

@@ -1,0 +1,130 @@
+import type { TumordokuError } from "../../errors.js";
+import { ParserProcess } from "../child/parser-process.js";
+import { decodeCharacters } from "../decode.js";
+import { type Limits, pastLimit } from "../limits.js";
+import { checkOfficeEnvelope, officeRefusal } from "../office/envelope.js";
+import { readBytes, refusal } from "../read-file.js";
+import { csvRows } from "./csv.js";
+import type { Row, TableReply, TableRequest } from "./protocol.js";
+
+/** How much a row's cells, in lower case, look like the header. 0 is not at all. */
+export type HeaderScore = (names: string[]) => number;
+
+export interface Sheet {
+  /** From 1; null where the file has no other sheet with cells. */
+  number: number | null;
+  /** The header's cells in lower case. Empty if there is no header. */
+  names: string[];
+  /** The rows above the header. */
+  titles: Row[];
+  /** The rows below it, without its repetitions. Throws past `maxRows`, which counts for all sheets together. */
+  rows: Iterable<Row>;
+  /** It is CSV, where a separator or line break in a text can shift the cells. */
+  isSeparated: boolean;
+}
+
+interface Grid {
+  rows(): Iterable<Row>;
+  isSeparated: boolean;
+}
+
+/** The last stands for a single column. */
+const SEPARATORS = [";", "\t", ",", "|", "\n"];
+/** The header is among so many first rows. */
+const TOP = 50;
+const SHIFTED = "has more cells than the header. Put quotes around text that holds the separator";
+
+/** The sheets of a CSV, TSV or XLSX file that are not empty. The header tells the separator too. */
+export async function readSheets(path: string, score: HeaderScore, limits: Limits): Promise<Sheet[]> {
+  const bytes = await readBytes(path, limits);
+  const grids = /\.xls[xm]$/i.test(path)
+    ? await workbookGrids(bytes, path, limits)
+    : [csvGrid(decodeCharacters(bytes, path), score)];
+  const filled = grids.map((grid, index) => ({ grid, index, top: topOf(grid) })).filter(({ top }) => top.length > 0);
+  let count = 0;
+  return filled.map(({ grid, index, top }) => {
+    const header = findHeader(top, score);
+    const names = header ? namesOf(header) : [];
+    const key = names.join("\n");
+    function* rows(): Generator<Row> {
+      for (const row of grid.rows()) {
+        if (header && (row.row <= header.row || (toName(row.cells[0]) === names[0] && namesOf(row).join("\n") === key)))
+          continue;
+        if (++count > limits.maxRows) throw pastLimit(path, "maxRows", limits);
+        const width = grid.isSeparated && header ? header.cells.length : Infinity;
+        yield row.cells.slice(width).some((cell) => cell?.trim()) ? { problem: SHIFTED, ...row } : row;
+      }
+    }
+    const titles = top.filter(({ row }) => row < (header?.row ?? 0));
+    return { number: filled.length > 1 ? index + 1 : null, names, titles, rows: rows(), isSeparated: grid.isSeparated };
+  });
+}
+
+export function toName(cell = ""): string {
+  return cell.replaceAll("\uFEFF", "").trim().normalize().toLowerCase();
+}
+
+function namesOf({ cells }: Row): string[] {
+  const names = Array.from(cells, (cell) => toName(cell));
+  return names.slice(0, names.findLastIndex(Boolean) + 1);
+}
+
+function topOf(grid: Grid): Row[] {
+  const top: Row[] = [];
+  for (const row of grid.rows()) if (top.push(row) === TOP) break;
+  return top;
+}
+
+/** The first of the best. Of two that score alike, the narrower is a title. */
+function findHeader(top: Row[], score: HeaderScore): Row | undefined {
+  return best(top, (row) => headerRank(row, score));
+}
+
+function headerRank(row: Row | undefined, score: HeaderScore): number {
+  const names = row && !row.problem ? namesOf(row) : [];
+  const points = names.length > 0 ? score(names) : 0;
+  return points && points + (names.filter(Boolean).length > 1 ? 0.5 : 0);
+}
+
+function best<T>(items: T[], rank: (item: T) => number): T | undefined {
+  const ranks = items.map(rank);
+  const most = Math.max(0, ...ranks);
+  return most > 0 ? items[ranks.indexOf(most)] : undefined;
+}
+
+function csvGrid(whole: string, score: HeaderScore): Grid {
+  const declared = /^"?sep=(.)"?[;,\t ]*\n/i.exec(whole);
+  const text = whole.slice(declared?.[0].length);
+  const gridOf = (separator: string): Grid => ({ rows: () => csvRows(text, separator), isSeparated: true });
+  if (declared?.[1]) return gridOf(declared[1]);
+  const tried = SEPARATORS.map(gridOf).map((grid) => ({ grid, top: topOf(grid) }));
+  const headed = tried.map((one) => ({ ...one, header: findHeader(one.top, score) }));
+  // Under a header of one cell, a comma or semicolon is part of the text.
+  const chosen =
+    best(headed.toReversed(), ({ header }) => headerRank(header, score)) ?? best(tried, ({ top }) => evenness(top));
+  return chosen?.grid ?? gridOf("\n");
+}
+
+/** Without a header, a separator must give nearly all rows the same number of cells. */
+function evenness(top: Row[]): number {
+  const widths = top.map(({ cells, problem }) => (problem ? 0 : cells.length));
+  const shares = widths.map((width) => (width > 1 ? widths.filter((other) => other === width).length / top.length : 0));
+  const share = Math.max(0, ...shares);
+  return share > 0.6 ? share : 0;
+}
+
+async function workbookGrids(bytes: Uint8Array, path: string, limits: Limits): Promise<Grid[]> {
+  checkOfficeEnvelope(bytes, path, "xlsx");
+  const reply = await parseApart({ format: "xlsx", bytes }, path, limits);
+  if ("sheets" in reply) return reply.sheets.map((rows) => ({ rows: () => rows, isSeparated: false }));
+  throw officeRefusal(path, "xlsx", "problem" in reply ? reply.problem : "damaged");
+}
+
+export function parseApart(request: TableRequest, path: string, limits: Limits): Promise<TableReply> {
+  const parser = new ParserProcess<TableRequest, TableReply>("tables/child.js", limits);
+  return parser.parse(request, path).finally(() => parser.stop());
+}
+
+export function rowRefusal(path: string, sheet: Sheet, row: number, problem: string): TumordokuError {
+  return refusal(`Row ${row} of ${sheet.number === null ? "" : `sheet ${sheet.number} of `}${path}`, problem);
+}

@@ -1,0 +1,39 @@
+import { open, stat } from "node:fs/promises";
+import { extname } from "node:path";
+import { formatBySignature } from "./signatures.js";
+
+const UNKNOWN = "is in a format that tumordoku does not read.";
+export const NOT_READ = `${UNKNOWN} Save it as .pdf, .docx, .txt or .csv`;
+
+// These may well hold a letter, so passing over them could hide a tumor.
+const REMEDIES: [extensions: string, remedy: string][] = [
+  ["doc dot dotx dotm rtf odt fodt ott sxw pages wpd wps", "Save it as .docx or .pdf"],
+  ["xps oxps ps htm html mht mhtml ppt pptx odp", "Print or save it as .pdf"],
+  ["xls xlsb ods fods numbers dbf mdb accdb parquet", "Save it as .xlsx or .csv"],
+  ["bmp gif webp heic heif avif jp2 jfif pcx djvu", "Save it as .png, .jpg or .tif"],
+  ["zip 7z rar tar gz tgz bz2 xz", "Unpack it"],
+  ["eml msg mbox pst", "Save its attachments, and its text as .txt or .pdf"],
+  ["hl7 cda bdt gdt ldt dcm", "Export the letter in it as .pdf or .txt"],
+];
+
+/** For a file without a reader that may hold letters: what completes "FILE …" with the cause and the remedy. */
+export async function whyNotRead(path: string): Promise<string | undefined> {
+  const extension = extname(path).slice(1).toLowerCase();
+  const remedy = REMEDIES.find(([extensions]) => extensions.split(" ").includes(extension))?.[1];
+  if (remedy) return `${UNKNOWN} ${remedy}`;
+  // Archive systems name their files by a number, as in "4711" or "brief.001".
+  const format = formatBySignature(await firstBytes(path));
+  return format && `is ${format}, but its name does not say so. Give it the extension of its format`;
+}
+
+async function firstBytes(path: string): Promise<Uint8Array> {
+  // Opening a named pipe would wait for ever.
+  if (!(await stat(path)).isFile()) return new Uint8Array();
+  const file = await open(path);
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(8), 0, 8, 0);
+    return buffer.subarray(0, bytesRead);
+  } finally {
+    await file.close();
+  }
+}
