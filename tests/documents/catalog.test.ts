@@ -72,6 +72,14 @@ test("a bad file is named with its cause, and the others are imported", async ()
   expect({ code, stdout }).toEqual({ code: 1, stdout: expect.stringMatching(/5 codes.*good.xml \(ClaML, 2031\)/) });
 });
 
+test("a damaged first row is not taken for a title", async () => {
+  const files = [write("titled.txt", `Kodes C00 bis D48;2030\n${KODES}`), write("first.txt", KODES.slice(2))];
+  expect(await importCatalog(files, { db: newDb() })).toMatchObject({
+    imported: [{ entries: 2 }],
+    errors: [expect.stringMatching(/^Line 1 of .*first.txt is damaged/)],
+  });
+});
+
 const official = reference("icd10");
 test.skipIf(!official)("the official layouts are read", async () => {
   const names = ["excerpt-alpha-id.txt", "excerpt-syst_kodes-2026.txt", "excerpt-claml-2026.xml"];

@@ -45,18 +45,22 @@ test("a file is listed once, however often it is named or linked", async () => {
 
 test("clutter is passed over in silence, and other files are reported as skipped", async () => {
   const folder = await folderOf(
-    named(".a.txt", "~$a.docx", "Thumbs.db", "desktop.ini", "t.sqlite", "t.sqlite-wal", "a.csv"),
+    named(".a.txt", "~$a.docx", "Thumbs.db", "desktop.ini", "t.sqlite", "t.sqlite-wal", "a.log"),
   );
   const skipped: string[] = [];
   expect(await findDocuments([folder], { onNote: (note) => skipped.push(note) })).toEqual([]);
-  expect(skipped).toEqual([expect.stringContaining(join(folder, "a.csv"))]);
+  expect(skipped).toEqual([expect.stringContaining(join(folder, "a.log"))]);
 });
 
 test("what cannot be had is a document that fails to load", async () => {
-  const folder = await folderOf({ ...named("a.doc", "b.BMP", "d.csv"), "c.jsonl": "\n" });
-  expect(await outcomes(await findDocuments([folder, join(folder, "d.csv"), join(folder, "e.pdf")]))).toEqual(
-    ["Save it as .pdf", "(OCR)", "is empty", "does not read", "does not exist"].map((part) =>
-      expect.stringContaining(part),
+  const folder = await folderOf({
+    ...named("a.doc", "b.BMP", "b.ods", "b.zip", "d.log"),
+    "c.jsonl": "\n",
+    c1: "%PDF-",
+  });
+  expect(await outcomes(await findDocuments([folder, join(folder, "d.log"), join(folder, "e.pdf")]))).toEqual(
+    ["as .docx", "as .png", "as .xlsx", "Unpack", "is empty", "is a PDF", "does not read", "does not exist"].map(
+      (part) => expect.stringContaining(part),
     ),
   );
 });

@@ -38,7 +38,9 @@ function records(text: string, name: string, start: RegExp, fewestFields: number
   const delimiter = first[1] ?? "";
   const above = text.slice(0, first.index).split("\n");
   // A title or a header is passed over, but not a row with a code that has lost its beginning.
-  const damaged = above.findIndex((line) => line.includes(delimiter) && line.split(delimiter).some((cell) => CODE.test(cell)));
+  const damaged = above.findIndex(
+    (line) => line.includes(delimiter) && line.split(delimiter).some((cell) => CODE.test(cell)),
+  );
   if (damaged >= 0) throw new TumordokuError(`Line ${damaged + 1} of ${name} is damaged. Download it again.`);
   // The official files quote nothing, and a wording may begin with a quotation mark; a spreadsheet's copy does quote.
   const quote = delimiter === "|" && !first[0].includes('"') ? false : '"';

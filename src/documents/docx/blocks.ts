@@ -1,5 +1,6 @@
-import { headingOf, mayNameTumor } from "../headings.js";
+import { headingOf, mayNameTumor, wordsOf } from "../headings.js";
 import { childOf, type Element, propertyOf } from "../office/xml.js";
+import { LETTERHEAD } from "../pdf/layout-words.js";
 import { BLANK, type Line } from "./compose.js";
 import { type Piece, readInline, STANDARD_SIZE, type Story, shownChildren } from "./paragraph.js";
 import { type Cascade, isOn, setting } from "./styles.js";
@@ -96,8 +97,11 @@ function clean(pieces: Piece[]): string {
 
 /** A box is anchored anywhere, even inside the diagnoses. One that could belong to them stays in the body. */
 function isSidebar(box: Line[]): boolean {
-  const lines = box.filter(({ text }) => text !== "");
-  const belongs = ({ text }: Line): boolean =>
-    mayNameTumor(text) || (headingOf(text)?.topic ?? "unknown") !== "unknown";
-  return lines.length >= SIDEBAR_LINES && !lines.some(belongs);
+  const lines = box.map(({ text }) => text).filter(Boolean);
+  if (lines.length < SIDEBAR_LINES || lines.some((line) => (headingOf(line)?.topic ?? "unknown") !== "unknown"))
+    return false;
+  // Among names and telephone numbers, "Prostatakarzinom" is a consulting hour. With a date or stage it is not.
+  const isLetterhead =
+    lines.filter((line) => wordsOf(line).some((word) => LETTERHEAD.test(word))).length >= SIDEBAR_LINES;
+  return !lines.some((line) => mayNameTumor(line) && (!isLetterhead || /\d{4}|\d[./]\d|[A-Z]\d/.test(line)));
 }

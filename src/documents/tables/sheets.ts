@@ -98,6 +98,8 @@ function csvGrid(whole: string, score: HeaderScore): Grid {
   const gridOf = (separator: string): Grid => ({ rows: () => csvRows(text, separator), isSeparated: true });
   if (declared?.[1]) return gridOf(declared[1]);
   const tried = SEPARATORS.map(gridOf).map((grid) => ({ grid, top: topOf(grid) }));
+  const blank = tried.find(({ top }) => top.length === 0);
+  if (blank) return blank.grid;
   const headed = tried.map((one) => ({ ...one, header: findHeader(one.top, score) }));
   // Under a header of one cell, a comma or semicolon is part of the text.
   const chosen =

@@ -98,7 +98,12 @@ function rowDocument(path: string, sheet: Sheet, columns: Columns, { row, cells,
     const cell = column === undefined || (problem && column > columns.text) ? "" : (cells[column] ?? "");
     return isPlaceholder(cell) ? "" : cell;
   };
-  const [id, patient] = [value(columns.id).trim(), value(columns.patient).trim()];
+  // pandas writes 4711.0 in a column that has empty cells.
+  const number = (column: number | undefined): string =>
+    value(column)
+      .trim()
+      .replace(/^(\d+)\.0$/, "$1");
+  const [id, patient] = [number(columns.id), number(columns.patient)];
   const isRounded = ROUNDED.test(id) || ROUNDED.test(patient);
   const place = sheet.number === null ? String(row) : `sheet ${sheet.number} row ${row}`;
   // Patient 0 is how some systems write that there is none.
