@@ -72,11 +72,15 @@ test("a bad file is named with its cause, and the others are imported", async ()
   expect({ code, stdout }).toEqual({ code: 1, stdout: expect.stringMatching(/5 codes.*good.xml \(ClaML, 2031\)/) });
 });
 
-test("a damaged first row is not taken for a title", async () => {
-  const files = [write("titled.txt", `Kodes C00 bis D48;2030\n${KODES}`), write("first.txt", KODES.slice(2))];
+test("a damaged row is not taken for a title", async () => {
+  const files = [
+    write("titled.txt", `Kodes C00 bis D48;2030\n${KODES}`),
+    write("first.txt", KODES.slice(2)),
+    write("second.txt", KODES.replace("4;T;", "")),
+  ];
   expect(await importCatalog(files, { db: newDb() })).toMatchObject({
     imported: [{ entries: 2 }],
-    errors: [expect.stringMatching(/^Line 1 of .*first.txt is damaged/)],
+    errors: [expect.stringMatching(/^Line 1 of .*first.txt is damaged/), expect.stringMatching(/^Line 2 /)],
   });
 });
 

@@ -142,6 +142,15 @@ test.each([
   expect((await read(makeDocx(p("Siehe unten") + xml))).unreadPages).toEqual(unreadPages);
 });
 
+test("a tumor that stands only in a footnote or a header is found", async () => {
+  const body = `${p("Diabetes", r('<w:footnoteReference w:id="2"/>'))}<w:headerReference r:id="header"/>`;
+  const footnotes = `<w:footnote w:id="2">${p("Z.n. Mammakarzinom, ED 2004")}</w:footnote>`;
+  const header = lines("Prostatakarzinom-Zentrum", "Diagnose: Magenkarzinom");
+  const path = write("notes.docx", makeDocx(body, { footnotes, header }));
+  const [{ tumors }] = await collect(extract(path, { method: "rules", db: newDb() }));
+  expect(tumors.map(({ icd10 }) => icd10).sort()).toEqual(["C16", "C50"]);
+});
+
 const letter = makeDocx(lines("Diagnosen:", "Seminom, ED 4/16"));
 const bomb = makeDocx(p("Seminom ".repeat(200_000)));
 const compound = Buffer.from("d0cf11e0a1b11ae1", "hex");

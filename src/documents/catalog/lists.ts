@@ -7,25 +7,31 @@ import type { CatalogFile } from "./protocol.js";
 
 type Parsed = Pick<CatalogFile, "format" | "entries">;
 
-const CODE = /^ ?"?[A-Z]\d\d(?:\.[\d-]{1,2})?[+*!]?"? ?$/i;
+const CODE = /^ ?"?([A-Z]\d\d)(?:\.[\d-]{1,2})?[+*!]?"? ?$/i;
 
 /** Valid 1/0, id, primary code, star code, `!` code, second primary code, ORPHAcode in the SE edition, and text. */
 export function parseAlphaId(text: string, name: string): Parsed | null {
-  const entries = records(text, name, /^"?[01]"?([|;,\t])"?I\d+"?\1/im, 6)?.flatMap((cells): CatalogEntry[] => {
+  const entries = records(text, name, /^"?[01]"?([|;,\t]) ?"?I\d+"?\1/im, 6)?.flatMap((cells): CatalogEntry[] => {
     const code = cells[2]?.toUpperCase().replace(/[+*!]$/, "") ?? "";
     const wording = cells.findLast(Boolean) ?? "";
-    return cells[0] === "1" && isCategory(code.slice(0, 3)) ? [{ kind: "wording", code, text: wording }] : [];
+    if (cells[0] !== "1" || !isCategory(code.slice(0, 3))) return [];
+    if (cells.findLastIndex(Boolean) < 5 || !/\p{L}/u.test(wording)) {
+      throw new TumordokuError(`${name} has no wording for a row with ${code}. Download it again.`);
+    }
+    return [{ kind: "wording", code, text: wording }];
   });
   return entries ? { format: "Alpha-ID", entries } : null;
 }
 
 /** Field 2 is T for a terminal code, field 7 the code, and field 9 its title. */
 export function parseSystKodes(text: string, name: string, year: number | null): Parsed | null {
-  const entries = records(text, name, /^"?[345]"?([|;,\t])"?[TN]"?\1"?[XS]"?\1/im, 9)?.flatMap(
+  const entries = records(text, name, /^"?[345]"?([|;,\t]) ?"?[TN]"?\1 ?"?[XS]"?\1/im, 9)?.flatMap(
     (cells): CatalogEntry[] => {
       const [code, title] = [cells[6]?.toUpperCase() ?? "", cells[8] ?? ""];
       const terminal = cells[1]?.toUpperCase() === "T";
-      return isCategory(code.slice(0, 3)) ? [{ kind: "code", code, title, terminal, year }] : [];
+      if (!isCategory(code.slice(0, 3))) return [];
+      if (title === "") throw new TumordokuError(`${name} has no title for ${code}. Download it again.`);
+      return [{ kind: "code", code, title, terminal, year }];
     },
   );
   return entries ? { format: "syst_kodes", entries } : null;
@@ -36,11 +42,16 @@ function records(text: string, name: string, start: RegExp, fewestFields: number
   const first = start.exec(text);
   if (!first) return null;
   const delimiter = first[1] ?? "";
-  const above = text.slice(0, first.index).split("\n");
+  const above = text.slice(0, first.index).split("\n").length;
   // A title or a header is passed over, but not a row with a code that has lost its beginning.
-  const damaged = above.findIndex(
-    (line) => line.includes(delimiter) && line.split(delimiter).some((cell) => CODE.test(cell)),
-  );
+  const isDamaged = (line: string, index: number): boolean =>
+    !start.test(line) &&
+    line.includes(delimiter) &&
+    line.split(delimiter).some((cell) => {
+      const category = CODE.exec(cell)?.[1];
+      return category !== undefined && (index < above || isCategory(category.toUpperCase()));
+    });
+  const damaged = text.split("\n").findIndex(isDamaged);
   if (damaged >= 0) throw new TumordokuError(`Line ${damaged + 1} of ${name} is damaged. Download it again.`);
   // The official files quote nothing, and a wording may begin with a quotation mark; a spreadsheet's copy does quote.
   const quote = delimiter === "|" && !first[0].includes('"') ? false : '"';
@@ -53,6 +64,6 @@ function records(text: string, name: string, start: RegExp, fewestFields: number
   const cleaned = rows.map((cells) => cells.map((cell) => cell.trim()));
   const short = cleaned.findIndex((cells) => cells.some(Boolean) && cells.length < fewestFields);
   if (short < 0) return cleaned;
-  const line = above.length + short;
+  const line = above + short;
   throw new TumordokuError(`Line ${line} of ${name} has too few fields; the file may be cut off. Download it again.`);
 }

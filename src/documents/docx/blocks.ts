@@ -101,7 +101,10 @@ function isSidebar(box: Line[]): boolean {
   if (lines.length < SIDEBAR_LINES || lines.some((line) => (headingOf(line)?.topic ?? "unknown") !== "unknown"))
     return false;
   // Among names and telephone numbers, "Prostatakarzinom" is a consulting hour. With a date or stage it is not.
-  const isLetterhead =
-    lines.filter((line) => wordsOf(line).some((word) => LETTERHEAD.test(word))).length >= SIDEBAR_LINES;
-  return !lines.some((line) => mayNameTumor(line) && (!isLetterhead || /\d{4}|\d[./]\d|[A-Z]\d/.test(line)));
+  const isContacts = lines.filter(isLetterhead).length >= SIDEBAR_LINES;
+  return !lines.some((line) => mayNameTumor(line) && (!isContacts || /\d{4}|\d[./]\d|[A-Z]\d/.test(line)));
+}
+
+export function isLetterhead(line: string): boolean {
+  return wordsOf(line).some((word) => LETTERHEAD.test(word));
 }

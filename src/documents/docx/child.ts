@@ -3,7 +3,7 @@ import { mayNameTumor } from "../headings.js";
 import type { Limits } from "../limits.js";
 import { openArchive } from "../office/archive.js";
 import { descendants, type Element } from "../office/xml.js";
-import { readBlocks } from "./blocks.js";
+import { isLetterhead, readBlocks } from "./blocks.js";
 import { compose, type Line } from "./compose.js";
 import { listMarkers } from "./numbering.js";
 import type { Story } from "./paragraph.js";
@@ -41,26 +41,33 @@ async function read(bytes: Uint8Array, limits: Limits): Promise<DocxOutcome> {
 
   const story = newStory();
   const body = readBlocks(document, story);
-  const around: Element[] = [];
+  // Pictures in a header are the letterhead, however large.
+  const outer = newStory();
+  const around: Line[][] = [];
+  // Margins are not searched for tumors, so what could be a diagnosis joins the body.
+  const kept: Line[][] = [];
   for (const kind of ["footnote", "endnote"]) {
-    const notes = (await partOf(`${kind}s`))?.children ?? [];
-    around.push(...notes.filter(({ attributes }) => story.notes.has(`${kind}Reference ${attributes.id}`)));
+    for (const note of (await partOf(`${kind}s`))?.children ?? []) {
+      if (!story.notes.has(`${kind}Reference ${note.attributes.id}`)) continue;
+      const lines = readBlocks(note, outer);
+      (lines.some(({ text }) => mayNameTumor(text)) ? kept : around).push(lines);
+    }
   }
   const references = descendants(document, "headerReference", "footerReference");
   for (const id of new Set(references.map(({ attributes }) => attributes.id))) {
-    around.push(await archive.xml(relations.find((relation) => relation.id === id)?.part ?? ""));
+    const lines = readBlocks(await archive.xml(relations.find((relation) => relation.id === id)?.part ?? ""), outer);
+    const isClinical = ({ text }: Line): boolean => mayNameTumor(text) && !isLetterhead(text);
+    kept.push(lines.filter(isClinical));
+    around.push(lines.filter((line) => !isClinical(line)));
   }
-  // Pictures in a header are the letterhead, however large.
-  const outer = newStory();
-  const margins = [...story.sidebars, ...around.map((part) => readBlocks(part, outer)), ...outer.sidebars];
 
-  const characters = textOf(body).length + textOf(story.sidebars.flat()).length;
+  const characters = textOf([body, ...kept, ...story.sidebars].flat()).length;
   if (characters > limits.maxCharacters) throw new LimitPassed("maxCharacters");
   if (characters === 0 && story.pictures.length > 0) return { problem: "pictured" };
   const unread = story.pictures.some((area) => area > (characters < LITTLE_TEXT ? SMALL_PICTURE : LARGE_PICTURE));
-  // A letterhead alone is an empty letter, and no letter without a tumor.
-  const isEmpty = characters === 0 && !mayNameTumor(textOf(margins.flat()));
-  return { ...compose(body, isEmpty ? [] : margins), pages: [], lines: [], unreadPages: unread ? [1] : [] };
+  // A letterhead alone is an empty letter, not a letter without a tumor.
+  const margins = characters === 0 ? [] : [...story.sidebars, ...around, ...outer.sidebars];
+  return { ...compose(body, kept, margins), pages: [], lines: [], unreadPages: unread ? [1] : [] };
 }
 
 function textOf(lines: Line[]): string {

@@ -17,8 +17,8 @@ export const BLANK: Line = { text: "", emphasized: 0, size: 0, gap: null };
 /** So much more space than is usual between the letter's paragraphs counts as a blank line. */
 const BLOCK_GAP = 80;
 
-/** Writes the body and then each margin into one text, with a blank line between blocks. */
-export function compose(body: Line[], margins: Line[][]): Pick<Layout, "text" | "hints"> {
+/** Writes the body, the additions to it and then each margin into one text, with a blank line between blocks. */
+export function compose(body: Line[], additions: Line[][], margins: Line[][]): Pick<Layout, "text" | "hints"> {
   const gaps = body.flatMap(({ gap }) => gap ?? []).sort((a, b) => a - b);
   const usualGap = gaps[Math.floor(gaps.length / 4)] ?? 0;
   const bodySize = commonSize(body);
@@ -42,11 +42,16 @@ export function compose(body: Line[], margins: Line[][]): Pick<Layout, "text" | 
   };
 
   write(body);
-  // The first page's header often repeats that of the others.
-  const distinct = new Map(margins.map((lines) => [lines.map((line) => line.text).join(""), lines]));
-  distinct.delete("");
-  const spans = [...distinct.values()].map(write);
+  for (const block of distinct(additions)) write(block);
+  const spans = distinct(margins).map(write);
   return { text, hints: { emphasis, margins: spans } };
+}
+
+/** The first page's header often repeats that of the others. */
+function distinct(blocks: Line[][]): Line[][] {
+  const byText = new Map(blocks.map((lines) => [lines.map(({ text }) => text).join(""), lines]));
+  byText.delete("");
+  return [...byText.values()];
 }
 
 function commonSize(lines: Line[]): number {
