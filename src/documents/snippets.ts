@@ -1,12 +1,12 @@
 import { TumordokuError } from "../errors.js";
-import type { Document, Source } from "./document.js";
+import { type Document, type Source, snippetContent } from "./document.js";
 import { type JsonLine, readJsonLines } from "./json-lines.js";
 import type { Limits } from "./limits.js";
 import { RETRY, refusal } from "./read-file.js";
 import { COLUMN_FLAGS, COLUMN_OPTIONS, type ColumnOptions } from "./tables/columns.js";
 
 export function snippetDocument(source: Source, text: string): Document {
-  return { source, load: async () => ({ format: "snippet", bytes: new TextEncoder().encode(text) }) };
+  return { source, load: async () => snippetContent(text) };
 }
 
 /** Stands in for what cannot be had, so that it is reported in its place and the batch goes on. */

@@ -1,4 +1,6 @@
+import { existsSync } from "node:fs";
 import { extname, resolve, sep } from "node:path";
+import { holdsNoLetters } from "../documents/tables/table-documents.js";
 import { UsageError } from "../errors.js";
 import type { DocumentResult } from "../extraction/result.js";
 import { toCsv } from "./csv.js";
@@ -23,10 +25,12 @@ function formatOf(path: string): Format {
 /** Finds out before a long run what would keep its results from being written. */
 export async function checkOutput(path: string, inputs: string[]): Promise<void> {
   formatOf(path);
-  // JSON Lines in an input folder are letters, to this run or to the next.
-  const isInput = (input: string): boolean =>
-    resolve(input) === resolve(path) || (/\.jsonl$/i.test(path) && resolve(path).startsWith(resolve(input) + sep));
-  if (inputs.some(isInput)) {
+  const place = resolve(path);
+  const isInFolder = inputs.some((input) => place.startsWith(resolve(input) + sep));
+  // JSON Lines in an input folder are letters, to this run or to the next. A table of ours is known by its header.
+  const mayBeLetters = async (): Promise<boolean> =>
+    /\.jsonl$/i.test(path) || (existsSync(path) && !(await holdsNoLetters(path).catch(() => false)));
+  if (inputs.some((input) => resolve(input) === place) || (isInFolder && (await mayBeLetters()))) {
     throw new UsageError(`--out ${path} lies among the inputs, where it could replace letters. Name another place.`);
   }
   await checkWritable(path);

@@ -66,6 +66,13 @@ test.each([
   connection.close();
 });
 
+test("--out in the letters' folder replaces earlier results, but never a table of letters", async () => {
+  write("inbox/briefe.csv", "Text\nSeminom links\n");
+  const run = (out) => cli("extract", "inbox", "--method", "rules", "--db", newDb(), "--out", out);
+  for (const _ of [1, 2]) expect((await run("inbox/ergebnis.csv")).stdout).toContain("1 document, 1 tumor");
+  expect(await run("inbox/briefe.csv")).toMatchObject({ code: 2, stderr: expect.stringContaining("replace letters") });
+});
+
 test("Ctrl-C stops the rules too", async () => {
   const input = writeLines(Array.from({ length: 20_000 }, (_, id) => ({ text: `Lipom ${id}` })));
   const { child, done } = startCli(["extract", input, "--method", "rules", "--db", newDb(), "--json"], { cwd: folder });

@@ -1,6 +1,6 @@
 import type { Document } from "../document.js";
 import { mayNameTumor } from "../headings.js";
-import type { Limits } from "../limits.js";
+import { type Limits, limitsOf } from "../limits.js";
 import { refusal } from "../read-file.js";
 import { failedDocument, snippetDocument } from "../snippets.js";
 import { type ColumnOptions, type Columns, chooseColumns, headerScore, isPlaceholder } from "./columns.js";
@@ -19,11 +19,21 @@ const OWN_EXPORT = ["icd-10 endständig", "quelle"];
 const ROUNDED = /^\d(?:[.,]\d+)?E\+\d+$/i;
 const BROKEN_LINE = "has too few cells; a line break may have split a text. Put quotes around such text";
 
+function isOwnHeader(names: string[]): boolean {
+  return OWN_EXPORT.every((name) => names.includes(name));
+}
+
+/** Whether tumordoku wrote this table, or it is empty, so that no letter is lost when it is replaced. */
+export async function holdsNoLetters(path: string): Promise<boolean> {
+  const sheets = await readSheets(path, (names) => Number(isOwnHeader(names)), limitsOf());
+  return sheets.length === 0 || sheets.some(({ names }) => isOwnHeader(names));
+}
+
 /** One document a row. Rejects with a `TumordokuError` when the file as a whole cannot be read. */
 export async function tableDocuments(path: string, options: TableOptions): Promise<Document[]> {
   const sheets = await readSheets(path, headerScore(options), options.limits);
   if (sheets.length === 0) throw refusal(path, "is empty. Export it again");
-  if (sheets.some(({ names }) => OWN_EXPORT.every((name) => names.includes(name)))) {
+  if (sheets.some(({ names }) => isOwnHeader(names))) {
     options.onNote?.(`Skipped ${path}: it holds results of tumordoku, not letters.`);
     return [];
   }
