@@ -1,4 +1,5 @@
 import type { SectionHints } from "./sections.js";
+import { lastFrom } from "./spans.js";
 
 /** UTF-16 offsets into a reading's text; `end` is exclusive. */
 export interface Span {
@@ -81,7 +82,7 @@ export interface FormatReader {
 
 /** Text without a layout counts as one page. */
 export function pageAt(reading: Reading, offset: number): number {
-  return reading.lines.findLast((line) => line.start <= offset)?.page ?? 1;
+  return lastFrom(reading.lines, offset)?.page ?? 1;
 }
 
 export function overlap(a: Span, b: Span): boolean {

@@ -32,9 +32,8 @@ export function diagnosisPassages({ text, sections }: Reading): Span[] {
       passages.push(open);
     }
   }
-  return passages.map((span) =>
-    (text.slice(0, span.start) + text.slice(span.end)).trim() === "" ? { start: 0, end: text.length } : span,
-  );
+  const [from, to] = [text.length - text.trimStart().length, text.trimEnd().length];
+  return passages.map((span) => (span.start <= from && span.end >= to ? { start: 0, end: text.length } : span));
 }
 
 function hasEntries(text: string, section: Section): boolean {

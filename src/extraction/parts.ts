@@ -16,10 +16,10 @@ export async function partsThatFit(
     }
     return true;
   };
-  const parts: Span[] = [];
+  const parts: Span[][] = [];
   for (const passage of passages) {
-    if (await fits(text.slice(passage.start, passage.end))) parts.push(passage);
-    else if (await fits("Text ".repeat(20))) parts.push(...(await splitPassage(text, passage, fits)));
+    if (await fits(text.slice(passage.start, passage.end))) parts.push([passage]);
+    else if (await fits("Text ".repeat(20))) parts.push(await splitPassage(text, passage, fits));
     else {
       throw new ModelUnavailableError(
         `The prompts leave no room for a letter in a context of ${contextSize} tokens. ` +
@@ -27,5 +27,5 @@ export async function partsThatFit(
       );
     }
   }
-  return parts;
+  return parts.flat();
 }

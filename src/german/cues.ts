@@ -1,3 +1,4 @@
+import { oncePerWord } from "../remember.js";
 import { evenOut, type Role, readCues } from "./cue-lists.js";
 import { isNearMiss } from "./near-miss.js";
 
@@ -20,8 +21,7 @@ interface Entry {
   beginsPhrase: boolean;
 }
 
-const MAX_REMEMBERED = 50_000;
-const entries = new Map<string, Entry>();
+const entryOf = oncePerWord(lookUp);
 let index: Index | undefined;
 
 /** The roles that a word has by itself. */
@@ -50,22 +50,16 @@ function follow(branches: Branch[], patterns: string[]): Branch[] {
   return branches.flatMap((branch) => patterns.flatMap((pattern) => branch.next.get(pattern) ?? []));
 }
 
-function entryOf(word: string): Entry {
-  let entry = entries.get(word);
-  if (!entry) {
-    const { root, wildcards, misspelt } = loadIndex();
-    const written = evenOut(word);
-    const even = root.next.has(written) ? written : (misspelt.find((cue) => isNearMiss(cue, written)) ?? written);
-    const fitting = wildcards.filter(({ fits }) => fits(even) || fits(word));
-    const patterns = [word.normalize("NFC"), even, ...fitting.map(({ pattern }) => pattern)];
-    const branches = follow([root], patterns);
-    const roles = new Set(branches.flatMap((branch) => branch.roles));
-    for (const role of branches.flatMap((branch) => branch.exceptions)) roles.delete(role);
-    entry = { patterns, roles, beginsPhrase: branches.some((branch) => branch.next.size > 0) };
-    if (entries.size >= MAX_REMEMBERED) entries.clear();
-    entries.set(word, entry);
-  }
-  return entry;
+function lookUp(word: string): Entry {
+  const { root, wildcards, misspelt } = loadIndex();
+  const written = evenOut(word);
+  const even = root.next.has(written) ? written : (misspelt.find((cue) => isNearMiss(cue, written)) ?? written);
+  const fitting = wildcards.filter(({ fits }) => fits(even) || fits(word));
+  const patterns = [word.normalize("NFC"), even, ...fitting.map(({ pattern }) => pattern)];
+  const branches = follow([root], patterns);
+  const roles = new Set(branches.flatMap((branch) => branch.roles));
+  for (const role of branches.flatMap((branch) => branch.exceptions)) roles.delete(role);
+  return { patterns, roles, beginsPhrase: branches.some((branch) => branch.next.size > 0) };
 }
 
 function loadIndex(): Index {

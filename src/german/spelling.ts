@@ -5,6 +5,12 @@ export interface Folded {
   origin: number[];
 }
 
+/**
+ * In characters. A longer run of letters is read as several words, and nothing is joined across a longer gap. This
+ * bounds the work on each word and wording, however often it is looked at.
+ */
+export const LONGEST_RUN = 300;
+
 const LETTERS: Record<string, string> = { ß: "ss", k: "c", z: "c" };
 
 /**

@@ -1,7 +1,7 @@
 import type { Span } from "../documents/document.js";
 import type { Role } from "./cue-lists.js";
 import { beginsPhrase, phraseAt, rolesOf } from "./cues.js";
-import { evenSpaces } from "./spelling.js";
+import { evenSpaces, LONGEST_RUN } from "./spelling.js";
 
 /** A word, a cue of several words, a number, a punctuation mark, or a span that a caller has claimed. */
 export interface Token extends Span {
@@ -22,8 +22,8 @@ const ENDINGS: Role[] = [
   "free", "ruled-out", "suspicion-after", "hypothesis-after", "institution-after", "course", "therapy", "worrying", "on-kidney", "side-of-kidney",
   "first-diagnosis",
 ];
-const TOKEN =
-  /(\p{L}[\p{L}\p{M}\u00AD]*(?:-\r?\n(?!und\b|oder\b)[\p{Ll}\p{M}]+)?)|(\d+(?:[.,]\d+)?)|[.,;:!?()[\]/]|(?<=\s)[-–—→](?=[\s>])/gu;
+const WORD = String.raw`\p{L}[\p{L}\p{M}\u00AD]{0,${LONGEST_RUN}}(?:-\r?\n(?!und\b|oder\b)[\p{Ll}\p{M}]{1,${LONGEST_RUN}})?`;
+const TOKEN = new RegExp(String.raw`(${WORD})|(\d+(?:[.,]\d+)?)|[.,;:!?()[\]/]|(?<=\s)[-–—→](?=[\s>])`, "gu");
 
 const IRREGULAR = /[\u0300-\u036F\u00A0\u2000-\u202F]| {2}/;
 
@@ -78,7 +78,7 @@ function joinPhrases(text: string, tokens: Token[]): Token[] {
     const phrase = phraseAt((offset) => {
       if (offset === places.length) places.push(nextWord(tokens, places[offset - 1] ?? at));
       const token = tokens[places[offset] ?? at];
-      return token?.kind === "word" ? token.text : null;
+      return token?.kind === "word" && token.start - first.end <= LONGEST_RUN ? token.text : null;
     });
     if (phrase) {
       at = places[phrase.length - 1] ?? at;
@@ -97,7 +97,8 @@ function nextWord(tokens: Token[], at: number): number {
 /** Whether the token is followed by a full stop that may be an abbreviation's. */
 export function isAbbreviated(tokens: Token[], at: number): boolean {
   const token = tokens[at];
-  if (!token || tokens[at + 1]?.text !== ".") return false;
+  const stop = tokens[at + 1];
+  if (!token || stop?.text !== "." || stop.start - token.end > LONGEST_RUN) return false;
   return token.roles.has("abbreviation") || /(?:^|[^\p{L}\d])\p{L}{1,3}$/u.test(token.text.slice(-8).normalize("NFC"));
 }
 

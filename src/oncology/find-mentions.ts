@@ -35,7 +35,7 @@ export function findMentions(text: string, options: CodingOptions = {}): Mention
 
 /** A bracket that opens after the head is taken whole, or left out. */
 function balanced(text: string, start: number, headEnd: number, end: number): Span {
-  const open = /\s*\([^()]*$/.exec(text.slice(headEnd, end));
+  const open = /(?<!\s)\s*\([^()]*$/.exec(text.slice(headEnd, end));
   if (!open) return { start, end };
   const closing = /^\.?\)/.exec(text.slice(end, end + 2));
   return { start, end: closing ? end + closing[0].length : headEnd + open.index };

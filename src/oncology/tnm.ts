@@ -14,9 +14,9 @@ interface Part extends Stated {
 
 const PART =
   /(?<prefix>(?:(?<!\p{L})[yr]{1,2} |[yr]{1,2})?[cpu]|y?mr|[yr]{1,2})?(?:(?<=[cp]) (?=[TNM][\d+]))?(?:T[ -]?(?<T>is|a|[xX0]|[1-4](?:mic?|[a-e][1-3]?)?)|N[ -]?(?<N>[xX0+]|[1-3](?:mic?|[a-d][1-4]?)?)|M[ -]?(?<M>[xX0+]|1[a-d]?))(?=$|[^\p{L}\d]|[yr]?[cp]?[NM][\dxX+]|[GLVR][\dxX]|Pn|m\b)(?!\.\d)/gu;
-/** What may stand between two parts of one formula. */
+/** What may stand between two parts of one formula. Repeated within one pattern, these would backtrack. */
 const BETWEEN =
-  /^(?:[\s,;/+-]|\([^()]{0,40}\)|\[[^[\]]{0,40}\]|(?:[GLVRS]|Pn)[ -]?[\dxX][ab]?|\d{1,2}\/\d{1,2}|[a-d1-4m](?![a-z])|sn|(?:high|low)[- ]grade|und|(?:[yp]*T)?is|Cis|CIS)*$/;
+  /[\s,;/+-]|\([^()]{0,40}\)|\[[^[\]]{0,40}\]|(?:[GLVRS]|Pn)[ -]?[\dxX][ab]?|\d{1,2}\/\d{1,2}|[a-d1-4m](?![a-z])|sn|(?:high|low)[- ]grade|und|(?:[yp]*T)?is|Cis|CIS/g;
 const GLEASON = /(?:Gleason|GS)[a-zA-Z -]{0,7}[\d\s:+=]{1,14}[ab]?/;
 /** What follows the T1 and T2 of an MRI. */
 const WEIGHTING = /^[- ]?(?:hyp(?:er|o)int|isoint|[gG]ewicht|[wW]ichtung|[sS]ignal|Sequenz)/;
@@ -36,7 +36,7 @@ export function findTnm(written: string): Stated[] {
     if (
       follows &&
       part.start - last.end <= MAX_BETWEEN &&
-      BETWEEN.test(text.slice(last.end, part.start).replace(GLEASON, ""))
+      text.slice(last.end, part.start).replace(GLEASON, "").replace(BETWEEN, "") === ""
     )
       formula?.push(part);
     else formulas.push([part]);

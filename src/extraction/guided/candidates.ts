@@ -1,4 +1,5 @@
 import type { Span } from "../../documents/document.js";
+import { gapTo } from "../../documents/spans.js";
 import type { DateMention } from "../../german/dates.js";
 import type { Catalog } from "../../oncology/catalog/catalog.js";
 import { similarWordings } from "../../oncology/catalog/similar-wordings.js";
@@ -32,12 +33,13 @@ export function codeCandidates(label: string, fromLexicon: string[], catalog: Ca
 
 /** Each date once, at its place nearest to the tumor's wordings; of a long history, the nearest dates. */
 export function dateCandidates(text: string, dates: DateMention[], near: Span[]): DateOption[] {
-  const away = (date: Span): number =>
-    Math.min(...near.map(({ start, end }) => Math.max(0, date.start - end, start - date.end)));
+  const gap = gapTo(near);
+  const byDistance = dates.map((date) => ({ date, away: Math.max(0, gap(date)) })).sort((a, b) => a.away - b.away);
   const byValue = new Map<string, DateOption>();
-  for (const date of dates.toSorted((a, b) => away(a) - away(b))) {
+  for (const { date } of byDistance) {
+    if (byValue.size === MOST_DATES) break;
     const written = text.slice(date.start, date.end).replace(/\s+/g, " ");
-    if (!byValue.has(date.value) && byValue.size < MOST_DATES) byValue.set(date.value, { ...date, written });
+    if (!byValue.has(date.value)) byValue.set(date.value, { ...date, written });
   }
   return [...byValue.values()].sort((a, b) => a.start - b.start);
 }

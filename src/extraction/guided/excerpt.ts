@@ -1,5 +1,6 @@
 import type { Reading, Span } from "../../documents/document.js";
 import { diagnosisPassages, SNIPPET_LENGTH } from "../../documents/passages.js";
+import { countWhile, spanAround } from "../../documents/spans.js";
 import type { RuleFindings } from "../rules/read-by-rules.js";
 
 /** Passages of a letter, joined into one text for the model. */
@@ -26,20 +27,22 @@ export function tumorExcerpt(reading: Reading, { tumors, setAside }: RuleFinding
     ...[...text.matchAll(TISSUE_FINDING)].map(({ index }) => ({ start: index, end: index + 1 })),
   ];
   const further = spots
-    .filter((spot) => !main.some((passage) => contains(passage, spot)))
+    .filter((spot) => !spanAround(main, spot))
     .map((spot) => {
       // Without its heading, a relative's tumor would look like the patient's.
-      const family = sections.find((section) => section.kind === "family-history" && contains(section, spot));
-      return family ?? sentenceAround(text, spot);
+      const section = spanAround(sections, spot);
+      return section?.kind === "family-history" ? section : sentenceAround(text, spot);
     });
   return join(text, [...main, ...further]);
 }
 
 /** A part of an excerpt, given by its span in the excerpt's text. */
 export function narrow({ text, pieces }: Excerpt, part: Span): Excerpt {
+  const first = countWhile(pieces, ({ start, end, at }) => at + end - start <= part.start);
+  const last = countWhile(pieces, ({ at }) => at < part.end);
   return {
     text: text.slice(part.start, part.end),
-    pieces: pieces.flatMap(({ start, end, at }) => {
+    pieces: pieces.slice(first, last).flatMap(({ start, end, at }) => {
       const [from, to] = [Math.max(at, part.start), Math.min(at + end - start, part.end)];
       return from < to ? [{ start: start + from - at, end: start + to - at, at: from - part.start }] : [];
     }),
@@ -47,23 +50,19 @@ export function narrow({ text, pieces }: Excerpt, part: Span): Excerpt {
 }
 
 export function holds({ pieces }: Excerpt, span: Span): boolean {
-  return pieces.some((piece) => contains(piece, span));
+  return spanAround(pieces, span) !== undefined;
 }
 
 /** Every place of a wording in the excerpt, as spans of the letter. */
 export function occurrences({ text, pieces }: Excerpt, wording: string): Span[] {
   const spans: Span[] = [];
   for (let at = text.indexOf(wording); at >= 0; at = text.indexOf(wording, at + wording.length)) {
-    const piece = pieces.findLast((candidate) => candidate.at <= at);
+    const piece = pieces[countWhile(pieces, (candidate) => candidate.at <= at) - 1];
     const isWhole = !/[\p{L}\p{N}]/u.test(text.charAt(at - 1) + text.charAt(at + wording.length));
     const start = piece ? piece.start + at - piece.at : 0;
     if (piece && isWhole && start + wording.length <= piece.end) spans.push({ start, end: start + wording.length });
   }
   return spans;
-}
-
-function contains(outer: Span, inner: Span): boolean {
-  return outer.start <= inner.start && inner.end <= outer.end;
 }
 
 function sentenceAround(text: string, { start, end }: Span): Span {

@@ -1,4 +1,5 @@
 import { overlap, type Reading, type Span } from "../../documents/document.js";
+import { overlapsAny } from "../../documents/spans.js";
 import { areCompatible } from "../../german/partial-date.js";
 import { codeWording } from "../../oncology/code-wording.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
@@ -10,7 +11,7 @@ import { askCodeAndDate, type Case, type Context } from "./cases.js";
 import { confirmTumor } from "./questions.js";
 
 /** One quote may enumerate a tumor that the rules know and another that they do not. */
-export function unclaimedParts(text: string, quote: Span, claimed: Span[]): Span[] {
+export function unclaimedParts(text: string, quote: Span, isClaimed: (span: Span) => boolean): Span[] {
   let start = quote.start;
   return text
     .slice(quote.start, quote.end)
@@ -18,7 +19,7 @@ export function unclaimedParts(text: string, quote: Span, claimed: Span[]): Span
     .flatMap((part, index) => {
       const span = { start, end: start + part.length };
       start = span.end;
-      return index % 2 === 0 && /\p{Lu}/u.test(part) && !claimed.some((other) => overlap(span, other)) ? [span] : [];
+      return index % 2 === 0 && /\p{Lu}/u.test(part) && !isClaimed(span) ? [span] : [];
     });
 }
 
@@ -33,7 +34,8 @@ export async function askAboutNew(
   const label = reading.text.slice(mentions[0].start, mentions[0].end);
   // The list has no probabilities, so the model is asked how sure it is.
   const { value: isConfirmed, probability } = await confirmTumor(interview, label);
-  const isSetAside = findings.setAside.some(({ evidence }) => mentions.some((span) => overlap(span, evidence)));
+  const isNamed = overlapsAny(mentions);
+  const isSetAside = findings.setAside.some(({ evidence }) => isNamed(evidence));
   const presence: Opinion = {
     step: "diagnosis",
     relation: "alone",

@@ -1,4 +1,5 @@
 import { overlap, type Reading, type Span } from "../../documents/document.js";
+import { overlapsAny } from "../../documents/spans.js";
 import type { LanguageModel } from "../../model/language-model.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
 import type { Opinion } from "../calibration/calibration.js";
@@ -47,29 +48,25 @@ export async function readTwice(
   const cases: Case[] = [];
   const problems: Warning[] = [];
   const waiting = new Set(findings.tumors);
+  const isKnown = overlapsAny(findings.tumors.flatMap(({ mentions }) => mentions));
+  const isClaimed = (span: Span): boolean =>
+    isKnown(span) || cases.some(({ rules, mentions }) => !rules && mentions.some((other) => overlap(span, other)));
   for (const [index, part] of parts.entries()) {
     const interview = { ask, prompts, excerpt: narrow(excerpt, part) };
     const context = { interview, reading, findings, coding };
     const { wordings, problem } = await listTumors(interview);
     if (problem) problems.push(problem);
-    const names = (spans: Span[], mentions: Span[]): boolean => spans.some((a) => mentions.some((b) => overlap(a, b)));
+    const isListed = overlapsAny(wordings.flat());
 
     for (const found of waiting) {
       const own = found.tumor.evidence.diagnosis;
       if (own && !holds(interview.excerpt, own) && index < parts.length - 1) continue;
       waiting.delete(found);
-      cases.push(
-        await askAboutKnown(
-          context,
-          found,
-          wordings.some((spans) => names(spans, found.mentions)),
-        ),
-      );
+      cases.push(await askAboutKnown(context, found, found.mentions.some(isListed)));
     }
     for (const [first, ...rest] of wordings) {
-      const claimed = [...findings.tumors, ...cases].flatMap(({ mentions }) => mentions);
-      if (!first || names(rest, claimed)) continue;
-      const lone = names([first], claimed) ? unclaimedParts(reading.text, first, claimed) : [first];
+      if (!first || rest.some(isClaimed)) continue;
+      const lone = isClaimed(first) ? unclaimedParts(reading.text, first, isClaimed) : [first];
       for (const span of lone) {
         const found = await askAboutNew(context, span === first ? [first, ...rest] : [span], cases, isWorthCoding);
         if (found) cases.push(found);

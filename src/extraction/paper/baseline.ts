@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import type { Span } from "../../documents/document.js";
+import { countWhile } from "../../documents/spans.js";
 import { wholeWord } from "./parsers.js";
 
 export interface WrittenDate extends Span {
@@ -41,7 +42,7 @@ export function matchLabel(text: string, label: string): Span {
 /** The dates within so many lines of the label, by line distance and then by position. */
 export function datesNearLabel(text: string, label: string, lines: number): WrittenDate[] {
   const breaks = [...text.matchAll(/\n/g)].map((match) => match.index);
-  const lineAt = (offset: number): number => breaks.findLastIndex((index) => index < offset) + 1;
+  const lineAt = (offset: number): number => countWhile(breaks, (index) => index < offset);
   const match = matchLabel(text, label);
   const ends = [lineAt(match.start), lineAt(match.end)];
   return findStudyDates(text)

@@ -82,6 +82,8 @@ function wayBack(letter: Letter, marker: Place): Way | null {
       const main = tumor.coding.doubts.includes("site-unknown") ? named[0] : isOne ? tumor : undefined;
       return main ? { tumor: main, beside, clauses: [...rest, ...clauses] } : null;
     }
+    // The start of so long a sentence has not been read, and may name anything.
+    if (marker.at > 3 * REACH) return null;
     clauses.unshift(...clausesOf(tokens, letter.reading.text));
     const context = letter.contexts.get(sentence);
     // The number of "1. Rezidiv" is no list's.

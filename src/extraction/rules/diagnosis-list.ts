@@ -1,11 +1,12 @@
 import type { Reading, Section } from "../../documents/document.js";
 import { SNIPPET_LENGTH } from "../../documents/passages.js";
+import type { Letter } from "./letter.js";
 
 const REPORT_HEADING = /^\W*(?:(?:histo|patho|zyto|endosk|sono|radio)\S*\s+)?diagnose\W*$/i;
 
 /** A whole letter that sums up its diagnoses. */
-export function hasDiagnosisList({ text, sections }: Reading): boolean {
-  return text.length >= SNIPPET_LENGTH && sections.some(({ kind }) => kind === "diagnosis");
+export function hasDiagnosisList({ reading, lists }: Letter): boolean {
+  return reading.text.length >= SNIPPET_LENGTH && lists.size > 0;
 }
 
 /** The letter's own lists. A plain `Diagnose:` further down concludes a pasted report, which repeats their tumors. */

@@ -62,22 +62,21 @@ function isDisputed({ members, coding, side }: Group, { sightings }: Letter): bo
   const own = members.map(({ sighting }) => sighting);
   if (members.some(isEstablished)) return false;
   const last = own.reduce((end, sighting) => Math.max(end, sighting.end), 0);
+  const isInList = own.some(isListed);
   return sightings.some((other) => {
     if (other.coding.icd10 !== coding.icd10 || other.kind !== "entity") return false;
-    return other.status === "suspected"
-      ? !own.some(isListed)
-      : other.status === "excluded" && other.start > last && !side;
+    return other.status === "suspected" ? !isInList : other.status === "excluded" && other.start > last && !side;
   });
 }
 
 /** Repetition supports a tumor only in a letter that has no list of diagnoses from which it is missing. */
-export function isInPassing({ members, coding }: Group, { reading }: Letter): boolean {
+export function isInPassing({ members, coding }: Group, { reading, lists }: Letter): boolean {
   const named = members.filter((member, at) => at === 0 || member.coding.icd10 === coding.icd10);
   const isSnippet = ({ sighting }: Member): boolean => !sighting.sentence.prose && reading.text.length < SNIPPET_LENGTH;
   const isSupported =
     members.some(({ sighting }) => isListed(sighting)) ||
     named.some((member) => isSnippet(member) || isEstablished(member));
-  const isRepeated = named.length > 1 && !reading.sections.some(({ kind }) => kind === "diagnosis");
+  const isRepeated = named.length > 1 && lists.size === 0;
   return !isSupported && !isRepeated && !isBenign(coding.icd10);
 }
 

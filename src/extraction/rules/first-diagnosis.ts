@@ -3,7 +3,7 @@ import { areCompatible, type PartialDate } from "../../german/partial-date.js";
 import type { Reason } from "../result.js";
 import type { DateTie } from "./date-ties.js";
 import type { Gathered } from "./gather.js";
-import type { Group } from "./groups.js";
+import { firstNamed, type Group } from "./groups.js";
 import type { Letter } from "./letter.js";
 import type { Tie } from "./owner.js";
 
@@ -23,7 +23,7 @@ export function tiesOf(
   { reading: { text } }: Letter,
   { groupsOf }: Gathered,
 ): DateTie[] {
-  const firstNamed = group.members.reduce((first, { sighting }) => Math.min(first, sighting.start), Infinity);
+  const first = firstNamed(group);
   return ties.flatMap((own): DateTie[] => {
     const { sighting, date, tie, contested } = own;
     const owners = groupsOf.get(sighting) ?? [];
@@ -31,7 +31,7 @@ export function tiesOf(
     if (owners.length > 1 && own.side && group.side && own.side !== group.side.value) return [];
     if (sighting.kind === "bare") return [{ ...own, contested: contested || tie === "adjacent" || owners.length > 1 }];
     if (tie !== "adjacent") return [own];
-    const isRepeat = firstNamed < sighting.start;
+    const isRepeat = first < sighting.start;
     const isLater = LATER_STATE.test(text.slice(sighting.start, sighting.end));
     if (isRepeat && isLater) return [{ ...own, tie: "unclear" }];
     const isSince = /^seit $/i.test(text.slice(Math.max(0, date.start - 5), date.start));

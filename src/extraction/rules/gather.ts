@@ -7,7 +7,7 @@ import { hasNoSide, isPaired } from "../../oncology/side.js";
 import type { DateTie } from "./date-ties.js";
 import type { Details } from "./details.js";
 import { isNamedTumor } from "./entries.js";
-import { type Group, groupMembers, type Member } from "./groups.js";
+import { firstNamed, type Group, groupMembers, type Member } from "./groups.js";
 import { placeByLesion } from "./lesion-site.js";
 import type { Letter, Sighting } from "./letter.js";
 import { isPast } from "./loose-mentions.js";
@@ -93,9 +93,7 @@ export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, 
       groupsOf.set(sighting, cancers.filter(({ coding }) => shareOrgan(coding, sighting.coding)).slice(0, 1));
     }
   }
-  const firstMention = ({ members }: Group): number =>
-    members.reduce((first, { sighting }) => Math.min(first, sighting.start), Infinity);
-  const starts = new Map(groups.map((group) => [group, firstMention(group)]));
+  const starts = new Map(groups.map((group) => [group, firstNamed(group)]));
   return { groups: groups.sort((a, b) => (starts.get(a) ?? 0) - (starts.get(b) ?? 0)), groupsOf };
 }
 

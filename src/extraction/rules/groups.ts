@@ -33,7 +33,7 @@ export interface Group {
   reasons: Reason[];
 }
 
-/** More tumors than any patient has. Beyond them, mentions of one code are one tumor, which bounds the work. */
+/** More tumors than any patient has. Beyond them, mentions of one code are one flagged tumor, which bounds the work. */
 const MAX_GROUPS = 40;
 
 const isVague = codes("C14 C19 C26 C55 C76 C80 C85 C95 C96 D36");
@@ -44,14 +44,21 @@ export function groupMembers(members: Member[]): Group[] {
   const groups: Group[] = [];
   const invasive = new Set(members.filter(showsInvasion).map(({ coding }) => coding.icd10));
   for (const member of members.flatMap(splitSides).sort((a, b) => vagueness(a, invasive) - vagueness(b, invasive))) {
-    const fitting = groups.filter(
-      (group) => belongs(member, group) || (groups.length > MAX_GROUPS && group.coding.icd10 === member.coding.icd10),
+    const fitting = groups.filter((group) => belongs(member, group));
+    const isSurplus = fitting.length === 0 && groups.length > MAX_GROUPS;
+    const host = closest(
+      member,
+      isSurplus ? groups.filter(({ coding }) => coding.icd10 === member.coding.icd10) : fitting,
     );
-    const host = closest(member, fitting);
+    if (isSurplus) host?.reasons.push("possibly-several-tumors");
     if (host) join(host, member);
     else groups.push({ members: [member], coding: member.coding, side: member.side, reasons: [] });
   }
   return groups;
+}
+
+export function firstNamed({ members }: Group): number {
+  return members.reduce((first, { sighting }) => Math.min(first, sighting.start), Infinity);
 }
 
 function splitSides(member: Member): Member[] {
@@ -73,6 +80,7 @@ function vagueness(member: Member, invasive: Set<string>): number {
 
 /** The tumor of the same entry, else of the same code, else one that is not benign, else the one last spoken of. */
 function closest(member: Member, groups: Group[]): Group | undefined {
+  if (groups.length < 2) return groups[0];
   const { start } = member.sighting;
   const preferences: ((group: Group) => boolean)[] = [
     ({ members }) => members.slice(-COMPARED).some(({ entry }) => entry === member.entry),
@@ -86,7 +94,8 @@ function closest(member: Member, groups: Group[]): Group | undefined {
   );
   const lastNamed = ({ members }: Group): number =>
     Math.max(...members.slice(-COMPARED).map(({ sighting }) => (sighting.start < start ? sighting.start : -1)));
-  return best.toSorted((a, b) => lastNamed(b) - lastNamed(a))[0];
+  const places = best.map(lastNamed);
+  return best[places.indexOf(Math.max(...places))];
 }
 
 function join(group: Group, member: Member): void {

@@ -1,4 +1,5 @@
 import type { Reading, Section, Span } from "../../documents/document.js";
+import { countWhile } from "../../documents/spans.js";
 import { type DateMention, type Dates, readDates } from "../../german/dates.js";
 import type { PartialDate } from "../../german/partial-date.js";
 import { findSentences, type Sentence } from "../../german/sentences.js";
@@ -109,13 +110,7 @@ function placeAt(sentences: Sentence[], offset: number): Place | null {
 }
 
 function firstEndingAfter(spans: Span[], offset: number): number {
-  let [low, high] = [0, spans.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((spans[middle] as Span).end <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countWhile(spans, ({ end }) => end <= offset);
 }
 
 /** For each line of a list, the line such as `Ausgeschlossen wurden:` under which it stands. */

@@ -19,7 +19,7 @@ export function isLoose({ kind, status, sentence, at }: Sighting): boolean {
 
 /** To an examiner any lump is a `Tumor`. The list of diagnoses says what it turned out to be. */
 export function isSwelling({ coding, sentence }: Sighting, letter: Letter): boolean {
-  return hasDiagnosisList(letter.reading) && !isCancer(coding.icd10) && sentence.section?.kind !== "diagnosis";
+  return hasDiagnosisList(letter) && !isCancer(coding.icd10) && sentence.section?.kind !== "diagnosis";
 }
 
 /** A bare `Karzinom` in an entry of the diagnoses that names no tumor. Its site may be a word that no list knows. */

@@ -1,5 +1,6 @@
 import type { Sentence } from "../../german/sentences.js";
 import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
+import { oncePer } from "../../remember.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Place, Sighting } from "./letter.js";
 import { isStrange, neighbour, openingOf, REACH, sightingsIn, tokensAfter, tokensBefore, until } from "./neighbours.js";
@@ -104,10 +105,12 @@ function despiteRival(tumor: Sighting, rival: Rival, between: Token[]): Owner | 
   return has(rival.token, "disease") ? own(tumor, "unclear") : own(tumor, "marked", true);
 }
 
+const hasDate = oncePer(({ tokens }: Sentence) => tokens.some(({ kind }) => kind === "date"));
+
 /** The line above, at the same level and without a bullet, names only a metastasis or a recurrence. */
 function followsRival(letter: Letter, sentence: Sentence): boolean {
   const previous = letter.contexts.get(sentence)?.previous;
-  if (!previous || sentence.line?.marker || previous.tokens.some(({ kind }) => kind === "date")) return false;
+  if (!previous || sentence.line?.marker || hasDate(previous)) return false;
   const tokens = previous.tokens.slice(-REACH);
   const named = sightingsIn(letter, tokens).filter(({ status }) => status === "affirmed");
   return (
@@ -130,7 +133,9 @@ function subjectElsewhere(
   if (!context?.nested && !unnamed && /mutation$/i.test(noun?.text ?? "") && isMark(opening, "("))
     return own(context?.topic, "unclear");
   const isLabel =
-    stranger && !stranger.near && isMark(sentence.tokens[sentence.tokens.indexOf(stranger.token) + 1], ":");
+    stranger &&
+    !stranger.near &&
+    isMark(sentence.tokens[sentence.tokens.lastIndexOf(stranger.token, marker.at) + 1], ":");
   if (stranger && !sentence.prose && !(isLabel && context?.topic)) {
     const above = sightingsIn(letter, context?.previous?.tokens.slice(-REACH) ?? []).findLast(isNamedTumor);
     if (context?.nested)
@@ -143,9 +148,8 @@ function subjectElsewhere(
   if (!/^E(?:D|rstd)/.test(sentence.tokens[marker.at]?.text ?? "") && !speaksOfDisease(marker)) return null;
   // In a chronology, or in prose, it is the letter's main tumor. Below another disease it is more likely that one's.
   const standsFree = sentence.prose || sentence.tokens[0]?.kind === "date" || sentence.line?.apart;
-  const { mainTumor, reading } = letter;
-  const isUnlisted =
-    mainTumor?.sentence.section?.kind !== "diagnosis" && reading.sections.some(({ kind }) => kind === "diagnosis");
+  const { mainTumor, lists } = letter;
+  const isUnlisted = mainTumor?.sentence.section?.kind !== "diagnosis" && lists.size > 0;
   const isBelow = (mainTumor?.start ?? 0) > sentence.start;
   return own(
     mainTumor,

@@ -1,12 +1,25 @@
 import { has, isMark } from "../../german/tokens.js";
 import { shareOrgan } from "../../oncology/registry-organs.js";
+import type { Side } from "../../oncology/side.js";
+import { oncePer } from "../../remember.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Sighting } from "./letter.js";
 import { isEvent, tokensAfter, tokensBefore, until } from "./neighbours.js";
 import { type StatedSide, sideOf } from "./sides.js";
 
+/** The first mention of each code on each side. Later ones add nothing. */
+const firstOnEachSide = oncePer(({ sightings }: Letter) => {
+  const firsts = new Map<string, { first: Sighting; side: Side }>();
+  for (const first of sightings.filter(isNamedTumor)) {
+    const side = sideOf(first)?.value;
+    const key = `${first.coding.icd10} ${first.coding.icd10Full} ${side}`;
+    if (side && first.start < (firsts.get(key)?.first.start ?? Infinity)) firsts.set(key, { first, side });
+  }
+  return [...firsts.values()];
+});
+
 /** `kontralaterales Mammakarzinom`, `DCIS der Gegenseite`: opposite to the organ's other tumor. */
-export function oppositeSide(sighting: Sighting, { sightings }: Letter): StatedSide | null {
+export function oppositeSide(sighting: Sighting, letter: Letter): StatedSide | null {
   const before = tokensBefore(sighting, 6);
   const inside = before.filter(({ start }) => start >= sighting.start).length;
   const after = until(tokensAfter(sighting, 3), (token) => isMark(token, ",;") || has(token, "link", "and"));
@@ -16,10 +29,9 @@ export function oppositeSide(sighting: Sighting, { sightings }: Letter): StatedS
   );
   if (!cue) return null;
   const sides = new Set(
-    sightings
-      .filter((other) => other !== sighting && isNamedTumor(other) && shareOrgan(other.coding, sighting.coding))
-      .filter((other) => other.start < sighting.start)
-      .flatMap((other) => sideOf(other)?.value ?? []),
+    firstOnEachSide(letter)
+      .filter(({ first }) => first.start < sighting.start && shareOrgan(first.coding, sighting.coding))
+      .map(({ side }) => side),
   );
   if (sides.size !== 1 || !(sides.has("L") || sides.has("R"))) return null;
   return { start: cue.start, end: cue.end, value: sides.has("L") ? "R" : "L" };

@@ -1,4 +1,5 @@
-import { overlap, type Reading, type Span } from "../../documents/document.js";
+import type { Reading, Span } from "../../documents/document.js";
+import { overlapsAny } from "../../documents/spans.js";
 import type { DateMention } from "../../german/dates.js";
 import { type CodingOptions, findMentions } from "../../oncology/find-mentions.js";
 import type { Mention } from "../../oncology/mention.js";
@@ -86,15 +87,18 @@ export function dateReasons(reading: Reading, tumorMentions: Span[], date: DateM
     ({ start, end }): Mention => ({ start, end, head: { start, end }, kind: "entity", coding }),
   );
   const letter = readLetter(reading, withExtras(findMentions(reading.text), given));
-  const ties = tieDates(letter).filter(({ sighting }) => tumorMentions.some((span) => overlap(span, sighting.head)));
+  const isOfTumor = overlapsAny(tumorMentions);
+  const ties = tieDates(letter).filter(({ sighting }) => isOfTumor(sighting.head));
   return implausibilities(date.value, ties, letter.dates);
 }
 
 /** An extra mention replaces a bare word within it: `Tumor` in `Abrikossoff-Tumor`. */
 function withExtras(found: Mention[], extras: Mention[]): Mention[] {
   const isTelling = ({ kind }: Mention): boolean => kind !== "bare" && kind !== "mass";
-  const added = extras.filter((extra) => !found.some((known) => isTelling(known) && overlap(known.head, extra.head)));
-  const kept = found.filter((known) => !added.some((extra) => overlap(known.head, extra.head)));
+  const isKnown = overlapsAny(found.filter(isTelling).map(({ head }) => head));
+  const added = extras.filter(({ head }) => !isKnown(head));
+  const isReplaced = overlapsAny(added.map(({ head }) => head));
+  const kept = found.filter(({ head }) => !isReplaced(head));
   return [...kept, ...added].sort((a, b) => a.head.start - b.head.start);
 }
 

@@ -2,13 +2,19 @@ import { has, isNoun } from "../../german/tokens.js";
 import { codeWording } from "../../oncology/code-wording.js";
 import type { Coding } from "../../oncology/mention.js";
 import { adjoin, shareOrgan } from "../../oncology/registry-organs.js";
+import { oncePer } from "../../remember.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
-import { REACH, sightingsIn } from "./neighbours.js";
+import { REACH } from "./neighbours.js";
 import { COMPARED } from "./same-tumor.js";
 
 /** In sentences. */
 const LOOK_BACK = 5;
+
+const withMetastases = oncePer(
+  ({ sightingAt }: Letter) =>
+    new Set([...sightingAt.values()].filter(({ kind }) => kind === "metastasis").map(({ sentence }) => sentence)),
+);
 
 /** A report's `Adenokarzinom` has joined this tumor, although the tissue came from another organ. */
 export function hasForeignSpecimen({ members: [, ...others], coding }: Group, letter: Letter): boolean {
@@ -16,7 +22,7 @@ export function hasForeignSpecimen({ members: [, ...others], coding }: Group, le
     const { sentence } = member.sighting;
     if (member.coding.icd10 !== "C80" || sentence.section?.kind !== "diagnosis" || letter.lists.has(sentence.section))
       return false;
-    if (sightingsIn(letter, sentence.tokens).some(({ kind }) => kind === "metastasis")) return false;
+    if (withMetastases(letter).has(sentence)) return false;
     const organs = sampledOrgans(member.sighting, letter);
     return organs.length > 0 && !organs.some((organ) => shareOrgan(organ, coding) || adjoin(organ, coding));
   });

@@ -2,6 +2,7 @@ import type { Sentence } from "../../german/sentences.js";
 import { has, isMark } from "../../german/tokens.js";
 import { isBenign } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
+import { oncePer } from "../../remember.js";
 import { hasDiagnosisList } from "./diagnosis-list.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
@@ -59,6 +60,10 @@ function dismissesSuspicion(sentence: Sentence, letter: Letter): boolean {
   );
 }
 
+const isRequest = oncePer(({ tokens }: Sentence) =>
+  tokens.some((token, at) => has(token, "request") && isMark(tokens[at + 1], ":")),
+);
+
 /** `Fragestellung: Abszess? Lymphom?` asks the examiner. Only the answer can leave a suspicion. */
 function isAskedFor({ sentence }: Sighting, letter: Letter): boolean {
   const { contexts, sentences } = letter;
@@ -68,10 +73,9 @@ function isAskedFor({ sentence }: Sighting, letter: Letter): boolean {
     if (!previous || !isMark(previous.tokens.at(-1), "?")) break;
     first = previous;
   }
-  const isRequest = first.tokens.some((token, at) => has(token, "request") && isMark(first.tokens[at + 1], ":"));
   return (
-    isRequest &&
-    (isMark(sentence.tokens.at(-1), "?") || hasDiagnosisList(letter.reading)) &&
+    isRequest(first) &&
+    (isMark(sentence.tokens.at(-1), "?") || hasDiagnosisList(letter)) &&
     sentence !== sentences.at(-1)
   );
 }
@@ -92,10 +96,15 @@ function isWorrying({ sentence, at }: Sighting, isPending: boolean): boolean {
   return !isDenied && (isPending || near.some((token) => has(token, "worrying")));
 }
 
+const lastNamed = oncePer(({ members }: Group) =>
+  members.reduce((last, { sighting }) => Math.max(last, sighting.start), -1),
+);
+
 /** A tumor of the same organ and side settles a suspicion, though it may have turned out benign. */
-function answers({ coding, side, members }: Group, suspicion: Sighting): boolean {
+function answers(group: Group, suspicion: Sighting): boolean {
+  const { coding, side } = group;
+  if (!shareOrgan(suspicion.coding, coding) && !isVaguer(suspicion.coding, coding)) return false;
+  if (isBenign(coding.icd10) && lastNamed(group) <= suspicion.start) return false;
   const suspectedSide = sideOf(suspicion);
-  if (side && suspectedSide && side.value !== suspectedSide.value && side.value !== "B") return false;
-  if (isBenign(coding.icd10) && !members.some(({ sighting }) => sighting.start > suspicion.start)) return false;
-  return shareOrgan(suspicion.coding, coding) || isVaguer(suspicion.coding, coding);
+  return !side || !suspectedSide || side.value === suspectedSide.value || side.value === "B";
 }

@@ -19,7 +19,7 @@ export function isOnlyTalkedAbout(group: Group, letter: Letter): boolean {
     return false;
   const isUnsure = ({ sighting, date, tnm }: Member): boolean => sighting.footing === "unsure" && !date && !tnm;
   if (group.members.every((member) => isUnsure(member) && !member.listed)) return true;
-  if (!hasDiagnosisList(letter.reading)) return false;
+  if (!hasDiagnosisList(letter)) return false;
   const named = group.members.filter((member) => !lacksBehaviour(member));
   if (named.length === 0 && letter.mainTumor && group.members.every((member) => isReportsGuess(member, letter)))
     return true;

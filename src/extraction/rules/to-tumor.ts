@@ -9,7 +9,7 @@ import type { DateTie } from "./date-ties.js";
 import type { Details, OwnedDetail } from "./details.js";
 import { chooseFirstDiagnosis, tiesOf } from "./first-diagnosis.js";
 import type { Gathered } from "./gather.js";
-import type { Group } from "./groups.js";
+import { firstNamed, type Group } from "./groups.js";
 import type { Letter } from "./letter.js";
 import { type LooseMarkers, mayBeMarkedBy } from "./loose-markers.js";
 import { sideElsewhere } from "./side-elsewhere.js";
@@ -67,10 +67,10 @@ export function toTumor(group: Group, doubts: Reason[], read: Read): Tumor {
 /** A stage that stands with no mention is that of the first tumor that can have one. */
 function firstStated(stated: OwnedDetail[], group: Group, { groups, groupsOf }: Gathered): OwnedDetail | undefined {
   const heir = groups.find(({ coding }) => !isBenign(coding.icd10) && !isSystemic(coding.icd10));
+  const first = firstNamed(group);
   return stated.find(({ owner, side, start, value }) => {
     // A ward in the letterhead may be called G3.
-    if (!owner)
-      return heir === group && (!value.startsWith("G") || group.members.some(({ sighting }) => sighting.start < start));
+    if (!owner) return heir === group && (!value.startsWith("G") || first < start);
     const owners = groupsOf.get(owner) ?? [];
     return owners.includes(group) && (owners.length === 1 || side === null || side === group.side?.value);
   });

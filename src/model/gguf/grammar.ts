@@ -29,19 +29,25 @@ export function toGbnf(constraint: Exclude<Constraint, { kind: "free" }>): strin
 }
 
 /** llama.cpp tries every alternative for every token: a flat list of 1,000 costs a second, a trie 50 ms. */
-function trie(alternatives: Alternative[]): string {
+function trie(alternatives: Alternative[], from = 0): string {
+  // What all share is passed in a loop, since a word may be longer than the stack is deep.
+  const { chars: model = [] } = alternatives[0] ?? {};
+  let at = from;
+  while (at < model.length && alternatives.every(({ chars }) => chars[at] === model[at])) at++;
   const branches = new Map<string, Alternative[]>();
   const ends = new Set<string>();
-  for (const { chars, next } of alternatives) {
-    const [first, ...rest] = chars;
-    if (first === undefined) ends.add(next || '""');
-    else if (!branches.get(first)?.push({ chars: rest, next })) branches.set(first, [{ chars: rest, next }]);
+  for (const alternative of alternatives) {
+    const char = alternative.chars[at];
+    if (char === undefined) ends.add(alternative.next || '""');
+    else if (!branches.get(char)?.push(alternative)) branches.set(char, [alternative]);
   }
-  const options = [...branches].map(([first, rest]) => {
+  const options = [...branches].map(([char, rest]) => {
     const only = rest.length === 1 ? rest[0] : undefined;
-    return only ? `${literal(first + only.chars.join(""))} ${only.next}` : `${literal(first)} ${trie(rest)}`;
+    return only ? `${literal(only.chars.slice(at).join(""))} ${only.next}` : `${literal(char)} ${trie(rest, at + 1)}`;
   });
-  return options.length + ends.size === 1 ? [...options, ...ends].join("") : `(${[...options, ...ends].join(" | ")})`;
+  const shared = at > from ? `${literal(model.slice(from, at).join(""))} ` : "";
+  const all = [...options, ...ends];
+  return shared + (all.length === 1 ? all.join("") : `(${all.join(" | ")})`);
 }
 
 function literal(text: string): string {

@@ -1,3 +1,4 @@
+import { overlapsAny } from "../../documents/spans.js";
 import { category } from "../coding/site.js";
 import { readWording } from "../coding/wording.js";
 import { isPrimaryCategory } from "../icd10.js";
@@ -30,9 +31,8 @@ export function withCatalog(
     );
     return coding ? { ...mention, coding: { ...coding, doubts: [...coding.doubts, ...siteless] } } : mention;
   });
-  const unknown = words
-    .flatMap((word) => listedEntity(word, catalog) ?? [])
-    .filter(({ start, end }) => !mentions.some((mention) => mention.start < end && start < mention.end));
+  const isMentioned = overlapsAny(mentions);
+  const unknown = words.flatMap((word) => listedEntity(word, catalog) ?? []).filter((entity) => !isMentioned(entity));
   return [...advised, ...unknown]
     .map((mention) => ({ ...mention, coding: validIn(catalog, mention.coding) }))
     .sort((a, b) => a.start - b.start);

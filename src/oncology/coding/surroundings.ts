@@ -48,12 +48,18 @@ export function placesIn(words: Word[]): Piece[] {
 
 /** Drops each clause that speaks of spread. */
 function withoutSpread(words: Word[]): Word[] {
-  const clauses: Word[][] = [];
+  const kept: Word[] = [];
+  let clauseStart = 0;
+  let isSpread = false;
   for (const word of words) {
-    const clause = clauses.at(-1);
-    const listsSites = clause?.some(speaksOfSpread) && word.gap !== "stop" && namesSite(word);
-    if (clause && (word.gap === "space" || listsSites) && word.raw !== "mit") clause.push(word);
-    else clauses.push([word]);
+    const goesOn = word.gap === "space" || (isSpread && word.gap !== "stop" && namesSite(word));
+    if (!goesOn || word.raw === "mit") {
+      clauseStart = kept.length;
+      isSpread = false;
+    }
+    isSpread ||= speaksOfSpread(word);
+    if (isSpread) kept.length = clauseStart;
+    else kept.push(word);
   }
-  return clauses.filter((clause) => !clause.some(speaksOfSpread)).flat();
+  return kept;
 }

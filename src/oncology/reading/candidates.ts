@@ -12,6 +12,8 @@ export interface Candidate {
 }
 
 const MOST_ELLIPSES = 6;
+/** In words. A precursor further from its cancer is a mention of its own. */
+const LONGEST_LINK = 60;
 const ARISING = /(^| )(in|ex|aus|auf dem Boden)( eine[ms])?( (?!und|oder)\p{Ll}+e[mn]){0,3}$/u;
 
 export function findCandidates(words: Word[], text: string, lexicon: Lexicon): Candidate[] {
@@ -39,7 +41,8 @@ export function findCandidates(words: Word[], text: string, lexicon: Lexicon): C
 function aroseIn(cancer: Candidate, precursor: Candidate, words: Word[]): boolean {
   const { kind, behaviour } = cancer.head.senses.entity;
   if (behaviour !== "malignant" || !["entity", "cancer"].includes(kind)) return false;
-  if (precursor.head.senses.entity.behaviour !== "benign") return false;
+  if (precursor.head.senses.entity.behaviour !== "benign" || precursor.index - cancer.index > LONGEST_LINK)
+    return false;
   const link = words.slice(cancer.index + 1, precursor.index);
   return link.every(({ gap }) => gap !== "stop") && ARISING.test(link.map(({ raw }) => raw).join(" "));
 }

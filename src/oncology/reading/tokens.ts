@@ -1,4 +1,5 @@
 import type { Span } from "../../documents/document.js";
+import { LONGEST_RUN } from "../../german/spelling.js";
 
 /** What stands between a word and the one before it. `stop` ends a sentence or a list item. */
 export type Gap = "space" | "hyphen" | "line" | "comma" | "colon" | "bracket" | "slash" | "stop";
@@ -12,7 +13,7 @@ export interface Token extends Span {
 }
 
 const CONJUNCTION = String.raw`(?:und|oder|bzw|sowie|u)\b`;
-const LETTERS = String.raw`[\p{L}\d][\p{L}\p{M}\d\u00ad]*`;
+const LETTERS = String.raw`[\p{L}\d][\p{L}\p{M}\d\u00ad]{0,${LONGEST_RUN}}`;
 const WRAP = String.raw`(?:[\p{Pd}\u00ad]|(?<=\u00ad))[^\S\r\n]{0,3}\r?[\r\n][^\S\r\n]{0,20}(?!${CONJUNCTION})(?=\p{Ll}[\p{Ll}\p{M}])`;
 const WORD = new RegExp(`${LETTERS}(?:(?<=(?:\\p{Ll}\\p{M}?){2}\u00ad?)${WRAP}${LETTERS}){0,2}`, "gu");
 const ELLIPSIS = new RegExp(String.raw`\p{Pd}\s{0,20}(?:[,/]|${CONJUNCTION})`, "uy");
@@ -46,6 +47,7 @@ function rawOf(written: string): string {
 
 function gapOf(between: string, previous: Token, word: string): Gap {
   if (between === " ") return "space";
+  if (between.length > LONGEST_RUN) return "stop";
   // The full stop of `Mamma-Ca. Seit` also ends a sentence.
   const endsSentence = previous.gap === "hyphen" && /^\p{Lu}/u.test(word);
   const rest = between.startsWith(".") && SHORTENED.test(previous.raw) && !endsSentence ? between.slice(1) : between;

@@ -1,0 +1,27 @@
+const MAX_WORDS = 50_000;
+
+/** Works out each word once. */
+export function oncePerWord<T extends NonNullable<unknown>>(work: (word: string) => T): (word: string) => T {
+  const known = new Map<string, T>();
+  return (word) => {
+    let result = known.get(word);
+    if (result === undefined) {
+      // A slice of a letter would keep the whole letter in memory.
+      const copy = word.split("").join("");
+      result = work(copy);
+      if (known.size >= MAX_WORDS) known.clear();
+      known.set(copy, result);
+    }
+    return result;
+  };
+}
+
+/** Works out each object once, for as long as it lives. It must not change. */
+export function oncePer<K extends object, T extends NonNullable<unknown>>(work: (key: K) => T): (key: K) => T {
+  const known = new WeakMap<K, T>();
+  return (key) => {
+    const result = known.get(key) ?? work(key);
+    known.set(key, result);
+    return result;
+  };
+}
