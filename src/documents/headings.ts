@@ -1,3 +1,4 @@
+import { oncePerWord } from "../remember.js";
 import {
   BESIDE_FAMILY_HISTORY,
   DETAIL,
@@ -83,18 +84,21 @@ export function wordsOf(text: string): string[] {
 }
 
 function topicOf(label: string, midSentence: boolean, emphasized: boolean): Topic | null {
-  const words = labelWords(label);
   const colon = label.endsWith(":");
-  const has = (list: RegExp): boolean => words.some((word) => list.test(word));
-  if (words.length === 0 || /[.,;]$/.test(label) || (midSentence && !colon && !emphasized)) return null;
+  if (/[.,;]$/.test(label) || (midSentence && !colon && !emphasized)) return null;
+  const words = labelWords(label);
+  const has = (list: RegExp): boolean => words.some((word) => listsOf(word).includes(list));
+  if (words.length === 0) return null;
 
   const allKnown = words.every(isHeadingWord);
-  const dated = /\d[./]\d|\d{4}/.test(label.replace(NUMBERING, ""));
+  const isDated = (): boolean => /\d[./]\d|\d{4}/.test(label.replace(NUMBERING, ""));
   if (has(DIAGNOSIS)) {
     if (has(NOT_DIAGNOSIS) && !words.includes("icd")) return null;
     if (ENDS_ENTRY.test(label.replace(NUMBERING, "").replace(/\([^()]*\)/g, "")) || /^0\d /.test(label)) return null;
     const announces = colon && /^folgende/.test(words.at(-2) ?? "");
-    return (allKnown && (!dated || words.includes("icd"))) || announces || ((colon || emphasized) && words.length <= 5)
+    return (allKnown && (!isDated() || words.includes("icd"))) ||
+      announces ||
+      ((colon || emphasized) && words.length <= 5)
       ? "diagnosis"
       : null;
   }
@@ -106,7 +110,7 @@ function topicOf(label: string, midSentence: boolean, emphasized: boolean): Topi
     if (has(DETAIL)) return "detail";
     if (has(MAJOR)) return "major";
     // "OP 04/2019: …" is one event among others.
-    if (has(TREATMENT)) return dated ? "detail" : "treatment";
+    if (has(TREATMENT)) return isDated() ? "detail" : "treatment";
   }
   const shouted = label.length > 5 && label === label.toUpperCase() && !/\d/.test(label);
   return words.length <= 4 && (colon || shouted || emphasized) && !mayNameTumor(label) ? "unknown" : null;
@@ -121,13 +125,18 @@ function runInHeading(head: string, setting: Setting): Heading | null {
 }
 
 function isFamilyHistory(words: string[]): boolean {
-  const own = words.filter((word) => !BESIDE_FAMILY_HISTORY.test(word)).join(" ");
+  const own = words.filter((word) => !listsOf(word).includes(BESIDE_FAMILY_HISTORY)).join(" ");
   if (own === "familien" && words.length > 1) return words.some((word) => word.endsWith("anamnese"));
   return FAMILY_HISTORY.test(own) || FAMILY_HISTORY_PHRASES.includes(own);
 }
 
+const HEADING_LISTS = [QUALIFIERS, DIAGNOSIS, MAJOR, TREATMENT, DETAIL];
+const listsOf = oncePerWord((word) =>
+  [...HEADING_LISTS, NOT_DIAGNOSIS, FAMILY_HISTORY, BESIDE_FAMILY_HISTORY].filter((list) => list.test(word)),
+);
+
 function isHeadingWord(word: string): boolean {
-  return [QUALIFIERS, DIAGNOSIS, MAJOR, TREATMENT, DETAIL].some((list) => list.test(word));
+  return listsOf(word).some((list) => HEADING_LISTS.includes(list));
 }
 
 function labelWords(label: string): string[] {

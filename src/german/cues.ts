@@ -40,14 +40,21 @@ export function phraseAt(wordAt: (offset: number) => string | null): { length: n
   for (let length = 1; branches.length > 0; length++) {
     const word = wordAt(length - 1);
     branches = word === null ? [] : follow(branches, entryOf(word).patterns);
-    const roles = branches.flatMap((branch) => branch.roles);
-    if (length > 1 && roles.length > 0) longest = { length, roles: new Set(roles) };
+    if (length > 1 && branches.some(({ roles }) => roles.length > 0))
+      longest = { length, roles: new Set(branches.flatMap(({ roles }) => roles)) };
   }
   return longest;
 }
 
 function follow(branches: Branch[], patterns: string[]): Branch[] {
-  return branches.flatMap((branch) => patterns.flatMap((pattern) => branch.next.get(pattern) ?? []));
+  const reached: Branch[] = [];
+  for (const { next } of branches) {
+    for (const pattern of patterns) {
+      const branch = next.get(pattern);
+      if (branch) reached.push(branch);
+    }
+  }
+  return reached;
 }
 
 function lookUp(word: string): Entry {
@@ -55,7 +62,7 @@ function lookUp(word: string): Entry {
   const written = evenOut(word);
   const even = root.next.has(written) ? written : (misspelt.find((cue) => isNearMiss(cue, written)) ?? written);
   const fitting = wildcards.filter(({ fits }) => fits(even) || fits(word));
-  const patterns = [word.normalize("NFC"), even, ...fitting.map(({ pattern }) => pattern)];
+  const patterns = [...new Set([word.normalize("NFC"), even, ...fitting.map(({ pattern }) => pattern)])];
   const branches = follow([root], patterns);
   const roles = new Set(branches.flatMap((branch) => branch.roles));
   for (const role of branches.flatMap((branch) => branch.exceptions)) roles.delete(role);

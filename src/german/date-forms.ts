@@ -1,4 +1,5 @@
 import type { Span } from "../documents/document.js";
+import { matchesOf } from "../matches.js";
 import { rolesOf } from "./cues.js";
 import { evenSpaces } from "./spelling.js";
 
@@ -58,7 +59,7 @@ const BEGINNING =
 /** Everything that has the form of a date and is no known look-alike, in text order. */
 export function findWrittenDates(text: string): WrittenDate[] {
   const dates: WrittenDate[] = [];
-  for (const { index } of text.matchAll(BEGINNING)) {
+  for (const { index } of matchesOf(BEGINNING, text)) {
     const previous = dates.at(-1);
     if (previous && index < previous.end) continue;
     const date = dateAt(text, index) ?? bareYearAt(text, index);

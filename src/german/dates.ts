@@ -1,3 +1,4 @@
+import { flatMap } from "../arrays.js";
 import type { Span } from "../documents/document.js";
 import { findWrittenDates, type WrittenDate } from "./date-forms.js";
 import { isPartialDate, type PartialDate } from "./partial-date.js";
@@ -60,7 +61,7 @@ export function readDates(original: string, isFrame: (offset: number) => boolean
       .at(-1) ?? null;
   const limit = letter ? Number(letter.slice(0, 4)) + 1 : pivot;
   const isOwn = new Set(own);
-  const events = others.flatMap((date) => {
+  const events = flatMap(others, (date) => {
     const value = isOwn.has(date) ? null : resolve(date, limit);
     return value ? [{ start: date.start, end: date.end, value }] : [];
   });

@@ -1,5 +1,6 @@
 import type { Section, Span } from "../documents/document.js";
 import { BULLET } from "../documents/headings.js";
+import { matchesOf } from "../matches.js";
 import type { Token } from "./tokens.js";
 
 export interface LineStart {
@@ -29,7 +30,7 @@ const RAGGED = 0.88;
 
 /** The lines that hold tokens. A token or an `unbroken` span that runs over two lines makes them one. */
 export function findLines(text: string, tokens: Token[], sections: Section[], unbroken: Span[]): Line[] {
-  const matches = [...text.matchAll(LINE)];
+  const matches = matchesOf(LINE, text);
   const longest = matches.reduce((width, [line]) => Math.max(width, line.trimEnd().length), 0);
   const fullWidth = Math.min(WIDE, Math.max(NARROWEST, longest * RAGGED));
   const lines: Line[] = [];

@@ -16,13 +16,13 @@ export function findRunIns(text: string, tokens: Token[], line: LineStart): Map<
     afterFull: false,
   });
   let expected = line.marker === "#" ? 2 : 1;
-  for (const [at, token] of tokens.entries()) {
-    const previous = tokens[at - 1];
-    if (!previous) continue;
-    const bullet = BULLET.exec(text.slice(previous.end, token.start))?.[0].trim();
+  for (let at = 1; at < tokens.length; at++) {
+    const token = tokens[at] as Token;
+    const gap = text.slice(tokens[at - 1]?.end, token.start);
+    const bullet = gap === " " || gap === "" ? undefined : BULLET.exec(gap)?.[0].trim();
     if (bullet) starts.set(at, start(bullet));
     else if (isHeading(tokens, at)) starts.set(at, start(null, true));
-    else if (token.text === String(expected) && isItemNumber(text, tokens, at, expected)) {
+    else if (token.kind === "number" && token.text === String(expected) && isItemNumber(text, tokens, at, expected)) {
       starts
         .set(at, null)
         .set(at + 1, null)
@@ -34,9 +34,10 @@ export function findRunIns(text: string, tokens: Token[], line: LineStart): Map<
 }
 
 function isHeading(tokens: Token[], at: number): boolean {
-  const [previous, token] = [tokens[at - 1], tokens[at]];
+  if (!has(tokens[at], "heading") || !isMark(tokens[at + 1], ":")) return false;
+  const previous = tokens[at - 1];
   const isQualified = previous?.kind === "word" && (isSmallWord(previous) || /(?:[^ims]e|er)$/.test(previous.text));
-  return has(token, "heading") && isMark(tokens[at + 1], ":") && !isQualified && !isLowerCase(token);
+  return !isQualified && !isLowerCase(tokens[at]);
 }
 
 /** Not an ordinal such as `2. Rezidiv`, nor the `Typ 2.` that ends a sentence. */

@@ -1,3 +1,4 @@
+import { flatMap } from "../arrays.js";
 import type { Section, Span } from "../documents/document.js";
 import { findLines, type Line, type LineStart } from "./lines.js";
 import { findRunIns } from "./run-in.js";
@@ -23,7 +24,7 @@ export function findSentences(text: string, tokens: Token[], sections: Section[]
       for (const token of line.tokens) previous.tokens.push(token);
     } else joined.push(line);
   }
-  return joined.flatMap((line) => sentencesOf(text, line));
+  return flatMap(joined, (line) => sentencesOf(text, line));
 }
 
 function sentencesOf(text: string, line: Line): Sentence[] {

@@ -1,3 +1,5 @@
+import { oncePerWord } from "../remember.js";
+
 /** Text with its spelling evened out, and for each of its characters the offset that it came from. */
 export interface Folded {
   text: string;
@@ -26,7 +28,9 @@ export function foldWithOrigin(original: string): Folded {
       const isSpace = char === " " || char === "\n";
       if (isSpace && (previous === " " || previous === "\n")) {
         if (char === "\n") chars[chars.length - 1] = char;
-      } else if (!(char === "e" && /[aou]/.test(previous) && origin.at(-1) === index - 1)) {
+      } else if (
+        !(char === "e" && (previous === "a" || previous === "o" || previous === "u") && origin.at(-1) === index - 1)
+      ) {
         chars.push(char);
         origin.push(index);
       }
@@ -36,8 +40,11 @@ export function foldWithOrigin(original: string): Folded {
   return { text: chars.join(""), origin };
 }
 
+const LONGEST_REMEMBERED = 40;
+const foldWord = oncePerWord((word) => foldWithOrigin(word).text);
+
 export function fold(original: string): string {
-  return foldWithOrigin(original).text;
+  return original.length <= LONGEST_REMEMBERED ? foldWord(original) : foldWithOrigin(original).text;
 }
 
 /** Justified type doubles spaces, and word processors set ones that do not break. */

@@ -1,4 +1,5 @@
 import type { Span } from "../documents/document.js";
+import { matchesOf } from "../matches.js";
 import type { Role } from "./cue-lists.js";
 import { beginsPhrase, phraseAt, rolesOf } from "./cues.js";
 import { evenSpaces, LONGEST_RUN } from "./spelling.js";
@@ -31,8 +32,9 @@ const IRREGULAR = /[\u0300-\u036F\u00A0\u2000-\u202F]| {2}/;
 export function tokenize(text: string, claims: Claim[] = []): Token[] {
   const pending = claims.toSorted((a, b) => b.start - a.start);
   const tokens: Token[] = [];
-  for (const match of text.matchAll(TOKEN)) {
-    const [start, end] = [match.index, match.index + match[0].length];
+  for (const match of matchesOf(TOKEN, text)) {
+    const start = match.index;
+    const end = start + match[0].length;
     const kind = match[1] ? "word" : match[2] ? "number" : "mark";
     const roles = match[1] ? rolesOf(match[1]) : NO_ROLES;
     while ((pending.at(-1)?.end ?? Infinity) <= start) pending.pop();
@@ -63,7 +65,7 @@ export function tokenize(text: string, claims: Claim[] = []): Token[] {
 
 /** What the end of a tumor's word adds to it: `Karzinomverdacht`, `Basaliomexzision`. */
 function endings(roles: ReadonlySet<Role>): ReadonlySet<Role> {
-  return new Set(ENDINGS.filter((role) => roles.has(role)));
+  return roles.size === 0 ? NO_ROLES : new Set(ENDINGS.filter((role) => roles.has(role)));
 }
 
 function joinPhrases(text: string, tokens: Token[]): Token[] {
@@ -84,7 +86,8 @@ function joinPhrases(text: string, tokens: Token[]): Token[] {
       at = places[phrase.length - 1] ?? at;
       if (isAbbreviated(tokens, at) && tokens[at]?.text.length === 1) at++;
       const end = tokens[at]?.end ?? first.end;
-      joined.push({ ...first, end, text: text.slice(first.start, end), roles: phrase.roles });
+      const { kind, start, glued } = first;
+      joined.push({ kind, start, end, text: text.slice(start, end), roles: phrase.roles, glued });
     } else joined.push(first);
   }
   return joined;
@@ -103,7 +106,9 @@ export function isAbbreviated(tokens: Token[], at: number): boolean {
 }
 
 export function has(token: Token | undefined, ...roles: Role[]): boolean {
-  return token !== undefined && token.roles.size > 0 && roles.some((role) => token.roles.has(role));
+  if (token === undefined || token.roles.size === 0) return false;
+  for (const role of roles) if (token.roles.has(role)) return true;
+  return false;
 }
 
 export function isMark(token: Token | undefined, marks: string): boolean {

@@ -23,11 +23,9 @@ export function findMentions(text: string, options: CodingOptions = {}): Mention
   const named = candidates.map(({ index, head, phrase }, position): Mention => {
     const { start } = words[index > phrase.first && isSplitCompound(words, index - 1) ? index - 1 : index] as Word;
     const { end } = words[index] as Word;
-    return {
-      ...balanced(text, (words[phrase.first] as Word).start, end, (words[phrase.last] as Word).end),
-      head: { start, end },
-      ...codePhrase(head, phrase, ownLine(candidates, position, words, text), lexicon),
-    };
+    const span = balanced(text, (words[phrase.first] as Word).start, end, (words[phrase.last] as Word).end);
+    const { kind, coding } = codePhrase(head, phrase, ownLine(candidates, position, words, text), lexicon);
+    return { start: span.start, end: span.end, head: { start, end }, kind, coding };
   });
   const mentions = joinSubtypes(named, text);
   return options.catalog ? withCatalog(mentions, words, text, options.catalog, lexicon) : mentions;

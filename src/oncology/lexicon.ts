@@ -1,10 +1,11 @@
+import { oncePerWord } from "../remember.js";
 import { type Rules, readRules } from "./lexicon/rules.js";
 import { readTerms, type Terms } from "./lexicon/terms.js";
-import type { Part } from "./reading/segment.js";
+import { type Analysis, analyse } from "./reading/analyse.js";
 
 export interface Lexicon extends Terms, Rules {
-  /** Words already taken apart. */
-  analyses: Map<string, Part[]>;
+  /** Takes a word apart, as it is written. */
+  analyse(raw: string): Analysis[];
 }
 
 let shipped: Lexicon | undefined;
@@ -16,5 +17,6 @@ export function defaultLexicon(): Lexicon {
 
 /** The lexicon less some of its entities, sites and abbreviations. `drop` sees each as the lists spell it. */
 export function lexiconWithout(drop: (term: string) => boolean): Lexicon {
-  return { ...readTerms(drop), ...readRules(drop), analyses: new Map() };
+  const terms = readTerms(drop);
+  return { ...terms, ...readRules(drop), analyse: oncePerWord((raw) => analyse(raw, terms)) };
 }

@@ -8,8 +8,9 @@ export function codes(list: string): (code: string) => boolean {
   const ranges = list
     .trim()
     .split(/\s+/)
-    .map((range) => range.split("-"));
-  return (code) => ranges.some(([first = "", last = first]) => code >= first && code.slice(0, last.length) <= last);
+    .map((range) => range.split("-"))
+    .map(([first = "", last = first]) => ({ first, last }));
+  return (code) => ranges.some(({ first, last }) => code >= first && (code <= last || code.startsWith(last)));
 }
 
 const REPORTABLE = codes(

@@ -1,14 +1,15 @@
+import { matchesOf } from "../matches.js";
 import type { Stated } from "./tnm.js";
 
 const GRADE =
-  /(?:(?<![\p{L}\d])|(?<=[TNMLVR][\dxXa][a-d]?))(?:G[ -]?|(?<=[,)] |[tnm]\d[a-d]? )g(?=[1-4])|Grading:? (?:G ?)?)([1-4]|I{1,3}(?!\p{L}|-\p{L}{3}))[ab]?(?: ?[-–/] ?G?([2-4]))?(?![\da-z]|\.\d|[ ,/]{0,2}[PA] ?\d)/gu;
+  /(?=[Gg])(?:(?<![\p{L}\d])|(?<=[TNMLVR][\dxXa][a-d]?))(?:G[ -]?|(?<=[,)] |[tnm]\d[a-d]? )g(?=[1-4])|Grading:? (?:G ?)?)([1-4]|I{1,3}(?!\p{L}|-\p{L}{3}))[ab]?(?: ?[-–/] ?G?([2-4]))?(?![\da-z]|\.\d|[ ,/]{0,2}[PA] ?\d)/gu;
 /** Kidney disease and side effects have G stages too. */
 const OTHER_SCALE =
   /(?:CKD|KDIGO|insuffizienz|Nieren(?:erkrankung|krankheit)|CTC(?:AE)?|Gravida|schaden|itis|toxizität|pathie|penie)[^,;\n]{0,15}$/i;
 
 /** Of `G2-3` the worse grade counts, as in the TNM classification. */
 export function findGradings(text: string): Stated[] {
-  return [...text.matchAll(GRADE)]
+  return matchesOf(GRADE, text)
     .filter(({ index }) => !OTHER_SCALE.test(text.slice(Math.max(0, index - 30), index)))
     .map(({ 0: written, 1: grade = "", 2: worse, index }) => ({
       start: index,
@@ -27,7 +28,7 @@ const GLEASON = new RegExp(
 
 /** `3+4=7`, or `7` where only the sum is given. */
 export function findGleasonScores(text: string): Stated[] {
-  return [...text.matchAll(GLEASON)].map((match) => {
+  return matchesOf(GLEASON, text).map((match) => {
     const [first, second] = [match[1] ?? match[5], match[2] ?? match[6]];
     const value = first && second ? `${first}+${second}=${Number(first) + Number(second)}` : (match[4] ?? "");
     const written = match[0].includes("(") ? match[0] : match[0].replace(/\)$/, "");

@@ -1,5 +1,6 @@
 import type { Span } from "../documents/document.js";
 import { plainSpaces } from "../german/spelling.js";
+import { matchesOf } from "../matches.js";
 
 /** A TNM formula, a grade or a Gleason score, in its standard spelling. */
 export interface Stated extends Span {
@@ -13,7 +14,7 @@ interface Part extends Stated {
 }
 
 const PART =
-  /(?<prefix>(?:(?<!\p{L})[yr]{1,2} |[yr]{1,2})?[cpu]|y?mr|[yr]{1,2})?(?:(?<=[cp]) (?=[TNM][\d+]))?(?:T[ -]?(?<T>is|a|[xX0]|[1-4](?:mic?|[a-e][1-3]?)?)|N[ -]?(?<N>[xX0+]|[1-3](?:mic?|[a-d][1-4]?)?)|M[ -]?(?<M>[xX0+]|1[a-d]?))(?=$|[^\p{L}\d]|[yr]?[cp]?[NM][\dxX+]|[GLVR][\dxX]|Pn|m\b)(?!\.\d)/gu;
+  /(?=[yrcpumTNM ])(?<prefix>(?:(?<!\p{L})[yr]{1,2} |[yr]{1,2})?[cpu]|y?mr|[yr]{1,2})?(?:(?<=[cp]) (?=[TNM][\d+]))?(?:T[ -]?(?<T>is|a|[xX0]|[1-4](?:mic?|[a-e][1-3]?)?)|N[ -]?(?<N>[xX0+]|[1-3](?:mic?|[a-d][1-4]?)?)|M[ -]?(?<M>[xX0+]|1[a-d]?))(?=$|[^\p{L}\d]|[yr]?[cp]?[NM][\dxX+]|[GLVR][\dxX]|Pn|m\b)(?!\.\d)/gu;
 /** What may stand between two parts of one formula. Repeated within one pattern, these would backtrack. */
 const BETWEEN =
   /[\s,;/+-]|\([^()]{0,40}\)|\[[^[\]]{0,40}\]|(?:[GLVRS]|Pn)[ -]?[\dxX][ab]?|\d{1,2}\/\d{1,2}|[a-d1-4m](?![a-z])|sn|(?:high|low)[- ]grade|und|(?:[yp]*T)?is|Cis|CIS/g;
@@ -51,7 +52,8 @@ export function findTnm(written: string): Stated[] {
 }
 
 /** `PTA`, `CTX` and the like are left alone, since they are procedures, and so is `Pn0`. */
-const ANY_CASE = /(?<![\p{L}\d])(y?r?[cp])?([tnm])([0-4][a-d]?|is|a(?=,? (?:g[1-3]|low|high)))(?![\p{L}\d])/giu;
+const ANY_CASE =
+  /(?=[yrcptnm]{1,4}[0-4ia])(?<![\p{L}\d])(y?r?[cp])?([tnm])([0-4][a-d]?|is|a(?=,? (?:g[1-3]|low|high)))(?![\p{L}\d])/giu;
 
 /** For texts in capitals or without any. The length stays the same. */
 function inStandardCase(text: string): string {
@@ -64,7 +66,7 @@ function inStandardCase(text: string): string {
 
 function partsOf(text: string): Part[] {
   const parts: Part[] = [];
-  for (const { 0: written, index: start, groups = {} } of text.matchAll(PART)) {
+  for (const { 0: written, index: start, groups = {} } of matchesOf(PART, text)) {
     const end = start + written.length;
     const before = text.slice(Math.max(0, start - 12), start);
     const glued = parts.at(-1)?.end === start || /[GLVR]\d$/.test(before);

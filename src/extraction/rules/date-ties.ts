@@ -1,3 +1,4 @@
+import { flatMap } from "../../arrays.js";
 import type { DateMention } from "../../german/dates.js";
 import { has } from "../../german/tokens.js";
 import type { Side } from "../../oncology/side.js";
@@ -19,14 +20,20 @@ export interface DateTie extends Owner {
 
 /** Each date that may be a tumor's, with the mention that it stands with. */
 export function tieDates(letter: Letter): DateTie[] {
-  return letter.datePlaces.flatMap(({ start, end, value, sentence, at }) => {
+  return flatMap(letter.datePlaces, ({ start, end, value, sentence, at }) => {
     const place = { sentence, at };
     if (isCoreCount(place)) return [];
     const tabled = columnOwner(letter, place);
     const marked = tabled === "unmarked" ? (stepOwner(letter, place) ?? markedOwner(letter, place)) : tabled;
     const owner = marked === "unmarked" ? unmarkedOwner(letter, place) : marked;
     const owners = owner ? [owner, ...coOwners(letter, owner, place)] : [];
-    return owners.map((each) => ({ ...each, date: { start, end, value }, side: sideOfDate(place) }));
+    return owners.map(({ sighting, tie, contested }) => ({
+      sighting,
+      tie,
+      contested,
+      date: { start, end, value },
+      side: sideOfDate(place),
+    }));
   });
 }
 

@@ -2,7 +2,7 @@ import { isBenign } from "../../oncology/registry.js";
 import type { Side } from "../../oncology/side.js";
 import type { Stated } from "../../oncology/tnm.js";
 import type { Detail, Letter, Place, Sighting } from "./letter.js";
-import { REACH, tokensBefore } from "./neighbours.js";
+import { REACH, sightingsIn, tokensBefore } from "./neighbours.js";
 import { sideIn } from "./sides.js";
 
 /** A TNM formula, grade or Gleason score, and the mention that it stands with, if any. */
@@ -38,10 +38,7 @@ function canBeStaged({ kind, coding, status }: Sighting): boolean {
 /** The last fitting mention before a place in its sentence, else the next after it, else the entry's topic. */
 function ownerAt(letter: Letter, { sentence, at }: Place, fits: (sighting: Sighting) => boolean): Sighting | null {
   const within = (from: number, to: number): Sighting[] =>
-    sentence.tokens
-      .slice(Math.max(0, from), to)
-      .flatMap((token) => letter.sightingAt.get(token) ?? [])
-      .filter(fits);
+    sightingsIn(letter, sentence.tokens.slice(Math.max(0, from), to)).filter(fits);
   const before = within(at - 3 * REACH, at + 1);
   const topic = letter.contexts.get(sentence)?.topic;
   const affirmed = before.findLast(({ status }) => status === "affirmed");

@@ -1,3 +1,4 @@
+import { flatMap } from "../../arrays.js";
 import type { DateMention, Dates } from "../../german/dates.js";
 import { areCompatible, type PartialDate } from "../../german/partial-date.js";
 import type { Reason } from "../result.js";
@@ -24,7 +25,7 @@ export function tiesOf(
   { groupsOf }: Gathered,
 ): DateTie[] {
   const first = firstNamed(group);
-  return ties.flatMap((own): DateTie[] => {
+  return flatMap(ties, (own): DateTie[] => {
     const { sighting, date, tie, contested } = own;
     const owners = groupsOf.get(sighting) ?? [];
     if (!owners.includes(group) || sighting.status !== "affirmed") return [];

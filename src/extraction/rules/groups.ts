@@ -1,3 +1,4 @@
+import { flatMap } from "../../arrays.js";
 import type { PartialDate } from "../../german/partial-date.js";
 import { codeWording } from "../../oncology/code-wording.js";
 import type { Coding } from "../../oncology/mention.js";
@@ -43,7 +44,7 @@ const mayBeOnBothSides = codes("C56 C57 D00-D48");
 export function groupMembers(members: Member[]): Group[] {
   const groups: Group[] = [];
   const invasive = new Set(members.filter(showsInvasion).map(({ coding }) => coding.icd10));
-  for (const member of members.flatMap(splitSides).sort((a, b) => vagueness(a, invasive) - vagueness(b, invasive))) {
+  for (const member of flatMap(members, splitSides).sort((a, b) => vagueness(a, invasive) - vagueness(b, invasive))) {
     const fitting = groups.filter((group) => belongs(member, group));
     const isSurplus = fitting.length === 0 && groups.length > MAX_GROUPS;
     const host = closest(

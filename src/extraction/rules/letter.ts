@@ -1,3 +1,4 @@
+import { flatMap } from "../../arrays.js";
 import type { Reading, Section, Span } from "../../documents/document.js";
 import { countWhile } from "../../documents/spans.js";
 import { type DateMention, type Dates, readDates } from "../../german/dates.js";
@@ -56,7 +57,7 @@ export function readLetter(reading: Reading, mentions: Mention[]): Letter {
   const tokens = tokenize(text, [
     ...mentions.map(({ head }) => head).map(claim("mention")),
     ...dates.events.map(claim("date")),
-    ...Object.values(stated).flat().map(claim("stage")),
+    ...[...stated.tnm, ...stated.grading, ...stated.gleason].map(claim("stage")),
   ]);
   const sentences = findSentences(
     text,
@@ -67,18 +68,24 @@ export function readLetter(reading: Reading, mentions: Mention[]): Letter {
       end,
     })),
   );
-  const placeAll = <T extends Span>(items: T[], offsetOf = (item: T): number => item.start): (T & Place)[] =>
-    items.flatMap((item) => {
-      const place = placeAt(sentences, offsetOf(item));
-      return place ? [Object.assign(place, item)] : [];
+  const placeAll = (items: Stated[]): (Stated & Place)[] =>
+    flatMap(items, ({ start, end, value }) => {
+      const place = placeAt(sentences, start);
+      return place ? [{ sentence: place.sentence, at: place.at, start, end, value }] : [];
     });
 
-  const placed = placeAll(mentions, ({ head }) => head.start);
-  const mentionAt = new Map<Token, Mention>(placed.map((mention) => [tokenAt(mention), mention]));
+  // Each is affirmed until its cues are read, which needs all of them placed.
+  const sightings = flatMap(mentions, ({ start, end, head, kind, coding }): Sighting[] => {
+    const place = placeAt(sentences, head.start);
+    if (!place) return [];
+    return [
+      { sentence: place.sentence, at: place.at, start, end, head, kind, coding, status: "affirmed", footing: "plain" },
+    ];
+  });
+  const mentionAt = new Map<Token, Mention>(sightings.map((mention) => [tokenAt(mention), mention]));
   const labels = labelsOf(sentences);
-  const sightings = placed.map(
-    (mention): Sighting => Object.assign(mention, assertionOf(mention, mentionAt, labels.get(mention.sentence))),
-  );
+  for (const sighting of sightings)
+    Object.assign(sighting, assertionOf(sighting, mentionAt, labels.get(sighting.sentence)));
   const sightingAt = new Map(sightings.toReversed().map((sighting) => [tokenAt(sighting), sighting]));
   const cancers = sightings.filter((sighting) => isNamedTumor(sighting) && isCancer(sighting.coding.icd10));
   const sited = cancers.filter(({ coding }) => !coding.doubts.includes("site-unknown"));

@@ -105,5 +105,5 @@ export function compoundAt({ sentence: { tokens }, at }: Place): Token[] {
 }
 
 export function sightingsIn({ sightingAt }: Letter, tokens: Token[]): Sighting[] {
-  return tokens.flatMap((token) => sightingAt.get(token) ?? []);
+  return tokens.map((token) => sightingAt.get(token)).filter((sighting) => sighting !== undefined);
 }

@@ -1,3 +1,4 @@
+import { flatMap } from "../../arrays.js";
 import { has, isMark, type Token } from "../../german/tokens.js";
 import { codes } from "../../oncology/registry.js";
 import type { Group } from "./groups.js";
@@ -56,8 +57,8 @@ function isElsewhere(operation: Token, code: string): boolean {
 export function sideOfOperation({ sentences }: Letter, code: string): StatedSide | null {
   const role = SIDED.find(([, fits]) => fits(code))?.[0];
   if (!role) return null;
-  const sides = sentences.flatMap(({ tokens, section }) =>
-    tokens.flatMap((token, at) => {
+  const sides = flatMap(sentences, ({ tokens, section }) =>
+    flatMap(tokens, (token, at) => {
       if (!has(token, role) || section?.kind === "family-history") return [];
       const after = until(tokens.slice(at + 1, at + 5), (other) => isMark(other, ",;") || has(other, "link", "and"));
       const before = tokens.slice(Math.max(0, at - 2), at).filter(({ text }) => /seitig/.test(text));

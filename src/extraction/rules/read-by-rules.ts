@@ -1,3 +1,4 @@
+import { flatMap } from "../../arrays.js";
 import type { Reading, Span } from "../../documents/document.js";
 import { overlapsAny } from "../../documents/spans.js";
 import type { DateMention } from "../../german/dates.js";
@@ -61,7 +62,7 @@ export function readByRules(reading: Reading, options: RuleOptions = {}): RuleFi
     const { coding, members } = group;
     const codes = [
       ...coding.alternatives,
-      ...members.flatMap((member) => [member.coding.icd10, ...member.coding.alternatives]),
+      ...flatMap(members, (member) => [member.coding.icd10, ...member.coding.alternatives]),
     ];
     const doubts = doubtsAbout(group, groups, letter, sex);
     return {
@@ -92,18 +93,21 @@ export function dateReasons(reading: Reading, tumorMentions: Span[], date: DateM
   return implausibilities(date.value, ties, letter.dates);
 }
 
+const byHead = (a: Mention, b: Mention): number => a.head.start - b.head.start;
+
 /** An extra mention replaces a bare word within it: `Tumor` in `Abrikossoff-Tumor`. */
 function withExtras(found: Mention[], extras: Mention[]): Mention[] {
+  if (extras.length === 0) return found.toSorted(byHead);
   const isTelling = ({ kind }: Mention): boolean => kind !== "bare" && kind !== "mass";
   const isKnown = overlapsAny(found.filter(isTelling).map(({ head }) => head));
   const added = extras.filter(({ head }) => !isKnown(head));
   const isReplaced = overlapsAny(added.map(({ head }) => head));
   const kept = found.filter(({ head }) => !isReplaced(head));
-  return [...kept, ...added].sort((a, b) => a.head.start - b.head.start);
+  return [...kept, ...added].sort(byHead);
 }
 
 function setAsideIn({ reading, sightings }: Letter, disowned: Map<Sighting, SetAside["reason"]>): SetAside[] {
-  return sightings.flatMap((sighting) => {
+  return flatMap(sightings, (sighting) => {
     const { kind } = sighting;
     const status = disowned.get(sighting) ?? sighting.status;
     if (status === "affirmed" || status === "name" || (kind === "mass" && status !== "suspected")) return [];

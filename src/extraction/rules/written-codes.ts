@@ -1,4 +1,5 @@
 import type { Span } from "../../documents/document.js";
+import { matchesOf } from "../../matches.js";
 import { isCategory, isPrimaryCategory } from "../../oncology/icd10.js";
 import type { Gathered } from "./gather.js";
 import type { Letter } from "./letter.js";
@@ -13,7 +14,7 @@ const OTHER_SYSTEM = /(?:ICD-?O[^\n]{0,6}|Vit(?:amin|\.)?[ -]?|Zimmer |Station |
 
 /** The codes of chapter II that stand in the text. `C 20` or `D25` alone could be a room or a dose. */
 function findWrittenCodes(text: string): WrittenCode[] {
-  return [...text.matchAll(CODE)].flatMap(({ 0: written, 1: letter = "", 2: digits = "", 3: decimals, index }) => {
+  return matchesOf(CODE, text).flatMap(({ 0: written, 1: letter = "", 2: digits = "", 3: decimals, index }) => {
     const before = text.slice(Math.max(0, index - 16), index);
     const isPlain = decimals !== undefined || ANNOUNCED.test(before) || /^C\d/.test(written);
     if (!isCategory(letter + digits) || !isPlain || OTHER_SYSTEM.test(before)) return [];

@@ -45,7 +45,10 @@ function trie(alternatives: Alternative[], from = 0): string {
     const only = rest.length === 1 ? rest[0] : undefined;
     return only ? `${literal(only.chars.slice(at).join(""))} ${only.next}` : `${literal(char)} ${trie(rest, at + 1)}`;
   });
-  const shared = at > from ? `${literal(model.slice(from, at).join(""))} ` : "";
+  const shared = model
+    .slice(from, at)
+    .map((char) => `${literal(char)} `)
+    .join("");
   const all = [...options, ...ends];
   return shared + (all.length === 1 ? all.join("") : `(${all.join(" | ")})`);
 }

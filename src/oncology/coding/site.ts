@@ -1,4 +1,6 @@
+import { flatMap } from "../../arrays.js";
 import type { Organ, Region, Tissue } from "../lexicon/senses.js";
+import { isSite } from "../reading/heads.js";
 import type { Piece } from "../reading/words.js";
 
 export interface Site {
@@ -21,7 +23,8 @@ export function category(code: string): string {
 
 /** The site that these pieces name. `usual` is the entity's own site, of which a lone subsite is a part. */
 export function siteOf(pieces: Piece[], tissue: Tissue, usual: string): Site | undefined {
-  const named = pieces.flatMap(({ senses }) => (senses.organ ? [senses.organ.code] : []));
+  if (!pieces.some(isSite)) return undefined;
+  const named = flatMap(pieces, ({ senses }) => (senses.organ ? [senses.organ.code] : []));
   const isPartOfOther = ({ senses }: Piece): boolean =>
     (senses.subsites ?? []).some(
       (part) =>
@@ -29,16 +32,15 @@ export function siteOf(pieces: Piece[], tissue: Tissue, usual: string): Site | u
         [...named, usual].some((organ) => category(organ) === category(part)),
     );
   const own = pieces.filter((piece) => !isPartOfOther(piece));
-  const regions = own.flatMap(({ senses }) => senses.region ?? []);
-  const stated = own.flatMap(({ senses }) => TISSUE_SITES[senses.organ?.code ?? ""] ?? [])[0];
+  const regions = own.map(({ senses }) => senses.region).filter((region) => region !== undefined);
+  const stated = own.map(({ senses }) => TISSUE_SITES[senses.organ?.code ?? ""]).find(Boolean);
   // `Sternum` is a bone for a sarcoma, and a stretch of skin for a basalioma.
   const asRegion =
     stated !== undefined ||
     own.some(({ stem }) => /^(regio|gegend)/.test(stem)) ||
     tissue === "skin" ||
     tissue === "surface";
-  const organs = own
-    .flatMap(({ senses }) => (senses.organ && !(senses.region && asRegion) ? [senses.organ] : []))
+  const organs = flatMap(own, ({ senses }) => (senses.organ && !(senses.region && asRegion) ? [senses.organ] : []))
     .filter(({ code }) => !TISSUE_SITES[code] && (stated !== "nerve" || /^C(47|69|7[012])/.test(code)))
     .filter(({ code }) => stated !== "skin" || !/^C4[01]/.test(code))
     .map((organ) => (stated === "bone" ? { ...organ, code: boneAt(organ.code) } : organ));
@@ -74,7 +76,7 @@ export function siteOf(pieces: Piece[], tissue: Tissue, usual: string): Site | u
 /** A more exact code in the same category, if the pieces give one. */
 export function withSubsite(code: string, pieces: Piece[]): string {
   if (!isUnspecific(code)) return code;
-  const candidates = pieces.flatMap(({ senses }) => [
+  const candidates = flatMap(pieces, ({ senses }) => [
     ...(senses.subsites ?? []),
     ...(senses.organ ? [senses.organ.code] : []),
     ...(senses.region ? [senses.region.skin] : []),

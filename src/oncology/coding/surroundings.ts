@@ -1,3 +1,4 @@
+import { flatMap } from "../../arrays.js";
 import type { Tissue } from "../lexicon/senses.js";
 import { isSite } from "../reading/heads.js";
 import { isAdjective, namesSite, speaksOfSpread } from "../reading/phrase.js";
@@ -25,7 +26,9 @@ export function siteNearby(
   const earlier = siteOf(around.earlierSite, tissue, usual);
   if (earlier) return { ...earlier, sure: true };
   const words = withoutSpread(around.words);
-  const implied = words.flatMap(({ pieces }) => pieces.flatMap(({ senses }) => senses.implies ?? []));
+  const implied = flatMap(words, ({ pieces }) => pieces)
+    .map(({ senses }) => senses.implies)
+    .filter((code) => code !== undefined);
   // Adjectives such as `oral` and `zerebral` are too common to go by.
   const nouns = words.filter((word) => /^\p{Lu}/u.test(word.raw) && !isAdjective(word));
   const place = siteOf(placesIn(nouns), tissue, usual);
@@ -41,7 +44,7 @@ export function siteNearby(
 /** The pieces that could be subsites, short of any talk of metastases or infiltration. */
 export function placesIn(words: Word[]): Piece[] {
   const sampled = (word: Word): boolean => word.pieces.some(isSite) && word.pieces.at(-1)?.senses.use === "tail";
-  return withoutSpread(words).flatMap((word) =>
+  return flatMap(withoutSpread(words), (word) =>
     (namesSite(word) || sampled(word)) && !word.pieces.some(({ senses }) => senses.entity) ? word.pieces : [],
   );
 }

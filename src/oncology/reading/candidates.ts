@@ -1,3 +1,4 @@
+import { flatMap } from "../../arrays.js";
 import type { Lexicon } from "../lexicon.js";
 import { type Head, headOf, isSite } from "./heads.js";
 import { isAdjective, type Phrase, phraseAround } from "./phrase.js";
@@ -17,7 +18,7 @@ const LONGEST_LINK = 60;
 const ARISING = /(^| )(in|ex|aus|auf dem Boden)( eine[ms])?( (?!und|oder)\p{Ll}+e[mn]){0,3}$/u;
 
 export function findCandidates(words: Word[], text: string, lexicon: Lexicon): Candidate[] {
-  const heads = words.flatMap((_, index) => {
+  const heads = flatMap(words, (_, index) => {
     const head = headOf(words, index, text);
     return head ? [{ index, head }] : [];
   });

@@ -13,7 +13,7 @@ export interface Part {
   match: "exact" | "typo" | "guess" | "none";
 }
 
-export const LONGEST_WORD = 70;
+const LONGEST_WORD = 70;
 /** From this length on, one wrong letter leaves no doubt which word was meant. */
 const SAFE_TYPO_LENGTH = 7;
 const SHORTEST_COMPOUND = 10;

@@ -1,5 +1,6 @@
 import type { Span } from "../../documents/document.js";
 import { LONGEST_RUN } from "../../german/spelling.js";
+import { matchesOf } from "../../matches.js";
 
 /** What stands between a word and the one before it. `stop` ends a sentence or a list item. */
 export type Gap = "space" | "hyphen" | "line" | "comma" | "colon" | "bracket" | "slash" | "stop";
@@ -22,8 +23,9 @@ const SHORTENED =
 
 export function tokenize(text: string): Token[] {
   const tokens: Token[] = [];
-  for (const match of text.matchAll(WORD)) {
-    const [start, end] = [match.index, match.index + match[0].length];
+  for (const match of matchesOf(WORD, text)) {
+    const start = match.index;
+    const end = start + match[0].length;
     const previous = tokens.at(-1);
     const between = text.slice(previous?.end ?? 0, start);
     const gap = previous ? gapOf(between, previous, match[0]) : "stop";
@@ -47,6 +49,7 @@ function rawOf(written: string): string {
 
 function gapOf(between: string, previous: Token, word: string): Gap {
   if (between === " ") return "space";
+  if (between === ", ") return "comma";
   if (between.length > LONGEST_RUN) return "stop";
   // The full stop of `Mamma-Ca. Seit` also ends a sentence.
   const endsSentence = previous.gap === "hyphen" && /^\p{Lu}/u.test(word);
