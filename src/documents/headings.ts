@@ -52,7 +52,7 @@ export function headingOf(line: string, setting: Setting = { midSentence: false,
     setting.emphasized < MAX_LENGTH ? setting.emphasized : 0,
   ];
   let unknown: Heading | null = null;
-  for (const length of candidates.filter((candidate) => candidate > 0)) {
+  for (const length of candidates.filter((candidate, at) => candidate > 0 && candidates.indexOf(candidate) === at)) {
     const topic = topicOf(line.slice(0, length), setting.midSentence, length <= setting.emphasized);
     if (topic === "unknown") unknown ??= { topic, length };
     else if (topic) return { topic, length };
@@ -144,6 +144,6 @@ function labelWords(label: string): string[] {
     .replace(NUMBERING, "")
     .replace(/\([^()]*\)|\/-?e?n\b/g, "")
     // Spaced-out type: single spaces part the letters, wider gaps the words.
-    .replace(/(?<!\p{L})\p{L}(?: \p{L}(?!\p{L})){2,}/gu, (spaced) => spaced.replaceAll(" ", ""));
+    .replace(/(?=. . )(?<!\p{L})\p{L}(?: \p{L}(?!\p{L})){2,}/gu, (spaced) => spaced.replaceAll(" ", ""));
   return wordsOf(bare);
 }

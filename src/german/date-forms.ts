@@ -68,7 +68,12 @@ export function findWrittenDates(text: string): WrittenDate[] {
   return dates;
 }
 
+/** Every form that begins with one digit goes on with another, or with one of these marks. */
+const LONE_DIGIT = /\d(?![\d./-]| \/)/y;
+
 function dateAt(text: string, start: number): WrittenDate | null {
+  LONE_DIGIT.lastIndex = start;
+  if (LONE_DIGIT.test(text)) return null;
   for (const form of FORMS) {
     form.lastIndex = start;
     const { year, month, day } = form.exec(text)?.groups ?? {};

@@ -1,5 +1,3 @@
-import { oncePerWord } from "../remember.js";
-
 /** Text with its spelling evened out, and for each of its characters the offset that it came from. */
 export interface Folded {
   text: string;
@@ -22,17 +20,17 @@ const LETTERS: Record<string, string> = { ß: "ss", k: "c", z: "c" };
 export function foldWithOrigin(original: string): Folded {
   const chars: string[] = [];
   const origin: number[] = [];
+  let previous = "";
   for (let index = 0; index < original.length; index++) {
-    for (const char of foldChar(original.charAt(index))) {
-      const previous = chars.at(-1) ?? "";
-      const isSpace = char === " " || char === "\n";
-      if (isSpace && (previous === " " || previous === "\n")) {
+    for (const char of foldChar(original.charCodeAt(index))) {
+      if ((char === " " || char === "\n") && (previous === " " || previous === "\n")) {
         if (char === "\n") chars[chars.length - 1] = char;
       } else if (
         !(char === "e" && (previous === "a" || previous === "o" || previous === "u") && origin.at(-1) === index - 1)
       ) {
         chars.push(char);
         origin.push(index);
+        previous = char;
       }
     }
   }
@@ -40,11 +38,8 @@ export function foldWithOrigin(original: string): Folded {
   return { text: chars.join(""), origin };
 }
 
-const LONGEST_REMEMBERED = 40;
-const foldWord = oncePerWord((word) => foldWithOrigin(word).text);
-
 export function fold(original: string): string {
-  return original.length <= LONGEST_REMEMBERED ? foldWord(original) : foldWithOrigin(original).text;
+  return foldWithOrigin(original).text;
 }
 
 /** Justified type doubles spaces, and word processors set ones that do not break. */
@@ -57,20 +52,23 @@ export function plainSpaces(text: string): string {
   return text.replace(/[\u00A0\u2000-\u200A\u202F]/g, " ");
 }
 
-const folds = new Map<string, string>();
+/** By UTF-16 code unit. */
+const folds = new Array<string[] | undefined>(0x10000);
 
-function foldChar(char: string): string {
-  let folded = folds.get(char);
+function foldChar(unit: number): string[] {
+  let folded = folds[unit];
   if (folded === undefined) {
-    folded = char
-      .toLowerCase()
-      .normalize("NFKD")
-      .replace(/[\p{M}\p{Cf}]/gu, "")
-      .replace(/[\r\n\f\v\u2028\u2029]/g, "\n")
-      .replace(/[^\S\n]/g, " ")
-      .replace(/\p{Pd}/gu, "-")
-      .replace(/./g, (letter) => LETTERS[letter] ?? letter);
-    folds.set(char, folded);
+    folded = Array.from(
+      String.fromCharCode(unit)
+        .toLowerCase()
+        .normalize("NFKD")
+        .replace(/[\p{M}\p{Cf}]/gu, "")
+        .replace(/[\r\n\f\v\u2028\u2029]/g, "\n")
+        .replace(/[^\S\n]/g, " ")
+        .replace(/\p{Pd}/gu, "-")
+        .replace(/./g, (letter) => LETTERS[letter] ?? letter),
+    );
+    folds[unit] = folded;
   }
   return folded;
 }

@@ -11,6 +11,7 @@ import {
 } from "../../oncology/registry.js";
 import { adjoin, fullestCode, hasSubsite, isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import { countsBySide } from "../../oncology/side.js";
+import { oncePerWord } from "../../remember.js";
 import type { Group, Member } from "./groups.js";
 import { isNamedAsPast } from "./loose-mentions.js";
 import { lacksBehaviour, lacksSite } from "./settle-codes.js";
@@ -92,11 +93,13 @@ function isLooseName(member: Member, { coding }: Group, { sameEntry, apart }: St
   return !apart && (lacksSite(member) || isVaguer(member.coding, coding) || (sameEntry && isSystemic(coding.icd10)));
 }
 
+const stemOf = oncePerWord((word) => fold(word).replace(/e?s$/, ""));
+
 /** `Metastasen des bekannten Melanoms` after `Aderhautmelanom`: the same word again, and no site of its own. */
 function repeatsName(member: Member, first: Member, { apart, datesDiffer }: Standing): boolean {
-  const stem = (word: string): string => fold(word).replace(/e?s$/, "");
-  const [name, earlier] = [stem(member.head), stem(first.head)];
-  if (datesDiffer || !earlier.includes(name)) return false;
+  if (datesDiffer) return false;
+  const [name, earlier] = [stemOf(member.head), stemOf(first.head)];
+  if (!earlier.includes(name)) return false;
   const isShortened =
     !member.listed && name !== earlier && member.wording === member.head && member.sighting.footing !== "known";
   if (!lacksSite(member)) return isShortened || (member.refersBack && member.wording.endsWith(member.head));

@@ -16,8 +16,8 @@ export function columnOwner(letter: Letter, date: Place): Owner | null | "unmark
   const rowStart = rows.lastIndexOf("\n") + 1;
   const column = cellsOf(rows.slice(rowStart)).length - 1;
   if (column < 1) return "unmarked";
-  const above = rows.slice(0, rowStart).trimEnd().split("\n").map(cellsOf);
-  const table = above.slice(above.findLastIndex((cells) => cells.length < 2) + 1);
+  const above = rows.slice(0, rowStart).trimEnd().split("\n");
+  const table = above.slice(above.findLastIndex((row) => !CELL_BORDER.test(row.trimStart())) + 1).map(cellsOf);
   const heading = table.find((cells) => cells.length > column && !/\d{4}|\d\/\d/.test(cells.join()))?.[column] ?? "";
   if (!heading.split(/\P{L}+/u).some((word) => rolesOf(word).has("first-diagnosis"))) return "unmarked";
   const row = [...tokensBefore(date), ...tokensAfter(date)].filter(

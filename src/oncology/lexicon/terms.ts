@@ -1,3 +1,4 @@
+import { oncePerWord } from "../../remember.js";
 import { exactStems } from "../reading/segment.js";
 import { BEHAVIOURS, HEAD_KINDS, type Senses, TISSUES, USES } from "./senses.js";
 import { stemOf, wordsOf } from "./stem.js";
@@ -43,16 +44,18 @@ const TABLES: Record<string, (row: Row) => Senses> = {
 
 export function readTerms(drop: (term: string) => boolean): Terms {
   const entries = Object.entries(TABLES).flatMap(([table, sensesOf]) =>
-    readTable(table).flatMap((row) =>
-      list(row, 0)
+    readTable(table).flatMap((row) => {
+      const senses = sensesOf(row);
+      return list(row, 0)
         .filter((term) => table === "words" || !drop(term))
         .flatMap((term) => (term.endsWith("-Karzinom") ? [term, term.replace(/Karzinom$/, "Ca")] : [term]))
-        .map((term) => ({ words: wordsOf(term), senses: sensesOf(row) })),
-    ),
+        .map((term) => ({ words: wordsOf(term), senses }));
+    }),
   );
   const lexicon: Terms = { stems: emptyTrie(), terms: emptyTrie() };
   const addStem = (word: string): void => {
-    grow(lexicon.stems, stemOf(word)).value = stemOf(word);
+    const stem = stemOf(word);
+    grow(lexicon.stems, stem).value = stem;
   };
   for (const word of entries.flatMap(({ words }) => (words.length === 1 ? words : []))) addStem(word);
   // The `Nieren` of `Nieren-Becken` must not become a stem of its own, or it would hide `Niere`.
@@ -61,8 +64,9 @@ export function readTerms(drop: (term: string) => boolean): Terms {
     if (!exactStems(word, lexicon)) addStem(word);
   }
 
+  const stemsOf = oncePerWord((word) => exactStems(word, lexicon) ?? [word]);
   for (const { words, senses } of entries) {
-    const stems = words.length === 1 ? words.map(stemOf) : words.flatMap((word) => exactStems(word, lexicon) ?? word);
+    const stems = words.length === 1 ? words.map(stemOf) : words.flatMap(stemsOf);
     const node = grow(lexicon.terms, stems.join(""));
     // A term keeps its first meaning in each list, except that it can be a subsite of several organs.
     const subsites = [...(node.value?.subsites ?? []), ...(senses.subsites ?? [])];

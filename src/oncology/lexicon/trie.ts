@@ -11,8 +11,11 @@ export function emptyTrie<T>(): Trie<T> {
 export function grow<T>(root: Trie<T>, key: string): Trie<T> {
   let node = root;
   for (const letter of key) {
-    const child = node.next.get(letter) ?? emptyTrie();
-    node.next.set(letter, child);
+    let child = node.next.get(letter);
+    if (!child) {
+      child = emptyTrie();
+      node.next.set(letter, child);
+    }
     node = child;
   }
   return node;

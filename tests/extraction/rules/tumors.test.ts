@@ -155,6 +155,28 @@ test("a wording from another reader goes through the same cues, dates and sides"
   expect(setAside).toMatchObject([{ label: "Quorrelose", reason: "excluded" }]);
 });
 
+test.each([
+  ["spaces in a wording", `Karzinom${" ".repeat(200_000)}der Mamma`],
+  ["one word", `Karzinom der ${"ge".repeat(100_000)}x`],
+  ["accents", `a${"\u0308\u0316".repeat(100_000)}`],
+  ["figures within a TNM formula", `pT1 ${"11/1".repeat(16)}! pN0 `.repeat(100)],
+  ["opposite sides", "kontralaterales Mammakarzinom, ".repeat(1000)],
+])(
+  "a tumor is found at the end of a very long line of %s",
+  (_, line) => {
+    expect(tumorsIn(`${line}. Prostatakarzinom, ED 03/2019`)).toContain("C61 2019-03");
+  },
+  20_000,
+);
+
+test("of more tumors than can be told apart, one is flagged as several", () => {
+  const list = (count: number) => Array.from({ length: count }, (_, at) => `- Basaliom, ED ${1960 + at}`).join("⏎");
+  const several = (count: number) =>
+    read(`Diagnosen:⏎${list(count)}`).tumors.filter(({ reasons }) => reasons.includes("possibly-several-tumors"));
+  expect(several(41)).toHaveLength(0);
+  expect(several(42)).toHaveLength(1);
+});
+
 test.each(["(", "1/", "kein ", "V.a. Lymphom⏎", "Basaliom 2019⏎", "Tumor pT1 G2 ED 2019, "])(
   "a long text of nothing but %j is read in time",
   (unit) => {
