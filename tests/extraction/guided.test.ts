@@ -136,6 +136,12 @@ describe("a model that is not calibrated", () => {
     expect(asked[0].constraint.text).toBe("Diagnosen:\nPneumonie\n\nEin Lipom am Rücken wurde belassen.");
   });
 
+  test("a tumor that only the model sees has its side, however far into the text it stands", async () => {
+    const text = `${"Der Verlauf war ohne Besonderheiten.\n".repeat(1500)}Diagnosen:\nMorbus Quarzbach links`;
+    const { tumor } = await read({ list: "Morbus Quarzbach", code: "C64" }, { text });
+    expect(tumor).toMatchObject({ side: "L", evidence: { side: { text: "links", end: text.length } } });
+  });
+
   test("a letter twice the context has its last line read", async () => {
     const text = `${"Der Verlauf war ohne Besonderheiten.\n".repeat(400)}Morbus Quarzbach`;
     const list = (last) => (last.includes("Quarzbach") ? "Morbus Quarzbach" : "keine");
