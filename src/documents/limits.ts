@@ -33,7 +33,7 @@ export const LIMITS: Record<LimitName, Limit> = {
   maxMegapixels: { standard: 150, help: "the size of an image", passed: "has an image of more than N megapixels" },
   maxUnpackedMb: { standard: 512, help: "the unpacked size of a DOCX or XLSX", passed: "unpacks to more than N MB" },
   maxRows: { standard: 1_000_000, help: "the rows of a table", passed: "has more than N rows" },
-  maxCharacters: { standard: 2_000_000, help: "the text of a document", passed: "has more than N characters" },
+  maxCharacters: { standard: 1_000_000, help: "the text of a document", passed: "has more than N characters" },
   maxSeconds: { standard: 600, help: "the time to parse a file", passed: "took longer than N s to read" },
   maxMemoryMb: { standard: 2048, help: "the memory to parse a file", passed: "needs more than N MB of memory to read" },
 };
