@@ -1,6 +1,8 @@
+import { setFlagsFromString } from "node:v8";
 import { extractFiles } from "../batch/extract.js";
 import type { ExtractOptions } from "../batch/options.js";
 import { streamResults } from "../batch/stored-runs.js";
+import { FRUGAL_HEAP } from "../documents/child/protocol.js";
 import { checkOutput, writeResults } from "../export/write-results.js";
 import type { DocumentResult } from "../extraction/result.js";
 import { formatCount } from "../units.js";
@@ -14,6 +16,7 @@ const ROWS_AT_ONCE = 500;
 const HEAD = ["Document", "Tumor", "ICD-10", "First diagnosis", "Review"];
 
 export async function run(paths: string[], flags: ExtractFlags, signal: AbortSignal): Promise<number> {
+  setFlagsFromString(FRUGAL_HEAP);
   if (flags.out) await checkOutput(flags.out, paths);
   let runId = 0;
   const ids: number[] = [];

@@ -9,3 +9,6 @@ export type ChildReply<Reply> = { reply: Reply } | { limit: LimitName };
 
 /** The watchdog's last word. It goes to stdout, since a thread cannot use the channel. */
 export const OUT_OF_MEMORY = "tumordoku: out of memory";
+
+/** On a machine with much memory, V8 lets the heap grow to four times what is in use before it collects. */
+export const FRUGAL_HEAP = "--heap-growing-percent=30";
