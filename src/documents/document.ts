@@ -38,6 +38,8 @@ export interface Page {
   /** In points, as displayed. */
   width: number;
   height: number;
+  /** Of a scan: how far its text is turned from upright, in degrees clockwise. Boxes already allow for it. */
+  rotation?: number;
 }
 
 export interface Line extends Span {
@@ -56,6 +58,22 @@ export interface Section extends Span {
   heading: Span | null;
 }
 
+/** A word that text recognition may have got wrong. */
+export interface Doubt extends Span {
+  /** From 0 to 100, as Tesseract gives it; 0 after a repair that was a guess. */
+  confidence: number;
+}
+
+/** Which text comes from text recognition, ours or that of a PDF's hidden layer, and how far it can be trusted. */
+export interface Recognition {
+  /** From 1. */
+  pages: number[];
+  /** Pages of which much is doubtful or was passed over. */
+  doubtfulPages: number[];
+  /** In text order. */
+  doubts: Doubt[];
+}
+
 /** The immutable text of a document, to which all evidence points. */
 export interface Reading {
   text: string;
@@ -66,6 +84,8 @@ export interface Reading {
   sections: Section[];
   /** Pages, from 1, that show something whose text could not be read. */
   unreadPages: number[];
+  /** Absent where all text is typed. */
+  ocr?: Recognition;
 }
 
 /** What a format's reader makes of a file. The sections are found from it. */
@@ -76,6 +96,8 @@ export interface Layout extends Omit<Reading, "sections"> {
 export interface FormatReader {
   /** Rejects with a `TumordokuError` that calls the document `name`. */
   read(bytes: Uint8Array, name: string): Promise<Layout>;
+  /** A page, from 1, as a PNG of what the boxes are measured on. Only formats with pages have this. */
+  renderPage?(bytes: Uint8Array, page: number, name: string): Promise<Uint8Array>;
   /** Ends its child process, if it has one. The next `read` starts another. */
   close(): void;
 }

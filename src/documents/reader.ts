@@ -1,3 +1,4 @@
+import { TumordokuError } from "../errors.js";
 import { decodeText } from "./decode.js";
 import type { Content, FormatReader, Reading } from "./document.js";
 import { docxReader } from "./docx/read-docx.js";
@@ -29,6 +30,13 @@ export class DocumentReader {
     if (layout.text.length > this.#limits.maxCharacters) throw pastLimit(name, "maxCharacters", this.#limits);
     if (layout.text.trim() === "") throw refusal(name, "is empty. Save or export it again");
     return { ...layout, sections: findSections(layout.text, hints) };
+  }
+
+  /** A page, from 1, of a PDF or image as a PNG. Its width stands for the `width` of that page of the reading. */
+  async renderPage({ format, bytes }: Content, page: number, name: string): Promise<Uint8Array> {
+    const { renderPage } = this.#formats[format];
+    if (!renderPage) throw new TumordokuError(`${name} has no pages to show. Only PDFs and images have.`);
+    return renderPage(bytes, page, name);
   }
 
   close(): void {

@@ -35,6 +35,7 @@ export const REASONS_IN_GERMAN: Record<Reason, string> = {
   "code-overruled": "Der ICD-10-Code stammt vom Modell; die Regeln nennen einen anderen",
   "date-disputed": "Modell und Regeln sind über das Datum der Erstdiagnose uneins",
   "date-overruled": "Das Datum folgt dem Modell; die Regeln lesen es anders",
+  "ocr-doubtful": "Die Texterkennung (OCR) war bei einer Angabe zu diesem Tumor unsicher",
 };
 
 export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
@@ -46,6 +47,8 @@ export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
   "cancer-signs": "Der Text deutet auf eine Krebserkrankung hin, aber es wurde kein bösartiger Tumor erkannt",
   "mention-unaccounted": "Eine Tumorangabe im Text ließ sich keinem der erkannten Tumoren zuordnen",
   "tumor-disputed": "Modell und Regeln sind uneins, ob eine weitere Angabe ein Tumor des Patienten ist",
+  "ocr-used": "Der Text stammt ganz oder teilweise aus einer Texterkennung (OCR)",
+  "ocr-text-doubtful": "Die Texterkennung (OCR) war stellenweise unsicher; Tumoren können fehlen",
 };
 
 export const REPORTABLE_IN_GERMAN: Record<Reportable, string> = {

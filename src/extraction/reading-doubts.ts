@@ -1,8 +1,63 @@
-import type { Reading } from "../documents/document.js";
-import type { Findings } from "./result.js";
+import { type Doubt, overlap, type Reading, type Recognition, type Span } from "../documents/document.js";
+import type { Findings, Tumor, Warning } from "./result.js";
 
 /** Adds what no method can see: that the text itself may not be the letter's. */
 export function withReadingDoubts(findings: Findings, reading: Reading): Findings {
-  if (reading.unreadPages.length === 0) return findings;
-  return { ...findings, warnings: ["page-unread", ...findings.warnings] };
+  const { ocr, unreadPages } = reading;
+  const warnings: Warning[] = unreadPages.length > 0 ? ["page-unread", ...findings.warnings] : [...findings.warnings];
+  if (!ocr) return { ...findings, warnings };
+  if (ocr.pages.length > 0) warnings.push("ocr-used");
+  if (ocr.doubtfulPages.length > 0 || mayHideTumor(findings, reading, ocr)) warnings.push("ocr-text-doubtful");
+  const tumors = findings.tumors.map((tumor): Tumor => {
+    if (!restsOnDoubt(tumor, reading, ocr)) return tumor;
+    // The confidence was calibrated on text that is right.
+    return { ...tumor, confidence: null, needsReview: true, reasons: [...tumor.reasons, "ocr-doubtful"] };
+  });
+  return { ...findings, tumors, warnings };
+}
+
+/** A negation, a suspicion, a side or an `ED` is a short word, or one that begins like these. */
+const SMALL_WORD = /^.{1,6}$|^(?:Aus|Verd|Erst)/i;
+
+function restsOnDoubt({ evidence, firstDiagnosis }: Tumor, { text }: Reading, { doubts }: Recognition): boolean {
+  const spans = Object.values(evidence).filter((span) => span !== null);
+  if (!evidence.diagnosis) return doubts.length > 0;
+  const line = linesAround(text, evidence.diagnosis, 0);
+  const entry = linesAround(text, evidence.diagnosis, 2);
+  const { diagnosis, date } = evidence;
+  return doubts.some((doubt) => {
+    const word = text.slice(doubt.start, doubt.end);
+    if (spans.some((span) => overlap(span, doubt))) return true;
+    if (date && doubt.end <= date.start && date.start - doubt.end <= 1) return true;
+    if (looksLikeDate(word)) return overlap(doubt, firstDiagnosis ? line : entry);
+    return overlap(doubt, line) && SMALL_WORD.test(word) && isBeside(doubt, diagnosis);
+  });
+}
+
+function looksLikeDate(word: string): boolean {
+  return /\d.?[/.]|[/.].?\d|\d{3}/.test(word);
+}
+
+function isBeside(doubt: Doubt, diagnosis: Span): boolean {
+  return doubt.start < diagnosis.end + 20 && doubt.end > diagnosis.start - 30;
+}
+
+/** The lines that the span touches, and so many after them. */
+function linesAround(text: string, { start, end }: Span, following: number): Span {
+  let last = end - 1;
+  for (let count = 0; count <= following && last >= 0; count++) last = text.indexOf("\n", last + 1);
+  return { start: text.lastIndexOf("\n", start) + 1, end: last < 0 ? text.length : last };
+}
+
+/** A doubtful word among the diagnoses that belongs to no tumor, or one that may have had a mention set aside. */
+function mayHideTumor({ tumors, setAside }: Findings, { text, sections }: Reading, { doubts }: Recognition): boolean {
+  const diagnoses = sections.filter(({ kind }) => kind === "diagnosis");
+  const searched = diagnoses.length > 0 ? diagnoses : sections.filter(({ kind }) => kind !== "margin");
+  const known = tumors.flatMap(({ evidence }) => evidence.diagnosis ?? []);
+  return doubts.some((doubt) => {
+    if (known.some((span) => overlap(span, doubt))) return false;
+    if (setAside.some(({ evidence }) => isBeside(doubt, evidence))) return true;
+    const mayBeDiagnosis = /\p{L}{3}|\b[CD]\d\d/u.test(text.slice(doubt.start, doubt.end));
+    return mayBeDiagnosis && searched.some((section) => overlap(section, doubt));
+  });
 }

@@ -41,7 +41,8 @@ export type Reason =
   | "code-disputed"
   | "code-overruled"
   | "date-disputed"
-  | "date-overruled";
+  | "date-overruled"
+  | "ocr-doubtful";
 
 /** What is amiss with a document as a whole. */
 export type Warning =
@@ -52,7 +53,9 @@ export type Warning =
   | "suspicion-unresolved"
   | "cancer-signs"
   | "mention-unaccounted"
-  | "tumor-disputed";
+  | "tumor-disputed"
+  | "ocr-used"
+  | "ocr-text-doubtful";
 
 /** One reader's opinion of a tumor. */
 export interface TumorReading {
@@ -113,7 +116,13 @@ export type Outcome = Findings & { needsReview: boolean } & (
 export type DocumentResult = { id: string; source: string; patient: string | null } & Outcome;
 
 const SOMETHING_MISSING: Warning[] = ["page-unread", "answer-cut-off", "answer-unusable"];
-const CANCER_POSSIBLE: Warning[] = ["suspicion-unresolved", "cancer-signs", "mention-unaccounted", "tumor-disputed"];
+const CANCER_POSSIBLE: Warning[] = [
+  "suspicion-unresolved",
+  "cancer-signs",
+  "mention-unaccounted",
+  "tumor-disputed",
+  "ocr-text-doubtful",
+];
 
 /** A tumor of which nothing more is known. */
 export function bareTumor(label: string, icd10: string | null): Tumor {

@@ -1,15 +1,22 @@
 import type { FormatReader } from "../document.js";
 import type { Limits } from "../limits.js";
+import { pagedReader } from "../pdf/paged-reader.js";
 import { refusal } from "../read-file.js";
+import { formatBySignature } from "../signatures.js";
 
-export function imageReader(_limits: Limits): FormatReader {
-  return {
-    read: async (_bytes, name) => {
-      throw refusal(
-        name,
-        "is in a format that tumordoku does not read. Make a searchable PDF of it with text recognition (OCR)",
-      );
-    },
-    close: () => {},
-  };
+const PROBLEMS = {
+  damaged: "is a damaged or cut-off image, or compressed in a rare way. Copy or scan it again",
+  blank: "has only blank pages. Scan it again",
+};
+
+export function imageReader(limits: Limits): FormatReader {
+  return pagedReader({ script: "ocr/child.js", problems: PROBLEMS, checkEnvelope }, limits);
+}
+
+/** Keeps the decoder's many other formats, such as SVG, from ever seeing a file. */
+function checkEnvelope(bytes: Buffer, name: string): void {
+  const format = formatBySignature(bytes);
+  if (format && /PNG|JPEG|TIFF/.test(format)) return;
+  const found = format ? `is ${format}, not an image` : "is not a PNG, JPEG or TIFF image, despite its name";
+  throw refusal(name, `${found}. Correct its extension or save it as a PNG`);
 }

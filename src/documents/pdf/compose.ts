@@ -1,4 +1,4 @@
-import type { Line, Span } from "../document.js";
+import type { Doubt, Line, Span } from "../document.js";
 import type { Emphasis } from "../text-lines.js";
 import { median } from "./geometry.js";
 import { joinWrapped } from "./hyphens.js";
@@ -14,10 +14,11 @@ export function compose(
   body: PlacedRow[],
   margins: PlacedRow[][],
   bodySize: number,
-): Pick<PdfLayout, "text" | "lines" | "hints"> {
+): Pick<PdfLayout, "text" | "lines" | "hints"> & { doubts: Doubt[] } {
   let text = "";
   const lines: Line[] = [];
   const emphasis: Emphasis[] = [];
+  const doubts: Doubt[] = [];
 
   const write = (rows: PlacedRow[]): Span => {
     if (text !== "") text += "\n\n";
@@ -31,6 +32,8 @@ export function compose(
       const [start, end] = [text.length, text.length + written.trimEnd().length];
       const large = row.size > 1.08 * bodySize;
       lines.push({ start, end, page: row.page, box: lineBox(row) });
+      for (const doubt of row.doubts)
+        doubts.push({ ...doubt, start: Math.min(end - 1, start + doubt.start), end: Math.min(end, start + doubt.end) });
       if (large || row.boldLength > 0)
         emphasis.push({ start, end: large ? end : Math.min(end, start + row.boldLength), large });
       text += written;
@@ -41,7 +44,7 @@ export function compose(
 
   write(body);
   const spans = margins.filter((rows) => rows.length > 0).map(write);
-  return { text, lines, hints: { emphasis, margins: spans } };
+  return { text, lines, doubts, hints: { emphasis, margins: spans } };
 }
 
 /** The distance of lines within a paragraph, in font sizes. */

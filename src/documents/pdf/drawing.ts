@@ -1,5 +1,5 @@
 import type { Page } from "../document.js";
-import { type Box, IDENTITY, type Matrix, multiply, type Piece, transformBox, upright } from "./geometry.js";
+import { areaOf, type Box, IDENTITY, type Matrix, multiply, type Piece, transformBox, upright } from "./geometry.js";
 
 export interface Glyph extends Piece {
   /** The direction of reading on the displayed page, in degrees clockwise. */
@@ -14,6 +14,8 @@ export interface Drawing extends Page {
   outlines: number;
   /** Some of its content could not be decoded. */
   damaged: boolean;
+  /** An image could not be decoded, or only in part. */
+  imageLost: boolean;
 }
 
 export interface Font {
@@ -38,7 +40,7 @@ export type Operation =
   | ["setTextMatrix", Matrix]
   | ["paintFormXObjectBegin", Matrix | null]
   | ["beginAnnotation", string, Box, Matrix, Matrix]
-  | ["setCharSpacing" | "setWordSpacing" | "setHScale" | "setLeading" | "setTextRise", number]
+  | ["setCharSpacing" | "setWordSpacing" | "setHScale" | "setLeading" | "setTextRise" | "setTextRenderingMode", number]
   | ["moveText" | "setLeadingMoveText", number, number]
   | ["setFont", string, number]
   | ["showText", Shown[]]
@@ -55,18 +57,26 @@ const INITIAL = {
   setHScale: 100,
   setLeading: 0,
   setTextRise: 0,
+  setTextRenderingMode: 0,
 };
+const INVISIBLE = 3;
+/** Hidden text is another program's recognition of a scan. It does not say how sure it was. */
+const HIDDEN = { confidence: 100 };
 type State = typeof INITIAL;
 
 /** Keeps the graphics and text state as in ISO 32000-1, sections 8.4 and 9.3 to 9.4. */
 export function trace(operations: Operation[], fonts: Map<string, Font>, page: Page, view: Matrix): Drawing {
-  const drawing: Drawing = { ...page, glyphs: [], images: [], outlines: 0, damaged: false };
+  const drawing: Drawing = { ...page, glyphs: [], images: [], outlines: 0, damaged: false, imageLost: false };
   const saved: State[] = [];
   let state: State = { ...INITIAL, matrix: view };
+  let covered = 0;
   const startLine = (lineMatrix: Matrix): void => void Object.assign(state, { lineMatrix, pen: 0 });
   const move = (x: number, y: number): void => startLine(multiply(state.lineMatrix, [1, 0, 0, 1, x, y]));
-  const paint = (matrix: Matrix): void =>
-    void drawing.images.push(transformBox(multiply(state.matrix, matrix), [0, 0, 1, 1]));
+  const paint = (matrix: Matrix): void => {
+    const box = transformBox(multiply(state.matrix, matrix), [0, 0, 1, 1]);
+    drawing.images.push(box);
+    if (areaOf(box) > 0.9 * page.width * page.height) covered = drawing.glyphs.length;
+  };
 
   for (const operation of operations) {
     switch (operation[0]) {
@@ -108,6 +118,7 @@ export function trace(operations: Operation[], fonts: Map<string, Font>, page: P
       case "setHScale":
       case "setLeading":
       case "setTextRise":
+      case "setTextRenderingMode":
         state[operation[0]] = operation[1];
         break;
       case "setFont":
@@ -133,6 +144,7 @@ export function trace(operations: Operation[], fonts: Map<string, Font>, page: P
         break;
     }
   }
+  for (const glyph of drawing.glyphs.slice(0, covered)) Object.assign(glyph, HIDDEN);
   return drawing;
 }
 
@@ -150,6 +162,7 @@ function show(shown: Shown[], state: State, drawing: Drawing): void {
     const glyph = place(font.pictorial && item.unicode.trim() ? "•" : item.unicode, width, matrix, font);
     const [left, top, right, bottom] = glyph.box;
     const onPage = right >= 0 && bottom >= 0 && left <= drawing.width && top <= drawing.height;
+    if (state.setTextRenderingMode === INVISIBLE) Object.assign(glyph, HIDDEN);
     if (onPage && glyph.size > 0) drawing.glyphs.push(glyph);
     state.pen += (width * size + state.setCharSpacing + (item.isSpace ? state.setWordSpacing : 0)) * stretch;
   }

@@ -13,6 +13,8 @@ export interface Piece {
   bold: boolean;
   /** On the displayed page. */
   box: Box;
+  /** From 0 to 100. Only text that comes from text recognition has one. */
+  confidence?: number;
 }
 
 /** Applies `inner` first. */
@@ -44,6 +46,14 @@ export function union(a: Box, b: Box): Box {
 export function upright(degrees: number): Matrix {
   const [cos, sin] = [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
   return [cos, -sin, sin, cos, 0, 0];
+}
+
+export function areaOf([left, top, right, bottom]: Box): number {
+  return Math.max(0, right - left) * Math.max(0, bottom - top);
+}
+
+export function intersection(a: Box, b: Box): Box {
+  return [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
 }
 
 export function median(values: number[]): number {

@@ -1,4 +1,5 @@
 import { mayNameTumor } from "../headings.js";
+import type { Legibility } from "../ocr/scan.js";
 import { readingOrder } from "./cells.js";
 import { compose, type PlacedRow } from "./compose.js";
 import type { Drawing, Glyph } from "./drawing.js";
@@ -9,19 +10,19 @@ import type { PdfOutcome, PdfProblem } from "./protocol.js";
 import { type Row, rowsFrom } from "./rows.js";
 import { runsFrom, wordsFrom } from "./words.js";
 
-interface PageLayout extends Sheet, Omit<Drawing, "glyphs"> {
+export interface PageLayout extends Sheet, Omit<Drawing, "glyphs"> {
   /** Sidebars, and notes or watermarks that run in another direction. */
   asides: Row[][];
   size: number;
   garbled: boolean;
+  /** Of its picture, if that went through text recognition. */
+  legibility?: Legibility;
 }
 
 /** Text in another direction counts as a note up to this many characters. */
 const MAX_NOTE = 200;
 
-export async function layOut(drawings: AsyncIterable<Drawing>): Promise<PdfOutcome> {
-  const pages: PageLayout[] = [];
-  for await (const drawing of drawings) pages.push(layOutPage(drawing));
+export function layOut(pages: PageLayout[]): PdfOutcome {
   const bodySize = pages.reduce((fullest, page) => (page.rows.length > fullest.rows.length ? page : fullest)).size;
   const running = findRunningRows(pages, bodySize);
 
@@ -33,14 +34,34 @@ export async function layOut(drawings: AsyncIterable<Drawing>): Promise<PdfOutco
     const own = page.rows.filter((row) => !running.has(row));
     body.push(...place(own));
     margins.push(place(page.rows.filter((row) => running.has(row))), ...page.asides.map(place));
-    if (page.damaged || page.garbled || isPictured(page, own)) unreadPages.push(index + 1);
+    if (isUnread(page, own)) unreadPages.push(index + 1);
   }
 
   const read = body.some((row) => !unreadPages.includes(row.page) || mayNameTumor(row.text));
   if (!read && unreadPages.length > 0) return { problem: whyUnread(pages) };
-  const composed = compose(body, margins, bodySize);
-  if (composed.text.trim() === "") return { problem: pages.some((page) => page.images.length > 0) ? "scan" : "blank" };
-  return { ...composed, pages: pages.map(({ width, height }) => ({ width, height })), unreadPages };
+  const { doubts, ...composed } = compose(body, margins, bodySize);
+  if (composed.text.trim() === "") return { problem: "blank" };
+  const numbersOf = (test: (page: PageLayout) => boolean): number[] =>
+    pages.flatMap((page, index) => (test(page) ? [index + 1] : []));
+  const ocr = {
+    pages: numbersOf((page) => page.rows.some((row) => row.confidence !== undefined)),
+    doubtfulPages: numbersOf((page) => page.legibility === "doubtful" || page.legibility === "illegible").filter(
+      (page) => !unreadPages.includes(page),
+    ),
+    doubts,
+  };
+  return {
+    ...composed,
+    pages: pages.map(({ width, height, rotation }) => ({ width, height, ...(rotation ? { rotation } : {}) })),
+    unreadPages,
+    ...(ocr.pages.length + ocr.doubtfulPages.length > 0 ? { ocr } : {}),
+  };
+}
+
+function isUnread(page: PageLayout, body: Row[]): boolean {
+  if (page.damaged || page.garbled) return true;
+  const isRead = page.legibility === "blank" || page.legibility === "doubtful" || page.legibility === "clear";
+  return !isRead && isPictured(page, body);
 }
 
 function whyUnread(pages: PageLayout[]): PdfProblem {
@@ -48,7 +69,7 @@ function whyUnread(pages: PageLayout[]): PdfProblem {
   return pages.some((page) => page.garbled) ? "garbled" : "scan";
 }
 
-function layOutPage({ glyphs, ...page }: Drawing): PageLayout {
+export function layOutPage({ glyphs, ...page }: Drawing): PageLayout {
   const [main = [], ...turned] = byDirection(glyphs);
   const frame = transformBox(upright(main[0]?.angle ?? 0), [0, 0, page.width, page.height]);
   const runs = runsFrom(wordsFrom(main));

@@ -1,10 +1,14 @@
 import type { Drawing } from "./drawing.js";
+import { areaOf, type Box, intersection } from "./geometry.js";
 import type { Row } from "./rows.js";
 
 /** More characters than a stamp or a fax line has. */
 const REAL_TEXT = 250;
 /** More path data than frames and rules need; about a line of text in outlines. */
 const OUTLINED_TEXT = 5000;
+
+/** The share of a page that a few pasted lines cover. */
+const PASTED_TEXT = 0.025;
 
 /** Whether the fonts give no characters, or the wrong ones. */
 export function isGarbled(text: string): boolean {
@@ -20,9 +24,19 @@ export function isGarbled(text: string): boolean {
 
 /** Whether the page shows a picture in place of text. `body` is its text without header and footer. */
 export function isPictured({ width, height, images, outlines }: Omit<Drawing, "glyphs">, body: Row[]): boolean {
-  const area = images.reduce((sum, [left, top, right, bottom]) => sum + (right - left) * (bottom - top), 0);
-  const share = area / (width * height);
+  const share = images.reduce((sum, image) => sum + areaOf(image), 0) / (width * height);
   const characters = body.reduce((sum, row) => sum + row.text.length, 0);
   if (characters === 0) return share > 0.05 || outlines > OUTLINED_TEXT;
   return characters < REAL_TEXT && (share > 0.25 || outlines > 10 * OUTLINED_TEXT);
+}
+
+/** Whether images or outlines may hold text that the page's characters do not. Logos at its head and foot do not. */
+export function mayPictureText({ width, height, images, outlines, glyphs }: Drawing): boolean {
+  const hidden = glyphs.filter((glyph) => glyph.confidence !== undefined).length;
+  if (hidden >= REAL_TEXT) return false;
+  const middle: Box = [0, 0.15 * height, width, 0.85 * height];
+  const pictured = images.reduce((sum, image) => sum + areaOf(intersection(image, middle)), 0);
+  if (glyphs.length === 0) return images.length > 0 || outlines > OUTLINED_TEXT / 10;
+  const isShort = glyphs.length < REAL_TEXT;
+  return pictured > PASTED_TEXT * width * height || outlines > (isShort ? 1 : 10) * OUTLINED_TEXT;
 }

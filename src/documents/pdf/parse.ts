@@ -1,6 +1,15 @@
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
-import { getDocument, OPS, type PDFPageProxy, VerbosityLevel } from "pdfjs-dist/legacy/build/pdf.mjs";
+import {
+  getDocument,
+  OPS,
+  type PDFDocumentProxy,
+  type PDFPageProxy,
+  VerbosityLevel,
+} from "pdfjs-dist/legacy/build/pdf.mjs";
+import { LimitPassed } from "../child/serve.js";
+import type { Limits } from "../limits.js";
+import { withDamageExposed } from "./checksums.js";
 import { type Drawing, type Font, type Operation, trace } from "./drawing.js";
 import type { Matrix } from "./geometry.js";
 
@@ -9,49 +18,67 @@ const ASSETS = dirname(createRequire(import.meta.url).resolve("pdfjs-dist/packag
 const OPERATION_NAMES = new Map(Object.entries(OPS).map(([name, code]) => [code, name]));
 
 // pdf.js passes over content that it cannot decode, and tells of it only in a warning.
-const LOST_CONTENT =
-  /Invalid stream|Unknown command|ignoring (?:errors|sub-stream|XObject)|translateFont failed|Unterminated|Skipping command|Filter ".*" is not supported/;
-let losses = 0;
+const LOSSES = {
+  content:
+    /Invalid stream|Unknown command|ignoring (?:errors|sub-stream|XObject|ToUnicode)|(?:translateFont|preEvaluateFont|lookup) failed|Unterminated|Skipping command|Filter ".*" is not supported|Font ".*" is not available|ensureStateFont|Invalid cMap|Image dimensions are missing|decode inline image/,
+  image: /ignoring the rest of the image|reached the end of the image data|unexpected (?:MCU )?data|Falling back to JS/,
+  size: /Image exceeded maximum/,
+};
+const losses = new Set<string>();
 console.warn = (message: unknown): void => {
-  if (LOST_CONTENT.test(String(message))) losses += 1;
+  for (const [kind, pattern] of Object.entries(LOSSES)) if (pattern.test(String(message))) losses.add(kind);
 };
 
-/**
- * Follows the drawing operations instead of asking for the text content, which drops soft hyphens, form
- * fields, images and the positions of single accents.
- */
-export async function* drawPages(bytes: Uint8Array): AsyncGenerator<Drawing> {
+export async function withPdf<T>(
+  bytes: Uint8Array,
+  limits: Limits,
+  use: (pdf: PDFDocumentProxy) => Promise<T>,
+): Promise<T> {
   const task = getDocument({
-    data: new Uint8Array(bytes),
+    data: withDamageExposed(bytes),
     cMapUrl: `${ASSETS}/cmaps/`,
     standardFontDataUrl: `${ASSETS}/standard_fonts/`,
     wasmUrl: `${ASSETS}/wasm/`,
     isEvalSupported: false,
     useSystemFonts: false,
+    maxImageSize: Math.ceil(limits.maxMegapixels * 1e6),
     verbosity: VerbosityLevel.WARNINGS,
   });
   try {
     const pdf = await task.promise;
-    for (let number = 1; number <= pdf.numPages; number++) {
-      const page = await pdf.getPage(number);
-      yield await draw(page);
-      page.cleanup();
-    }
+    if (pdf.numPages > limits.maxPages) throw new LimitPassed("maxPages");
+    return await use(pdf);
   } finally {
     await task.destroy();
   }
 }
 
-async function draw(page: PDFPageProxy): Promise<Drawing> {
-  const lossesBefore = losses;
+/**
+ * Follows the drawing operations instead of asking for the text content, which drops soft hyphens, form
+ * fields, images and the positions of single accents.
+ */
+export async function draw(page: PDFPageProxy): Promise<Drawing> {
+  losses.clear();
   const { fnArray, argsArray } = await page.getOperatorList();
+  if (losses.has("size")) throw new LimitPassed("maxMegapixels");
   const operations = fnArray.flatMap((code, index) => expand(OPERATION_NAMES.get(code) ?? "", argsArray[index] ?? []));
   const fonts = new Map<string, Font>();
   for (const [name, id] of operations) {
     if (name === "setFont" && !fonts.has(id)) fonts.set(id, await loadFont(page, id));
   }
+  const imageIds = fnArray.flatMap((code, index) => (code === OPS.paintImageXObject ? [argsArray[index][0]] : []));
+  const images = await Promise.all(imageIds.map((id) => load(page, id)));
   const { width, height, transform } = page.getViewport({ scale: 1 });
-  return { ...trace(operations, fonts, { width, height }, transform as Matrix), damaged: losses > lossesBefore };
+  return {
+    ...trace(operations, fonts, { width, height }, transform as Matrix),
+    damaged: losses.has("content"),
+    imageLost: losses.has("image") || images.includes(null),
+  };
+}
+
+/** Waits for a font or an image, which is null if it could not be decoded. */
+function load<T>(page: PDFPageProxy, id: string): Promise<T | null> {
+  return new Promise((resolve) => (id.startsWith("g_") ? page.commonObjs : page.objs).get(id, resolve));
 }
 
 /** A graphics state may set the font too. */
@@ -62,12 +89,7 @@ function expand(name: string, parameters: unknown[]): Operation[] {
 }
 
 async function loadFont(page: PDFPageProxy, id: string): Promise<Font> {
-  const font = await new Promise<{
-    name?: string;
-    bold?: boolean;
-    fontMatrix?: number[];
-    isType3Font?: boolean;
-  } | null>((resolve) => page.commonObjs.get(id, resolve));
+  const font = await load<{ name?: string; bold?: boolean; fontMatrix?: number[]; isType3Font?: boolean }>(page, id);
   return {
     bold: font?.bold === true || /bold|black|heavy|demi|cmbx/i.test(font?.name ?? ""),
     pictorial: /wingdings|dingbats|webdings/i.test(font?.name ?? ""),

@@ -1,7 +1,18 @@
-import type { Reading } from "../document.js";
+import type { Page, Reading } from "../document.js";
 import type { SectionHints } from "../sections.js";
 
-export type PdfProblem = "password" | "damaged" | "blank" | "scan" | "garbled";
+export type PdfProblem = "password" | "damaged" | "blank" | "scan" | "garbled" | "no-ocr";
+
+/** With `page`, it asks for a picture of that page instead of the text. */
+export interface PagesRequest {
+  bytes: Uint8Array;
+  page?: number;
+}
+
+/** Pixels a point in the picture of a page: it is 1400 wide, unless that makes it over 5600 high. */
+export function pictureScale({ width, height }: Page): number {
+  return Math.min(1400 / width, 5600 / height);
+}
 
 export interface PdfLayout extends Omit<Reading, "sections"> {
   hints: SectionHints;
@@ -9,3 +20,6 @@ export interface PdfLayout extends Omit<Reading, "sections"> {
 
 /** The child's answer to the bytes of one PDF. It holds no message of pdf.js, which could quote the letter. */
 export type PdfOutcome = PdfLayout | { problem: PdfProblem };
+
+/** `png` is null if the document has no such page. */
+export type PictureOutcome = { png: Uint8Array | null } | { problem: PdfProblem };

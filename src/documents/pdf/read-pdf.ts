@@ -1,33 +1,21 @@
-import { ParserProcess } from "../child/parser-process.js";
 import type { FormatReader } from "../document.js";
 import type { Limits } from "../limits.js";
 import { refusal } from "../read-file.js";
 import { formatBySignature } from "../signatures.js";
-import type { PdfOutcome, PdfProblem } from "./protocol.js";
+import { pagedReader } from "./paged-reader.js";
 
-const PROBLEMS: Record<PdfProblem, string> = {
+const PROBLEMS = {
   password: "is password-protected. Save an unlocked copy",
   damaged: "is a damaged PDF. Export it again",
   blank: "has only blank pages. Export it again",
-  scan: "holds no readable text; it is probably a scan. Make a searchable PDF of it with text recognition (OCR)",
-  garbled: "has fonts whose characters cannot be read. Export it again as PDF/A or apply text recognition (OCR)",
+  garbled: "has fonts whose characters cannot be read. Export it again as PDF/A, or print and scan it",
 };
 
 export function pdfReader(limits: Limits): FormatReader {
-  const parser = new ParserProcess<Uint8Array, PdfOutcome>("pdf/child.js", limits);
-  return {
-    read: async (bytes, name) => {
-      checkEnvelope(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), name);
-      const outcome = await parser.parse(bytes, name);
-      if ("problem" in outcome) throw refusal(name, PROBLEMS[outcome.problem]);
-      return outcome;
-    },
-    close: () => parser.stop(),
-  };
+  return pagedReader({ script: "pdf/child.js", problems: PROBLEMS, checkEnvelope }, limits);
 }
 
 function checkEnvelope(bytes: Buffer, name: string): void {
-  if (bytes.every((byte) => byte <= 0x20)) throw refusal(name, "is empty. Save or export it again");
   if (!bytes.subarray(0, 1024).includes("%PDF-")) {
     const format = formatBySignature(bytes);
     const found = format ? `is ${format}, not a PDF` : "is not a PDF, despite its name";

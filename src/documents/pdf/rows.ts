@@ -1,3 +1,5 @@
+import type { Doubt } from "../document.js";
+import { type RatedWord, repairLine } from "../ocr/repair.js";
 import { chunk, median, type Piece } from "./geometry.js";
 import { type Run, runOf, WORD_GAP, type Word } from "./words.js";
 
@@ -5,6 +7,8 @@ import { type Run, runOf, WORD_GAP, type Word } from "./words.js";
 export interface Row extends Piece {
   /** How many of its first characters are bold. */
   boldLength: number;
+  /** Counted from the row's start. */
+  doubts: Doubt[];
 }
 
 const CELL_GAP = 1.5;
@@ -23,16 +27,19 @@ function rowOf(unordered: Word[]): Row {
   const words = closeUp(unordered.toSorted((a, b) => a.left - b.left));
   let text = "";
   let boldLength = 0;
+  const recognized: RatedWord[] = [];
   for (const [index, word] of words.entries()) {
     const last = words[index - 1];
     const allBold = boldLength === text.length;
     if (last) text += separator(last, word, index === 1);
+    const start = text.length;
     text +=
       index === 0 && words.length > 1 && /^[o·\uFFFD]$/.test(word.text) && isSetOff(word, words[1]) ? "•" : word.text;
     if (allBold && word.bold) boldLength = text.length;
+    if (word.confidence !== undefined) recognized.push({ start, end: text.length, confidence: word.confidence });
   }
   const { words: _, ...piece } = runOf(words as [Word, ...Word[]]);
-  return { ...piece, text, boldLength };
+  return { ...piece, boldLength, ...repairLine(text, recognized) };
 }
 
 /** Word's second-level bullet is the letter o; in "o B." it is a word. */

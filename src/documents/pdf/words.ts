@@ -53,6 +53,7 @@ export function wordsFrom(glyphs: Piece[]): Word[] {
       word.text += glyph.text;
       word.right = Math.max(word.right, glyph.right);
       word.box = union(word.box, glyph.box);
+      word.confidence = lowestConfidence([word, glyph]);
     } else {
       words.push({ ...glyph, spaced: false });
     }
@@ -145,5 +146,11 @@ export function runOf(words: [Word, ...Word[]]): Run {
     size: longest.size,
     bold: words[0].bold,
     box: words.map((word) => word.box).reduce(union),
+    confidence: lowestConfidence(words),
   };
+}
+
+function lowestConfidence(pieces: Piece[]): number | undefined {
+  const lowest = pieces.reduce((least, { confidence = Infinity }) => Math.min(least, confidence), Infinity);
+  return lowest === Infinity ? undefined : lowest;
 }
