@@ -1,4 +1,7 @@
+import { distance } from "fastest-levenshtein";
 import { type Doubt, overlap, type Reading, type Recognition, type Span } from "../documents/document.js";
+import { TUMOR_STEMS } from "../documents/heading-words.js";
+import { mayNameTumor } from "../documents/headings.js";
 import type { Findings, Tumor, Warning } from "./result.js";
 
 /** Adds what no method can see: that the text itself may not be the letter's. */
@@ -18,6 +21,10 @@ export function withReadingDoubts(findings: Findings, reading: Reading): Finding
 
 /** A negation, a suspicion, a side or an `ED` is a short word, or one that begins like these. */
 const SMALL_WORD = /^.{1,6}$|^(?:Aus|Verd|Erst)/i;
+/** Such as `CLL`, `Mamma-Ca` or `C61`, in which one wrong sign leaves nothing to recognize. */
+const ABBREVIATION = /^\(?(?![IVX]+[ABC]?\b)(?:[A-Z]{3,5}|[CD]\d\d)\b|-C.{1,2}$/;
+/** A rare word that is read right gets a confidence of 30 to 50, and one below this is often wrong. */
+const GARBLED = 25;
 
 function restsOnDoubt({ evidence, firstDiagnosis }: Tumor, { text }: Reading, { doubts }: Recognition): boolean {
   const spans = Object.values(evidence).filter((span) => span !== null);
@@ -49,15 +56,26 @@ function linesAround(text: string, { start, end }: Span, following: number): Spa
   return { start: text.lastIndexOf("\n", start) + 1, end: last < 0 ? text.length : last };
 }
 
-/** A doubtful word among the diagnoses that belongs to no tumor, or one that may have had a mention set aside. */
+/** A doubtful word that may be what is left of a diagnosis, or that may have had a mention set aside. */
 function mayHideTumor({ tumors, setAside }: Findings, { text, sections }: Reading, { doubts }: Recognition): boolean {
-  const diagnoses = sections.filter(({ kind }) => kind === "diagnosis");
-  const searched = diagnoses.length > 0 ? diagnoses : sections.filter(({ kind }) => kind !== "margin");
   const known = tumors.flatMap(({ evidence }) => evidence.diagnosis ?? []);
+  const hasDiagnoses = sections.some(({ kind }) => kind === "diagnosis");
   return doubts.some((doubt) => {
-    if (known.some((span) => overlap(span, doubt))) return false;
-    if (setAside.some(({ evidence }) => isBeside(doubt, evidence))) return true;
-    const mayBeDiagnosis = /\p{L}{3}|\b[CD]\d\d/u.test(text.slice(doubt.start, doubt.end));
-    return mayBeDiagnosis && searched.some((section) => overlap(section, doubt));
+    const word = text.slice(doubt.start, doubt.end);
+    const kind = sections.find((section) => overlap(section, doubt))?.kind;
+    if (kind === "margin" || known.some((span) => overlap(span, doubt))) return false;
+    if (setAside.some(({ evidence }) => isBeside(doubt, evidence)) || resemblesTumorWord(word)) return true;
+    if (kind === "diagnosis" && ABBREVIATION.test(word)) return true;
+    return (kind === "diagnosis" || !hasDiagnoses) && doubt.confidence < GARBLED && /\p{L}{3}/u.test(word);
   });
+}
+
+function resemblesTumorWord(word: string): boolean {
+  const letters = word.toLowerCase();
+  const resembles = (stem: string): boolean =>
+    stem.length > 4 &&
+    [...letters].some((_, at) =>
+      [-1, 0, 1].some((more) => distance(stem, letters.slice(at, at + stem.length + more)) <= stem.length / 4),
+    );
+  return !mayNameTumor(word) && TUMOR_STEMS.some(resembles);
 }

@@ -80,8 +80,8 @@ test.each([
   expect((await read(mapped(characters, content))).text).toBe(expected);
 });
 
-test("a page of unmapped glyphs is unread, and a PDF of such pages is refused", async () => {
-  const garbled = mapped("\uE001\uE002\uE003\uE004", "(1234 4321 1234 4321) Tj");
+test("a page of unmapped glyphs that show no text is unread, and a PDF of such pages is refused", async () => {
+  const garbled = mapped("\uE001\uE002\uE003\uE004", "1 g (1234 4321 1234 4321) Tj");
   expect(await read({ texts: column(LETTER) }, garbled)).toMatchObject({ text: LETTER, unreadPages: [2] });
   await expect(read(garbled)).rejects.toThrow("fonts whose characters cannot be read");
 });

@@ -1,4 +1,5 @@
 import { degrees, PDFDocument, type PDFPage, StandardFonts } from "pdf-lib";
+import sharp from "sharp";
 import type { Reading, SectionKind } from "../../src/documents/document.js";
 
 /** Positions are in points from the displayed page's top left corner; `y` is the baseline. */
@@ -19,7 +20,9 @@ export interface PageSpec {
 }
 
 const [WIDTH, HEIGHT] = [595, 842];
-const PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
+const PIXEL = await sharp({ create: { width: 1, height: 1, channels: 3, background: "black" } })
+  .png()
+  .toBuffer();
 
 /** Its fonts are the standard ones, and not embedded. */
 export async function makePdf(...pages: PageSpec[]): Promise<Uint8Array> {

@@ -57,7 +57,7 @@ test.each([
   expect((await read(letter)).text).toBe(TEXT);
 });
 
-test("scanned pages are unread, also under a fax line; blank pages and pages with a logo are not", async () => {
+test("pictures without legible text are unread, also under a fax line; blank pages and pages with a logo are not", async () => {
   const fax = column("12.03.2019 09:14 FAX 0123 45 S. 3", { y: 20 });
   const pdf = await makePdf(typed, { image: 1 }, { image: 0.9, texts: fax }, {}, { ...typed, image: 0.1 });
   expect((await read(pdf)).unreadPages).toEqual([2, 3]);

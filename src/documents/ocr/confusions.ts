@@ -26,14 +26,14 @@ const LONG_YEAR = `(?:${ONE}9|[2Z]${ZERO}) ?${DIGIT} ?${DIGIT}`;
 /** Words after which a date is certain to follow. */
 const DATE_CUE = String.raw`(?<=\b(?:ED|EM|Erstdiagnose|seit|am|vom|ab|bis):? ?)`;
 const NO_AMOUNT = String.raw`(?![\p{L}\d]|[.,/]\d| ?(?:[mµ]?g|ml|mm|cm|IE|%)(?!\p{L}))`;
-const PREFIX = "(?:y?r?[cp])";
+const PREFIX = "(?:y?r?[cp]|[CP](?=[TNM][\\dO]))";
 const STAGE = `(?:T(?:[1-4]|${ZERO}|[lI|!]|i(?!s))(?:[a-d]|mi)?|Tis|Ta|T[xX])`;
 
 const pattern = (source: string): RegExp => new RegExp(source, "gu");
 
 /** The model often gives both readings of one sign: `pNO0`, `pT1l`. */
 function once(written: string): string {
-  return written.replace(/0[OoÖQ]|[OoÖQ]0/g, "0").replace(/1[lI|]|[lI|]1/g, "1");
+  return written.replace(/[OoÖQ]0[OoÖQ]?|0[OoÖQ]/g, "0").replace(/1[lI|]|[lI|]1/g, "1");
 }
 
 function digits(written: string): string {
@@ -50,11 +50,12 @@ function date(written: string): string | null {
 /** Repairs the sign after each category's letter. */
 function categories(written: string): string {
   return once(written)
+    .replace(/^[CP](?=[TNM])/, (prefix) => prefix.toLowerCase())
     .replace(/(?<=[TNMRLVG]|Pn)(?:[OoÖQlI|!\]]|i(?!s))/g, digits)
     .replace(/(?<=[TNM][1-4])[©¢€]/g, "c");
 }
 
-const VALUE = `(?:${ZERO}{1,2}|[lI|]?1[lI|]?|[lI|!]|[2-4xX])`;
+const VALUE = `(?:${ZERO}{1,3}|[lI|]?1[lI|]?|[lI|!]|[2-4xX])`;
 const NEXT_PART = String.raw`(?=$|[^\p{L}\d]|${PREFIX}?[NM]|[RLVG]|Pn)`;
 
 /** In this order: each part of a TNM formula vouches for the next. */
@@ -90,10 +91,21 @@ export const CONFUSIONS: Confusion[] = [
     repair: digits,
   },
   {
-    shape: pattern(`${OPEN}(?:[CD](?:\\d${DIGIT}|[OlIS]\\d)(?:[.,]${DIGIT}${CLOSE})|C(?:\\d[OlI]|[Ol]\\d)${CLOSE})`),
+    shape: pattern(`${OPEN}(?:[CD](?:\\d${DIGIT}|[OlIS]\\d)(?:[.,]${DIGIT}${CLOSE})|C(?!O2)(?:\\d[OlI]|[Ol]\\d)${CLOSE})`),
     // `C5,6` are vertebrae, but those have one digit.
     repair: (written) => written.charAt(0) + digits(written.slice(1)).replace(",", "."),
   },
+  // One wrong dot would make a diagnosis of a suspicion.
+  {
+    shape: pattern(`${OPEN}V[.,] ?a[.,]|${OPEN}V,a${CLOSE}`),
+    repair: (written) => (written.includes(" ") ? "V. a." : "V.a."),
+  },
+  { shape: pattern(`${OPEN}Z[.,] ?(?:N?n|nN)[.,]`), repair: (written) => (written.includes(" ") ? "Z. n." : "Z.n.") },
+  { shape: pattern(`${OPEN}(?:Il|lI|[I|])(?=ymph|inks|inke|i[.,])`), repair: () => "l" },
+  { shape: pattern(`${OPEN}l(?=l[ei]\\p{Ll})`), repair: () => "I" },
+  // In a fax, `rn` and `m` look the same.
+  { shape: /(?<=[Hh]a)m(?=blas|röhr|leiter|weg|trakt)/g, repair: () => "rn" },
+  { shape: /(?<=[cz]ino|ympho|arko|elano|yelo)rn/g, repair: () => "m" },
 ];
 
 /** `0` and `1` have twins that differ in no stroke. Any other change of a sign is a guess. */
