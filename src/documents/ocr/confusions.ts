@@ -91,7 +91,9 @@ export const CONFUSIONS: Confusion[] = [
     repair: digits,
   },
   {
-    shape: pattern(`${OPEN}(?:[CD](?:\\d${DIGIT}|[OlIS]\\d)(?:[.,]${DIGIT}${CLOSE})|C(?!O2)(?:\\d[OlI]|[Ol]\\d)${CLOSE})`),
+    shape: pattern(
+      `${OPEN}(?:[CD](?:\\d${DIGIT}|[OlIS]\\d)(?:[.,]${DIGIT}${CLOSE})|C(?!O2)(?:\\d[OlI]|[Ol]\\d)${CLOSE})`,
+    ),
     // `C5,6` are vertebrae, but those have one digit.
     repair: (written) => written.charAt(0) + digits(written.slice(1)).replace(",", "."),
   },
