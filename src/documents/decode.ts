@@ -6,6 +6,8 @@ import { formatBySignature } from "./signatures.js";
 // Bytes 0x80 to 0x9F. Node 20's TextDecoder reads "windows-1252" as Latin-1, which has control codes there.
 const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
 
+const SLIPPED_RUN = 8;
+
 /** Text as an editor would show it, with LF line ends and composed characters. `name` is for messages. */
 export function decodeText(bytes: Uint8Array, name = "The file"): string {
   return decodeCharacters(bytes, name).normalize("NFC");
@@ -22,6 +24,8 @@ export function decodeCharacters(bytes: Uint8Array, name: string): string {
     throw new TumordokuError(`${name} is ${format}, not text. Correct its extension or save it as text, ${RETRY}`);
   const text = withoutPadding(decode(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)));
   if (isBinary(text)) throw new TumordokuError(`${name} holds binary data, not text. Save it as UTF-8 text, ${RETRY}`);
+  if (hasSlipped(text))
+    throw new TumordokuError(`${name} is damaged, or only partly UTF-16. Export it again as UTF-8 text, ${RETRY}`);
   return text.replace(/^\uFEFF+/, "").replace(/\r\n?/g, "\n");
 }
 
@@ -62,4 +66,22 @@ function isBinary(text: string): boolean {
   const controls = text.length - text.replace(/[^\P{Cc}\t-\r]|[\p{Co}\uFFFD]/gu, "").length;
   const bullets = text.length - text.replace(/[\uF020-\uF0FF]/g, "").length;
   return controls - bullets > 2 + text.length / 20;
+}
+
+/**
+ * After a lost byte, the rest of a UTF-16 file has its letters in the high bytes. Where one program has appended to
+ * another's file, UTF-16 is read as letters between NULs, or two letters as one Chinese character.
+ */
+function hasSlipped(text: string): boolean {
+  if (/(?:[ -~]\0){6}/.test(text)) return true;
+  const isPrintable = (byte: number): boolean => byte >= 0x20 && byte < 0x7f;
+  let run = 0;
+  for (let at = 0; at < text.length && run < SLIPPED_RUN; at++) {
+    const [high, low] = [text.charCodeAt(at) >> 8, text.charCodeAt(at) & 0xff];
+    // Rules, boxes and typographic signs repeat one character, or stay in one block of Unicode.
+    const isNewBlock = high !== text.charCodeAt(at - 1) >> 8;
+    if (!isPrintable(high) || !(low === 0 || isPrintable(low))) run = 0;
+    else if (isNewBlock) run += 1;
+  }
+  return run === SLIPPED_RUN;
 }

@@ -20,9 +20,23 @@ export async function readJsonLines(path: string, limits: Limits = limitsOf()): 
 
 function parseLine(line: string, row: number): JsonLine {
   try {
-    return { row, value: JSON.parse(line) };
+    const value: unknown = JSON.parse(line);
+    return repeatsKey(line) ? { row, problem: "has the same key twice" } : { row, value };
   } catch {
     // The parser's own message quotes the line, which is patient text.
     return { row, problem: "is not valid JSON" };
   }
+}
+
+/** Two lines that have run into one can be valid JSON, of which the parser keeps only the second. */
+function repeatsKey(json: string): boolean {
+  const keys = new Set<string>();
+  let [depth, opening, string] = [0, -1, ""];
+  for (const { 0: sign, index } of json.matchAll(/\\.|["{}[\]:]/g)) {
+    if (sign === '"') [opening, string] = opening < 0 ? [index, ""] : [-1, json.slice(opening, index)];
+    else if (opening >= 0) continue;
+    else if (sign !== ":") depth += "{[".includes(sign) ? 1 : -1;
+    else if (depth === 1 && keys.size === keys.add(string).size) return true;
+  }
+  return false;
 }

@@ -71,3 +71,17 @@ test("a missing file and a folder are named", async () => {
   await expect(readTextFile("nowhere.txt")).rejects.toThrow("nowhere.txt does not exist");
   await expect(readTextFile("tests")).rejects.toThrow("tests is a folder");
 });
+
+const utf16 = (text) => Buffer.from(text, "utf16le");
+test.each([
+  ["has lost a byte", [utf16("\uFEFFDiagnosen:"), utf16(" Seminom links").subarray(1)]],
+  ["goes on in UTF-8", [utf16("\uFEFFDiagnosen: "), Buffer.from("Seminom links, ED 04/2016")]],
+  ["follows UTF-8", [Buffer.from("Anamnese ohne Besonderheiten. ".repeat(20)), utf16("Seminom links")]],
+])("UTF-16 that %s is refused", (_, parts) => {
+  expect(() => decodeText(Buffer.concat(parts))).toThrow("only partly UTF-16");
+});
+
+test("rules, boxes and names in other scripts are no sign of damage", () => {
+  const text = `${"─".repeat(40)}\n┌──┬──┐ ☐ ☐ ☐ ……………… Иванова Ольга, 王小明: Seminom`;
+  expect(decodeText(Buffer.from(text))).toBe(text);
+});

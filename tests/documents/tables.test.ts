@@ -196,3 +196,22 @@ test("tumordoku's own results are not read as letters", async () => {
   const { code, stdout, stderr } = await run();
   expect([code, parseLines(stdout).length, stderr]).toEqual([0, 1, skipped.notes[0]]);
 });
+
+test("a header that has run into the first row is reported, and one that only names a tumor is not", async () => {
+  const { texts } = await read("ID;Text;Notiz1;Seminom links, ED 2016\n2;Diabetes\n");
+  expect(texts).toEqual([has("holds a row of data too"), "Diabetes"]);
+  expect((await read("ID;Text;Karzinom ja oder nein\n2;Diabetes;nein\n")).texts).toEqual(["Diabetes"]);
+});
+
+test("a row whose text has slipped into the patient column fails alone, and gives no patient", async () => {
+  const { rows } = await read("ID;PatID;Text\n1;4711;Lipom am Arm\n2;Seminom links;ED 2016\n");
+  expect(rows).toEqual([
+    ["1", "4711", "Lipom am Arm"],
+    ["3", null, has("has text where the id or patient number belongs")],
+  ]);
+});
+
+test("two JSON lines that have run into one fail, and a key inside a text or an object is no repetition", async () => {
+  const lines = ['{"text": "Seminom", "text": "Gicht"}', '{"text": "\\"text\\": {", "more": {"text": "Gicht"}}'];
+  expect((await read(lines.join("\n"), {}, "t.jsonl")).texts).toEqual([has("has the same key twice"), '"text": {']);
+});

@@ -1,6 +1,7 @@
 import { limitsOf } from "../limits.js";
 import { readBytes, refusal } from "../read-file.js";
-import { parseApart, readSheets, rowRefusal } from "./sheets.js";
+import { parseApart } from "./parse-apart.js";
+import { readSheets, rowRefusal } from "./sheets.js";
 
 export interface TableRow {
   /** As a spreadsheet numbers it, from 1. */

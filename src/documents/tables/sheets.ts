@@ -1,11 +1,11 @@
 import type { TumordokuError } from "../../errors.js";
-import { ParserProcess } from "../child/parser-process.js";
 import { decodeCharacters } from "../decode.js";
 import { type Limits, pastLimit } from "../limits.js";
 import { checkOfficeEnvelope, officeRefusal } from "../office/envelope.js";
 import { readBytes, refusal } from "../read-file.js";
 import { csvRows } from "./csv.js";
-import type { Row, TableReply, TableRequest } from "./protocol.js";
+import { parseApart } from "./parse-apart.js";
+import type { Row } from "./protocol.js";
 
 /** How much a row's cells, in lower case, look like the header. 0 is not at all. */
 export type HeaderScore = (names: string[]) => number;
@@ -15,6 +15,8 @@ export interface Sheet {
   number: number | null;
   /** The header's cells in lower case. Empty if there is no header. */
   names: string[];
+  /** Its number; 0 if there is no header. */
+  headerRow: number;
   /** The rows above the header. */
   titles: Row[];
   /** The rows below it, without its repetitions. Throws past `maxRows`, which counts for all sheets together. */
@@ -55,8 +57,16 @@ export async function readSheets(path: string, score: HeaderScore, limits: Limit
         yield row.cells.slice(width).some((cell) => cell?.trim()) ? { problem: SHIFTED, ...row } : row;
       }
     }
-    const titles = top.filter(({ row }) => row < (header?.row ?? 0));
-    return { number: filled.length > 1 ? index + 1 : null, names, titles, rows: rows(), isSeparated: grid.isSeparated };
+    const headerRow = header?.row ?? 0;
+    const titles = top.filter(({ row }) => row < headerRow);
+    return {
+      number: filled.length > 1 ? index + 1 : null,
+      names,
+      headerRow,
+      titles,
+      rows: rows(),
+      isSeparated: grid.isSeparated,
+    };
   });
 }
 
@@ -120,11 +130,6 @@ async function workbookGrids(bytes: Uint8Array, path: string, limits: Limits): P
   const reply = await parseApart({ format: "xlsx", bytes }, path, limits);
   if ("sheets" in reply) return reply.sheets.map((rows) => ({ rows: () => rows, isSeparated: false }));
   throw officeRefusal(path, "xlsx", "problem" in reply ? reply.problem : "damaged");
-}
-
-export function parseApart(request: TableRequest, path: string, limits: Limits): Promise<TableReply> {
-  const parser = new ParserProcess<TableRequest, TableReply>("tables/child.js", limits);
-  return parser.parse(request, path).finally(() => parser.stop());
 }
 
 export function rowRefusal(path: string, sheet: Sheet, row: number, problem: string): TumordokuError {

@@ -1,0 +1,107 @@
+import type { Document } from "../document.js";
+import { mayNameTumor } from "../headings.js";
+import { failedDocument, snippetDocument } from "../snippets.js";
+import { type Columns, isPlaceholder } from "./columns.js";
+import type { Row } from "./protocol.js";
+import { rowRefusal, type Sheet } from "./sheets.js";
+
+/** As a spreadsheet writes a number that it has rounded. */
+const ROUNDED = /^\d(?:[.,]\d+)?E\+\d+$/i;
+const BROKEN_LINE = "has too few cells; a line break may have split a text. Put quotes around such text";
+const ROW_IN_HEADER = "is the header, but holds a row of data too. Put that row on a line of its own";
+const TEXT_AS_ID = "has text where the id or patient number belongs. Move its cells to their columns";
+
+/** A document for each row; a damaged row fails alone. `sample` is the first rows. */
+export function sheetDocuments(
+  path: string,
+  sheet: Sheet,
+  columns: Columns,
+  sample: Row[],
+  rest: Iterable<Row>,
+): Document[] {
+  const document = (row: Row, problem = row.problem): Document =>
+    rowDocument(path, sheet, columns, { ...row, problem });
+  const isData = ({ cells }: Row): boolean =>
+    cells.filter(Boolean).length >= Math.max(2, sheet.names.filter(Boolean).length) &&
+    mayNameTumor(cells[columns.text] ?? "");
+  const documents = sheet.titles
+    .filter(isData)
+    .map((row) => document(row, "stands above the header. Move or remove it"));
+  if (holdsRow(sheet.names)) documents.push(document({ row: sheet.headerRow, cells: [] }, ROW_IN_HEADER));
+  const numbered = [columns.id ?? [], columns.patient ?? []]
+    .flat()
+    .filter(
+      (column) =>
+        column !== columns.text && sample.some(({ cells }) => /^\S*\d$/.test(cells[column]?.slice(0, 80) ?? "")),
+    );
+  let previous: Row | undefined;
+  for (const rows of [sample, rest]) {
+    for (const row of rows) {
+      const isRest = sheet.isSeparated && isRestOfLine(row, sheet, columns);
+      // The row before it has lost the end of its text.
+      if (
+        isRest &&
+        previous &&
+        previous.row === row.row - 1 &&
+        previous.cells.length === columns.text + 1 &&
+        !previous.problem
+      ) {
+        documents[documents.length - 1] = document(
+          previous,
+          "may go on in the next line. Put quotes around text with line breaks",
+        );
+      }
+      // Its cells are patient text, and no ids.
+      const isShifted = numbered.some((column) => isTumorText(row.cells[column]));
+      if (isRest || isShifted)
+        documents.push(document({ ...row, cells: [] }, isRest ? BROKEN_LINE : (row.problem ?? TEXT_AS_ID)));
+      else documents.push(document(row));
+      previous = isRest || isShifted ? undefined : row;
+    }
+  }
+  return documents;
+}
+
+/** A header may name a tumor, as in "Karzinom ja/nein", but not beside an id or a year. */
+function holdsRow(names: string[]): boolean {
+  return names.some(isTumorText) && names.some((name) => /\d{4}/.test(name));
+}
+
+function isTumorText(cell = ""): boolean {
+  return /\p{L}\s\p{L}/u.test(cell) && mayNameTumor(cell);
+}
+
+/** Some programs leave out the empty cells at a row's end, but such a row begins with an id, not with words. */
+function isRestOfLine({ cells, problem }: Row, { names }: Sheet, { text }: Columns): boolean {
+  return !problem && cells.length < names.length && text > 0 && /\S\s+\S|^\D+$/.test(cells[0]?.slice(0, 200) ?? "");
+}
+
+function rowDocument(path: string, sheet: Sheet, columns: Columns, { row, cells, problem }: Row): Document {
+  const value = (column: number | undefined): string => {
+    // Behind the text of a damaged row, any cell may be a piece of that text.
+    const cell = column === undefined || (problem && column > columns.text) ? "" : (cells[column] ?? "");
+    return isPlaceholder(cell) ? "" : cell;
+  };
+  // pandas writes 4711.0 in a column that has empty cells.
+  const number = (column: number | undefined): string =>
+    value(column)
+      .trim()
+      .replace(/^(\d+)\.0$/, "$1");
+  const [id, patient] = [number(columns.id), number(columns.patient)];
+  const isRounded = ROUNDED.test(id) || ROUNDED.test(patient);
+  const place = sheet.number === null ? String(row) : `sheet ${sheet.number} row ${row}`;
+  // Patient 0 is how some systems write that there is none.
+  const source = {
+    id: (!ROUNDED.test(id) && id) || place,
+    path,
+    row,
+    patient: isRounded || /^0*$/.test(patient) ? null : patient,
+  };
+  const refuse = (cause: string): Document => failedDocument(source, rowRefusal(path, sheet, row, cause));
+
+  if (problem) return refuse(problem);
+  if (isRounded)
+    return refuse("has an id or patient number that a spreadsheet has rounded. Export that column as text");
+  const text = value(columns.text);
+  return text.trim() === "" ? refuse("has no text. Fill it in or remove the row") : snippetDocument(source, text);
+}
