@@ -278,3 +278,23 @@ test("wherever words stand, each is read once and lies in a line and a section",
     { seed: 1, numRuns: 60 },
   );
 });
+
+test.each([
+  ["runs off the page", { x: 575 }],
+  ["lies below the page", { y: 900 }],
+])("a page on which a tumor's name %s is unread, unlike one with a printer's mark there", async (_, place) => {
+  const withText = (text: string) => read({ texts: [...column(LETTER), { text, x: 70, y: 400, ...place }] });
+  expect((await withText("Prostatakarzinom")).unreadPages).toEqual([1]);
+  expect((await withText("Bogen 1 Vorderseite")).unreadPages).toEqual([]);
+});
+
+test("a line without a date does not join the dated entry above it, however close the date stands", async () => {
+  const entries = "Arterielle Hypertonie\t2009\nProstatakarzinom\nGicht\t2011";
+  const [names, dates] = [0, 1].map((cell) =>
+    entries
+      .split("\n")
+      .map((line) => line.split("\t")[cell])
+      .join("\n"),
+  );
+  expect(await textOf([...column(names), ...column(dates, { x: 200 })])).toBe(entries);
+});

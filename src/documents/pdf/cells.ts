@@ -1,7 +1,7 @@
 import { headingOf } from "../headings.js";
-import { joinWrapped } from "./hyphens.js";
 import { type Row, rowsFrom } from "./rows.js";
-import { type Run, runOf, type Word } from "./words.js";
+import type { Run } from "./words.js";
+import { joinLines, unwrapCells } from "./wrapped-cells.js";
 
 const MAX_LABEL_LINES = 3;
 const MAX_LABEL_LENGTH = 25;
@@ -10,7 +10,8 @@ const MAX_LABEL_LENGTH = 25;
  * Rows in reading order. Positions alone would interleave cells that wrap side by side. Producers draw a
  * table cell by cell, so a step up and to the right marks the start of the next cell or column.
  */
-export function readingOrder(drawn: Run[]): Row[] {
+export function readingOrder(lines: Run[]): Row[] {
+  const drawn = unwrapCells(lines);
   const runs = new Set(drawn);
   const columns: { after: number; rows: Row[] }[] = [];
   for (const [index, first] of drawn.entries()) {
@@ -26,7 +27,7 @@ export function readingOrder(drawn: Run[]): Row[] {
 
     if (isLabel(left, right)) {
       for (const run of left) runs.delete(run);
-      runs.add(labelAt(left, first.baseline));
+      runs.add(joinLines(left, first.baseline));
     } else if (isColumn(left, right)) {
       for (const run of right) runs.delete(run);
       columns.push({ after: last.baseline + last.size / 2, rows: rowsFrom(right) });
@@ -92,12 +93,4 @@ function isColumn(left: Run[], right: Run[]): boolean {
   const long = (runs: Run[]): boolean => runs.some((run) => run.text.length > MAX_LABEL_LENGTH);
   const wrapsBeside = right.length < left.length && !right.some((run) => /\d/.test(run.text));
   return left.length > 1 && long(left) && (right.length === 1 || long(right) || wrapsBeside);
-}
-
-function labelAt(lines: Run[], baseline: number): Run {
-  const run = runOf(lines.flatMap((line) => line.words) as [Word, ...Word[]]);
-  const text = lines
-    .map((line) => line.text)
-    .reduce((above, below) => (joinWrapped(above, below) ?? `${above} `) + below);
-  return runOf([{ ...run, text, baseline, spaced: true }]);
 }

@@ -1,4 +1,5 @@
 import type { Doubt, Line, Span } from "../document.js";
+import { headingOf } from "../headings.js";
 import type { Emphasis } from "../text-lines.js";
 import { median } from "./geometry.js";
 import { joinWrapped } from "./hyphens.js";
@@ -24,10 +25,11 @@ export function compose(
     if (text !== "") text += "\n\n";
     const first = text.length;
     const pitch = linePitch(rows);
+    const justified = justifiedRows(rows);
     for (const [index, row] of rows.entries()) {
       const next = rows[index + 1];
       const apart = next !== undefined && startsBlock(row, next, pitch);
-      const joined = next && !apart && !next.text.includes("\t") ? joinWrapped(row.text, next.text) : null;
+      const joined = next && !apart && !next.text.includes("\t") ? runOn(row, next, justified.has(row)) : null;
       const written = (joined ?? row.text).replaceAll("\u00AD", "");
       const [start, end] = [text.length, text.length + written.trimEnd().length];
       const large = row.size > 1.08 * bodySize;
@@ -45,6 +47,18 @@ export function compose(
   write(body);
   const spans = margins.filter((rows) => rows.length > 0).map(write);
   return { text, lines, doubts, hints: { emphasis, margins: spans } };
+}
+
+function runOn(row: Row, next: Row, isJustified: boolean): string | null {
+  const isProse = isJustified && !row.text.includes("\t") && /[\p{L},]$/u.test(row.text) && /^\p{L}/u.test(next.text);
+  return joinWrapped(row.text, next.text) ?? (isProse && !headingOf(next.text) ? `${row.text} ` : null);
+}
+
+/** Lines that are stretched to the right margin, as a paragraph's last never is. A typewriter's have one length. */
+function justifiedRows(rows: Row[]): Set<Row> {
+  const margin = rows.reduce((right, row) => Math.max(right, row.right), 0);
+  const flush = rows.filter((row) => margin - row.right < 0.1 * row.size && row.right - row.left > 25 * row.size);
+  return new Set(new Set(flush.map((row) => row.text.length)).size >= 3 ? flush : []);
 }
 
 /** The distance of lines within a paragraph, in font sizes. */

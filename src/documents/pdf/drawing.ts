@@ -1,5 +1,6 @@
 import type { Page } from "../document.js";
 import { areaOf, type Box, IDENTITY, type Matrix, multiply, type Piece, transformBox, upright } from "./geometry.js";
+import { hidesTumor, type Written } from "./lost-text.js";
 
 export interface Glyph extends Piece {
   /** The direction of reading on the displayed page, in degrees clockwise. */
@@ -12,7 +13,7 @@ export interface Drawing extends Page {
   images: Box[];
   /** The amount of path data, by which text that was turned into outlines shows. */
   outlines: number;
-  /** Some of its content could not be decoded. */
+  /** Some of its content could not be decoded or does not show. */
   damaged: boolean;
   /** An image could not be decoded, or only in part. */
   imageLost: boolean;
@@ -68,6 +69,7 @@ type State = typeof INITIAL;
 export function trace(operations: Operation[], fonts: Map<string, Font>, page: Page, view: Matrix): Drawing {
   const drawing: Drawing = { ...page, glyphs: [], images: [], outlines: 0, damaged: false, imageLost: false };
   const saved: State[] = [];
+  const written: Written[] = [];
   let state: State = { ...INITIAL, matrix: view };
   let covered = 0;
   const startLine = (lineMatrix: Matrix): void => void Object.assign(state, { lineMatrix, pen: 0 });
@@ -126,7 +128,7 @@ export function trace(operations: Operation[], fonts: Map<string, Font>, page: P
         state.size = operation[2];
         break;
       case "showText":
-        show(operation[1], state, drawing);
+        show(operation[1], state, drawing, written);
         break;
       case "paintImageXObject":
       case "paintInlineImageXObject":
@@ -145,10 +147,10 @@ export function trace(operations: Operation[], fonts: Map<string, Font>, page: P
     }
   }
   for (const glyph of drawing.glyphs.slice(0, covered)) Object.assign(glyph, HIDDEN);
-  return drawing;
+  return { ...drawing, damaged: hidesTumor(written) };
 }
 
-function show(shown: Shown[], state: State, drawing: Drawing): void {
+function show(shown: Shown[], state: State, drawing: Drawing, written: Written[]): void {
   const { font, size } = state;
   const stretch = state.setHScale / 100;
   const line = multiply(state.matrix, state.lineMatrix);
@@ -163,7 +165,9 @@ function show(shown: Shown[], state: State, drawing: Drawing): void {
     const [left, top, right, bottom] = glyph.box;
     const onPage = right >= 0 && bottom >= 0 && left <= drawing.width && top <= drawing.height;
     if (state.setTextRenderingMode === INVISIBLE) Object.assign(glyph, HIDDEN);
-    if (onPage && glyph.size > 0) drawing.glyphs.push(glyph);
+    const isShown = onPage && glyph.size > 0 && (matrix[0] !== 0 || matrix[1] !== 0);
+    if (isShown) drawing.glyphs.push(glyph);
+    written.push({ text: glyph.text, isShown });
     state.pen += (width * size + state.setCharSpacing + (item.isSpace ? state.setWordSpacing : 0)) * stretch;
   }
 }

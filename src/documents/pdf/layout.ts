@@ -1,6 +1,7 @@
 import { mayNameTumor } from "../headings.js";
 import type { Legibility } from "../ocr/scan.js";
 import { readingOrder } from "./cells.js";
+import { splitColumns } from "./columns.js";
 import { compose, type PlacedRow } from "./compose.js";
 import type { Drawing, Glyph } from "./drawing.js";
 import { median, transformBox, upright } from "./geometry.js";
@@ -75,7 +76,10 @@ export function layOutPage({ glyphs, ...page }: Drawing): PageLayout {
   const runs = runsFrom(wordsFrom(main));
   const size = bodySizeOf(main, frame[0], frame[2]);
   const sidebar = findSidebar(runs, frame, size);
-  const rows = readingOrder(runs.filter((run) => !sidebar.has(run)));
+  const rows = splitColumns(
+    runs.filter((run) => !sidebar.has(run)),
+    frame,
+  ).flatMap(readingOrder);
   const asides = [rowsFrom([...sidebar])];
   for (const direction of turned) {
     const other = readingOrder(runsFrom(wordsFrom(direction)));

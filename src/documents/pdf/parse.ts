@@ -11,11 +11,14 @@ import { LimitPassed } from "../child/serve.js";
 import type { Limits } from "../limits.js";
 import { withDamageExposed } from "./checksums.js";
 import { type Drawing, type Font, type Operation, trace } from "./drawing.js";
+import { hasEndlessWidths } from "./font-widths.js";
 import type { Matrix } from "./geometry.js";
 
 // pdf.js wants folders with a trailing forward slash, on Windows too.
 const ASSETS = dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json")).replaceAll("\\", "/");
 const OPERATION_NAMES = new Map(Object.entries(OPS).map(([name, code]) => [code, name]));
+
+type LoadedFont = Font & { failed: boolean };
 
 // pdf.js passes over content that it cannot decode, and tells of it only in a warning.
 const LOSSES = {
@@ -34,6 +37,7 @@ export async function withPdf<T>(
   limits: Limits,
   use: (pdf: PDFDocumentProxy) => Promise<T>,
 ): Promise<T> {
+  if (hasEndlessWidths(bytes)) throw new RangeError("A font's widths are damaged.");
   const task = getDocument({
     data: withDamageExposed(bytes),
     cMapUrl: `${ASSETS}/cmaps/`,
@@ -62,16 +66,19 @@ export async function draw(page: PDFPageProxy): Promise<Drawing> {
   const { fnArray, argsArray } = await page.getOperatorList();
   if (losses.has("size")) throw new LimitPassed("maxMegapixels");
   const operations = fnArray.flatMap((code, index) => expand(OPERATION_NAMES.get(code) ?? "", argsArray[index] ?? []));
-  const fonts = new Map<string, Font>();
+  const fonts = new Map<string, LoadedFont>();
   for (const [name, id] of operations) {
     if (name === "setFont" && !fonts.has(id)) fonts.set(id, await loadFont(page, id));
   }
   const imageIds = fnArray.flatMap((code, index) => (code === OPS.paintImageXObject ? [argsArray[index][0]] : []));
   const images = await Promise.all(imageIds.map((id) => load(page, id)));
   const { width, height, transform } = page.getViewport({ scale: 1 });
+  const drawing = trace(operations, fonts, { width, height }, transform as Matrix);
+  // A font that failed gives no glyphs for its text, and not always a warning.
+  const isFontLost = [...fonts.values()].some((font) => font.failed);
   return {
-    ...trace(operations, fonts, { width, height }, transform as Matrix),
-    damaged: losses.has("content"),
+    ...drawing,
+    damaged: drawing.damaged || isFontLost || losses.has("content"),
     imageLost: losses.has("image") || images.includes(null),
   };
 }
@@ -88,12 +95,13 @@ function expand(name: string, parameters: unknown[]): Operation[] {
   return settings.filter(([key]) => key === "Font").map(([, font]) => ["setFont", ...font]);
 }
 
-async function loadFont(page: PDFPageProxy, id: string): Promise<Font> {
+async function loadFont(page: PDFPageProxy, id: string): Promise<LoadedFont> {
   const font = await load<{ name?: string; bold?: boolean; fontMatrix?: number[]; isType3Font?: boolean }>(page, id);
   return {
     bold: font?.bold === true || /bold|black|heavy|demi|cmbx/i.test(font?.name ?? ""),
     pictorial: /wingdings|dingbats|webdings/i.test(font?.name ?? ""),
     unit: font?.fontMatrix?.[0] ?? 0.001,
     type3: font?.isType3Font === true,
+    failed: typeof font !== "object" || font === null,
   };
 }

@@ -68,7 +68,8 @@ function continues(word: Piece, glyph: Piece): boolean {
 
 /** Chromium draws an unused soft hyphen as a space, and the next letter on top of it. */
 function takesRoom(space: Piece, next: Piece | undefined): boolean {
-  return !next || Math.abs(next.left - space.left) > 0.07 * space.size;
+  const least = Math.min(0.07 * space.size, (space.right - space.left) / 2 || Infinity);
+  return !next || Math.abs(next.left - space.left) > least;
 }
 
 function plain(text: string): string {
