@@ -1,0 +1,84 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { randomLcg } from "d3-random";
+import { findDocuments } from "../../dist/documents/find.js";
+import { DocumentReader } from "../../dist/documents/reader.js";
+import { TumordokuError } from "../../dist/errors.js";
+import { withReadingDoubts } from "../../dist/extraction/reading-doubts.js";
+import { failure, toOutcome } from "../../dist/extraction/result.js";
+import { rulesMethod } from "../../dist/extraction/rules/rules-method.js";
+import { oneOf } from "./mutators.js";
+import { FORMATS } from "./seeds.js";
+
+/**
+ * - `found`: every tumor is reported with its code, each row's in a document of its own.
+ * - `refused`, `flagged`: one is not, and a document has failed or needs review.
+ * - `destroyed`: one is missing without a word, and the mutation has destroyed its wording.
+ * - `silent`: the same, but the wording is still in the file.
+ * - `crash`: an error that is not a refusal, or a dead parser.
+ * - `hang`: a parser passed the limit of time or memory, or the whole case took that long.
+ */
+export const VERDICTS = ["found", "refused", "flagged", "destroyed", "silent", "crash", "hang"];
+export const FAULTS = ["silent", "crash", "hang"];
+
+const LIMITS = { maxSeconds: 60 };
+const CRASH = /stopped its parser|does not start|unknown cause/;
+const HANG = /--max-seconds|--max-memory-mb/;
+
+/** Yields each case with its verdict. A case depends on `seed` and its number alone. */
+export async function* trials(format, { cases, seed }) {
+  const { extension, hasRows = false, seeds: makeSeeds } = FORMATS[format];
+  const seeds = await makeSeeds();
+  const folder = mkdtempSync(join(tmpdir(), "tumordoku-"));
+  const path = join(folder, `mutant.${extension}`);
+  const reader = new DocumentReader(LIMITS);
+  const judge = async (bytes, sound) => {
+    writeFileSync(path, bytes);
+    const started = performance.now();
+    const outcomes = await outcomesOf(path, reader).catch(() => null);
+    if (performance.now() - started > LIMITS.maxSeconds * 1000) return "hang";
+    return outcomes ? verdictOf(outcomes, bytes, sound, hasRows) : "crash";
+  };
+  try {
+    for (const sound of seeds)
+      if ((await judge(sound.bytes, sound)) !== "found") throw new Error(`A sound ${format} file is not read.`);
+    const starts = randomLcg(seed);
+    for (let number = 1; number <= cases; number++) {
+      const random = randomLcg(Math.imul(starts() * 2 ** 32, 0x9e3779b1) >>> 0);
+      const pick = (count) => Math.floor(random() * count);
+      const sound = oneOf(seeds, pick);
+      const bytes = await sound.mutate(sound.bytes, pick);
+      yield { number, name: `${format}-${number}.${extension}`, bytes, verdict: await judge(bytes, sound) };
+    }
+  } finally {
+    reader.close();
+    rmSync(folder, { recursive: true });
+  }
+}
+
+async function outcomesOf(path, reader) {
+  const outcomes = [];
+  for (const { load } of await findDocuments([path], LIMITS)) {
+    try {
+      const reading = await reader.read(await load(), "The file");
+      outcomes.push(toOutcome(withReadingDoubts(await rulesMethod({}).read(reading), reading)));
+    } catch (error) {
+      if (!(error instanceof TumordokuError)) throw error;
+      outcomes.push(failure(error.message));
+    }
+  }
+  return outcomes;
+}
+
+async function verdictOf(outcomes, bytes, { codes, intactIn }, hasRows) {
+  const errors = outcomes.flatMap(({ error }) => error ?? []);
+  if (errors.some((error) => CRASH.test(error))) return "crash";
+  if (errors.some((error) => HANG.test(error))) return "hang";
+  const places = codes.map((code) => outcomes.findIndex(({ tumors }) => tumors.some(({ icd10 }) => icd10 === code)));
+  const missing = codes.filter((_, at) => places[at] < 0 || (hasRows && places.indexOf(places[at]) < at));
+  if (missing.length === 0) return "found";
+  if (errors.length > 0) return "refused";
+  if (outcomes.some(({ needsReview }) => needsReview)) return "flagged";
+  return missing.some(await intactIn(bytes)) ? "silent" : "destroyed";
+}
