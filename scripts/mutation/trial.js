@@ -75,8 +75,12 @@ async function verdictOf(outcomes, bytes, { codes, intactIn }, hasRows) {
   const errors = outcomes.flatMap(({ error }) => error ?? []);
   if (errors.some((error) => CRASH.test(error))) return "crash";
   if (errors.some((error) => HANG.test(error))) return "hang";
-  const places = codes.map((code) => outcomes.findIndex(({ tumors }) => tumors.some(({ icd10 }) => icd10 === code)));
-  const missing = codes.filter((_, at) => places[at] < 0 || (hasRows && places.indexOf(places[at]) < at));
+  const left = [...outcomes];
+  const missing = codes.filter((code) => {
+    const at = left.findIndex(({ tumors }) => tumors.some(({ icd10 }) => icd10 === code));
+    if (hasRows && at >= 0) left.splice(at, 1);
+    return at < 0;
+  });
   if (missing.length === 0) return "found";
   if (errors.length > 0) return "refused";
   if (outcomes.some(({ needsReview }) => needsReview)) return "flagged";

@@ -207,11 +207,16 @@ test("a row whose text has slipped into the patient column fails alone, and give
   const { rows } = await read("ID;PatID;Text\n1;4711;Lipom am Arm\n2;Seminom links;ED 2016\n");
   expect(rows).toEqual([
     ["1", "4711", "Lipom am Arm"],
-    ["3", null, has("has text where the id or patient number belongs")],
+    ["3", null, has("has text in a column of numbers")],
   ]);
 });
 
 test("two JSON lines that have run into one fail, and a key inside a text or an object is no repetition", async () => {
   const lines = ['{"text": "Seminom", "text": "Gicht"}', '{"text": "\\"text\\": {", "more": {"text": "Gicht"}}'];
   expect((await read(lines.join("\n"), {}, "t.jsonl")).texts).toEqual([has("has the same key twice"), '"text": {']);
+});
+
+test("a row whose text has slipped under no header fails alone", async () => {
+  const { texts } = await read("ID;Text;\n1;Lipom am Arm;\n2;17;Seminom links\n");
+  expect(texts).toEqual(["Lipom am Arm", has("without a header")]);
 });

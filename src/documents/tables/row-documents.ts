@@ -9,7 +9,7 @@ import { rowRefusal, type Sheet } from "./sheets.js";
 const ROUNDED = /^\d(?:[.,]\d+)?E\+\d+$/i;
 const BROKEN_LINE = "has too few cells; a line break may have split a text. Put quotes around such text";
 const ROW_IN_HEADER = "is the header, but holds a row of data too. Put that row on a line of its own";
-const TEXT_AS_ID = "has text where the id or patient number belongs. Move its cells to their columns";
+const STRAY_TEXT = "has text in a column of numbers or without a header. Move its cells to their columns";
 
 /** A document for each row; a damaged row fails alone. `sample` is the first rows. */
 export function sheetDocuments(
@@ -28,12 +28,7 @@ export function sheetDocuments(
     .filter(isData)
     .map((row) => document(row, "stands above the header. Move or remove it"));
   if (holdsRow(sheet.names)) documents.push(document({ row: sheet.headerRow, cells: [] }, ROW_IN_HEADER));
-  const numbered = [columns.id ?? [], columns.patient ?? []]
-    .flat()
-    .filter(
-      (column) =>
-        column !== columns.text && sample.some(({ cells }) => /^\S*\d$/.test(cells[column]?.slice(0, 80) ?? "")),
-    );
+  const hasShifted = shiftTest(sheet, columns, sample);
   let previous: Row | undefined;
   for (const rows of [sample, rest]) {
     for (const row of rows) {
@@ -52,14 +47,26 @@ export function sheetDocuments(
         );
       }
       // Its cells are patient text, and no ids.
-      const isShifted = numbered.some((column) => isTumorText(row.cells[column]));
+      const isShifted = hasShifted(row);
       if (isRest || isShifted)
-        documents.push(document({ ...row, cells: [] }, isRest ? BROKEN_LINE : (row.problem ?? TEXT_AS_ID)));
+        documents.push(document({ ...row, cells: [] }, isRest ? BROKEN_LINE : (row.problem ?? STRAY_TEXT)));
       else documents.push(document(row));
       previous = isRest || isShifted ? undefined : row;
     }
   }
   return documents;
+}
+
+/** A tumor's name is out of place among ids. Among other numbers or under no header, it is if the text has none. */
+function shiftTest({ names }: Sheet, { id, patient, text }: Columns, sample: Row[]): (row: Row) => boolean {
+  const holds = (column: number, pattern: RegExp): boolean =>
+    sample.some(({ cells }) => pattern.test(cells[column]?.slice(0, 80) ?? ""));
+  const ids = [id ?? [], patient ?? []].flat().filter((column) => column !== text && holds(column, /^\S*\d$/));
+  const numbers = new Set([...names.keys()].filter((column) => holds(column, /^\d+$/)));
+  const isStray = (cell: string | undefined, column: number): boolean =>
+    column !== text && names.length > 0 && (numbers.has(column) || !names[column]) && isTumorText(cell);
+  return ({ cells }) =>
+    ids.some((column) => isTumorText(cells[column])) || (cells.some(isStray) && !mayNameTumor(cells[text] ?? ""));
 }
 
 /** A header may name a tumor, as in "Karzinom ja/nein", but not beside an id or a year. */
