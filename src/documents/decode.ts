@@ -10,7 +10,12 @@ const SLIPPED_RUN = 8;
 
 /** Text as an editor would show it, with LF line ends and composed characters. `name` is for messages. */
 export function decodeText(bytes: Uint8Array, name = "The file"): string {
-  return decodeCharacters(bytes, name).normalize("NFC");
+  return checkedText(decodeCharacters(bytes, name), name).normalize("NFC");
+}
+
+/** A table row's text, which is never altered. */
+export function decodeSnippet(bytes: Uint8Array, name: string): string {
+  return checkedText(new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes), name);
 }
 
 export async function readTextFile(path: string): Promise<string> {
@@ -84,4 +89,15 @@ function hasSlipped(text: string): boolean {
     else if (isNewBlock) run += 1;
   }
   return run === SLIPPED_RUN;
+}
+
+/** Refuses four different control codes close together. Printers' and interfaces' codes repeat one or two. */
+function checkedText(text: string, name: string): string {
+  const lastSeen = new Map<string, number>();
+  for (const { 0: code, index } of text.matchAll(/[^\P{Cc}\t-\r]/gu)) {
+    lastSeen.set(code, index);
+    if ([...lastSeen.values()].filter((at) => at > index - 64).length >= 4)
+      throw new TumordokuError(`${name} has binary data in its text. Export it again, ${RETRY}`);
+  }
+  return text;
 }

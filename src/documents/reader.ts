@@ -1,5 +1,5 @@
 import { TumordokuError } from "../errors.js";
-import { decodeText } from "./decode.js";
+import { decodeSnippet, decodeText } from "./decode.js";
 import type { Content, FormatReader, Reading } from "./document.js";
 import { docxReader } from "./docx/read-docx.js";
 import { type Limits, limitsOf, pastLimit } from "./limits.js";
@@ -20,7 +20,7 @@ export class DocumentReader {
       docx: docxReader(this.#limits),
       image: imageReader(this.#limits),
       text: textReader(decodeText),
-      snippet: textReader((bytes) => new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes)),
+      snippet: textReader(decodeSnippet),
     };
   }
 

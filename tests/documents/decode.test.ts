@@ -85,3 +85,9 @@ test("rules, boxes and names in other scripts are no sign of damage", () => {
   const text = `${"─".repeat(40)}\n┌──┬──┐ ☐ ☐ ☐ ……………… Иванова Ольга, 王小明: Seminom`;
   expect(decodeText(Buffer.from(text))).toBe(text);
 });
+
+test("a stretch of binary data in a long letter is refused, and a printer's codes are not", () => {
+  const letter = (inset) => Buffer.from(`${"Anamnese ohne Besonderheiten. ".repeat(20)}${inset} Seminom`);
+  expect(() => decodeText(letter("a\x07}\x16|\x14;\x02"))).toThrow("has binary data in its text");
+  expect(decodeText(letter("\x1bE\x1b(s3B\x0fDiagnose\x1b(s0B\x1b&a"))).toContain("Seminom");
+});

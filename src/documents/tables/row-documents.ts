@@ -7,6 +7,7 @@ import { rowRefusal, type Sheet } from "./sheets.js";
 
 /** As a spreadsheet writes a number that it has rounded. */
 const ROUNDED = /^\d(?:[.,]\d+)?E\+\d+$/i;
+const DATE_MARKERS = /\b(?:ED|Erstdiagnose)\b/gi;
 const BROKEN_LINE = "has too few cells; a line break may have split a text. Put quotes around such text";
 const ROW_IN_HEADER = "is the header, but holds a row of data too. Put that row on a line of its own";
 const STRAY_TEXT = "has text in a column of numbers or without a header. Move its cells to their columns";
@@ -66,7 +67,8 @@ function shiftTest({ names }: Sheet, { id, patient, text }: Columns, sample: Row
   const isStray = (cell: string | undefined, column: number): boolean =>
     column !== text && names.length > 0 && (numbers.has(column) || !names[column]) && isTumorText(cell);
   return ({ cells }) =>
-    ids.some((column) => isTumorText(cells[column])) || (cells.some(isStray) && !mayNameTumor(cells[text] ?? ""));
+    ids.some((column) => isTumorText(cells[column])) ||
+    (cells.some(isStray) && !mayNameTumor(cells[text]?.replace(DATE_MARKERS, "") ?? ""));
 }
 
 /** A header may name a tumor, as in "Karzinom ja/nein", but not beside an id or a year. */
