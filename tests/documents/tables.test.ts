@@ -220,3 +220,8 @@ test("a row whose text has slipped under no header fails alone", async () => {
   const { texts } = await read("ID;Text;\n1;Lipom am Arm;\n2;17;Seminom links\n");
   expect(texts).toEqual(["Lipom am Arm", has("without a header")]);
 });
+
+test("a row of a workbook that repeats the header's number is read", async () => {
+  const row = (text) => `<row r="1"><c t="inlineStr"><is><t>${text}</t></is></c></row>`;
+  expect((await readXlsx(makeXlsx(row("Text") + row("Seminom links")))).texts).toEqual(["Seminom links"]);
+});

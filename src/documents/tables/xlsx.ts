@@ -37,7 +37,8 @@ export async function parseWorkbook(bytes: Uint8Array, limits: Limits): Promise<
     const rows: Row[] = [];
     let row = 0;
     const take = (element: Element): void => {
-      row = Number(element.attributes.r) || row + 1;
+      // A row with the header's number would be passed over with it.
+      row = Math.max(Number(element.attributes.r) || 0, row + 1);
       const cells = cellsOf(element, book);
       if (cells.length === 0) return;
       if (++count > limits.maxRows + SPARE_ROWS) throw new LimitPassed("maxRows");
