@@ -71,7 +71,7 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
         content,
         options.readmit || !options.annotations,
       )?.contentId;
-      if (contentId === undefined) {
+      if (!contentId) {
         forgotten++;
         continue;
       }

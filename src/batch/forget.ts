@@ -1,8 +1,8 @@
-import { resolve } from "node:path";
 import { sub } from "date-fns/sub";
 import { TumordokuError, UsageError } from "../errors.js";
-import { fingerprintOf } from "../store/documents.js";
+import { fingerprintOf, storedPath } from "../store/documents.js";
 import {
+  barDocuments,
   eraseTraces,
   isWithin,
   listDocuments,
@@ -48,8 +48,9 @@ export function forget(options: ForgetOptions): Forgotten {
         const chosen = (named.length > 0 ? named : all).filter(({ addedAt }) => !before || addedAt < before);
         const fingerprints = new Set(chosen.map(fingerprintOf));
         const going = all.filter((document) => fingerprints.has(fingerprintOf(document)));
+        if (!dryRun) barDocuments(store, going);
         return {
-          documents: going.map(({ name, path, patient }) => ({ id: name, source: path, patient })),
+          documents: going.map(({ name, path, owner }) => ({ id: name, source: path, patient: owner })),
           ...(dryRun ? { answers: 0, studies: 0 } : removeDocuments(store, going)),
         };
       });
@@ -69,8 +70,8 @@ function startOfPeriod(period: string): string {
 }
 
 function documentsCalled(given: string, all: StoredDocument[], db: string): StoredDocument[] {
-  const place = resolve(given);
-  const byPath = all.filter(({ path, name }) => isWithin(path, place) || resolve(`${path}#${name}`) === place);
+  const place = storedPath(given);
+  const byPath = all.filter(({ path, name }) => isWithin(path, place) || storedPath(`${path}#${name}`) === place);
   const byId = all.filter(({ name }) => name === given);
   const found = [...new Set([...byPath, ...byId])];
   if (found.length === 0) throw unknown(db, `document ${given}`);
@@ -82,7 +83,7 @@ function documentsCalled(given: string, all: StoredDocument[], db: string): Stor
 }
 
 function documentsOf(patient: string, all: StoredDocument[], db: string): StoredDocument[] {
-  const found = all.filter((document) => document.patient === patient.trim());
+  const found = all.filter((document) => document.owner === patient.trim());
   if (found.length === 0) throw unknown(db, `patient ${patient}`);
   return found;
 }

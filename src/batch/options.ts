@@ -1,4 +1,5 @@
 import type { FindOptions } from "../documents/find.js";
+import type { PatientPatterns } from "../documents/patient-pattern.js";
 import type { MethodName } from "../extraction/method.js";
 import type { PaperOptions } from "../extraction/paper/paper-method.js";
 import type { GgufOptions } from "../model/gguf/options.js";
@@ -27,7 +28,13 @@ export interface Observers {
   onNote?(note: string): void;
 }
 
-export interface ExtractOptions extends StoreOptions, Observers, FindOptions, GgufOptions, PaperOptions {
+export interface ExtractOptions
+  extends StoreOptions,
+    Observers,
+    FindOptions,
+    PatientPatterns,
+    GgufOptions,
+    PaperOptions {
   method?: MethodName;
   /** A GGUF file, the name of a pulled model, or a model of your own, which stays open. Default: the default model. */
   model?: string | LanguageModel;

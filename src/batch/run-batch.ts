@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { patientFinder } from "../documents/patient-pattern.js";
 import { DocumentReader } from "../documents/reader.js";
 import type { Annotation } from "../evaluation/annotations.js";
 import type { DocumentResult } from "../extraction/result.js";
@@ -25,6 +26,7 @@ export interface BatchResult {
 /** Takes the documents through a method, in order. Each result is committed before it is yielded. */
 export async function* runBatch({ documents, ...batch }: Batch, options: ExtractOptions): AsyncGenerator<BatchResult> {
   const reader = new DocumentReader(options);
+  const findPatient = patientFinder(options);
   const session = new Session(options);
   try {
     const { store } = session;
@@ -35,11 +37,12 @@ export async function* runBatch({ documents, ...batch }: Batch, options: Extract
     const using = method.model ? ` with ${method.model.identity.name} on ${method.model.identity.backend}` : "";
     for (const note of [`Run ${run.id}: ${method.name}${using}.`, ...method.notes]) options.onNote?.(note);
 
-    const work = { store, run, method, reader, version: readerVersion(), options };
+    const work = { store, run, method, reader, version: readerVersion(), findPatient, options };
     const progress = { run: run.id, done: 0, total: documents.length, reused: 0 };
     const placeOf = placer();
     const failures = new Set<number>();
     let forgotten = 0;
+    let unnamed = 0;
     options.onProgress?.({ ...progress });
     for (const document of documents) {
       // Without a model nothing else waits, and a Ctrl-C would not be noticed.
@@ -48,17 +51,20 @@ export async function* runBatch({ documents, ...batch }: Batch, options: Extract
       const saved = await processDocument(work, document, placeOf(document.source));
       progress.done++;
       if (!saved) forgotten++;
+      if (findPatient && saved?.patient === null) unnamed++;
       if (!saved || saved.reused) progress.reused++;
       if (saved?.outcome.status === "failed") failures.add(saved.documentId);
       if (progress.done === progress.total) {
         removeOutdatedFailures(store, run, failures);
         finishRun(store, run);
         if (forgotten > 0) options.onNote?.(forgottenNote(forgotten));
+        if (unnamed > 0)
+          options.onNote?.(`The patterns found no patient, or several, in ${formatCount(unnamed, "document")}.`);
       }
       options.onProgress?.({ ...progress });
       if (!saved) continue;
-      const { id, path, patient } = document.source;
-      const result = { id, source: path, patient, ...saved.outcome };
+      const { id, path } = document.source;
+      const result = { id, source: path, patient: saved.patient, ...saved.outcome };
       yield { run: run.id, documentId: saved.documentId, result, annotation: document.annotation };
     }
   } finally {

@@ -14,6 +14,11 @@ export function atLeast(least: number): (value: string) => number {
   };
 }
 
+export function port(value: string): number {
+  if (atLeast(0)(value) > 65_535) throw new InvalidArgumentError("Give a port from 0 to 65535.");
+  return Number(value);
+}
+
 export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
@@ -69,6 +74,9 @@ export function withInputFlags(command: Command): Command {
   command.option("--text-column <name>", "the column with the snippet (default: found by its header)");
   command.option("--id-column <name>", "the column with the snippet's id");
   command.option("--patient-column <name>", "the column with the patient's number");
+  command.optionsGroup("Patients, where no column names them:");
+  command.option("--patient-in-path <regex>", "its first group is the patient's number");
+  command.option("--patient-in-text <regex>", "the same, in the letter's text");
   command.optionsGroup("Limits:");
   for (const name of LIMIT_NAMES) {
     command.option(`${limitFlag(name)} <n>`, `${LIMITS[name].help} (default: ${LIMITS[name].standard})`, atLeast(1));

@@ -3,6 +3,7 @@ import { VERSION } from "../package.js";
 import {
   atLeast,
   commaList,
+  port,
   repeated,
   withDb,
   withEngineFlags,
@@ -29,6 +30,15 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .description("score a method on annotated documents")
     .argument("<file>", "the annotated documents")
     .action(async (file, flags) => exitWith(await (await import("./evaluate.js")).run(file, flags, signal)));
+
+  const review = withEngineFlags(withDb(program.command("review")))
+    .description("open the review page")
+    .option("--port <n>", "the port on this machine (default: a free one)", port)
+    .option("--reviewer <name>", "who signs the decisions (default: the system's user name)")
+    .option("--model <file|name>", "offer this model first, beside those in the models folder")
+    .option("--prompts <dir>", "a folder of prompts in place of the built-in ones")
+    .option("--no-open", "print the address, but start no browser");
+  withInputFlags(review).action(async (flags) => exitWith(await (await import("./review.js")).run(flags, signal)));
 
   withDb(program.command("runs"))
     .description("list the stored runs")

@@ -6,9 +6,9 @@ import { fileError, readBytes, refusal } from "./read-file.js";
 import { failedDocument, jsonLinesDocuments } from "./snippets.js";
 import type { ColumnOptions } from "./tables/columns.js";
 import { type TableOptions, tableDocuments } from "./tables/table-documents.js";
-import { NOT_READ, whyNotRead } from "./unread-formats.js";
+import { firstBytes, NOT_READ, whyNotRead } from "./unread-formats.js";
 
-type Opener = (path: string, options: TableOptions) => Promise<Document[]>;
+type Opener = (path: string, load: () => Promise<Uint8Array>, options: TableOptions) => Promise<Document[]>;
 
 const FORMATS = new Map<string, Opener>([
   [".pdf", wholeFile("pdf")],
@@ -16,9 +16,8 @@ const FORMATS = new Map<string, Opener>([
   [".docm", wholeFile("docx")],
   ...[".png", ".jpg", ".jpeg", ".tif", ".tiff"].map((extension) => [extension, wholeFile("image")] as const),
   [".txt", wholeFile("text")],
-  [".jsonl", jsonLinesDocuments],
-  [".ndjson", jsonLinesDocuments],
-  ...[".csv", ".tsv", ".xlsx", ".xlsm"].map((extension) => [extension, tableDocuments] as const),
+  ...[".jsonl", ".ndjson"].map((extension) => [extension, rowsOf(jsonLinesDocuments)] as const),
+  ...[".csv", ".tsv", ".xlsx", ".xlsm"].map((extension) => [extension, rowsOf(tableDocuments)] as const),
 ]);
 
 const CLUTTER = /^(\.|~\$|thumbs\.db$|desktop\.ini$|__macosx$)|\.sqlite3?(\W\w+)?$/i;
@@ -50,13 +49,31 @@ export async function findDocuments(paths: string[], options: FindOptions = {}):
   return search.found;
 }
 
+/** The same for a file that is not on the disk. `path` has `/` between its parts. */
+export async function documentsInBytes(
+  path: string,
+  bytes: Uint8Array,
+  options: FindOptions,
+): Promise<Document[] | "skipped"> {
+  if (path.split(/[/:]/).some((name) => CLUTTER.test(name))) return [];
+  const open = FORMATS.get(extension(path));
+  const problem = open ? undefined : whyNotRead(path, bytes);
+  try {
+    if (problem) throw refusal(path, problem);
+    const documents = await open?.(path, async () => bytes, { ...options, limits: limitsOf(options) });
+    return documents?.length ? documents : "skipped";
+  } catch (error) {
+    return [failedDocument(fileSource(path), fileError(path, error))];
+  }
+}
+
 async function visit(path: string, named: boolean, search: Search): Promise<void> {
   try {
     const real = await realpath(path);
     if (search.seen.has(real)) return;
     const isFolder = (await stat(path)).isDirectory();
     const open = FORMATS.get(extension(path));
-    const problem = isFolder || open ? undefined : await whyNotRead(path);
+    const problem = isFolder || open ? undefined : whyNotRead(path, await firstBytes(path));
     if (!isFolder && !named && !open && !problem) {
       search.skipped.set(real, path);
       return;
@@ -67,7 +84,8 @@ async function visit(path: string, named: boolean, search: Search): Promise<void
       for (const name of names) await visit(join(path, name), false, search);
     } else {
       if (!open) throw refusal(path, problem ?? NOT_READ);
-      for (const document of await open(path, search.options)) search.found.push(document);
+      const load = (): Promise<Uint8Array> => readBytes(path, search.options.limits);
+      for (const document of await open(path, load, search.options)) search.found.push(document);
     }
   } catch (error) {
     search.found.push(failedDocument(fileSource(path), fileError(path, error)));
@@ -83,7 +101,11 @@ function fileSource(path: string): Source {
 }
 
 function wholeFile(format: Content["format"]): Opener {
-  return async (path, { limits }) => [
-    { source: fileSource(path), load: async () => ({ format, bytes: await readBytes(path, limits) }) },
-  ];
+  return async (path, load) => [{ source: fileSource(path), load: async () => ({ format, bytes: await load() }) }];
+}
+
+function rowsOf(
+  read: (path: string, bytes: Uint8Array, options: TableOptions) => Document[] | Promise<Document[]>,
+): Opener {
+  return async (path, load, options) => read(path, await load(), options);
 }

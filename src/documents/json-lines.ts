@@ -1,13 +1,12 @@
 import { decodeCharacters } from "./decode.js";
 import { type Limits, limitsOf, pastLimit } from "./limits.js";
-import { readBytes } from "./read-file.js";
 
 /** `row` is the line's number, from 1. A `problem` completes the sentence "Line 3 of FILE …". */
 export type JsonLine = { row: number; value: unknown } | { row: number; problem: string };
 
-/** Skips blank lines. Rejects with a `TumordokuError` when the file as a whole cannot be read. */
-export async function readJsonLines(path: string, limits: Limits = limitsOf()): Promise<JsonLine[]> {
-  const text = decodeCharacters(await readBytes(path, limits), path);
+/** Skips blank lines. Throws a `TumordokuError` when the file as a whole cannot be read. */
+export function parseJsonLines(path: string, bytes: Uint8Array, limits: Limits = limitsOf()): JsonLine[] {
+  const text = decodeCharacters(bytes, path);
   const lines: JsonLine[] = [];
   for (let [start, row] = [0, 1]; start < text.length; row++) {
     const end = text.indexOf("\n", start) + 1 || text.length;

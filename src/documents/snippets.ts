@@ -1,6 +1,6 @@
 import { TumordokuError } from "../errors.js";
 import { type Document, type Source, snippetContent } from "./document.js";
-import { type JsonLine, readJsonLines } from "./json-lines.js";
+import { type JsonLine, parseJsonLines } from "./json-lines.js";
 import type { Limits } from "./limits.js";
 import { RETRY, refusal } from "./read-file.js";
 import { COLUMN_FLAGS, COLUMN_OPTIONS, type ColumnOptions } from "./tables/columns.js";
@@ -14,11 +14,12 @@ export function failedDocument(source: Source, error: TumordokuError): Document 
   return { source, load: () => Promise.reject(error) };
 }
 
-export async function jsonLinesDocuments(
+export function jsonLinesDocuments(
   path: string,
+  bytes: Uint8Array,
   options: ColumnOptions & { limits: Limits },
-): Promise<Document[]> {
-  const lines = await readJsonLines(path, options.limits);
+): Document[] {
+  const lines = parseJsonLines(path, bytes, options.limits);
   if (lines.length === 0) throw new TumordokuError(`${path} is empty. Export it again, ${RETRY}`);
   for (const option of COLUMN_OPTIONS) {
     const key = options[option];

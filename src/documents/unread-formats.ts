@@ -17,16 +17,16 @@ const REMEDIES: [extensions: string, remedy: string][] = [
 ];
 
 /** For a file without a reader that may hold letters: what completes "FILE …" with the cause and the remedy. */
-export async function whyNotRead(path: string): Promise<string | undefined> {
+export function whyNotRead(path: string, beginning: Uint8Array): string | undefined {
   const extension = extname(path).slice(1).toLowerCase();
   const remedy = REMEDIES.find(([extensions]) => extensions.split(" ").includes(extension))?.[1];
   if (remedy) return `${UNKNOWN} ${remedy}`;
   // Archive systems name their files by a number, as in "4711" or "brief.001".
-  const format = formatBySignature(await firstBytes(path));
+  const format = formatBySignature(beginning);
   return format && `is ${format}, but its name does not say so. Give it the extension of its format`;
 }
 
-async function firstBytes(path: string): Promise<Uint8Array> {
+export async function firstBytes(path: string): Promise<Uint8Array> {
   // Opening a named pipe would wait for ever.
   if (!(await stat(path)).isFile()) return new Uint8Array();
   const file = await open(path);

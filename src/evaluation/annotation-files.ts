@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import JSON5 from "json5";
 import { decodeCharacters } from "../documents/decode.js";
-import { type JsonLine, readJsonLines } from "../documents/json-lines.js";
+import { type JsonLine, parseJsonLines } from "../documents/json-lines.js";
 import { readBytes } from "../documents/read-file.js";
 import { readParquet, readTable } from "../documents/tables/read-table.js";
 import { TumordokuError } from "../errors.js";
@@ -87,4 +87,8 @@ function toPlainRecord(value: unknown): unknown {
 
 function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+async function readJsonLines(path: string): Promise<JsonLine[]> {
+  return parseJsonLines(path, await readBytes(path));
 }

@@ -145,12 +145,13 @@ export function bareTumor(label: string, icd10: string | null): Tumor {
   };
 }
 
+export function hasOpenSuspicion({ warnings }: Pick<Findings, "warnings">): boolean {
+  return warnings.some((warning) => CANCER_POSSIBLE.includes(warning));
+}
+
 export function toOutcome({ tumors, setAside, warnings }: Findings): Outcome {
   const status = warnings.some((warning) => SOMETHING_MISSING.includes(warning)) ? "partial" : "done";
-  const needsReview =
-    status !== "done" ||
-    warnings.some((warning) => CANCER_POSSIBLE.includes(warning)) ||
-    tumors.some((tumor) => tumor.needsReview);
+  const needsReview = status !== "done" || hasOpenSuspicion({ warnings }) || tumors.some((tumor) => tumor.needsReview);
   return { status, error: null, needsReview, warnings: [...new Set(warnings)], tumors, setAside };
 }
 

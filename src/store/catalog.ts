@@ -1,5 +1,6 @@
 import { hashJson } from "../hash.js";
 import { buildCatalog, type Catalog, type CatalogEntry } from "../oncology/catalog/catalog.js";
+import { type CodeList, codeList } from "../oncology/code-list.js";
 import type { Store } from "./store.js";
 
 /** A file replaces the entries that the same kind of file, of the same year, brought before. */
@@ -20,4 +21,18 @@ export function loadCatalog(store: Store): { catalog: Catalog | undefined; versi
   if (files.length === 0) return { catalog: undefined, version: null };
   const entries: CatalogEntry[] = files.flatMap((file) => JSON.parse(file.entries));
   return { catalog: buildCatalog(entries), version: hashJson(entries) };
+}
+
+const codeLists = new WeakMap<Store, { stamp: string; list: CodeList }>();
+
+/** Built once for each state of the imported files, since the review page asks at every key. */
+export function loadCodeList(store: Store): CodeList {
+  const stamp = store
+    .column<string>("SELECT rowid || format || year || octet_length(entries) FROM catalog_files")
+    .join();
+  const kept = codeLists.get(store);
+  if (kept?.stamp === stamp) return kept.list;
+  const list = codeList(loadCatalog(store).catalog);
+  codeLists.set(store, { stamp, list });
+  return list;
 }

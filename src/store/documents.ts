@@ -20,43 +20,63 @@ export function placer(): (source: Source) => Place {
   };
 }
 
+/** What the path of a file from the review page begins with. */
+export const UPLOADS = "upload:/";
+
+export function storedPath(path: string): string {
+  return path.startsWith(UPLOADS) ? path : resolve(path);
+}
+
+/** Enough to tell later whether it is still the same document: the number of a forgotten one may be given out again. */
 export interface Admitted {
   documentId: number;
   contentId: number | null;
-  fingerprint: string;
+  addedAt: string;
+}
+
+export function findAdmitted(store: Store, id: number): Admitted | null {
+  const sql = "SELECT id AS documentId, content_id AS contentId, added_at AS addedAt FROM documents WHERE id = ?";
+  return store.get<Admitted>(sql, id) ?? null;
 }
 
 /** Stores a document, unless it has been forgotten. `content` is null where the source could not be opened. */
-export function admitDocument(
-  store: Store,
-  place: Place,
-  content: Content,
-  readmit?: boolean,
-): (Admitted & { contentId: number }) | null;
-export function admitDocument(store: Store, place: Place, content: null, readmit?: boolean): Admitted | null;
 export function admitDocument(store: Store, place: Place, content: Content | null, readmit = false): Admitted | null {
   const hashed = content && { ...content, sha256: sha256(content.bytes) };
-  const [path, name] = [resolve(place.path), place.id];
+  const [path, name] = [storedPath(place.path), place.id];
   const fingerprint = fingerprintOf({ path, name, patient: place.patient, format: null, sha256: null, ...hashed });
   return store.transaction(() => {
     if (readmit) store.run("DELETE FROM forgotten WHERE fingerprint = ?", fingerprint);
-    if (isForgotten(store, fingerprint)) return null;
+    if (store.get("SELECT 1 FROM forgotten WHERE fingerprint = ?", fingerprint)) return null;
     const contentId = hashed && saveContent(store, hashed);
     const key = [path, name, place.occurrence];
     const sourceId =
       store.get<Id>("SELECT id FROM sources WHERE path = ? AND name = ? AND occurrence = ?", ...key)?.id ??
       store.run("INSERT INTO sources (path, name, occurrence) VALUES (?, ?, ?)", ...key);
     const identity = [sourceId, contentId, place.patient];
-    const documentId =
-      store.get<Id>("SELECT id FROM documents WHERE source_id = ? AND content_id IS ? AND patient IS ?", ...identity)
-        ?.id ??
-      store.run(
-        "INSERT INTO documents (source_id, content_id, patient, added_at) VALUES (?, ?, ?, ?)",
-        ...identity,
-        new Date().toISOString(),
-      );
-    return { documentId, contentId, fingerprint };
+    // A row that gains its patient, once --patient-column is given, keeps what has been decided about it.
+    const known = store.get<Admitted & { patient: string | null }>(
+      `SELECT id AS documentId, content_id AS contentId, added_at AS addedAt, patient FROM documents
+       WHERE source_id = ? AND content_id IS ? AND (patient = ? OR patient IS NULL) ORDER BY patient IS NULL`,
+      ...identity,
+    );
+    if (known && known.patient !== place.patient) {
+      store.run("UPDATE documents SET patient = ? WHERE id = ?", place.patient, known.documentId);
+    }
+    if (known) return known;
+    const addedAt = new Date().toISOString();
+    const sql = "INSERT INTO documents (source_id, content_id, patient, added_at) VALUES (?, ?, ?, ?)";
+    return { documentId: store.run(sql, ...identity, addedAt), contentId, addedAt };
   });
+}
+
+export function saveFoundPatient(store: Store, documentId: number, patient: string | null): void {
+  const sql = "UPDATE documents SET found_patient = ? WHERE id = ? AND found_patient IS NOT ?";
+  store.run(sql, patient, documentId, patient);
+}
+
+export function contentOf(store: Store, documentId: number): Content | undefined {
+  const sql = "SELECT format, bytes FROM documents JOIN contents ON contents.id = content_id WHERE documents.id = ?";
+  return store.get(sql, documentId);
 }
 
 function saveContent(store: Store, { format, bytes, sha256 }: Content & { sha256: string }): number {
@@ -77,22 +97,30 @@ export function fingerprintOf({ path, name, patient, format, sha256 }: DocumentM
   return hashJson(format !== "snippet" ? { sha256 } : patient === null ? { sha256, name } : { sha256, patient });
 }
 
-export function isForgotten(store: Store, fingerprint: string): boolean {
-  return store.get("SELECT 1 FROM forgotten WHERE fingerprint = ?", fingerprint) !== undefined;
-}
-
 export interface StoredReading {
   id: number;
   reading: Reading;
 }
 
+type ReadingRow = Id & Record<"text" | "layout", string>;
+
+function toReading({ text, layout }: ReadingRow): Reading {
+  return { text, ...JSON.parse(layout) };
+}
+
 export function findReading(store: Store, contentId: number, reader: string): StoredReading | undefined {
-  const row = store.get<Id & { text: string; layout: string }>(
-    "SELECT id, text, layout FROM readings WHERE content_id = ? AND reader = ?",
-    contentId,
-    reader,
+  const row = store.get<ReadingRow>("SELECT * FROM readings WHERE content_id = ? AND reader = ?", contentId, reader);
+  return row && { id: row.id, reading: toReading(row) };
+}
+
+/** The text that a run's evidence points into. */
+export function readingOf(store: Store, documentId: number, run: number): Reading | undefined {
+  const row = store.get<ReadingRow>(
+    "SELECT readings.* FROM results JOIN readings ON readings.id = reading_id WHERE document_id = ? AND run_id = ?",
+    documentId,
+    run,
   );
-  return row && { id: row.id, reading: { text: row.text, ...JSON.parse(row.layout) } };
+  return row && toReading(row);
 }
 
 export function saveReading(store: Store, contentId: number, reader: string, reading: Reading): StoredReading {

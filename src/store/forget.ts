@@ -7,13 +7,16 @@ export interface StoredDocument extends DocumentMarks {
   sourceId: number;
   contentId: number | null;
   addedAt: string;
+  /** Its patient by a reviewer, a table or a pattern. `patient` is the table's alone. */
+  owner: string | null;
 }
 
 export function listDocuments(store: Store): StoredDocument[] {
   return store.all(
     `SELECT documents.id, source_id AS sourceId, content_id AS contentId, added_at AS addedAt,
-       path, name, patient, format, sha256
-     FROM documents JOIN sources ON sources.id = source_id LEFT JOIN contents ON contents.id = content_id
+       path, name, documents.patient, who.patient AS owner, format, sha256
+     FROM documents JOIN document_patients who ON who.document_id = documents.id
+       JOIN sources ON sources.id = source_id LEFT JOIN contents ON contents.id = content_id
      ORDER BY documents.id`,
   );
 }
@@ -24,14 +27,19 @@ export interface Removed {
   studies: number;
 }
 
-/** Deletes the documents with all that hangs on them, and notes their fingerprints. `eraseTraces` must follow. */
+/** Keeps the documents from coming back. `eraseTraces` must follow once they are removed. */
+export function barDocuments(store: Store, documents: StoredDocument[]): void {
+  const now = new Date().toISOString();
+  for (const document of documents) {
+    store.run("INSERT OR REPLACE INTO forgotten VALUES (?, ?, 0)", fingerprintOf(document), now);
+  }
+}
+
+/** Deletes the documents with all that hangs on them. */
 export function removeDocuments(store: Store, documents: StoredDocument[]): Removed {
   const removed = { answers: 0, studies: 0 };
-  const now = new Date().toISOString();
   return store.transaction(() => {
-    for (const document of documents) {
-      const { id, sourceId, contentId } = document;
-      store.run("INSERT OR REPLACE INTO forgotten VALUES (?, ?, 0)", fingerprintOf(document), now);
+    for (const { id, sourceId, contentId } of documents) {
       removed.studies += store.all(
         "DELETE FROM studies WHERE id IN (SELECT study_id FROM study_snippets WHERE document_id = ?) RETURNING id",
         id,
@@ -54,7 +62,10 @@ export function removeDocuments(store: Store, documents: StoredDocument[]): Remo
 }
 
 export function isWithin(path: string, place: string): boolean {
-  return path === place || path.startsWith(place.endsWith(sep) ? place : place + sep);
+  return (
+    path.startsWith(place) &&
+    (path === place || [place.at(-1), path[place.length]].some((end) => end === sep || end === "/"))
+  );
 }
 
 /** A run names its files and folders, and their names may be the patient's. */

@@ -185,4 +185,90 @@ export const MIGRATIONS: readonly string[] = [
     erased INTEGER NOT NULL             -- whether the file has been rewritten since
   ) STRICT;
   `,
+  `
+  ALTER TABLE documents ADD COLUMN found_patient TEXT;   -- by a pattern on the path or the text
+  ALTER TABLE tumors ADD COLUMN registry_id TEXT;        -- set once, so that a correction opens no second case
+
+  -- What a person did to a document. An undone action stays on record.
+  CREATE TABLE actions (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    run_id INTEGER NOT NULL REFERENCES runs,   -- whose result the person saw
+    kind TEXT NOT NULL,
+    detail TEXT,                    -- 'patient': the patient; 'close': the result's status
+    acted_by TEXT NOT NULL,
+    acted_at TEXT NOT NULL,
+    undone_by TEXT,
+    undone_at TEXT
+  ) STRICT;
+  CREATE INDEX actions_by_document ON actions (document_id);
+
+  -- The latest one whose action is not undone holds.
+  CREATE TABLE decisions (
+    tumor_id INTEGER NOT NULL REFERENCES tumors ON DELETE CASCADE,
+    action_id INTEGER NOT NULL REFERENCES actions ON DELETE CASCADE,
+    verdict TEXT NOT NULL CHECK (verdict IN ('confirmed', 'corrected', 'rejected', 'added')),
+    detail TEXT NOT NULL,           -- JSON: the values
+    PRIMARY KEY (tumor_id, action_id)
+  ) STRICT;
+  CREATE INDEX decisions_by_action ON decisions (action_id);
+
+  CREATE VIEW document_patients AS
+    SELECT documents.id AS document_id,
+      iif(actions.id IS NULL, coalesce(patient, found_patient), detail) AS patient,
+      CASE WHEN actions.id IS NOT NULL THEN 'reviewer' WHEN patient IS NOT NULL THEN 'table'
+           WHEN found_patient IS NOT NULL THEN 'pattern' END AS origin
+    FROM documents LEFT JOIN actions ON actions.id =
+      (SELECT max(id) FROM actions WHERE document_id = documents.id AND kind = 'patient' AND undone_at IS NULL);
+
+  -- The work list's summary of a document. It holds nothing of its own: a missing row is made anew.
+  CREATE TABLE cases (
+    document_id INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    listed INTEGER NOT NULL,
+    patient TEXT,
+    open INTEGER, flagged INTEGER, routine INTEGER, reportable INTEGER,
+    tumors INTEGER, suspicions INTEGER, none INTEGER, failed INTEGER,
+    words TEXT,
+    summary TEXT                    -- JSON
+  ) STRICT;
+  CREATE INDEX cases_in_order ON cases
+    (open DESC, flagged DESC, document_id, listed, routine, reportable, tumors, suspicions, none, failed);
+  CREATE INDEX cases_by_patient ON cases (patient);
+  CREATE TRIGGER result_added AFTER INSERT ON results BEGIN DELETE FROM cases WHERE document_id = new.document_id; END;
+  CREATE TRIGGER result_removed AFTER DELETE ON results BEGIN DELETE FROM cases WHERE document_id = old.document_id; END;
+  CREATE TRIGGER action_added AFTER INSERT ON actions BEGIN DELETE FROM cases WHERE document_id = new.document_id; END;
+  CREATE TRIGGER action_undone AFTER UPDATE ON actions BEGIN DELETE FROM cases WHERE document_id = new.document_id; END;
+  CREATE TRIGGER document_changed AFTER UPDATE ON documents BEGIN DELETE FROM cases WHERE document_id = new.id; END;
+  CREATE TRIGGER catalog_added AFTER INSERT ON catalog_files BEGIN DELETE FROM cases; END;
+
+  -- Documents from the review page that wait to be read.
+  CREATE TABLE queue (
+    document_id INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    row INTEGER,
+    error TEXT                      -- why it could not be opened
+  ) STRICT;
+
+  -- The review page's settings.
+  CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT;
+
+  -- What the hospital has documented already.
+  CREATE TABLE known_tumors (
+    patient TEXT NOT NULL,
+    registry_id TEXT NOT NULL,
+    code TEXT NOT NULL,
+    side TEXT,
+    first_diagnosis TEXT,
+    added_at TEXT NOT NULL,
+    PRIMARY KEY (patient, registry_id)
+  ) STRICT;
+
+  -- What the last export of each kind said, so that the next can leave out what has not changed.
+  CREATE TABLE exported (
+    kind TEXT NOT NULL,
+    document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    item TEXT NOT NULL,
+    hash TEXT NOT NULL,
+    PRIMARY KEY (document_id, kind, item)
+  ) STRICT, WITHOUT ROWID;
+  `,
 ];

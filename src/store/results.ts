@@ -65,7 +65,7 @@ export function removeOutdatedFailures(store: Store, run: Run, failedNow: Set<nu
   }
 }
 
-interface ResultRow {
+export interface ResultRow {
   id: number;
   status: Outcome["status"];
   error: string | null;
@@ -96,7 +96,7 @@ export interface StoredResult {
   contentHash: string | null;
 }
 
-const WITH_DOCUMENT = `SELECT results.*, name, patient, sha256 FROM results
+const WITH_DOCUMENT = `SELECT results.*, name, coalesce(patient, found_patient) AS patient, sha256 FROM results
   JOIN documents ON documents.id = document_id JOIN sources ON sources.id = source_id
   LEFT JOIN contents ON contents.id = content_id`;
 
@@ -125,7 +125,7 @@ function toStoredResult(store: Store, row: DocumentRow): StoredResult {
   };
 }
 
-function toOutcome(store: Store, row: ResultRow): Outcome {
+export function toOutcome(store: Store, row: ResultRow): Outcome {
   const tumors = store.all<{ detail: string }>(
     "SELECT detail FROM findings WHERE result_id = ? ORDER BY position",
     row.id,

@@ -50,6 +50,18 @@ export class Store {
     return this.#explained(() => this.#prepare(sql).all(...values) as Row[]);
   }
 
+  /** The first value of each row. */
+  column<T>(sql: string, ...values: Value[]): T[] {
+    return this.#explained(() => {
+      const statement = this.#prepare(sql).pluck();
+      try {
+        return statement.all(...values) as T[];
+      } finally {
+        statement.pluck(false);
+      }
+    });
+  }
+
   /** Gives the id of the row that was inserted last. */
   run(sql: string, ...values: Value[]): number {
     return this.#explained(() => Number(this.#prepare(sql).run(...values).lastInsertRowid));

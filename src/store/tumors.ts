@@ -38,12 +38,14 @@ export function identifyTumors(store: Store, documentId: number, tumors: Tumor[]
     }
   }
   return found.map(({ id, wording, icd10, side }) => {
-    if (id === undefined) {
-      const sql = "INSERT INTO tumors (document_id, wording, icd10, side) VALUES (?, ?, ?, ?)";
-      return store.run(sql, documentId, wording, icd10, side);
-    }
+    if (id === undefined) return saveTumor(store, documentId, { wording, icd10, side });
     const sql = "UPDATE tumors SET wording = ?, icd10 = coalesce(?, icd10), side = coalesce(?, side) WHERE id = ?";
     store.run(sql, wording, icd10, side, id);
     return id;
   });
+}
+
+export function saveTumor(store: Store, documentId: number, { wording, icd10, side }: Marks): number {
+  const sql = "INSERT INTO tumors (document_id, wording, icd10, side) VALUES (?, ?, ?, ?)";
+  return store.run(sql, documentId, wording, icd10, side);
 }

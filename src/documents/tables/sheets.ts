@@ -3,7 +3,7 @@ import { ParserProcess } from "../child/parser-process.js";
 import { decodeCharacters } from "../decode.js";
 import { type Limits, pastLimit } from "../limits.js";
 import { checkOfficeEnvelope, officeRefusal } from "../office/envelope.js";
-import { readBytes, refusal } from "../read-file.js";
+import { refusal } from "../read-file.js";
 import { csvRows } from "./csv.js";
 import type { Row, TableReply, TableRequest } from "./protocol.js";
 
@@ -35,8 +35,12 @@ const TOP = 50;
 const SHIFTED = "has more cells than the header. Put quotes around text that holds the separator";
 
 /** The sheets of a CSV, TSV or XLSX file that are not empty. The header tells the separator too. */
-export async function readSheets(path: string, score: HeaderScore, limits: Limits): Promise<Sheet[]> {
-  const bytes = await readBytes(path, limits);
+export async function readSheets(
+  path: string,
+  bytes: Uint8Array,
+  score: HeaderScore,
+  limits: Limits,
+): Promise<Sheet[]> {
   const grids = /\.xls[xm]$/i.test(path)
     ? await workbookGrids(bytes, path, limits)
     : [csvGrid(decodeCharacters(bytes, path), score)];

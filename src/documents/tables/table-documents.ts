@@ -1,7 +1,7 @@
 import type { Document } from "../document.js";
 import { mayNameTumor } from "../headings.js";
 import { type Limits, limitsOf } from "../limits.js";
-import { refusal } from "../read-file.js";
+import { readBytes, refusal } from "../read-file.js";
 import { failedDocument, snippetDocument } from "../snippets.js";
 import { type ColumnOptions, type Columns, chooseColumns, headerScore, isPlaceholder } from "./columns.js";
 import type { Row } from "./protocol.js";
@@ -25,13 +25,13 @@ function isOwnHeader(names: string[]): boolean {
 
 /** Whether tumordoku wrote this table, or it is empty, so that no letter is lost when it is replaced. */
 export async function holdsNoLetters(path: string): Promise<boolean> {
-  const sheets = await readSheets(path, (names) => Number(isOwnHeader(names)), limitsOf());
+  const sheets = await readSheets(path, await readBytes(path), (names) => Number(isOwnHeader(names)), limitsOf());
   return sheets.length === 0 || sheets.some(({ names }) => isOwnHeader(names));
 }
 
 /** One document a row. Rejects with a `TumordokuError` when the file as a whole cannot be read. */
-export async function tableDocuments(path: string, options: TableOptions): Promise<Document[]> {
-  const sheets = await readSheets(path, headerScore(options), options.limits);
+export async function tableDocuments(path: string, bytes: Uint8Array, options: TableOptions): Promise<Document[]> {
+  const sheets = await readSheets(path, bytes, headerScore(options), options.limits);
   if (sheets.length === 0) throw refusal(path, "is empty. Export it again");
   if (sheets.some(({ names }) => isOwnHeader(names))) {
     options.onNote?.(`Skipped ${path}: it holds results of tumordoku, not letters.`);

@@ -1,13 +1,12 @@
-import { overlap, type Reading, type Span } from "../../documents/document.js";
-import { findSections } from "../../documents/sections.js";
+import type { Reading, Span } from "../../documents/document.js";
 import { overlapsAny } from "../../documents/spans.js";
 import { areCompatible } from "../../german/partial-date.js";
 import { codeWording } from "../../oncology/code-wording.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
 import type { Opinion } from "../calibration/calibration.js";
 import { evidenceAt } from "../evidence.js";
-import { bareTumor, type Evidence, type Tumor } from "../result.js";
-import { readByRules } from "../rules/read-by-rules.js";
+import { bareTumor, type Tumor } from "../result.js";
+import { tumorAt } from "../rules/tumor-at.js";
 import { askCodeAndDate, type Case, type Context } from "./cases.js";
 import { confirmTumor } from "./questions.js";
 
@@ -68,38 +67,10 @@ function isAnotherWording({ base, date }: Case, other: Case): boolean {
   );
 }
 
-/** In characters, on either side of a wording. It holds a whole letter, and bounds the work in a longer document. */
-const REACH = 50_000;
-
 /** The side and the stage come from the rules, once they are told where it stands. */
 function describeNew(reading: Reading, span: Span, icd10: string, options: CodingOptions): Tumor {
-  const coding = { icd10, icd10Full: null, alternatives: [], doubts: [] };
-  const from = Math.max(0, span.start - REACH);
-  const head = shift(span, -from);
-  const { tumors } = readByRules(partOf(reading, { start: from, end: span.end + REACH }), {
-    ...options,
-    extraMentions: [{ ...head, head, kind: "entity", coding }],
-  });
-  const told = tumors.find(({ mentions }) => mentions.some((mention) => overlap(mention, head)))?.tumor;
   const diagnosis = evidenceAt(reading, span);
   const bare = bareTumor(diagnosis.text, icd10);
-  const { side, tnm, grading, gleason, evidence } = told ?? bare;
-  const placed = (found: Span | null): Evidence | null => found && evidenceAt(reading, shift(found, from));
-  const details = {
-    side: placed(evidence.side),
-    tnm: placed(evidence.tnm),
-    grading: placed(evidence.grading),
-    gleason: placed(evidence.gleason),
-  };
-  return { ...bare, side, tnm, grading, gleason, evidence: { diagnosis, date: null, ...details } };
-}
-
-function partOf(reading: Reading, part: Span): Reading {
-  const text = reading.text.slice(part.start, part.end);
-  if (text.length === reading.text.length) return reading;
-  return { ...reading, text, lines: [], sections: findSections(text) };
-}
-
-function shift({ start, end }: Span, by: number): Span {
-  return { start: start + by, end: end + by };
+  const { side, tnm, grading, gleason, evidence } = tumorAt(reading, span, icd10, options) ?? bare;
+  return { ...bare, side, tnm, grading, gleason, evidence: { ...evidence, diagnosis, date: null } };
 }

@@ -47,9 +47,13 @@ const SALUTATION = /^[ \t]*(?:sehr (?:geehrte|verehrte)|(?:liebe|werte|gesch(?:�
 const GENERIC_HEAD = /^(?:ca|[ck]ar[cz]inoms?|tumors?)$/i;
 const CLOSING = /^[ \t]*(?:mit (?:\S+ ){1,4}gr(?:ü|ue|u\u0308)(?:ß|ss)|hochachtungsvoll)/im;
 
+export function letterDates(reading: Reading): Dates {
+  return readDates(reading.text, frameOf(reading));
+}
+
 export function readLetter(reading: Reading, mentions: Mention[]): Letter {
   const { text, sections } = reading;
-  const dates = readDates(text, frameOf(reading));
+  const dates = letterDates(reading);
   const stated = { tnm: findTnm(text), grading: findGradings(text), gleason: findGleasonScores(text) };
   const claim =
     (kind: Claim["kind"]) =>

@@ -1,0 +1,46 @@
+import type { Outcome } from "../extraction/result.js";
+import { type Case, type ListName, type Signature, standingTumors } from "./case.js";
+import type { TumorValues } from "./values.js";
+
+/** A case as the work list shows it. */
+export interface CaseRow extends Pick<Case, "id" | "name" | "source" | "patient" | "addedAt" | "revision"> {
+  status: Outcome["status"];
+  error: string | null;
+  flagged: boolean;
+  /** The reasons are those of the tumors that are still undecided. */
+  flags: Pick<Outcome, "warnings"> & { reasons: Outcome["tumors"][number]["reasons"] };
+  routine: boolean;
+  closed: Signature | null;
+  tumors: Pick<TumorValues, "label" | "code" | "firstDiagnosis" | "side">[];
+}
+
+export interface CaseFilter {
+  /** Default: every list. */
+  list?: ListName;
+  /** Default: both. */
+  state?: "open" | "closed";
+  only?: "flagged" | "routine" | "reportable" | "without-patient";
+  /** Words that must all stand in the id, path, patient, code, date or wording. */
+  search?: string;
+  /** Look for them in the letter's text too, which is slower. */
+  inText?: boolean;
+  patient?: string;
+}
+
+export function toCaseRow(found: Case, routine: boolean): CaseRow {
+  const { id, name, source, patient, addedAt, revision, closed, outcome } = found;
+  const reasons = found.tumors.flatMap(({ decision, machine }) => (decision ? [] : (machine?.reasons ?? [])));
+  return {
+    ...{ id, name, source, patient, addedAt, revision, closed, routine },
+    status: outcome.status,
+    error: outcome.error,
+    flagged: outcome.needsReview,
+    flags: { warnings: outcome.warnings, reasons: [...new Set(reasons)] },
+    tumors: standingTumors(found).map(({ values: { label, code, firstDiagnosis, side } }) => ({
+      label,
+      code,
+      firstDiagnosis,
+      side,
+    })),
+  };
+}

@@ -1,0 +1,108 @@
+// What the page and the server exchange. Routes are relative to the page's address, which holds the token.
+import type { Action } from "../cases/actions.js";
+import type { Case } from "../cases/case.js";
+import type { CaseRow } from "../cases/case-row.js";
+import type { Gap } from "../cases/gaps.js";
+import type { Line, Page, Span } from "../documents/document.js";
+import type { PartialDate } from "../german/partial-date.js";
+import type { CaseCounts } from "../store/case-list.js";
+
+/** The body of every answer that is not 2xx. `error` is German; `detail` may add a technical cause in English. */
+export interface Refusal {
+  error: string;
+  detail?: string;
+  /** With 409: the case as it stands now. */
+  current?: CaseView;
+}
+
+/** `POST api/settings` takes any of these. */
+export interface Settings {
+  /** Who signs the decisions until the server stops. Default: the system's user name. */
+  reviewer: string;
+  /** Regular expressions whose first group is the patient's number. */
+  patientInPath: string;
+  patientInText: string;
+}
+
+export interface ModelChoice {
+  /** `rules` stands for no model. */
+  id: string;
+  name: string;
+}
+
+export interface Job {
+  state: "idle" | "running" | "stopping";
+  /** The id of the model that is or was last used. */
+  model: string;
+  /** Of the documents since it was last started. */
+  done: number;
+  failed: number;
+  /** Documents still to be read. They outlast a restart. */
+  waiting: number;
+  secondsLeft: number | null;
+  /** Why it stopped by itself. */
+  problem: Refusal | null;
+}
+
+/**
+ * `GET api/desk`. `POST api/job` with `{model, retry?}` starts or resumes reading, with `retry` the failed documents
+ * too; `DELETE api/job` stops it, and `DELETE api/queue` discards what waits. Each answers with this.
+ */
+export interface Desk {
+  database: string;
+  settings: Settings;
+  counts: CaseCounts;
+  models: ModelChoice[];
+  job: Job;
+  maxUploadMb: number;
+  warnings: string[];
+}
+
+/** `PUT api/uploads?name=Ordner/brief.pdf`, with the file as its body. A running job takes it up by itself. */
+export interface Upload {
+  /** Documents that now wait: a table has many, and clutter such as `Thumbs.db` none. */
+  queued: number;
+  forgotten: number;
+  /** It is no format for letters. */
+  skipped: boolean;
+}
+
+/** `GET api/cases`, with the fields of `CaseFilter`, `offset` and `limit` as its query. */
+export interface CaseList {
+  rows: CaseRow[];
+  total: number;
+}
+
+/** `GET api/cases/ID`. `GET api/cases/ID/pages/N` gives a page of the original as PNG. */
+export interface CaseView extends Case {
+  /** Null where it could not be read. All evidence points into this text. */
+  letter: { text: string; pages: Page[]; lines: Line[] } | null;
+  /** The letter's own date first, then the others in text order. */
+  dates: { value: PartialDate; isLetterDate: boolean; span: Span | null }[];
+  /** By the tumor's id. */
+  gaps: Record<number, Gap[]>;
+  /** The title of each code that the case names. */
+  titles: Record<string, string>;
+}
+
+/** `POST api/cases/ID/actions` answers with the `CaseView`, or with 409 if `revision` is outdated. */
+export interface ActionRequest {
+  revision: string;
+  action: Action;
+}
+
+/**
+ * `POST api/bulk`, for at most 500 cases. `close` is taken only on routine ones. The answer names the cases that it
+ * changed, with their new revisions, so that it can be undone.
+ */
+export interface BulkRequest {
+  cases: Pick<Case, "id" | "revision">[];
+  action: Extract<Action, { kind: "close" | "undo" }>;
+}
+
+/**
+ * `GET api/cases/ID/proposal?start=&end=` answers with the `TumorValues` that the rules read from a selection, for `add`.
+ * `GET api/codes?q=` answers with `CodeEntry[]`.
+ */
+export type { TumorValues } from "../cases/values.js";
+export type { CodeEntry } from "../oncology/code-list.js";

@@ -1,0 +1,74 @@
+import type { Case } from "../cases/case.js";
+import { gapsOf } from "../cases/gaps.js";
+import { machineValues, type TumorValues } from "../cases/values.js";
+import type { Reading, Span } from "../documents/document.js";
+import { evidenceAt } from "../extraction/evidence.js";
+import { bareTumor, type Evidence } from "../extraction/result.js";
+import { letterDates } from "../extraction/rules/letter.js";
+import { tumorAt } from "../extraction/rules/tumor-at.js";
+import { codeWording } from "../oncology/code-wording.js";
+import { loadCodeList } from "../store/catalog.js";
+import { readingOf } from "../store/documents.js";
+import type { Store } from "../store/store.js";
+import type { CaseView } from "./api.js";
+
+export function toView(store: Store, found: Case): CaseView {
+  const reading = readingOf(store, found.id, found.run);
+  const list = loadCodeList(store);
+  const tumors = found.tumors.map((tumor) => {
+    const { diagnosis, date } = tumor.values.evidence;
+    const evidence = { diagnosis: foundAgain(reading, diagnosis), date: foundAgain(reading, date) };
+    return { ...tumor, values: { ...tumor.values, evidence } };
+  });
+  const readings = [...found.outcome.tumors, ...found.outcome.setAside].flatMap((one) =>
+    Object.values(one.readings ?? {}),
+  );
+  const codes = [
+    ...tumors.flatMap(({ values, machine }) => [values.code, machine && machineValues(machine).code]),
+    ...readings.map((one) => one?.icd10),
+  ];
+  return {
+    ...found,
+    tumors,
+    letter: reading ? { text: reading.text, pages: reading.pages, lines: reading.lines } : null,
+    dates: reading ? datesOf(reading) : [],
+    gaps: Object.fromEntries(tumors.map(({ id, values }) => [id, gapsOf(values, list.isTerminal)])),
+    titles: Object.fromEntries(
+      codes.flatMap((code) => (code && list.find(code)) || []).map(({ code, title }) => [code, title]),
+    ),
+  };
+}
+
+/** A decision may be older than the reading, whose offsets can differ. */
+function foundAgain(reading: Reading | undefined, evidence: Evidence | null): Evidence | null {
+  if (!reading || !evidence) return null;
+  const distance = (at: number): number => Math.abs(at - evidence.start);
+  const [start] = [
+    reading.text.lastIndexOf(evidence.text, evidence.start),
+    reading.text.indexOf(evidence.text, evidence.start),
+  ]
+    .filter((at) => at >= 0)
+    .sort((a, b) => distance(a) - distance(b));
+  return start === undefined ? null : evidenceAt(reading, { start, end: start + evidence.text.length });
+}
+
+const MOST_DATES = 60;
+
+function datesOf(reading: Reading): CaseView["dates"] {
+  const { letter, events } = letterDates(reading);
+  const others = events.slice(0, MOST_DATES).map(({ value, ...span }) => ({ value, isLetterDate: false, span }));
+  return letter ? [{ value: letter, isLetterDate: true, span: null }, ...others] : others;
+}
+
+/** What the rules make of a selection, once they are told that it names a tumor. */
+export function propose(reading: Reading, selection: Span): TumorValues {
+  const selected = reading.text.slice(selection.start, selection.end);
+  const start = selection.start + selected.length - selected.trimStart().length;
+  const diagnosis = evidenceAt(reading, { start, end: start + selected.trim().length });
+  const label = diagnosis.text.replace(/\s+/g, " ");
+  const coding = codeWording(label);
+  const bare = { ...bareTumor(label, coding?.icd10 ?? null), icd10Full: coding?.icd10Full ?? null };
+  const told = tumorAt(reading, diagnosis, coding?.icd10 ?? "C80", {}) ?? bare;
+  const values = machineValues({ ...told, label, icd10: bare.icd10, icd10Full: bare.icd10Full });
+  return { ...values, evidence: { diagnosis, date: values.evidence.date } };
+}

@@ -1,0 +1,93 @@
+import type { ExtractOptions } from "../batch/options.js";
+import type { BatchDocument } from "../batch/process-document.js";
+import { runBatch } from "../batch/run-batch.js";
+import { TumordokuError } from "../errors.js";
+import { contentOf } from "../store/documents.js";
+import { dequeue, type Queued, queuedDocuments, queueLength } from "../store/queue.js";
+import { loadSetting, saveSetting } from "../store/settings.js";
+import type { Job, Refusal } from "./api.js";
+import { type ModelOffer, modelOffers } from "./models.js";
+import { toRefusal } from "./refusal.js";
+import { refuse } from "./requests.js";
+import { patientPatterns, type Workplace } from "./workplace.js";
+
+/** Reads the queued documents in the background, until none is left or it is stopped. */
+export class ReadingJob {
+  readonly #workplace: Workplace;
+  #running: { stop: AbortController; ended: Promise<void> } | undefined;
+  #tally = { done: 0, failed: 0, started: 0 };
+  #problem: Refusal | null = null;
+
+  constructor(workplace: Workplace) {
+    this.#workplace = workplace;
+    // A model that does not exist is reported at the start, to whoever typed its name.
+    this.models();
+  }
+
+  models(): ModelOffer[] {
+    return modelOffers(this.#workplace.options.model);
+  }
+
+  status(): Job {
+    const { store } = this.#workplace;
+    const { done, failed, started } = this.#tally;
+    const [waiting, offers, last] = [queueLength(store), this.models(), loadSetting(store, "model")];
+    const secondsEach = (performance.now() - started) / 1000 / done;
+    return {
+      state: !this.#running ? "idle" : this.#running.stop.signal.aborted ? "stopping" : "running",
+      model: (offers.find(({ id }) => id === last) ?? offers[0])?.id ?? "rules",
+      done,
+      failed,
+      waiting,
+      secondsLeft: this.#running && done > 0 ? Math.round(secondsEach * waiting) : null,
+      problem: this.#problem,
+    };
+  }
+
+  /** Does nothing while it runs: it takes up new documents by itself. */
+  start(model: string): void {
+    const offer = this.models().find(({ id }) => id === model);
+    if (!offer) throw refuse(400, "Dieses Modell gibt es hier nicht. Bitte wählen Sie eines aus der Liste.");
+    if (this.#running?.stop.signal.aborted) throw refuse(409, "Das Einlesen wird gerade angehalten. Bitte warten Sie.");
+    if (this.#running) return;
+    saveSetting(this.#workplace.store, "model", model);
+    this.#tally = { done: 0, failed: 0, started: performance.now() };
+    this.#problem = null;
+    const stop = new AbortController();
+    const ended = this.#read({ ...offer.options, signal: stop.signal })
+      .catch((error: unknown) => {
+        if (!stop.signal.aborted) this.#problem = toRefusal(error);
+      })
+      .finally(() => {
+        this.#running = undefined;
+      });
+    this.#running = { stop, ended };
+  }
+
+  async stop(): Promise<void> {
+    this.#running?.stop.abort();
+    await this.#running?.ended;
+  }
+
+  async #read(choice: ExtractOptions): Promise<void> {
+    const { store, options } = this.#workplace;
+    for (let queued = queuedDocuments(store); queued.length > 0; queued = queuedDocuments(store)) {
+      const batch = { command: "extract", inputs: [], documents: queued.map((one) => this.#toDocument(one)) };
+      const settings = { ...options, ...patientPatterns(this.#workplace), model: undefined, ...choice };
+      for await (const { documentId, result } of runBatch(batch, settings)) {
+        dequeue(store, documentId);
+        this.#tally.done++;
+        this.#tally.failed += Number(result.status === "failed");
+      }
+    }
+  }
+
+  #toDocument({ documentId, error, occurrence, ...source }: Queued): BatchDocument {
+    const load: BatchDocument["load"] = async () => {
+      const content = contentOf(this.#workplace.store, documentId);
+      if (!content) throw new TumordokuError(error ?? `${source.path} is no longer stored. Upload it again.`);
+      return content;
+    };
+    return { source, load, storedAs: documentId };
+  }
+}

@@ -1,0 +1,30 @@
+import { existsSync, readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import type { ExtractOptions } from "../batch/options.js";
+import { knownModels, modelPath, modelsFolder, resolveModelPath } from "../model/known-models.js";
+import type { ModelChoice } from "./api.js";
+
+export interface ModelOffer extends ModelChoice {
+  options: Pick<ExtractOptions, "method" | "model">;
+}
+
+const LATER_PART = /-0*([2-9]|[1-9]\d+)-of-\d+\.gguf$/i;
+
+/** The model that the server was started with, those in the models folder, and the rules. The page names no path. */
+export function modelOffers(given: ExtractOptions["model"]): ModelOffer[] {
+  const folder = modelsFolder();
+  const files = (existsSync(folder) ? readdirSync(folder).sort() : [])
+    .filter((name) => /\.gguf$/i.test(name) && !LATER_PART.test(name))
+    .map((name) => join(folder, name));
+  const first = typeof given === "string" ? resolveModelPath(given) : given;
+  const offers = new Map<string, ModelOffer>();
+  for (const model of first ? [first, ...files] : files) {
+    const name = typeof model === "string" ? nameOf(model) : model.identity.name;
+    if (!offers.has(name)) offers.set(name, { id: `model:${name}`, name, options: { method: "guided", model } });
+  }
+  return [...offers.values(), { id: "rules", name: "Nur Regeln", options: { method: "rules" } }];
+}
+
+function nameOf(path: string): string {
+  return knownModels().find((model) => modelPath(model) === path)?.name ?? basename(path).replace(/\.gguf$/i, "");
+}

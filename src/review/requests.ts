@@ -1,0 +1,105 @@
+import { Ajv, type Schema } from "ajv";
+import type { Context } from "hono";
+import { HTTPException } from "hono/http-exception";
+import { LISTS } from "../cases/case.js";
+import type { CaseFilter } from "../cases/case-row.js";
+import { BASES, OWN_SERVICES, PERFORMANCES, REPORT_REASONS, SIDES } from "../cases/values.js";
+import { isPartialDate } from "../german/partial-date.js";
+import type { ActionRequest, BulkRequest, Settings } from "./api.js";
+
+const formats = { date: isPartialDate };
+const bodies = new Ajv({ formats, allowUnionTypes: true });
+const queries = new Ajv({ formats, coerceTypes: true, useDefaults: true });
+
+export function refuse(status: 400 | 401 | 403 | 404 | 409 | 413, message: string): HTTPException {
+  return new HTTPException(status, { message });
+}
+
+function checker<T>(ajv: Ajv, schema: Schema): (value: unknown) => T {
+  const isValid = ajv.compile<T>(schema);
+  return (value) => {
+    if (isValid(value)) return value as T;
+    throw refuse(400, `Die Angabe ${isValid.errors?.[0]?.instancePath || "in der Anfrage"} ist ungültig.`);
+  };
+}
+
+export function jsonBody<T>(schema: Schema): (context: Context) => Promise<T> {
+  const check = checker<T>(bodies, schema);
+  return async ({ req }) => check(await req.json().catch(() => undefined));
+}
+
+export function query<T>(schema: Schema): (context: Context) => T {
+  const check = checker<T>(queries, schema);
+  return ({ req }) => check(req.query());
+}
+
+/** An object with these properties and no others. */
+export function object(required: Record<string, Schema>, optional: Record<string, Schema> = {}): object {
+  const properties = { ...required, ...optional };
+  return { type: "object", properties, required: Object.keys(required), additionalProperties: false };
+}
+
+export const COUNT = { type: "integer", minimum: 0, maximum: Number.MAX_SAFE_INTEGER };
+export const FLAG = { type: "boolean" };
+export const text = (maxLength: number): object => ({ type: "string", maxLength });
+const name = (maxLength: number): object => ({ ...text(maxLength), pattern: "^\\S(.*\\S)?$" });
+const orNull = (schema: object): object => ({ ...schema, nullable: true });
+const oneOf = (codes: readonly string[]): object => ({ enum: [...codes, null] });
+
+const EVIDENCE = orNull(object({ text: text(10_000), start: COUNT, end: COUNT, page: COUNT }));
+const VALUES = object({
+  label: { ...text(10_000), pattern: "\\S" },
+  code: orNull(name(8)),
+  firstDiagnosis: orNull({ type: "string", format: "date" }),
+  dateNote: oneOf(["estimated", "unknown"]),
+  side: oneOf(SIDES),
+  tnm: orNull(name(200)),
+  grading: orNull(name(20)),
+  gleason: orNull(name(20)),
+  basis: oneOf(BASES),
+  performance: oneOf(PERFORMANCES),
+  reportReason: oneOf(REPORT_REASONS),
+  ownService: oneOf(OWN_SERVICES),
+  evidence: object({ diagnosis: EVIDENCE, date: EVIDENCE }),
+});
+
+const kind = (value: string): Record<string, Schema> => ({ kind: { const: value } });
+const ON_CASE = [object(kind("close"), { restUnknown: FLAG }), object(kind("undo"))];
+const ACTIONS = [
+  object({ ...kind("correct"), tumor: COUNT, values: VALUES }),
+  object({ ...kind("add"), values: VALUES }),
+  object({ ...kind("confirm"), tumor: COUNT }, { restUnknown: FLAG }),
+  object({ ...kind("reject"), tumor: COUNT }),
+  object({ ...kind("patient"), patient: orNull(name(200)) }),
+  ...ON_CASE,
+];
+const AT_ONCE = 500;
+
+export const readAction = jsonBody<ActionRequest>(object({ revision: text(100), action: { anyOf: ACTIONS } }));
+
+export const readBulk = jsonBody<BulkRequest>(
+  object({
+    cases: { type: "array", maxItems: AT_ONCE, items: object({ id: COUNT, revision: text(100) }) },
+    action: { anyOf: ON_CASE },
+  }),
+);
+
+export const readSettings = jsonBody<Partial<Settings>>(
+  object({}, { reviewer: name(100), patientInPath: text(300), patientInText: text(300) }),
+);
+
+export const readListQuery = query<CaseFilter & { offset: number; limit: number }>(
+  object(
+    {},
+    {
+      list: { enum: LISTS },
+      state: { enum: ["open", "closed"] },
+      only: { enum: ["flagged", "routine", "reportable", "without-patient"] },
+      search: text(300),
+      inText: FLAG,
+      patient: text(200),
+      offset: { ...COUNT, default: 0 },
+      limit: { ...COUNT, maximum: AT_ONCE, default: 100 },
+    },
+  ),
+);

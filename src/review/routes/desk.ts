@@ -1,0 +1,66 @@
+import { resolve } from "node:path";
+import { Hono } from "hono";
+import { limitsOf } from "../../documents/limits.js";
+import { compilePatientPattern } from "../../documents/patient-pattern.js";
+import { countCases } from "../../store/case-list.js";
+import { networkShareWarning } from "../../store/network-share.js";
+import { clearQueue, queueFailed } from "../../store/queue.js";
+import { saveSetting } from "../../store/settings.js";
+import type { Desk } from "../api.js";
+import type { ReadingJob } from "../job.js";
+import { FLAG, jsonBody, object, query, readSettings, refuse, text } from "../requests.js";
+import { receiveUpload } from "../upload.js";
+import { patientPatterns, type Workplace } from "../workplace.js";
+
+const readStart = jsonBody<{ model: string; retry?: boolean }>(object({ model: text(300) }, { retry: FLAG }));
+const readUploadName = query<{ name: string }>(object({ name: { ...text(1000), pattern: "^\\P{Cc}+$" } }));
+
+const ON_SHARE = "Die Datenbank liegt auf einem Netzlaufwerk und kann dort Schaden nehmen. Bitte sagen Sie es der IT.";
+
+export function deskRoutes(workplace: Workplace, job: ReadingJob): Hono {
+  const { store, options } = workplace;
+  const warnings = networkShareWarning(store.path) ? [ON_SHARE] : [];
+  const desk = (): Desk => ({
+    database: resolve(store.path),
+    settings: { reviewer: workplace.reviewer, ...patientPatterns(workplace) },
+    counts: countCases(store),
+    models: job.models().map(({ id, name }) => ({ id, name })),
+    job: job.status(),
+    maxUploadMb: limitsOf(options).maxFileMb,
+    warnings,
+  });
+
+  return new Hono()
+    .get("/desk", (context) => context.json(desk()))
+    .post("/settings", async (context) => {
+      const { reviewer, ...patterns } = await readSettings(context);
+      try {
+        for (const pattern of Object.values(patterns)) compilePatientPattern(pattern);
+      } catch {
+        throw refuse(400, "Das Muster ist ungültig. Es braucht eine Klammer um die Nummer, etwa: Pat-Nr\\. (\\d+)");
+      }
+      for (const [name, pattern] of Object.entries(patterns)) saveSetting(store, name, pattern);
+      Object.assign(options, patterns);
+      workplace.reviewer = reviewer ?? workplace.reviewer;
+      return context.json(desk());
+    })
+    .put("/uploads", async (context) => {
+      const { name } = readUploadName(context);
+      return context.json(await receiveUpload(workplace, name, new Uint8Array(await context.req.arrayBuffer())));
+    })
+    .post("/job", async (context) => {
+      const { model, retry } = await readStart(context);
+      if (retry) queueFailed(store);
+      job.start(model);
+      return context.json(desk());
+    })
+    .delete("/job", (context) => {
+      void job.stop();
+      return context.json(desk());
+    })
+    .delete("/queue", async (context) => {
+      await job.stop();
+      clearQueue(store);
+      return context.json(desk());
+    });
+}

@@ -1,0 +1,117 @@
+import { once } from "node:events";
+import type { Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { userInfo } from "node:os";
+import { createAdaptorServer } from "@hono/node-server";
+import { type Context, Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { HTTPException } from "hono/http-exception";
+import { Session } from "../batch/session.js";
+import { ActionRefused } from "../cases/actions.js";
+import { limitsOf } from "../documents/limits.js";
+import { DocumentReader } from "../documents/reader.js";
+import { errorCode, TumordokuError } from "../errors.js";
+import { countCases } from "../store/case-list.js";
+import { StoreError } from "../store/store.js";
+import type { Refusal } from "./api.js";
+import { isToken, newToken, ownPageOnly, strictHeaders } from "./guard.js";
+import { ReadingJob } from "./job.js";
+import { toRefusal } from "./refusal.js";
+import { refuse } from "./requests.js";
+import { caseRoutes } from "./routes/cases.js";
+import { deskRoutes } from "./routes/desk.js";
+import { pageRoutes } from "./routes/page.js";
+import type { ReviewOptions, Workplace } from "./workplace.js";
+
+export interface ReviewServer {
+  /** Holds the token, and so gives access to every letter. */
+  url: string;
+  /** Leads there once. It is for a command line, which other users of the machine can see. */
+  launchUrl: string;
+  close(): Promise<void>;
+}
+
+const MAX_JSON_MB = 1;
+
+/** Serves the review page on loopback, until `close`. */
+export async function startReview(options: ReviewOptions = {}): Promise<ReviewServer> {
+  const [page, reader] = [pageRoutes(), new DocumentReader(options)];
+  const session = new Session(options);
+  const workplace: Workplace = { options, store: session.store, reader, reviewer: options.reviewer ?? systemUser() };
+  const token = newToken();
+  let ticket: string | undefined = newToken();
+  const port = (): number => (server.address() as AddressInfo).port;
+
+  const app = new Hono().use(strictHeaders, ownPageOnly(port));
+  const server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false }) as Server;
+  let job: ReadingJob | undefined;
+  const close = async (): Promise<void> => {
+    server.close().closeAllConnections();
+    await job?.stop();
+    reader.close();
+    await session.close();
+  };
+  try {
+    job = new ReadingJob(workplace);
+    app.get("/start/:ticket", (context) => {
+      if (!isToken(context.req.param("ticket"), ticket)) throw notAllowed();
+      ticket = undefined;
+      return context.redirect(`/${token}/`);
+    });
+    app.use(async ({ req }, next) => {
+      if (!isToken(req.path.split("/")[1], token)) throw notAllowed();
+      await next();
+    });
+    const { maxFileMb } = limitsOf(options);
+    // Only files are sent with PUT.
+    app.use((context, next) => limitTo(context.req.method === "PUT" ? maxFileMb : MAX_JSON_MB)(context, next));
+    app.get("/:token", (context) => context.redirect(`/${token}/`));
+    for (const routes of [caseRoutes(workplace), deskRoutes(workplace, job)]) app.route("/:token/api", routes);
+    app.route("/", page);
+    app.notFound((context) => answerError(refuse(404, "Diese Seite gibt es nicht."), context));
+    app.onError(answerError);
+
+    // The first summary of a large database takes seconds, which the first request should not wait for.
+    countCases(session.store);
+    await once(server.listen(options.port ?? 0, "127.0.0.1"), "listening");
+  } catch (error) {
+    await close();
+    if (errorCode(error) !== "EADDRINUSE" && errorCode(error) !== "EACCES") throw error;
+    throw new TumordokuError(
+      `Port ${options.port} is in use or reserved. Choose another with --port, or leave it out.`,
+    );
+  }
+  const origin = `http://127.0.0.1:${port()}`;
+  return { url: `${origin}/${token}/`, launchUrl: `${origin}/start/${ticket}`, close };
+}
+
+function limitTo(megabytes: number): ReturnType<typeof bodyLimit> {
+  return bodyLimit({
+    maxSize: megabytes * 2 ** 20,
+    onError: () => {
+      throw refuse(413, `Die Datei ist größer als ${megabytes} MB. Bitte teilen Sie sie auf.`);
+    },
+  });
+}
+
+function notAllowed(): HTTPException {
+  return refuse(401, "Diese Adresse gilt nicht mehr. Bitte öffnen Sie die Adresse, die tumordoku beim Start anzeigt.");
+}
+
+function answerError(error: Error, context: Context): Response {
+  const isTheirs = error instanceof HTTPException || error instanceof ActionRefused;
+  const refusal: Refusal = isTheirs ? { error: error.message } : toRefusal(error);
+  const isBadInput = error instanceof TumordokuError && !(error instanceof StoreError);
+  const status = error instanceof HTTPException ? error.status : isBadInput ? 400 : 500;
+  const isForPeople = context.req.header("accept")?.includes("text/html");
+  return isForPeople ? context.text(refusal.error, status) : context.json(refusal, status);
+}
+
+function systemUser(): string {
+  try {
+    return userInfo().username;
+  } catch {
+    // A container's user may have no name.
+    return process.env.USER ?? process.env.USERNAME ?? "unbekannt";
+  }
+}

@@ -1,0 +1,41 @@
+import { documentsInBytes } from "../documents/find.js";
+import { TumordokuError } from "../errors.js";
+import { admitDocument, placer, UPLOADS } from "../store/documents.js";
+import { enqueue } from "../store/queue.js";
+import type { Upload } from "./api.js";
+import type { Workplace } from "./workplace.js";
+
+/** Keeps the write lock short for other processes. */
+const AT_ONCE = 1000;
+
+/** Stores a file's documents and queues them. Its name is only ever a label: nothing is written to disk under it. */
+export async function receiveUpload({ store, options }: Workplace, name: string, bytes: Uint8Array): Promise<Upload> {
+  const documents = await documentsInBytes(UPLOADS + name.replace(/^\/+/, ""), bytes, {
+    ...options,
+    onNote: undefined,
+  });
+  const upload = { queued: 0, forgotten: 0, skipped: documents === "skipped" };
+  if (documents === "skipped") return upload;
+  const placeOf = placer();
+  for (let start = 0; start < documents.length; start += AT_ONCE) {
+    const loaded = await Promise.all(
+      documents.slice(start, start + AT_ONCE).map(({ source, load }) =>
+        load().then(
+          (content) => ({ source, content, error: null }),
+          (error: unknown) => {
+            if (error instanceof TumordokuError) return { source, content: null, error: error.message };
+            throw error;
+          },
+        ),
+      ),
+    );
+    store.transaction(() => {
+      for (const { source, content, error } of loaded) {
+        const admitted = admitDocument(store, placeOf(source), content, options.readmit);
+        if (admitted) enqueue(store, admitted.documentId, source.row, error);
+        upload[admitted ? "queued" : "forgotten"]++;
+      }
+    });
+  }
+  return upload;
+}

@@ -1,0 +1,114 @@
+// The table `cases` is a summary for the work list. Triggers delete a row when it is outdated, and it is made anew here.
+import { isRoutine, LISTS, type ListName, listsOf, standingTumors } from "../cases/case.js";
+import { type CaseFilter, type CaseRow, toCaseRow } from "../cases/case-row.js";
+import { mayBeReported } from "../cases/gaps.js";
+import { fold } from "../german/spelling.js";
+import { loadCase } from "./cases.js";
+import { loadCodeList } from "./catalog.js";
+import type { Store } from "./store.js";
+
+/** Keeps the write lock short for other processes. */
+const AT_ONCE = 500;
+
+function refresh(store: Store): void {
+  const stale = store.all<{ id: number }>("SELECT id FROM documents EXCEPT SELECT document_id FROM cases");
+  if (stale.length === 0) return;
+  const { isTerminal } = loadCodeList(store);
+  for (let start = 0; start < stale.length; start += AT_ONCE) {
+    store.transaction(() => {
+      for (const { id } of stale.slice(start, start + AT_ONCE)) summarise(store, id, isTerminal);
+    });
+  }
+  // A failure is no case once a later run has opened the same file or table, and has not failed at that place again.
+  store.run(`
+    UPDATE cases SET listed = 0 WHERE listed AND failed AND NOT tumors AND summary ->> 'status' = 'failed' AND EXISTS (
+      SELECT 1 FROM documents own JOIN sources place ON place.id = own.source_id
+        JOIN sources near ON near.path = place.path AND (near.id = place.id OR own.content_id IS NULL)
+        JOIN documents later ON later.source_id = near.id AND later.id > own.id AND later.content_id IS NOT NULL
+        JOIN results ON results.document_id = later.id
+      WHERE own.id = cases.document_id AND results.run_id > (SELECT max(run_id) FROM results WHERE document_id = own.id))`);
+}
+
+function summarise(store: Store, id: number, isTerminal: (code: string) => boolean): void {
+  const found = loadCase(store, id);
+  if (!found) {
+    store.run("INSERT OR REPLACE INTO cases (document_id, listed) SELECT id, 0 FROM documents WHERE id = ?", id);
+    return;
+  }
+  const row = toCaseRow(found, isRoutine(found, isTerminal));
+  const lists = listsOf(found);
+  const words = row.tumors.flatMap(({ label, code, firstDiagnosis }) => [label, code, firstDiagnosis]);
+  const isReportable = standingTumors(found).some(({ values }) => mayBeReported(values));
+  store.run(
+    `INSERT OR REPLACE INTO cases (document_id, listed, patient, open, flagged, routine, reportable, ${LISTS}, words, summary)
+     VALUES (?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    id,
+    row.patient,
+    ...[!row.closed, row.flagged, row.routine, isReportable, ...LISTS.map((list) => lists[list])].map(Number),
+    fold([row.name, row.source, row.patient, ...words].join("\n")),
+    JSON.stringify(row),
+  );
+}
+
+const ONLY: Record<NonNullable<CaseFilter["only"]>, string> = {
+  flagged: "flagged",
+  routine: "routine",
+  reportable: "reportable",
+  "without-patient": "patient IS NULL",
+};
+
+const MOST_WORDS = 8;
+const IN_TEXT = `EXISTS (SELECT 1 FROM documents JOIN readings USING (content_id)
+  WHERE documents.id = cases.document_id AND instr(lower(text), lower(?)))`;
+
+function toWhere({ list, state, only, search = "", inText, patient }: CaseFilter): { sql: string; values: string[] } {
+  const words = search.split(/\s+/).filter(Boolean).slice(0, MOST_WORDS);
+  const conditions = [
+    "listed",
+    LISTS.find((name) => name === list),
+    state && `open = ${Number(state === "open")}`,
+    only && ONLY[only],
+    patient !== undefined && "patient = ?",
+    ...words.map(() => (inText ? `(instr(words, ?) OR ${IN_TEXT})` : "instr(words, ?)")),
+  ];
+  const values = words.flatMap((word) => (inText ? [fold(word), word] : [fold(word)]));
+  return {
+    sql: conditions.filter(Boolean).join(" AND "),
+    values: patient === undefined ? values : [patient, ...values],
+  };
+}
+
+/** Open cases first, and of those the flagged ones; otherwise in the order in which they were stored. */
+export function listCases(
+  store: Store,
+  filter: CaseFilter,
+  offset: number,
+  limit: number,
+): { rows: CaseRow[]; total: number } {
+  refresh(store);
+  const { sql, values } = toWhere(filter);
+  const ids = store.column<number>(
+    `SELECT document_id FROM cases WHERE ${sql} ORDER BY open DESC, flagged DESC, document_id`,
+    ...values,
+  );
+  const summaries = ids
+    .slice(offset, offset + limit)
+    .flatMap((id) => store.column<string>("SELECT summary FROM cases WHERE document_id = ?", id));
+  return { rows: summaries.map((summary) => JSON.parse(summary)), total: ids.length };
+}
+
+/** In the order in which they were stored. */
+export function caseIds(store: Store, filter: CaseFilter = {}): number[] {
+  refresh(store);
+  const { sql, values } = toWhere(filter);
+  return store.column(`SELECT document_id FROM cases WHERE ${sql} ORDER BY document_id`, ...values);
+}
+
+/** Of the open cases, but for `closed`. */
+export type CaseCounts = Record<ListName | "open" | "flagged" | "routine" | "closed", number>;
+
+export function countCases(store: Store): CaseCounts {
+  refresh(store);
+  const sums = [...LISTS, "open", "flagged", "routine"].map((name) => `total(open AND ${name}) AS ${name}`);
+  return store.get(`SELECT ${sums}, total(NOT open) AS closed FROM cases WHERE listed`) as CaseCounts;
+}
