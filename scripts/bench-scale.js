@@ -8,13 +8,9 @@ import { join } from "node:path";
 import { PDFDocument, StandardFonts } from "pdf-lib";
 import { listRuns } from "../dist/index.js";
 import { packagePath } from "../dist/package.js";
+import { sampleLetter } from "./sample-letters.js";
 
 const PDF_EVERY = 4;
-const LETTERS = readFileSync(packagePath("fixtures/tuning.jsonl"), "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line).text)
-  .filter((text) => text.length > 1500);
 
 /** @param {string} text */
 async function toPdf(text) {
@@ -47,8 +43,7 @@ async function measure(count) {
   try {
     mkdirSync(letters);
     for (let index = 0; index < count; index++) {
-      // No two are the same, so that none is answered from the store.
-      const text = `Vorgang Nr. ${index}\n${LETTERS[index % LETTERS.length]}`;
+      const text = sampleLetter(index);
       if (index % PDF_EVERY === 0) writeFileSync(join(letters, `${index}.pdf`), await toPdf(text));
       else writeFileSync(join(letters, `${index}.txt`), text);
     }

@@ -45,3 +45,17 @@ export function ownPageOnly(port: () => number): MiddlewareHandler {
     await next();
   };
 }
+
+const MAX_JSON_MB = 1;
+
+/** Only files are sent with PUT. A browser always states a body's length, and Node reads no more than that. */
+export function sizeLimit(maxFileMb: number): MiddlewareHandler {
+  return async ({ req }, next) => {
+    const megabytes = req.method === "PUT" ? maxFileMb : MAX_JSON_MB;
+    if (req.header("transfer-encoding")) throw refuse(411, "Die Anfrage nennt ihre Länge nicht.");
+    if (Number(req.header("content-length")) > megabytes * 2 ** 20) {
+      throw refuse(413, `Die Datei ist größer als ${megabytes} MB. Bitte teilen Sie sie auf.`);
+    }
+    await next();
+  };
+}

@@ -11,7 +11,7 @@ const formats = { date: isPartialDate };
 const bodies = new Ajv({ formats, allowUnionTypes: true });
 const queries = new Ajv({ formats, coerceTypes: true, useDefaults: true });
 
-export function refuse(status: 400 | 401 | 403 | 404 | 409 | 413, message: string): HTTPException {
+export function refuse(status: 400 | 401 | 403 | 404 | 409 | 411 | 413, message: string): HTTPException {
   return new HTTPException(status, { message });
 }
 

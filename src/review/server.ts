@@ -4,7 +4,6 @@ import type { AddressInfo } from "node:net";
 import { userInfo } from "node:os";
 import { createAdaptorServer } from "@hono/node-server";
 import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
 import { Session } from "../batch/session.js";
 import { ActionRefused } from "../cases/actions.js";
@@ -14,7 +13,7 @@ import { errorCode, TumordokuError } from "../errors.js";
 import { countCases } from "../store/case-list.js";
 import { StoreError } from "../store/store.js";
 import type { Refusal } from "./api.js";
-import { isToken, newToken, ownPageOnly, strictHeaders } from "./guard.js";
+import { isToken, newToken, ownPageOnly, sizeLimit, strictHeaders } from "./guard.js";
 import { ReadingJob } from "./job.js";
 import { toRefusal } from "./refusal.js";
 import { refuse } from "./requests.js";
@@ -30,8 +29,6 @@ export interface ReviewServer {
   launchUrl: string;
   close(): Promise<void>;
 }
-
-const MAX_JSON_MB = 1;
 
 /** Serves the review page on loopback, until `close`. */
 export async function startReview(options: ReviewOptions = {}): Promise<ReviewServer> {
@@ -62,9 +59,7 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
       if (!isToken(req.path.split("/")[1], token)) throw notAllowed();
       await next();
     });
-    const { maxFileMb } = limitsOf(options);
-    // Only files are sent with PUT.
-    app.use((context, next) => limitTo(context.req.method === "PUT" ? maxFileMb : MAX_JSON_MB)(context, next));
+    app.use(sizeLimit(limitsOf(options).maxFileMb));
     app.get("/:token", (context) => context.redirect(`/${token}/`));
     for (const routes of [caseRoutes(workplace), deskRoutes(workplace, job)]) app.route("/:token/api", routes);
     app.route("/", page);
@@ -83,15 +78,6 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
   }
   const origin = `http://127.0.0.1:${port()}`;
   return { url: `${origin}/${token}/`, launchUrl: `${origin}/start/${ticket}`, close };
-}
-
-function limitTo(megabytes: number): ReturnType<typeof bodyLimit> {
-  return bodyLimit({
-    maxSize: megabytes * 2 ** 20,
-    onError: () => {
-      throw refuse(413, `Die Datei ist größer als ${megabytes} MB. Bitte teilen Sie sie auf.`);
-    },
-  });
 }
 
 function notAllowed(): HTTPException {

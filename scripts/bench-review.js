@@ -1,0 +1,64 @@
+// Fills a database with letters, and times the review page's requests and views on it.
+// Usage: node scripts/bench-review.js DATABASE [LETTERS]. An existing database is used again.
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { median } from "d3-array";
+import { extract, startReview } from "../dist/index.js";
+import { sampleLetter } from "./sample-letters.js";
+
+const [db, count = 50_000] = process.argv.slice(2);
+const REPEATS = 20;
+
+async function fill() {
+  const folder = mkdtempSync(join(tmpdir(), "tumordoku-review-"));
+  const file = join(folder, "letters.jsonl");
+  const row = (_, index) => JSON.stringify({ id: `B${index}`, patient: `P${index >> 2}`, text: sampleLetter(index) });
+  writeFileSync(file, Array.from({ length: Number(count) }, row).join("\n"));
+  try {
+    for await (const _ of extract(file, { db, method: "rules" }));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** @param {(round: number) => Promise<unknown>} action */
+async function time(action) {
+  const times = [];
+  for (let round = 0; round < REPEATS; round++) {
+    const started = performance.now();
+    await action(round);
+    times.push(performance.now() - started);
+  }
+  return { "median ms": Math.round(median(times)), "worst ms": Math.round(Math.max(...times)) };
+}
+
+if (!db) throw new Error("Name a database.");
+if (!existsSync(db)) await fill();
+const started = performance.now();
+const server = await startReview({ db });
+console.log(`The server started in ${Math.round(performance.now() - started)} ms.`);
+
+const call = async (route, body) => {
+  const response = await fetch(`${server.url}api/${route}`, body && { method: "POST", body: JSON.stringify(body) });
+  if (!response.ok) throw new Error(`${route} answered with ${response.status}.`);
+  return response.json();
+};
+const { total } = await call("cases");
+const someCase = (round) => `cases/${1 + ((round * 7919) % total)}`;
+const results = {
+  counts: await time(() => call("desk")),
+  list: await time(() => call("cases?state=open")),
+  "last page of the list": await time(() => call(`cases?offset=${Math.max(0, total - 100)}`)),
+  search: await time(() => call("cases?search=prostata+2019")),
+  "search in the letters' texts": await time(() => call("cases?search=Hypertonie&inText=true")),
+  case: await time((round) => call(someCase(round))),
+  "case, decision and list": await time(async (round) => {
+    const { revision } = await call(someCase(round));
+    await call(`${someCase(round)}/actions`, { revision, action: { kind: "patient", patient: `Q${round}` } });
+    await call("cases?state=open");
+  }),
+};
+console.log(`${total} letters`);
+console.table(results);
+await server.close();
