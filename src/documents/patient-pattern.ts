@@ -31,7 +31,6 @@ export function patientFinder({ patientInPath, patientInText }: PatientPatterns)
     // One misread digit would put the letter among another patient's.
     const isLegible = ({ indices }: RegExpExecArray): boolean => {
       const [start = 0, end = 0] = indices?.[1] ?? [];
-      // @ts-expect-error
       return !reading?.ocr?.doubts.some((doubt) => overlap(doubt, { start, end }));
     };
     const matches = [

@@ -46,7 +46,6 @@ export function caseRoutes(workplace: Workplace): Hono {
       const page = Number(context.req.param("page"));
       const content = readingOf(store, id, run)?.pages[page - 1] && contentOf(store, id);
       if (!content) throw refuse(404, "Diese Seite gibt es nicht.");
-      // @ts-expect-error
       const png = await reader.renderPage(content, page, name);
       return context.body(new Uint8Array(png), 200, { "Content-Type": "image/png" });
     })
