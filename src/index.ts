@@ -5,6 +5,7 @@ export { type Evaluation, evaluate } from "./batch/evaluate.js";
 export { extract } from "./batch/extract.js";
 export { type ForgetOptions, type Forgotten, forget } from "./batch/forget.js";
 export { type CatalogImport, importCatalog } from "./batch/import-catalog.js";
+export { importKnownTumors, type KnownImport } from "./batch/import-known.js";
 export type { ExtractOptions, Progress, StoreOptions } from "./batch/options.js";
 export { runStudy, type StudyOptions } from "./batch/run-study.js";
 export { listRuns, readResults } from "./batch/stored-runs.js";

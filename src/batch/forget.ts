@@ -5,9 +5,12 @@ import {
   barDocuments,
   eraseTraces,
   isWithin,
+  type KnownRow,
   listDocuments,
+  listKnownTumors,
   type Removed,
   removeDocuments,
+  removePatients,
   type StoredDocument,
 } from "../store/forget.js";
 import type { StoreOptions } from "./options.js";
@@ -25,6 +28,8 @@ export interface ForgetOptions extends StoreOptions {
 
 export interface Forgotten extends Removed {
   documents: { id: string; source: string; patient: string | null }[];
+  /** Rows from `registry import`. */
+  knownTumors: number;
 }
 
 /** Removes documents, with their copies, results and answers, and bars them from later runs. All of them, or none. */
@@ -37,19 +42,26 @@ export function forget(options: ForgetOptions): Forgotten {
     throw new UsageError("A name is empty. Name a document or a patient.");
   }
   const before = olderThan === undefined ? undefined : startOfPeriod(olderThan);
+  const ids = patients.map((patient) => patient.trim());
   return withStore(options, (store) => {
     try {
       return store.transaction(() => {
         const all = listDocuments(store);
+        const known = listKnownTumors(store, names.length + patients.length > 0 ? ids : undefined);
         const named = [
           ...names.flatMap((name) => documentsCalled(name, all, store.path)),
-          ...patients.flatMap((patient) => documentsOf(patient, all, store.path)),
+          ...ids.flatMap((patient) => documentsOf(patient, all, known, store.path)),
         ];
-        const chosen = (named.length > 0 ? named : all).filter(({ addedAt }) => !before || addedAt < before);
+        const isDue = ({ addedAt }: { addedAt: string }): boolean => !before || addedAt < before;
+        const chosen = (names.length + patients.length > 0 ? named : all).filter(isDue);
         const fingerprints = new Set(chosen.map(fingerprintOf));
         const going = all.filter((document) => fingerprints.has(fingerprintOf(document)));
-        if (!dryRun) barDocuments(store, going);
+        if (!dryRun) {
+          barDocuments(store, going);
+          removePatients(store, known.filter(isDue), before ? [] : ids);
+        }
         return {
+          knownTumors: known.filter(isDue).length,
           documents: going.map(({ name, path, owner }) => ({ id: name, source: path, patient: owner })),
           ...(dryRun ? { answers: 0, studies: 0 } : removeDocuments(store, going)),
         };
@@ -82,9 +94,9 @@ function documentsCalled(given: string, all: StoredDocument[], db: string): Stor
   );
 }
 
-function documentsOf(patient: string, all: StoredDocument[], db: string): StoredDocument[] {
-  const found = all.filter((document) => document.owner === patient.trim());
-  if (found.length === 0) throw unknown(db, `patient ${patient}`);
+function documentsOf(patient: string, all: StoredDocument[], known: KnownRow[], db: string): StoredDocument[] {
+  const found = all.filter((document) => document.owner === patient);
+  if (found.length === 0 && !known.some((row) => row.patient === patient)) throw unknown(db, `patient ${patient}`);
   return found;
 }
 

@@ -56,7 +56,7 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
   withDb(program.command("forget"))
     .description("remove documents or patients for good")
     .argument("[document...]", "files, folders, ids, or FILE#ID for a row of a table")
-    .option("--patient <id>", "all documents of this patient; repeat it for more", repeated)
+    .option("--patient <id>", "all documents and imported tumors of this patient; repeat it for more", repeated)
     .option("--older-than <period>", "what was stored longer ago than this, such as 90d, 6m or 10y")
     .option("--dry-run", "only list what would be removed")
     .option("--json", "print JSON")
@@ -119,6 +119,13 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .description("import ClaML, syst_kodes.txt or Alpha-ID")
     .argument("<file...>", "the files, or their ZIPs")
     .action(async (files, flags) => exitWith(await (await import("./catalog.js")).importFiles(files, flags)));
+
+  const registry = program.command("registry").description("compare with the tumors that are documented already");
+  withDb(registry.command("import"))
+    .description("import documented tumors: patient, code, side, date, id")
+    .argument("<file>", "a CSV or XLSX file")
+    .option("--json", "print JSON")
+    .action(async (file, flags) => exitWith(await (await import("./registry.js")).importFile(file, flags)));
 
   withEngineFlags(withDb(program.command("doctor")))
     .description("check the back end, the memory, the models and the database")

@@ -18,3 +18,8 @@ export function isMetastasisCode(code: string): boolean {
 export function isPrimaryCategory(code: string): boolean {
   return isCategory(code) && !isMetastasisCode(code) && code !== "C97";
 }
+
+/** C94.8 and C95.8 only ever stand beside another code. */
+export function isPrimaryCode(code: string): boolean {
+  return isPrimaryCategory(code.slice(0, 3)) && !/^C9[45]\.8/.test(code);
+}

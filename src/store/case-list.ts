@@ -10,7 +10,7 @@ import type { Store } from "./store.js";
 /** Keeps the write lock short for other processes. */
 const AT_ONCE = 500;
 
-function refresh(store: Store): void {
+export function refresh(store: Store): void {
   const stale = store.all<{ id: number }>("SELECT id FROM documents EXCEPT SELECT document_id FROM cases");
   if (stale.length === 0) return;
   const { isTerminal } = loadCodeList(store);
@@ -61,7 +61,10 @@ const MOST_WORDS = 8;
 const IN_TEXT = `EXISTS (SELECT 1 FROM documents JOIN readings USING (content_id)
   WHERE documents.id = cases.document_id AND instr(lower(text), lower(?)))`;
 
-function toWhere({ list, state, only, search = "", inText, patient }: CaseFilter): { sql: string; values: string[] } {
+export function toWhere({ list, state, only, search = "", inText, patient }: CaseFilter): {
+  sql: string;
+  values: string[];
+} {
   const words = search.split(/\s+/).filter(Boolean).slice(0, MOST_WORDS);
   const conditions = [
     "listed",

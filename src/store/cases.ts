@@ -26,7 +26,7 @@ export function loadCase(store: Store, id: number, run?: number): Case | undefin
     id,
   );
   const standing = actions.filter(({ isUndone }) => !isUndone);
-  const tumors = caseTumors(store, id, row.id, outcome.tumors);
+  const tumors = caseTumors(store, id, row, outcome.tumors);
   const closing = standing.findLast(({ kind }) => kind === "close");
   // Nobody has seen the text of a letter that was closed while it could not be read.
   const isClosed =
@@ -40,14 +40,15 @@ export function loadCase(store: Store, id: number, run?: number): Case | undefin
   };
 }
 
-function caseTumors(store: Store, documentId: number, resultId: number, found: Case["outcome"]["tumors"]): CaseTumor[] {
+function caseTumors(store: Store, documentId: number, result: CaseRow, found: Case["outcome"]["tumors"]): CaseTumor[] {
   type Row = Signature &
     Pick<CaseTumor, "id" | "registryId"> & { position: number | null } & (
       | { verdict: Verdict; detail: string }
       | { verdict: null; detail: null }
     );
   const rows = store.all<Row>(
-    `SELECT tumors.id, registry_id AS registryId, position, verdict, decisions.detail, acted_by AS by, acted_at AS at
+    `SELECT tumors.id, position, verdict, decisions.detail, acted_by AS by, acted_at AS at,
+       iif(registry_patient IS NULL OR registry_patient = ?, registry_id, NULL) AS registryId
      FROM tumors
        LEFT JOIN findings ON findings.tumor_id = tumors.id AND result_id = ?
        LEFT JOIN decisions ON decisions.tumor_id = tumors.id AND action_id =
@@ -55,7 +56,8 @@ function caseTumors(store: Store, documentId: number, resultId: number, found: C
           WHERE tumor_id = tumors.id AND undone_at IS NULL)
        LEFT JOIN actions ON actions.id = action_id
      WHERE tumors.document_id = ? ORDER BY position IS NULL, position, tumors.id`,
-    resultId,
+    result.patient,
+    result.id,
     documentId,
   );
   return rows.flatMap(({ id, registryId, position, verdict, detail, by, at }): CaseTumor[] => {

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { sep } from "node:path";
 import { type DocumentMarks, fingerprintOf } from "./documents.js";
 import type { Store } from "./store.js";
@@ -19,6 +20,34 @@ export function listDocuments(store: Store): StoredDocument[] {
        JOIN sources ON sources.id = source_id LEFT JOIN contents ON contents.id = content_id
      ORDER BY documents.id`,
   );
+}
+
+export interface KnownRow {
+  patient: string;
+  id: string;
+  addedAt: string;
+}
+
+/** The imported tumors of these patients, or else of all. */
+export function listKnownTumors(store: Store, patients?: string[]): KnownRow[] {
+  const sql = "SELECT patient, registry_id AS id, added_at AS addedAt FROM known_tumors";
+  return patients
+    ? [...new Set(patients)].flatMap((id) => store.all<KnownRow>(`${sql} WHERE patient = ?`, id))
+    : store.all(sql);
+}
+
+/** Deletes imported tumors, and the ids that the patients have left on letters that are now another's. */
+export function removePatients(store: Store, known: KnownRow[], patients: string[]): void {
+  for (const { patient, id } of known)
+    store.run("DELETE FROM known_tumors WHERE patient = ? AND registry_id = ?", patient, id);
+  for (const patient of patients) {
+    store.run(
+      "UPDATE tumors SET registry_id = NULL, registry_patient = NULL, registry_site = NULL WHERE registry_patient = ?",
+      patient,
+    );
+  }
+  // It bars nothing, and only tells `eraseTraces` that there is work.
+  if (known.length > 0) store.run("INSERT INTO forgotten VALUES (?, ?, 0)", randomUUID(), new Date().toISOString());
 }
 
 export interface Removed {

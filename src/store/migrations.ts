@@ -187,7 +187,10 @@ export const MIGRATIONS: readonly string[] = [
   `,
   `
   ALTER TABLE documents ADD COLUMN found_patient TEXT;   -- by a pattern on the path or the text
-  ALTER TABLE tumors ADD COLUMN registry_id TEXT;        -- set once, so that a correction opens no second case
+  ALTER TABLE tumors ADD COLUMN registry_id TEXT;        -- kept by an export, so that a correction opens no second case
+  ALTER TABLE tumors ADD COLUMN registry_patient TEXT;   -- whose id that is: it does not follow a letter to another
+  ALTER TABLE tumors ADD COLUMN registry_site TEXT;      -- code and side at that time
+  CREATE INDEX tumors_by_registry_id ON tumors (registry_patient, registry_id) WHERE registry_patient NOT NULL;
 
   -- What a person did to a document. An undone action stays on record.
   CREATE TABLE actions (
@@ -233,7 +236,7 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT;
   CREATE INDEX cases_in_order ON cases
     (open DESC, flagged DESC, document_id, listed, routine, reportable, tumors, suspicions, none, failed);
-  CREATE INDEX cases_by_patient ON cases (patient);
+  CREATE INDEX cases_by_patient ON cases (patient, listed, words);
   CREATE TRIGGER result_added AFTER INSERT ON results BEGIN DELETE FROM cases WHERE document_id = new.document_id; END;
   CREATE TRIGGER result_removed AFTER DELETE ON results BEGIN DELETE FROM cases WHERE document_id = old.document_id; END;
   CREATE TRIGGER action_added AFTER INSERT ON actions BEGIN DELETE FROM cases WHERE document_id = new.document_id; END;

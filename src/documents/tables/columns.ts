@@ -117,7 +117,7 @@ function hasWords(cell: string): boolean {
   return /\p{L}{3}/u.test(cell);
 }
 
-function isPatientNumber(cell: string): boolean {
+export function isPatientNumber(cell: string): boolean {
   return /\d/.test(cell) && !/\p{L}{2}[\s,]/u.test(cell);
 }
 

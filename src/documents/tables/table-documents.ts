@@ -16,7 +16,7 @@ export interface TableOptions extends ColumnOptions {
 const SAMPLE = 1000;
 const OWN_EXPORT = ["icd-10 endständig", "quelle"];
 /** As a spreadsheet writes a number that it has rounded. */
-const ROUNDED = /^\d(?:[.,]\d+)?E\+\d+$/i;
+export const ROUNDED = /^\d(?:[.,]\d+)?E\+\d+$/i;
 const BROKEN_LINE = "has too few cells; a line break may have split a text. Put quotes around such text";
 
 function isOwnHeader(names: string[]): boolean {

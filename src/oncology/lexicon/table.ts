@@ -8,8 +8,8 @@ export interface Row {
 }
 
 /** The rows of a word list in data/lexicon, without comments, blank lines and the header. */
-export function readTable(name: string): Row[] {
-  const file = `data/lexicon/${name}.tsv`;
+export function readTable(name: string, folder = "data/lexicon"): Row[] {
+  const file = `${folder}/${name}.tsv`;
   return readFileSync(packagePath(file), "utf8")
     .split(/\r?\n/)
     .map((line, index) => ({ where: `${file}:${index + 1}`, cells: line.split("\t").map((cell) => cell.trim()) }))

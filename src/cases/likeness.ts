@@ -1,0 +1,93 @@
+// When two mentions are one tumor, and when they only may be.
+import { areCompatible } from "../german/partial-date.js";
+import type { Coding } from "../oncology/mention.js";
+import { arePossiblyOne, codes, countsBySubsite, isBenign } from "../oncology/registry.js";
+import { adjoin, isVaguer, shareOrgan } from "../oncology/registry-organs.js";
+import { countsBySide, hasNoSide, type Side } from "../oncology/side.js";
+import type { PatientFlag } from "./patient.js";
+import { realSide, type TumorValues } from "./values.js";
+
+export type Marks = Pick<TumorValues, "label" | "code" | "side" | "firstDiagnosis">;
+
+/** Here the fourth character names a part of one organ, or a type of one disease, which is counted once. */
+const isCountedOnce = codes(
+  "C00-C06 C09-C17 C21 C25 C31 C32 C34 C50 C51 C53 C54 C60 C62 C67 C71 C80-C82 D05 D06 D25 D46",
+);
+/** Their fifth character tells of a remission. */
+const hasRemission = codes("C88-C95");
+
+export function sideOf(marks: Marks): Side | null {
+  return marks.code !== null && hasNoSide(marks.code) ? null : realSide(marks);
+}
+
+/** `.9` names none, but for the anus. */
+export function subsiteOf({ code }: Pick<Marks, "code">): string {
+  if (code === null || (code[4] === "9" && code !== "D12.9")) return "";
+  return code.slice(4, hasRemission(code) ? 5 : 6);
+}
+
+export function sidesDiffer(a: Marks, b: Marks): boolean {
+  const [one, other] = [sideOf(a), sideOf(b)];
+  return one !== null && other !== null && one !== other;
+}
+
+export function subsitesDiffer(a: Marks, b: Marks): boolean {
+  return !subsiteOf(a).startsWith(subsiteOf(b)) && !subsiteOf(b).startsWith(subsiteOf(a));
+}
+
+export function datesDiffer(a: Marks, b: Marks): boolean {
+  return !areCompatible(a.firstDiagnosis ?? "", b.firstDiagnosis ?? "");
+}
+
+export function isTwoOnBothSides({ code, label }: Marks): boolean {
+  return code !== null && countsBySide(code, label);
+}
+
+function areApartBySide(a: Marks, b: Marks): boolean {
+  if (!sidesDiffer(a, b)) return false;
+  // One mention of a Wilms tumor is enough.
+  return (
+    a.code === null || countsBySubsite(a.code) || [a, b].some(({ code }) => countsBySide(code ?? "", a.label + b.label))
+  );
+}
+
+/** Whether a registry counts both as one tumor. Dates play no part: a recurrence is no new tumor. */
+export function countAsOne(a: Marks, b: Marks): boolean {
+  if (a.code === null || b.code === null) return a.code === b.code && a.label === b.label && !sidesDiffer(a, b);
+  const category = a.code.slice(0, 3);
+  return b.code.startsWith(category) && !areApartBySide(a, b) && (isCountedOnce(category) || !subsitesDiffer(a, b));
+}
+
+/** Why two tumors that are kept apart may yet be one. `listedApart`: one letter names both. */
+export function doubtBetween(a: Marks, b: Marks, listedApart: boolean): PatientFlag | null {
+  if (a.code === null || b.code === null) return null;
+  const [one, other] = [toCoding(a.code), toCoding(b.code)];
+  const isBoth = sideOf(a) === "B" || sideOf(b) === "B";
+  const areOpposite = !isBoth && areApartBySide(a, b);
+  if (arePossiblyOne(one.icd10, other.icd10)) return areOpposite ? null : "possible-duplicate";
+  if (listedApart) return null;
+  if (one.icd10 === other.icd10) {
+    if (countAsOne(a, b)) return "unclear-tumor";
+    if (isBoth) return "possible-duplicate";
+    // With two dates as well, nothing hints at a slip of the pen.
+    return datesDiffer(a, b) ? null : areOpposite ? "conflicting-sides" : "conflicting-subsites";
+  }
+  if (areOpposite || isBenign(a.code) !== isBenign(b.code)) return null;
+  const areNear = shareOrgan(one, other) || adjoin(one, other) || isVaguer(one, other) || isVaguer(other, one);
+  return areNear ? "possible-duplicate" : null;
+}
+
+function toCoding(code: string): Coding {
+  return { icd10: code.slice(0, 3), icd10Full: code.length > 3 ? code : null, alternatives: [], doubts: [] };
+}
+
+const sameSide = (a: Marks, b: Marks): boolean => sideOf(a) === sideOf(b);
+const sameSite = (a: Marks, b: Marks): boolean => subsiteOf(a) === subsiteOf(b) && sameSide(a, b);
+
+/** Among mentions that count as one: from the surest sign that two belong together to none at all. */
+export const SIGNS: ((a: Marks, b: Marks) => boolean)[] = [
+  (a, b) => sameSite(a, b) && a.firstDiagnosis !== null && b.firstDiagnosis !== null && !datesDiffer(a, b),
+  sameSite,
+  sameSide,
+  () => true,
+];

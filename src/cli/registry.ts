@@ -1,0 +1,14 @@
+import { importKnownTumors } from "../batch/import-known.js";
+import type { StoreOptions } from "../batch/options.js";
+import { formatCount } from "../units.js";
+
+export async function importFile(path: string, flags: StoreOptions & { json?: boolean }): Promise<number> {
+  const result = await importKnownTumors(path, flags);
+  const { added, updated, unchanged, errors, notes } = result;
+  for (const message of [...errors, ...notes]) console.error(message);
+  const left = errors.length > 0 ? ` Left out ${formatCount(errors.length, "row")}.` : "";
+  const count = formatCount(added + updated + unchanged, "documented tumor");
+  const summary = `Imported ${count}: ${added} added, ${updated} updated, ${unchanged} unchanged.${left}`;
+  console.log(flags.json ? JSON.stringify(result) : summary);
+  return errors.length > 0 ? 1 : 0;
+}
