@@ -53,6 +53,9 @@ const results = {
   search: await time(() => call("cases?search=prostata+2019")),
   "search in the letters' texts": await time(() => call("cases?search=Hypertonie&inText=true")),
   case: await time((round) => call(someCase(round))),
+  patients: await time((round) => call(`patients?offset=${round * 50}`)),
+  "search for patients": await time(() => call("patients?search=prostata+2019")),
+  "patient of a case": await time((round) => call(`${someCase(round)}/patient`)),
   "case, decision and list": await time(async (round) => {
     const { revision } = await call(someCase(round));
     await call(`${someCase(round)}/actions`, { revision, action: { kind: "patient", patient: `Q${round}` } });

@@ -1,3 +1,4 @@
+import { group as groupBy } from "d3-array";
 import { countAsOne, SIGNS } from "./likeness.js";
 import type { TumorSource } from "./patient.js";
 
@@ -13,7 +14,7 @@ export function shareLetter(a: Group, b: Group): boolean {
  * so the order of the letters plays no part.
  */
 export function groupSources(sources: TumorSource[]): Group[] {
-  const alike = Map.groupBy(sources, wordingOf);
+  const alike = groupBy(sources, wordingOf);
   const groups = [...alike.values()].flatMap(byPlaceInLetter);
   return SIGNS.reduce(joinBy, groups)
     .map((group) => group.toSorted((a, b) => a.case.id - b.case.id))
@@ -30,7 +31,7 @@ function wordingOf({ tumor: { values } }: TumorSource): string {
 
 /** A letter that says the very same twice has two tumors. The next letter that does so has the same two. */
 function byPlaceInLetter(alike: Group): Group[] {
-  const letters = [...Map.groupBy(alike, (source) => source.case.id).values()];
+  const letters = [...groupBy(alike, (source) => source.case.id).values()];
   const most = letters.reduce((count, letter) => Math.max(count, letter.length), 0);
   const [whole, fewer] = [
     letters.filter(({ length }) => length === most),
@@ -47,10 +48,10 @@ function joinBy(groups: Group[], sign: (typeof SIGNS)[number]): Group[] {
     marks: [...new Map(group.map((source) => [wordingOf(source), source.tumor.values])).values()],
   }));
   type Node = (typeof nodes)[number];
-  const fit = (a: Node, b: Node): boolean =>
+  const areOne = (a: Node, b: Node): boolean =>
     a === b ||
     (a.marks.every((one) => b.marks.every((other) => countAsOne(one, other))) && !shareLetter(a.group, b.group));
-  const fitting = new Map(nodes.map((a) => [a, new Set(nodes.filter((b) => fit(a, b)))]));
+  const fitting = new Map(nodes.map((a) => [a, new Set(nodes.filter((b) => areOne(a, b)))]));
   const allFit = (some: Node[]): boolean => some.every((a) => some.every((b) => fitting.get(a)?.has(b)));
   const near = (a: Node): Node[] =>
     [...(fitting.get(a) ?? [])].filter((b) => a.marks.some((one) => b.marks.some((other) => sign(one, other))));

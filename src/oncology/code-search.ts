@@ -1,3 +1,4 @@
+import { group as groupBy } from "d3-array";
 import type { Catalog } from "./catalog/catalog.js";
 import { categoryTitle } from "./category-title.js";
 import type { CodeEntry, CodeList } from "./code-list.js";
@@ -18,7 +19,7 @@ export function codeSearch(
   catalog: Catalog | undefined,
 ): CodeList["search"] {
   const terminal = entries.filter((entry) => entry.terminal);
-  const wordings = Map.groupBy(
+  const wordings = groupBy(
     [...shipped.map(({ code, title }) => ({ code, text: title })), ...siteWords(), ...(catalog?.wordings ?? [])],
     ({ code }) => code,
   );

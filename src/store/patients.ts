@@ -1,3 +1,4 @@
+import { group as groupBy } from "d3-array";
 import type { Case } from "../cases/case.js";
 import type { CaseFilter } from "../cases/case-row.js";
 import { mergePatient } from "../cases/merge-patient.js";
@@ -52,7 +53,7 @@ export function* allPatients(store: Store, run?: number): Generator<Patient> {
   refresh(store);
   const sql = `SELECT document_id AS id, patient FROM cases WHERE ${IN_RUN} ORDER BY document_id`;
   const rows = store.all<{ id: number; patient: string | null }>(sql, run ?? null, run ?? null);
-  for (const [key, letters] of Map.groupBy(rows, ({ id, patient }) => patient ?? id)) {
+  for (const [key, letters] of groupBy(rows, ({ id, patient }) => patient ?? id)) {
     const cases = letters.flatMap(({ id }) => loadCase(store, id, run) ?? []);
     if (cases.length > 0) yield assemble(store, typeof key === "string" ? key : null, cases);
   }

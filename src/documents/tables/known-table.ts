@@ -1,3 +1,4 @@
+import { group as groupBy } from "d3-array";
 import type { KnownTumor } from "../../cases/patient.js";
 import { isPrimaryCode } from "../../oncology/icd10.js";
 import type { Limits } from "../limits.js";
@@ -112,7 +113,7 @@ function readRow(
 
 /** Of two rows that say different things about one tumor, neither is taken. */
 function withoutContradictions(table: KnownTable): KnownTable {
-  const rows = [...Map.groupBy(table.rows, ({ patient, tumor }) => `${patient}\n${tumor.id}`).values()].flatMap(
+  const rows = [...groupBy(table.rows, ({ patient, tumor }) => `${patient}\n${tumor.id}`).values()].flatMap(
     (same) => {
       if (new Set(same.map(({ tumor }) => JSON.stringify(tumor))).size === 1) return same.slice(0, 1);
       for (const { sheet, row } of same) table.faults.push({ sheet, row, fault: "repeated" });
