@@ -3,8 +3,9 @@ import type { Catalog } from "./catalog/catalog.js";
 import { categoryTitle } from "./category-title.js";
 import type { CodeEntry, CodeList } from "./code-list.js";
 import { codeWording } from "./code-wording.js";
-import { plainWords, stemOf } from "./lexicon/stem.js";
+import { plainWords, SHORTEST_STEM, stemOf } from "./lexicon/stem.js";
 import { cell, list, readTable } from "./lexicon/table.js";
+import type { Coding } from "./mention.js";
 
 const AS_CODE = /^\s*([cd])?\s*(\d\d?)?(?:[\s.,]*(\d\d?))?[\s.-]*$/i;
 /** They tell no code from another. */
@@ -20,7 +21,12 @@ export function codeSearch(
 ): CodeList["search"] {
   const terminal = entries.filter((entry) => entry.terminal);
   const wordings = groupBy(
-    [...shipped.map(({ code, title }) => ({ code, text: title })), ...siteWords(), ...(catalog?.wordings ?? [])],
+    [
+      ...shipped.map(({ code, title }) => ({ code, text: title })),
+      ...siteWords(),
+      ...entityWords(),
+      ...(catalog?.wordings ?? []),
+    ],
     ({ code }) => code,
   );
   const index = terminal.map((entry) => {
@@ -39,13 +45,12 @@ export function codeSearch(
         code.startsWith(letter.toUpperCase()) && code.slice(1).replace(".", "").startsWith(digits);
       return terminal.filter(fits).slice(0, limit);
     }
-    const stems = plainWords(query)
+    const words = plainWords(query)
       .split(" ")
-      .filter((word) => word && !FILLER.has(word))
-      .map(stemOf);
+      .filter((word) => word && !FILLER.has(word));
     const read = readingPoints(query, catalog);
     return index
-      .map(({ entry, own, all }) => ({ entry, points: read(entry.code) + wordPoints(stems, own, all) }))
+      .map(({ entry, own, all }) => ({ entry, points: read(entry.code) + wordPoints(words, own, all) }))
       .filter(({ points }) => points > 0)
       .sort((a, b) => b.points - a.points)
       .slice(0, limit)
@@ -62,26 +67,50 @@ function siteWords(): { code: string; text: string }[] {
   );
 }
 
-/** From 1 to 3 if every word is found: most at the start of a word of the title. */
-function wordPoints(stems: string[], own: string, all: string): number {
-  const isIn = (text: string, stem: string): boolean => text.includes(stem.length < 4 ? ` ${stem}` : stem);
-  if (stems.length === 0 || !stems.every((stem) => isIn(all, stem))) return 0;
-  const points = stems.map((stem) =>
-    own.includes(` ${stem}`) ? 3 : isIn(own, stem) || all.includes(` ${stem}`) ? 2 : 1,
-  );
-  return points.reduce((sum, one) => sum + one, 0) / stems.length;
+/** Named tumors, so that the start of a name finds its code. */
+function entityWords(): { code: string; text: string }[] {
+  return readTable("entities")
+    .flatMap((row) => list(row, 0))
+    .flatMap((term) => {
+      const text = term.replaceAll("-", "");
+      const coding = codeWording(text);
+      return coding && !coding.doubts.includes("site-unknown") ? [{ code: likeliestCode(coding), text }] : [];
+    });
 }
 
-/** What the lexicon makes of the query as a diagnosis goes first, unless it finds no site in it. */
+function likeliestCode({ icd10, icd10Full }: Coding): string {
+  return icd10Full ?? `${icd10}.9`;
+}
+
+/** Up to 3 if every word is found: most at the start of a word of the title, least without its ending. */
+function wordPoints(words: string[], own: string, all: string): number {
+  const isIn = (text: string, word: string): boolean => text.includes(word.length < SHORTEST_STEM ? ` ${word}` : word);
+  const points = words.map((word) => {
+    if (!isIn(all, word)) return isIn(all, stemOf(word)) ? 0.5 : 0;
+    return own.includes(` ${word}`) ? 3 : isIn(own, word) || all.includes(` ${word}`) ? 2 : 1;
+  });
+  return points.length === 0 || points.includes(0)
+    ? 0
+    : points.reduce<number>((sum, one) => sum + one, 0) / points.length;
+}
+
+/** What the lexicon makes of the query as a diagnosis, or else as a carcinoma's site, goes first. */
 function readingPoints(query: string, catalog: Catalog | undefined): (code: string) => number {
   // An abbreviation is known by its capitals, which nobody types into a search.
-  const coding = codeWording(query, { catalog }) ?? codeWording(query.toUpperCase(), { catalog });
-  if (!coding) return () => 0;
-  const { icd10, icd10Full, alternatives, doubts } = coding;
-  const weight = doubts.includes("site-unknown") ? 0.1 : 1;
-  const exact = icd10Full ?? `${icd10}.9`;
+  const named = codeWording(query, { catalog }) ?? codeWording(query.toUpperCase(), { catalog });
+  const coding = named ?? codeWording(`Karzinom ${query}`);
+  const hasSite = !coding?.doubts.includes("site-unknown");
+  if (!coding || (!named && !hasSite)) return () => 0;
+  const [exact, weight] = [likeliestCode(coding), hasSite ? 1 : 0.1];
   return (code) => {
     const category = code.slice(0, 3);
-    return weight * (code.startsWith(exact) ? 12 : category === icd10 ? 8 : alternatives.includes(category) ? 4 : 0);
+    const points = code.startsWith(exact)
+      ? 12
+      : category === coding.icd10
+        ? 8
+        : coding.alternatives.includes(category)
+          ? 4
+          : 0;
+    return weight * points;
   };
 }

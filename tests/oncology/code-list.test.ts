@@ -15,6 +15,8 @@ test.each([
   ["Mamma-Ca oben außen", "C50.4"],
   ["Coecum", "C18.0"],
   ["prost", "C61"],
+  ["blase", "C67.9"],
+  ["gliobl", "C71.9"],
   ["CLL", "C91.10"],
 ])("%s finds %s first", (query, code) => {
   expect(found(query)[0]).toBe(code);
@@ -42,7 +44,9 @@ test("a catalogue brings its codes, titles and wordings", () => {
 
 const official = reference("icd10/icd10gm-chapter2.tsv");
 test.skipIf(!official)("the shipped codes are those of ICD-10-GM", () => {
-  const rows = readFileSync(official, "utf8").split("\n").map((line) => line.split("\t"));
+  const rows = readFileSync(official, "utf8")
+    .split("\n")
+    .map((line) => line.split("\t"));
   const primary = rows.filter(([code, , terminal]) => terminal === "yes" && !/^C(7[789]|9[45]\.8|97)/.test(code));
   expect([...found("C"), ...found("D")]).toEqual(primary.map(([code]) => code));
 });

@@ -33,22 +33,42 @@ const letters = (text: string) => text.split(" | ").map((letter) => letter.split
 
 test.each([
   ["the most precise date and code are kept", "C50 2019 | C50.4 L | C50.9 2019-03", "C50.4 L 2019-03 x3"],
-  ["of conflicting dates the earliest is shown", "C61 2019 | C61 2020 | C61 2019-03", "C61 2019-03 x3 conflicting-dates"],
+  [
+    "of conflicting dates the earliest is shown",
+    "C61 2019 | C61 2020 | C61 2019-03",
+    "C61 2019-03 x3 conflicting-dates",
+  ],
   ["conflicting subsites leave the category", "C50.4 L | C50.2 L", "C50 L x2 conflicting-subsites"],
   ["a person's values stand alone", "!C50.9 L 2019 | C50.4 L 2019-03", "C50.9 L 2019 x2 unreviewed-values"],
   ["a vaguer unreviewed letter adds no flag", "!C61 2019-03 | C61 2019", "C61 2019-03 x2"],
   ["left and right are two tumors", "C64 L 2015 | C64 R 2020", "C64 L 2015 x1; C64 R 2020 x1"],
-  ["two sides with one date may be a slip", "C64 L 2015 | C64 R 2015", "C64 L 2015 x1 conflicting-sides; C64 R 2015 x1 conflicting-sides"],
+  [
+    "two sides with one date may be a slip",
+    "C64 L 2015 | C64 R 2015",
+    "C64 L 2015 x1 conflicting-sides; C64 R 2015 x1 conflicting-sides",
+  ],
   ["both ovaries are one tumor", "C56 L | C56 B", "C56 B x2"],
   ["both breasts are not", "C50.9 B", "C50.9 B x1 both-sides"],
   ["a prostate has no side", "C61 L | C61 R", "C61 R x2"],
-  ["what one letter lists apart stays apart", "C44.3 2015, C44.3 2020 | C44.3 2020-05", "C44.3 2015 x1; C44.3 2020-05 x2"],
-  ["a missing side is not guessed", "C64 L, C64 R | C64", "C64 L x1 unclear-tumor; C64 R x1 unclear-tumor; C64 x1 unclear-tumor"],
+  [
+    "what one letter lists apart stays apart",
+    "C44.3 2015, C44.3 2020 | C44.3 2020-05",
+    "C44.3 2015 x1; C44.3 2020-05 x2",
+  ],
+  [
+    "a missing side is not guessed",
+    "C64 L, C64 R | C64",
+    "C64 L x1 unclear-tumor; C64 R x1 unclear-tumor; C64 x1 unclear-tumor",
+  ],
   ["the colon counts by subsite", "C18.0 2010 | C18.7 2020", "C18.0 2010 x1; C18.7 2020 x1"],
   ["one IARC site is flagged, not merged", "C19 | C20", "C19 x1 possible-duplicate; C20 x1 possible-duplicate"],
   ["so are in situ and invasive", "D09.0 | C67.9", "D09.0 x1 possible-duplicate; C67.9 x1 possible-duplicate"],
   ["but not on opposite sides", "D05.1 L | C50.9 R", "D05.1 L x1; C50.9 R x1"],
-  ["an unknown primary may have been found", "C80.0 | C34.1", "C80.0 x1 possible-duplicate; C34.1 x1 possible-duplicate"],
+  [
+    "an unknown primary may have been found",
+    "C80.0 | C34.1",
+    "C80.0 x1 possible-duplicate; C34.1 x1 possible-duplicate",
+  ],
 ])("%s", (_, given, expected) => {
   expect(merge(letters(given)).map(line).join("; ")).toBe(expected);
 });
@@ -62,7 +82,9 @@ test.each([
   ["C64", ["C64 L", "C64 R"], "conflicting -"],
   ["C67.9", ["D09.0"], "conflicting -"],
 ])("%s beside the documented %j is %s", (given, known, expected) => {
-  const standings = merge(letters(given), known).map((tumor) => `${tumor.standing} ${tumor.known ? tumor.tumorId : "-"}`);
+  const standings = merge(letters(given), known).map(
+    (tumor) => `${tumor.standing} ${tumor.known ? tumor.tumorId : "-"}`,
+  );
   expect(standings.join("; ")).toBe(expected);
 });
 

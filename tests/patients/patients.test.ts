@@ -38,8 +38,16 @@ async function deskOf(...owners) {
 
 test("only equal numbers join letters, and a letter without one is a patient of its own", async () => {
   const { db, get, call, add } = await deskOf("004711", "4711", "4711", undefined, undefined);
-  expect(patients(db).map(({ id, cases }) => `${id} ${cases.length}`)).toEqual(["004711 1", "4711 2", "null 1", "null 1"]);
-  expect(await get("patients?search=4711&limit=1")).toMatchObject({ total: 2, rows: [{ id: "4711", letters: 2, open: 2 }] });
+  expect(patients(db).map(({ id, cases }) => `${id} ${cases.length}`)).toEqual([
+    "004711 1",
+    "4711 2",
+    "null 1",
+    "null 1",
+  ]);
+  expect(await get("patients?search=4711&limit=1")).toMatchObject({
+    total: 2,
+    rows: [{ id: "4711", letters: 2, open: 2 }],
+  });
   expect((await get("patient?id=4711")).tumors).toMatchObject([{ standing: "new", sources: [{}, {}] }]);
   expect(await get("cases/4/patient")).toMatchObject({ id: null, tumors: [{ values: { code: "C64" } }] });
   expect((await call("GET", "patient?id=47")).status).toBe(404);
@@ -84,19 +92,39 @@ describe("a kept id", () => {
     keepAll(db);
     const formerIds = ids(db);
     expect((await call("PUT", "known-tumors?name=a.csv", `${HEADER}1;C64;li.;2019;T7`)).body.added).toBe(1);
-    expect(patients(db)[0].tumors).toMatchObject([{ tumorId: "T7", standing: "known", flags: ["former-id"], formerIds }]);
+    expect(patients(db)[0].tumors).toMatchObject([
+      { tumorId: "T7", standing: "known", flags: ["former-id"], formerIds },
+    ]);
     keepAll(db);
     await correct(1, { side: "R" });
-    expect(patients(db)[0].tumors).toMatchObject([{ tumorId: "T7", standing: "conflicting", flags: ["known-differs"] }]);
+    expect(patients(db)[0].tumors).toMatchObject([
+      { tumorId: "T7", standing: "conflicting", flags: ["known-differs"] },
+    ]);
   });
 });
 
 describe("the import", () => {
   test("names bad rows without their data, takes the rest, and updates", async () => {
     const { db } = await deskOf("004711");
-    const rows = ["4711;c64;links;12.03.2019;1", "Quendolin, Ute;C61;;;1", "2;C78.7;;;1", "3;C61;;03/04/2019;1", "4;C61;;;1", "4;C20;;;1"];
-    const { code, stdout, stderr } = await cliIn(cwd)("registry", "import", write("a.csv", HEADER + rows.join("\n")), "--db", db);
-    expect([code, stdout]).toEqual([1, "Imported 1 documented tumor: 1 added, 0 updated, 0 unchanged. Left out 5 rows.\n"]);
+    const rows = [
+      "4711;c64;links;12.03.2019;1",
+      "Quendolin, Ute;C61;;;1",
+      "2;C78.7;;;1",
+      "3;C61;;03/04/2019;1",
+      "4;C61;;;1",
+      "4;C20;;;1",
+    ];
+    const { code, stdout, stderr } = await cliIn(cwd)(
+      "registry",
+      "import",
+      write("a.csv", HEADER + rows.join("\n")),
+      "--db",
+      db,
+    );
+    expect([code, stdout]).toEqual([
+      1,
+      "Imported 1 documented tumor: 1 added, 0 updated, 0 unchanged. Left out 5 rows.\n",
+    ]);
     expect(stderr.match(/^Row \d/gm)).toEqual(["Row 3", "Row 4", "Row 5", "Row 6", "Row 7"]);
     expect(stderr).toContain("leading zeros");
     expect(stderr).not.toMatch(/Quendolin|4711/);
@@ -108,9 +136,16 @@ describe("the import", () => {
 
   test("takes a workbook from the page, and refuses another table in German", async () => {
     const { call, get } = await deskOf("1");
-    const row = (text) => `<row>${text.trim().split(";").map((cell) => `<c t="inlineStr"><is><t>${cell}</t></is></c>`).join("")}</row>`;
+    const row = (text) =>
+      `<row>${text
+        .trim()
+        .split(";")
+        .map((cell) => `<c t="inlineStr"><is><t>${cell}</t></is></c>`)
+        .join("")}</row>`;
     await call("PUT", "known-tumors?name=a.xlsx", await makeXlsx(row(HEADER) + row("1;C64;L - links;März 2019;T1")));
-    expect((await get("patient?id=1")).known).toEqual([{ id: "T1", code: "C64", side: "L", firstDiagnosis: "2019-03" }]);
+    expect((await get("patient?id=1")).known).toEqual([
+      { id: "T1", code: "C64", side: "L", firstDiagnosis: "2019-03" },
+    ]);
     const refused = await call("PUT", "known-tumors?name=a.csv", "a;b\n1;2");
     expect(refused).toMatchObject({ status: 400, body: { error: expect.stringContaining("Tumor-ID") } });
   });
@@ -121,11 +156,17 @@ describe("the import", () => {
       fc.property(day, (date) => {
         const iso = date.toISOString().slice(0, 10);
         const [y, m, d] = iso.split("-");
-        for (const text of [iso, `${d}.${m}.${y}`, `${+d}.${+m}.${y} 00:00:00`, y + m + d]) expect(readDate(text)).toBe(iso);
+        for (const text of [iso, `${d}.${m}.${y}`, `${+d}.${+m}.${y} 00:00:00`, y + m + d])
+          expect(readDate(text)).toBe(iso);
         for (const text of [`${m}/${y}`, `00.${m}.${y}`]) expect(readDate(text)).toBe(`${y}-${m}`);
       }),
       { seed: 7 },
     );
+  });
+
+  test("reads a month's name", () => {
+    for (const text of ["14-Mar-2019", "14 Mrz 19", "March 14, 2019", "14. März 2019"])
+      expect(readDate(text)).toBe("2019-03-14");
   });
 
   test("takes no doubtful code", () => {

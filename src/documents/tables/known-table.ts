@@ -113,13 +113,11 @@ function readRow(
 
 /** Of two rows that say different things about one tumor, neither is taken. */
 function withoutContradictions(table: KnownTable): KnownTable {
-  const rows = [...groupBy(table.rows, ({ patient, tumor }) => `${patient}\n${tumor.id}`).values()].flatMap(
-    (same) => {
-      if (new Set(same.map(({ tumor }) => JSON.stringify(tumor))).size === 1) return same.slice(0, 1);
-      for (const { sheet, row } of same) table.faults.push({ sheet, row, fault: "repeated" });
-      return [];
-    },
-  );
+  const rows = [...groupBy(table.rows, ({ patient, tumor }) => `${patient}\n${tumor.id}`).values()].flatMap((same) => {
+    if (new Set(same.map(({ tumor }) => JSON.stringify(tumor))).size === 1) return same.slice(0, 1);
+    for (const { sheet, row } of same) table.faults.push({ sheet, row, fault: "repeated" });
+    return [];
+  });
   table.faults.sort((a, b) => (a.sheet ?? 0) - (b.sheet ?? 0) || a.row - b.row);
   return { ...table, rows, absent: [...new Set(table.absent)] };
 }
