@@ -1,8 +1,8 @@
 import type { DocumentResult } from "../extraction/result.js";
-import { resultsOfDocuments, resultsOfRun } from "../store/results.js";
+import { resultsOfRun } from "../store/results.js";
 import { type RunSummary, summariseRun, summariseRuns } from "../store/runs.js";
 import type { StoreOptions } from "./options.js";
-import { openStore, withStore } from "./session.js";
+import { withStore } from "./session.js";
 
 export function listRuns(options: StoreOptions = {}): RunSummary[] {
   return withStore(options, summariseRuns);
@@ -18,13 +18,4 @@ export function readFailures(run: number | undefined, options: StoreOptions = {}
     const id = run ? summariseRun(store, run).id : summariseRuns(store).findLast(({ documents }) => documents > 0)?.id;
     return id ? resultsOfRun(store, id, "failed").map(({ result }) => result) : [];
   });
-}
-
-export function* streamResults(run: number, documentIds: number[], options: StoreOptions): Generator<DocumentResult> {
-  const store = openStore(options);
-  try {
-    yield* resultsOfDocuments(store, run, documentIds);
-  } finally {
-    store.close();
-  }
 }

@@ -1,14 +1,15 @@
 import { evaluate } from "../batch/evaluate.js";
 import { DETAILS, type Detail } from "../evaluation/annotations.js";
 import type { Scores } from "../evaluation/scores.js";
-import { checkOutput, writeResults } from "../export/write-results.js";
+import { checkOutput } from "../export/output.js";
+import { plainFormatOf, writeResults } from "../export/write-results.js";
 import type { ExtractFlags } from "./extract.js";
 import { withProgress } from "./progress.js";
 import { percent, SHARE_HEAD, shareRow, TOO_FEW } from "./shares.js";
 import { formatTable } from "./table.js";
 
 export async function run(file: string, flags: ExtractFlags, signal: AbortSignal): Promise<number> {
-  if (flags.out) await checkOutput(flags.out, [file]);
+  if (flags.out) await checkOutput(flags.out, plainFormatOf(flags.out), [file], flags.db);
   const { run, scores, results } = await withProgress("documents", ({ onNote, onProgress }) =>
     evaluate(file, { ...flags, onNote, onProgress, signal }),
   );

@@ -1,23 +1,29 @@
 import { setFlagsFromString } from "node:v8";
+import { type ExportOptions, planExport, writeExport } from "../batch/export.js";
 import { extractFiles } from "../batch/extract.js";
 import type { ExtractOptions } from "../batch/options.js";
-import { streamResults } from "../batch/stored-runs.js";
 import { FRUGAL_HEAP } from "../documents/child/protocol.js";
-import { checkOutput, writeResults } from "../export/write-results.js";
+import { UsageError } from "../errors.js";
 import type { DocumentResult } from "../extraction/result.js";
 import { formatCount } from "../units.js";
+import { describeExport, exitCodeOf } from "./export.js";
 import { withProgress } from "./progress.js";
 import { formatTable } from "./table.js";
 
 export type ExtractFlags = ExtractOptions & { out?: string; json?: boolean };
+type FormatFlags = Pick<ExportOptions, "format" | "by" | "sender" | "patients">;
 
 /** A long table is printed in pieces, so that no result has to be kept. */
 const ROWS_AT_ONCE = 500;
 const HEAD = ["Document", "Tumor", "ICD-10", "First diagnosis", "Review"];
 
-export async function run(paths: string[], flags: ExtractFlags, signal: AbortSignal): Promise<number> {
+export async function run(paths: string[], flags: ExtractFlags & FormatFlags, signal: AbortSignal): Promise<number> {
   setFlagsFromString(FRUGAL_HEAP);
-  if (flags.out) await checkOutput(flags.out, paths);
+  const { out, db, format, by, sender, patients } = flags;
+  if (!out && (format || by || sender || patients)) {
+    throw new UsageError("--format, --by, --sender and --patients describe a file. Name it with --out.");
+  }
+  const plan = out ? await planExport(out, { db, format, by, sender, patients }, paths) : undefined;
   let runId = 0;
   const ids: number[] = [];
   const counts = { tumors: 0, review: 0, done: 0, partial: 0, failed: 0 };
@@ -41,8 +47,9 @@ export async function run(paths: string[], flags: ExtractFlags, signal: AbortSig
       `of which ${counts.partial} partial and ${counts.failed} failed. Saved in ${flags.db}.`,
   );
   if (counts.failed > 0) console.error("`tumordoku runs --failed` lists the failures. The next run tries them again.");
-  if (flags.out) await writeResults(flags.out, streamResults(runId, ids, flags));
-  return counts.done === ids.length ? 0 : 1;
+  const exported = plan && (await writeExport({ ...plan, request: { ...plan.request, run: runId } }, ids));
+  if (plan && exported) console.error(describeExport(plan.path, exported));
+  return counts.done === ids.length && !(exported && exitCodeOf(exported)) ? 0 : 1;
 }
 
 const LONGEST_LABEL = 50;

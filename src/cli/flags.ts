@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_DB } from "../batch/options.js";
 import { LIMIT_NAMES, LIMITS, limitFlag } from "../documents/limits.js";
+import { EXPORT_FORMATS, GROUPINGS } from "../export/request.js";
 import { METHODS } from "../extraction/method.js";
 import { DATE_PROMPTS } from "../extraction/paper/variants.js";
 import { BACKENDS, DEFAULT_CONTEXT_SIZE } from "../model/gguf/options.js";
@@ -65,8 +66,16 @@ export function withExtractFlags(command: Command): Command {
   command
     .addOption(new Option("--method <name>", "how to answer the three questions (default: guided)").choices(METHODS))
     .option("--variants <list>", "paper's prompt designs, such as 1:4-gyn,2:2-gyn", commaList)
-    .option("--out <file>", "also write the results to a .csv (for German Excel) or .jsonl file");
+    .option("--out <file>", "also write the results to a file, in the format of its extension");
   return withModelFlags(command);
+}
+
+export function withFormatFlags(command: Command): Command {
+  return command
+    .addOption(new Option("--format <name>", "the file's format (default: by its extension)").choices(EXPORT_FORMATS))
+    .addOption(new Option("--by <unit>", "list the tumors of each (default: letter)").choices(GROUPINGS))
+    .option("--sender <file>", "for oBDS: a table that says who reports")
+    .option("--patients <file>", "for oBDS: a table of the patients' master data");
 }
 
 export function withInputFlags(command: Command): Command {

@@ -1,4 +1,5 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
+import { PERIOD_DATES } from "../export/request.js";
 import { VERSION } from "../package.js";
 import {
   atLeast,
@@ -8,6 +9,7 @@ import {
   withDb,
   withEngineFlags,
   withExtractFlags,
+  withFormatFlags,
   withInputFlags,
   withModelFlags,
   withStudyId,
@@ -21,7 +23,7 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .showHelpAfterError("Add --help to see how the command is used.")
     .exitOverride();
 
-  withInputFlags(withExtractFlags(program.command("extract")))
+  withInputFlags(withFormatFlags(withExtractFlags(program.command("extract"))))
     .description("read letters and report their tumors")
     .argument("<path...>", "files and folders")
     .action(async (paths, flags) => exitWith(await (await import("./extract.js")).run(paths, flags, signal)));
@@ -39,6 +41,18 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .option("--prompts <dir>", "a folder of prompts in place of the built-in ones")
     .option("--no-open", "print the address, but start no browser");
   withInputFlags(review).action(async (flags) => exitWith(await (await import("./review.js")).run(flags, signal)));
+
+  withFormatFlags(withDb(program.command("export")).requiredOption("--out <file>", "the file to write"))
+    .description("write the results, with what people have decided")
+    .option("--run <n>", "only this run's documents and findings (default: each document's latest)", atLeast(1))
+    .option("--from <date>", "the period's first year, month or day, such as 2025-01")
+    .option("--to <date>", "its last")
+    .addOption(
+      new Option("--date-of <event>", "what must lie in the period (default: diagnosis)").choices(PERIOD_DATES),
+    )
+    .option("--changed", "only what is new or changed since the last export of this kind")
+    .option("--json", "print the report as JSON")
+    .action(async (flags) => exitWith(await (await import("./export.js")).run(flags)));
 
   withDb(program.command("runs"))
     .description("list the stored runs")

@@ -1,15 +1,37 @@
+import { lightFormat } from "date-fns/lightFormat";
+import type { Signature } from "../cases/case.js";
+import { PATIENT_FLAG_WORDS, STANDING_WORDS } from "../cases/patient.js";
 import type { DocumentResult, Tumor, TumorReading } from "../extraction/result.js";
 import { REASONS_IN_GERMAN, REPORTABLE_IN_GERMAN, STATUS_IN_GERMAN, WARNINGS_IN_GERMAN } from "./german.js";
+import { causeInGerman } from "./german-causes.js";
+import { DATE_NOTES_IN_GERMAN, VERDICTS_IN_GERMAN } from "./german-values.js";
+import type { ReviewedResult, ReviewedTumor } from "./reviewed.js";
 
 export type Cell = string | number | null | undefined;
+
+type RowTumor = Tumor & Partial<ReviewedTumor>;
+/** The machine's result, or a reviewed one. */
+export type Tabulated = Omit<DocumentResult, "tumors"> &
+  Partial<Omit<ReviewedResult, "tumors">> & { tumors: RowTumor[] };
 
 const datePart = (tumor: Tumor | undefined, index: number): Cell => {
   const part = tumor?.firstDiagnosis?.split("-")[index];
   return part ? Number(part) : null;
 };
 
-const withoutTumor = ({ status, needsReview }: DocumentResult): Cell =>
-  status !== "done" ? "nicht ermittelt" : needsReview ? "kein gesicherter Tumor" : "kein Tumor gefunden";
+const withoutTumor = ({ status, needsReview, closed, rejected, tumorsElsewhere }: Tabulated): Cell => {
+  if (status !== "done") return "nicht ermittelt";
+  if (tumorsElsewhere) return "siehe Hinweise";
+  if (closed) return "kein Tumor (geprüft)";
+  return needsReview || rejected?.length ? "kein gesicherter Tumor" : "kein Tumor gefunden";
+};
+
+const signature = (result: Tabulated, tumor: RowTumor | undefined): Signature | null | undefined =>
+  tumor ? tumor.decision : result.closed;
+
+const when = ({ at }: Signature): string => lightFormat(at, "dd.MM.yyyy HH:mm");
+
+const ELSEWHERE = "Tumoren dieses Briefes stehen in anderen Zeilen oder liegen außerhalb des Zeitraums";
 
 /** The reading that the result did not follow, in a flagged case. */
 const otherReading = (tumor: Tumor | undefined): Cell => {
@@ -21,19 +43,22 @@ const otherReading = (tumor: Tumor | undefined): Cell => {
     .join(". ");
 };
 
-/** An error's cause is technical, and stays in English. */
-const remarks = ({ error, warnings, setAside }: DocumentResult): Cell => {
-  if (error !== null) return `Das Dokument wurde nicht ausgewertet. Meldung: ${error}`;
+const remarks = ({ error, warnings, setAside, tumorsElsewhere }: Tabulated): Cell => {
+  if (error !== null) return `Das Dokument wurde nicht ausgewertet. ${causeInGerman(error)}`;
   const disputed = setAside.flatMap(({ label, readings }) => {
     const reading = readings?.model ?? readings?.rules;
     return reading ? [`Nur ${readings?.model ? "das Modell" : "die Regeln"}: ${label} (${inWords(reading)})`] : [];
   });
-  return [...warnings.map((warning) => WARNINGS_IN_GERMAN[warning]), ...disputed].join(". ");
+  return [
+    ...warnings.map((warning) => WARNINGS_IN_GERMAN[warning]),
+    ...disputed,
+    ...(tumorsElsewhere ? [ELSEWHERE] : []),
+  ].join(". ");
 };
 
 const inWords = ({ icd10, firstDiagnosis }: TumorReading): string => `${icd10}, ${firstDiagnosis ?? "ohne Datum"}`;
 
-const COLUMNS: Record<string, (result: DocumentResult, tumor: Tumor | undefined) => Cell> = {
+const COLUMNS: Record<string, (result: Tabulated, tumor: RowTumor | undefined) => Cell> = {
   Dokument: (result) => result.id,
   Patient: (result) => result.patient,
   Status: (result) => STATUS_IN_GERMAN[result.status],
@@ -41,7 +66,7 @@ const COLUMNS: Record<string, (result: DocumentResult, tumor: Tumor | undefined)
   Tumor: (result, tumor) => tumor?.label ?? withoutTumor(result),
   "ICD-10": (_, tumor) => tumor?.icd10,
   "ICD-10 endständig": (_, tumor) => tumor?.icd10Full,
-  Seitenlokalisation: (_, tumor) => tumor?.side,
+  Seitenlokalisation: (_, tumor) => tumor?.obds?.side ?? tumor?.side,
   Erstdiagnose: (_, tumor) => tumor?.firstDiagnosis,
   Jahr: (_, tumor) => datePart(tumor, 0),
   Monat: (_, tumor) => datePart(tumor, 1),
@@ -58,12 +83,29 @@ const COLUMNS: Record<string, (result: DocumentResult, tumor: Tumor | undefined)
   Gleason: (_, tumor) => tumor?.gleason,
   Meldepflichtig: (_, tumor) => tumor?.reportable && REPORTABLE_IN_GERMAN[tumor.reportable],
   "Andere Lesart": (_, tumor) => otherReading(tumor),
+  Entscheidung: (result, tumor) =>
+    tumor?.decision ? VERDICTS_IN_GERMAN[tumor.decision.verdict] : signature(result, tumor) ? "geprüft" : "ungeprüft",
+  "Entschieden von": (result, tumor) => signature(result, tumor)?.by,
+  "Entschieden am": (result, tumor) => {
+    const signed = signature(result, tumor);
+    return signed && when(signed);
+  },
+  Lauf: (result) => result.run,
+  "Tumor-ID": (_, tumor) => tumor?.tumorId,
+  Abgleich: (_, tumor) => tumor?.standing && STANDING_WORDS[tumor.standing],
+  "Hinweise zum Abgleich": (_, tumor) => tumor?.patientFlags?.map((flag) => PATIENT_FLAG_WORDS[flag]).join(". "),
+  "Vermerk zum Datum": (_, tumor) => tumor?.obds?.dateNote && DATE_NOTES_IN_GERMAN[tumor.obds.dateNote],
+  Diagnosesicherung: (_, tumor) => tumor?.obds?.basis,
+  ECOG: (_, tumor) => tumor?.obds?.performance,
+  Meldebegründung: (_, tumor) => tumor?.obds?.reportReason,
+  "Eigene Leistung": (_, tumor) => tumor?.obds?.ownService,
+  Verworfen: (result) => result.rejected?.map((one) => `${one.label} (${one.by}, ${when(one)})`).join("; "),
 };
 
 export const HEADER: string[] = Object.keys(COLUMNS);
 
 /** One row a tumor. A document without any still has its row, which says why. */
-export function toRows(result: DocumentResult): Cell[][] {
+export function toRows(result: Tabulated): Cell[][] {
   const tumors = result.tumors.length > 0 ? result.tumors : [undefined];
   return tumors.map((tumor) => Object.values(COLUMNS).map((cell) => cell(result, tumor)));
 }

@@ -1,6 +1,5 @@
 import { type Options, stringify } from "csv-stringify/sync";
-import type { DocumentResult } from "../extraction/result.js";
-import { HEADER, toRows } from "./columns.js";
+import { HEADER, type Tabulated, toRows } from "./columns.js";
 
 /** What Excel would take for a formula, a date, or a number that it rewrites (`00123`, `1E5`, 12 digits). */
 const NOT_LEFT_ALONE = /^\s*[=+\-@]|^[\t\r]|^0\d+$|^\d{12,}$|^\d+[-./,:Ee][\d\-./,:]*$/;
@@ -16,7 +15,7 @@ const OPTIONS: Options = {
 };
 
 /** For German Excel: a byte order mark, semicolons and a decimal comma. */
-export function* toCsv(results: Iterable<DocumentResult>): Generator<string> {
+export function* toCsv(results: Iterable<Tabulated>): Generator<string> {
   yield stringify([HEADER], { ...OPTIONS, bom: true });
   for (const result of results) yield stringify(toRows(result), OPTIONS);
 }

@@ -1,42 +1,33 @@
-import { existsSync } from "node:fs";
-import { extname, resolve, sep } from "node:path";
-import { holdsNoLetters } from "../documents/tables/table-documents.js";
+import { extname } from "node:path";
 import { UsageError } from "../errors.js";
 import type { DocumentResult } from "../extraction/result.js";
+import type { Tabulated } from "./columns.js";
 import { toCsv } from "./csv.js";
-import { checkWritable, type FileData, writeWholeFile } from "./whole-file.js";
+import { type FileData, writeWholeFile } from "./whole-file.js";
+import { toXlsx } from "./xlsx.js";
 
-type Format = (results: Iterable<DocumentResult>) => FileData;
-
-const FORMATS: Record<string, Format> = {
-  ".csv": toCsv,
-  ".jsonl": function* (results) {
-    for (const result of results) yield `${JSON.stringify(result)}\n`;
-  },
-};
-
-function formatOf(path: string): Format {
-  const format = FORMATS[extname(path).toLowerCase()];
-  if (!format)
-    throw new UsageError(`${path} has no known format. End its name with ${Object.keys(FORMATS).join(" or ")}.`);
-  return format;
+export function* toJsonLines(values: Iterable<unknown>): Generator<string> {
+  for (const value of values) yield `${JSON.stringify(value)}\n`;
 }
 
-/** Finds out before a long run what would keep its results from being written. */
-export async function checkOutput(path: string, inputs: string[]): Promise<void> {
-  formatOf(path);
-  const place = resolve(path);
-  const isInFolder = inputs.some((input) => place.startsWith(resolve(input) + sep));
-  // JSON Lines in an input folder are letters, to this run or to the next. A table of ours is known by its header.
-  const mayBeLetters = async (): Promise<boolean> =>
-    /\.jsonl$/i.test(path) || (existsSync(path) && !(await holdsNoLetters(path).catch(() => false)));
-  if (inputs.some((input) => resolve(input) === place) || (isInFolder && (await mayBeLetters()))) {
-    throw new UsageError(`--out ${path} lies among the inputs, where it could replace letters. Name another place.`);
-  }
-  await checkWritable(path);
+/** The formats that need nothing but results. */
+export const PLAIN_FORMATS = { csv: toCsv, xlsx: toXlsx, jsonl: toJsonLines } satisfies Record<
+  string,
+  (results: Iterable<Tabulated>) => FileData | Promise<FileData>
+>;
+export type PlainFormat = keyof typeof PLAIN_FORMATS;
+
+export function isPlainFormat(name: string): name is PlainFormat {
+  return Object.hasOwn(PLAIN_FORMATS, name);
 }
 
-/** Writes CSV for German Excel, or JSON Lines, by the file's extension. */
+export function plainFormatOf(path: string): PlainFormat {
+  const name = extname(path).slice(1).toLowerCase();
+  if (isPlainFormat(name)) return name;
+  throw new UsageError(`${path} has no known format. End its name with .csv, .xlsx or .jsonl.`);
+}
+
+/** Writes CSV for German Excel, XLSX or JSON Lines, by the file's extension. */
 export async function writeResults(path: string, results: Iterable<DocumentResult>): Promise<void> {
-  await writeWholeFile(path, formatOf(path)(results));
+  await writeWholeFile(path, await PLAIN_FORMATS[plainFormatOf(path)](results));
 }

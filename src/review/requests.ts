@@ -23,8 +23,12 @@ function checker<T>(ajv: Ajv, schema: Schema): (value: unknown) => T {
   };
 }
 
+export function jsonValue<T>(schema: Schema): (value: unknown) => T {
+  return checker<T>(bodies, schema);
+}
+
 export function jsonBody<T>(schema: Schema): (context: Context) => Promise<T> {
-  const check = checker<T>(bodies, schema);
+  const check = jsonValue<T>(schema);
   return async ({ req }) => check(await req.json().catch(() => undefined));
 }
 

@@ -19,6 +19,7 @@ import { toRefusal } from "./refusal.js";
 import { refuse } from "./requests.js";
 import { caseRoutes } from "./routes/cases.js";
 import { deskRoutes } from "./routes/desk.js";
+import { exportRoutes } from "./routes/exports.js";
 import { pageRoutes } from "./routes/page.js";
 import { patientRoutes } from "./routes/patients.js";
 import type { ReviewOptions, Workplace } from "./workplace.js";
@@ -64,6 +65,7 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
     app.get("/:token", (context) => context.redirect(`/${token}/`));
     for (const routes of [caseRoutes(workplace), deskRoutes(workplace, job)]) app.route("/:token/api", routes);
     app.route("/:token/api", patientRoutes(workplace));
+    app.route("/:token/api", exportRoutes(workplace));
     app.route("/", page);
     app.notFound((context) => answerError(refuse(404, "Diese Seite gibt es nicht."), context));
     app.onError(answerError);

@@ -269,9 +269,12 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE exported (
     kind TEXT NOT NULL,
     document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
-    item TEXT NOT NULL,
+    item TEXT NOT NULL,             -- a letter, a patient or a patient's tumor, with a row for each of its documents
     hash TEXT NOT NULL,
-    PRIMARY KEY (document_id, kind, item)
+    patient TEXT,
+    code TEXT,
+    PRIMARY KEY (kind, item, document_id)
   ) STRICT, WITHOUT ROWID;
+  CREATE INDEX exported_by_document ON exported (document_id);
   `,
 ];

@@ -43,9 +43,17 @@ export function loadPatient(store: Store, patient: string, run?: number): Patien
 
 /** A case without a patient is a patient of its own. */
 export function patientOf(store: Store, found: Case, run?: number): Patient {
-  const patient = found.patient === null ? undefined : loadPatient(store, found.patient, run);
-  if (patient?.cases.some(({ id }) => id === found.id)) return patient;
-  return assemble(store, found.patient, [...(patient?.cases ?? []), found]);
+  return patientFinder(store, run)(found);
+}
+
+/** `patientOf` for many cases. It checks the summaries only once, since that takes a pass over all of them. */
+export function patientFinder(store: Store, run?: number): (found: Case) => Patient {
+  refresh(store);
+  return (found) => {
+    const patient = found.patient === null ? undefined : readPatient(store, found.patient, run);
+    if (patient?.cases.some(({ id }) => id === found.id)) return patient;
+    return assemble(store, found.patient, [...(patient?.cases ?? []), found]);
+  };
 }
 
 /** In the order of their first letters. The store may be written to between two of them. */

@@ -109,14 +109,6 @@ export function resultsOfRun(store: Store, runId: number, status?: Outcome["stat
   return store.all<DocumentRow>(sql, runId, status ?? null).map((row) => toStoredResult(store, row));
 }
 
-/** One at a time, so that a batch of any size can be written out. */
-export function* resultsOfDocuments(store: Store, runId: number, ids: number[]): Generator<DocumentResult> {
-  for (const id of ids) {
-    const row = store.get<DocumentRow>(`${WITH_DOCUMENT} WHERE run_id = ? AND document_id = ?`, runId, id);
-    if (row) yield toStoredResult(store, row).result;
-  }
-}
-
 function toStoredResult(store: Store, row: DocumentRow): StoredResult {
   return {
     result: { id: row.name, source: row.source, patient: row.patient, ...toOutcome(store, row) },

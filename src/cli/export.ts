@@ -1,0 +1,43 @@
+import { existsSync } from "node:fs";
+import { type ExportOptions, type ExportOutcome, exportResults } from "../batch/export.js";
+import type { Notice } from "../export/request.js";
+import { formatCount } from "../units.js";
+
+export async function run(flags: ExportOptions & { out: string; json?: boolean }): Promise<number> {
+  const outcome = await exportResults(flags.out, flags);
+  console.log(flags.json ? JSON.stringify(outcome) : describeExport(flags.out, outcome, flags.dateOf));
+  return exitCodeOf(outcome);
+}
+
+export function exitCodeOf({ lacking, withdrawn }: ExportOutcome): number {
+  return lacking.length + withdrawn.length > 0 ? 1 : 0;
+}
+
+const DATES = { diagnosis: "date of first diagnosis", read: "date of reading", decided: "date of a decision" };
+
+export function describeExport(path: string, outcome: ExportOutcome, dateOf: keyof typeof DATES = "diagnosis"): string {
+  const { hasFile, written, lacking, withdrawn, leftOut } = outcome;
+  const reasons: [number, string][] = [
+    [leftOut.outsidePeriod, `outside the period by the ${DATES[dateOf]}`],
+    [leftOut.withoutDate, `without a ${DATES[dateOf]}`],
+    [leftOut.unchanged, "unchanged"],
+    [leftOut.unconfirmed, "not yet confirmed by a person"],
+    [leftOut.notReportable, "not reportable"],
+  ];
+  const passed = reasons.filter(([count]) => count > 0).map(([count, reason]) => `${count} ${reason}`);
+  const list = (title: string, notices: Notice[]): string[] =>
+    notices.length > 0 ? [`${title} (${notices.length}):`, ...notices.map(describeNotice)] : [];
+  return [
+    hasFile
+      ? `Wrote ${formatCount(written, "record")} to ${path}.`
+      : `There is nothing to export, so ${path} was not written.${existsSync(path) ? " The file there is an older one." : ""}`,
+    ...(passed.length > 0 ? [`Left out: ${passed.join(", ")}.`] : []),
+    ...list("Left out for what they lack", lacking),
+    ...list("Withdrawn since an earlier export, which its recipient should know", withdrawn),
+  ].join("\n");
+}
+
+function describeNotice({ documents, patient, code, problems }: Notice): string {
+  const names = [documents.join(", "), patient && `patient ${patient}`, code].filter(Boolean).join(", ");
+  return `  ${names.replace(/\p{Cc}/gu, " ")}: ${problems.join("; ")}`;
+}

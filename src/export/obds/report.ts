@@ -1,0 +1,50 @@
+import { gapsOf } from "../../cases/gaps.js";
+import type { Patient, PatientTumor } from "../../cases/patient.js";
+import type { TumorValues } from "../../cases/values.js";
+import { conflictsOf, NO_PATIENT } from "../conflicts.js";
+import { GAPS_IN_GERMAN } from "../german-values.js";
+import { isBefore, localDay } from "../period.js";
+import type { MasterData, MasterRow } from "./master-data.js";
+import type { Sender } from "./sender.js";
+
+export interface UserStatements {
+  sender: Sender;
+  masterData: MasterData;
+}
+
+/** All that one diagnosis report says. */
+export interface Report {
+  person: MasterRow["values"];
+  tumorId: string;
+  values: TumorValues;
+  reportReason: string;
+  ownService: string;
+}
+
+/** The report, or all that it lacks, in German. */
+export function toReport(
+  patient: Patient,
+  tumor: PatientTumor,
+  { sender, masterData }: UserStatements,
+  isTerminal: (code: string) => boolean,
+): Report | string[] {
+  const { values, tumorId } = tumor;
+  const { firstDiagnosis } = values;
+  const master = patient.id === null ? undefined : masterData.get(patient.id);
+  const person = master?.values ?? {};
+  const reportReason = values.reportReason ?? person.Meldebegründung ?? sender.Meldebegründung;
+  const ownService = values.ownService ?? person["Eigene Leistung"] ?? sender["Eigene Leistung"];
+  const problems = [
+    patient.id === null ? NO_PATIENT : !master && "Stammdaten fehlen: keine Zeile hat genau diese Patientennummer",
+    ...(master?.problems.map((problem) => `Stammdaten, Zeile ${master.row}: ${problem}`) ?? []),
+    ...gapsOf(values, isTerminal).map((gap) => `${GAPS_IN_GERMAN[gap]} fehlt`),
+    !reportReason && "Meldebegründung fehlt",
+    !ownService && "Eigene Leistung fehlt",
+    firstDiagnosis && isBefore(localDay(new Date()), firstDiagnosis) && "Diagnosedatum liegt in der Zukunft",
+    firstDiagnosis && isBefore(firstDiagnosis, person.Geburtsdatum ?? "") && "Diagnosedatum liegt vor der Geburt",
+    ...conflictsOf(tumor),
+  ].filter((problem) => typeof problem === "string");
+  return reportReason && ownService && problems.length === 0
+    ? { person, tumorId, values, reportReason, ownService }
+    : problems;
+}

@@ -1,0 +1,55 @@
+import { lightFormat } from "date-fns/lightFormat";
+import type { Case, CaseTumor } from "../cases/case.js";
+import type { Patient, PatientTumor } from "../cases/patient.js";
+import type { PartialDate } from "../german/partial-date.js";
+import type { ExportRequest } from "./request.js";
+
+/** What a period can be measured by. Null where there is no such date. */
+export type Dates = Record<NonNullable<ExportRequest["dateOf"]>, PartialDate | null>;
+
+export function localDay(time: string | Date): string {
+  return lightFormat(time, "yyyy-MM-dd");
+}
+
+/** True only if it is certain: `2019` is not before `2019-03`. */
+export function isBefore(a: PartialDate, b: PartialDate): boolean {
+  return a.slice(0, b.length) < b.slice(0, a.length);
+}
+
+export function placeInPeriod(
+  dates: Dates,
+  { from, to, dateOf = "diagnosis" }: ExportRequest,
+): "inside" | "outsidePeriod" | "withoutDate" {
+  if (!from && !to) return "inside";
+  const date = dates[dateOf];
+  if (date === null) return "withoutDate";
+  return (from && isBefore(date, from)) || (to && isBefore(to, date)) ? "outsidePeriod" : "inside";
+}
+
+export function datesInLetter({ addedAt, closed }: Case, tumor?: CaseTumor): Dates {
+  const decided = tumor ? tumor.decision : closed;
+  return {
+    diagnosis: tumor?.values.firstDiagnosis ?? null,
+    read: localDay(addedAt),
+    decided: decided && localDay(decided.at),
+  };
+}
+
+export function lettersOf({ cases }: Patient, { sources }: PatientTumor): Case[] {
+  return cases.filter(({ id }) => sources.some((source) => source.case.id === id));
+}
+
+export function lastDecision({ sources }: PatientTumor): CaseTumor["decision"] {
+  const decisions = sources.flatMap(({ tumor }) => tumor.decision ?? []);
+  return decisions.sort((a, b) => a.at.localeCompare(b.at)).at(-1) ?? null;
+}
+
+/** A patient's tumor is read with its first letter, and decided with its last decision. */
+export function datesOfTumor(patient: Patient, tumor: PatientTumor): Dates {
+  const [first, decision] = [lettersOf(patient, tumor)[0], lastDecision(tumor)];
+  return {
+    diagnosis: tumor.values.firstDiagnosis,
+    read: first ? localDay(first.addedAt) : null,
+    decided: decision && localDay(decision.at),
+  };
+}

@@ -1,0 +1,108 @@
+// A result as people have left it. It has the shape of the machine's, so that what reads the one can read the other.
+import { type Case, type CaseTumor, type Signature, standingTumors } from "../cases/case.js";
+import type { Patient, PatientFlag, PatientTumor, Standing } from "../cases/patient.js";
+import { realSide, type TumorValues } from "../cases/values.js";
+import { bareTumor, type DocumentResult, hasOpenSuspicion, type Tumor } from "../extraction/result.js";
+import { lastDecision, lettersOf } from "./period.js";
+
+/** What a patient's other letters, and the documented tumors, say about a tumor. */
+export interface Identity {
+  tumorId: string | null;
+  standing: Standing | null;
+  patientFlags: PatientFlag[];
+}
+
+export interface ReviewedTumor extends Tumor, Identity {
+  decision: CaseTumor["decision"];
+  /** What only a person states, in the codes of oBDS. Its `side` may also be `U` or `T`. */
+  obds: Pick<TumorValues, "side" | "dateNote" | "basis" | "performance" | "reportReason" | "ownService">;
+}
+
+export interface ReviewedResult extends Omit<DocumentResult, "tumors"> {
+  tumors: ReviewedTumor[];
+  run: number;
+  closed: Signature | null;
+  rejected: (Signature & { label: string; code: string | null })[];
+  /** How many of its tumors are not in `tumors`: they lie outside the period, or stand with their patient. */
+  tumorsElsewhere: number;
+}
+
+type IsTerminal = (code: string) => boolean;
+
+export function identityOf(tumor: PatientTumor | undefined): Identity {
+  return { tumorId: tumor?.tumorId ?? null, standing: tumor?.standing ?? null, patientFlags: tumor?.flags ?? [] };
+}
+
+export function reviewedTumor(tumor: CaseTumor, identity: Identity, isTerminal: IsTerminal): ReviewedTumor {
+  const { machine, decision, values } = tumor;
+  const { label, code, firstDiagnosis, tnm, grading, gleason, side, dateNote, basis, performance } = values;
+  const bare = bareTumor(label, code?.slice(0, 3) ?? null);
+  const read = machine ?? bare;
+  const isAsRead = code === (read.icd10Full ?? read.icd10);
+  const stated = { side: realSide(values), tnm, grading, gleason };
+  const evidence = { ...read.evidence, ...values.evidence };
+  for (const name of ["side", "tnm", "grading", "gleason"] as const) {
+    if (stated[name] !== read[name]) evidence[name] = null;
+  }
+  return {
+    ...read,
+    ...{ label, icd10: bare.icd10, firstDiagnosis, ...stated, evidence },
+    icd10Full: machine && isAsRead && !decision ? machine.icd10Full : code !== null && isTerminal(code) ? code : null,
+    reportable: machine && isAsRead ? machine.reportable : bareTumor(label, code).reportable,
+    confidence: isAsRead && firstDiagnosis === read.firstDiagnosis ? read.confidence : null,
+    ...(decision && { needsReview: false, reasons: [] }),
+    decision,
+    ...identity,
+    obds: { side, dateNote, basis, performance, reportReason: values.reportReason, ownService: values.ownService },
+  };
+}
+
+/** Nobody knows yet whether the letter holds a further tumor. */
+export function mayHideTumor({ closed, outcome }: Case): boolean {
+  return !closed && (outcome.status !== "done" || hasOpenSuspicion(outcome));
+}
+
+export function reviewedLetter(found: Case, tumors: ReviewedTumor[]): ReviewedResult {
+  const { name, source, patient, outcome, run, closed } = found;
+  const rejected = found.tumors.flatMap(({ decision, values: { label, code } }) =>
+    decision?.verdict === "rejected" ? [{ label, code, by: decision.by, at: decision.at }] : [],
+  );
+  return {
+    ...{ id: name, source, patient, ...outcome, tumors },
+    needsReview: mayHideTumor(found) || tumors.some(({ needsReview }) => needsReview),
+    ...{ run, closed, rejected, tumorsElsewhere: standingTumors(found).length - tumors.length },
+  };
+}
+
+/** A patient's tumor as a result of its own, which names all its letters. The quotations are from one of them. */
+export function reviewedAcrossLetters(patient: Patient, tumor: PatientTumor, isTerminal: IsTerminal): ReviewedResult[] {
+  const [letters, decision] = [lettersOf(patient, tumor), lastDecision(tumor)];
+  const candidates = tumor.sources.filter((source) => !tumor.decided || source.tumor.decision);
+  const lead =
+    candidates.find((one) => one.tumor.values.firstDiagnosis === tumor.values.firstDiagnosis) ?? candidates[0];
+  const letter = letters.find(({ id }) => id === lead?.case.id);
+  if (!lead || !letter) return [];
+  const values = { ...tumor.values, evidence: lead.tumor.values.evidence };
+  const merged = reviewedTumor({ ...lead.tumor, decision, values }, identityOf(tumor), isTerminal);
+  merged.reasons = decision ? [] : [...new Set(tumor.sources.flatMap((one) => one.tumor.machine?.reasons ?? []))];
+  merged.needsReview =
+    tumor.flags.length > 0 || (!decision && candidates.some((one) => one.tumor.machine?.needsReview));
+  const named = [letter, ...letters.filter((other) => other !== letter)];
+  return [
+    {
+      ...reviewedLetter(letter, []),
+      id: named.map(({ name }) => name).join(", "),
+      source: [...new Set(named.map(({ source }) => source))].join(", "),
+      ...{ tumors: [merged], needsReview: merged.needsReview, rejected: [], tumorsElsewhere: 0 },
+    },
+  ];
+}
+
+/** What makes a result count as changed. A new run that finds the same does not. */
+export function essenceOf({ id, patient, status, needsReview, closed, rejected, tumors }: ReviewedResult): unknown {
+  const stated = tumors.map((tumor) => {
+    const { label, icd10, icd10Full, firstDiagnosis, tnm, grading, gleason, obds, decision, tumorId, standing } = tumor;
+    return [label, icd10, icd10Full, firstDiagnosis, tnm, grading, gleason, obds, decision?.verdict, tumorId, standing];
+  });
+  return [id, patient, status, needsReview, closed !== null, rejected.map(({ label }) => label), stated];
+}
