@@ -63,6 +63,8 @@ export interface PatientRows {
   patient: Patient["id"];
   /** One for each tumor. */
   tumors: ReviewedResult[];
+  /** The names of each tumor's letters. */
+  documents: string[][];
   /** Those with something else to say: unread, in doubt, with a rejected tumor, or of a patient who has none. */
   letters: ReviewedResult[];
 }
@@ -84,7 +86,8 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
     const rows = [...tumors, ...letters];
     if (rows.length === 0 || !selection.takes(unit, rows.map(essenceOf), rows.length)) continue;
     for (const tumor of chosen) if (tumor.decided) keepTumorId(selection.store, tumor);
-    yield { patient: patient.id, tumors, letters };
+    const documents = chosen.map(({ sources }) => [...new Set(sources.map((source) => source.case.name))]);
+    yield { patient: patient.id, tumors, documents, letters };
   }
   selection.withdraw();
 }

@@ -121,8 +121,12 @@ export async function composeExport(selection: Selection, statements?: UserState
   const patients = byPatient(selection);
   if (format !== "jsonl") return PLAIN_FORMATS[format](flatten(patients, (one) => [...one.tumors, ...one.letters]));
   return toJsonLines(
-    flatten(patients, ({ patient, tumors, letters }) => [
-      { patient, tumors: tumors.map(({ id, tumors: [tumor] }) => ({ ...tumor, documents: id })), letters },
+    flatten(patients, ({ patient, tumors, documents, letters }) => [
+      {
+        patient,
+        tumors: tumors.map(({ tumors: [tumor] }, index) => ({ ...tumor, documents: documents[index] })),
+        letters,
+      },
     ]),
   );
 }

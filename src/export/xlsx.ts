@@ -25,11 +25,15 @@ export async function toXlsx(results: Iterable<Tabulated>): Promise<Uint8Array> 
     }
   }
   const columns = lengths.map((length) => ({ width: Math.min(length + 3, WIDEST_COLUMN) }));
-  return writeExcelFile(rows, { sheet: "Tumoren", columns, stickyRowsCount: 1, stickyColumnsCount: 1 }).toBuffer();
+  return writeExcelFile(
+    rows,
+    { sheet: "Tumoren", columns, stickyRowsCount: 1, stickyColumnsCount: 1 },
+    { fontFamily: "Arial", fontSize: 10 },
+  ).toBuffer();
 }
 
 function toCell(cell: Cell): CellObject | null {
-  if (typeof cell === "number") return { type: Number, value: cell };
+  if (typeof cell === "number") return { type: Number, value: cell, align: "left" };
   if (!cell) return null;
   const text = (cell.length > LONGEST_CELL ? `${cell.slice(0, LONGEST_CELL - 1)}…` : cell)
     // XML forbids these, and dropping them would join two words.

@@ -47,9 +47,10 @@ export function matching(pattern: RegExp, allowed = "höchstens 255 Zeichen der 
   return { read: (cell) => (pattern.test(cell) ? cell : undefined), allowed };
 }
 
-/** A number or code, which people write in groups and in either case. */
+/** A number or code, which people write in groups and in either case, and spreadsheets with decimals. */
 export function compact(pattern: RegExp, allowed: string): Column {
-  return { read: (cell) => pattern.exec(cell.replaceAll(" ", "").toUpperCase())?.[0], allowed };
+  const ungrouped = (cell: string): string => cell.replace(/ |[.,](?=\d{3}(?!\d))|(?<=\d)[.,]00?$/g, "");
+  return { read: (cell) => pattern.exec(ungrouped(cell).toUpperCase())?.[0], allowed };
 }
 
 /** Takes a code or its words. */
