@@ -192,6 +192,10 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE tumors ADD COLUMN registry_site TEXT;      -- code and side at that time
   CREATE INDEX tumors_by_registry_id ON tumors (registry_patient, registry_id) WHERE registry_patient NOT NULL;
 
+  -- Thousands of rows of a table may have the same words.
+  DROP INDEX results_by_reading;
+  CREATE INDEX results_by_reading ON results (reading_id, run_id);
+
   -- What a person did to a document. An undone action stays on record.
   CREATE TABLE actions (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -77,9 +77,9 @@ export interface ResultRow {
 /** What the same recipe made of the same reading, in any run; for a fresh run, only in itself. */
 export function findOutcome(store: Store, run: Run, readingId: number): Outcome | undefined {
   const row = store.get<ResultRow>(
-    `SELECT results.* FROM results JOIN runs ON runs.id = run_id
-     WHERE reading_id = ? AND recipe = ? AND status != 'failed' AND (run_id = ? OR NOT ?)
-     ORDER BY run_id = ? DESC, results.id DESC`,
+    `SELECT results.* FROM runs CROSS JOIN results ON results.id =
+       (SELECT id FROM results WHERE reading_id = ? AND run_id = runs.id AND status != 'failed' LIMIT 1)
+     WHERE recipe = ? AND (runs.id = ? OR NOT ?) ORDER BY runs.id = ? DESC, runs.id DESC`,
     readingId,
     run.recipe,
     run.id,
