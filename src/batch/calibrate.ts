@@ -17,8 +17,9 @@ import { admitDocument, placer } from "../store/documents.js";
 import { beginRun, finishRun } from "../store/runs.js";
 import type { ExtractOptions } from "./options.js";
 import { provenanceOf } from "./provenance.js";
-import { forgottenNote } from "./run-batch.js";
 import { Session } from "./session.js";
+import { forgottenNote } from "./tally.js";
+import { forEachAtOnce } from "./work-ahead.js";
 
 export interface CalibrateOptions extends Omit<ExtractOptions, "method" | "variants"> {
   /** Documents that the rules were not tuned on. Default: the shipped set. */
@@ -53,16 +54,16 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
       provenance,
       fresh: options.fresh ?? false,
     });
-    for (const note of readers.notes) options.onNote?.(note);
+    for (const note of provenance.notes) options.onNote?.(note);
 
     const patients = new Map<string, number>();
-    const observations: Observation[] = [];
+    const observed: Observation[][] = [];
     const progress = { run: run.id, done: 0, total: documents.length, reused: 0 };
     const placeOf = placer();
     let seconds = 0;
     let forgotten = 0;
     options.onProgress?.({ ...progress });
-    for (const [index, { source, text, annotation }] of documents.entries()) {
+    await forEachAtOnce(documents, model.capabilities.concurrency, async ({ source, text, annotation }, index) => {
       const content = snippetContent(text);
       // The shipped set is invented, so no retention period bars it.
       const contentId = admitDocument(
@@ -73,7 +74,7 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
       )?.contentId;
       if (!contentId) {
         forgotten++;
-        continue;
+        return;
       }
       const askStored = askThroughStore(store, run, contentId, model, options.signal);
       let isReused = true;
@@ -87,10 +88,11 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
       const fold = patients.get(patient) ?? patients.size % FOLDS;
       patients.set(patient, fold);
       const reading = await reader.read(content, file);
-      observations.push(...(await observeDocument(readers, reading, ask, annotation, fold)));
+      observed[index] = await observeDocument(readers, reading, ask, annotation, fold);
       progress.reused += Number(isReused);
-      options.onProgress?.({ ...progress, done: index + 1 });
-    }
+      options.onProgress?.({ ...progress, done: ++progress.done });
+    });
+    const observations = observed.flat();
     if (forgotten > 0) options.onNote?.(forgottenNote(forgotten));
     const measured = documents.length - forgotten;
     if (observations.length === 0) {

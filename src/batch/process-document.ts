@@ -1,11 +1,11 @@
-import type { Content, Document } from "../documents/document.js";
+import type { Content, Document, Reading } from "../documents/document.js";
 import type { PatientFinder } from "../documents/patient-pattern.js";
 import type { DocumentReader } from "../documents/reader.js";
 import { describeDefect, TumordokuError } from "../errors.js";
 import type { Annotation } from "../evaluation/annotations.js";
 import type { Ask, Method } from "../extraction/method.js";
 import { withReadingDoubts } from "../extraction/reading-doubts.js";
-import { failure, type Outcome, toOutcome } from "../extraction/result.js";
+import { type Findings, failure, type Outcome, toOutcome } from "../extraction/result.js";
 import { ModelUnavailableError } from "../model/language-model.js";
 import { askThroughStore } from "../store/answers.js";
 import {
@@ -14,7 +14,6 @@ import {
   findAdmitted,
   findReading,
   type Place,
-  type StoredReading,
   saveFoundPatient,
   saveReading,
   storedPath,
@@ -22,7 +21,6 @@ import {
 import { findOutcome, saveResult } from "../store/results.js";
 import type { Run } from "../store/runs.js";
 import { type Store, StoreError } from "../store/store.js";
-import type { ExtractOptions } from "./options.js";
 
 export interface BatchDocument extends Document {
   annotation?: Annotation;
@@ -37,65 +35,111 @@ export interface Work {
   reader: DocumentReader;
   version: string;
   findPatient: PatientFinder | undefined;
-  options: Pick<ExtractOptions, "signal" | "readmit">;
+  readmit: boolean | undefined;
+  signal: AbortSignal;
+  /** Lets as many documents at the model as it takes at once. */
+  turn(task: () => Promise<Findings>): Promise<Findings>;
+  /** By content, until the result is saved, so that a letter that comes twice is computed once. */
+  underWay: Map<number, Promise<Examination>>;
 }
 
-export interface Saved {
-  documentId: number;
-  patient: string | null;
+interface Examination {
+  reading: Reading | undefined;
+  /** Where the reading is stored already. */
+  readingId: number | undefined;
   outcome: Outcome;
   reused: boolean;
 }
 
-/** Reads one document and commits its result, which may be a failure. Null for a forgotten document. */
-export async function processDocument(
-  { store, run, method, reader, version, findPatient, options: { signal, readmit } }: Work,
-  { load, annotation, storedAs }: BatchDocument,
-  place: Place,
-): Promise<Saved | null> {
-  const started = performance.now();
+export interface Examined extends Examination {
+  document: BatchDocument;
+  place: Place;
+  /** Null for a forgotten document. */
+  admitted: Admitted | null;
+}
+
+/** Reads one document and takes it through the method. It rejects only with what ends the whole batch. */
+export async function examineDocument(work: Work, document: BatchDocument, place: Place): Promise<Examined> {
+  const { store, readmit, underWay } = work;
   const name = place.row === null ? place.path : `${place.path}, row ${place.row},`;
-  const admit = (content: Content | null): Admitted | null =>
-    storedAs === undefined ? admitDocument(store, place, content, readmit) : findAdmitted(store, storedAs);
-  let admitted: Admitted | null = null;
-  let read: StoredReading | undefined;
-  let stored: Outcome | undefined;
-  let outcome: Outcome;
+  const admit = (content: Content | null): Promise<Admitted | null> =>
+    store.soon(() =>
+      document.storedAs === undefined
+        ? admitDocument(store, place, content, readmit)
+        : findAdmitted(store, document.storedAs),
+    );
+  let content: Content;
+  let admitted: Admitted | null;
   try {
-    const content = await load();
-    admitted = admit(content);
-    if (!admitted?.contentId) return null;
-    const { contentId } = admitted;
-    read =
-      findReading(store, contentId, version) ??
-      saveReading(store, contentId, version, await reader.read(content, name));
-    stored = findOutcome(store, run, read.id);
-    const ask: Ask = method.model ? askThroughStore(store, run, contentId, method.model, signal) : askNobody;
-    outcome = stored ?? toOutcome(withReadingDoubts(await method.read(read.reading, ask), read.reading));
+    content = await document.load();
+    admitted = await admit(content);
   } catch (error) {
-    signal?.throwIfAborted();
-    if (error instanceof ModelUnavailableError || error instanceof StoreError) throw error;
-    outcome = failure(error instanceof TumordokuError ? error.message : `${name} failed. ${describeDefect(error)}`);
+    return { ...failed(work, name, error), document, place, admitted: await admit(null) };
   }
-  return store.transaction(() => {
-    const document = admitted ?? admit(null);
-    // Another process may have forgotten it in the meantime.
-    if (!document || findAdmitted(store, document.documentId)?.addedAt !== document.addedAt) return null;
-    const { documentId } = document;
-    saveResult(store, run, {
-      documentId,
-      readingId: read?.id ?? null,
-      source: place.path,
-      outcome,
-      annotation: annotation ?? null,
-      seconds: (performance.now() - started) / 1000,
+  if (!admitted?.contentId) return { ...NOTHING, document, place, admitted: null };
+  const { contentId } = admitted;
+  const twin = underWay.has(contentId) ? await underWay.get(contentId) : undefined;
+  // A failure's message names its own file.
+  if (twin && twin.outcome.status !== "failed") return { ...twin, reused: true, document, place, admitted };
+  const examination = examineContent(work, content, contentId, name);
+  underWay.set(contentId, examination);
+  return { ...(await examination), document, place, admitted };
+}
+
+const NOTHING: Examination = { reading: undefined, readingId: undefined, outcome: failure(""), reused: true };
+
+async function examineContent(work: Work, content: Content, contentId: number, name: string): Promise<Examination> {
+  const { store, run, method, signal } = work;
+  const stored = findReading(store, contentId, work.version);
+  const [readingId, known] = [stored?.id, stored && findOutcome(store, run, stored.id)];
+  let reading = stored?.reading;
+  if (known) return { reading, readingId, outcome: known, reused: true };
+  try {
+    signal.throwIfAborted();
+    reading ??= await work.reader.read(content, name);
+    const text = reading;
+    const ask: Ask = method.model ? askThroughStore(store, run, contentId, method.model, signal) : askNobody;
+    const findings = await work.turn(() => {
+      signal.throwIfAborted();
+      return method.read(text, ask);
     });
-    const found = findPatient?.(storedPath(place.path), read?.reading);
-    if (found !== undefined) saveFoundPatient(store, documentId, found);
-    return { documentId, patient: place.patient ?? found ?? null, outcome, reused: stored !== undefined };
-  });
+    return { reading, readingId, outcome: toOutcome(withReadingDoubts(findings, reading)), reused: false };
+  } catch (error) {
+    return { ...failed(work, name, error), reading, readingId };
+  }
+}
+
+function failed({ signal }: Work, name: string, error: unknown): Examination {
+  signal.throwIfAborted();
+  if (error instanceof ModelUnavailableError || error instanceof StoreError) throw error;
+  const message = error instanceof TumordokuError ? error.message : `${name} failed. ${describeDefect(error)}`;
+  return { ...NOTHING, outcome: failure(message), reused: false };
 }
 
 function askNobody(): never {
   throw new Error("A method without a model asked a question.");
+}
+
+/** Saves the result, inside the caller's transaction. Null for a forgotten document. */
+export function saveExamined(
+  { store, run, version, findPatient, underWay }: Work,
+  { document, place, admitted, reading, readingId, outcome }: Examined,
+  seconds: number,
+): { documentId: number; patient: string | null } | null {
+  if (!admitted) return null;
+  const { documentId, contentId } = admitted;
+  if (contentId) underWay.delete(contentId);
+  // Another process may have forgotten it in the meantime.
+  if (findAdmitted(store, documentId)?.addedAt !== admitted.addedAt) return null;
+  saveResult(store, run, {
+    documentId,
+    readingId: readingId ?? (reading && contentId ? saveReading(store, contentId, version, reading) : null),
+    source: place.path,
+    outcome,
+    annotation: document.annotation ?? null,
+    seconds,
+  });
+  const found = findPatient?.(storedPath(place.path), reading);
+  if (found !== undefined) saveFoundPatient(store, documentId, found);
+  return { documentId, patient: place.patient ?? found ?? null };
 }

@@ -8,6 +8,7 @@ export function readerVersion(): string {
 
 export function provenanceOf({ name, model, promptHash, settings, notes }: Omit<Method, "read">): Provenance {
   const logic = programHash(["dist/extraction", "dist/german", "dist/model", "dist/oncology"]);
+  const repeatable = model?.capabilities.repeatable ?? true;
   return {
     method: name,
     model: model?.identity ?? null,
@@ -19,7 +20,7 @@ export function provenanceOf({ name, model, promptHash, settings, notes }: Omit<
       logic,
       lexicon: programHash(["data/cues", "data/lexicon"]),
     },
-    repeatable: model?.capabilities.repeatable ?? true,
-    notes,
+    repeatable,
+    notes: repeatable ? notes : [...notes, "With --parallel or --server, the same run may give other results."],
   };
 }

@@ -1,18 +1,18 @@
 import { resolve } from "node:path";
-import { setImmediate } from "node:timers/promises";
+import pLimit from "p-limit";
 import { patientFinder } from "../documents/patient-pattern.js";
 import { DocumentReader } from "../documents/reader.js";
 import type { Annotation } from "../evaluation/annotations.js";
 import type { DocumentResult } from "../extraction/result.js";
 import { placer } from "../store/documents.js";
-import { removeOutdatedFailures } from "../store/results.js";
-import { beginRun, finishRun, type RunRequest } from "../store/runs.js";
-import { formatCount } from "../units.js";
+import { beginRun, type RunRequest } from "../store/runs.js";
 import { chooseMethod } from "./choose-method.js";
 import type { ExtractOptions } from "./options.js";
-import { type BatchDocument, processDocument } from "./process-document.js";
+import { type BatchDocument, examineDocument, saveExamined, type Work } from "./process-document.js";
 import { provenanceOf, readerVersion } from "./provenance.js";
 import { Session } from "./session.js";
+import { Tally } from "./tally.js";
+import { workAhead } from "./work-ahead.js";
 
 export type Batch = Pick<RunRequest, "command" | "inputs" | "inputHash"> & { documents: BatchDocument[] };
 
@@ -22,6 +22,8 @@ export interface BatchResult {
   result: DocumentResult;
   annotation: Annotation | undefined;
 }
+
+const [FILES_AT_ONCE, ROWS_AT_ONCE] = [4, 128];
 
 /** Takes the documents through a method, in order. Each result is committed before it is yielded. */
 export async function* runBatch({ documents, ...batch }: Batch, options: ExtractOptions): AsyncGenerator<BatchResult> {
@@ -35,44 +37,43 @@ export async function* runBatch({ documents, ...batch }: Batch, options: Extract
     const inputs = batch.inputs.map((path) => resolve(path));
     const run = beginRun(store, { ...batch, inputs, provenance, fresh: options.fresh ?? false });
     const using = method.model ? ` with ${method.model.identity.name} on ${method.model.identity.backend}` : "";
-    for (const note of [`Run ${run.id}: ${method.name}${using}.`, ...method.notes]) options.onNote?.(note);
+    for (const note of [`Run ${run.id}: ${method.name}${using}.`, ...provenance.notes]) options.onNote?.(note);
 
-    const work = { store, run, method, reader, version: readerVersion(), findPatient, options };
-    const progress = { run: run.id, done: 0, total: documents.length, reused: 0 };
+    const ending = new AbortController();
+    const signal = AbortSignal.any([ending.signal, ...(options.signal ? [options.signal] : [])]);
+    signal.addEventListener("abort", () => reader.close());
+    const atOnce = method.model?.capabilities.concurrency ?? 1;
+    const work: Work = {
+      ...{ store, run, method, reader, findPatient, signal },
+      version: readerVersion(),
+      readmit: options.readmit,
+      turn: method.model ? pLimit(atOnce) : (task) => task(),
+      underWay: new Map(),
+    };
     const placeOf = placer();
-    const failures = new Set<number>();
-    let forgotten = 0;
-    let unnamed = 0;
-    options.onProgress?.({ ...progress });
-    for (const document of documents) {
-      // Without a model nothing else waits, and a Ctrl-C would not be noticed.
-      await setImmediate();
-      options.signal?.throwIfAborted();
-      const saved = await processDocument(work, document, placeOf(document.source));
-      progress.done++;
-      if (!saved) forgotten++;
-      if (findPatient && saved?.patient === null) unnamed++;
-      if (!saved || saved.reused) progress.reused++;
-      if (saved?.outcome.status === "failed") failures.add(saved.documentId);
-      if (progress.done === progress.total) {
-        removeOutdatedFailures(store, run, failures);
-        finishRun(store, run);
-        if (forgotten > 0) options.onNote?.(forgottenNote(forgotten));
-        if (unnamed > 0)
-          options.onNote?.(`The patterns found no patient, or several, in ${formatCount(unnamed, "document")}.`);
+    const groups = workAhead(documents, {
+      // The next documents are read while the model works. Without one, many share each commit.
+      weight: ({ source }) => 1 / (method.model ? 2 * atOnce : source.row === null ? FILES_AT_ONCE : ROWS_AT_ONCE),
+      start: (document) => examineDocument(work, document, placeOf(document.source)),
+      cancel: () => ending.abort(),
+    });
+    const tally = new Tally(work, documents.length, options);
+    let last = performance.now();
+    for await (const group of groups) {
+      const seconds = (performance.now() - last) / 1000 / group.length;
+      const saved = store.transaction(() => group.map((examined) => saveExamined(work, examined, seconds)));
+      for (const [index, { document, outcome, reused }] of group.entries()) {
+        const one = saved[index] ?? null;
+        tally.count(one && { ...one, outcome, reused });
+        if (!one) continue;
+        const result = { id: document.source.id, source: document.source.path, patient: one.patient, ...outcome };
+        yield { run: run.id, documentId: one.documentId, result, annotation: document.annotation };
       }
-      options.onProgress?.({ ...progress });
-      if (!saved) continue;
-      const { id, path } = document.source;
-      const result = { id, source: path, patient: saved.patient, ...saved.outcome };
-      yield { run: run.id, documentId: saved.documentId, result, annotation: document.annotation };
+      last = performance.now();
+      if (!tally.isComplete) signal.throwIfAborted();
     }
   } finally {
     reader.close();
     await session.close();
   }
-}
-
-export function forgottenNote(count: number): string {
-  return `Passed over ${formatCount(count, "forgotten document")}. --readmit reads such documents again.`;
 }

@@ -40,7 +40,8 @@ export async function runStudy(options: StudyOptions = {}): Promise<number> {
   for (const step of STEPS) for (const variant of VARIANTS[step]) designs.push(await loadDesign(folder, step, variant));
   const { path, isUroLlmEvalSet, snippets } = await loadDataSet(options);
 
-  const session = new Session(options);
+  // A study is repeatable, unless it is told to hurry.
+  const session = new Session({ ...options, parallel: options.parallel ?? 1 });
   try {
     const { store } = session;
     const promptHash = hashJson(designs);

@@ -9,6 +9,7 @@ import { chainName, type Study, type StudyRun } from "../study/study.js";
 import type { ExtractOptions, Observers } from "./options.js";
 import { provenanceOf } from "./provenance.js";
 import type { Session } from "./session.js";
+import { forEachAtOnce } from "./work-ahead.js";
 
 export interface Participant {
   /** The model's name in the study's run names. */
@@ -74,8 +75,8 @@ export async function runStep(
 
     for (const { design, earlier, pending } of cells) {
       const chain = { step: design.step, model: name, variant: design.variant, earlier };
-      for (const { row, question } of pending) {
-        if (!question) continue;
+      await forEachAtOnce(pending, model.capabilities.concurrency, async ({ row, question }) => {
+        if (!question) return;
         const ask = askThroughStore(store, run, snippetContentId(store, study.id, row.snippet), model, signal);
         row.answer = await ask(question).then(
           ({ text }) => text,
@@ -86,7 +87,7 @@ export async function runStep(
           },
         );
         if (open.has(question)) onProgress?.({ ...progress, done: ++progress.done });
-      }
+      });
       const rows = pending.map(({ row }) => row);
       saveStudyRun(store, study.id, { ...chain, name: chainName(chain), identity: model.identity, rows });
     }

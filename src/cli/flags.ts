@@ -46,6 +46,7 @@ export function withEngineFlags(command: Command): Command {
     .option("--gpu-layers <n>", "layers to put on the GPU (default: as many as fit)", atLeast(0))
     .option("--threads <n>", "CPU threads (default: the available cores)", atLeast(1))
     .option("--context-size <n>", `tokens for a prompt and its answer (default: ${DEFAULT_CONTEXT_SIZE})`, atLeast(256))
+    .option("--parallel <n>", "questions at once (default: 1; on CUDA as many as fit, up to 8)", atLeast(1))
     .option("--chat-template <file>", 'a Jinja file, or "chatml", in place of the model\'s own template');
 }
 

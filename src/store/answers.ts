@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { hashJson } from "../hash.js";
 import type { HashCache } from "../model/gguf/file.js";
 import type { Answer, LanguageModel, Question } from "../model/language-model.js";
@@ -15,6 +16,9 @@ interface AnswerRow {
   seconds: number;
 }
 
+/** By key, so that documents that are read side by side do not ask one question twice. */
+const underWay = new WeakMap<Store, Map<string, Promise<void>>>();
+
 /**
  * Asks about one document's content. A stored answer is used instead of the model, and a new one is committed
  * at once, so that no question is asked twice. A fresh run uses only its own answers.
@@ -26,11 +30,14 @@ export function askThroughStore(
   model: LanguageModel,
   signal?: AbortSignal,
 ): (question: Question) => Promise<Answer & { seconds: number; reused: boolean }> {
+  const asked = underWay.get(store) ?? new Map<string, Promise<void>>();
+  underWay.set(store, asked);
   const link = (id: number): number =>
     store.run("INSERT OR IGNORE INTO answer_uses (content_id, answer_id) VALUES (?, ?)", contentId, id);
   return async (question) => {
     signal?.throwIfAborted();
     const key = answerKey(model, question);
+    while (asked.has(key)) await asked.get(key);
     const stored = store.get<AnswerRow>(
       `SELECT id, text, finish, probabilities, seconds,
          prompt_tokens AS prompt, evaluated_tokens AS evaluated, generated_tokens AS generated
@@ -45,7 +52,11 @@ export function askThroughStore(
       return { text, finish, probabilities: JSON.parse(probabilities ?? "null"), tokens, seconds, reused: true };
     }
     const started = performance.now();
-    const answer = await model.answer(question, signal);
+    const pending = model.answer(question, signal);
+    // This settles a moment later than `pending`, when the answer is stored.
+    const done = (): Promise<void> => setImmediate().then(() => void asked.delete(key));
+    asked.set(key, pending.then(done, done));
+    const answer = await pending;
     const seconds = (performance.now() - started) / 1000;
     store.transaction(() => {
       const id = store.run(

@@ -97,7 +97,7 @@ export function fingerprintOf({ path, name, patient, format, sha256 }: DocumentM
   return hashJson(format !== "snippet" ? { sha256 } : patient === null ? { sha256, name } : { sha256, patient });
 }
 
-export interface StoredReading {
+interface StoredReading {
   id: number;
   reading: Reading;
 }
@@ -123,14 +123,12 @@ export function readingOf(store: Store, documentId: number, run: number): Readin
   return row && toReading(row);
 }
 
-export function saveReading(store: Store, contentId: number, reader: string, reading: Reading): StoredReading {
-  const { text, ...layout } = reading;
+/** Gives its id. One that is there already stays. */
+export function saveReading(store: Store, contentId: number, reader: string, { text, ...layout }: Reading): number {
   const sql = "INSERT INTO readings (content_id, reader, text, layout) VALUES (?, ?, ?, ?)";
   return store.transaction(
     () =>
-      findReading(store, contentId, reader) ?? {
-        id: store.run(sql, contentId, reader, text, JSON.stringify(layout)),
-        reading,
-      },
+      store.get<Id>("SELECT id FROM readings WHERE content_id = ? AND reader = ?", contentId, reader)?.id ??
+      store.run(sql, contentId, reader, text, JSON.stringify(layout)),
   );
 }

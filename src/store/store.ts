@@ -16,10 +16,17 @@ export class StoreError extends TumordokuError {
 
 type Value = string | number | Uint8Array | null;
 
+interface Write {
+  action(): unknown;
+  resolve(result: unknown): void;
+  reject(error: unknown): void;
+}
+
 export class Store {
   readonly path: string;
   readonly #db: Database.Database;
   readonly #statements = new Map<string, Database.Statement>();
+  readonly #waiting: Write[] = [];
 
   constructor(path: string, { create }: { create: boolean }) {
     this.path = path;
@@ -71,6 +78,24 @@ export class Store {
   transaction<T>(action: () => T): T {
     if (this.#db.inTransaction) return action();
     return this.#explained(() => this.#db.transaction(action).immediate());
+  }
+
+  /** Does the action in one transaction with the others that are asked for meanwhile: a commit costs more than a row. */
+  soon<T>(action: () => T): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const write = { action, resolve: resolve as (result: unknown) => void, reject };
+      if (this.#waiting.push(write) === 1) setImmediate(() => this.#commit(this.#waiting.splice(0)));
+    });
+  }
+
+  #commit(writes: Write[]): void {
+    try {
+      const results = this.transaction(() => writes.map(({ action }) => action()));
+      for (const [index, { resolve }] of writes.entries()) resolve(results[index]);
+    } catch (error) {
+      const isOneToBlame = writes.length > 1 && !(error instanceof StoreError);
+      for (const write of writes) isOneToBlame ? this.#commit([write]) : write.reject(error);
+    }
   }
 
   /** Rebuilds the file and empties its log. Deleting alone leaves copies of rows in the gaps of pages. */

@@ -14,6 +14,7 @@ export class ParserProcess<Request extends Serializable, Reply> {
   readonly #script: string;
   readonly #limits: Limits;
   #child: ChildProcess | undefined;
+  #stops = 0;
   #queue: Promise<unknown> = Promise.resolve();
 
   /** `script` is a module below `dist/documents` that calls `serve`. */
@@ -24,12 +25,22 @@ export class ParserProcess<Request extends Serializable, Reply> {
 
   /** Rejects with a `TumordokuError` about the file `name` when it passes a limit or stops the parser. */
   parse(request: Request, name: string): Promise<Reply> {
-    const outcome = this.#queue.then(() => this.#ask(request, name));
+    const stops = this.#stops;
+    const outcome = this.#queue.then(() => {
+      if (stops !== this.#stops) throw refusal(name, "was not read, because its parser was stopped. Wait a moment");
+      return this.#ask(request, name);
+    });
     this.#queue = outcome.catch(() => {});
     return outcome;
   }
 
+  /** Also gives up the files that wait. */
   stop(): void {
+    this.#stops++;
+    this.#kill();
+  }
+
+  #kill(): void {
     this.#child?.kill("SIGKILL");
     this.#child = undefined;
   }
@@ -66,7 +77,7 @@ export class ParserProcess<Request extends Serializable, Reply> {
       // The child is unreferenced, so this timer is what keeps the parent waiting for the answer.
       const timer = setTimeout(
         () => {
-          this.stop();
+          this.#kill();
           passed("maxSeconds");
         },
         Math.min(this.#limits.maxSeconds * 1000, 2 ** 31 - 1),

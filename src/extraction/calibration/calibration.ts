@@ -10,7 +10,8 @@ export type Relation = (typeof RELATIONS)[number];
 /** How one answer of the model stands to the rules' reading. */
 export interface Opinion {
   step: GuidedStep;
-  relation: Relation;
+  /** `unasked`: no answer could have changed the result. */
+  relation: Relation | "unasked";
   /** The model's own, for its answer. */
   probability: number | null;
   /** Whether the rules flagged their reading of this step, or had none. */
@@ -36,6 +37,8 @@ export interface Calibration {
   fits: Fit[];
   /** Whether the model is so poor at listing tumors that what it alone lists is noise, however rarely that was seen. */
   cannotList: boolean;
+  /** Logistic weights for the chance that the rules are right, where the model is not asked. Older ones lack them. */
+  unasked?: Partial<Record<GuidedStep, number[]>>;
 }
 
 export interface Weighed {
@@ -64,6 +67,10 @@ export function weigh(calibration: Calibration | null, opinion: Opinion): Weighe
   if (calibration?.cannotList && step === "diagnosis" && relation === "alone") {
     return { say: "noise", model: null, rules: null, reassures: false };
   }
+  if (relation === "unasked") {
+    const weights = calibration?.unasked?.[step];
+    return { say: "noise", model: null, rules: weights ? predict(weights, features(opinion)) : null, reassures: false };
+  }
   const fit = calibration?.fits.find((other) => other.step === step && other.relation === relation);
   if (!fit) {
     // A dissent that has not been measured flags. A tumor that only the model found is kept, unless it took that back.
@@ -74,4 +81,23 @@ export function weigh(calibration: Calibration | null, opinion: Opinion): Weighe
   const wins = relation === "alone" ? model >= ADDS_TUMOR : fit.mayOverrule && model > rules;
   const isNoise = fit.mayIgnore && model < NOISE[relation === "alone" ? "alone" : "dissents"];
   return { say: wins ? "answer" : isNoise ? "noise" : "flag", model, rules, reassures: fit.mayReassure };
+}
+
+/** Whether every answer of this kind is noise. The chance is monotone in the probability, so its two ends tell. */
+function isAlwaysNoise(calibration: Calibration | null, opinion: Omit<Opinion, "probability">): boolean {
+  return [0, 1].every((probability) => weigh(calibration, { ...opinion, probability }).say === "noise");
+}
+
+/** Whether the model's list of tumors can add anything to the rules'. */
+export function listCounts(calibration: Calibration | null): boolean {
+  return [true, false].some(
+    (rulesUnsure) => !isAlwaysNoise(calibration, { step: "diagnosis", relation: "alone", rulesUnsure }),
+  );
+}
+
+/** Whether any answer about a tumor of the rules could change a value or a flag. */
+export function answerCounts(calibration: Calibration | null, step: GuidedStep, rulesUnsure: boolean): boolean {
+  if (!calibration?.unasked?.[step]) return true;
+  const mayReassure = rulesUnsure && calibration.fits.some((fit) => fit.step === step && fit.mayReassure);
+  return mayReassure || !isAlwaysNoise(calibration, { step, relation: "dissents", rulesUnsure });
 }

@@ -1,4 +1,4 @@
-import { least, sum } from "d3-array";
+import { group, least, sum } from "d3-array";
 import { mcNemar } from "../../evaluation/statistics.js";
 import {
   type Calibration,
@@ -79,7 +79,21 @@ export function fitCalibration(observations: Observation[]): { calibration: Cali
       tested.push(...decide(mayOverrule));
     }
   }
-  return { calibration: { fits, cannotList }, tested };
+  return { calibration: { fits, cannotList, unasked: fitUnasked(observations) }, tested };
+}
+
+function fitUnasked(observations: Observation[]): Calibration["unasked"] {
+  const ofRules = group(
+    observations.filter(({ relation }) => relation !== "alone"),
+    ({ step }) => step,
+  );
+  const weights = (cases: Observation[]): number[] =>
+    fitLogistic(
+      cases.map((one) => features({ ...one, probability: null })),
+      cases.map(({ rulesRight }) => rulesRight),
+      [INTERCEPT_PENALTY, INTERCEPT_PENALTY, INTERCEPT_PENALTY],
+    );
+  return Object.fromEntries([...ofRules].map(([step, cases]) => [step, weights(cases)]));
 }
 
 /** Tumors that the rules miss are too rare to measure a list by, so it is measured on those that they find. */

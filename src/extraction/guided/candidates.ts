@@ -9,6 +9,9 @@ import type { DateOption } from "./questions.js";
 
 export const PRIMARY_CATEGORIES: string[] = CATEGORIES.filter(isPrimaryCategory);
 
+/** The instruction says once what every C stands for; in each line it would cost nine tokens. */
+const MALIGNANT = /^Bösartiger? (?:Tumor|Neubildung)(?::| de[rs]) /;
+
 const [FEWEST_CODES, MOST_CODES, MOST_DATES] = [3, 6, 16];
 
 /**
@@ -28,7 +31,7 @@ export function codeCandidates(label: string, fromLexicon: string[], catalog: Ca
   return [...codes]
     .slice(0, MOST_CODES)
     .sort()
-    .map((code) => `${code} ${categoryTitle(code, catalog)}`);
+    .map((code) => `${code} ${categoryTitle(code, catalog).replace(MALIGNANT, "")}`);
 }
 
 /** Each date once, at its place nearest to the tumor's wordings; of a long history, the nearest dates. */

@@ -1,6 +1,6 @@
 import type { Reading, Span } from "../../documents/document.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
-import type { Opinion } from "../calibration/calibration.js";
+import { answerCounts, type Calibration, type GuidedStep, type Opinion } from "../calibration/calibration.js";
 import type { Tumor } from "../result.js";
 import type { RuleFindings, RuleTumor } from "../rules/read-by-rules.js";
 import { codeCandidates, dateCandidates } from "./candidates.js";
@@ -26,6 +26,7 @@ export interface Context {
   reading: Reading;
   findings: RuleFindings;
   coding: CodingOptions;
+  calibration: Calibration | null;
 }
 
 export async function askAboutKnown(
@@ -33,20 +34,26 @@ export async function askAboutKnown(
   { tumor, mentions, alternatives }: RuleTumor,
   isListed: boolean,
 ): Promise<Case> {
-  const confirmed = isListed ? null : await confirmTumor(context.interview, tumor.label);
+  const unasked = (step: GuidedStep): Opinion => ({
+    step,
+    relation: "unasked",
+    probability: null,
+    rulesUnsure: isUnsure(tumor, step),
+  });
+  const counts = (step: GuidedStep): boolean => answerCounts(context.calibration, step, isUnsure(tumor, step));
+  const presence = unasked("diagnosis");
+  if (isListed) presence.relation = "agrees";
+  else if (counts("diagnosis")) {
+    const { value, probability } = await confirmTumor(context.interview, tumor.label);
+    Object.assign(presence, { relation: value ? "agrees-prompted" : "dissents", probability });
+  }
   const spans: Case["mentions"] = [tumor.evidence.diagnosis ?? { start: 0, end: 0 }, ...mentions];
-  return {
-    rules: tumor,
-    base: tumor,
-    mentions: spans,
-    presence: {
-      step: "diagnosis",
-      relation: confirmed ? (confirmed.value ? "agrees-prompted" : "dissents") : "agrees",
-      probability: confirmed?.probability ?? null,
-      rulesUnsure: isUnsure(tumor, "diagnosis"),
-    },
-    ...(await askCodeAndDate(context, tumor.label, spans, [tumor.icd10 ?? "", ...alternatives], tumor)),
-  };
+  // Both or neither, so that the model's reading is whole wherever it is shown.
+  const answers =
+    counts("code") || counts("date")
+      ? await askCodeAndDate(context, tumor.label, spans, [tumor.icd10 ?? "", ...alternatives], tumor)
+      : { code: { ...unasked("code"), value: tumor.icd10 ?? "" }, date: { ...unasked("date"), value: null } };
+  return { rules: tumor, base: tumor, mentions: spans, presence, ...answers };
 }
 
 export async function askCodeAndDate(

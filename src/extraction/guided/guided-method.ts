@@ -1,7 +1,7 @@
 import { hashJson } from "../../hash.js";
 import { type LanguageModel, ModelUnavailableError } from "../../model/language-model.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
-import { type Calibration, weigh } from "../calibration/calibration.js";
+import type { Calibration } from "../calibration/calibration.js";
 import type { Method } from "../method.js";
 import type { DatePrompt } from "../paper/variants.js";
 import { openPromptFolder } from "../prompt-folder.js";
@@ -42,14 +42,6 @@ export function guidedMethod(readers: GuidedReaders, calibration: Calibration | 
     promptHash,
     settings: { datePrompt: prompts.datePrompt, calibration: calibration && hashJson(calibration) },
     notes: calibration ? notes : [...notes, advice],
-    read: async (reading, ask) => {
-      const readings = await readTwice(
-        readers,
-        reading,
-        ask,
-        (presence) => weigh(calibration, presence).say !== "noise",
-      );
-      return settle(reading, readings, calibration);
-    },
+    read: async (reading, ask) => settle(reading, await readTwice(readers, reading, ask, calibration), calibration),
   };
 }

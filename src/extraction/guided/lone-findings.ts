@@ -3,7 +3,7 @@ import { overlapsAny } from "../../documents/spans.js";
 import { areCompatible } from "../../german/partial-date.js";
 import { codeWording } from "../../oncology/code-wording.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
-import type { Opinion } from "../calibration/calibration.js";
+import { type Opinion, weigh } from "../calibration/calibration.js";
 import { evidenceAt } from "../evidence.js";
 import { bareTumor, type Tumor } from "../result.js";
 import { tumorAt } from "../rules/tumor-at.js";
@@ -24,12 +24,7 @@ export function unclaimedParts(text: string, quote: Span, isClaimed: (span: Span
 }
 
 /** A wording that only the model listed. Null where that turns out to be no tumor of its own. */
-export async function askAboutNew(
-  context: Context,
-  mentions: Case["mentions"],
-  earlier: Case[],
-  isWorthCoding: (presence: Opinion) => boolean,
-): Promise<Case | null> {
+export async function askAboutNew(context: Context, mentions: Case["mentions"], earlier: Case[]): Promise<Case | null> {
   const { reading, findings, coding, interview } = context;
   const label = reading.text.slice(mentions[0].start, mentions[0].end);
   // The list has no probabilities, so the model is asked how sure it is.
@@ -42,7 +37,7 @@ export async function askAboutNew(
     probability: isConfirmed ? (probability ?? 1) : 1 - (probability ?? 1),
     rulesUnsure: !isSetAside,
   };
-  if ((isSetAside && !isConfirmed) || !isWorthCoding(presence)) return null;
+  if ((isSetAside && !isConfirmed) || weigh(context.calibration, presence).say === "noise") return null;
 
   const known = codeWording(label, coding);
   const answers = await askCodeAndDate(

@@ -2,12 +2,13 @@ import { overlap, type Reading, type Span } from "../../documents/document.js";
 import { overlapsAny } from "../../documents/spans.js";
 import type { LanguageModel } from "../../model/language-model.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
-import type { Opinion } from "../calibration/calibration.js";
+import { answerCounts, type Calibration, listCounts } from "../calibration/calibration.js";
 import type { Ask } from "../method.js";
 import { partsThatFit } from "../parts.js";
 import type { Warning } from "../result.js";
 import { type RuleFindings, readByRules } from "../rules/read-by-rules.js";
 import { askAboutKnown, type Case } from "./cases.js";
+import { isUnsure } from "./doubts.js";
 import { holds, narrow, tumorExcerpt } from "./excerpt.js";
 import { askAboutNew, unclaimedParts } from "./lone-findings.js";
 import type { GuidedPrompts } from "./prompts.js";
@@ -32,19 +33,24 @@ const QUESTION_TOKENS = 400;
 
 /**
  * The rules and the model read the letter independently, and the model is then asked about each tumor.
- * `isWorthCoding` spares steps 2 and 3 for a wording that only the model took for a tumor.
+ * With a calibration, it is asked nothing whose answer cannot change the result.
  */
 export async function readTwice(
   { model, prompts, coding }: Readers,
   reading: Reading,
   ask: Ask,
-  isWorthCoding: (presence: Opinion) => boolean = () => true,
+  calibration: Calibration | null = null,
 ): Promise<TwoReadings> {
   const findings = readByRules(reading, coding);
   const excerpt = tumorExcerpt(reading, findings);
   const parts = await partsThatFit(model, excerpt.text, [{ start: 0, end: excerpt.text.length }], (text) => [
     { ...listQuestion(prompts, text), maxTokens: QUESTION_TOKENS },
   ]);
+  // A list also spares the question about each tumor that it names, but only that of a model that can list.
+  const isListWanted =
+    listCounts(calibration) ||
+    (!calibration?.cannotList &&
+      findings.tumors.some(({ tumor }) => answerCounts(calibration, "diagnosis", isUnsure(tumor, "diagnosis"))));
   const cases: Case[] = [];
   const problems: Warning[] = [];
   const waiting = new Set(findings.tumors);
@@ -53,8 +59,8 @@ export async function readTwice(
     isKnown(span) || cases.some(({ rules, mentions }) => !rules && mentions.some((other) => overlap(span, other)));
   for (const [index, part] of parts.entries()) {
     const interview = { ask, prompts, excerpt: narrow(excerpt, part) };
-    const context = { interview, reading, findings, coding };
-    const { wordings, problem } = await listTumors(interview);
+    const context = { interview, reading, findings, coding, calibration };
+    const { wordings, problem } = isListWanted ? await listTumors(interview) : { wordings: [], problem: null };
     if (problem) problems.push(problem);
     const isListed = overlapsAny(wordings.flat());
 
@@ -68,7 +74,7 @@ export async function readTwice(
       if (!first || rest.some(isClaimed)) continue;
       const lone = isClaimed(first) ? unclaimedParts(reading.text, first, isClaimed) : [first];
       for (const span of lone) {
-        const found = await askAboutNew(context, span === first ? [first, ...rest] : [span], cases, isWorthCoding);
+        const found = await askAboutNew(context, span === first ? [first, ...rest] : [span], cases);
         if (found) cases.push(found);
       }
     }

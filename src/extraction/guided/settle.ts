@@ -1,6 +1,6 @@
 import { overlap, type Reading } from "../../documents/document.js";
 import { reportability } from "../../oncology/registry.js";
-import { type Calibration, type Opinion, weigh } from "../calibration/calibration.js";
+import { type Calibration, listCounts, type Opinion, weigh } from "../calibration/calibration.js";
 import { evidenceAt } from "../evidence.js";
 import type { Findings, Reason, Tumor, TumorReading } from "../result.js";
 import { dateReasons } from "../rules/read-by-rules.js";
@@ -17,12 +17,9 @@ export function settle(
   calibration: Calibration | null,
 ): Findings {
   // An incomplete list loses nothing if even the model's surest lone finding would be noise.
-  const surest: Opinion = { step: "diagnosis", relation: "alone", probability: 1, rulesUnsure: true };
-  const listCounts =
-    weigh(calibration, surest).say !== "noise" || weigh(calibration, { ...surest, probability: 0 }).say !== "noise";
   const warnings = [
     ...findings.warnings,
-    ...(listCounts ? problems : []),
+    ...(listCounts(calibration) ? problems : []),
     ...(inParts ? (["read-in-parts"] as const) : []),
   ];
   const result: Findings = { tumors: [], setAside: [...findings.setAside], warnings };
@@ -49,7 +46,7 @@ export function settle(
 }
 
 function modelReading({ presence, code, date }: Case): TumorReading | null {
-  if (presence.relation === "dissents") return null;
+  if (presence.relation === "dissents" || code.relation === "unasked") return null;
   return { icd10: code.value, firstDiagnosis: date?.value?.value ?? null };
 }
 

@@ -1,5 +1,3 @@
-import { resolve } from "node:path";
-import type { LlamaModel } from "node-llama-cpp";
 import { readTextFile } from "../../documents/decode.js";
 import { sha256 } from "../../hash.js";
 import { CHATML, compileChatTemplate } from "../chat-template.js";
@@ -11,14 +9,15 @@ import {
   type Question,
 } from "../language-model.js";
 import { decode } from "./decode.js";
-import { type Engine, startEngine } from "./engine.js";
+import { startEngine } from "./engine.js";
 import { type GgufFile, type HashCache, hashGguf, readGgufFile } from "./file.js";
+import { type Loaded, load } from "./load.js";
 import { DEFAULT_CONTEXT_SIZE, type GgufOptions } from "./options.js";
-import { PrefixCache } from "./prefix-cache.js";
+import type { Prepared } from "./prefix-cache.js";
 import { guardTemplate, segmentPrompt, tokenizePrompt, withoutBreaks } from "./prompt-tokens.js";
 
-/** One for each step's prompt, so that the steps do not evict each other. */
-const KEPT_PREFIXES = 3;
+/** Or as many of them as fit. */
+const PARALLEL_ON_CUDA = 8;
 /** Room for an empty thought, and for the cell that the library keeps free. */
 const SPARE_TOKENS = 24;
 
@@ -38,23 +37,30 @@ export async function openGguf(path: string, options: GgufOptions = {}, hooks: G
   const window = options.contextSize ?? Math.min(DEFAULT_CONTEXT_SIZE, file.trainedContextSize ?? DEFAULT_CONTEXT_SIZE);
   const contextSize = window - SPARE_TOKENS;
 
+  const parallel = options.parallel ?? (engine.backend === "cuda" ? PARALLEL_ON_CUDA : 1);
+
   let loading: Promise<Loaded> | undefined;
   const loaded = (): Promise<Loaded> => {
-    loading ??= load(engine, file, window, options.gpuLayers, hooks);
+    loading ??= load(engine, file, { contextSize: window, gpuLayers: options.gpuLayers, parallel }, hooks.onLoad);
     return loading;
   };
   const answer = async (question: Question, signal?: AbortSignal): Promise<Answer> => {
     signal?.throwIfAborted();
-    const { model, cache } = await loaded();
+    const { model, cache, turn } = await loaded();
     const segments = segmentPrompt(model, template, question.messages, question.sharedUpTo ?? []);
     const prompt = segments.flat().length;
     if (prompt + question.maxTokens > contextSize)
       throw new PromptTooLongError(prompt + question.maxTokens, contextSize);
-    const { sequence, rest, reused } = await cache.prepare(segments, signal);
-    const { generated, ...decoded } = await decode(sequence, rest, question, signal);
-    return { ...decoded, tokens: { prompt, evaluated: prompt - reused, generated } };
+    const respond = async ({ sequence, rest, reused }: Prepared): Promise<Answer> => {
+      const { generated, ...decoded } = await decode(sequence, rest, question, signal);
+      return { ...decoded, tokens: { prompt, evaluated: prompt - reused, generated } };
+    };
+    return turn(() => {
+      signal?.throwIfAborted();
+      return cache.lend(segments, respond, signal);
+    });
   };
-  let queue: Promise<unknown> = Promise.resolve();
+  let underWay: Promise<unknown> = Promise.resolve();
 
   return {
     identity: {
@@ -67,24 +73,26 @@ export async function openGguf(path: string, options: GgufOptions = {}, hooks: G
         flashAttention: false,
         gpuLayers: engine.backend === "cpu" ? 0 : (options.gpuLayers ?? "auto"),
         chatTemplate: sha256(source),
+        // Not the number, so that stored answers serve whatever memory is free.
+        ...(parallel > 1 && { parallel: true }),
       },
     },
     capabilities: {
       constraints: ["free", "choice", "span"],
       probabilities: true,
-      concurrency: 1,
+      concurrency: parallel,
       contextSize,
-      repeatable: true,
+      repeatable: parallel === 1,
     },
     render: (messages) => withoutBreaks(template(messages)),
     countTokens: async (messages) => tokenizePrompt((await loaded()).model, template(messages)).length,
     answer: (question, signal) => {
-      const turn = queue.then(() => answer(question, signal));
-      queue = turn.catch(() => undefined);
-      return turn;
+      const pending = answer(question, signal);
+      underWay = Promise.allSettled([underWay, pending]).then(() => undefined);
+      return pending;
     },
     close: async () => {
-      await queue;
+      await underWay;
       await (await loading?.catch(() => undefined))?.model.dispose();
       await engine.llama.dispose();
     },
@@ -97,44 +105,4 @@ async function chatTemplateSource(file: GgufFile, override: string | undefined):
   throw new ModelUnavailableError(
     `The model ${file.name} has no chat template. Give one with --chat-template FILE or --chat-template chatml.`,
   );
-}
-
-interface Loaded {
-  model: LlamaModel;
-  cache: PrefixCache;
-}
-
-async function load(
-  { llama, backend, threads }: Engine,
-  file: GgufFile,
-  contextSize: number,
-  gpuLayers: number | undefined,
-  { onLoad }: GgufHooks,
-): Promise<Loaded> {
-  try {
-    const model = await llama.loadModel({
-      modelPath: resolve(file.parts[0]),
-      gpuLayers: llama.gpu ? (gpuLayers ?? { fitContext: { contextSize: contextSize * KEPT_PREFIXES } }) : 0,
-      defaultContextFlashAttention: false,
-    });
-    const context = await model.createContext({
-      contextSize,
-      sequences: KEPT_PREFIXES,
-      threads,
-      // With flash attention, answers were not repeatable.
-      flashAttention: false,
-      failedCreationRemedy: false,
-    });
-    const where = llama.gpu
-      ? `${model.gpuLayers} of ${model.fileInsights.totalLayers} layers on the GPU`
-      : `${threads} thread${threads === 1 ? "" : "s"}`;
-    onLoad?.(`Loaded ${file.name} on ${backend} (${where}).`);
-    return { model, cache: new PrefixCache(context) };
-  } catch (error) {
-    throw new ModelUnavailableError(
-      `llama.cpp could not load ${file.parts[0]} (${error instanceof Error ? error.message : error}). ` +
-        "If memory is short, lower --context-size or --gpu-layers, or take a smaller model. " +
-        "Otherwise the file is damaged, or its architecture is newer than this version of tumordoku.",
-    );
-  }
 }

@@ -11,6 +11,8 @@ export interface GgufOptions {
   /** Default: the physical cores that this process may use. */
   threads?: number;
   contextSize?: number;
+  /** Questions at once. Above 1, answers are not repeatable. Default: on CUDA as many as fit, up to 8; else 1. */
+  parallel?: number;
   /** A Jinja file, or `chatml`, in place of the model's own template. */
   chatTemplate?: string;
 }
