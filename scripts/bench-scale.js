@@ -5,21 +5,11 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { PDFDocument, StandardFonts } from "pdf-lib";
 import { listRuns } from "../dist/index.js";
 import { packagePath } from "../dist/package.js";
-import { sampleLetter } from "./sample-letters.js";
+import { sampleLetter, samplePdf } from "./sample-letters.js";
 
 const PDF_EVERY = 4;
-
-/** @param {string} text */
-async function toPdf(text) {
-  const pdf = await PDFDocument.create();
-  const font = pdf.embedStandardFont(StandardFonts.Helvetica);
-  const printable = text.replace(/[^\n -~¡-ÿ]/g, " ");
-  pdf.addPage().drawText(printable, { font, x: 60, y: 800, size: 9, lineHeight: 11, maxWidth: 480 });
-  return pdf.save();
-}
 
 /**
  * The resident memory of a process and its parsers, in MB.
@@ -43,9 +33,8 @@ async function measure(count) {
   try {
     mkdirSync(letters);
     for (let index = 0; index < count; index++) {
-      const text = sampleLetter(index);
-      if (index % PDF_EVERY === 0) writeFileSync(join(letters, `${index}.pdf`), await toPdf(text));
-      else writeFileSync(join(letters, `${index}.txt`), text);
+      if (index % PDF_EVERY === 0) writeFileSync(join(letters, `${index}.pdf`), await samplePdf(index));
+      else writeFileSync(join(letters, `${index}.txt`), sampleLetter(index));
     }
     const args = [packagePath("dist/cli/main.js"), "extract", letters, "--method", "rules", "--db", db, "--out", out];
     const started = performance.now();

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { PDFDocument, StandardFonts } from "pdf-lib";
 import { packagePath } from "../dist/package.js";
 
 const LETTERS = readFileSync(packagePath("fixtures/tuning.jsonl"), "utf8")
@@ -13,4 +14,16 @@ const LETTERS = readFileSync(packagePath("fixtures/tuning.jsonl"), "utf8")
  */
 export function sampleLetter(index) {
   return `Vorgang Nr. ${index}\n${LETTERS[index % LETTERS.length]}`;
+}
+
+/**
+ * The same letter on one page.
+ * @param {number} index
+ */
+export async function samplePdf(index) {
+  const pdf = await PDFDocument.create();
+  const font = pdf.embedStandardFont(StandardFonts.Helvetica);
+  const printable = sampleLetter(index).replace(/[^\n -~¡-ÿ]/g, " ");
+  pdf.addPage().drawText(printable, { font, x: 60, y: 800, size: 9, lineHeight: 11, maxWidth: 480 });
+  return pdf.save();
 }

@@ -1,0 +1,44 @@
+import { MAX_TOKENS } from "../../dist/extraction/paper/steps.js";
+import { simulatedReader } from "../simulated-reader.js";
+
+/**
+ * A weak model that finds no tumor is never asked steps 2 and 3, and so looks fast. This one does the real work for
+ * each prompt and for as many tokens as the right answer has, and then gives the right answer from the labels.
+ * @param {import("../../dist/index.js").LanguageModel} model
+ * @param {import("../../dist/evaluation/annotations.js").AnnotatedDocument[]} documents
+ * @returns {import("../../dist/index.js").LanguageModel}
+ */
+export function withRightAnswers(model, documents) {
+  const count = (/** @type {string} */ content) => model.countTokens([{ role: "user", content }]);
+  return {
+    ...model,
+    answer: async (question, signal) => {
+      const prompt = question.messages.at(-1).content;
+      const document = documents.find(({ text }) => prompt.includes(text.trim()));
+      if (!document) throw new Error("A prompt holds none of the blocks whole.");
+      const { kind } = question.constraint;
+      const text =
+        kind === "free" ? paperAnswer(document, question) : (await simulatedReader(document, 1)(question)).text;
+      const right = { text, finish: "complete", probabilities: null };
+      if (kind === "choice") return { ...(await model.answer(question, signal)), ...right };
+      // One endless word keeps it from stopping early.
+      const word = "1234567890".repeat(100);
+      const constraint = { kind: "span", text: word, most: 1, none: word };
+      const maxTokens = Math.max(1, (await count(`a${text}`)) - (await count("a")));
+      return { ...(await model.answer({ ...question, constraint, maxTokens }, signal)), ...right };
+    },
+  };
+}
+
+/**
+ * @param {import("../../dist/evaluation/annotations.js").AnnotatedDocument} document
+ * @param {import("../../dist/index.js").Question} question
+ */
+function paperAnswer({ text, annotation: { tumors } }, { messages, maxTokens }) {
+  const labelOf = (tumor) => tumor.quote.replace(/\s+/g, " ");
+  if (maxTokens === MAX_TOKENS[1]) return JSON.stringify(tumors.map(labelOf));
+  const asked = messages.at(-1).content.replace(text.trim(), "");
+  const tumor = tumors.find((one) => asked.includes(labelOf(one)));
+  if (asked.includes("ICD")) return tumor?.icd10 ?? "";
+  return tumor?.firstDiagnosis?.split("-").reverse().join(".") ?? "Nein";
+}
