@@ -31,6 +31,7 @@ export {
 } from "./model/language-model.js";
 export { openModel } from "./model/open-model.js";
 export { pullModel } from "./model/pull.js";
+export type { ServerOptions } from "./model/server/options.js";
 export { type ReviewServer, startReview } from "./review/server.js";
 export type { ReviewOptions } from "./review/workplace.js";
 export type { RunSummary } from "./store/runs.js";

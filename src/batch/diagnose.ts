@@ -2,9 +2,8 @@ import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { freemem, totalmem } from "node:os";
 import { TumordokuError } from "../errors.js";
-import type { GgufOptions } from "../model/gguf/options.js";
 import { defaultModel, isDownloaded, knownModels, modelsFolder, resolveModelPath } from "../model/known-models.js";
-import { openModel } from "../model/open-model.js";
+import { type ModelOptions, openModel } from "../model/open-model.js";
 import { networkShareWarning } from "../store/network-share.js";
 import { formatBytes, formatCount } from "../units.js";
 import { DEFAULT_DB, type StoreOptions } from "./options.js";
@@ -18,7 +17,7 @@ export interface Check {
 }
 
 type Finding = Omit<Check, "topic">;
-type Options = GgufOptions & StoreOptions & { model?: string };
+type Options = ModelOptions & StoreOptions & { model?: string };
 
 /** The default model with its context takes about 5 GB. */
 const COMFORTABLE_MEMORY = 7.5e9;
@@ -40,7 +39,7 @@ const CHECKS: Record<string, (options: Options) => Promise<Finding>> = {
     return { verdict: "advice", text: `${text} That is little for the default model: lower --context-size.` };
   },
   Models: async ({ model, ...options }) => {
-    if (model !== undefined) return tryModel(model, options);
+    if (model !== undefined || options.server !== undefined) return tryModel(model, options);
     const names = knownModels()
       .filter(isDownloaded)
       .map(({ name }) => name);
@@ -72,18 +71,18 @@ export async function diagnose(options: Options = {}): Promise<Check[]> {
   return checks;
 }
 
-async function tryModel(fileOrName: string, options: GgufOptions): Promise<Finding> {
-  let loaded = "";
-  const model = await openModel(fileOrName, options, {
-    onLoad: (description) => {
-      loaded = description;
-    },
-  });
+async function tryModel(fileOrName: string | undefined, options: ModelOptions): Promise<Finding> {
+  const notes: string[] = [];
+  const model = await openModel(fileOrName, options, { onLoad: (note) => notes.push(note) });
   try {
     const messages = [{ role: "user", content: "Guten Tag!" } as const];
     await model.answer({ messages, constraint: { kind: "free" }, maxTokens: 4 });
+    if (options.server !== undefined || fileOrName === undefined) {
+      const isWarned = notes.length > 1;
+      return { verdict: isWarned ? "advice" : "ok", text: [...notes, "It answers.", ...(model.notes ?? [])].join(" ") };
+    }
     const { size } = await stat(resolveModelPath(fileOrName));
-    return { verdict: "ok", text: `${loaded} It has ${formatBytes(size)}, and it answers.` };
+    return { verdict: "ok", text: `${notes.join(" ")} It has ${formatBytes(size)}, and it answers.` };
   } finally {
     await model.close();
   }

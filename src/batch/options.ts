@@ -2,8 +2,8 @@ import type { FindOptions } from "../documents/find.js";
 import type { PatientPatterns } from "../documents/patient-pattern.js";
 import type { MethodName } from "../extraction/method.js";
 import type { PaperOptions } from "../extraction/paper/paper-method.js";
-import type { GgufOptions } from "../model/gguf/options.js";
 import type { LanguageModel } from "../model/language-model.js";
+import type { ModelOptions } from "../model/open-model.js";
 
 export const DEFAULT_DB = "tumordoku.sqlite";
 
@@ -33,10 +33,13 @@ export interface ExtractOptions
     Observers,
     FindOptions,
     PatientPatterns,
-    GgufOptions,
+    ModelOptions,
     PaperOptions {
   method?: MethodName;
-  /** A GGUF file, the name of a pulled model, or a model of your own, which stays open. Default: the default model. */
+  /**
+   * A GGUF file, the name of a pulled model, or a model of your own, which stays open. Default: the default model.
+   * With `server`, the name of one of its models. Default: its only one.
+   */
   model?: string | LanguageModel;
   /** Use no stored answer or result. */
   fresh?: boolean;

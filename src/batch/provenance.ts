@@ -21,6 +21,10 @@ export function provenanceOf({ name, model, promptHash, settings, notes }: Omit<
       lexicon: programHash(["data/cues", "data/lexicon"]),
     },
     repeatable,
-    notes: repeatable ? notes : [...notes, "With --parallel or --server, the same run may give other results."],
+    notes: [
+      ...notes,
+      ...(model?.notes ?? []),
+      ...(repeatable ? [] : ["With --parallel or --server, the same run may give other results."]),
+    ],
   };
 }

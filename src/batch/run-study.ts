@@ -4,7 +4,7 @@ import { type Design, loadDesign } from "../extraction/paper/steps.js";
 import { STEPS, type Step, selectVariants, VARIANTS } from "../extraction/paper/variants.js";
 import { openPromptFolder } from "../extraction/prompt-folder.js";
 import { hashJson } from "../hash.js";
-import type { GgufOptions } from "../model/gguf/options.js";
+import type { ModelOptions } from "../model/open-model.js";
 import { beginStudy, listStudies, loadStudy, saveStudyRun } from "../store/studies.js";
 import { bestOverall, bestOwn, GRID } from "../study/best.js";
 import { loadDataSet } from "../study/data-set.js";
@@ -14,8 +14,8 @@ import type { ExtractOptions, Observers, StoreOptions } from "./options.js";
 import { Session } from "./session.js";
 import { enrol, type Participant, runStep } from "./study-step.js";
 
-export interface StudyOptions extends StoreOptions, Observers, GgufOptions {
-  /** Default: the default model. */
+export interface StudyOptions extends StoreOptions, Observers, ModelOptions {
+  /** Default: the default model, or the server's only one. */
   models?: ExtractOptions["model"][];
   /** Default: UroLlmEvalSet, downloaded once. */
   annotations?: string;
@@ -40,8 +40,8 @@ export async function runStudy(options: StudyOptions = {}): Promise<number> {
   for (const step of STEPS) for (const variant of VARIANTS[step]) designs.push(await loadDesign(folder, step, variant));
   const { path, isUroLlmEvalSet, snippets } = await loadDataSet(options);
 
-  // A study is repeatable, unless it is told to hurry.
-  const session = new Session({ ...options, parallel: options.parallel ?? 1 });
+  // A study with a GGUF is repeatable, unless it is told to hurry. One with a server never is.
+  const session = new Session(options.server === undefined ? { ...options, parallel: options.parallel ?? 1 } : options);
   try {
     const { store } = session;
     const promptHash = hashJson(designs);
@@ -59,7 +59,8 @@ export async function runStudy(options: StudyOptions = {}): Promise<number> {
     }
     let study = beginStudy(store, snippets.slice(0, options.limit), promptHash, description);
     const participants = enrol(store, study, identified, promptHash);
-    for (const note of [`Study ${study.id}: ${study.snippets.length} snippets.`, ...folder.notes()])
+    const modelNotes = new Set(identified.flatMap(({ opened }) => opened.notes ?? []));
+    for (const note of [`Study ${study.id}: ${study.snippets.length} snippets.`, ...folder.notes(), ...modelNotes])
       options.onNote?.(note);
 
     const first = pins[2] && adopt(session, study, pins[2]) ? 3 : pins[1] && adopt(session, study, pins[1]) ? 2 : 1;

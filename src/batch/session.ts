@@ -1,4 +1,3 @@
-import { defaultModel } from "../model/known-models.js";
 import type { LanguageModel } from "../model/language-model.js";
 import { openModel } from "../model/open-model.js";
 import { modelHashes } from "../store/answers.js";
@@ -24,7 +23,7 @@ export class Session {
     await this.#closeModel();
     if (typeof model === "object") return model;
     const hooks = { hashes: modelHashes(this.store), onLoad: this.#options.onNote };
-    this.#opened = await openModel(model ?? defaultModel(), this.#options, hooks);
+    this.#opened = await openModel(model, this.#options, hooks);
     return this.#opened;
   }
 

@@ -5,6 +5,7 @@ import { EXPORT_FORMATS, GROUPINGS } from "../export/request.js";
 import { METHODS } from "../extraction/method.js";
 import { DATE_PROMPTS } from "../extraction/paper/variants.js";
 import { BACKENDS, DEFAULT_CONTEXT_SIZE } from "../model/gguf/options.js";
+import { SERVER_DEFAULTS } from "../model/server/options.js";
 
 export function atLeast(least: number): (value: string) => number {
   return (value) => {
@@ -41,12 +42,17 @@ export function withStudyId(command: Command): Command {
 }
 
 export function withEngineFlags(command: Command): Command {
+  const { parallel, timeout, retries } = SERVER_DEFAULTS;
   return command
+    .option("--server <url>", "use an OpenAI-compatible server; --model then names one of its models")
+    .option("--allow-remote", "let the letters' text go to a server on another host")
+    .option("--server-timeout <seconds>", `how long one request may take (default: ${timeout})`, atLeast(1))
+    .option("--server-retries <n>", `retries when the server is busy or away (default: ${retries})`, atLeast(0))
     .addOption(new Option("--gpu <backend>", "the back end (default: auto)").choices(BACKENDS))
     .option("--gpu-layers <n>", "layers to put on the GPU (default: as many as fit)", atLeast(0))
     .option("--threads <n>", "CPU threads (default: the available cores)", atLeast(1))
     .option("--context-size <n>", `tokens for a prompt and its answer (default: ${DEFAULT_CONTEXT_SIZE})`, atLeast(256))
-    .option("--parallel <n>", "questions at once (default: 1; on CUDA as many as fit, up to 8)", atLeast(1))
+    .option("--parallel <n>", `questions at once (default: 1; on CUDA up to 8; with --server ${parallel})`, atLeast(1))
     .option("--chat-template <file>", 'a Jinja file, or "chatml", in place of the model\'s own template');
 }
 

@@ -29,7 +29,7 @@ export function unreachable(url: URL, error: unknown): TumordokuError {
       `The proxy answered ${proxyStatus} for ${url.origin}. Check HTTPS_PROXY, or have this address allowed.`,
     );
   }
-  const code = chain.map(errorCode).find(Boolean) ?? "no connection";
+  const code = networkCode(error);
   if (/CERT|UNABLE_TO_VERIFY/.test(code)) {
     return new TumordokuError(
       `The certificate of ${url.origin} is not trusted (${code}). ` +
@@ -37,6 +37,10 @@ export function unreachable(url: URL, error: unknown): TumordokuError {
     );
   }
   return new TumordokuError(`${url.origin} cannot be reached (${code}). ${CHECK_NETWORK}`);
+}
+
+export function networkCode(error: unknown): string {
+  return causes(error).map(errorCode).find(Boolean) ?? "no connection";
 }
 
 export function silent(url: URL): TumordokuError {

@@ -46,13 +46,17 @@ export interface Capabilities {
   contextSize: number;
   /** Whether a question always gets the same answer, whatever was asked before. */
   repeatable: boolean;
+  /** What it cannot always tell: probabilities may then be null, and the counts are estimates. */
+  inexact?: { probabilities?: boolean; promptTokens?: boolean; evaluatedTokens?: boolean };
 }
 
 /** Decoding is always greedy. The text of a message is only ever text, never a control token. */
 export interface LanguageModel {
   readonly identity: ModelIdentity;
   readonly capabilities: Capabilities;
-  /** The prompt exactly as the model would get it. */
+  /** What a run should record about it. */
+  readonly notes?: string[];
+  /** The prompt exactly as the model, or its server, would get it. */
   render(messages: Message[]): string;
   countTokens(messages: Message[]): Promise<number>;
   /** Rejects with a `PromptTooLongError` rather than answer a part of the prompt. */

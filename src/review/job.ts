@@ -25,7 +25,7 @@ export class ReadingJob {
   }
 
   models(): ModelOffer[] {
-    return modelOffers(this.#workplace.options.model);
+    return modelOffers(this.#workplace.options);
   }
 
   status(): Job {
@@ -73,7 +73,13 @@ export class ReadingJob {
     const { store, options } = this.#workplace;
     for (let queued = queuedDocuments(store); queued.length > 0; queued = queuedDocuments(store)) {
       const batch = { command: "extract", inputs: [], documents: queued.map((one) => this.#toDocument(one)) };
-      const settings = { ...options, ...patientPatterns(this.#workplace), model: undefined, ...choice };
+      const settings = {
+        ...options,
+        ...patientPatterns(this.#workplace),
+        model: undefined,
+        server: undefined,
+        ...choice,
+      };
       for await (const { documentId, result } of runBatch(batch, settings)) {
         dequeue(store, documentId);
         this.#tally.done++;

@@ -30,6 +30,9 @@ export function languageModelContract(open: () => Promise<LanguageModel>) {
   test("a choice is one of the choices, with probabilities that sum to 1", async () => {
     const choices = ["C61", "C6", "C67", 'Größe "3" \\ ä', "Größer", "keine"];
     const { text, probabilities } = await model.answer(free("Which?", { constraint: { kind: "choice", choices } }));
+    expect(choices).toContain(text);
+    if (probabilities === null && (!model.capabilities.probabilities || model.capabilities.inexact?.probabilities))
+      return;
     expect(Object.keys(probabilities)).toEqual(choices);
     expect(Object.values(probabilities).reduce((a, b) => a + b)).toBeCloseTo(1, 5);
     expect(probabilities[text]).toBe(Math.max(...Object.values(probabilities)));
@@ -52,10 +55,13 @@ export function languageModelContract(open: () => Promise<LanguageModel>) {
   test("an overlong prompt is refused, not cut", async () => {
     const long = free("Befund 1 ".repeat(model.capabilities.contextSize));
     await expect(model.answer(long)).rejects.toThrow(PromptTooLongError);
-    expect((await model.answer(free("Hello"))).tokens.prompt).toBe(await model.countTokens(user("Hello")));
+    const [{ tokens }, counted] = [await model.answer(free("Hello")), await model.countTokens(user("Hello"))];
+    if (model.capabilities.inexact?.promptTokens) expect(tokens.prompt).toBeLessThanOrEqual(counted);
+    else expect(tokens.prompt).toBe(counted);
   });
 
-  test("a shared beginning is evaluated once, though other prompts come between", async () => {
+  test("a shared beginning is evaluated once, though other prompts come between", async ({ skip }) => {
+    skip(model.capabilities.inexact?.evaluatedTokens === true, "it does not say what it reused");
     await model.answer(about("Fieber seit gestern."));
     for (const other of ["Another instruction, about codes. ", "A third one, about dates. "]) {
       await model.answer(free(`${other}Husten`, { sharedUpTo: [other.length] }));
@@ -64,7 +70,8 @@ export function languageModelContract(open: () => Promise<LanguageModel>) {
     expect(tokens.evaluated).toBeLessThan(tokens.prompt / 3);
   });
 
-  test("an answer does not depend on what was asked before", async () => {
+  test("an answer does not depend on what was asked before", async ({ skip }) => {
+    skip(!model.capabilities.repeatable, "it is not repeatable");
     const ask = async (reader: LanguageModel) => [
       (await reader.answer(about("Mammakarzinom links. Tumor?", yesNo))).probabilities,
       (await reader.answer(about("Mammakarzinom links. Tumor?"))).text,
@@ -81,7 +88,10 @@ export function languageModelContract(open: () => Promise<LanguageModel>) {
     const questions = ["Eins", "Zwei", "Drei"].map((note) => about(note, yesNo));
     const together = await Promise.all(questions.map((question) => model.answer(question)));
     for (const [index, question] of questions.entries()) {
-      expect((await model.answer(question)).probabilities).toEqual(together[index].probabilities);
+      const alone = await model.answer(question);
+      expect(together[index].tokens.prompt).toBe(alone.tokens.prompt);
+      expect(["Ja", "Nein"]).toContain(together[index].text);
+      if (model.capabilities.repeatable) expect(alone.probabilities).toEqual(together[index].probabilities);
     }
   });
 
