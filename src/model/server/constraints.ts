@@ -36,7 +36,13 @@ export function spell(means: Means, choice: string): string {
 
 /** Undefined for an answer outside the choices. */
 export function readChoice(means: Means, { choices }: Choice, { text, finish }: Completion): string | undefined {
-  const said = means === "schema" ? parseJson(text) : finish === "complete" ? text.trim() : undefined;
+  if (finish === "cut-off") {
+    // Under a constraint, the beginning of only one choice can go on in no other way.
+    const begun = text.replace(/^ |[\s\uFFFD]+$/g, "");
+    const open = new Set(choices.filter((choice) => spell(means, choice).startsWith(begun)));
+    return means !== "none" && begun !== "" && open.size === 1 ? [...open][0] : undefined;
+  }
+  const said = means === "schema" ? parseJson(text) : text.trim();
   return choices.find((choice) => choice === said || `${choice}.` === said);
 }
 
