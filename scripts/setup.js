@@ -24,9 +24,13 @@ export async function setUp() {
     const code = await install();
     if (code !== 0) return code;
   }
-  const tsc = join(ROOT, "node_modules", "typescript", "bin", "tsc");
-  const code = await run(process.execPath, [tsc], { cwd: ROOT, stdio: ["ignore", 2, 2] });
-  return code === 0 || code === INTERRUPTED ? code : fail("The build failed; the compiler's messages are above.");
+  for (const [tool, ...args] of [["typescript/bin/tsc"], ["vite/bin/vite.js", "build"]]) {
+    const program = join(ROOT, "node_modules", tool);
+    const code = await run(process.execPath, [program, ...args], { cwd: ROOT, stdio: ["ignore", 2, 2] });
+    if (code === INTERRUPTED) return code;
+    if (code !== 0) return fail("The build failed; the compiler's messages are above.");
+  }
+  return 0;
 }
 
 /**

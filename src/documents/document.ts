@@ -103,7 +103,7 @@ export interface FormatReader {
 }
 
 /** Text without a layout counts as one page. */
-export function pageAt(reading: Reading, offset: number): number {
+export function pageAt(reading: Pick<Reading, "lines">, offset: number): number {
   return lastFrom(reading.lines, offset)?.page ?? 1;
 }
 

@@ -24,7 +24,7 @@ const MONTHS = [
   "nov(?:ember)?",
   "de[zc](?:ember)?",
 ];
-const MONTH_NAMES = MONTHS.map((name) => new RegExp(`^(?:${name})$`, "i"));
+export const MONTH_NAMES = MONTHS.map((name) => new RegExp(`^(?:${name})$`, "i"));
 const ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"];
 
 const FULL = String.raw`(?:19|20)\d\d`;

@@ -103,6 +103,8 @@ export interface BulkRequest {
 /**
  * `GET api/cases/ID/proposal?start=&end=` answers with the `TumorValues` that the rules read from a selection, for `add`.
  * `GET api/codes?q=` answers with `CodeEntry[]`.
+ * `GET api/cases/ID/neighbours`, with a `CaseFilter` as its query, answers with `Neighbours`.
  */
 export type { TumorValues } from "../cases/values.js";
 export type { CodeEntry } from "../oncology/code-list.js";
+export type { Neighbours } from "../store/case-list.js";

@@ -100,6 +100,30 @@ export function listCases(
   return { rows: summaries.map((summary) => JSON.parse(summary)), total: ids.length };
 }
 
+export interface Neighbours {
+  previous: number | null;
+  next: number | null;
+  /** After the last, the first again, so that none is left behind. */
+  nextOpen: number | null;
+  /** How many others are open. */
+  open: number;
+}
+
+/** A case keeps its place when a decision takes it out of the filter. */
+export function neighboursOf(store: Store, filter: CaseFilter, id: number): Neighbours {
+  refresh(store);
+  const { sql, values } = toWhere(filter);
+  const rows = store.all<{ id: number; open: number }>(
+    `SELECT document_id AS id, open FROM cases WHERE document_id = ? OR (${sql}) ORDER BY flagged DESC, document_id`,
+    id,
+    ...values,
+  );
+  const at = rows.findIndex((row) => row.id === id);
+  const open = [...rows.slice(at + 1), ...rows.slice(0, at)].filter((row) => row.open);
+  const idOf = (row: { id: number } | undefined): number | null => row?.id ?? null;
+  return { previous: idOf(rows[at - 1]), next: idOf(rows[at + 1]), nextOpen: idOf(open[0]), open: open.length };
+}
+
 /** In the order in which they were stored. */
 export function caseIds(store: Store, filter: CaseFilter = {}): number[] {
   refresh(store);

@@ -3,7 +3,7 @@ import { type Action, ActionRefused } from "../../cases/actions.js";
 import { type Case, isRoutine } from "../../cases/case.js";
 import type { Span } from "../../documents/document.js";
 import { act, CaseChanged } from "../../store/actions.js";
-import { listCases } from "../../store/case-list.js";
+import { listCases, neighboursOf } from "../../store/case-list.js";
 import { loadCase } from "../../store/cases.js";
 import { loadCodeList } from "../../store/catalog.js";
 import { contentOf, readingOf } from "../../store/documents.js";
@@ -41,6 +41,9 @@ export function caseRoutes(workplace: Workplace): Hono {
       return context.json(listCases(store, filter, offset, limit));
     })
     .get("/cases/:id{[0-9]+}", (context) => context.json(toView(store, caseOf(context))))
+    .get("/cases/:id{[0-9]+}/neighbours", (context) =>
+      context.json(neighboursOf(store, readListQuery(context), caseOf(context).id)),
+    )
     .get("/cases/:id{[0-9]+}/pages/:page{[0-9]+}", async (context) => {
       const { id, run, name } = caseOf(context);
       const page = Number(context.req.param("page"));

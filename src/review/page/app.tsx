@@ -1,0 +1,114 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Desk } from "../api.js";
+import { CasePage } from "./case/case-page.js";
+import { ExportPage } from "./export/export-page.js";
+import { Help } from "./help.js";
+import { DropTarget } from "./intake/drop-target.js";
+import { Intake } from "./intake/intake.js";
+import { useKeys } from "./keys.js";
+import { WorkList } from "./list/work-list.js";
+import { Button } from "./parts/controls.js";
+import { Patients } from "./patients/patient-list.js";
+import { PatientPage } from "./patients/patient-page.js";
+import { go, link, notice, type Route, route, type View } from "./route.js";
+import { desk, outage, refreshDesk } from "./server.js";
+import { useShared } from "./shared.js";
+import { number } from "./words.js";
+
+const TITLES: [View, string][] = [
+  ["einlesen", "Einlesen"],
+  ["liste", "Arbeitsliste"],
+  ["patienten", "Patienten"],
+  ["export", "Export"],
+];
+const POLL_MS = { idle: 5000, reading: 700 };
+
+export function App(): VNode {
+  const [where, state, down] = [useShared(route), useShared(desk), useShared(outage)];
+  const [isHelping, setHelping] = useState(false);
+  const isReading = state !== null && state.job.state !== "idle";
+  useEffect(() => {
+    let timer: number | undefined;
+    let isOver = false;
+    const poll = async (): Promise<void> => {
+      await refreshDesk();
+      if (!isOver) timer = window.setTimeout(poll, isReading ? POLL_MS.reading : POLL_MS.idle);
+    };
+    void poll();
+    return () => {
+      isOver = true;
+      clearTimeout(timer);
+    };
+  }, [isReading]);
+  useEffect(() => {
+    if (!state || where.view) return;
+    const hasWork = state.counts.open + state.counts.closed > 0 && state.job.waiting === 0;
+    go(link(hasWork ? "liste" : "einlesen"), "replaceState");
+  });
+  useKeys({ "?": () => setHelping(true), F1: () => setHelping(true) });
+
+  const section = where.view === "fall" ? "liste" : where.view;
+  return (
+    <>
+      <header class="top">
+        <span class="brand">tumordoku</span>
+        <nav aria-label="Bereiche">
+          {TITLES.map(([view, title]) => (
+            <a key={view} href={link(view)} aria-current={view === section ? "page" : undefined}>
+              {title}
+              {view === "liste" && !!state?.counts.open && <span class="count">{number(state.counts.open)}</span>}
+            </a>
+          ))}
+        </nav>
+        {!!state?.job.waiting && (
+          <a href={link("einlesen")}>
+            {isReading ? "Liest ein, noch" : "Noch nicht eingelesen:"} {number(state.job.waiting)}
+          </a>
+        )}
+        <a href={link("einlesen")} title="Mit diesem Namen werden Ihre Entscheidungen gespeichert">
+          {state && `Es prüft: ${state.settings.reviewer}`}
+        </a>
+        <Button look="quiet" shortcut="?" onClick={() => setHelping(true)}>
+          Hilfe
+        </Button>
+      </header>
+      {down && (
+        <p class="banner bad" role="alert">
+          <strong>Es kann nichts gespeichert werden.</strong> {down}
+        </p>
+      )}
+      {state?.warnings.map((warning) => (
+        <p key={warning} class="banner warn">
+          {warning}
+        </p>
+      ))}
+      <main>{state && where.view && <Current where={where} state={state} />}</main>
+      <StatusBar />
+      <DropTarget />
+      {isHelping && <Help onClose={() => setHelping(false)} />}
+    </>
+  );
+}
+
+function Current({ where: { view, id, query }, state }: { where: Route; state: Desk }): VNode {
+  if (view === "einlesen") return <Intake desk={state} />;
+  if (view === "fall") return <CasePage key={id} id={Number(id)} query={query} />;
+  if (view === "patienten") return query.id ? <PatientPage key={query.id} id={query.id} /> : <Patients query={query} />;
+  if (view === "export") return <ExportPage />;
+  return <WorkList query={query} counts={state.counts} />;
+}
+
+function StatusBar(): VNode {
+  const said = useShared(notice);
+  return (
+    <footer class="status">
+      <span role="status">{said?.text}</span>
+      {said?.undo && (
+        <Button look="quiet" shortcut="Z" onClick={said.undo}>
+          Zurücknehmen
+        </Button>
+      )}
+    </footer>
+  );
+}

@@ -1,0 +1,142 @@
+import type { VNode } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Span } from "../../../documents/document.js";
+import type { CaseView } from "../../api.js";
+import { Editor } from "../editor/editor.js";
+import { useKeys } from "../keys.js";
+import { Button } from "../parts/controls.js";
+import { Empty, Problem } from "../parts/messages.js";
+import { link } from "../route.js";
+import { shared, useShared } from "../shared.js";
+import { CaseHead } from "./case-head.js";
+import { Closing } from "./closing.js";
+import { FindInLetter } from "./find-in-letter.js";
+import { FindingList } from "./finding-list.js";
+import { findingsOf } from "./findings.js";
+import { Legend, LetterPane } from "./letter.js";
+import { marksOf } from "./marks.js";
+import { selectedIn } from "./selection.js";
+import { type OpenCase, useCase } from "./use-case.js";
+import { useDecisions } from "./use-decisions.js";
+
+const prefersOriginal = shared(false);
+
+export function CasePage({ id, query }: { id: number; query: Record<string, string> }): VNode | null {
+  const open = useCase(id, query);
+  if (open.view) return <CaseDesk open={open} view={open.view} query={query} />;
+  return (
+    open.problem && (
+      <Empty title="Der Fall lässt sich nicht öffnen">
+        <Problem problem={open.problem} />
+        <a href={link("liste", query)}>Zur Arbeitsliste</a>
+      </Empty>
+    )
+  );
+}
+
+function CaseDesk({ open, view, query }: { open: OpenCase; view: CaseView; query: Record<string, string> }): VNode {
+  const pane = useRef<HTMLElement>(null);
+  const [chosen, choose] = useState<string | null>(null);
+  const [found, setFound] = useState<Span | null>(null);
+  const [picked, setPicked] = useState<Span | null>(null);
+  const decide = useDecisions(open, view);
+  const { editing } = decide;
+  const hasPages = !!view.letter?.pages.length;
+  const asOriginal = useShared(prefersOriginal) && hasPages;
+  const findings = findingsOf(view);
+  const active =
+    findings.find(({ key }) => key === chosen) ??
+    findings.find(({ tumor }) => tumor?.machine?.needsReview) ??
+    findings[0];
+  const selection = picked ?? found;
+
+  // The focus rests on the letter, where Enter confirms, and not on the button that was last clicked.
+  const rest = (): void => pane.current?.focus({ preventScroll: true });
+  const unselect = (): void => {
+    setFound(null);
+    setPicked(null);
+    if (picked) getSelection()?.removeAllRanges();
+  };
+  useLayoutEffect(() => {
+    if (!editing) rest();
+  }, [editing, view.revision]);
+  useEffect(() => {
+    const listener = (): void => setPicked(selectedIn(document.querySelector(".letter-text")));
+    document.addEventListener("selectionchange", listener);
+    return () => document.removeEventListener("selectionchange", listener);
+  }, []);
+  const add = (): void => {
+    void decide.add(selection);
+    unselect();
+  };
+  const showOriginal = (is: boolean): void => {
+    prefersOriginal.set(is);
+    rest();
+  };
+  useKeys({
+    o: hasPages && (() => showOriginal(!asOriginal)),
+    ...(!editing && { n: add, z: open.undo, "Ctrl+z": open.undo }),
+  });
+
+  const isAdding = editing?.tumor === null;
+  const edited = editing && findings.find(({ tumor }) => tumor?.id === editing.tumor);
+  const marks = marksOf(
+    findings,
+    editing ? (edited ?? undefined) : active,
+    isAdding ? editing.values.evidence.diagnosis : found,
+  );
+  const problem = <CaseProblem open={open} decide={decide} />;
+  return (
+    <div class="case">
+      <CaseHead {...{ open, view, query }} isLocked={!!editing} onEscape={selection && unselect} onDone={rest} />
+      <div class="reading">
+        <div class="buttons toolbar">
+          {hasPages && (
+            <div class="switch">
+              <Button aria-pressed={!asOriginal} onClick={() => showOriginal(false)}>
+                Text
+              </Button>
+              <Button aria-pressed={asOriginal} shortcut="O" onClick={() => showOriginal(true)}>
+                Original
+              </Button>
+            </div>
+          )}
+          {view.letter && (
+            <FindInLetter
+              key={editing ? "editing" : view.revision}
+              text={view.letter.text}
+              onSelect={setFound}
+              onTake={() => editing || add()}
+              onLeave={rest}
+            />
+          )}
+          {view.letter && <Legend />}
+        </div>
+        <LetterPane id={view.id} letter={view.letter} {...{ marks, asOriginal, pane }} />
+      </div>
+      <aside class="verdict" aria-label="Tumoren">
+        {editing ? (
+          <Editor view={view} editing={editing} onSave={decide.save} onCancel={decide.cancel}>
+            {problem}
+          </Editor>
+        ) : (
+          <>
+            <FindingList {...{ view, findings, active, decide }} onChoose={choose} />
+            {problem}
+            <Closing {...{ open, view, selection }} onAdd={add} />
+          </>
+        )}
+      </aside>
+    </div>
+  );
+}
+
+function CaseProblem({ open, decide }: { open: OpenCase; decide: { problem: OpenCase["problem"] } }): VNode {
+  const conflict = {
+    error:
+      "Der Fall wurde inzwischen an anderer Stelle geändert. Nichts wurde überschrieben; Sie sehen den neuen Stand.",
+  };
+  return (
+    <Problem lead="Nicht gespeichert." problem={decide.problem ?? (open.problem?.current ? conflict : open.problem)} />
+  );
+}

@@ -1,0 +1,59 @@
+import { type Line, overlap, type Span } from "../../../documents/document.js";
+import type { CaseView } from "../../api.js";
+import type { Finding } from "./findings.js";
+
+export interface Mark extends Span {
+  kind: "selection" | "date" | "diagnosis" | "detail" | "aside";
+  /** It belongs to the chosen finding. */
+  isActive: boolean;
+}
+
+/** Where marks overlap, the earlier kind shows. */
+const ORDER: Mark["kind"][] = ["selection", "date", "diagnosis", "detail", "aside"];
+
+export function marksOf(findings: Finding[], active: Finding | undefined, selection: Span | null): Mark[] {
+  const marks = findings.flatMap((finding) => {
+    const mark = (kind: Mark["kind"], ...spans: (Span | null | undefined)[]): Mark[] =>
+      spans.flatMap((span) => (span ? { start: span.start, end: span.end, kind, isActive: finding === active } : []));
+    if (finding.aside) return mark("aside", finding.aside.evidence);
+    const { values, machine, decision } = finding.tumor;
+    if (decision?.verdict === "rejected") return mark("aside", values.evidence.diagnosis);
+    const { side, tnm, grading, gleason } = machine?.evidence ?? {};
+    return [
+      ...mark("diagnosis", values.evidence.diagnosis),
+      ...mark("date", values.evidence.date),
+      ...mark("detail", side, tnm, grading, gleason),
+    ];
+  });
+  if (selection) marks.push({ ...selection, kind: "selection", isActive: false });
+  return marks.sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind) || +b.isActive - +a.isActive);
+}
+
+/** What the letter is scrolled to. */
+export function leadOf(marks: Mark[]): Mark | undefined {
+  return marks.find(({ kind, isActive }) => kind === "selection" || (isActive && kind !== "date" && kind !== "detail"));
+}
+
+export function classOf(mark: Mark, lead: Mark | undefined): string {
+  return [mark.kind, mark.isActive && "active", mark === lead && "lead"].filter(Boolean).join(" ");
+}
+
+/** The whole text, cut wherever a mark starts or ends. */
+export function piecesOf(text: string, marks: Mark[]): (Span & { mark: Mark | undefined })[] {
+  const cuts = [...new Set([0, text.length, ...marks.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
+  return cuts.slice(1).map((end, index) => {
+    const span = { start: cuts[index] ?? 0, end };
+    return { ...span, mark: marks.find((mark) => overlap(mark, span)) };
+  });
+}
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+/** Only whole lines have boxes. The place within one is estimated from the widths of its letters. */
+export function boxOf(mark: Span, line: Line, { text }: NonNullable<CaseView["letter"]>): Line["box"] {
+  const [left, top, width, height] = line.box;
+  if (!ruler || /\t| {2}/.test(text.slice(line.start, line.end))) return line.box;
+  const upTo = (offset: number): number => ruler.measureText(text.slice(line.start, Math.min(offset, line.end))).width;
+  const [from, to] = [upTo(mark.start) / upTo(line.end), upTo(mark.end) / upTo(line.end)];
+  return [left + from * width, top, (to - from) * width, height];
+}

@@ -1,0 +1,35 @@
+import type { TumorValues } from "../../../cases/values.js";
+import { toTypedDate } from "../../../german/typed-date.js";
+import type { CaseView } from "../../api.js";
+import { withDate } from "../case/findings.js";
+import { typedCode } from "./code-field.js";
+import { isRefused, readDate } from "./date-field.js";
+
+const OPTIONAL = ["side", "tnm", "grading", "gleason", "basis", "performance", "reportReason", "ownService"] as const;
+
+/** A tumor's values as they stand in the form. */
+export type Draft = Record<"label" | "code" | "date" | (typeof OPTIONAL)[number], string> & { isEstimated: boolean };
+
+export function toDraft(values: TumorValues): Draft {
+  const { label, code, firstDiagnosis, dateNote } = values;
+  return {
+    ...(Object.fromEntries(OPTIONAL.map((name) => [name, values[name] ?? ""])) as Omit<Draft, "isEstimated">),
+    label,
+    code: code ?? "",
+    date: firstDiagnosis ? toTypedDate(firstDiagnosis) : dateNote === "unknown" ? "unbekannt" : "",
+    isEstimated: dateNote === "estimated",
+  };
+}
+
+export type Checked = { values: TumorValues } | { field: keyof Draft; error: string };
+
+export function fromDraft(draft: Draft, base: TumorValues, view: CaseView): Checked {
+  const [code, date] = [typedCode(draft.code), readDate(draft.date)];
+  if (!code) return { field: "code", error: "Bitte wählen Sie einen ICD-10-Code aus der Suche." };
+  if (isRefused(date)) return { field: "date", error: "Bitte berichtigen Sie das Datum." };
+  const stated = Object.fromEntries(OPTIONAL.map((name) => [name, draft[name].trim() || null]));
+  const values = { ...base, ...stated, code, label: draft.label.trim() || code };
+  if (date.kind === "date")
+    return { values: withDate(view, values, date.value, draft.isEstimated ? "estimated" : null) };
+  return { values: withDate(view, values, null, date.kind === "unknown" ? "unknown" : null) };
+}

@@ -1,0 +1,150 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { BASES, OWN_SERVICES, PERFORMANCES, REPORT_REASONS, SIDES, type TumorValues } from "../../../cases/values.js";
+import * as german from "../../../export/german-values.js";
+import type { CaseView } from "../../api.js";
+import { press, useKeys, useLeaveWarning } from "../keys.js";
+import { Button, Check, Choice, TextField } from "../parts/controls.js";
+import { Problem } from "../parts/messages.js";
+import { inOneLine } from "../parts/tumor-facts.js";
+import { signed } from "../words.js";
+import { CodeField } from "./code-field.js";
+import { DateField, readDate } from "./date-field.js";
+import { DateOffers } from "./date-offers.js";
+import { type Draft, fromDraft, toDraft } from "./draft.js";
+
+export interface Editing {
+  /** Null for a new one. */
+  tumor: number | null;
+  values: TumorValues;
+  /** The one that gets the focus. */
+  field: "code" | "date";
+}
+
+interface EditorProps {
+  view: CaseView;
+  editing: Editing;
+  onSave(tumor: number | null, values: TumorValues): void;
+  onCancel(): void;
+  /** What went wrong in saving. */
+  children: ComponentChildren;
+}
+
+/** The code comes first, so that typing it chooses the entry. */
+function options<T extends string>(codes: readonly T[], names: Record<T, string>): [string, string][] {
+  return [["", "–"], ...codes.map((code): [string, string] => [code, `${code} – ${names[code]}`])];
+}
+
+export function Editor({ view, editing, onSave, onCancel, children }: EditorProps): VNode {
+  const form = useRef<HTMLFormElement>(null);
+  const [openedAt] = useState(view.revision);
+  // Only what was typed is kept, so that after a conflict the other fields show the newer state.
+  const [typed, setTyped] = useState<Partial<Draft>>({});
+  const [complaint, setComplaint] = useState<string | null>(null);
+  const isOvertaken = view.revision !== openedAt;
+  const stored = view.tumors.find(({ id }) => id === editing.tumor);
+  const base = (isOvertaken && stored?.values) || editing.values;
+  const draft = { ...toDraft(base), ...typed };
+  const change = (changes: Partial<Draft>): void => {
+    setTyped((before) => ({ ...before, ...changes }));
+    setComplaint(null);
+  };
+  const bound = (name: Exclude<keyof Draft, "isEstimated">) => ({
+    name,
+    value: draft[name],
+    onValue: (value: string) => change({ [name]: value }),
+  });
+  const focus = (name: string): void => {
+    const input = form.current?.querySelector<HTMLInputElement>(`[name=${name}]`);
+    input?.focus();
+    input?.select();
+  };
+  const save = (): void => {
+    const [checked, date] = [fromDraft(draft, base, view), readDate(draft.date)];
+    const isUnwarned = date.kind === "date" && date.isFuture && complaint !== FUTURE;
+    if ("values" in checked && !isUnwarned) return onSave(stored?.id ?? null, checked.values);
+    setComplaint("error" in checked ? checked.error : FUTURE);
+    focus("error" in checked ? checked.field : "date");
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const isButton = event.target instanceof Element && event.target.matches("button, summary");
+    if (!event.defaultPrevented) press({ Enter: !isButton && save, Escape: onCancel }, event);
+  };
+  useLayoutEffect(() => focus(editing.field), []);
+  useKeys({ Enter: save, Escape: onCancel });
+  useLeaveWarning(Object.keys(typed).length > 0);
+
+  return (
+    <form ref={form} class="editor" aria-label="Tumor bearbeiten" onKeyDown={onKeyDown}>
+      <div class="fields">
+        <h2 class="wide">{editing.tumor === null ? "Tumor ergänzen" : "Tumor korrigieren"}</h2>
+        {isOvertaken && <NewerState view={view} />}
+        <CodeField {...bound("code")} />
+        <DateField label="Erstdiagnose (u = unbekannt)" {...bound("date")} />
+        <Choice label="Seite" {...bound("side")} options={options(SIDES, german.SIDES_IN_GERMAN)} />
+        {base.firstDiagnosis === null && (
+          <DateOffers
+            view={view}
+            values={base}
+            onTake={(firstDiagnosis, dateNote) => {
+              const { date, isEstimated } = toDraft({ ...base, firstDiagnosis, dateNote });
+              change({ date, isEstimated });
+              focus("date");
+            }}
+          />
+        )}
+        <Choice label="Diagnosesicherung" {...bound("basis")} options={options(BASES, german.BASES_IN_GERMAN)} />
+        <Choice
+          label="Leistungszustand (ECOG)"
+          {...bound("performance")}
+          options={options(PERFORMANCES, german.PERFORMANCES_IN_GERMAN)}
+        />
+        <TextField label="TNM" {...bound("tnm")} maxLength={200} />
+        <div class="pair">
+          <TextField label="Grading" {...bound("grading")} maxLength={20} />
+          <TextField label="Gleason" {...bound("gleason")} maxLength={20} />
+        </div>
+        <Choice
+          label="Meldebegründung"
+          {...bound("reportReason")}
+          options={options(REPORT_REASONS, german.REPORT_REASONS_IN_GERMAN)}
+        />
+        <Choice
+          label="Eigene Leistung"
+          {...bound("ownService")}
+          options={options(OWN_SERVICES, german.OWN_SERVICES_IN_GERMAN)}
+        />
+        <TextField label="Bezeichnung" {...bound("label")} maxLength={1000} />
+        <Check checked={draft.isEstimated} onValue={(isEstimated) => change({ isEstimated })}>
+          Datum ist nur geschätzt
+        </Check>
+      </div>
+      {complaint ? <Problem problem={{ error: complaint }} /> : children}
+      <div class="closing buttons">
+        <Button look="primary" shortcut="Enter" onClick={save}>
+          Speichern
+        </Button>
+        <Button shortcut="Esc" onClick={onCancel}>
+          Abbrechen
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+const FUTURE = "Das Datum liegt in der Zukunft. Wenn es dennoch stimmt, speichern Sie noch einmal.";
+
+function NewerState({ view }: { view: CaseView }): VNode {
+  return (
+    <div class="note warn wide">
+      <strong>Gespeichert ist jetzt:</strong>
+      {view.closed && <div>Brief geprüft von {signed(view.closed)}</div>}
+      {view.tumors.map(({ id, values, decision }) => (
+        <div key={id}>
+          {inOneLine(values, values)}
+          {decision && ` (${german.VERDICTS_IN_GERMAN[decision.verdict]}: ${signed(decision)})`}
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { ExportReport, Notice } from "../../api-exports.js";
+import { Button } from "../parts/controls.js";
+import { PAGE_SIZE } from "../parts/paging.js";
+import { link } from "../route.js";
+import { counted, number } from "../words.js";
+
+const LEFT_OUT: Record<keyof ExportReport["leftOut"], string> = {
+  outsidePeriod: "außerhalb des Zeitraums",
+  withoutDate: "ohne Datum für den Zeitraum",
+  unchanged: "unverändert",
+  unconfirmed: "noch nicht bestätigt",
+  notReportable: "nicht meldepflichtig",
+};
+
+export function ExportResult(report: ExportReport & { fileName: string | undefined }): VNode {
+  const { fileName, written, leftOut, lacking, withdrawn } = report;
+  const passed = Object.entries(leftOut).flatMap(([why, count]) =>
+    count > 0 ? `${number(count)} ${LEFT_OUT[why as keyof typeof LEFT_OUT]}` : [],
+  );
+  return (
+    <section class="panel">
+      <h2>Ergebnis</h2>
+      <p class={`note ${fileName ? "good" : "warn"}`} role="status">
+        {fileName
+          ? `${fileName} mit ${counted(written, "Eintrag", "Einträgen")} wird heruntergeladen.`
+          : "Es gibt nichts zu exportieren; keine Datei wurde erstellt."}
+      </p>
+      {passed.length > 0 && <p class="muted">Ausgelassen: {passed.join(", ")}.</p>}
+      <Notices title="Schon exportiert, gilt aber nicht mehr. Bitte dem Empfänger mitteilen" notices={withdrawn} />
+      <Notices title="Nicht exportiert, weil Angaben fehlen" notices={lacking} />
+    </section>
+  );
+}
+
+function Notices({ title, notices }: { title: string; notices: Notice[] }): VNode | null {
+  const [shown, setShown] = useState(PAGE_SIZE);
+  if (notices.length === 0) return null;
+  return (
+    <div>
+      <h3>
+        {title} ({number(notices.length)})
+      </h3>
+      <table class="sources">
+        <tbody>
+          {notices.slice(0, shown).map(({ cases, documents, patient, code, problems }, row) => (
+            <tr key={row}>
+              <td>
+                {cases.map((id, index) => (
+                  <div key={id} class="cut">
+                    <a href={link(`fall/${id}`, { state: "all", patient })}>{documents[index] ?? `Fall ${id}`}</a>
+                  </div>
+                ))}
+              </td>
+              <td>
+                <b>{code}</b> <span class="muted">{patient === null ? "ohne Patient" : `Patient ${patient}`}</span>
+              </td>
+              <td>{problems.join("; ")}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {notices.length > shown && (
+        <Button look="quiet" onClick={() => setShown(shown + PAGE_SIZE)}>
+          Mehr zeigen
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+import type { ComponentChildren, VNode } from "preact";
+import type { Refusal } from "../../api.js";
+
+export type Tone = "good" | "warn" | "bad" | "plain";
+
+export function Badge({ tone, children }: { tone: Tone; children: ComponentChildren }): VNode {
+  return <span class={`badge ${tone}`}>{children}</span>;
+}
+
+export function Problem({ problem, lead }: { problem: Refusal | null | undefined; lead?: string }): VNode | null {
+  if (!problem) return null;
+  return (
+    <div class="note bad" role="alert">
+      {lead && <strong>{lead} </strong>}
+      {problem.error}
+      {problem.detail && (
+        <details>
+          <summary>Meldung für die IT</summary>
+          <span lang="en">{problem.detail}</span>
+        </details>
+      )}
+    </div>
+  );
+}
+
+export function Flags({ texts }: { texts: string[] }): VNode | null {
+  if (texts.length === 0) return null;
+  return (
+    <ul class="note warn flags">
+      {texts.map((text) => (
+        <li key={text}>{text}</li>
+      ))}
+    </ul>
+  );
+}
+
+export function Empty({ title, children }: { title: string; children?: ComponentChildren }): VNode {
+  return (
+    <div class="empty">
+      <h2>{title}</h2>
+      {children}
+    </div>
+  );
+}
