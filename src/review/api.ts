@@ -67,6 +67,14 @@ export interface Upload {
   skipped: boolean;
 }
 
+/** `GET api/runs` lists those that an export can take, the latest first. */
+export interface Run {
+  id: number;
+  startedAt: string;
+  /** The model's. */
+  name: string;
+}
+
 /** `GET api/cases`, with the fields of `CaseFilter`, `offset` and `limit` as its query. */
 export interface CaseList {
   rows: CaseRow[];

@@ -6,7 +6,7 @@ import { countCases } from "../../store/case-list.js";
 import { networkShareWarning } from "../../store/network-share.js";
 import { clearQueue, queueFailed } from "../../store/queue.js";
 import { saveSetting } from "../../store/settings.js";
-import type { Desk } from "../api.js";
+import type { Desk, Run } from "../api.js";
 import type { ReadingJob } from "../job.js";
 import { FLAG, jsonBody, object, query, readSettings, refuse, text } from "../requests.js";
 import { receiveUpload } from "../upload.js";
@@ -32,6 +32,12 @@ export function deskRoutes(workplace: Workplace, job: ReadingJob): Hono {
 
   return new Hono()
     .get("/desk", (context) => context.json(desk()))
+    .get("/runs", (context) =>
+      context.json(
+        store.all<Run>(`SELECT id, started_at AS startedAt, coalesce(provenance ->> '$.model.name', 'Nur Regeln') AS name
+          FROM runs WHERE command = 'extract' ORDER BY id DESC`),
+      ),
+    )
     .post("/settings", async (context) => {
       const { reviewer, ...patterns } = await readSettings(context);
       try {
