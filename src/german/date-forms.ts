@@ -1,6 +1,7 @@
 import type { Span } from "../documents/document.js";
 import { matchesOf } from "../matches.js";
 import { rolesOf } from "./cues.js";
+import { MONTH_NAMES, MONTHS } from "./months.js";
 import { evenSpaces } from "./spelling.js";
 
 /** A date as written: its year may have two digits. */
@@ -10,21 +11,6 @@ export interface WrittenDate extends Span {
   day: number | null;
 }
 
-const MONTHS = [
-  "jan(?:uar)?|j(?:ä|ae|a\u0308)n(?:ner)?",
-  "feb(?:ruar|er|r)?",
-  "m(?:ä|ae|a\u0308)rz?|mrz",
-  "apr(?:il)?",
-  "mai",
-  "juni?",
-  "juli?",
-  "aug(?:ust)?",
-  "sep(?:tember|t)?",
-  "o[kc]t(?:ober)?",
-  "nov(?:ember)?",
-  "de[zc](?:ember)?",
-];
-export const MONTH_NAMES = MONTHS.map((name) => new RegExp(`^(?:${name})$`, "i"));
 const ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"];
 
 const FULL = String.raw`(?:19|20)\d\d`;

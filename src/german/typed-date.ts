@@ -1,4 +1,4 @@
-import { MONTH_NAMES } from "./date-forms.js";
+import { MONTH_NAMES } from "./months.js";
 import { isPartialDate, type PartialDate } from "./partial-date.js";
 
 export type TypedDate =

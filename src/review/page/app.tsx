@@ -22,6 +22,10 @@ const TITLES: [View, string][] = [
   ["patienten", "Patienten"],
   ["export", "Export"],
 ];
+const KEY_HINTS: Record<string, string> = {
+  liste: "↑ ↓ wählen · Enter öffnen · 1 bis 5 Liste wechseln",
+  fall: "↑ ↓ Tumor wählen · ← → blättern · ? alle Tasten",
+};
 const POLL_MS = { idle: 5000, reading: 700 };
 
 export function App(): VNode {
@@ -84,7 +88,7 @@ export function App(): VNode {
         </p>
       ))}
       <main>{state && where.view && <Current where={where} state={state} />}</main>
-      <StatusBar />
+      <StatusBar hint={KEY_HINTS[where.view]} />
       <DropTarget />
       {isHelping && <Help onClose={() => setHelping(false)} />}
     </>
@@ -99,7 +103,7 @@ function Current({ where: { view, id, query }, state }: { where: Route; state: D
   return <WorkList query={query} counts={state.counts} />;
 }
 
-function StatusBar(): VNode {
+function StatusBar({ hint }: { hint: string | undefined }): VNode {
   const said = useShared(notice);
   return (
     <footer class="status">
@@ -109,6 +113,7 @@ function StatusBar(): VNode {
           Zurücknehmen
         </Button>
       )}
+      <span class="muted paging">{hint}</span>
     </footer>
   );
 }

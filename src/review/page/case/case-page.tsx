@@ -71,6 +71,7 @@ function CaseDesk({ open, view, query }: { open: OpenCase; view: CaseView; query
   };
   const showOriginal = (is: boolean): void => {
     prefersOriginal.set(is);
+    setPicked(null);
     rest();
   };
   useKeys({

@@ -6,6 +6,7 @@ import type { CaseView } from "../../api.js";
 import { useKeys } from "../keys.js";
 import { Button } from "../parts/controls.js";
 import { Question } from "../parts/dialog.js";
+import { counted } from "../words.js";
 import type { OpenCase } from "./use-case.js";
 
 interface ClosingProps {
@@ -23,6 +24,7 @@ export function Closing({ open, view, selection, onAdd }: ClosingProps): VNode {
     else setAsked({ restUnknown });
   };
   const standing = standingTumors(view);
+  const tumors = standing.length > 0 ? `mit ${counted(standing.length, "Tumor", "Tumoren")}` : "ohne Tumor";
   const canFill = standing.some(({ id }) => view.gaps[id]?.some((gap) => gap !== "code" && gap !== "firstDiagnosis"));
   useKeys(selection ? { Enter: onAdd } : { Enter: close(false), "Shift+Enter": close(canFill) });
   if (selection) {
@@ -57,7 +59,7 @@ export function Closing({ open, view, selection, onAdd }: ClosingProps): VNode {
         )}
       </div>
       <Button look="primary" shortcut="Enter" data-ready={open.isReady} onClick={close(false)}>
-        {view.closed ? "Zum nächsten offenen Fall" : standing.length > 0 ? "Brief bestätigen" : "Ohne Tumor bestätigen"}
+        {view.closed ? "Zum nächsten offenen Fall" : `Brief ${tumors} bestätigen`}
       </Button>
       {asked && (
         <Question

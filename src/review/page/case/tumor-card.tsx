@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { CaseTumor } from "../../../cases/case.js";
-import { mayBeReported } from "../../../cases/gaps.js";
+import { type Gap, mayBeReported } from "../../../cases/gaps.js";
 import { agree, machineValues, type TumorValues } from "../../../cases/values.js";
 import { REASONS_IN_GERMAN } from "../../../export/german.js";
 import { VERDICTS_IN_GERMAN } from "../../../export/german-values.js";
@@ -21,6 +21,11 @@ interface CardProps {
   patient: PatientView | undefined;
   isActive: boolean;
   decide: Decisions;
+}
+
+/** Nearly every letter lacks the other two. Only the chosen card names them, so that more tumors fit on the screen. */
+function isUnusual(gap: Gap): boolean {
+  return gap !== "basis" && gap !== "performance";
 }
 
 export function TumorCard({ view, tumor, patient, isActive, decide }: CardProps): VNode {
@@ -59,7 +64,7 @@ export function TumorCard({ view, tumor, patient, isActive, decide }: CardProps)
         <DateOffers view={view} values={values} onTake={(date, note) => take(withDate(view, values, date, note))} />
       )}
       {!isRejected && patient && <AmongOthers patient={patient} tumor={tumor.id} />}
-      {!isRejected && <Gaps gaps={view.gaps[tumor.id]} />}
+      {!isRejected && <Gaps gaps={view.gaps[tumor.id]?.filter((gap) => isActive || isUnusual(gap))} />}
       {decision && (
         <small class="muted">
           {signed(decision)}

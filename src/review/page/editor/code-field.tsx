@@ -20,7 +20,7 @@ export function CodeField({ value, onValue }: { value: string; onValue(typed: st
   const options = (q && data) || [];
   const exact = options.find((option) => option.code === code);
   // A code that is typed in full stands; it never gives way to the first of the list.
-  const at = moved ?? (code ? options.findIndex((option) => option === exact) : 0);
+  const at = moved ?? (code ? options.findIndex((option) => option.code === code) : 0);
   const isShown = isOpen && options.length > 0;
   const active = isShown && isCurrent ? options[at] : undefined;
   useLayoutEffect(() => void document.getElementById(`${id}-${at}`)?.scrollIntoView({ block: "nearest" }), [at]);
@@ -40,7 +40,7 @@ export function CodeField({ value, onValue }: { value: string; onValue(typed: st
     press({ ArrowDown: move(1), ArrowUp: move(-1), Enter: pick, Escape: isShown && (() => setOpen(false)) }, event);
   };
   const hint = exact
-    ? exact.title + (exact.terminal ? "" : " – nicht endständig, ↓ zeigt genauere")
+    ? exact.title + (exact.terminal ? "" : " (nicht endständig)")
     : q && isCurrent && (code || options.length === 0)
       ? "Kein Code eines Primärtumors gefunden."
       : "Code oder Wortlaut eingeben, etwa C50.4 oder Mamma";

@@ -1,7 +1,5 @@
 import type { TumorValues } from "../../../cases/values.js";
 import { toTypedDate } from "../../../german/typed-date.js";
-import type { CaseView } from "../../api.js";
-import { withDate } from "../case/findings.js";
 import { typedCode } from "./code-field.js";
 import { isRefused, readDate } from "./date-field.js";
 
@@ -23,13 +21,15 @@ export function toDraft(values: TumorValues): Draft {
 
 export type Checked = { values: TumorValues } | { field: keyof Draft; error: string };
 
-export function fromDraft(draft: Draft, base: TumorValues, view: CaseView): Checked {
+export function fromDraft(draft: Draft, base: TumorValues): Checked {
   const [code, date] = [typedCode(draft.code), readDate(draft.date)];
   if (!code) return { field: "code", error: "Bitte wählen Sie einen ICD-10-Code aus der Suche." };
   if (isRefused(date)) return { field: "date", error: "Bitte berichtigen Sie das Datum." };
   const stated = Object.fromEntries(OPTIONAL.map((name) => [name, draft[name].trim() || null]));
   const values = { ...base, ...stated, code, label: draft.label.trim() || code };
-  if (date.kind === "date")
-    return { values: withDate(view, values, date.value, draft.isEstimated ? "estimated" : null) };
-  return { values: withDate(view, values, null, date.kind === "unknown" ? "unknown" : null) };
+  const firstDiagnosis = date.kind === "date" ? date.value : null;
+  const dateNote = date.kind === "unknown" ? "unknown" : firstDiagnosis && draft.isEstimated ? "estimated" : null;
+  // A typed date has no place in the letter, even if the same one stands there.
+  const evidence = firstDiagnosis === base.firstDiagnosis ? base.evidence : { ...base.evidence, date: null };
+  return { values: { ...values, firstDiagnosis, dateNote, evidence } };
 }

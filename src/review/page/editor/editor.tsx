@@ -60,11 +60,14 @@ export function Editor({ view, editing, onSave, onCancel, children }: EditorProp
     input?.select();
   };
   const save = (): void => {
-    const [checked, date] = [fromDraft(draft, base, view), readDate(draft.date)];
+    const [checked, date] = [fromDraft(draft, base), readDate(draft.date)];
     const isUnwarned = date.kind === "date" && date.isFuture && complaint !== FUTURE;
-    if ("values" in checked && !isUnwarned) return onSave(stored?.id ?? null, checked.values);
-    setComplaint("error" in checked ? checked.error : FUTURE);
-    focus("error" in checked ? checked.field : "date");
+    if ("values" in checked && !isUnwarned) onSave(stored?.id ?? null, checked.values);
+    else {
+      const { field, error } = "error" in checked ? checked : { field: "date", error: FUTURE };
+      setComplaint(error);
+      focus(field);
+    }
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const isButton = event.target instanceof Element && event.target.matches("button, summary");

@@ -1,0 +1,106 @@
+import { spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { expect, onTestFinished, test } from "vitest";
+import { startCli } from "../support/cli.js";
+import { ROOT, reference, scratch } from "../support/scratch.js";
+import { executable, tabs } from "./page.js";
+
+const { folder, path, write, newDb } = scratch();
+const openTab = tabs();
+
+async function serve(db) {
+  const { child, done } = startCli(["review", "--no-open", "--db", db], { cwd: folder });
+  const stop = () => child.kill("SIGINT") && done;
+  onTestFinished(async () => void (await stop()));
+  const [line] = await once(child.stdout, "data");
+  return { url: line.trim(), stop };
+}
+
+test.skipIf(!executable)("PDFs are read in, corrected by keyboard, kept over a restart, and reported", async () => {
+  const db = newDb();
+  const first = await serve(db);
+  const before = await openTab(first.url, /ERR_CONNECTION|ERR_EMPTY_RESPONSE/);
+  await before.page.getByLabel("Wer prüft?").fill("Erika Beispiel");
+  await before.press("Enter");
+  await before.sees("Es prüft: Erika Beispiel");
+  await before.page.getByLabel("Ordner wählen").setInputFiles(`${ROOT}fixtures/letters`);
+  await before.sees("6 Dokumente warten");
+  await before.click("Einlesen starten");
+  await before.sees("Fertig: 6 Dokumente gelesen");
+  await before.page.getByRole("link", { name: "6 offene Fälle prüfen" }).click();
+
+  const { press, type, sees } = before;
+  await before.page.locator("a.row-link:focus").waitFor();
+  await press("f");
+  await type("brief-03");
+  await sees("1–1 von 1");
+  await press("Enter", "Enter");
+  await before.atCase("brief-03");
+  await press("o");
+  await expect
+    .poll(
+      () =>
+        before.page
+          .locator(".picture img")
+          .first()
+          .evaluate((image) => image.naturalWidth),
+      { timeout: 60_000 },
+    )
+    .toBeGreaterThan(500);
+  expect(await before.page.locator(".picture rect.diagnosis").count()).toBeGreaterThan(0);
+  await press("k");
+  await before.inEditor();
+  await type("c343\t31.11.21");
+  await sees("Dieses Datum gibt es nicht.");
+  await press("Enter");
+  await sees("Bitte berichtigen Sie das Datum.");
+  await type("031121");
+  await sees("= 3. November 2021");
+  await type("\t\t7\tu\n");
+  await sees("Gespeichert: Angaben zu C34.3");
+  await press("p", "Control+a");
+  await type("4711\n");
+  await sees("Gespeichert: Patient 4711");
+  await press("Enter");
+  await sees("Gespeichert: brief-03 ist geprüft.");
+
+  await first.stop();
+  await sees("Es kann nichts gespeichert werden.");
+  const { page, ...after } = await openTab(`${(await serve(db)).url}#/liste?state=closed`);
+  await after.atRow("brief-03");
+  await after.press("Enter");
+  await after.atCase("brief-03");
+  expect(await page.locator(".card.corrected").textContent()).toMatch(
+    /C34\.3.*03\.11\.2021.*Histologie des Primärtumors.*Erika Beispiel.*Automatisch erkannt: C34\.1 · Erstdiagnose 11\.2021/,
+  );
+  await page.getByRole("link", { name: "Arbeitsliste" }).click();
+  await page.getByRole("link", { name: "brief-01" }).click();
+  await after.atCase("brief-01");
+  await after.press("Enter");
+  await after.sees("brief-01 ist geprüft");
+
+  await page.getByRole("link", { name: "Export" }).click();
+  await page.getByLabel("Format").selectOption("obds");
+  const sender = write("absender.csv", "Absender-ID;Melder-ID;Meldebegründung;Eigene Leistung\nA1;M1;I;J\n");
+  const patients = write(
+    "stammdaten.csv",
+    "Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR\n4711;Muster;Max;M;01.02.1950;970000099\n",
+  );
+  await page.getByLabel("Absender wählen").setInputFiles(sender);
+  await page.getByLabel("Stammdaten wählen").setInputFiles(patients);
+  const [download] = await Promise.all([page.waitForEvent("download"), after.click("Exportieren")]);
+  await download.saveAs(path("obds.xml"));
+  expect(readFileSync(path("obds.xml"), "utf8")).toMatch(/4711.*C34\.3.*2021-11-03/s);
+  await page
+    .getByRole("row", { name: /C61.*Diagnosesicherung/ })
+    .getByRole("link")
+    .click();
+  await after.atCase("brief-01");
+
+  const schema = reference("registry/oBDS_v3.0.4.xsd");
+  if (!schema) return;
+  const lint = spawnSync("xmllint", ["--nonet", "--noout", "--schema", schema, path("obds.xml")], { encoding: "utf8" });
+  if (lint.error) console.warn("Skipping the check against the oBDS schema: no xmllint on the PATH.");
+  else expect(lint.status, lint.stderr).toBe(0);
+});

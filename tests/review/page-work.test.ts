@@ -1,0 +1,212 @@
+import { setTimeout } from "node:timers/promises";
+import { describe, expect, test } from "vitest";
+import { scratch } from "../support/scratch.js";
+import { scriptedModel } from "../support/scripted-model.js";
+import { openDesk } from "./desk.js";
+import { executable, tabs } from "./page.js";
+
+const { newDb } = scratch();
+const openTab = tabs();
+const PROSTATE = "Diagnosen:\nProstatakarzinom, ED 03/2019\nZ.n. Radiatio 2020";
+const copies = (count) => Array.from({ length: count }, (_, index) => `${PROSTATE}\nBrief ${index}`);
+
+/** The letters are named b1, b2 and so on, and their cases are numbered alike. */
+async function deskWith(letters, { read = true, ...options } = {}) {
+  const desk = await openDesk({ db: newDb(), ...options });
+  const rows = letters.map((one, index) =>
+    JSON.stringify({ id: `b${index + 1}`, ...(one.text ? one : { text: one }) }),
+  );
+  await desk.upload("briefe.jsonl", rows.join("\n"));
+  if (read) await desk.read();
+  const values = async (id = 1) => (await desk.get(`cases/${id}`)).tumors.map((tumor) => tumor.values);
+  return { ...desk, values };
+}
+
+async function openCase(desk, expectedError?) {
+  const tab = await openTab(`${desk.url}#/fall/1`, expectedError);
+  await tab.atCase("b1");
+  return tab;
+}
+
+describe.skipIf(!executable)("in a browser", () => {
+  test("Enter takes each open case in turn, a held Enter only one, and Z brings it back", async () => {
+    const desk = await deskWith(copies(3));
+    const { page, press, atCase, sees } = await openCase(desk);
+    await page.keyboard.down("Enter");
+    await atCase("b2");
+    await page.keyboard.down("Enter");
+    await page.keyboard.up("Enter");
+    await press("z");
+    await atCase("b1");
+    expect(await desk.names("state=closed")).toEqual([]);
+
+    for (const [key, next] of [
+      ["ArrowRight", "b2"],
+      ["Enter", "b3"],
+      ["Shift+Enter", "b1"],
+    ]) {
+      await sees(/noch \d offen/);
+      await press(key);
+      await atCase(next);
+    }
+    await press("Enter");
+    await sees("Alles geprüft");
+    expect([(await desk.values(2))[0].basis, (await desk.values(3))[0].basis]).toEqual([null, "9"]);
+  });
+
+  test("a tumor is added from text that is selected by keyboard or by mouse, and taken back", async () => {
+    const desk = await deskWith(["Diagnosen:\r\nV.a. Mammakarzinom links\r\nMorbus Quarzbach Typ 2, ED 2018"]);
+    const { page, press, type, sees, inEditor } = await openCase(desk);
+    await press("f");
+    await type("quarz");
+    await press("Shift+ArrowLeft");
+    await sees("„Morbus Quarzbach“");
+    await press("Enter");
+    await inEditor();
+    await type("Prostata");
+    await page.getByRole("option", { name: /^C61/, selected: true }).waitFor();
+    await type("\tu\n");
+    await sees("C61 ergänzt");
+    expect(await desk.values()).toMatchObject([{ label: "Morbus Quarzbach", code: "C61", dateNote: "unknown" }]);
+    await press("z");
+    await sees("zurückgenommen");
+    expect(await desk.values()).toEqual([]);
+
+    await page.locator(".letter mark.aside").dblclick({ position: { x: 10, y: 8 } });
+    await sees("„Mammakarzinom“");
+    await press("Enter");
+    await inEditor();
+    await press("Enter");
+    await sees(/C50.* ergänzt/);
+    expect(await desk.values()).toMatchObject([{ side: "L", evidence: { diagnosis: { text: "Mammakarzinom" } } }]);
+  });
+
+  test("one key adopts a suspicion or rejects a tumor, and the letter's date counts as estimated", async () => {
+    const desk = await deskWith(["Musterstadt, den 12.05.2023\n\nDiagnosen:\nV.a. Prostatakarzinom"]);
+    const { press, sees, click } = await openCase(desk);
+    await press("a");
+    await click("Briefdatum 12.05.2023");
+    await sees("Angaben zu C61");
+    expect(await desk.values()).toMatchObject([{ code: "C61", firstDiagnosis: "2023-05-12", dateNote: "estimated" }]);
+    await press("v");
+    await sees("Brief ohne Tumor bestätigen");
+  });
+
+  test("one key takes the model's reading, and reading can be stopped and resumed", async () => {
+    const model = scriptedModel((_, { constraint: { kind, choices } }) =>
+      kind === "span" ? "Prostatakarzinom" : ["Ja", "C61", "2020"].find((choice) => choices.includes(choice)),
+    );
+    const { answer } = model;
+    let isHeld = true;
+    model.answer = async (question, ...rest) => {
+      while (isHeld && model.asked.length >= 3) await setTimeout(20);
+      return answer(question, ...rest);
+    };
+    const desk = await deskWith(copies(4), { model, read: false });
+    const { page, press, sees, click, atCase } = await openTab(desk.url);
+    await click("Einlesen starten");
+    await sees("1 von 4 gelesen");
+    await click("Anhalten");
+    await sees(/Wird angehalten|warten auf das Einlesen/);
+    isHeld = false;
+    await click("Einlesen fortsetzen");
+    await sees("Fertig:");
+    await page.goto(`${desk.url}#/fall/1`);
+    await atCase("b1");
+    await sees("über das Datum der Erstdiagnose uneins");
+    await press("a");
+    await sees("Automatisch erkannt: C61 · Erstdiagnose 03.2019");
+    expect(await desk.values()).toMatchObject([{ firstDiagnosis: "2020", evidence: { date: { text: "2020" } } }]);
+  });
+
+  test("a second tab overwrites nothing, shows the newer state and keeps what was typed", async () => {
+    const desk = await deskWith([PROSTATE]);
+    const [one, two] = [await openCase(desk), await openCase(desk, /409/)];
+    for (const [tab, typed] of [
+      [one, "\t\t7\n"],
+      [two, "2017\n"],
+    ]) {
+      await tab.press("d");
+      await tab.inEditor();
+      await tab.type(typed);
+      await tab.sees(/Gespeichert: Angaben|Nichts wurde überschrieben/);
+    }
+    expect(await desk.values()).toMatchObject([{ firstDiagnosis: "2019-03", basis: "7.1" }]);
+    await two.sees("Sicherung Histologie des Primärtumors");
+    await two.press("Enter");
+    await two.sees("Gespeichert: Angaben");
+    expect(await desk.values()).toMatchObject([{ firstDiagnosis: "2017", basis: "7.1" }]);
+  });
+
+  test("without a server, a confirmation says that it is not saved", async () => {
+    const desk = await deskWith(copies(2));
+    const { page, press, sees } = await openCase(desk, /net::ERR/);
+    await desk.close();
+    await press("Enter");
+    await sees("Nicht gespeichert.");
+    expect(await page.locator(".case-head").textContent()).toContain("b1offen");
+  });
+
+  test("markup in a letter shows as text", async () => {
+    const text = `${PROSTATE}\n<img src="x.png"><script>document.title = "changed"</script> &amp;`;
+    const { page } = await openCase(await deskWith([{ text, patient: "<b>1</b>" }]));
+    expect(await page.locator(".letter").textContent()).toBe(text);
+    expect(await page.locator(".case-head").textContent()).toContain("<b>1</b>");
+    expect(await page.title()).toBe("tumordoku");
+  });
+
+  test("routine cases are confirmed in bulk over all pages of the filter, and reopened", async () => {
+    const desk = await deskWith([...copies(510), "Diagnosen:\nProstatakarzinom", "Diagnosen:\nHypertonie"]);
+    const { page, press, sees, click } = await openTab(`${desk.url}#/liste?list=tumors`);
+    await sees("1–100 von 511");
+    await press("s");
+    await page.getByLabel("als „unbekannt“ eintragen").check();
+    await click("510 Fälle bestätigen");
+    await sees("1–1 von 1");
+    expect(await desk.names("state=open")).toEqual(["b511", "b512"]);
+    expect(await desk.values(510)).toMatchObject([{ basis: "9", performance: "U" }]);
+    await click("Rückgängig");
+    await sees("510 Fälle sind wieder offen.");
+  });
+
+  test("dropped files are taken or named, and an unreadable one is never closed from habit", async () => {
+    const desk = await openDesk({ db: newDb(), maxFileMb: 1 });
+    const { page, press, type, sees, click, atCase, inEditor } = await openTab(`${desk.url}#/liste`);
+    await sees("Noch keine Briefe");
+    const dataTransfer = await page.evaluateHandle(() => {
+      const data = new DataTransfer();
+      const files = { "b1.pdf": "kein PDF", "film.xyz": "\0", "gross.txt": "x".repeat(2 ** 21) };
+      for (const [name, content] of Object.entries(files)) data.items.add(new File([content], name));
+      return data;
+    });
+    await page.dispatchEvent("main", "drop", { dataTransfer });
+    await sees("film.xyz – Kein Format");
+    await sees("gross.txt – Größer als 1 MB");
+    await click("Einlesen starten");
+    await sees("1 fehlgeschlagen");
+    await page.goto(`${desk.url}#/fall/1`);
+    await atCase("b1");
+    await press("Enter");
+    await sees("Haben Sie das Original geprüft?");
+    await press("Enter");
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    await press("n");
+    await inEditor();
+    await type("C61\t2019\n");
+    await sees("C61 ergänzt");
+    expect(await desk.names("state=open&list=tumors")).toEqual(["b1"]);
+  });
+
+  test("a patient's letters show as one tumor, which an import marks as known", async () => {
+    const letters = [PROSTATE, PROSTATE.replace("03/2019", "12.03.2019")].map((text) => ({ text, patient: "47/11" }));
+    const { page, sees, atCase } = await openTab(`${(await deskWith(letters)).url}#/patienten`);
+    const buffer = Buffer.from("Patient;Code;Seite;Datum;ID\n47/11;C61;;2019;T1\n");
+    await page.getByLabel("Dokumentierte Tumoren").setInputFiles({ name: "t.csv", mimeType: "text/csv", buffer });
+    await sees("Importiert: 1 neu");
+    await page.getByRole("link", { name: "47/11" }).click();
+    expect(await page.locator(".card").textContent()).toMatch(/12\.03\.2019.*bekannt.*b1.*b2.*Tumor-ID T1/);
+    await page.locator(".card").getByRole("link", { name: "b2" }).click();
+    await atCase("b2");
+    await sees("Dokumentiert als T1");
+  });
+});
