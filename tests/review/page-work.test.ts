@@ -72,13 +72,19 @@ describe.skipIf(!executable)("in a browser", () => {
     await sees("zurückgenommen");
     expect(await desk.values()).toEqual([]);
 
-    await page.locator(".letter mark.aside").dblclick({ position: { x: 10, y: 8 } });
-    await sees("„Mammakarzinom“");
+    const { x, y, width, height } = await page.locator(".letter mark.aside").boundingBox();
+    await page.mouse.move(x + 1, y + height / 2);
+    await page.mouse.down();
+    await page.mouse.move(x + width + 200, y + height / 2, { steps: 3 });
+    await page.mouse.up();
+    await sees("„Mammakarzinom links“");
     await press("Enter");
     await inEditor();
     await press("Enter");
     await sees(/C50.* ergänzt/);
-    expect(await desk.values()).toMatchObject([{ side: "L", evidence: { diagnosis: { text: "Mammakarzinom" } } }]);
+    expect(await desk.values()).toMatchObject([
+      { side: "L", evidence: { diagnosis: { text: "Mammakarzinom links" } } },
+    ]);
   });
 
   test("one key adopts a suspicion or rejects a tumor, and the letter's date counts as estimated", async () => {

@@ -26,7 +26,10 @@ export function tabs() {
       page,
       sees: (text: string | RegExp) => page.getByText(text).first().waitFor(),
       click: (name: string | RegExp) => page.getByRole("button", { name }).click(),
-      type: (text: string) => page.keyboard.type(text),
+      type: async (text: string) => {
+        for (const part of text.split(/(\t)/))
+          await (part === "\t" ? page.keyboard.press("Tab") : page.keyboard.type(part));
+      },
       press: async (...keys: string[]) => {
         for (const key of keys) await page.keyboard.press(key);
       },
