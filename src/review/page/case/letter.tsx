@@ -41,7 +41,9 @@ export function LetterPane({ id, letter, marks, asOriginal, pane }: LetterProps)
                 {text}
               </mark>
             ) : (
-              <span key={start}>{text}</span>
+              <span key={start} class={text.endsWith("\t") ? "cell" : undefined}>
+                {text}
+              </span>
             );
           })}
         </div>

@@ -38,13 +38,21 @@ export function classOf(mark: Mark, lead: Mark | undefined): string {
   return [mark.kind, mark.isActive && "active", mark === lead && "lead"].filter(Boolean).join(" ");
 }
 
-/** The whole text, cut wherever a mark starts or ends. */
-export function piecesOf(text: string, marks: Mark[]): (Span & { mark: Mark | undefined })[] {
-  const cuts = [...new Set([0, text.length, ...marks.flatMap(({ start, end }) => [start, end])])].sort((a, b) => a - b);
-  return cuts.slice(1).map((end, index) => {
-    const span = { start: cuts[index] ?? 0, end };
-    return { ...span, mark: marks.find((mark) => overlap(mark, span)) };
-  });
+type Piece = Span & { mark: Mark | undefined };
+
+/** The whole text, cut wherever the mark changes, and after each tab, which may be too narrow to see. */
+export function piecesOf(text: string, marks: Mark[]): Piece[] {
+  const tabs = Array.from(text.matchAll(/\t/g), ({ index }) => index + 1);
+  const cuts = new Set([text.length, ...tabs, ...marks.flatMap(({ start, end }) => [start, end])]);
+  const pieces: Piece[] = [];
+  for (const end of [...cuts].filter(Boolean).sort((a, b) => a - b)) {
+    const last = pieces.at(-1);
+    const span = { start: last?.end ?? 0, end };
+    const mark = marks.find((one) => overlap(one, span));
+    if (mark && mark === last?.mark) last.end = end;
+    else pieces.push({ ...span, mark });
+  }
+  return pieces;
 }
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -53,7 +61,9 @@ const ruler = document.createElement("canvas").getContext("2d");
 export function boxOf(mark: Span, line: Line, { text }: NonNullable<CaseView["letter"]>): Line["box"] {
   const [left, top, width, height] = line.box;
   if (!ruler || /\t| {2}/.test(text.slice(line.start, line.end))) return line.box;
-  const upTo = (offset: number): number => ruler.measureText(text.slice(line.start, Math.min(offset, line.end))).width;
+  // A bullet's indent is one space in the text, and about five on the page.
+  const upTo = (offset: number): number =>
+    ruler.measureText(text.slice(line.start, Math.min(offset, line.end)).replace(/^[•–-] /, "•     ")).width;
   const [from, to] = [upTo(mark.start) / upTo(line.end), upTo(mark.end) / upTo(line.end)];
   return [left + from * width, top, (to - from) * width, height];
 }
