@@ -2,6 +2,7 @@ import type { Case } from "../cases/case.js";
 import { gapsOf } from "../cases/gaps.js";
 import { machineValues, type TumorValues } from "../cases/values.js";
 import type { Reading, Span } from "../documents/document.js";
+import { findSections } from "../documents/sections.js";
 import { evidenceAt } from "../extraction/evidence.js";
 import { bareTumor, type Evidence } from "../extraction/result.js";
 import { letterDates } from "../extraction/rules/letter.js";
@@ -68,7 +69,13 @@ export function propose(reading: Reading, selection: Span): TumorValues {
   const label = diagnosis.text.replace(/\s+/g, " ");
   const coding = codeWording(label);
   const bare = { ...bareTumor(label, coding?.icd10 ?? null), icd10Full: coding?.icd10Full ?? null };
-  const told = tumorAt(reading, diagnosis, coding?.icd10 ?? "C80", {}) ?? bare;
+  const icd10 = coding?.icd10 ?? "C80";
+  // The rules describe nothing that they have set aside, such as a suspicion. Its wording alone still gives the side.
+  const alone = { ...reading, text: label, lines: [], sections: findSections(label) };
+  const told = tumorAt(reading, diagnosis, icd10, {}) ?? {
+    ...bare,
+    side: tumorAt(alone, { start: 0, end: label.length }, icd10, {})?.side ?? null,
+  };
   const values = machineValues({ ...told, label, icd10: bare.icd10, icd10Full: bare.icd10Full });
   return { ...values, evidence: { diagnosis, date: values.evidence.date } };
 }
