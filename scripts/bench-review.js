@@ -1,9 +1,11 @@
 // Fills a database with letters, and times the review page's requests and views on it.
 // Usage: node scripts/bench-review.js DATABASE [LETTERS]. An existing database is used again.
+// With the path of Chromium in TUMORDOKU_TEST_BROWSER, it times the page too.
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { median } from "d3-array";
+import { chromium } from "playwright-core";
 import { extract, startReview } from "../dist/index.js";
 import { sampleLetter } from "./sample-letters.js";
 
@@ -30,6 +32,11 @@ async function time(action) {
     await action(round);
     times.push(performance.now() - started);
   }
+  return summary(times);
+}
+
+/** @param {number[]} times */
+function summary(times) {
   return { "median ms": Math.round(median(times)), "worst ms": Math.round(Math.max(...times)) };
 }
 
@@ -46,6 +53,36 @@ const call = async (route, body) => {
 };
 const { total } = await call("cases");
 const someCase = (round) => `cases/${1 + ((round * 7919) % total)}`;
+
+/**
+ * From the change of address to the first frame that shows the view.
+ * @param {string} executablePath
+ */
+async function inBrowser(executablePath) {
+  const browser = await chromium.launch({ executablePath });
+  const page = await browser.newPage();
+  await page.goto(`${server.url}#/export`);
+  const open = (hash, selector) =>
+    page.evaluate(
+      async ([hash, selector]) => {
+        const started = performance.now();
+        location.hash = hash;
+        do await new Promise(requestAnimationFrame);
+        while (!document.querySelector(selector));
+        return performance.now() - started;
+      },
+      [hash, selector],
+    );
+  const [list, single] = [[], []];
+  for (let round = 0; round < REPEATS; round++) {
+    list.push(await open("#/liste", ".sheet[aria-busy=false] .row-link"));
+    single.push(await open(`#/fall/${1 + ((round * 4099) % total)}`, ".letter-text"));
+    await page.waitForTimeout(300);
+  }
+  await browser.close();
+  return { "list, in Chromium": summary(list), "case, in Chromium": summary(single) };
+}
+
 const results = {
   counts: await time(() => call("desk")),
   list: await time(() => call("cases?state=open")),
@@ -53,6 +90,7 @@ const results = {
   search: await time(() => call("cases?search=prostata+2019")),
   "search in the letters' texts": await time(() => call("cases?search=Hypertonie&inText=true")),
   case: await time((round) => call(someCase(round))),
+  "next case": await time((round) => call(`${someCase(round)}/neighbours?state=open`)),
   patients: await time((round) => call(`patients?offset=${round * 50}`)),
   "search for patients": await time(() => call("patients?search=prostata+2019")),
   "patient of a case": await time((round) => call(`${someCase(round)}/patient`)),
@@ -62,6 +100,7 @@ const results = {
     await call("cases?state=open");
   }),
 };
+if (process.env.TUMORDOKU_TEST_BROWSER) Object.assign(results, await inBrowser(process.env.TUMORDOKU_TEST_BROWSER));
 console.log(`${total} letters`);
 console.table(results);
 await server.close();
