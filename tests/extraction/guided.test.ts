@@ -170,6 +170,16 @@ describe("calibration", () => {
     expect((await read(steps, { db, datePrompt: "verify" })).needsReview).toBe(true);
   });
 
+  test("a model is not asked what cannot change the result", async () => {
+    const useless = { list: "keine", code: "C68", date: "2020" };
+    const { db } = await calibrated(useless, prostate("C61"));
+    const { tumor, asked } = await read({ ...useless, confirm: "Nein" }, { db });
+    // Its "Nein" has never been measured, and so still flags.
+    expect(asked.map(({ constraint }) => constraint.choices)).toEqual([["Ja", "Nein"]]);
+    expect(tumor).toMatchObject({ reasons: ["diagnosis-disputed"], readings: { model: null } });
+    expect((await read(useless, { db, text: "Fieber" })).asked).toEqual([]);
+  });
+
   test("a model that is right against the rules overrules them, and the tumor stays flagged", async () => {
     const { db, report } = await calibrated({ code: "C63" }, prostate("C63"));
     expect(report).toMatchObject({ helps: "overrules", effect: { corrected: 40 } });

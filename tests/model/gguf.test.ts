@@ -20,6 +20,7 @@ async function tiny(options = {}, settings = {}, hooks = {}) {
 }
 
 describe("random weights", () => languageModelContract(() => openModel(tinyFile(), CPU)));
+describe("three questions at once", () => languageModelContract(() => openModel(tinyFile(), { ...CPU, parallel: 3 })));
 describe("a recurrent model", () => languageModelContract(() => openModel(tinyFile({ architecture: "mamba" }), CPU)));
 describe.skipIf(!real)("real weights", () => {
   languageModelContract(() => openModel(real, CPU));
@@ -65,6 +66,16 @@ describe("the engine", () => {
   test("a back end that the machine lacks is an error, not a build or a run on the CPU", async () => {
     const gpu = process.platform === "darwin" ? "cuda" : "metal";
     await expect(tiny({}, { gpu })).rejects.toThrow(`no working ${gpu} device`);
+  });
+
+  test("more questions at once than fit become fewer, with a note, and each is answered", async () => {
+    const onLoad = vi.fn();
+    const model = await tiny({}, { parallel: 100, contextSize: 256 }, { onLoad });
+    const answers = await Promise.all(
+      Array.from({ length: 100 }, (_, n) => model.answer(free(`${n}`, { maxTokens: 2 }))),
+    );
+    expect(answers.filter(({ tokens }) => tokens.generated === 2)).toHaveLength(100);
+    expect(onLoad.mock.calls.join()).toMatch(/100 questions at once do not fit.*goes on with \d\d?\./);
   });
 
   test("a prompt that just fits is answered in full", async () => {
