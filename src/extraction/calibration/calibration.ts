@@ -25,6 +25,8 @@ export interface Fit {
   /** Logistic weights over `features`, for the chance that each reader is right. */
   model: number[];
   rules: number[];
+  /** The lowest and highest probability that it was fitted on. Nothing is known beyond them. Older fits lack them. */
+  seen?: [number, number];
   /** Whether overruling paid off in cross-validation. */
   mayOverrule: boolean;
   /** Whether there were enough cases to call any of them noise. */
@@ -77,7 +79,9 @@ export function weigh(calibration: Calibration | null, opinion: Opinion): Weighe
     const say = relation === "alone" && (probability ?? 1) >= 0.5 ? "answer" : "flag";
     return { say, model: null, rules: null, reassures: false };
   }
-  const [model, rules] = [predict(fit.model, features(opinion)), predict(fit.rules, features(opinion))];
+  const [lowest, highest] = fit.seen ?? [0, 1];
+  const known = features({ ...opinion, probability: Math.min(highest, Math.max(lowest, probability ?? 0.5)) });
+  const [model, rules] = [predict(fit.model, known), predict(fit.rules, known)];
   const wins = relation === "alone" ? model >= ADDS_TUMOR : fit.mayOverrule && model > rules;
   const isNoise = fit.mayIgnore && model < NOISE[relation === "alone" ? "alone" : "dissents"];
   return { say: wins ? "answer" : isNoise ? "noise" : "flag", model, rules, reassures: fit.mayReassure };

@@ -1,4 +1,4 @@
-import { group, least, sum } from "d3-array";
+import { extent, group, least, sum } from "d3-array";
 import { mcNemar } from "../../evaluation/statistics.js";
 import {
   type Calibration,
@@ -56,7 +56,15 @@ export function fitCalibration(observations: Observation[]): { calibration: Cali
             data.map((one) => one[outcome]),
             [INTERCEPT_PENALTY, penalty, penalty],
           );
-        return { step, relation, model: weights("modelRight"), rules: weights("rulesRight"), ...guards };
+        const [lowest = 0, highest = 1] = extent(data, ({ probability }) => probability ?? 0.5);
+        return {
+          step,
+          relation,
+          seen: [lowest, highest],
+          model: weights("modelRight"),
+          rules: weights("rulesRight"),
+          ...guards,
+        };
       };
       const crossValidate = (penalty: number): { one: Observation; unseen: Fit }[] =>
         Array.from({ length: FOLDS }).flatMap((_, fold) => {
