@@ -1,4 +1,5 @@
 // The table `cases` is a summary for the work list. Triggers delete a row when it is outdated, and it is made anew here.
+import { max, min, sum } from "d3-array";
 import { isRoutine, LISTS, type ListName, listsOf, standingTumors } from "../cases/case.js";
 import { type CaseFilter, type CaseRow, toCaseRow } from "../cases/case-row.js";
 import { mayBeReported } from "../cases/gaps.js";
@@ -11,8 +12,8 @@ import type { Store } from "./store.js";
 const AT_ONCE = 500;
 
 export function refresh(store: Store): void {
-  const stale = store.all<{ id: number }>("SELECT id FROM documents EXCEPT SELECT document_id FROM cases");
-  if (stale.length === 0) return;
+  if (store.get("SELECT 1 WHERE (SELECT count(*) FROM documents) = (SELECT count(*) FROM cases)")) return;
+  const stale = store.all<{ id: number }>("SELECT id FROM documents WHERE id NOT IN (SELECT document_id FROM cases)");
   const { isTerminal } = loadCodeList(store);
   for (let start = 0; start < stale.length; start += AT_ONCE) {
     store.transaction(() => {
@@ -113,15 +114,31 @@ export interface Neighbours {
 export function neighboursOf(store: Store, filter: CaseFilter, id: number): Neighbours {
   refresh(store);
   const { sql, values } = toWhere(filter);
-  const rows = store.all<{ id: number; open: number }>(
-    `SELECT document_id AS id, open FROM cases WHERE document_id = ? OR (${sql}) ORDER BY flagged DESC, document_id`,
-    id,
-    ...values,
+  const isFlagged = store.column<number>("SELECT flagged FROM cases WHERE document_id = ?", id)[0] ?? 0;
+  // Four groups at most, each in one pass over the index.
+  const groups = store.all<
+    Record<"open" | "flagged" | "count" | "first" | "last", number> & Record<"before" | "after", number | null>
+  >(
+    `SELECT open, flagged, count(*) AS count, min(document_id) AS first, max(document_id) AS last,
+       max(document_id) FILTER (WHERE document_id < ?) AS before, min(document_id) FILTER (WHERE document_id > ?) AS after
+     FROM cases WHERE document_id != ? AND ${sql} GROUP BY open, flagged`,
+    ...[id, id, id, ...values],
   );
-  const at = rows.findIndex((row) => row.id === id);
-  const open = [...rows.slice(at + 1), ...rows.slice(0, at)].filter((row) => row.open);
-  const idOf = (row: { id: number } | undefined): number | null => row?.id ?? null;
-  return { previous: idOf(rows[at - 1]), next: idOf(rows[at + 1]), nextOpen: idOf(open[0]), open: open.length };
+  const open = groups.filter((group) => group.open);
+  const among = (some: typeof groups, flagged: number): typeof groups => some.filter((one) => one.flagged === flagged);
+  const firstOf = (some: typeof groups, flagged: number): number | undefined =>
+    min(among(some, flagged), ({ first }) => first);
+  const nextOf = (some: typeof groups): number | undefined =>
+    min(among(some, isFlagged), ({ after }) => after) ?? firstOf(some, isFlagged - 1);
+  return {
+    previous:
+      max(among(groups, isFlagged), ({ before }) => before) ??
+      max(among(groups, isFlagged + 1), ({ last }) => last) ??
+      null,
+    next: nextOf(groups) ?? null,
+    nextOpen: nextOf(open) ?? firstOf(open, 1) ?? firstOf(open, 0) ?? null,
+    open: sum(open, ({ count }) => count),
+  };
 }
 
 /** In the order in which they were stored. */

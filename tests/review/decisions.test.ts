@@ -136,6 +136,19 @@ describe("the work list", () => {
     expect((await get("desk")).counts).toMatchObject({ open: 5, flagged: 2, routine: 2, closed: 0 });
   });
 
+  test("leads from each case to its neighbours, and round to the first open one", async () => {
+    const { get, act } = await deskOf(TEXTS);
+    await act(await get("cases/2"), { kind: "close" });
+    const around = async (id) => Object.values(await get(`cases/${id}/neighbours`));
+    expect(await Promise.all([4, 5, 1, 2, 3].map(around))).toEqual([
+      [null, 5, 5, 3],
+      [4, 1, 1, 3],
+      [5, 2, 3, 3],
+      [1, 3, 3, 4],
+      [2, null, 4, 3],
+    ]);
+  });
+
   test("is searched by code and wording, and on request in the text", async () => {
     const { names } = await deskOf(TEXTS);
     expect(await names("search=c64+CARCINOM")).toEqual(["undated"]);
