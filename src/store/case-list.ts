@@ -5,6 +5,7 @@ import { mayBeReported } from "../cases/gaps.js";
 import { fold } from "../german/spelling.js";
 import { loadCase } from "./cases.js";
 import { loadCodeList } from "./catalog.js";
+import { PUTS_RIGHT } from "./results.js";
 import type { Store } from "./store.js";
 
 /** Keeps the write lock short for other processes. */
@@ -26,7 +27,8 @@ export function refresh(store: Store): void {
         JOIN sources near ON near.path = place.path AND (near.id = place.id OR own.content_id IS NULL)
         JOIN documents later ON later.source_id = near.id AND later.id > own.id AND later.content_id IS NOT NULL
         JOIN results ON results.document_id = later.id
-      WHERE own.id = cases.document_id AND results.run_id > (SELECT max(run_id) FROM results WHERE document_id = own.id))`);
+      WHERE own.id = cases.document_id AND ${PUTS_RIGHT}
+        AND results.run_id > (SELECT max(run_id) FROM results WHERE document_id = own.id))`);
 }
 
 function summarise(store: Store, id: number, isTerminal: (code: string) => boolean): void {

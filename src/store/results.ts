@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Annotation } from "../evaluation/annotations.js";
 import type { DocumentResult, Outcome } from "../extraction/result.js";
+import { UPLOADS } from "./documents.js";
 import type { Run } from "./runs.js";
 import type { Store } from "./store.js";
 import { identifyTumors } from "./tumors.js";
@@ -14,13 +15,26 @@ export interface NewResult {
   seconds: number;
 }
 
-/** Commits a document's result, unless the run has it already. It replaces the failures of the same source. */
+/** Whether a person's decision hangs on the document `own`, which is no case without a result. */
+const IS_DECIDED = `EXISTS (SELECT 1 FROM actions JOIN decisions ON action_id = actions.id
+  WHERE actions.document_id = own.id AND undone_at IS NULL)`;
+
+/**
+ * Whether the document `later` may be the failed `own` of the source `place`, put right. Two uploads share a name by
+ * chance, and another patient's row is another letter.
+ */
+export const PUTS_RIGHT = `(own.content_id IS NULL OR
+  place.path NOT LIKE '${UPLOADS}%' AND coalesce(own.patient = later.patient, 1))`;
+
+/** Commits a document's result, unless the run has it already. It replaces the failures that it puts right. */
 export function saveResult(store: Store, run: Run, result: NewResult): void {
   const { documentId, outcome } = result;
   store.transaction(() => {
     store.run(
       `DELETE FROM results WHERE run_id = ? AND status = 'failed' AND document_id IN
-         (SELECT id FROM documents WHERE source_id = (SELECT source_id FROM documents WHERE id = ?))`,
+         (SELECT own.id FROM documents later JOIN sources place ON place.id = later.source_id
+            JOIN documents own ON own.source_id = place.id
+          WHERE later.id = ? AND (own.id = later.id OR ${PUTS_RIGHT} AND NOT ${IS_DECIDED}))`,
       run.id,
       documentId,
     );
@@ -49,15 +63,15 @@ export function saveResult(store: Store, run: Run, result: NewResult): void {
 
 /**
  * After a whole pass, drops the failures that it did not meet again: those of a table or folder that now opens, and of
- * a file that was read before it vanished. The failure of a file that has gone unread stays.
+ * a file that was read before it vanished. The failure of a file or row that has gone unread stays.
  */
 export function removeOutdatedFailures(store: Store, run: Run, failedNow: Set<number>): void {
   const failures = store.all<{ id: number; documentId: number; path: string; wasRead: number }>(
     `SELECT results.id, document_id AS documentId, path,
        EXISTS (SELECT 1 FROM documents other JOIN results good ON good.document_id = other.id
                WHERE other.source_id = sources.id AND good.run_id = results.run_id AND good.status != 'failed') AS wasRead
-     FROM results JOIN documents ON documents.id = document_id JOIN sources ON sources.id = source_id
-     WHERE run_id = ? AND status = 'failed'`,
+     FROM results JOIN documents own ON own.id = document_id JOIN sources ON sources.id = source_id
+     WHERE run_id = ? AND status = 'failed' AND content_id IS NULL AND NOT ${IS_DECIDED}`,
     run.id,
   );
   for (const { id, documentId, path, wasRead } of failures) {

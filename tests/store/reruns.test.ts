@@ -1,0 +1,51 @@
+import Database from "better-sqlite3";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { extract, forget, readResults } from "../../src/index.js";
+import { openDesk } from "../review/desk.js";
+import { scratch } from "../support/scratch.js";
+import { collect, paperModel } from "../support/scripted-model.js";
+
+const { newDb, write, writeLines } = scratch();
+const writeTable = (name, rows) => write(name, rows.map((row) => JSON.stringify(row)).join("\n"));
+const run = (input, db, options = {}) => collect(extract(input, { method: "rules", db, ...options }));
+const PROSTATE = "Diagnosen:\nProstatakarzinom, ED 03/2019";
+
+describe("a failure stays listed", () => {
+  test("when another upload has the same name", async () => {
+    const desk = await openDesk({ db: newDb(), maxCharacters: 100 });
+    const uploads = [`${PROSTATE} ${"lang ".repeat(30)}`, PROSTATE, `${PROSTATE} ${"mehr ".repeat(30)}`];
+    for (const text of uploads) await desk.upload("scan.txt", text);
+    await desk.read();
+    await desk.upload("anderer.txt", "Kein Befund.");
+    await desk.read();
+    expect(await desk.names("list=failed")).toEqual(["scan", "scan"]);
+  });
+
+  test("when the next day's table has other rows", async () => {
+    const [db, long] = [newDb(), `${PROSTATE} ${"lang ".repeat(30)}`];
+    const days = [
+      [
+        { id: "a", text: long },
+        { patient: "1", text: long },
+      ],
+      [
+        { id: "b", text: PROSTATE },
+        { patient: "2", text: PROSTATE },
+      ],
+    ];
+    for (const rows of days) await run(writeTable("daily.jsonl", rows), db, { maxCharacters: 100 });
+    expect(readResults(1, { db }).map(({ status }) => status)).toEqual(["failed", "failed", "done", "done"]);
+  });
+
+  test("with the tumor that a person has entered, when its file is overwritten", async () => {
+    const db = newDb();
+    await run(write("known.txt", PROSTATE), db);
+    await run(write("entered.txt", `${PROSTATE} ${"lang ".repeat(30)}`), db, { maxCharacters: 100 });
+    const desk = await openDesk({ db });
+    const [{ values }] = (await desk.get("cases/1")).tumors;
+    const evidence = { diagnosis: null, date: null };
+    await desk.act(await desk.get("cases/2"), { kind: "add", values: { ...values, evidence } });
+    await run(write("entered.txt", "Kein Befund."), db, { maxCharacters: 100 });
+    expect(await desk.names("list=tumors")).toEqual(["entered", "known"]);
+  });
+});
