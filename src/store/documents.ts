@@ -43,23 +43,25 @@ export function findAdmitted(store: Store, id: number): Admitted | null {
 export function admitDocument(store: Store, place: Place, content: Content | null, readmit = false): Admitted | null {
   const hashed = content && { ...content, sha256: sha256(content.bytes) };
   const [path, name] = [storedPath(place.path), place.id];
-  const fingerprint = fingerprintOf({ path, name, patient: place.patient, format: null, sha256: null, ...hashed });
+  const marks = { path, name, patient: place.patient, format: null, sha256: null, ...hashed };
+  const bars = [fingerprintOf(marks), rowFingerprint(marks, place.patient !== null)];
   return store.transaction(() => {
-    if (readmit) store.run("DELETE FROM forgotten WHERE fingerprint = ?", fingerprint);
-    if (store.get("SELECT 1 FROM forgotten WHERE fingerprint = ?", fingerprint)) return null;
+    if (readmit) store.run("DELETE FROM forgotten WHERE fingerprint IN (?, ?)", ...bars);
+    if (store.get("SELECT 1 FROM forgotten WHERE fingerprint IN (?, ?)", ...bars)) return null;
     const contentId = hashed && saveContent(store, hashed);
     const key = [path, name, place.occurrence];
     const sourceId =
       store.get<Id>("SELECT id FROM sources WHERE path = ? AND name = ? AND occurrence = ?", ...key)?.id ??
       store.run("INSERT INTO sources (path, name, occurrence) VALUES (?, ?, ?)", ...key);
     const identity = [sourceId, contentId, place.patient];
-    // A row that gains its patient, once --patient-column is given, keeps what has been decided about it.
+    // A row is the same with and without --patient-column, and keeps its patient and what has been decided about it.
     const known = store.get<Admitted & { patient: string | null }>(
       `SELECT id AS documentId, content_id AS contentId, added_at AS addedAt, patient FROM documents
-       WHERE source_id = ? AND content_id IS ? AND (patient = ? OR patient IS NULL) ORDER BY patient IS NULL`,
+       WHERE source_id = ? AND content_id IS ? AND coalesce(patient = ?, 1) ORDER BY patient IS ? DESC, id DESC`,
       ...identity,
+      place.patient,
     );
-    if (known && known.patient !== place.patient) {
+    if (known?.patient === null && place.patient !== null) {
       store.run("UPDATE documents SET patient = ? WHERE id = ?", place.patient, known.documentId);
     }
     if (known) return known;
@@ -95,6 +97,11 @@ export type DocumentMarks = Record<"path" | "name", string> & Record<"patient" |
 export function fingerprintOf({ path, name, patient, format, sha256 }: DocumentMarks): string {
   if (sha256 === null) return hashJson({ path, name });
   return hashJson(format !== "snippet" ? { sha256 } : patient === null ? { sha256, name } : { sha256, patient });
+}
+
+/** Knows a row again at its place, when its table is read with a patient column that it lacked, or the other way. */
+export function rowFingerprint({ path, name, format, sha256 }: DocumentMarks, withPatient: boolean): string | null {
+  return format === "snippet" ? hashJson({ sha256, path, name, withPatient }) : null;
 }
 
 interface StoredReading {

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { sep } from "node:path";
-import { type DocumentMarks, fingerprintOf } from "./documents.js";
+import { type DocumentMarks, fingerprintOf, rowFingerprint } from "./documents.js";
 import type { Store } from "./store.js";
 
 export interface StoredDocument extends DocumentMarks {
@@ -60,7 +60,9 @@ export interface Removed {
 export function barDocuments(store: Store, documents: StoredDocument[]): void {
   const now = new Date().toISOString();
   for (const document of documents) {
-    store.run("INSERT OR REPLACE INTO forgotten VALUES (?, ?, 0)", fingerprintOf(document), now);
+    for (const bar of [fingerprintOf(document), rowFingerprint(document, document.patient === null)]) {
+      if (bar) store.run("INSERT OR REPLACE INTO forgotten VALUES (?, ?, 0)", bar, now);
+    }
   }
 }
 

@@ -49,3 +49,27 @@ describe("a failure stays listed", () => {
     expect(await desk.names("list=tumors")).toEqual(["entered", "known"]);
   });
 });
+
+describe("a table that is read with and without its patient column", () => {
+  const table = () => writeTable("columns.jsonl", [{ id: "a", nummer: "4711", text: PROSTATE }]);
+  const column = { patientColumn: "nummer" };
+
+  test("has each row once", async () => {
+    const db = newDb();
+    await run(table(), db, column);
+    await run(table(), db);
+    const { rows } = await (await openDesk({ db })).get("cases");
+    expect(rows.map(({ patient }) => patient)).toEqual(["4711"]);
+  });
+
+  test.each([
+    [column, {}],
+    [{}, column],
+  ])("does not bring a forgotten row back (%o, then %o)", async (first, then) => {
+    const db = newDb();
+    await run(table(), db, first);
+    forget({ db, documents: ["a"] });
+    expect(await run(table(), db, then)).toEqual([]);
+    expect(await run(table(), db, { ...then, readmit: true })).toHaveLength(1);
+  });
+});
