@@ -130,7 +130,7 @@ export function saveExamined(
   const { documentId, contentId } = admitted;
   if (contentId) underWay.delete(contentId);
   // Another process may have forgotten it in the meantime.
-  if (findAdmitted(store, documentId)?.addedAt !== admitted.addedAt) return null;
+  if (!findAdmitted(store, documentId)) return null;
   saveResult(store, run, {
     documentId,
     readingId: readingId ?? (reading && contentId ? saveReading(store, contentId, version, reading) : null),

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Content, Reading, Source } from "../documents/document.js";
 import { hashJson, sha256 } from "../hash.js";
+import { lastId } from "./last-ids.js";
 import type { Store } from "./store.js";
 
 type Id = { id: number };
@@ -27,15 +28,13 @@ export function storedPath(path: string): string {
   return path.startsWith(UPLOADS) ? path : resolve(path);
 }
 
-/** Enough to tell later whether it is still the same document: the number of a forgotten one may be given out again. */
 export interface Admitted {
   documentId: number;
   contentId: number | null;
-  addedAt: string;
 }
 
 export function findAdmitted(store: Store, id: number): Admitted | null {
-  const sql = "SELECT id AS documentId, content_id AS contentId, added_at AS addedAt FROM documents WHERE id = ?";
+  const sql = "SELECT id AS documentId, content_id AS contentId FROM documents WHERE id = ?";
   return store.get<Admitted>(sql, id) ?? null;
 }
 
@@ -56,7 +55,7 @@ export function admitDocument(store: Store, place: Place, content: Content | nul
     const identity = [sourceId, contentId, place.patient];
     // A row is the same with and without --patient-column, and keeps its patient and what has been decided about it.
     const known = store.get<Admitted & { patient: string | null }>(
-      `SELECT id AS documentId, content_id AS contentId, added_at AS addedAt, patient FROM documents
+      `SELECT id AS documentId, content_id AS contentId, patient FROM documents
        WHERE source_id = ? AND content_id IS ? AND coalesce(patient = ?, 1) ORDER BY patient IS ? DESC, id DESC`,
       ...identity,
       place.patient,
@@ -65,9 +64,9 @@ export function admitDocument(store: Store, place: Place, content: Content | nul
       store.run("UPDATE documents SET patient = ? WHERE id = ?", place.patient, known.documentId);
     }
     if (known) return known;
-    const addedAt = new Date().toISOString();
-    const sql = "INSERT INTO documents (source_id, content_id, patient, added_at) VALUES (?, ?, ?, ?)";
-    return { documentId: store.run(sql, ...identity, addedAt), contentId, addedAt };
+    const sql = `INSERT INTO documents (id, source_id, content_id, patient, added_at)
+      VALUES (${lastId("documents")} + 1, ?, ?, ?, ?)`;
+    return { documentId: store.run(sql, ...identity, new Date().toISOString()), contentId };
   });
 }
 
@@ -82,9 +81,10 @@ export function contentOf(store: Store, documentId: number): Content | undefined
 }
 
 function saveContent(store: Store, { format, bytes, sha256 }: Content & { sha256: string }): number {
+  const sql = `INSERT INTO contents (id, sha256, format, bytes) VALUES (${lastId("contents")} + 1, ?, ?, ?)`;
   return (
     store.get<Id>("SELECT id FROM contents WHERE sha256 = ? AND format = ?", sha256, format)?.id ??
-    store.run("INSERT INTO contents (sha256, format, bytes) VALUES (?, ?, ?)", sha256, format, bytes)
+    store.run(sql, sha256, format, bytes)
   );
 }
 

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { sep } from "node:path";
 import { type DocumentMarks, fingerprintOf, rowFingerprint } from "./documents.js";
+import { keepLastIds } from "./last-ids.js";
 import type { Store } from "./store.js";
 
 export interface StoredDocument extends DocumentMarks {
@@ -70,6 +71,7 @@ export function barDocuments(store: Store, documents: StoredDocument[]): void {
 export function removeDocuments(store: Store, documents: StoredDocument[]): Removed {
   const removed = { answers: 0, studies: 0 };
   return store.transaction(() => {
+    keepLastIds(store);
     for (const { id, sourceId, contentId } of documents) {
       removed.studies += store.all(
         "DELETE FROM studies WHERE id IN (SELECT study_id FROM study_snippets WHERE document_id = ?) RETURNING id",

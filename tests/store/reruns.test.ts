@@ -73,3 +73,22 @@ describe("a table that is read with and without its patient column", () => {
     expect(await run(table(), db, { ...then, readmit: true })).toHaveLength(1);
   });
 });
+
+test("a letter that is forgotten while it waits for the model lends nothing to the next", async () => {
+  const db = newDb();
+  const table = writeLines(["Erster", "Quendolin", "Dritter"].map((name) => ({ text: `${name}: Prostatakarzinom` })));
+  const model = paperModel({ diagnoses: '["Prostatakarzinom"]' });
+  const desk = await openDesk({ db });
+  const other = new Database(db);
+  onTestFinished(() => void other.close());
+  const stored = () => other.prepare("SELECT 1 FROM sources WHERE name = '3'").get();
+  const answer = async (question) => {
+    if (question.messages.at(-1).content.includes("Quendolin")) await vi.waitUntil(stored, 10_000);
+    return model.answer(question);
+  };
+  for await (const { id } of extract(table, { db, method: "paper", model: { ...model, answer } })) {
+    if (id === "1") forget({ db, documents: ["2"] });
+  }
+  expect(await desk.names("inText=true&search=Quendolin")).toEqual([]);
+  expect(await desk.names("inText=true&search=Dritter")).toEqual(["3"]);
+});
