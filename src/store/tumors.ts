@@ -12,19 +12,24 @@ const sameCode = (a: Marks, b: Marks): boolean => a.icd10 !== null && a.icd10 ==
 const sameWording = (a: Marks, b: Marks): boolean => a.wording.includes(b.wording) || b.wording.includes(a.wording);
 const sidesAgree = (a: Marks, b: Marks): boolean => a.side === null || b.side === null || a.side === b.side;
 
+type Known = Marks & { id: number; isRejected: number };
+
 /** From the surest sign that two findings are one tumor to the weakest. */
-const SIGNS: ((a: Marks, b: Marks) => boolean)[] = [
+const SIGNS: ((a: Marks, b: Known) => boolean)[] = [
   (a, b) => sameCode(a, b) && a.side === b.side && sameWording(a, b),
   (a, b) => sameCode(a, b) && a.side === b.side,
   (a, b) => a.wording === b.wording && sidesAgree(a, b),
   (a, b) => sameCode(a, b) && sidesAgree(a, b),
-  (a, b) => sameWording(a, b) && sidesAgree(a, b),
+  // Too weak to pass on a rejection: a rejected "Karzinom" would hide a "Prostatakarzinom".
+  (a, b) => sameWording(a, b) && sidesAgree(a, b) && !b.isRejected,
 ];
 
 /** The lasting id of each of a document's tumors: that of an earlier run's finding, or else a new one. */
 export function identifyTumors(store: Store, documentId: number, tumors: Tumor[]): number[] {
-  const known = store.all<Marks & { id: number }>(
-    "SELECT id, wording, icd10, side FROM tumors WHERE document_id = ? ORDER BY id",
+  const known = store.all<Known>(
+    `SELECT id, wording, icd10, side, 'rejected' IS (SELECT verdict FROM decisions JOIN actions ON actions.id = action_id
+       WHERE tumor_id = tumors.id AND undone_at IS NULL ORDER BY action_id DESC) AS isRejected
+     FROM tumors WHERE document_id = ? ORDER BY id`,
     documentId,
   );
   const found = tumors.map(({ evidence, label, icd10, side }): Marks & { id?: number } => ({

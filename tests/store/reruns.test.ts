@@ -92,3 +92,15 @@ test("a letter that is forgotten while it waits for the model lends nothing to t
   expect(await desk.names("inText=true&search=Quendolin")).toEqual([]);
   expect(await desk.names("inText=true&search=Dritter")).toEqual(["3"]);
 });
+
+test("a rejection does not pass to another tumor whose wording holds the rejected one", async () => {
+  const db = newDb();
+  const letter = write("rejected.txt", "Mutter: Karzinom. Diagnose: Prostatakarzinom 2019");
+  const coded = (label, code) => ({ method: "paper", model: paperModel({ diagnoses: `["${label}"]`, code }) });
+  await run(letter, db, coded("Karzinom", "C80"));
+  const desk = await openDesk({ db });
+  const seen = await desk.get("cases/1");
+  await desk.act(seen, { kind: "reject", tumor: seen.tumors[0].id });
+  await run(letter, db, { ...coded("Prostatakarzinom", "C61"), fresh: true });
+  expect(await desk.names("list=tumors")).toEqual(["rejected"]);
+});
