@@ -144,6 +144,27 @@ describe.skipIf(!executable)("in a browser", () => {
     expect(await desk.values()).toMatchObject([{ firstDiagnosis: "2017", basis: "7.1" }]);
   });
 
+  test("typed input is not lost to a link without a question", async () => {
+    const desk = await deskWith([PROSTATE]);
+    const { page, press, type, click, sees, inEditor } = await openCase(desk);
+    const leave = async () => {
+      await page.getByRole("link", { name: "Einlesen", exact: true }).click();
+      await sees("Eingabe verwerfen?");
+    };
+    await press("d");
+    await inEditor();
+    await type("2017");
+    await leave();
+    await press("Escape");
+    await page.getByRole("dialog").waitFor({ state: "detached" });
+    expect(await page.locator("[name=date]").inputValue()).toBe("2017");
+    expect(page.url()).toMatch(/#\/fall\/1$/);
+    await leave();
+    await click("Verwerfen");
+    await sees("Briefe einlesen");
+    expect(await desk.values()).toMatchObject([{ firstDiagnosis: "2019-03" }]);
+  });
+
   test("without a server, a confirmation says that it is not saved", async () => {
     const desk = await deskWith(copies(2));
     const { page, press, sees } = await openCase(desk, /net::ERR/);

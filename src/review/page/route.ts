@@ -21,7 +21,19 @@ export const route = shared(current());
 /** What was last done, for the status bar. It goes when the address changes, so it never describes another case. */
 export const notice = shared<{ text: string; undo?: () => Promise<void> } | null>(null);
 
+/** Whether the view holds typed input that is not saved. */
+export const hasInput = shared(false);
+/** Where the user wanted to go from such a view, until they have said whether the input may be lost. */
+export const leavingTo = shared<string | null>(null);
+let shown = location.hash;
+
 function follow(): void {
+  if (hasInput.get() && location.hash !== shown) {
+    leavingTo.set(location.hash);
+    history.replaceState(null, "", shown);
+    return;
+  }
+  shown = location.hash;
   notice.set(null);
   route.set(current());
 }

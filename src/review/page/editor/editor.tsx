@@ -3,8 +3,9 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { BASES, OWN_SERVICES, PERFORMANCES, REPORT_REASONS, SIDES, type TumorValues } from "../../../cases/values.js";
 import * as german from "../../../export/german-values.js";
 import type { CaseView } from "../../api.js";
-import { press, useKeys, useLeaveWarning } from "../keys.js";
+import { press, useKeys } from "../keys.js";
 import { Button, Check, Choice, TextField } from "../parts/controls.js";
+import { KeepInput } from "../parts/keep-input.js";
 import { Problem } from "../parts/messages.js";
 import { inOneLine } from "../parts/tumor-facts.js";
 import { signed } from "../words.js";
@@ -71,11 +72,11 @@ export function Editor({ view, editing, onSave, onCancel, children }: EditorProp
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const isButton = event.target instanceof Element && event.target.matches("button, summary");
-    if (!event.defaultPrevented) press({ Enter: !isButton && save, Escape: onCancel }, event);
+    if (!event.defaultPrevented && !document.querySelector("dialog[open]"))
+      press({ Enter: !isButton && save, Escape: onCancel }, event);
   };
   useLayoutEffect(() => focus(editing.field), []);
   useKeys({ Enter: save, Escape: onCancel });
-  useLeaveWarning(Object.keys(typed).length > 0);
 
   return (
     <form ref={form} class="editor" aria-label="Tumor bearbeiten" onKeyDown={onKeyDown}>
@@ -122,6 +123,7 @@ export function Editor({ view, editing, onSave, onCancel, children }: EditorProp
           Datum ist nur geschätzt
         </Check>
       </div>
+      {Object.keys(typed).length > 0 && <KeepInput />}
       {complaint ? <Problem problem={{ error: complaint }} /> : children}
       <div class="closing buttons">
         <Button look="primary" shortcut="Enter" onClick={save}>
