@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { sep } from "node:path";
-import { type DocumentMarks, fingerprintOf } from "./documents.js";
+import { type DocumentMarks, fingerprintOf, rowFingerprint } from "./documents.js";
+import { keepLastIds } from "./last-ids.js";
 import type { Store } from "./store.js";
 
 export interface StoredDocument extends DocumentMarks {
@@ -60,7 +61,9 @@ export interface Removed {
 export function barDocuments(store: Store, documents: StoredDocument[]): void {
   const now = new Date().toISOString();
   for (const document of documents) {
-    store.run("INSERT OR REPLACE INTO forgotten VALUES (?, ?, 0)", fingerprintOf(document), now);
+    for (const bar of [fingerprintOf(document), rowFingerprint(document, document.patient === null)]) {
+      if (bar) store.run("INSERT OR REPLACE INTO forgotten VALUES (?, ?, 0)", bar, now);
+    }
   }
 }
 
@@ -68,6 +71,7 @@ export function barDocuments(store: Store, documents: StoredDocument[]): void {
 export function removeDocuments(store: Store, documents: StoredDocument[]): Removed {
   const removed = { answers: 0, studies: 0 };
   return store.transaction(() => {
+    keepLastIds(store);
     for (const { id, sourceId, contentId } of documents) {
       removed.studies += store.all(
         "DELETE FROM studies WHERE id IN (SELECT study_id FROM study_snippets WHERE document_id = ?) RETURNING id",
