@@ -33,8 +33,8 @@ let fullyRight = null;
 if (method === "study") {
   await runStudy({ db, annotations: file, models: [model], variants: ["1:6-uro", "2:0-uro-ctx", "3:3"] });
 } else {
-  const { scores } = await evaluate(file, { db, method, model, fresh: true });
-  if (scores.failed > 0) throw new Error(`${scores.failed} blocks failed.`);
+  const { scores, results } = await evaluate(file, { db, method, model, fresh: true });
+  if (scores.failed > 0) throw new Error(results.find(({ error }) => error).error);
   if (!way.rightAnswers) fullyRight = Math.round(scores.fullyRight.value * documents.length);
 }
 // llama.cpp works in threads of its own, so this thread is busy only with what is not llama.cpp.

@@ -1,5 +1,8 @@
+import { greatest, sum } from "d3-array";
 import { MAX_TOKENS } from "../../dist/extraction/paper/steps.js";
 import { simulatedReader } from "../simulated-reader.js";
+
+const linesOf = (/** @type {string} */ text) => text.split("\n").map((line) => line.trim());
 
 /**
  * A weak model that finds no tumor is never asked steps 2 and 3, and so looks fast. This one does the real work for
@@ -14,8 +17,10 @@ export function withRightAnswers(model, documents) {
     ...model,
     answer: async (question, signal) => {
       const prompt = question.messages.at(-1).content;
-      const document = documents.find(({ text }) => prompt.includes(text.trim()));
-      if (!document) throw new Error("A prompt holds none of the blocks whole.");
+      // `paper` shows only a block's diagnosis sections.
+      const document = greatest(documents, ({ text }) =>
+        sum(linesOf(text), (line) => prompt.includes(line) * line.length),
+      );
       const { kind } = question.constraint;
       const text =
         kind === "free" ? paperAnswer(document, question) : (await simulatedReader(document, 1)(question)).text;
@@ -34,11 +39,11 @@ export function withRightAnswers(model, documents) {
  * @param {import("../../dist/evaluation/annotations.js").AnnotatedDocument} document
  * @param {import("../../dist/index.js").Question} question
  */
-function paperAnswer({ text, annotation: { tumors } }, { messages, maxTokens }) {
+function paperAnswer({ annotation: { tumors } }, { messages, maxTokens }) {
   const labelOf = (tumor) => tumor.quote.replace(/\s+/g, " ");
   if (maxTokens === MAX_TOKENS[1]) return JSON.stringify(tumors.map(labelOf));
-  const asked = messages.at(-1).content.replace(text.trim(), "");
-  const tumor = tumors.find((one) => asked.includes(labelOf(one)));
-  if (asked.includes("ICD")) return tumor?.icd10 ?? "";
+  const asked = messages.at(-1).content;
+  const tumor = tumors.find((one) => asked.includes(`"${labelOf(one)}"`));
+  if (asked.includes("nach ICD-10 kodiert")) return tumor?.icd10 ?? "";
   return tumor?.firstDiagnosis?.split("-").reverse().join(".") ?? "Nein";
 }
