@@ -1,9 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_DB } from "../batch/options.js";
 import { LIMIT_NAMES, LIMITS, limitFlag } from "../documents/limits.js";
+import { EXPORT_FORMATS, GROUPINGS } from "../export/request.js";
 import { METHODS } from "../extraction/method.js";
 import { DATE_PROMPTS } from "../extraction/paper/variants.js";
 import { BACKENDS, DEFAULT_CONTEXT_SIZE } from "../model/gguf/options.js";
+import { SERVER_DEFAULTS } from "../model/server/options.js";
 
 export function atLeast(least: number): (value: string) => number {
   return (value) => {
@@ -12,6 +14,11 @@ export function atLeast(least: number): (value: string) => number {
     }
     return Number(value);
   };
+}
+
+export function port(value: string): number {
+  if (atLeast(0)(value) > 65_535) throw new InvalidArgumentError("Give a port from 0 to 65535.");
+  return Number(value);
 }
 
 export function repeated(value: string, earlier: string[] = []): string[] {
@@ -35,11 +42,17 @@ export function withStudyId(command: Command): Command {
 }
 
 export function withEngineFlags(command: Command): Command {
+  const { parallel, timeout, retries } = SERVER_DEFAULTS;
   return command
+    .option("--server <url>", "use an OpenAI-compatible server; --model then names one of its models")
+    .option("--allow-remote", "let the letters' text go to a server on another host")
+    .option("--server-timeout <seconds>", `how long one request may take (default: ${timeout})`, atLeast(1))
+    .option("--server-retries <n>", `retries when the server is busy or away (default: ${retries})`, atLeast(0))
     .addOption(new Option("--gpu <backend>", "the back end (default: auto)").choices(BACKENDS))
     .option("--gpu-layers <n>", "layers to put on the GPU (default: as many as fit)", atLeast(0))
     .option("--threads <n>", "CPU threads (default: the available cores)", atLeast(1))
     .option("--context-size <n>", `tokens for a prompt and its answer (default: ${DEFAULT_CONTEXT_SIZE})`, atLeast(256))
+    .option("--parallel <n>", `questions at once (default: 1; on CUDA up to 8; with --server ${parallel})`, atLeast(1))
     .option("--chat-template <file>", 'a Jinja file, or "chatml", in place of the model\'s own template');
 }
 
@@ -60,8 +73,16 @@ export function withExtractFlags(command: Command): Command {
   command
     .addOption(new Option("--method <name>", "how to answer the three questions (default: guided)").choices(METHODS))
     .option("--variants <list>", "paper's prompt designs, such as 1:4-gyn,2:2-gyn", commaList)
-    .option("--out <file>", "also write the results to a .csv (for German Excel) or .jsonl file");
+    .option("--out <file>", "also write the results to a file, in the format of its extension");
   return withModelFlags(command);
+}
+
+export function withFormatFlags(command: Command): Command {
+  return command
+    .addOption(new Option("--format <name>", "the file's format (default: by its extension)").choices(EXPORT_FORMATS))
+    .addOption(new Option("--by <unit>", "list the tumors of each (default: letter)").choices(GROUPINGS))
+    .option("--sender <file>", "for oBDS: a table that says who reports")
+    .option("--patients <file>", "for oBDS: a table of the patients' master data");
 }
 
 export function withInputFlags(command: Command): Command {
@@ -69,6 +90,9 @@ export function withInputFlags(command: Command): Command {
   command.option("--text-column <name>", "the column with the snippet (default: found by its header)");
   command.option("--id-column <name>", "the column with the snippet's id");
   command.option("--patient-column <name>", "the column with the patient's number");
+  command.optionsGroup("Patients, where no column names them:");
+  command.option("--patient-in-path <regex>", "its first group is the patient's number");
+  command.option("--patient-in-text <regex>", "the same, in the letter's text");
   command.optionsGroup("Limits:");
   for (const name of LIMIT_NAMES) {
     command.option(`${limitFlag(name)} <n>`, `${LIMITS[name].help} (default: ${LIMITS[name].standard})`, atLeast(1));

@@ -1,12 +1,15 @@
-import { Command } from "commander";
+import { Command, Option } from "commander";
+import { PERIOD_DATES } from "../export/request.js";
 import { VERSION } from "../package.js";
 import {
   atLeast,
   commaList,
+  port,
   repeated,
   withDb,
   withEngineFlags,
   withExtractFlags,
+  withFormatFlags,
   withInputFlags,
   withModelFlags,
   withStudyId,
@@ -20,7 +23,7 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .showHelpAfterError("Add --help to see how the command is used.")
     .exitOverride();
 
-  withInputFlags(withExtractFlags(program.command("extract")))
+  withInputFlags(withFormatFlags(withExtractFlags(program.command("extract"))))
     .description("read letters and report their tumors")
     .argument("<path...>", "files and folders")
     .action(async (paths, flags) => exitWith(await (await import("./extract.js")).run(paths, flags, signal)));
@@ -29,6 +32,27 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .description("score a method on annotated documents")
     .argument("<file>", "the annotated documents")
     .action(async (file, flags) => exitWith(await (await import("./evaluate.js")).run(file, flags, signal)));
+
+  const review = withEngineFlags(withDb(program.command("review")))
+    .description("open the review page")
+    .option("--port <n>", "the port on this machine (default: a free one)", port)
+    .option("--reviewer <name>", "who signs the decisions (default: the system's user name)")
+    .option("--model <file|name>", "offer this model first, beside those in the models folder")
+    .option("--prompts <dir>", "a folder of prompts in place of the built-in ones")
+    .option("--no-open", "print the address, but start no browser");
+  withInputFlags(review).action(async (flags) => exitWith(await (await import("./review.js")).run(flags, signal)));
+
+  withFormatFlags(withDb(program.command("export")).requiredOption("--out <file>", "the file to write"))
+    .description("write the results, with what people have decided")
+    .option("--run <n>", "only this run's documents and findings (default: each document's latest)", atLeast(1))
+    .option("--from <date>", "the period's first year, month or day, such as 2025-01")
+    .option("--to <date>", "its last")
+    .addOption(
+      new Option("--date-of <event>", "what must lie in the period (default: diagnosis)").choices(PERIOD_DATES),
+    )
+    .option("--changed", "only what is new or changed since the last export of this kind")
+    .option("--json", "print the report as JSON")
+    .action(async (flags) => exitWith(await (await import("./export.js")).run(flags)));
 
   withDb(program.command("runs"))
     .description("list the stored runs")
@@ -46,7 +70,7 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
   withDb(program.command("forget"))
     .description("remove documents or patients for good")
     .argument("[document...]", "files, folders, ids, or FILE#ID for a row of a table")
-    .option("--patient <id>", "all documents of this patient; repeat it for more", repeated)
+    .option("--patient <id>", "all documents and imported tumors of this patient; repeat it for more", repeated)
     .option("--older-than <period>", "what was stored longer ago than this, such as 90d, 6m or 10y")
     .option("--dry-run", "only list what would be removed")
     .option("--json", "print JSON")
@@ -109,6 +133,13 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .description("import ClaML, syst_kodes.txt or Alpha-ID")
     .argument("<file...>", "the files, or their ZIPs")
     .action(async (files, flags) => exitWith(await (await import("./catalog.js")).importFiles(files, flags)));
+
+  const registry = program.command("registry").description("compare with the tumors that are documented already");
+  withDb(registry.command("import"))
+    .description("import documented tumors: patient, code, side, date, id")
+    .argument("<file>", "a CSV or XLSX file")
+    .option("--json", "print JSON")
+    .action(async (file, flags) => exitWith(await (await import("./registry.js")).importFile(file, flags)));
 
   withEngineFlags(withDb(program.command("doctor")))
     .description("check the back end, the memory, the models and the database")

@@ -1,5 +1,7 @@
+import { randomUUID } from "node:crypto";
 import { sep } from "node:path";
-import { type DocumentMarks, fingerprintOf } from "./documents.js";
+import { type DocumentMarks, fingerprintOf, rowFingerprint } from "./documents.js";
+import { keepLastIds } from "./last-ids.js";
 import type { Store } from "./store.js";
 
 export interface StoredDocument extends DocumentMarks {
@@ -7,15 +9,46 @@ export interface StoredDocument extends DocumentMarks {
   sourceId: number;
   contentId: number | null;
   addedAt: string;
+  /** Its patient by a reviewer, a table or a pattern. `patient` is the table's alone. */
+  owner: string | null;
 }
 
 export function listDocuments(store: Store): StoredDocument[] {
   return store.all(
     `SELECT documents.id, source_id AS sourceId, content_id AS contentId, added_at AS addedAt,
-       path, name, patient, format, sha256
-     FROM documents JOIN sources ON sources.id = source_id LEFT JOIN contents ON contents.id = content_id
+       path, name, documents.patient, who.patient AS owner, format, sha256
+     FROM documents JOIN document_patients who ON who.document_id = documents.id
+       JOIN sources ON sources.id = source_id LEFT JOIN contents ON contents.id = content_id
      ORDER BY documents.id`,
   );
+}
+
+export interface KnownRow {
+  patient: string;
+  id: string;
+  addedAt: string;
+}
+
+/** The imported tumors of these patients, or else of all. */
+export function listKnownTumors(store: Store, patients?: string[]): KnownRow[] {
+  const sql = "SELECT patient, registry_id AS id, added_at AS addedAt FROM known_tumors";
+  return patients
+    ? [...new Set(patients)].flatMap((id) => store.all<KnownRow>(`${sql} WHERE patient = ?`, id))
+    : store.all(sql);
+}
+
+/** Deletes imported tumors, and the ids that the patients have left on letters that are now another's. */
+export function removePatients(store: Store, known: KnownRow[], patients: string[]): void {
+  for (const { patient, id } of known)
+    store.run("DELETE FROM known_tumors WHERE patient = ? AND registry_id = ?", patient, id);
+  for (const patient of patients) {
+    store.run(
+      "UPDATE tumors SET registry_id = NULL, registry_patient = NULL, registry_site = NULL WHERE registry_patient = ?",
+      patient,
+    );
+  }
+  // It bars nothing, and only tells `eraseTraces` that there is work.
+  if (known.length > 0) store.run("INSERT INTO forgotten VALUES (?, ?, 0)", randomUUID(), new Date().toISOString());
 }
 
 export interface Removed {
@@ -24,14 +57,22 @@ export interface Removed {
   studies: number;
 }
 
-/** Deletes the documents with all that hangs on them, and notes their fingerprints. `eraseTraces` must follow. */
+/** Keeps the documents from coming back. `eraseTraces` must follow once they are removed. */
+export function barDocuments(store: Store, documents: StoredDocument[]): void {
+  const now = new Date().toISOString();
+  for (const document of documents) {
+    for (const bar of [fingerprintOf(document), rowFingerprint(document, document.patient === null)]) {
+      if (bar) store.run("INSERT OR REPLACE INTO forgotten VALUES (?, ?, 0)", bar, now);
+    }
+  }
+}
+
+/** Deletes the documents with all that hangs on them. */
 export function removeDocuments(store: Store, documents: StoredDocument[]): Removed {
   const removed = { answers: 0, studies: 0 };
-  const now = new Date().toISOString();
   return store.transaction(() => {
-    for (const document of documents) {
-      const { id, sourceId, contentId } = document;
-      store.run("INSERT OR REPLACE INTO forgotten VALUES (?, ?, 0)", fingerprintOf(document), now);
+    keepLastIds(store);
+    for (const { id, sourceId, contentId } of documents) {
       removed.studies += store.all(
         "DELETE FROM studies WHERE id IN (SELECT study_id FROM study_snippets WHERE document_id = ?) RETURNING id",
         id,
@@ -54,7 +95,10 @@ export function removeDocuments(store: Store, documents: StoredDocument[]): Remo
 }
 
 export function isWithin(path: string, place: string): boolean {
-  return path === place || path.startsWith(place.endsWith(sep) ? place : place + sep);
+  return (
+    path.startsWith(place) &&
+    (path === place || [place.at(-1), path[place.length]].some((end) => end === sep || end === "/"))
+  );
 }
 
 /** A run names its files and folders, and their names may be the patient's. */

@@ -6,7 +6,7 @@ import type { Row } from "./protocol.js";
 import { rowRefusal, type Sheet } from "./sheets.js";
 
 /** As a spreadsheet writes a number that it has rounded. */
-const ROUNDED = /^\d(?:[.,]\d+)?E\+\d+$/i;
+export const ROUNDED = /^\d(?:[.,]\d+)?E\+\d+$/i;
 const DATE_MARKERS = /\b(?:ED|Erstdiagnose)\b/gi;
 const BROKEN_LINE = "has too few cells; a line break may have split a text. Put quotes around such text";
 const ROW_IN_HEADER = "is the header, but holds a row of data too. Put that row on a line of its own";

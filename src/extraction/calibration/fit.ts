@@ -1,4 +1,4 @@
-import { least, sum } from "d3-array";
+import { extent, group, least, sum } from "d3-array";
 import { mcNemar } from "../../evaluation/statistics.js";
 import {
   type Calibration,
@@ -56,7 +56,15 @@ export function fitCalibration(observations: Observation[]): { calibration: Cali
             data.map((one) => one[outcome]),
             [INTERCEPT_PENALTY, penalty, penalty],
           );
-        return { step, relation, model: weights("modelRight"), rules: weights("rulesRight"), ...guards };
+        const [lowest = 0, highest = 1] = extent(data, ({ probability }) => probability ?? 0.5);
+        return {
+          step,
+          relation,
+          seen: [lowest, highest],
+          model: weights("modelRight"),
+          rules: weights("rulesRight"),
+          ...guards,
+        };
       };
       const crossValidate = (penalty: number): { one: Observation; unseen: Fit }[] =>
         Array.from({ length: FOLDS }).flatMap((_, fold) => {
@@ -79,7 +87,21 @@ export function fitCalibration(observations: Observation[]): { calibration: Cali
       tested.push(...decide(mayOverrule));
     }
   }
-  return { calibration: { fits, cannotList }, tested };
+  return { calibration: { fits, cannotList, unasked: fitUnasked(observations) }, tested };
+}
+
+function fitUnasked(observations: Observation[]): Calibration["unasked"] {
+  const ofRules = group(
+    observations.filter(({ relation }) => relation !== "alone"),
+    ({ step }) => step,
+  );
+  const weights = (cases: Observation[]): number[] =>
+    fitLogistic(
+      cases.map((one) => features({ ...one, probability: null })),
+      cases.map(({ rulesRight }) => rulesRight),
+      [INTERCEPT_PENALTY, INTERCEPT_PENALTY, INTERCEPT_PENALTY],
+    );
+  return Object.fromEntries([...ofRules].map(([step, cases]) => [step, weights(cases)]));
 }
 
 /** Tumors that the rules miss are too rare to measure a list by, so it is measured on those that they find. */
