@@ -18,7 +18,7 @@ export type { Scores } from "./evaluation/scores.js";
 export type { Share } from "./evaluation/statistics.js";
 export type { ExportFormat, Notice } from "./export/request.js";
 export { writeResults } from "./export/write-results.js";
-export type { DocumentResult, Evidence, Reason, SetAside, Tumor, Warning } from "./extraction/result.js";
+export type { DocumentResult, Evidence, Reason, SetAside, Thought, Tumor, Warning } from "./extraction/result.js";
 export type { GgufOptions } from "./model/gguf/options.js";
 export {
   type Answer,

@@ -21,7 +21,7 @@ import { Session } from "./session.js";
 import { forgottenNote } from "./tally.js";
 import { forEachAtOnce } from "./work-ahead.js";
 
-export interface CalibrateOptions extends Omit<ExtractOptions, "method" | "variants"> {
+export interface CalibrateOptions extends Omit<ExtractOptions, "method" | "variants" | "reflect"> {
   /** Documents that the rules were not tuned on. Default: the shipped set. */
   annotations?: string;
 }

@@ -14,6 +14,9 @@ export async function chooseMethod(session: Session, options: ExtractOptions): P
   const openModel = (): Promise<LanguageModel> => session.openModel(options.model);
   if (!METHODS.includes(method))
     throw new UsageError(`There is no method "${method}". Choose one of ${METHODS.join(", ")}.`);
+  if (method !== "guided" && (options.reason || options.reflect || options.without)) {
+    throw new UsageError("--reason, --reflect and --without belong to the method guided. Leave out --method.");
+  }
   if (method === "paper") return paperMethod(options, openModel);
   if (options.variants) throw new UsageError("--variants names the study's prompt designs. Add --method paper.");
 

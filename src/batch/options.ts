@@ -2,6 +2,7 @@ import type { FindOptions } from "../documents/find.js";
 import type { PatientPatterns } from "../documents/patient-pattern.js";
 import type { MethodName } from "../extraction/method.js";
 import type { PaperOptions } from "../extraction/paper/paper-method.js";
+import type { ReasoningOptions } from "../extraction/reasoning/stages.js";
 import type { LanguageModel } from "../model/language-model.js";
 import type { ModelOptions } from "../model/open-model.js";
 
@@ -33,6 +34,7 @@ export interface ExtractOptions
     Observers,
     FindOptions,
     PatientPatterns,
+    ReasoningOptions,
     ModelOptions,
     PaperOptions {
   method?: MethodName;

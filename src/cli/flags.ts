@@ -4,6 +4,7 @@ import { LIMIT_NAMES, LIMITS, limitFlag } from "../documents/limits.js";
 import { EXPORT_FORMATS, GROUPINGS } from "../export/request.js";
 import { METHODS } from "../extraction/method.js";
 import { DATE_PROMPTS } from "../extraction/paper/variants.js";
+import { STAGES } from "../extraction/reasoning/stages.js";
 import { BACKENDS, DEFAULT_CONTEXT_SIZE } from "../model/gguf/options.js";
 import { SERVER_DEFAULTS } from "../model/server/options.js";
 
@@ -66,7 +67,7 @@ export function withModelFlags(command: Command): Command {
     .option("--json", "print JSON instead of a table")
     .option("--fresh", "use no stored answer or result")
     .option("--readmit", "read documents again that `forget` has barred");
-  return withEngineFlags(withDb(command));
+  return withEngineFlags(withDb(withReasonFlags(command)));
 }
 
 export function withExtractFlags(command: Command): Command {
@@ -74,7 +75,7 @@ export function withExtractFlags(command: Command): Command {
     .addOption(new Option("--method <name>", "how to answer the three questions (default: guided)").choices(METHODS))
     .option("--variants <list>", "paper's prompt designs, such as 1:4-gyn,2:2-gyn", commaList)
     .option("--out <file>", "also write the results to a file, in the format of its extension");
-  return withModelFlags(command);
+  return withModelFlags(withReflectFlag(command));
 }
 
 export function withFormatFlags(command: Command): Command {
@@ -98,4 +99,14 @@ export function withInputFlags(command: Command): Command {
     command.option(`${limitFlag(name)} <n>`, `${LIMITS[name].help} (default: ${LIMITS[name].standard})`, atLeast(1));
   }
   return command;
+}
+
+export function withReasonFlags(command: Command): Command {
+  return command
+    .option("--reason", "have the model weigh the findings and rank the candidates before it answers")
+    .option("--without <stages>", `leave out stages: ${Object.values(STAGES).flat().join(", ")}`, commaList);
+}
+
+export function withReflectFlag(command: Command): Command {
+  return command.option("--reflect", "have the model take a second look at each flagged tumor");
 }

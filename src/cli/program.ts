@@ -12,6 +12,8 @@ import {
   withFormatFlags,
   withInputFlags,
   withModelFlags,
+  withReasonFlags,
+  withReflectFlag,
   withStudyId,
 } from "./flags.js";
 
@@ -33,7 +35,7 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .argument("<file>", "the annotated documents")
     .action(async (file, flags) => exitWith(await (await import("./evaluate.js")).run(file, flags, signal)));
 
-  const review = withEngineFlags(withDb(program.command("review")))
+  const review = withEngineFlags(withReflectFlag(withReasonFlags(withDb(program.command("review")))))
     .description("open the review page")
     .option("--port <n>", "the port on this machine (default: a free one)", port)
     .option("--reviewer <name>", "who signs the decisions (default: the system's user name)")

@@ -34,6 +34,7 @@ export const REASONS_IN_GERMAN: Record<Reason, string> = {
   "code-disputed": "Das Modell nennt einen anderen ICD-10-Code als die Regeln",
   "code-overruled": "Der ICD-10-Code stammt vom Modell; die Regeln nennen einen anderen",
   "date-disputed": "Modell und Regeln sind über das Datum der Erstdiagnose uneins",
+  revised: "Das Modell hat Code oder Datum beim zweiten Blick geändert",
   "date-overruled": "Das Datum folgt dem Modell; die Regeln lesen es anders",
   "ocr-doubtful": "Die Texterkennung (OCR) war bei einer Angabe zu diesem Tumor unsicher",
 };

@@ -42,6 +42,7 @@ export type Reason =
   | "code-overruled"
   | "date-disputed"
   | "date-overruled"
+  | "revised"
   | "ocr-doubtful";
 
 /** What is amiss with a document as a whole. */
@@ -70,6 +71,12 @@ export interface DateBaseline {
   twoLines: PartialDate | null;
 }
 
+/** What a model wrote at one stage of `--reason` or `--reflect`. It is no evidence: it need not stand in the letter. */
+export interface Thought {
+  step: string;
+  text: string;
+}
+
 export interface Tumor {
   label: string;
   icd10: string | null;
@@ -90,6 +97,7 @@ export interface Tumor {
   readings: { rules: TumorReading | null; model: TumorReading | null };
   evidence: Record<"diagnosis" | "date" | "side" | "tnm" | "grading" | "gleason", Evidence | null>;
   dateBaseline: DateBaseline | null;
+  reasoning?: Thought[];
 }
 
 /** A mention that did not become a tumor. */
@@ -99,6 +107,7 @@ export interface SetAside {
   evidence: Evidence;
   /** Where only one of the two readers took it for a tumor. */
   readings?: Tumor["readings"];
+  reasoning?: Thought[];
 }
 
 /** What a method makes of a document. */

@@ -1,12 +1,13 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { ExtractOptions } from "../batch/options.js";
+import type { ReasoningOptions } from "../extraction/reasoning/stages.js";
 import { knownModels, modelPath, modelsFolder, resolveModelPath } from "../model/known-models.js";
 import { serverAddress } from "../model/server/address.js";
 import type { ModelChoice } from "./api.js";
 
 export interface ModelOffer extends ModelChoice {
-  options: Pick<ExtractOptions, "method" | "model" | "server">;
+  options: Pick<ExtractOptions, "method" | "model" | "server" | keyof ReasoningOptions>;
 }
 
 const LATER_PART = /-0*([2-9]|[1-9]\d+)-of-\d+\.gguf$/i;
@@ -27,7 +28,14 @@ export function modelOffers({ model: given, server, allowRemote }: ExtractOption
     const name = typeof model === "string" ? nameOf(model) : model.identity.name;
     if (!offers.has(name)) offers.set(name, { id: `model:${name}`, name, options: { method: "guided", model } });
   }
-  return [...offers.values(), { id: "rules", name: "Nur Regeln", options: { method: "rules" } }];
+  return [
+    ...offers.values(),
+    {
+      id: "rules",
+      name: "Nur Regeln",
+      options: { method: "rules", reason: false, reflect: false, without: undefined },
+    },
+  ];
 }
 
 function nameOf(path: string): string {

@@ -1,6 +1,8 @@
 import type { Reading, Span } from "../../documents/document.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
 import { answerCounts, type Calibration, type GuidedStep, type Opinion } from "../calibration/calibration.js";
+import type { Ask } from "../method.js";
+import type { Note } from "../reasoning/notes.js";
 import type { Tumor } from "../result.js";
 import type { RuleFindings, RuleTumor } from "../rules/read-by-rules.js";
 import { codeCandidates, dateCandidates } from "./candidates.js";
@@ -19,10 +21,15 @@ export interface Case {
   code: Opinion & { value: string };
   /** Null where there was no date to ask about. */
   date: (Opinion & { value: DateOption | null }) | null;
+  context: Context;
 }
 
 export interface Context {
+  /** Its questions show the notes. */
   interview: Interview;
+  /** What the model has reasoned about this part of the letter, and how to ask without it. */
+  notes: Note[];
+  ask: Ask;
   reading: Reading;
   findings: RuleFindings;
   coding: CodingOptions;
@@ -53,7 +60,7 @@ export async function askAboutKnown(
     counts("code") || counts("date")
       ? await askCodeAndDate(context, tumor.label, spans, [tumor.icd10 ?? "", ...alternatives], tumor)
       : { code: { ...unasked("code"), value: tumor.icd10 ?? "" }, date: { ...unasked("date"), value: null } };
-  return { rules: tumor, base: tumor, mentions: spans, presence, ...answers };
+  return { rules: tumor, base: tumor, mentions: spans, presence, context, ...answers };
 }
 
 export async function askCodeAndDate(

@@ -8,11 +8,13 @@ export const READING_DOUBTS: Record<GuidedStep, Reason[]> = {
   date: ["date-doubtful", "date-unassigned"],
 };
 
+export const IMPLAUSIBLE_DATE: Reason[] = ["date-after-letter", "date-before-birth", "date-after-treatment"];
+
 /** Faults of the letter itself, which stay flagged even when both readers agree. */
 export const LETTER_DOUBTS: Record<GuidedStep, Reason[]> = {
   diagnosis: ["primary-unknown", "possibly-one-tumor", "possibly-several-tumors"],
   code: ["behaviour-unknown", "code-contradicted", "sex-conflict"],
-  date: ["date-conflict", "date-after-letter", "date-before-birth", "date-after-treatment"],
+  date: ["date-conflict", ...IMPLAUSIBLE_DATE],
 };
 
 export function isUnsure({ reasons }: Tumor, step: GuidedStep): boolean {

@@ -5,6 +5,9 @@ import type { Calibration } from "../calibration/calibration.js";
 import type { Method } from "../method.js";
 import type { DatePrompt } from "../paper/variants.js";
 import { openPromptFolder } from "../prompt-folder.js";
+import { loadStages } from "../reasoning/notes.js";
+import { reflect } from "../reasoning/reflect.js";
+import type { ReasoningOptions } from "../reasoning/stages.js";
 import { loadGuidedPrompts } from "./prompts.js";
 import { type Readers, readTwice } from "./read-twice.js";
 import { settle } from "./settle.js";
@@ -16,23 +19,26 @@ export interface GuidedReaders extends Readers {
 
 /** The prompts are checked first, so that a broken one is refused before a model is opened. */
 export async function openReaders(
-  options: { datePrompt?: DatePrompt; prompts?: string },
+  options: { datePrompt?: DatePrompt; prompts?: string } & ReasoningOptions,
   coding: CodingOptions,
   openModel: () => Promise<LanguageModel>,
 ): Promise<GuidedReaders> {
   const folder = await openPromptFolder(options.prompts);
-  const prompts = await loadGuidedPrompts(folder, options.datePrompt ?? "direct");
+  // Reasoning changes every answer, so it is among the prompts that a calibration is made for. A second look is not.
+  const reason = await loadStages(folder, "reason", options);
+  const prompts = { ...(await loadGuidedPrompts(folder, options.datePrompt ?? "direct")), reason };
+  const reflection = await loadStages(folder, "reflect", options);
   const model = await openModel();
   if (!(["span", "choice"] as const).every((kind) => model.capabilities.constraints.includes(kind))) {
     throw new ModelUnavailableError(
       `${model.identity.name} cannot be held to a text or to choices. Use --method paper.`,
     );
   }
-  return { model, prompts, coding, promptHash: hashJson(prompts), notes: folder.notes() };
+  return { model, prompts, coding, reflection, promptHash: hashJson(prompts), notes: folder.notes() };
 }
 
 export function guidedMethod(readers: GuidedReaders, calibration: Calibration | null): Method {
-  const { model, prompts, promptHash, notes } = readers;
+  const { model, prompts, reflection, promptHash, notes } = readers;
   const advice =
     `${model.identity.name} is not calibrated for these prompts, so each of its dissents is flagged. ` +
     "`tumordoku model calibrate` measures how far it can be trusted.";
@@ -40,8 +46,17 @@ export function guidedMethod(readers: GuidedReaders, calibration: Calibration | 
     name: "guided",
     model,
     promptHash,
-    settings: { datePrompt: prompts.datePrompt, calibration: calibration && hashJson(calibration) },
+    settings: {
+      datePrompt: prompts.datePrompt,
+      calibration: calibration && hashJson(calibration),
+      ...(prompts.reason && { reason: Object.keys(prompts.reason) }),
+      ...(reflection && { reflect: Object.keys(reflection), reflectPrompts: hashJson(reflection) }),
+    },
     notes: calibration ? notes : [...notes, advice],
-    read: async (reading, ask) => settle(reading, await readTwice(readers, reading, ask, calibration), calibration),
+    read: async (reading, ask) => {
+      const readings = await readTwice(readers, reading, ask, calibration);
+      const findings = settle(reading, readings, calibration);
+      return reflection ? reflect(findings, readings.cases, reflection) : findings;
+    },
   };
 }

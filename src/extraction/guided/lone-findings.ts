@@ -48,7 +48,7 @@ export async function askAboutNew(context: Context, mentions: Case["mentions"], 
     null,
   );
   const base = describeNew(reading, mentions[0], answers.code.value, coding);
-  const found = { rules: null, base, mentions, presence, ...answers };
+  const found = { rules: null, base, mentions, presence, context, ...answers };
   return earlier.some((other) => isAnotherWording(found, other)) ? null : found;
 }
 

@@ -1,13 +1,23 @@
 import { TumordokuError } from "../../errors.js";
 import type { Constraint, Question } from "../../model/language-model.js";
-import { fillPrompt, type Placeholder, type PromptTemplate, type PromptValues } from "../../model/prompt-template.js";
+import {
+  fillPrompt,
+  type Placeholder,
+  type Prompt,
+  type PromptTemplate,
+  type PromptValues,
+} from "../../model/prompt-template.js";
 import type { DatePrompt } from "../paper/variants.js";
 import type { PromptFolder } from "../prompt-folder.js";
+import type { StagePrompts } from "../reasoning/notes.js";
 
 export type QuestionName = "diagnoses" | "confirm" | "code" | "date";
 
 /** Every question is appended to `letter`, so that a model reads a letter once for all of them. */
-export type GuidedPrompts = Record<QuestionName | "letter", PromptTemplate> & { datePrompt: DatePrompt };
+export type GuidedPrompts = Record<QuestionName | "letter", PromptTemplate> & {
+  datePrompt: DatePrompt;
+  reason?: StagePrompts;
+};
 
 export async function loadGuidedPrompts(folder: PromptFolder, datePrompt: DatePrompt): Promise<GuidedPrompts> {
   const question = async (name: string, ...required: Placeholder[]): Promise<PromptTemplate> => {
@@ -38,13 +48,16 @@ export function guidedQuestion(
   values: PromptValues,
   constraint: Constraint,
 ): Question {
-  const { messages, sharedUpTo } = fillPrompt(prompts.letter, { "SNIPPET-TEXT": text });
+  const question = fillPrompt(prompts[name], values).messages[0]?.content ?? "";
+  return { ...aboutLetter(prompts.letter, text, question), constraint, maxTokens: MAX_TOKENS[constraint.kind] };
+}
+
+/** Its last shared offset is the letter's end. */
+export function aboutLetter(template: PromptTemplate, text: string, question: string): Prompt {
+  const { messages, sharedUpTo } = fillPrompt(template, { "SNIPPET-TEXT": text });
   const letter = `${messages.at(-1)?.content}\n\n`;
-  const content = letter + fillPrompt(prompts[name], values).messages[0]?.content;
   return {
-    messages: messages.with(-1, { role: "user", content }),
-    constraint,
-    maxTokens: MAX_TOKENS[constraint.kind],
+    messages: messages.with(-1, { role: "user", content: letter + question }),
     sharedUpTo: [...sharedUpTo.slice(0, 1), letter.length],
   };
 }

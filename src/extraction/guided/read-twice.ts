@@ -5,6 +5,8 @@ import type { CodingOptions } from "../../oncology/find-mentions.js";
 import { answerCounts, type Calibration, listCounts } from "../calibration/calibration.js";
 import type { Ask } from "../method.js";
 import { partsThatFit } from "../parts.js";
+import { roomForNotes, type StagePrompts, withNotes } from "../reasoning/notes.js";
+import { reasonAbout } from "../reasoning/reason.js";
 import type { Warning } from "../result.js";
 import { type RuleFindings, readByRules } from "../rules/read-by-rules.js";
 import { askAboutKnown, type Case } from "./cases.js";
@@ -26,6 +28,7 @@ export interface Readers {
   model: LanguageModel;
   prompts: GuidedPrompts;
   coding: CodingOptions;
+  reflection?: StagePrompts | undefined;
 }
 
 /** Room beside the text for the longest question after step 1, with its candidates. */
@@ -36,7 +39,7 @@ const QUESTION_TOKENS = 400;
  * With a calibration, it is asked nothing whose answer cannot change the result.
  */
 export async function readTwice(
-  { model, prompts, coding }: Readers,
+  { model, prompts, coding, reflection }: Readers,
   reading: Reading,
   ask: Ask,
   calibration: Calibration | null = null,
@@ -44,7 +47,10 @@ export async function readTwice(
   const findings = readByRules(reading, coding);
   const excerpt = tumorExcerpt(reading, findings);
   const parts = await partsThatFit(model, excerpt.text, [{ start: 0, end: excerpt.text.length }], (text) => [
-    { ...listQuestion(prompts, text), maxTokens: QUESTION_TOKENS },
+    {
+      ...listQuestion(prompts, text),
+      maxTokens: QUESTION_TOKENS + roomForNotes(prompts.reason) + roomForNotes(reflection),
+    },
   ]);
   // A list also spares the question about each tumor that it names, but only that of a model that can list.
   const isListWanted =
@@ -58,8 +64,10 @@ export async function readTwice(
   const isClaimed = (span: Span): boolean =>
     isKnown(span) || cases.some(({ rules, mentions }) => !rules && mentions.some((other) => overlap(span, other)));
   for (const [index, part] of parts.entries()) {
-    const interview = { ask, prompts, excerpt: narrow(excerpt, part) };
-    const context = { interview, reading, findings, coding, calibration };
+    const shown = { ask, prompts, excerpt: narrow(excerpt, part) };
+    const notes = isListWanted || waiting.size > 0 ? await reasonAbout(shown) : [];
+    const interview = { ...shown, ask: withNotes(ask, notes) };
+    const context = { interview, notes, ask, reading, findings, coding, calibration };
     const { wordings, problem } = isListWanted ? await listTumors(interview) : { wordings: [], problem: null };
     if (problem) problems.push(problem);
     const isListed = overlapsAny(wordings.flat());

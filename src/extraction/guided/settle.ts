@@ -2,13 +2,12 @@ import { overlap, type Reading } from "../../documents/document.js";
 import { reportability } from "../../oncology/registry.js";
 import { type Calibration, listCounts, type Opinion, weigh } from "../calibration/calibration.js";
 import { evidenceAt } from "../evidence.js";
+import { toThoughts } from "../reasoning/notes.js";
 import type { Findings, Reason, Tumor, TumorReading } from "../result.js";
 import { dateReasons } from "../rules/read-by-rules.js";
 import type { Case } from "./cases.js";
-import { READING_DOUBTS } from "./doubts.js";
+import { IMPLAUSIBLE_DATE, READING_DOUBTS } from "./doubts.js";
 import type { TwoReadings } from "./read-twice.js";
-
-const IMPLAUSIBLE: Reason[] = ["date-after-letter", "date-before-birth", "date-after-treatment"];
 
 /** The third reader: what two readings make, given how far the model has earned its say. */
 export function settle(
@@ -26,7 +25,7 @@ export function settle(
   const dispute = (one: Case, reason: "model-only" | "model-rejected"): void => {
     const evidence = evidenceAt(reading, one.mentions[0]);
     const readings = { rules: one.rules?.readings.rules ?? null, model: modelReading(one) };
-    result.setAside.push({ label: one.rules?.label ?? evidence.text, reason, evidence, readings });
+    result.setAside.push({ label: one.rules?.label ?? evidence.text, reason, evidence, readings, ...reasoningOf(one) });
     warnings.push("tumor-disputed");
   };
 
@@ -43,6 +42,10 @@ export function settle(
   const place = ({ evidence }: Tumor): number => evidence.diagnosis?.start ?? 0;
   if (cases.some(({ rules }) => !rules)) result.tumors.sort((a, b) => place(a) - place(b));
   return result;
+}
+
+function reasoningOf({ context: { notes } }: Case): Pick<Tumor, "reasoning"> {
+  return notes.length > 0 ? { reasoning: toThoughts(notes) } : {};
 }
 
 function modelReading({ presence, code, date }: Case): TumorReading | null {
@@ -81,10 +84,10 @@ function decide(reading: Reading, one: Case, calibration: Calibration | null): T
     const date = one.date.value;
     tumor.firstDiagnosis = date?.value ?? null;
     tumor.evidence.date = date && evidenceAt(reading, date);
-    drop([...READING_DOUBTS.date, ...IMPLAUSIBLE]);
+    drop([...READING_DOUBTS.date, ...IMPLAUSIBLE_DATE]);
     for (const reason of date ? dateReasons(reading, one.mentions, date) : []) reasons.add(reason);
   }
   const product = chances.reduce((all, chance) => (all === null || chance === null ? null : all * chance), 1);
   const confidence = product === null ? null : Number(product.toFixed(3));
-  return { ...tumor, confidence, needsReview: reasons.size > 0, reasons: [...reasons] };
+  return { ...tumor, confidence, needsReview: reasons.size > 0, reasons: [...reasons], ...reasoningOf(one) };
 }

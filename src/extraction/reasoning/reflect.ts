@@ -1,0 +1,99 @@
+import { TumordokuError } from "../../errors.js";
+import { fillPrompt } from "../../model/prompt-template.js";
+import { reportability } from "../../oncology/registry.js";
+import { evidenceAt } from "../evidence.js";
+import { askCodeAndDate, type Case } from "../guided/cases.js";
+import { IMPLAUSIBLE_DATE } from "../guided/doubts.js";
+import type { Findings, Reason, Tumor } from "../result.js";
+import { dateReasons } from "../rules/read-by-rules.js";
+import { type Note, STAGE_TOKENS, type StagePrompts, takeNote, toThoughts, withNotes } from "./notes.js";
+
+const [KEEP, REVISE, DROP] = ["beibehalten", "ändern", "verwerfen"];
+
+/**
+ * The second look of MSDiagnosis at each flagged tumor. Its verdict is not calibrated, so it never lifts a flag, and a
+ * dropped tumor is set aside in a flagged document.
+ */
+export async function reflect(findings: Findings, cases: Case[], prompts: StagePrompts): Promise<Findings> {
+  const result: Findings = { tumors: [], setAside: [...findings.setAside], warnings: [...findings.warnings] };
+  for (const tumor of findings.tumors) {
+    const evidence = tumor.evidence.diagnosis;
+    const one = cases.find(({ base }) => base.evidence.diagnosis === evidence);
+    if (!tumor.needsReview || !evidence || !one) {
+      result.tumors.push(tumor);
+      continue;
+    }
+    const notes = await lookAgain(tumor, one, prompts);
+    const verdict = notes.find(({ step }) => step === "verdict")?.text ?? KEEP;
+    const reasoning = toThoughts(notes);
+    if (verdict === DROP) {
+      result.setAside.push({
+        label: tumor.label,
+        reason: "model-rejected",
+        evidence,
+        readings: tumor.readings,
+        reasoning,
+      });
+      result.warnings.push("tumor-disputed");
+    } else if (verdict === REVISE) result.tumors.push({ ...(await revise(tumor, one, notes)), reasoning });
+    else if (verdict === KEEP) result.tumors.push({ ...tumor, reasoning });
+    else
+      throw new TumordokuError("The model gave an answer outside its choices. Use another model, or --method rules.");
+  }
+  return result;
+}
+
+async function lookAgain(
+  tumor: Tumor,
+  { context }: Case,
+  { expectation, check, verdict }: StagePrompts,
+): Promise<Note[]> {
+  const interview = { ...context.interview, ask: context.ask };
+  const stated = `${tumor.icd10}, Erstdiagnose ${tumor.evidence.date?.text ?? "unbekannt"}`;
+  const values = { "DIAGNOSIS-LABEL": tumor.label, CANDIDATES: stated };
+  const notes = [...context.notes];
+  if (expectation) {
+    // Without the letter, or the model would expect just what stands in it.
+    const { messages } = fillPrompt(expectation, values);
+    const { text } = await interview.ask({
+      messages,
+      constraint: { kind: "free" },
+      maxTokens: STAGE_TOKENS.expectation,
+    });
+    notes.push({ step: "expectation", question: messages[0]?.content ?? "", text: text.trim() });
+  }
+  if (check) notes.push(await takeNote(interview, notes, { step: "check", template: check, values }));
+  if (verdict) {
+    const constraint = { kind: "choice" as const, choices: [KEEP, REVISE, DROP] };
+    notes.push(await takeNote(interview, notes, { step: "verdict", template: verdict, values, constraint }));
+  }
+  return notes;
+}
+
+/** Steps 2 and 3 once more, with all the notes. */
+async function revise(tumor: Tumor, { context, mentions, rules, code: first }: Case, notes: Note[]): Promise<Tumor> {
+  const interview = { ...context.interview, ask: withNotes(context.ask, notes) };
+  const codes = [tumor.icd10 ?? "", first.value];
+  const { code, date } = await askCodeAndDate({ ...context, interview }, tumor.label, mentions, codes, rules);
+  const firstDiagnosis = date ? (date.value?.value ?? null) : tumor.firstDiagnosis;
+  const revised = { ...tumor, readings: { ...tumor.readings, model: { icd10: code.value, firstDiagnosis } } };
+  const reasons = new Set<Reason>(tumor.reasons);
+  if (code.value !== tumor.icd10) {
+    Object.assign(revised, {
+      icd10: code.value,
+      icd10Full: null,
+      reportable: reportability(code.value),
+      confidence: null,
+    });
+    reasons.add("revised");
+  }
+  if (firstDiagnosis !== tumor.firstDiagnosis) {
+    const span = date?.value ?? null;
+    const evidence = { ...tumor.evidence, date: span && evidenceAt(context.reading, span) };
+    Object.assign(revised, { firstDiagnosis, evidence, confidence: null });
+    for (const reason of IMPLAUSIBLE_DATE) reasons.delete(reason);
+    for (const reason of span ? dateReasons(context.reading, mentions, span) : []) reasons.add(reason);
+    reasons.add("revised");
+  }
+  return { ...revised, reasons: [...reasons] };
+}
