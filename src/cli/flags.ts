@@ -59,15 +59,19 @@ export function withEngineFlags(command: Command): Command {
 
 /** For every command that asks one model about documents. */
 export function withModelFlags(command: Command): Command {
+  command.option("--model <file|name>", "a GGUF file, or a name from `model list` (default: the default model)");
+  return withAskingFlags(withReasonFlags(command));
+}
+
+function withAskingFlags(command: Command): Command {
   const datePrompt = new Option("--date-prompt <kind>", "ask for the date, or verify each (default: direct)");
   command
-    .option("--model <file|name>", "a GGUF file, or a name from `model list` (default: the default model)")
     .addOption(datePrompt.choices(DATE_PROMPTS))
     .option("--prompts <dir>", "a folder of prompts in place of the built-in ones")
     .option("--json", "print JSON instead of a table")
     .option("--fresh", "use no stored answer or result")
     .option("--readmit", "read documents again that `forget` has barred");
-  return withEngineFlags(withDb(withReasonFlags(command)));
+  return withEngineFlags(withDb(command));
 }
 
 export function withExtractFlags(command: Command): Command {
@@ -109,4 +113,11 @@ export function withReasonFlags(command: Command): Command {
 
 export function withReflectFlag(command: Command): Command {
   return command.option("--reflect", "have the model take a second look at each flagged tumor");
+}
+
+export function withTuningFlags(command: Command): Command {
+  return withAskingFlags(command)
+    .argument("<file>", "the annotated documents")
+    .addOption(new Option("--question <name>", "one of step 1's two questions").choices(["diagnoses", "confirm"]))
+    .option("--limit <n>", "only the first n documents", atLeast(1));
 }

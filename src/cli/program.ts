@@ -15,6 +15,7 @@ import {
   withReasonFlags,
   withReflectFlag,
   withStudyId,
+  withTuningFlags,
 } from "./flags.js";
 
 /** A command's module is loaded only when it runs, so that `--help` and light commands start quickly. */
@@ -129,6 +130,25 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .description("measure how far a model can be trusted beside the rules")
     .option("--annotations <file>", "annotated documents of your own (default: the shipped set)")
     .action(async (flags) => exitWith(await (await import("./calibrate.js")).run(flags, signal)));
+
+  const prompts = program.command("prompts").description("measure and improve the wording of guided's prompts");
+  withTuningFlags(prompts.command("sensitivity"))
+    .description("score equivalent wordings of each step's instruction")
+    .option("--model <file|name>", "a model; repeat it for more (default: the default model)", repeated)
+    .option("--step <n>", "only this step: 1, 2 or 3", atLeast(1))
+    .option("--wordings <dir>", "a folder of wordings in place of the built-in ones")
+    .option("--by <field>", "compare the subgroups of this annotation field, such as sex")
+    .option("--out <dir>", "write the figures and a plot into this folder")
+    .action(async (file, flags) => exitWith(await (await import("./prompts.js")).sensitivity(file, flags, signal)));
+  withTuningFlags(prompts.command("optimize"))
+    .description("search for a better prompt, and test it on held-out patients")
+    .requiredOption("--step <n>", "the step: 1, 2 or 3", atLeast(1))
+    .requiredOption("--out <dir>", "the folder for the best prompts and every candidate")
+    .option("--model <file|name>", "the model that the prompt is for (default: the default model)")
+    .option("--optimizer-model <file|name>", "the model that rewrites the prompt (default: the same)")
+    .option("--rounds <n>", "rounds of criticism and rewriting (default: 5)", atLeast(0))
+    .option("--seed <n>", "decides the split and the cases shown (default: 1)", atLeast(0))
+    .action(async (file, flags) => exitWith(await (await import("./prompts.js")).optimize(file, flags, signal)));
 
   const catalog = program.command("catalog").description("use the BfArM's ICD-10-GM files");
   withDb(catalog.command("import"))

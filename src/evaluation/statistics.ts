@@ -1,4 +1,4 @@
-import { quantileSorted, rollups, sum } from "d3-array";
+import { bisectLeft, bisectRight, quantileSorted, rollups, sum } from "d3-array";
 import { randomLcg } from "d3-random";
 
 /** What one document adds to a ratio. The documents of a cluster, a patient, are not independent. */
@@ -71,6 +71,26 @@ export function estimate(tallies: Tally[], least: 0 | -1 = 0): Share {
     ...share,
     interval: [Math.min(low, value - unseen * (value - least)), Math.max(high, value + unseen * (1 - value))],
   };
+}
+
+/** A minus B for the shares of two separate groups, with an interval made from theirs (Newcombe 1998). */
+export function shareGap(a: Share, b: Share): Pick<Share, "value" | "interval"> {
+  if (a.value === null || b.value === null) return { value: null, interval: null };
+  const value = a.value - b.value;
+  if (!a.interval || !b.interval) return { value, interval: null };
+  const below = Math.hypot(a.value - a.interval[0], b.interval[1] - b.value);
+  const above = Math.hypot(a.interval[1] - a.value, b.value - b.interval[0]);
+  return { value, interval: [value - below, value + above] };
+}
+
+/** The chance that a positive scores above a negative, with a tie counting half. Null where either kind is missing. */
+export function auroc(cases: { score: number; positive: boolean }[]): number | null {
+  const scores = (kind: boolean): number[] =>
+    cases.filter(({ positive }) => positive === kind).map(({ score }) => score);
+  const [positives, negatives] = [scores(true), scores(false).sort((a, b) => a - b)];
+  const pairs = positives.length * negatives.length;
+  if (pairs === 0) return null;
+  return sum(positives, (score) => bisectLeft(negatives, score) + bisectRight(negatives, score)) / (2 * pairs);
 }
 
 /** The two-sided exact test of McNemar (1947), from the counts of the two kinds of discordant pair. */

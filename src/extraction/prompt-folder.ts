@@ -8,6 +8,8 @@ import { packagePath } from "../package.js";
 export interface PromptFolder {
   /** `name` is a path such as `step1/6-uro.txt`. */
   load(name: string, placeholders: PlaceholderRules): Promise<PromptTemplate>;
+  /** The file as it is written. */
+  read(name: string): Promise<string>;
   /** Says which of the loaded prompts the user's folder lacked. */
   notes(): string[];
 }
@@ -24,9 +26,11 @@ export async function openPromptFolder(folder: string | undefined): Promise<Prom
     for (const file of files) own.set(file.replaceAll("\\", "/").toLowerCase(), join(folder, file));
   }
   const fallbacks = new Set<string>();
+  const pathOf = (name: string): string => own.get(name) ?? packagePath(`prompts-de/${name}`);
   return {
+    read: (name) => readTextFile(pathOf(name)),
     load: async (name, placeholders) => {
-      const path = own.get(name) ?? packagePath(`prompts-de/${name}`);
+      const path = pathOf(name);
       if (folder !== undefined && !own.has(name)) fallbacks.add(name);
       return parsePromptTemplate(await readTextFile(path), path, placeholders);
     },

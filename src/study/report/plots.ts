@@ -8,9 +8,9 @@ import { metricOf, SHOWN, shareOf } from "./tables.js";
 export const COLOURS = { best: "#0072b2", own: "#d55e00", published: "#222", uro: "#009e73", gyn: "#cc79a7" };
 
 const WIDTH = 1040;
-const ROW_HEIGHT = 22;
+export const ROW_HEIGHT = 22;
 
-function draw(options: Plot.PlotOptions): string {
+export function draw(options: Plot.PlotOptions): string {
   const { document } = parseHTML("<html></html>");
   return String(Plot.plot({ document, width: WIDTH, style: { fontSize: "12px" }, ...options }));
 }
