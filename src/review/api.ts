@@ -67,6 +67,14 @@ export interface Upload {
   skipped: boolean;
 }
 
+/** `GET api/runs` lists those that an export can take, the latest first. */
+export interface Run {
+  id: number;
+  startedAt: string;
+  /** The model's. */
+  name: string;
+}
+
 /** `GET api/cases`, with the fields of `CaseFilter`, `offset` and `limit` as its query. */
 export interface CaseList {
   rows: CaseRow[];
@@ -103,6 +111,8 @@ export interface BulkRequest {
 /**
  * `GET api/cases/ID/proposal?start=&end=` answers with the `TumorValues` that the rules read from a selection, for `add`.
  * `GET api/codes?q=` answers with `CodeEntry[]`.
+ * `GET api/cases/ID/neighbours`, with a `CaseFilter` as its query, answers with `Neighbours`.
  */
 export type { TumorValues } from "../cases/values.js";
 export type { CodeEntry } from "../oncology/code-list.js";
+export type { Neighbours } from "../store/case-list.js";
