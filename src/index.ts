@@ -7,8 +7,9 @@ export { extract } from "./batch/extract.js";
 export { type ForgetOptions, type Forgotten, forget } from "./batch/forget.js";
 export { type CatalogImport, importCatalog } from "./batch/import-catalog.js";
 export { importKnownTumors, type KnownImport } from "./batch/import-known.js";
+export { importMemory, type MemoryImport, type MemoryImportOptions } from "./batch/import-memory.js";
 export { type Optimization, type OptimizeOptions, optimizePrompts } from "./batch/optimize.js";
-export type { ExtractOptions, Progress, StoreOptions } from "./batch/options.js";
+export type { BatchOptions, EvaluateOptions, ExtractOptions, Progress, StoreOptions } from "./batch/options.js";
 export { runStudy, type StudyOptions } from "./batch/run-study.js";
 export { measureSensitivity, type SensitivityOptions } from "./batch/sensitivity.js";
 export { listRuns, readResults } from "./batch/stored-runs.js";
@@ -16,11 +17,22 @@ export { exportStudy, importStudy, reportStudy } from "./batch/stored-studies.js
 export type { Limits } from "./documents/limits.js";
 export { TumordokuError, UsageError } from "./errors.js";
 export type { Comparison } from "./evaluation/comparison.js";
+export type { LearningCurve } from "./evaluation/learning-curve.js";
 export type { Scores } from "./evaluation/scores.js";
 export type { Share } from "./evaluation/statistics.js";
 export type { ExportFormat, Notice } from "./export/request.js";
+export { writeCurve } from "./export/write-curve.js";
 export { writeResults } from "./export/write-results.js";
-export type { DocumentResult, Evidence, Reason, SetAside, Thought, Tumor, Warning } from "./extraction/result.js";
+export type {
+  DocumentResult,
+  Evidence,
+  MemorySource,
+  Reason,
+  SetAside,
+  Thought,
+  Tumor,
+  Warning,
+} from "./extraction/result.js";
 export type { GgufOptions } from "./model/gguf/options.js";
 export {
   type Answer,

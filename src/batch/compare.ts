@@ -54,8 +54,10 @@ function storedSide(store: Store, id: string): Side {
     expected: annotation && describeTumors(annotation.tumors),
     right: annotation && judge({ result, annotation }).fullyRight,
   }));
+  const models = [run.models ?? run.model ?? []].flat().map(({ name }) => name);
+  const traits = [run.method, ...models, run.settings.memory && "memory"];
   return {
-    name: `${id} (${[run.method, run.model?.name].filter(Boolean).join(", ")})`,
+    name: `${id} (${traits.filter(Boolean).join(", ")})`,
     measure: FULLY_RIGHT,
     verdicts,
   };

@@ -1,20 +1,23 @@
 import { snippetDocument } from "../documents/snippets.js";
 import { readAnnotations } from "../evaluation/annotations.js";
 import type { Judged } from "../evaluation/judgement.js";
+import { type LearningCurve, learningCurve } from "../evaluation/learning-curve.js";
 import { type Scores, score } from "../evaluation/scores.js";
 import type { DocumentResult } from "../extraction/result.js";
 import { hashJson } from "../hash.js";
-import type { ExtractOptions, Progress } from "./options.js";
+import type { EvaluateOptions, Progress } from "./options.js";
 import { runBatch } from "./run-batch.js";
 
 export interface Evaluation {
   run: number;
   scores: Scores;
   results: DocumentResult[];
+  /** With `stream`. */
+  curve?: LearningCurve;
 }
 
 /** Runs a method over annotated documents and scores it. The run is stored like any other. */
-export async function evaluate(file: string, options: ExtractOptions = {}): Promise<Evaluation> {
+export async function evaluate(file: string, options: EvaluateOptions = {}): Promise<Evaluation> {
   const rows = await readAnnotations(file);
   const documents = rows.map(({ source, text, annotation }) => ({ ...snippetDocument(source, text), annotation }));
   const inputHash = hashJson(rows.map(({ source, ...row }) => [source.id, source.patient, row]));
@@ -28,5 +31,6 @@ export async function evaluate(file: string, options: ExtractOptions = {}): Prom
   for await (const { result, annotation } of runBatch(batch, { ...options, onProgress })) {
     if (annotation) judged.push({ result, annotation });
   }
-  return { run, scores: score(judged), results: judged.map(({ result }) => result) };
+  const results = judged.map(({ result }) => result);
+  return { run, scores: score(judged), results, ...(options.stream && { curve: learningCurve(judged) }) };
 }

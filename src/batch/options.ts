@@ -3,6 +3,7 @@ import type { PatientPatterns } from "../documents/patient-pattern.js";
 import type { MethodName } from "../extraction/method.js";
 import type { PaperOptions } from "../extraction/paper/paper-method.js";
 import type { ReasoningOptions } from "../extraction/reasoning/stages.js";
+import type { MemoryOptions } from "../memory/options.js";
 import type { LanguageModel } from "../model/language-model.js";
 import type { ModelOptions } from "../model/open-model.js";
 
@@ -36,6 +37,7 @@ export interface ExtractOptions
     PatientPatterns,
     ReasoningOptions,
     ModelOptions,
+    MemoryOptions,
     PaperOptions {
   method?: MethodName;
   /**
@@ -47,4 +49,16 @@ export interface ExtractOptions
   fresh?: boolean;
   /** Read documents again that `forget` has barred. */
   readmit?: boolean;
+}
+
+export interface BatchOptions extends Omit<ExtractOptions, "model"> {
+  /** Several take turns over the batch. */
+  model?: ExtractOptions["model"] | (string | LanguageModel)[];
+  /** How many documents each reads in a turn. Default: its whole share. */
+  blockSize?: number;
+}
+
+export interface EvaluateOptions extends BatchOptions {
+  /** Learn from each document's annotation after answering it, for the length of the run. */
+  stream?: boolean;
 }

@@ -6,6 +6,7 @@ import type { Annotation } from "../evaluation/annotations.js";
 import type { Ask, Method } from "../extraction/method.js";
 import { withReadingDoubts } from "../extraction/reading-doubts.js";
 import { type Findings, failure, type Outcome, toOutcome } from "../extraction/result.js";
+import type { Memory } from "../memory/memory.js";
 import { ModelUnavailableError } from "../model/language-model.js";
 import { askThroughStore } from "../store/answers.js";
 import {
@@ -18,9 +19,10 @@ import {
   saveReading,
   storedPath,
 } from "../store/documents.js";
-import { findOutcome, saveResult } from "../store/results.js";
+import { findOutcome, findOwnOutcome, saveResult } from "../store/results.js";
 import type { Run } from "../store/runs.js";
 import { type Store, StoreError } from "../store/store.js";
+import { readWithMemory } from "./read-with-memory.js";
 
 export interface BatchDocument extends Document {
   annotation?: Annotation;
@@ -32,6 +34,9 @@ export interface Work {
   store: Store;
   run: Run;
   method: Method;
+  memory: Memory | undefined;
+  /** What every result of this method says beside its findings. */
+  signature: Pick<Findings, "model">;
   reader: DocumentReader;
   version: string;
   findPatient: PatientFinder | undefined;
@@ -78,42 +83,53 @@ export async function examineDocument(work: Work, document: BatchDocument, place
   }
   if (!admitted?.contentId) return { ...NOTHING, document, place, admitted: null };
   const { contentId } = admitted;
-  const twin = underWay.has(contentId) ? await underWay.get(contentId) : undefined;
+  // What the memory may tell depends on whose letter it is.
+  const twin = underWay.has(contentId) && !work.memory ? await underWay.get(contentId) : undefined;
   // A failure's message names its own file.
   if (twin && twin.outcome.status !== "failed") return { ...twin, reused: true, document, place, admitted };
-  const examination = examineContent(work, content, contentId, name);
+  const examination = examineContent(work, content, { ...admitted, contentId, place }, name);
   underWay.set(contentId, examination);
   return { ...(await examination), document, place, admitted };
 }
 
 const NOTHING: Examination = { reading: undefined, readingId: undefined, outcome: failure(""), reused: true };
 
-async function examineContent(work: Work, content: Content, contentId: number, name: string): Promise<Examination> {
-  const { store, run, method, signal } = work;
+async function examineContent(
+  work: Work,
+  content: Content,
+  { documentId, contentId, place }: { documentId: number; contentId: number; place: Place },
+  name: string,
+): Promise<Examination> {
+  const { store, run, method, memory, signal } = work;
   const stored = findReading(store, contentId, work.version);
-  const [readingId, known] = [stored?.id, stored && findOutcome(store, run, stored.id)];
+  const readingId = stored?.id;
+  const known = stored && (memory ? findOwnOutcome(store, run, documentId) : findOutcome(store, run, stored.id));
   let reading = stored?.reading;
   if (known) return { reading, readingId, outcome: known, reused: true };
   try {
     signal.throwIfAborted();
     reading ??= await work.reader.read(content, name);
     const text = reading;
-    const ask: Ask = method.model ? askThroughStore(store, run, contentId, method.model, signal) : askNobody;
+    const askAbout = (examples: number[]): Ask =>
+      method.model ? askThroughStore(store, run, contentId, method.model, signal, examples) : askNobody;
     const findings = await work.turn(() => {
       signal.throwIfAborted();
-      return method.read(text, ask);
+      if (!memory) return method.read(text, askAbout([]));
+      const patient = place.patient ?? work.findPatient?.(storedPath(place.path), text) ?? null;
+      return readWithMemory({ memory, method }, text, { documentId, patient }, askAbout);
     });
-    return { reading, readingId, outcome: toOutcome(withReadingDoubts(findings, reading)), reused: false };
+    const outcome = toOutcome({ ...withReadingDoubts(findings, reading), ...work.signature });
+    return { reading, readingId, outcome, reused: false };
   } catch (error) {
     return { ...failed(work, name, error), reading, readingId };
   }
 }
 
-function failed({ signal }: Work, name: string, error: unknown): Examination {
+function failed({ signal, signature }: Work, name: string, error: unknown): Examination {
   signal.throwIfAborted();
   if (error instanceof ModelUnavailableError || error instanceof StoreError) throw error;
   const message = error instanceof TumordokuError ? error.message : `${name} failed. ${describeDefect(error)}`;
-  return { ...NOTHING, outcome: failure(message), reused: false };
+  return { ...NOTHING, outcome: { ...failure(message), ...signature }, reused: false };
 }
 
 function askNobody(): never {

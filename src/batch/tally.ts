@@ -14,14 +14,14 @@ interface Counted {
 
 /** Reports a batch's progress, and finishes its run with the last document. */
 export class Tally {
-  readonly #work: Work;
+  readonly #work: Pick<Work, "store" | "run" | "findPatient">;
   readonly #observers: Observers;
   readonly #progress: Progress;
   readonly #failures = new Set<number>();
   #forgotten = 0;
   #withoutPatient = 0;
 
-  constructor(work: Work, total: number, observers: Observers) {
+  constructor(work: Pick<Work, "store" | "run" | "findPatient">, total: number, observers: Observers) {
     this.#work = work;
     this.#observers = observers;
     this.#progress = { run: work.run.id, done: 0, total, reused: 0 };

@@ -1,20 +1,31 @@
 import { evaluate } from "../batch/evaluate.js";
+import { UsageError } from "../errors.js";
 import { DETAILS, type Detail } from "../evaluation/annotations.js";
+import type { LearningCurve } from "../evaluation/learning-curve.js";
 import type { Scores } from "../evaluation/scores.js";
 import { checkOutput } from "../export/output.js";
+import { checkCurveFile, writeCurve } from "../export/write-curve.js";
 import { plainFormatOf, writeResults } from "../export/write-results.js";
 import type { ExtractFlags } from "./extract.js";
 import { withProgress } from "./progress.js";
 import { percent, SHARE_HEAD, shareRow, TOO_FEW } from "./shares.js";
 import { formatTable } from "./table.js";
 
-export async function run(file: string, flags: ExtractFlags, signal: AbortSignal): Promise<number> {
+export async function run(
+  file: string,
+  flags: ExtractFlags & { stream?: boolean; curve?: string },
+  signal: AbortSignal,
+): Promise<number> {
   if (flags.out) await checkOutput(flags.out, plainFormatOf(flags.out), [file], flags.db);
-  const { run, scores, results } = await withProgress("documents", ({ onNote, onProgress }) =>
+  if (flags.curve && !flags.stream) throw new UsageError("--curve plots what a stream learns. Add --stream.");
+  if (flags.curve) await checkCurveFile(flags.curve);
+  const { run, scores, results, curve } = await withProgress("documents", ({ onNote, onProgress }) =>
     evaluate(file, { ...flags, onNote, onProgress, signal }),
   );
   for (const { error } of results) if (error) console.error(error);
-  console.log(flags.json ? JSON.stringify({ run, ...scores }) : describe(run, scores));
+  console.log(flags.json ? JSON.stringify({ run, ...scores, curve }) : describe(run, scores));
+  if (curve && !flags.json) console.log(`\n${describeCurve(curve)}`);
+  if (curve && flags.curve) await writeCurve(flags.curve, curve);
   if (flags.out) await writeResults(flags.out, results);
   return scores.failed > 0 ? 1 : 0;
 }
@@ -47,6 +58,21 @@ function describe(
     describeCalibration(calibration),
     formatTable(["Code", "Found", "Missed", "Wrong", "Precision", "Recall", "F1"], perCode),
   ].join("\n\n");
+}
+
+const CURVE_ROWS = 10;
+
+function describeCurve({ window, points }: LearningCurve): string {
+  const step = Math.ceil(points.length / CURVE_ROWS);
+  const rows = points
+    .filter(({ documents }) => documents % step === 0 || documents === points.length)
+    .map(({ documents, share, recent, withLearnt }) => [
+      String(documents),
+      percent(share),
+      percent(recent),
+      String(withLearnt),
+    ]);
+  return formatTable(["After documents", "Fully right", `Of the last ${window}`, "With a learnt wording"], rows);
 }
 
 const DETAIL_TITLES: Record<Detail, string> = {

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { type ExportOptions, planExport, writeExport } from "../batch/export.js";
 import { extractFiles } from "../batch/extract.js";
-import type { ExtractOptions } from "../batch/options.js";
+import type { BatchOptions } from "../batch/options.js";
 import { FRUGAL_HEAP } from "../documents/child/protocol.js";
 import { UsageError } from "../errors.js";
 import type { DocumentResult } from "../extraction/result.js";
@@ -10,7 +10,7 @@ import { describeExport, exitCodeOf } from "./export.js";
 import { withProgress } from "./progress.js";
 import { formatTable } from "./table.js";
 
-export type ExtractFlags = ExtractOptions & { out?: string; json?: boolean };
+export type ExtractFlags = BatchOptions & { out?: string; json?: boolean };
 type FormatFlags = Pick<ExportOptions, "format" | "by" | "sender" | "patients">;
 
 /** A long table is printed in pieces, so that no result has to be kept. */

@@ -5,6 +5,7 @@ import { EXPORT_FORMATS, GROUPINGS } from "../export/request.js";
 import { METHODS } from "../extraction/method.js";
 import { DATE_PROMPTS } from "../extraction/paper/variants.js";
 import { STAGES } from "../extraction/reasoning/stages.js";
+import { DEFAULT_EXAMPLES } from "../memory/options.js";
 import { BACKENDS, DEFAULT_CONTEXT_SIZE } from "../model/gguf/options.js";
 import { SERVER_DEFAULTS } from "../model/server/options.js";
 
@@ -57,9 +58,11 @@ export function withEngineFlags(command: Command): Command {
     .option("--chat-template <file>", 'a Jinja file, or "chatml", in place of the model\'s own template');
 }
 
+const MODEL_HELP = "a GGUF file, or a name from `model list` (default: the default model)";
+
 /** For every command that asks one model about documents. */
 export function withModelFlags(command: Command): Command {
-  command.option("--model <file|name>", "a GGUF file, or a name from `model list` (default: the default model)");
+  command.option("--model <file|name>", MODEL_HELP);
   return withAskingFlags(withReasonFlags(command));
 }
 
@@ -79,7 +82,17 @@ export function withExtractFlags(command: Command): Command {
     .addOption(new Option("--method <name>", "how to answer the three questions (default: guided)").choices(METHODS))
     .option("--variants <list>", "paper's prompt designs, such as 1:4-gyn,2:2-gyn", commaList)
     .option("--out <file>", "also write the results to a file, in the format of its extension");
-  return withModelFlags(withReflectFlag(command));
+  withMemoryFlags(withAskingFlags(withReflectFlag(withReasonFlags(command))));
+  return command
+    .option("--model <file|name>", `${MODEL_HELP}; several take turns`, repeated)
+    .option("--block-size <n>", "documents in a model's turn (default: its whole share)", atLeast(1));
+}
+
+export function withMemoryFlags(command: Command): Command {
+  return command
+    .option("--memory", "use the confirmed cases: their wordings, and similar ones as examples")
+    .option("--memory-examples <n>", `how many examples a model is shown (default: ${DEFAULT_EXAMPLES})`, atLeast(0))
+    .option("--embedding-model <file>", "find the examples with this GGUF's embeddings instead of by trigrams");
 }
 
 export function withFormatFlags(command: Command): Command {

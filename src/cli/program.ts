@@ -11,6 +11,7 @@ import {
   withExtractFlags,
   withFormatFlags,
   withInputFlags,
+  withMemoryFlags,
   withModelFlags,
   withReasonFlags,
   withReflectFlag,
@@ -34,6 +35,8 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
   withExtractFlags(program.command("evaluate"))
     .description("score a method on annotated documents")
     .argument("<file>", "the annotated documents")
+    .option("--stream", "learn from each document after answering it, for this run only")
+    .option("--curve <file>", "plot the stream's learning curve to a .svg or .html file")
     .action(async (file, flags) => exitWith(await (await import("./evaluate.js")).run(file, flags, signal)));
 
   const review = withEngineFlags(withReflectFlag(withReasonFlags(withDb(program.command("review")))))
@@ -43,7 +46,9 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .option("--model <file|name>", "offer this model first, beside those in the models folder")
     .option("--prompts <dir>", "a folder of prompts in place of the built-in ones")
     .option("--no-open", "print the address, but start no browser");
-  withInputFlags(review).action(async (flags) => exitWith(await (await import("./review.js")).run(flags, signal)));
+  withInputFlags(withMemoryFlags(review)).action(async (flags) =>
+    exitWith(await (await import("./review.js")).run(flags, signal)),
+  );
 
   withFormatFlags(withDb(program.command("export")).requiredOption("--out <file>", "the file to write"))
     .description("write the results, with what people have decided")
@@ -162,6 +167,15 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .argument("<file>", "a CSV or XLSX file")
     .option("--json", "print JSON")
     .action(async (file, flags) => exitWith(await (await import("./registry.js")).importFile(file, flags)));
+
+  const memory = program.command("memory").description("fill the memory of confirmed cases");
+  withDb(memory.command("import"))
+    .description("seed the memory from annotated documents")
+    .argument("<file>", "the annotated documents")
+    .option("--reviewer <name>", "who vouches for them (default: the system's user name)")
+    .option("--readmit", "import documents again that `forget` has barred")
+    .option("--json", "print JSON")
+    .action(async (file, flags) => exitWith(await (await import("./memory.js")).importFile(file, flags, signal)));
 
   withEngineFlags(withDb(program.command("doctor")))
     .description("check the back end, the memory, the models and the database")

@@ -34,7 +34,10 @@ export function run(flags: { db: string; json?: boolean; failed?: number | true 
       format(run.startedAt, "yyyy-MM-dd HH:mm"),
       run.command,
       run.method,
-      run.model ? `${run.model.name} (${run.model.backend})` : "-",
+      [run.models ?? run.model ?? []]
+        .flat()
+        .map(({ name, backend }) => `${name} (${backend})`)
+        .join(", ") || "-",
       // A study or a calibration asks questions, but has no results of documents.
       ...[run.documents, run.tumors, run.flagged, run.failed].map((count) => (run.documents > 0 ? String(count) : "-")),
       String(run.questions),

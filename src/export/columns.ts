@@ -2,7 +2,13 @@ import { lightFormat } from "date-fns/lightFormat";
 import type { Signature } from "../cases/case.js";
 import { PATIENT_FLAG_WORDS, STANDING_WORDS } from "../cases/patient.js";
 import type { DocumentResult, Tumor, TumorReading } from "../extraction/result.js";
-import { REASONS_IN_GERMAN, REPORTABLE_IN_GERMAN, STATUS_IN_GERMAN, WARNINGS_IN_GERMAN } from "./german.js";
+import {
+  learntInGerman,
+  REASONS_IN_GERMAN,
+  REPORTABLE_IN_GERMAN,
+  STATUS_IN_GERMAN,
+  WARNINGS_IN_GERMAN,
+} from "./german.js";
 import { causeInGerman } from "./german-causes.js";
 import { DATE_NOTES_IN_GERMAN, VERDICTS_IN_GERMAN } from "./german-values.js";
 import type { ReviewedResult, ReviewedTumor } from "./reviewed.js";
@@ -43,7 +49,7 @@ const otherReading = (tumor: Tumor | undefined): Cell => {
     .join(". ");
 };
 
-const remarks = ({ error, warnings, setAside, tumorsElsewhere }: Tabulated): Cell => {
+const remarks = ({ error, warnings, setAside, tumorsElsewhere }: Tabulated, tumor: Tumor | undefined): Cell => {
   if (error !== null) return `Das Dokument wurde nicht ausgewertet. ${causeInGerman(error)}`;
   const disputed = setAside.flatMap(({ label, readings }) => {
     const reading = readings?.model ?? readings?.rules;
@@ -52,6 +58,7 @@ const remarks = ({ error, warnings, setAside, tumorsElsewhere }: Tabulated): Cel
   return [
     ...warnings.map((warning) => WARNINGS_IN_GERMAN[warning]),
     ...disputed,
+    ...(tumor?.learntFrom ? [learntInGerman(tumor.learntFrom)] : []),
     ...(tumorsElsewhere ? [ELSEWHERE] : []),
   ].join(". ");
 };

@@ -1,4 +1,4 @@
-import type { Outcome, Reason, Reportable, Warning } from "../extraction/result.js";
+import type { MemorySource, Outcome, Reason, Reportable, Warning } from "../extraction/result.js";
 
 export const STATUS_IN_GERMAN: Record<Outcome["status"], string> = {
   done: "fertig",
@@ -36,6 +36,7 @@ export const REASONS_IN_GERMAN: Record<Reason, string> = {
   "date-disputed": "Modell und Regeln sind über das Datum der Erstdiagnose uneins",
   revised: "Das Modell hat Code oder Datum beim zweiten Blick geändert",
   "date-overruled": "Das Datum folgt dem Modell; die Regeln lesen es anders",
+  "learnt-doubtful": "Der Code stammt aus einem früher geprüften Fall und passt vielleicht nicht auf diesen",
   "ocr-doubtful": "Die Texterkennung (OCR) war bei einer Angabe zu diesem Tumor unsicher",
 };
 
@@ -57,3 +58,8 @@ export const REPORTABLE_IN_GERMAN: Record<Reportable, string> = {
   no: "nein",
   depends: "je nach Bundesland und Histologie",
 };
+
+export function learntInGerman({ document, by, at }: MemorySource): string {
+  const signed = by && at ? ` (${by}, ${at.slice(0, 10).split("-").reverse().join(".")})` : "";
+  return `Bezeichnung gelernt aus ${document === null ? "einem gelöschten Fall" : `Dokument ${document}`}${signed}`;
+}

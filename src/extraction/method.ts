@@ -1,6 +1,7 @@
 import type { Reading } from "../documents/document.js";
 import type { Answer, LanguageModel, Question } from "../model/language-model.js";
 import type { Findings } from "./result.js";
+import type { LearntMention } from "./rules/learnt.js";
 
 export const METHODS = ["guided", "rules", "paper"] as const;
 export type MethodName = (typeof METHODS)[number];
@@ -17,5 +18,6 @@ export interface Method {
   settings: Record<string, unknown>;
   /** What the user should know about this run. */
   notes: string[];
-  read(reading: Reading, ask: Ask): Promise<Findings>;
+  /** `learnt` are the wordings in it that people have coded. */
+  read(reading: Reading, ask: Ask, learnt?: LearntMention[]): Promise<Findings>;
 }

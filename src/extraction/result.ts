@@ -43,6 +43,7 @@ export type Reason =
   | "date-disputed"
   | "date-overruled"
   | "revised"
+  | "learnt-doubtful"
   | "ocr-doubtful";
 
 /** What is amiss with a document as a whole. */
@@ -77,6 +78,19 @@ export interface Thought {
   text: string;
 }
 
+/** A confirmed case in the memory. */
+export interface MemorySource {
+  /** Its result's `id`, and its number on the review page. Both are null once it is forgotten. */
+  document: string | null;
+  case: number | null;
+  /** When it was first stored. */
+  addedAt: string;
+  origin: "review" | "import" | "stream";
+  /** Who confirmed it, and when; null in a stream. */
+  by: string | null;
+  at: string | null;
+}
+
 export interface Tumor {
   label: string;
   icd10: string | null;
@@ -98,6 +112,8 @@ export interface Tumor {
   evidence: Record<"diagnosis" | "date" | "side" | "tnm" | "grading" | "gleason", Evidence | null>;
   dateBaseline: DateBaseline | null;
   reasoning?: Thought[];
+  /** The case in which a person coded its wording. */
+  learntFrom?: MemorySource;
 }
 
 /** A mention that did not become a tumor. */
@@ -115,6 +131,10 @@ export interface Findings {
   tumors: Tumor[];
   setAside: SetAside[];
   warnings: Warning[];
+  /** The confirmed cases that the model was shown. */
+  examples?: MemorySource[];
+  /** Its name, where several models took turns. */
+  model?: string;
 }
 
 export type Outcome = Findings & { needsReview: boolean } & (
@@ -158,10 +178,10 @@ export function hasOpenSuspicion({ warnings }: Pick<Findings, "warnings">): bool
   return warnings.some((warning) => CANCER_POSSIBLE.includes(warning));
 }
 
-export function toOutcome({ tumors, setAside, warnings }: Findings): Outcome {
+export function toOutcome({ tumors, setAside, warnings, ...rest }: Findings): Outcome {
   const status = warnings.some((warning) => SOMETHING_MISSING.includes(warning)) ? "partial" : "done";
   const needsReview = status !== "done" || hasOpenSuspicion({ warnings }) || tumors.some((tumor) => tumor.needsReview);
-  return { status, error: null, needsReview, warnings: [...new Set(warnings)], tumors, setAside };
+  return { status, error: null, needsReview, warnings: [...new Set(warnings)], tumors, setAside, ...rest };
 }
 
 export function failure(error: string): Outcome {

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { userInfo } from "node:os";
 import { createAdaptorServer } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
@@ -10,8 +9,10 @@ import { ActionRefused } from "../cases/actions.js";
 import { limitsOf } from "../documents/limits.js";
 import { DocumentReader } from "../documents/reader.js";
 import { errorCode, TumordokuError } from "../errors.js";
+import { checkMemoryOptions } from "../memory/options.js";
 import { countCases } from "../store/case-list.js";
 import { StoreError } from "../store/store.js";
+import { systemUser } from "../system-user.js";
 import type { Refusal } from "./api.js";
 import { isToken, newToken, ownPageOnly, sizeLimit, strictHeaders } from "./guard.js";
 import { ReadingJob } from "./job.js";
@@ -34,6 +35,7 @@ export interface ReviewServer {
 
 /** Serves the review page on loopback, until `close`. */
 export async function startReview(options: ReviewOptions = {}): Promise<ReviewServer> {
+  checkMemoryOptions(options);
   const [page, reader] = [pageRoutes(), new DocumentReader(options)];
   const session = new Session(options);
   const workplace: Workplace = { options, store: session.store, reader, reviewer: options.reviewer ?? systemUser() };
@@ -95,13 +97,4 @@ function answerError(error: Error, context: Context): Response {
   const status = error instanceof HTTPException ? error.status : isBadInput ? 400 : 500;
   const isForPeople = context.req.header("accept")?.includes("text/html");
   return isForPeople ? context.text(refusal.error, status) : context.json(refusal, status);
-}
-
-function systemUser(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // A container's user may have no name.
-    return process.env.USER ?? process.env.USERNAME ?? "unbekannt";
-  }
 }

@@ -21,7 +21,8 @@ const underWay = new WeakMap<Store, Map<string, Promise<void>>>();
 
 /**
  * Asks about one document's content. A stored answer is used instead of the model, and a new one is committed
- * at once, so that no question is asked twice. A fresh run uses only its own answers.
+ * at once, so that no question is asked twice. A fresh run uses only its own answers. `examples` are other
+ * contents whose text stands in the question.
  */
 export function askThroughStore(
   store: Store,
@@ -29,11 +30,15 @@ export function askThroughStore(
   contentId: number,
   model: LanguageModel,
   signal?: AbortSignal,
+  examples: number[] = [],
 ): (question: Question) => Promise<Answer & { seconds: number; reused: boolean }> {
   const asked = underWay.get(store) ?? new Map<string, Promise<void>>();
   underWay.set(store, asked);
-  const link = (id: number): number =>
-    store.run("INSERT OR IGNORE INTO answer_uses (content_id, answer_id) VALUES (?, ?)", contentId, id);
+  const link = (id: number): void => {
+    for (const content of [contentId, ...examples]) {
+      store.run("INSERT OR IGNORE INTO answer_uses (content_id, answer_id) VALUES (?, ?)", content, id);
+    }
+  };
   return async (question) => {
     signal?.throwIfAborted();
     const key = answerKey(model, question);

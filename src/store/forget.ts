@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { sep } from "node:path";
 import { type DocumentMarks, fingerprintOf } from "./documents.js";
+import { purgeMemory } from "./memory-sources.js";
 import type { Store } from "./store.js";
 
 export interface StoredDocument extends DocumentMarks {
@@ -85,6 +86,11 @@ export function removeDocuments(store: Store, documents: StoredDocument[]): Remo
       ).length;
       store.run("DELETE FROM contents WHERE id = ?", contentId);
     }
+    if (documents.length > 0)
+      purgeMemory(
+        store,
+        documents.map(({ id }) => id),
+      );
     removeInputs(store, [...new Set(documents.map(({ path }) => path))]);
     return removed;
   });

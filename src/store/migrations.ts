@@ -281,4 +281,50 @@ export const MIGRATIONS: readonly string[] = [
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX exported_by_document ON exported (document_id);
   `,
+  `
+  ALTER TABLE results ADD COLUMN model TEXT;      -- its name, where several took turns
+  ALTER TABLE results ADD COLUMN examples TEXT;   -- JSON: the confirmed cases that the model was shown, by number
+
+  -- What is kept of a confirmed case. A lesson that changes becomes a new row.
+  CREATE TABLE memory (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    origin TEXT NOT NULL CHECK (origin IN ('review', 'import')),
+    confirmed_by TEXT NOT NULL,
+    confirmed_at TEXT NOT NULL,
+    text_hash TEXT NOT NULL,
+    excerpt TEXT NOT NULL,
+    detail TEXT NOT NULL,           -- JSON: the answers, and the coded wordings
+    UNIQUE (document_id, origin)
+  ) STRICT;
+  CREATE INDEX memory_by_text ON memory (text_hash);
+
+  CREATE VIRTUAL TABLE memory_index USING fts5 (excerpt, content = 'memory', content_rowid = 'id', tokenize = 'trigram');
+  CREATE TRIGGER memory_added AFTER INSERT ON memory BEGIN
+    INSERT INTO memory_index (rowid, excerpt) VALUES (new.id, new.excerpt);
+  END;
+  CREATE TRIGGER memory_removed AFTER DELETE ON memory BEGIN
+    INSERT INTO memory_index (memory_index, rowid, excerpt) VALUES ('delete', old.id, old.excerpt);
+  END;
+
+  CREATE TABLE memory_vectors (
+    memory_id INTEGER NOT NULL REFERENCES memory ON DELETE CASCADE,
+    model_hash TEXT NOT NULL,
+    vector BLOB NOT NULL,           -- 32-bit floats
+    PRIMARY KEY (memory_id, model_hash)
+  ) STRICT;
+
+  -- The cases that may have been closed, changed or opened again since the memory was last used.
+  CREATE TABLE memory_due (document_id INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE) STRICT;
+  INSERT INTO memory_due SELECT DISTINCT document_id FROM actions;
+  CREATE TRIGGER memory_action_added AFTER INSERT ON actions BEGIN
+    INSERT OR IGNORE INTO memory_due VALUES (new.document_id);
+  END;
+  CREATE TRIGGER memory_action_undone AFTER UPDATE ON actions BEGIN
+    INSERT OR IGNORE INTO memory_due VALUES (new.document_id);
+  END;
+  CREATE TRIGGER memory_result_added AFTER INSERT ON results BEGIN
+    INSERT OR IGNORE INTO memory_due SELECT document_id FROM actions WHERE document_id = new.document_id LIMIT 1;
+  END;
+  `,
 ];

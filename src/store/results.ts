@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Annotation } from "../evaluation/annotations.js";
 import type { DocumentResult, Outcome } from "../extraction/result.js";
+import { withNames, withoutNames } from "./memory-sources.js";
 import type { Run } from "./runs.js";
 import type { Store } from "./store.js";
 import { identifyTumors } from "./tumors.js";
@@ -16,7 +17,8 @@ export interface NewResult {
 
 /** Commits a document's result, unless the run has it already. It replaces the failures of the same source. */
 export function saveResult(store: Store, run: Run, result: NewResult): void {
-  const { documentId, outcome } = result;
+  const { documentId } = result;
+  const outcome = withoutNames(result.outcome);
   store.transaction(() => {
     store.run(
       `DELETE FROM results WHERE run_id = ? AND status = 'failed' AND document_id IN
@@ -27,7 +29,7 @@ export function saveResult(store: Store, run: Run, result: NewResult): void {
     if (store.get("SELECT 1 FROM results WHERE run_id = ? AND document_id = ?", run.id, documentId)) return;
     const resultId = store.run(
       `INSERT INTO results (run_id, document_id, reading_id, source, status, error, needs_review, warnings,
-         set_aside, annotation, seconds) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+         set_aside, annotation, seconds, model, examples) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
       run.id,
       documentId,
       result.readingId,
@@ -39,6 +41,8 @@ export function saveResult(store: Store, run: Run, result: NewResult): void {
       JSON.stringify(outcome.setAside),
       result.annotation && JSON.stringify(result.annotation),
       result.seconds,
+      outcome.model ?? null,
+      outcome.examples ? JSON.stringify(outcome.examples) : null,
     );
     for (const [position, tumorId] of identifyTumors(store, documentId, outcome.tumors).entries()) {
       const sql = "INSERT INTO findings (result_id, position, tumor_id, detail) VALUES (?, ?, ?, ?)";
@@ -72,6 +76,8 @@ export interface ResultRow {
   needs_review: number;
   warnings: string;
   set_aside: string;
+  model: string | null;
+  examples: string | null;
 }
 
 /** What the same recipe made of the same reading, in any run; for a fresh run, only in itself. */
@@ -86,6 +92,13 @@ export function findOutcome(store: Store, run: Run, readingId: number): Outcome 
     Number(run.fresh),
     run.id,
   );
+  return row && toOutcome(store, row);
+}
+
+/** What this run has made of this very document. */
+export function findOwnOutcome(store: Store, run: Run, documentId: number): Outcome | undefined {
+  const sql = "SELECT * FROM results WHERE run_id = ? AND document_id = ? AND status != 'failed'";
+  const row = store.get<ResultRow>(sql, run.id, documentId);
   return row && toOutcome(store, row);
 }
 
@@ -122,11 +135,13 @@ export function toOutcome(store: Store, row: ResultRow): Outcome {
     "SELECT detail FROM findings WHERE result_id = ? ORDER BY position",
     row.id,
   );
-  return {
+  return withNames(store, {
     ...(row.status === "failed" ? { status: row.status, error: row.error ?? "" } : { status: row.status, error: null }),
     needsReview: Boolean(row.needs_review),
     warnings: JSON.parse(row.warnings),
     tumors: tumors.map(({ detail }) => JSON.parse(detail)),
     setAside: JSON.parse(row.set_aside),
-  };
+    ...(row.examples !== null && { examples: JSON.parse(row.examples) }),
+    ...(row.model !== null && { model: row.model }),
+  });
 }

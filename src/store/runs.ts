@@ -7,6 +7,8 @@ import type { Store } from "./store.js";
 export interface Provenance {
   method: string;
   model: ModelIdentity | null;
+  /** Where several took turns; `model` is then null. */
+  models?: ModelIdentity[];
   promptHash: string | null;
   settings: Record<string, unknown>;
   versions: Record<string, string>;

@@ -53,8 +53,8 @@ export function guidedMethod(readers: GuidedReaders, calibration: Calibration | 
       ...(reflection && { reflect: Object.keys(reflection), reflectPrompts: hashJson(reflection) }),
     },
     notes: calibration ? notes : [...notes, advice],
-    read: async (reading, ask) => {
-      const readings = await readTwice(readers, reading, ask, calibration);
+    read: async (reading, ask, learnt) => {
+      const readings = await readTwice({ ...readers, learnt }, reading, ask, calibration);
       const findings = settle(reading, readings, calibration);
       return reflection ? reflect(findings, readings.cases, reflection) : findings;
     },

@@ -8,6 +8,7 @@ import { partsThatFit } from "../parts.js";
 import { roomForNotes, type StagePrompts, withNotes } from "../reasoning/notes.js";
 import { reasonAbout } from "../reasoning/reason.js";
 import type { Warning } from "../result.js";
+import type { LearntMention } from "../rules/learnt.js";
 import { type RuleFindings, readByRules } from "../rules/read-by-rules.js";
 import { askAboutKnown, type Case } from "./cases.js";
 import { isUnsure } from "./doubts.js";
@@ -29,6 +30,7 @@ export interface Readers {
   prompts: GuidedPrompts;
   coding: CodingOptions;
   reflection?: StagePrompts | undefined;
+  learnt?: LearntMention[] | undefined;
 }
 
 /** Room beside the text for the longest question after step 1, with its candidates. */
@@ -39,12 +41,12 @@ const QUESTION_TOKENS = 400;
  * With a calibration, it is asked nothing whose answer cannot change the result.
  */
 export async function readTwice(
-  { model, prompts, coding, reflection }: Readers,
+  { model, prompts, coding, reflection, learnt }: Readers,
   reading: Reading,
   ask: Ask,
   calibration: Calibration | null = null,
 ): Promise<TwoReadings> {
-  const findings = readByRules(reading, coding);
+  const findings = readByRules(reading, { ...coding, learnt });
   const excerpt = tumorExcerpt(reading, findings);
   const parts = await partsThatFit(model, excerpt.text, [{ start: 0, end: excerpt.text.length }], (text) => [
     {

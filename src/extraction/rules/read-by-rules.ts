@@ -13,6 +13,7 @@ import { doubtsAbout } from "./doubts.js";
 import { implausibilities } from "./first-diagnosis.js";
 import { gatherTumors } from "./gather.js";
 import type { Group } from "./groups.js";
+import { type LearntMention, withLearnt, withSource } from "./learnt.js";
 import { type Letter, readLetter, type Sighting } from "./letter.js";
 import { findLooseMarkers } from "./loose-markers.js";
 import { warningsFor } from "./safety-net.js";
@@ -25,6 +26,7 @@ export type { DateMention };
 export interface RuleOptions extends CodingOptions {
   /** Wordings that the lexicon does not know. One whose head the lexicon has found too is ignored. */
   extraMentions?: Mention[] | undefined;
+  learnt?: LearntMention[] | undefined;
 }
 
 export interface RuleTumor {
@@ -44,7 +46,11 @@ export interface RuleFindings {
 }
 
 export function readByRules(reading: Reading, options: RuleOptions = {}): RuleFindings {
-  const letter = readLetter(reading, withExtras(findMentions(reading.text, options), options.extraMentions ?? []));
+  const { learnt = [], extraMentions = [] } = options;
+  const letter = readLetter(
+    reading,
+    withExtras(withLearnt(findMentions(reading.text, options), learnt), extraMentions),
+  );
   const ties = tieDates(letter);
   const details = ownDetails(letter);
   const { groups: gathered, groupsOf } = gatherTumors(letter, ties, details, options);
@@ -66,7 +72,11 @@ export function readByRules(reading: Reading, options: RuleOptions = {}): RuleFi
     ];
     const doubts = doubtsAbout(group, groups, letter, sex);
     return {
-      tumor: toTumor(group, doubts, { letter, ties, details, looseMarkers, groups, groupsOf }),
+      tumor: withSource(
+        toTumor(group, doubts, { letter, ties, details, looseMarkers, groups, groupsOf }),
+        group,
+        learnt,
+      ),
       mentions: members.map(({ sighting: { start, end } }) => ({ start, end })).sort((a, b) => a.start - b.start),
       alternatives: [...new Set(codes)].filter((code) => code !== coding.icd10),
     };

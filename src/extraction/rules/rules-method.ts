@@ -9,8 +9,8 @@ export function rulesMethod(coding: CodingOptions): Method {
     promptHash: null,
     settings: {},
     notes: [],
-    read: async (reading) => {
-      const { tumors, setAside, warnings } = readByRules(reading, coding);
+    read: async (reading, _ask, learnt) => {
+      const { tumors, setAside, warnings } = readByRules(reading, { ...coding, learnt });
       return { tumors: tumors.map(({ tumor }) => tumor), setAside, warnings };
     },
   };

@@ -60,7 +60,7 @@ function rarity(rows: number, total: number): number {
   return Math.log(1 + total / (rows + 1));
 }
 
-function trigramsOf(text: string): Set<string> {
+export function trigramsOf(text: string): Set<string> {
   const padded = ` ${text} `;
   return new Set(Array.from({ length: padded.length - 2 }, (_, start) => padded.slice(start, start + 3)));
 }

@@ -12,6 +12,7 @@ import { Flags, Problem } from "../parts/messages.js";
 import { useLoaded } from "../server.js";
 import { diagnosisDate, signed } from "../words.js";
 import type { Finding } from "./findings.js";
+import { Reasoning } from "./reasoning.js";
 import { TumorCard } from "./tumor-card.js";
 import type { Decisions } from "./use-decisions.js";
 
@@ -54,6 +55,7 @@ export function FindingList({ view, findings, active, decide, onChoose }: ListPr
       ) : (
         <Mention aside={finding.aside} isActive={finding === active} onAdopt={() => decide.adopt(finding.aside)} />
       )}
+      {finding === active && <Reasoning thoughts={finding.aside?.reasoning} />}
     </Card>
   );
   const asides = findings.filter((finding) => finding.aside);

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { CaseTumor } from "../../../cases/case.js";
 import { type Gap, mayBeReported } from "../../../cases/gaps.js";
 import { agree, machineValues, type TumorValues } from "../../../cases/values.js";
-import { REASONS_IN_GERMAN } from "../../../export/german.js";
+import { learntInGerman, REASONS_IN_GERMAN } from "../../../export/german.js";
 import { VERDICTS_IN_GERMAN } from "../../../export/german-values.js";
 import type { CaseView } from "../../api.js";
 import type { PatientView } from "../../api-patients.js";
@@ -13,6 +13,7 @@ import { Gaps, inOneLine, TumorFacts } from "../parts/tumor-facts.js";
 import { AmongOthers } from "../patients/standing.js";
 import { diagnosisDate, signed } from "../words.js";
 import { disputeOf, follows, otherReading, withDate, withReading } from "./findings.js";
+import { Reasoning } from "./reasoning.js";
 import type { Decisions } from "./use-decisions.js";
 
 interface CardProps {
@@ -63,6 +64,7 @@ export function TumorCard({ view, tumor, patient, isActive, decide }: CardProps)
       {needsDate && isActive && (
         <DateOffers view={view} values={values} onTake={(date, note) => take(withDate(view, values, date, note))} />
       )}
+      {machine?.learntFrom && <small class="muted">{learntInGerman(machine.learntFrom)}</small>}
       {!isRejected && patient && <AmongOthers patient={patient} tumor={tumor.id} />}
       {!isRejected && <Gaps gaps={view.gaps[tumor.id]?.filter((gap) => isActive || isUnusual(gap))} />}
       {decision && (
@@ -88,6 +90,7 @@ export function TumorCard({ view, tumor, patient, isActive, decide }: CardProps)
           )}
         </div>
       )}
+      {isActive && <Reasoning thoughts={machine?.reasoning} />}
     </>
   );
 }

@@ -1,0 +1,53 @@
+import { snippetContent } from "../documents/document.js";
+import { DocumentReader } from "../documents/reader.js";
+import { readAnnotations } from "../evaluation/annotations.js";
+import { lessonOfAnnotation } from "../memory/lessons.js";
+import { admitDocument, placer } from "../store/documents.js";
+import { importEntry } from "../store/memory.js";
+import { systemUser } from "../system-user.js";
+import type { Observers, StoreOptions } from "./options.js";
+import { Session } from "./session.js";
+import { forgottenNote } from "./tally.js";
+
+export interface MemoryImportOptions extends StoreOptions, Omit<Observers, "onProgress"> {
+  /** Who vouches for the annotations. Default: the system's user name. */
+  reviewer?: string;
+  /** Import documents again that `forget` has barred. */
+  readmit?: boolean;
+}
+
+/** How many documents were new or changed, in the memory already, barred by `forget`, and without text. */
+export type MemoryImport = Record<"imported" | "known" | "forgotten" | "empty", number>;
+
+/** These share a commit. */
+const AT_ONCE = 200;
+
+/** Seeds the memory from annotated documents. They have no result, and so are no cases of the review page. */
+export async function importMemory(file: string, options: MemoryImportOptions = {}): Promise<MemoryImport> {
+  const rows = await readAnnotations(file);
+  const by = options.reviewer ?? systemUser();
+  const counts = { imported: 0, known: 0, forgotten: 0, empty: 0 };
+  const [reader, session, placeOf] = [new DocumentReader({}), new Session(options), placer()];
+  const { store } = session;
+  try {
+    for (let start = 0; start < rows.length; start += AT_ONCE) {
+      options.signal?.throwIfAborted();
+      const outcomes = rows.slice(start, start + AT_ONCE).map(async ({ source, text, annotation }) => {
+        const [place, content] = [placeOf(source), snippetContent(text)];
+        if (text.trim() === "") return "empty";
+        const lesson = lessonOfAnnotation(await reader.read(content, `${file}, row ${source.row},`), annotation);
+        return store.soon(() => {
+          const admitted = admitDocument(store, place, content, options.readmit);
+          return !admitted ? "forgotten" : importEntry(store, admitted.documentId, by, lesson) ? "imported" : "known";
+        });
+      });
+      await Promise.allSettled(outcomes);
+      for (const outcome of await Promise.all(outcomes)) counts[outcome]++;
+    }
+  } finally {
+    reader.close();
+    await session.close();
+  }
+  if (counts.forgotten > 0) options.onNote?.(forgottenNote(counts.forgotten));
+  return counts;
+}

@@ -1,0 +1,24 @@
+import type { Reading } from "../documents/document.js";
+import type { Ask, Method } from "../extraction/method.js";
+import type { Findings } from "../extraction/result.js";
+import type { Entry } from "../memory/entry.js";
+import { askWithExamples } from "../memory/examples.js";
+import type { Memory } from "../memory/memory.js";
+
+/** `askAbout` links an answer to the examples' contents too, so that `forget` of either reaches it. */
+export async function readWithMemory(
+  { memory, method }: { memory: Memory; method: Method },
+  reading: Reading,
+  { documentId, patient }: { documentId: number; patient: string | null },
+  askAbout: (contentIds: number[]) => Ask,
+): Promise<Findings> {
+  const { learnt, examples } = await memory.recall(reading, documentId, patient);
+  if (!method.model) return method.read(reading, askAbout([]), learnt);
+  const seen = new Set<Entry>();
+  const ask = askWithExamples(memory.prompt, method.model, examples, (shown) => {
+    for (const entry of shown) seen.add(entry);
+    return askAbout(shown.map(({ contentId }) => contentId));
+  });
+  const findings = await method.read(reading, ask, learnt);
+  return { ...findings, examples: examples.filter((entry) => seen.has(entry)).map(({ source }) => source) };
+}

@@ -1,0 +1,58 @@
+import { UsageError } from "../errors.js";
+import type { Method } from "../extraction/method.js";
+import type { Provenance } from "../store/runs.js";
+import { chooseMethod } from "./choose-method.js";
+import type { BatchOptions } from "./options.js";
+import { provenanceOf } from "./provenance.js";
+import type { Session } from "./session.js";
+
+/** Who reads a batch: one method, or one for each of several models. */
+export interface Turns {
+  provenance: Provenance;
+  /** For the note that opens the run. */
+  description: string;
+  hasModel: boolean;
+  areSeveral: boolean;
+  /** Each block's model is open only until the next block is asked for. */
+  blocks<Item>(items: Item[]): AsyncGenerator<{ method: Method; items: Item[] }>;
+}
+
+/** Every model is checked before the first reads. Its weights are loaded only in its turn. */
+export async function planTurns(session: Session, options: BatchOptions): Promise<Turns> {
+  const { blockSize } = options;
+  const models = options.method === "rules" ? [] : [options.model ?? []].flat();
+  if (blockSize !== undefined && (models.length < 2 || !Number.isInteger(blockSize) || blockSize < 1)) {
+    throw new UsageError("--block-size takes a number of documents, and needs --model several times.");
+  }
+  const open = (turn: number): Promise<Method> => chooseMethod(session, { ...options, model: models[turn] });
+  const first = await open(0);
+  const methods = [first];
+  for (let turn = 1; turn < models.length; turn++) methods.push(await open(turn));
+  const areSeveral = methods.length > 1;
+  const using = methods.flatMap(({ model }) => (model ? `${model.identity.name} on ${model.identity.backend}` : []));
+  return {
+    provenance: areSeveral ? inTurns(first, methods, blockSize) : provenanceOf(first),
+    description: using.length > 0 ? `${first.name} with ${using.join(", then ")}` : first.name,
+    hasModel: first.model !== null,
+    areSeveral,
+    async *blocks(items) {
+      const size = blockSize ?? Math.ceil(items.length / methods.length);
+      for (let start = 0; start < items.length; start += size) {
+        const method = areSeveral ? await open((start / size) % methods.length) : first;
+        yield { method, items: items.slice(start, start + size) };
+      }
+    },
+  };
+}
+
+function inTurns(first: Method, methods: Method[], blockSize: number | undefined): Provenance {
+  const each = methods.map(provenanceOf);
+  return {
+    ...provenanceOf(first),
+    model: null,
+    models: methods.flatMap(({ model }) => model?.identity ?? []),
+    settings: { turns: each.map(({ settings }) => settings), blockSize: blockSize ?? null },
+    repeatable: each.every(({ repeatable }) => repeatable),
+    notes: [...new Set(each.flatMap(({ notes }) => notes))],
+  };
+}

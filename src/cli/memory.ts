@@ -1,0 +1,15 @@
+import { importMemory, type MemoryImportOptions } from "../batch/import-memory.js";
+import { formatCount } from "../units.js";
+
+export async function importFile(
+  file: string,
+  flags: MemoryImportOptions & { json?: boolean },
+  signal: AbortSignal,
+): Promise<number> {
+  const counts = await importMemory(file, { ...flags, signal, onNote: (note) => console.error(note) });
+  const { imported, known, empty } = counts;
+  if (empty > 0) console.error(`Passed over ${formatCount(empty, "row")} without text.`);
+  const summary = `Imported ${formatCount(imported, "document")} into the memory; ${known} known already.`;
+  console.log(flags.json ? JSON.stringify(counts) : summary);
+  return 0;
+}

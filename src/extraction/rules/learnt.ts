@@ -1,0 +1,29 @@
+import { overlap } from "../../documents/document.js";
+import { overlapsAny } from "../../documents/spans.js";
+import type { Mention } from "../../oncology/mention.js";
+import type { MemorySource, Tumor } from "../result.js";
+import type { Group } from "./groups.js";
+
+/** A wording with the code that a person once gave it. */
+export interface LearntMention extends Mention {
+  source: MemorySource;
+  isDoubtful: boolean;
+}
+
+/** A person's code beats the lexicon's. */
+export function withLearnt(found: Mention[], learnt: LearntMention[]): Mention[] {
+  if (learnt.length === 0) return found;
+  const isLearnt = overlapsAny(learnt.map(({ head }) => head));
+  return [...found.filter(({ head }) => !isLearnt(head)), ...learnt];
+}
+
+/** Says where a tumor's wording was learnt. A doubt is dropped where the lexicon finds the same tumor too. */
+export function withSource(tumor: Tumor, { members }: Group, learnt: LearntMention[]): Tumor {
+  const lessons = members.map(({ sighting }) => learnt.find(({ head }) => overlap(head, sighting.head)));
+  const own = lessons.filter((lesson) => lesson !== undefined);
+  if (!own[0]) return tumor;
+  const isBacked = members.some(({ coding }, at) => !lessons[at] && coding.icd10 === tumor.icd10);
+  const isSure = own.every(({ coding, isDoubtful }) => coding.icd10 === tumor.icd10 && (isBacked || !isDoubtful));
+  const reasons = isSure ? tumor.reasons : [...tumor.reasons, "learnt-doubtful" as const];
+  return { ...tumor, needsReview: reasons.length > 0, reasons, learntFrom: own[0].source };
+}

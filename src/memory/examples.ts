@@ -1,0 +1,53 @@
+import { TumordokuError } from "../errors.js";
+import type { Ask } from "../extraction/method.js";
+import { openPromptFolder } from "../extraction/prompt-folder.js";
+import type { LanguageModel, Question } from "../model/language-model.js";
+import { fillPrompt, type PromptTemplate } from "../model/prompt-template.js";
+import type { Entry } from "./entry.js";
+
+export async function loadExamplePrompt(prompts: string | undefined): Promise<PromptTemplate> {
+  const folder = await openPromptFolder(prompts);
+  const template = await folder.load("memory/example.txt", { required: ["SNIPPET-TEXT", "DIAGNOSIS-LABEL"] });
+  if (template.turns.length === 1) return template;
+  throw new TumordokuError('The prompt memory/example.txt has several turns. Make it a single "User:" turn.');
+}
+
+function describe(template: PromptTemplate, { excerpt, answers }: Entry): string {
+  const lines = answers.map(({ wording, icd10, date, reasoning }) => {
+    const dated = date === undefined ? "" : `, Erstdiagnose ${date ?? "unbekannt"}`;
+    return `${wording} (${icd10}${dated})${reasoning ? `. Begründung: ${reasoning}` : ""}`;
+  });
+  const values = { "SNIPPET-TEXT": excerpt, "DIAGNOSIS-LABEL": lines.join("\n") || "keine" };
+  return `${fillPrompt(template, values).messages[0]?.content}\n\n`;
+}
+
+/**
+ * Puts the examples at the head of each question's last message, the most similar nearest to the letter. All that
+ * precedes is still shared by every letter, and the constraints still hold the model to the letter alone. Examples that
+ * do not fit the context are left out, the least similar first.
+ */
+export function askWithExamples(
+  template: PromptTemplate,
+  model: LanguageModel,
+  examples: Entry[],
+  askShowing: (shown: Entry[]) => Ask,
+): Ask {
+  return async (question) => {
+    // A question that shares nothing with others is not about the letter.
+    for (let shown = question.sharedUpTo ? examples : []; shown.length > 0; shown = shown.slice(0, -1)) {
+      const preface = shown.map((entry) => describe(template, entry)).reverse();
+      const longer = withPreface(question, preface.join(""));
+      const tokens = (await model.countTokens(longer.messages)) + longer.maxTokens;
+      if (tokens <= model.capabilities.contextSize) return askShowing(shown)(longer);
+    }
+    return askShowing([])(question);
+  };
+}
+
+function withPreface({ messages, sharedUpTo = [], ...question }: Question, preface: string): Question {
+  return {
+    ...question,
+    messages: messages.with(-1, { role: "user", content: preface + messages.at(-1)?.content }),
+    sharedUpTo: [0, ...sharedUpTo.slice(1).map((offset) => offset + preface.length)],
+  };
+}

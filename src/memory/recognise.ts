@@ -1,0 +1,106 @@
+import { groups } from "d3-array";
+import { overlap, type Span } from "../documents/document.js";
+import type { LearntMention } from "../extraction/rules/learnt.js";
+import { codeWording } from "../oncology/code-wording.js";
+import { findMentions } from "../oncology/find-mentions.js";
+import type { Mention } from "../oncology/mention.js";
+import { fullestCode } from "../oncology/registry-organs.js";
+import type { Entry, Vote } from "./entry.js";
+import { hasNewName, isAbbreviation, keyWords, MOST_WORDS } from "./wordings.js";
+
+type Cast = Vote & { entry: Entry };
+
+/** A slip among many like codings does not unsettle a wording. */
+const SETTLED = 0.9;
+/** What may stand between a wording's words, beside a side. */
+const PARTING = /[,;:()]|\n\s*\n|\n\s*[-•*]/;
+/** A compound or a site may make it another tumor. */
+const QUALIFIED = /^(?:-| (?:der|des|am|an|im|in) )\p{L}/u;
+
+/** The wordings that people have coded. */
+export class Vocabulary {
+  readonly #votes = new Map<string, Cast[]>();
+  /** Those that somebody coded otherwise than the rules, and their first words. */
+  readonly #taught = new Set<string>();
+  readonly #beginnings = new Set<string>();
+
+  add(entry: Entry): void {
+    for (const vote of entry.votes) {
+      const votes = this.#votes.get(vote.wording) ?? [];
+      votes.push({ ...vote, entry });
+      this.#votes.set(vote.wording, votes);
+      if (!vote.isNews) continue;
+      this.#taught.add(vote.wording);
+      this.#beginnings.add(vote.wording.split(" ")[0] ?? "");
+    }
+  }
+
+  /** The taught wordings in a text, as whole words and the longest first, by the entries that may be used. */
+  recognise(text: string, mayUse: (entry: Entry) => boolean): LearntMention[] {
+    if (this.#taught.size === 0) return [];
+    const words = keyWords(text);
+    const learnt: LearntMention[] = [];
+    let known: Mention[] | undefined;
+    for (const [at, first] of words.entries()) {
+      if (!this.#beginnings.has(first.key) || first.start < (learnt.at(-1)?.end ?? 0)) continue;
+      for (let run = words.slice(at, at + MOST_WORDS); run.length > 0; run = run.slice(0, -1)) {
+        const wording = run.map(({ key }) => key).join(" ");
+        const span = { start: first.start, end: run.at(-1)?.end ?? first.end };
+        if (!this.#taught.has(wording) || PARTING.test(text.slice(span.start, span.end))) continue;
+        const votes = (this.#votes.get(wording) ?? []).filter(({ entry }) => mayUse(entry));
+        known ??= findMentions(text);
+        const found = known.find((mention) => overlap(mention.head, span));
+        const mention = toMention(text, span, votes, found);
+        if (!mention) continue;
+        learnt.push(mention);
+        break;
+      }
+    }
+    return learnt;
+  }
+}
+
+function toMention(text: string, span: Span, votes: Cast[], found: Mention | undefined): LearntMention | null {
+  const wording = text.slice(span.start, span.end);
+  // The commonest code, and of two as common the one given last.
+  const camps = groups(votes.toReversed(), ({ code }) => code?.slice(0, 3)).sort((a, b) => b[1].length - a[1].length);
+  const [icd10, agreeing = []] = camps.find(([code]) => code) ?? [];
+  const teacher = agreeing.find(({ isNews }) => isNews) ?? votes.findLast(({ isNews }) => isNews);
+  if (!icd10 || !teacher || votes.filter(({ code }) => code === null).length >= SETTLED * votes.length) return null;
+  const isSettled = agreeing.length >= SETTLED * votes.length;
+
+  const named = found?.kind === "entity" || found?.kind === "tumor" ? found.coding : undefined;
+  const lexicon = named?.doubts.includes("site-unknown") ? undefined : named;
+  // Further words have changed the lexicon's code, so this is not the wording that was coded.
+  const alone = lexicon && codeWording(wording);
+  if (lexicon && (!alone || fullestCode(lexicon) !== fullestCode(alone))) return null;
+  if (isSettled && lexicon?.icd10 === icd10) return null;
+
+  const isRepeated = new Set(agreeing.map(({ entry }) => entry.patient ?? entry.textHash)).size > 1;
+  const isPlainWord = !found && /^[\p{L}\p{M}]+$/u.test(wording) && !isAbbreviation(wording);
+  const isInCompound = /\p{L}-$/u.test(text.slice(Math.max(0, span.start - 2), span.start));
+  const isDoubtful =
+    !isSettled ||
+    isInCompound ||
+    QUALIFIED.test(text.slice(span.end, span.end + 8)) ||
+    agreeing.every(({ isCut }) => isCut) ||
+    Boolean(lexicon?.doubts.includes("behaviour-unknown")) ||
+    (!isRepeated && (isPlainWord || (lexicon !== undefined && !hasNewName(wording))));
+  const [full, ...otherFull] = new Set(agreeing.map(({ code }) => code));
+  const others = [...camps.map(([code]) => code), lexicon?.icd10].flatMap((code) => code ?? []);
+  const coding = {
+    icd10,
+    icd10Full: otherFull.length === 0 && full?.includes(".") ? full : null,
+    alternatives: [...new Set(others)].filter((code) => code !== icd10),
+    doubts: [],
+  };
+  return {
+    start: Math.min(span.start, found?.start ?? span.start),
+    end: Math.max(span.end, found?.end ?? span.end),
+    head: span,
+    kind: "entity",
+    coding: lexicon?.icd10 === icd10 ? lexicon : coding,
+    source: teacher.entry.source,
+    isDoubtful,
+  };
+}
