@@ -29,6 +29,17 @@ async function openCase(desk, expectedError?) {
 }
 
 describe.skipIf(!executable)("in a browser", () => {
+  test("a tumor that the model dropped at its second look is shown with the reasoning, as text", async () => {
+    const model = scriptedModel((_last, { constraint: { kind, choices } }) =>
+      kind === "span" ? "Prostatakarzinom" : kind === "free" ? "<b>Keine Histologie</b>" : choices.at(-1),
+    );
+    const desk = await deskWith([PROSTATE], { read: false, model, reflect: true });
+    await desk.read({ model: "model:scripted" });
+    const { sees } = await openCase(desk);
+    await sees("vom Modell verworfen");
+    await sees("Im Brief findet es: <b>Keine Histologie</b>");
+  });
+
   test("Enter takes each open case in turn, a held Enter only one, and Z brings it back", async () => {
     const desk = await deskWith(copies(3));
     const { page, press, atCase, sees } = await openCase(desk);
