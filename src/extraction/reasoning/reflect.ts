@@ -31,7 +31,7 @@ export async function reflect(findings: Findings, cases: Case[], prompts: StageP
         label: tumor.label,
         reason: "model-rejected",
         evidence,
-        readings: tumor.readings,
+        readings: tumor.readings.rules ? { ...tumor.readings, model: null } : tumor.readings,
         reasoning,
       });
       result.warnings.push("tumor-disputed");
