@@ -4,6 +4,8 @@ import { LIMIT_NAMES, LIMITS, limitFlag } from "../documents/limits.js";
 import { EXPORT_FORMATS, GROUPINGS } from "../export/request.js";
 import { METHODS } from "../extraction/method.js";
 import { DATE_PROMPTS } from "../extraction/paper/variants.js";
+import { STAGES } from "../extraction/reasoning/stages.js";
+import { DEFAULT_EXAMPLES } from "../memory/options.js";
 import { BACKENDS, DEFAULT_CONTEXT_SIZE } from "../model/gguf/options.js";
 import { SERVER_DEFAULTS } from "../model/server/options.js";
 
@@ -56,11 +58,17 @@ export function withEngineFlags(command: Command): Command {
     .option("--chat-template <file>", 'a Jinja file, or "chatml", in place of the model\'s own template');
 }
 
+const MODEL_HELP = "a GGUF file, or a name from `model list` (default: the default model)";
+
 /** For every command that asks one model about documents. */
 export function withModelFlags(command: Command): Command {
+  command.option("--model <file|name>", MODEL_HELP);
+  return withAskingFlags(withReasonFlags(command));
+}
+
+function withAskingFlags(command: Command): Command {
   const datePrompt = new Option("--date-prompt <kind>", "ask for the date, or verify each (default: direct)");
   command
-    .option("--model <file|name>", "a GGUF file, or a name from `model list` (default: the default model)")
     .addOption(datePrompt.choices(DATE_PROMPTS))
     .option("--prompts <dir>", "a folder of prompts in place of the built-in ones")
     .option("--json", "print JSON instead of a table")
@@ -74,7 +82,17 @@ export function withExtractFlags(command: Command): Command {
     .addOption(new Option("--method <name>", "how to answer the three questions (default: guided)").choices(METHODS))
     .option("--variants <list>", "paper's prompt designs, such as 1:4-gyn,2:2-gyn", commaList)
     .option("--out <file>", "also write the results to a file, in the format of its extension");
-  return withModelFlags(command);
+  withMemoryFlags(withAskingFlags(withReflectFlag(withReasonFlags(command))));
+  return command
+    .option("--model <file|name>", `${MODEL_HELP}; several take turns`, repeated)
+    .option("--block-size <n>", "documents in a model's turn (default: its whole share)", atLeast(1));
+}
+
+export function withMemoryFlags(command: Command): Command {
+  return command
+    .option("--memory", "use the confirmed cases: their wordings, and similar ones as examples")
+    .option("--memory-examples <n>", `how many examples a model is shown (default: ${DEFAULT_EXAMPLES})`, atLeast(0))
+    .option("--embedding-model <file>", "find the examples with this GGUF's embeddings instead of by trigrams");
 }
 
 export function withFormatFlags(command: Command): Command {
@@ -98,4 +116,21 @@ export function withInputFlags(command: Command): Command {
     command.option(`${limitFlag(name)} <n>`, `${LIMITS[name].help} (default: ${LIMITS[name].standard})`, atLeast(1));
   }
   return command;
+}
+
+export function withReasonFlags(command: Command): Command {
+  return command
+    .option("--reason", "have the model weigh the findings and rank the candidates before it answers")
+    .option("--without <stages>", `leave out stages: ${Object.values(STAGES).flat().join(", ")}`, commaList);
+}
+
+export function withReflectFlag(command: Command): Command {
+  return command.option("--reflect", "have the model take a second look at each flagged tumor");
+}
+
+export function withTuningFlags(command: Command): Command {
+  return withAskingFlags(command)
+    .argument("<file>", "the annotated documents")
+    .addOption(new Option("--question <name>", "one of step 1's two questions").choices(["diagnoses", "confirm"]))
+    .option("--limit <n>", "only the first n documents", atLeast(1));
 }

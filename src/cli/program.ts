@@ -11,8 +11,12 @@ import {
   withExtractFlags,
   withFormatFlags,
   withInputFlags,
+  withMemoryFlags,
   withModelFlags,
+  withReasonFlags,
+  withReflectFlag,
   withStudyId,
+  withTuningFlags,
 } from "./flags.js";
 
 /** A command's module is loaded only when it runs, so that `--help` and light commands start quickly. */
@@ -31,16 +35,20 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
   withExtractFlags(program.command("evaluate"))
     .description("score a method on annotated documents")
     .argument("<file>", "the annotated documents")
+    .option("--stream", "learn from each document after answering it, for this run only")
+    .option("--curve <file>", "plot the stream's learning curve to a .svg or .html file")
     .action(async (file, flags) => exitWith(await (await import("./evaluate.js")).run(file, flags, signal)));
 
-  const review = withEngineFlags(withDb(program.command("review")))
+  const review = withEngineFlags(withReflectFlag(withReasonFlags(withDb(program.command("review")))))
     .description("open the review page")
     .option("--port <n>", "the port on this machine (default: a free one)", port)
     .option("--reviewer <name>", "who signs the decisions (default: the system's user name)")
     .option("--model <file|name>", "offer this model first, beside those in the models folder")
     .option("--prompts <dir>", "a folder of prompts in place of the built-in ones")
     .option("--no-open", "print the address, but start no browser");
-  withInputFlags(review).action(async (flags) => exitWith(await (await import("./review.js")).run(flags, signal)));
+  withInputFlags(withMemoryFlags(review)).action(async (flags) =>
+    exitWith(await (await import("./review.js")).run(flags, signal)),
+  );
 
   withFormatFlags(withDb(program.command("export")).requiredOption("--out <file>", "the file to write"))
     .description("write the results, with what people have decided")
@@ -128,6 +136,25 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .option("--annotations <file>", "annotated documents of your own (default: the shipped set)")
     .action(async (flags) => exitWith(await (await import("./calibrate.js")).run(flags, signal)));
 
+  const prompts = program.command("prompts").description("measure and improve the wording of guided's prompts");
+  withTuningFlags(prompts.command("sensitivity"))
+    .description("score equivalent wordings of each step's instruction")
+    .option("--model <file|name>", "a model; repeat it for more (default: the default model)", repeated)
+    .option("--step <n>", "only this step: 1, 2 or 3", atLeast(1))
+    .option("--wordings <dir>", "a folder of wordings in place of the built-in ones")
+    .option("--by <field>", "compare the subgroups of this annotation field, such as sex")
+    .option("--out <dir>", "write the figures and a plot into this folder")
+    .action(async (file, flags) => exitWith(await (await import("./prompts.js")).sensitivity(file, flags, signal)));
+  withTuningFlags(prompts.command("optimize"))
+    .description("search for a better prompt, and test it on held-out patients")
+    .requiredOption("--step <n>", "the step: 1, 2 or 3", atLeast(1))
+    .requiredOption("--out <dir>", "the folder for the best prompts and every candidate")
+    .option("--model <file|name>", "the model that the prompt is for (default: the default model)")
+    .option("--optimizer-model <file|name>", "the model that rewrites the prompt (default: the same)")
+    .option("--rounds <n>", "rounds of criticism and rewriting (default: 5)", atLeast(0))
+    .option("--seed <n>", "decides the split and the cases shown (default: 1)", atLeast(0))
+    .action(async (file, flags) => exitWith(await (await import("./prompts.js")).optimize(file, flags, signal)));
+
   const catalog = program.command("catalog").description("use the BfArM's ICD-10-GM files");
   withDb(catalog.command("import"))
     .description("import ClaML, syst_kodes.txt or Alpha-ID")
@@ -140,6 +167,15 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .argument("<file>", "a CSV or XLSX file")
     .option("--json", "print JSON")
     .action(async (file, flags) => exitWith(await (await import("./registry.js")).importFile(file, flags)));
+
+  const memory = program.command("memory").description("fill the memory of confirmed cases");
+  withDb(memory.command("import"))
+    .description("seed the memory from annotated documents")
+    .argument("<file>", "the annotated documents")
+    .option("--reviewer <name>", "who vouches for them (default: the system's user name)")
+    .option("--readmit", "import documents again that `forget` has barred")
+    .option("--json", "print JSON")
+    .action(async (file, flags) => exitWith(await (await import("./memory.js")).importFile(file, flags, signal)));
 
   withEngineFlags(withDb(program.command("doctor")))
     .description("check the back end, the memory, the models and the database")

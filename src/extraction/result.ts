@@ -42,6 +42,8 @@ export type Reason =
   | "code-overruled"
   | "date-disputed"
   | "date-overruled"
+  | "revised"
+  | "learnt-doubtful"
   | "ocr-doubtful";
 
 /** What is amiss with a document as a whole. */
@@ -70,6 +72,25 @@ export interface DateBaseline {
   twoLines: PartialDate | null;
 }
 
+/** What a model wrote at one stage of `--reason` or `--reflect`. It is no evidence: it need not stand in the letter. */
+export interface Thought {
+  step: string;
+  text: string;
+}
+
+/** A confirmed case in the memory. */
+export interface MemorySource {
+  /** Its result's `id`, and its number on the review page. Both are null once it is forgotten. */
+  document: string | null;
+  case: number | null;
+  /** When it was first stored. */
+  addedAt: string;
+  origin: "review" | "import" | "stream";
+  /** Who confirmed it, and when; null in a stream. */
+  by: string | null;
+  at: string | null;
+}
+
 export interface Tumor {
   label: string;
   icd10: string | null;
@@ -90,6 +111,9 @@ export interface Tumor {
   readings: { rules: TumorReading | null; model: TumorReading | null };
   evidence: Record<"diagnosis" | "date" | "side" | "tnm" | "grading" | "gleason", Evidence | null>;
   dateBaseline: DateBaseline | null;
+  reasoning?: Thought[];
+  /** The case in which a person coded its wording. */
+  learntFrom?: MemorySource;
 }
 
 /** A mention that did not become a tumor. */
@@ -99,6 +123,7 @@ export interface SetAside {
   evidence: Evidence;
   /** Where only one of the two readers took it for a tumor. */
   readings?: Tumor["readings"];
+  reasoning?: Thought[];
 }
 
 /** What a method makes of a document. */
@@ -106,6 +131,10 @@ export interface Findings {
   tumors: Tumor[];
   setAside: SetAside[];
   warnings: Warning[];
+  /** The confirmed cases that the model was shown. */
+  examples?: MemorySource[];
+  /** Its name, where several models took turns. */
+  model?: string;
 }
 
 export type Outcome = Findings & { needsReview: boolean } & (
@@ -149,10 +178,10 @@ export function hasOpenSuspicion({ warnings }: Pick<Findings, "warnings">): bool
   return warnings.some((warning) => CANCER_POSSIBLE.includes(warning));
 }
 
-export function toOutcome({ tumors, setAside, warnings }: Findings): Outcome {
+export function toOutcome({ tumors, setAside, warnings, ...rest }: Findings): Outcome {
   const status = warnings.some((warning) => SOMETHING_MISSING.includes(warning)) ? "partial" : "done";
   const needsReview = status !== "done" || hasOpenSuspicion({ warnings }) || tumors.some((tumor) => tumor.needsReview);
-  return { status, error: null, needsReview, warnings: [...new Set(warnings)], tumors, setAside };
+  return { status, error: null, needsReview, warnings: [...new Set(warnings)], tumors, setAside, ...rest };
 }
 
 export function failure(error: string): Outcome {
