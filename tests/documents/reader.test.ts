@@ -142,3 +142,12 @@ test("a PDF with changed bytes is read or refused with a message", async () => {
     { seed: 1, numRuns: 100 },
   );
 });
+
+test("a PDF whose text is set in the wrong one of its fonts is not taken for sound", async () => {
+  const sound = await readFile("fixtures/layouts/event-table.libreoffice.pdf", "latin1");
+  const swapped = sound.replace(/\/F1 \d+ 0 R\/F2 (\d+) 0 R/, "/F1 $1 0 R/F2 $1 0 R");
+  const outcome = await read(Buffer.from(swapped, "latin1")).catch((error) => error);
+  expect(outcome instanceof TumordokuError || outcome.unreadPages.length + outcome.ocr?.doubtfulPages.length > 0).toBe(
+    true,
+  );
+});

@@ -16,10 +16,17 @@ export function isGarbled(text: string): boolean {
   const count = (pattern: RegExp): number => visible.length - visible.replace(pattern, "").length;
   if (count(/[^\x21-\x7eäöüÄÖÜßéµ°§€„“”’×±≤≥→]/g) > Math.max(2, 0.3 * visible.length)) return true;
   if (visible.length < 40) return false;
+  if (isScrambled(text)) return true;
   if (count(/\uFFFD/g) > 0.08 * visible.length) return true;
   // Glyph numbers taken for characters give mostly punctuation, or letters without vowels.
   const letters = count(/\p{L}/gu);
   return letters + count(/\d/g) < 0.5 * visible.length || (letters > 100 && count(/[aeiouäöü]/gi) < 0.17 * letters);
+}
+
+/** In another font's order, the space is a letter and capitals fall anywhere. Links and keys have signs of their own. */
+function isScrambled(text: string): boolean {
+  const stretches = text.split(/[\s/@=+_-]/).filter((one) => one.length > 40 && one.split(/\p{Ll}\p{Lu}/u).length > 3);
+  return stretches.join("").length > 0.5 * text.length;
 }
 
 /** Whether the page shows a picture in place of text. `body` is its text without header and footer. */
