@@ -44,6 +44,8 @@ export interface Work {
   signal: AbortSignal;
   /** Lets as many documents at the model as it takes at once. */
   turn(task: () => Promise<Findings>): Promise<Findings>;
+  /** Settles when all documents so far have been loaded. */
+  lastLoaded?: Promise<unknown>;
   /** By content, until the result is saved, so that a letter that comes twice is computed once. */
   underWay: Map<number, Promise<Examination>>;
 }
@@ -73,10 +75,19 @@ export async function examineDocument(work: Work, document: BatchDocument, place
         ? admitDocument(store, place, content, readmit)
         : findAdmitted(store, document.storedAs),
     );
+  const loading = document.load().then(
+    (content) => ({ content }),
+    (error: unknown) => ({ error }),
+  );
+  // Files are loaded side by side, but numbered in their order.
+  const inTurn = Promise.all([loading, work.lastLoaded]).then(([loaded]) => loaded);
+  work.lastLoaded = inTurn;
+  const loaded = await inTurn;
   let content: Content;
   let admitted: Admitted | null;
   try {
-    content = await document.load();
+    if ("error" in loaded) throw loaded.error;
+    content = loaded.content;
     admitted = await admit(content);
   } catch (error) {
     return { ...failed(work, name, error), document, place, admitted: await admit(null) };

@@ -33,6 +33,8 @@ export interface Case {
   patientFrom: "reviewer" | "table" | "pattern" | null;
   /** When it was first stored. */
   addedAt: string;
+  /** Null where the source could not be opened. */
+  contentHash: string | null;
   run: number;
   /** The machine's. */
   outcome: Outcome;

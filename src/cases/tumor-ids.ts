@@ -38,11 +38,13 @@ export function nameTumors(
   const spent = new Set([...known.map(({ id }) => id), ...cases.flatMap(keptIds)]);
   return tumors.map(({ sources }, index) => {
     const first = firstId(sources);
-    // The time tells apart two databases, whose numbers both begin at 1.
-    const { addedAt } = cases.find((found) => found.tumors.some(({ id }) => id === first)) ?? {};
+    // The letter tells apart two databases, whose numbers both begin at 1.
+    const { contentHash, addedAt } = cases.find((found) => found.tumors.some(({ id }) => id === first)) ?? {};
     let id = ids[index];
     for (let attempt = 0; id === undefined; attempt++) {
-      const made = `TD${hashJson([patient, addedAt, first, attempt]).slice(0, 12).toUpperCase()}`;
+      const made = `TD${hashJson([patient, contentHash ?? addedAt, first, attempt])
+        .slice(0, 12)
+        .toUpperCase()}`;
       if (!spent.has(made)) id = made;
     }
     return id;

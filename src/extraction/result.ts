@@ -178,10 +178,18 @@ export function hasOpenSuspicion({ warnings }: Pick<Findings, "warnings">): bool
   return warnings.some((warning) => CANCER_POSSIBLE.includes(warning));
 }
 
-export function toOutcome({ tumors, setAside, warnings, ...rest }: Findings): Outcome {
+export function toOutcome({ tumors, setAside, warnings, examples }: Findings): Outcome {
   const status = warnings.some((warning) => SOMETHING_MISSING.includes(warning)) ? "partial" : "done";
   const needsReview = status !== "done" || hasOpenSuspicion({ warnings }) || tumors.some((tumor) => tumor.needsReview);
-  return { status, error: null, needsReview, warnings: [...new Set(warnings)], tumors, setAside, ...rest };
+  return {
+    status,
+    error: null,
+    needsReview,
+    warnings: [...new Set(warnings)],
+    tumors,
+    setAside,
+    ...(examples && { examples }),
+  };
 }
 
 export function failure(error: string): Outcome {

@@ -3,7 +3,9 @@ import { machineValues } from "../cases/values.js";
 import { type ResultRow, toOutcome } from "./results.js";
 import type { Store } from "./store.js";
 
-interface CaseRow extends ResultRow, Pick<Case, "name" | "source" | "addedAt" | "run" | "patient" | "patientFrom"> {}
+interface CaseRow
+  extends ResultRow,
+    Pick<Case, "name" | "source" | "addedAt" | "contentHash" | "run" | "patient" | "patientFrom"> {}
 
 /**
  * A document with the result of this run, or else of the latest run of `extract` that could read it. Undefined if
@@ -11,9 +13,10 @@ interface CaseRow extends ResultRow, Pick<Case, "name" | "source" | "addedAt" | 
  */
 export function loadCase(store: Store, id: number, run?: number): Case | undefined {
   const row = store.get<CaseRow>(
-    `SELECT results.*, name, added_at AS addedAt, run_id AS run, who.patient, who.origin AS patientFrom
+    `SELECT results.*, name, added_at AS addedAt, sha256 AS contentHash, run_id AS run, who.patient, who.origin AS patientFrom
      FROM results JOIN runs ON runs.id = run_id JOIN documents ON documents.id = results.document_id
        JOIN sources ON sources.id = source_id JOIN document_patients who ON who.document_id = documents.id
+       LEFT JOIN contents ON contents.id = content_id
      WHERE documents.id = ? AND coalesce(run_id = ?, command = 'extract') ORDER BY status = 'failed', run_id DESC`,
     id,
     run ?? null,
@@ -31,9 +34,9 @@ export function loadCase(store: Store, id: number, run?: number): Case | undefin
   // Nobody has seen the text of a letter that was closed while it could not be read.
   const isClosed =
     closing && tumors.every(({ decision }) => decision) && (closing.detail !== "failed" || row.status === "failed");
-  const { name, source, patient, patientFrom, addedAt } = row;
+  const { name, source, patient, patientFrom, addedAt, contentHash } = row;
   return {
-    ...{ id, name, source, patient, patientFrom, addedAt, run: row.run, outcome, tumors },
+    ...{ id, name, source, patient, patientFrom, addedAt, contentHash, run: row.run, outcome, tumors },
     closed: isClosed ? { by: closing.by, at: closing.at } : null,
     canUndo: standing.length > 0,
     revision: [Date.parse(addedAt), row.run, row.status, actions.length, standing.length].join("."),

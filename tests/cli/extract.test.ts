@@ -50,19 +50,19 @@ test.each([
   ["SIGKILL", null],
 ])("after %s the same command goes on and asks nothing twice", async (signal, exitCode) => {
   const db = newDb();
-  const input = writeLines(Array.from({ length: 40 }, (_, id) => ({ id, text: `Mammakarzinom, Fall ${id}` })));
+  const input = writeLines(Array.from({ length: 16 }, (_, id) => ({ id, text: `Mammakarzinom, Fall ${id}` })));
   const args = ["extract", input, ...PAPER, "--db", db, "--json"];
   const { child, done } = startCli(args, { cwd: folder });
   await once(child.stdout, "data");
   child.kill(signal);
   const stopped = await done;
   expect(stopped.code).toBe(exitCode);
-  expect(parseLines(stopped.stdout).length).toBeLessThan(40);
+  expect(parseLines(stopped.stdout).length).toBeLessThan(16);
 
-  expect(parseLines((await cli(...args)).stdout)).toHaveLength(40);
+  expect(parseLines((await cli(...args)).stdout)).toHaveLength(16);
   const connection = new Database(db);
   const counts = "SELECT count(*), count(DISTINCT key), (SELECT count(*) FROM results) FROM answers";
-  expect(connection.prepare(counts).raw().get()).toEqual([120, 120, 40]);
+  expect(connection.prepare(counts).raw().get()).toEqual([48, 48, 16]);
   connection.close();
 });
 

@@ -1,11 +1,11 @@
-import { mkdir, mkdtemp, rm, symlink, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import type { Document } from "../../src/documents/document.js";
 import { findDocuments } from "../../src/documents/find.js";
-import { readJsonLines } from "../../src/documents/json-lines.js";
+import { parseJsonLines } from "../../src/documents/json-lines.js";
 
 async function folderOf(files: Record<string, string>): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), "tumordoku-find-"));
@@ -113,7 +113,7 @@ test("any text comes back from a row unaltered, whatever stands on the line befo
   await fc.assert(
     fc.asyncProperty(fc.string(), texts, async (noise, text) => {
       await writeFile(path, `${noise}\n${JSON.stringify({ text })}\n`);
-      expect((await readJsonLines(path)).at(-1)).toEqual({ row: 2, value: { text } });
+      expect(parseJsonLines(path, await readFile(path)).at(-1)).toEqual({ row: 2, value: { text } });
       expect((await outcomes(await findDocuments([path]))).at(-1)).toBe(text);
     }),
     { seed: 1 },
