@@ -178,7 +178,7 @@ export function hasOpenSuspicion({ warnings }: Pick<Findings, "warnings">): bool
   return warnings.some((warning) => CANCER_POSSIBLE.includes(warning));
 }
 
-export function toOutcome({ tumors, setAside, warnings, examples }: Findings): Outcome {
+export function toOutcome({ tumors, setAside, warnings, examples, model }: Findings): Outcome {
   const status = warnings.some((warning) => SOMETHING_MISSING.includes(warning)) ? "partial" : "done";
   const needsReview = status !== "done" || hasOpenSuspicion({ warnings }) || tumors.some((tumor) => tumor.needsReview);
   return {
@@ -189,6 +189,7 @@ export function toOutcome({ tumors, setAside, warnings, examples }: Findings): O
     tumors,
     setAside,
     ...(examples && { examples }),
+    ...(model && { model }),
   };
 }
 
