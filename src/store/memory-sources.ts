@@ -24,7 +24,6 @@ export function isForgotten(store: Store, source: MemorySource): boolean {
   return nameOf(store, source) === undefined;
 }
 
-/** The number of a forgotten document may be given out again, but not with the same time. */
 function nameOf(store: Store, source: MemorySource): string | undefined {
   const sql =
     "SELECT name FROM documents JOIN sources ON sources.id = source_id WHERE documents.id = ? AND added_at = ?";
@@ -40,6 +39,11 @@ export function purgeMemory(store: Store, documentIds: number[]): void {
     JSON.stringify(documentIds),
   );
   for (const { id, documentId } of tainted) {
+    store.run(
+      `UPDATE results SET set_aside =
+         (SELECT json_group_array(json_remove(value, '$.reasoning')) FROM json_each(set_aside)) WHERE id = ?`,
+      id,
+    );
     const cleared = store.all(
       `UPDATE findings SET detail = json_remove(detail, '$.reasoning')
        WHERE result_id = ? AND detail -> 'reasoning' IS NOT NULL RETURNING position`,

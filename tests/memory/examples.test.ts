@@ -112,6 +112,19 @@ test("the model's reasoning goes in only where it was right", async () => {
   ).toEqual(["Weil C61"]);
 });
 
+test.each(["beibehalten", "verwerfen"])("forget reaches reasoning that quotes an example (%s)", async (verdict) => {
+  const db = await seeded(CASES);
+  const model = scriptedModel((last, { constraint: { kind, choices } }) => {
+    if (kind === "free") return /Xylophon\w+/.exec(last)?.[0] ?? "nichts";
+    return kind === "span" ? "keine" : choices.includes(verdict) ? verdict : choices.at(-1);
+  });
+  expect(JSON.stringify(await read(db, LETTER, guided(model, { reason: true, reflect: true })))).toContain("Xylophon");
+  forget({ db, documents: ["prostate"] });
+  expect(readFileSync(db, "latin1")).not.toContain("Xylophon");
+  const [{ tumors, setAside }] = readResults(1, { db });
+  expect([...tumors, ...setAside]).toMatchObject([{ label: "Prostatakarzinom" }]);
+});
+
 test("embeddings find the examples, and are stored by the model's hash", async () => {
   const db = await seeded(CASES);
   const notes = [];
