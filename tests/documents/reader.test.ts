@@ -93,6 +93,12 @@ test("a PDF that hangs the parser is given up", async () => {
   await expect(read(await endlessPdf(), impatient)).rejects.toThrow("took longer than 1 s");
 });
 
+test("an image with an impossible depth is refused, not decoded for ever", async () => {
+  const pdf = Buffer.from(await makePdf({ image: 1 })).toString("latin1");
+  const damaged = Buffer.from(pdf.replaceAll("/BitsPerComponent 8", "/BitsPerComponent 4294967295"), "latin1");
+  await expect(read(damaged)).rejects.toThrow("is a damaged PDF");
+});
+
 test("a parser that dies costs one document", async () => {
   const pending = read(await endlessPdf());
   await new Promise((resolve) => setImmediate(resolve));

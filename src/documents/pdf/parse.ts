@@ -11,7 +11,7 @@ import { LimitPassed } from "../child/serve.js";
 import type { Limits } from "../limits.js";
 import { withDamageExposed } from "./checksums.js";
 import { type Drawing, type Font, type Operation, trace } from "./drawing.js";
-import { hasEndlessWidths } from "./font-widths.js";
+import { hasEndlessNumbers } from "./endless-numbers.js";
 import type { Matrix } from "./geometry.js";
 
 // pdf.js wants folders with a trailing forward slash, on Windows too.
@@ -37,7 +37,7 @@ export async function withPdf<T>(
   limits: Limits,
   use: (pdf: PDFDocumentProxy) => Promise<T>,
 ): Promise<T> {
-  if (hasEndlessWidths(bytes)) throw new RangeError("A font's widths are damaged.");
+  if (hasEndlessNumbers(bytes)) throw new RangeError("A font or an image is damaged.");
   const task = getDocument({
     data: withDamageExposed(bytes),
     cMapUrl: `${ASSETS}/cmaps/`,
