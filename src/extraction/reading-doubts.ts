@@ -57,9 +57,15 @@ function linesAround(text: string, { start, end }: Span, following: number): Spa
 }
 
 /** A doubtful word that may be what is left of a diagnosis, or that may have had a mention set aside. */
-function mayHideTumor({ tumors, setAside }: Findings, { text, sections }: Reading, { doubts }: Recognition): boolean {
+function mayHideTumor(
+  { tumors, setAside }: Findings,
+  { text, sections }: Reading,
+  { doubts, pages }: Recognition,
+): boolean {
   const known = tumors.flatMap(({ evidence }) => evidence.diagnosis ?? []);
   const hasDiagnoses = sections.some(({ kind }) => kind === "diagnosis");
+  // Under the diagnoses, the rules notice a name that is misread with confidence by its ending. Elsewhere nothing does.
+  if (pages.length > 0 && !hasDiagnoses && tumors.length + setAside.length === 0) return true;
   return doubts.some((doubt) => {
     const word = text.slice(doubt.start, doubt.end);
     const kind = sections.find((section) => overlap(section, doubt))?.kind;

@@ -72,6 +72,12 @@ test.each([
   expect(ocrFlags(`Diagnosen:⏎${diagnoses}`)).toEqual({ needsReview: true, flags: [flag] });
 });
 
+test("a name that is misread with confidence gives no plain 'no tumor', with or without a heading", () => {
+  expect(ocrFlags("Karzlnorn links, ED 2016")).toEqual({ needsReview: true, flags: ["ocr-text-doubtful"] });
+  expect(ocrFlags("Diagnosen:⏎Serränom links, ED 2016").needsReview).toBe(true);
+  expect(ocrFlags("Diagnosen:⏎Arterielle Hypertonie").needsReview).toBe(false);
+});
+
 test("a doubtful word in the prose flags nothing, and a doubtful page flags the document", () => {
   const letter = "Diagnosen:⏎Prostatakarzinom, ED 03/2019⏎⏎Anamnese:⏎Guter «Allgemeinzustand».";
   expect(ocrFlags(letter)).toEqual({ needsReview: false, flags: [] });
