@@ -35,7 +35,8 @@ export interface Forgotten extends Removed {
 /** Removes documents, with their copies, results and answers, and bars them from later runs. All of them, or none. */
 export function forget(options: ForgetOptions): Forgotten {
   const { documents: names = [], patients = [], olderThan, dryRun } = options;
-  if (names.length + patients.length === 0 && olderThan === undefined) {
+  const isNamed = names.length + patients.length > 0;
+  if (!isNamed && olderThan === undefined) {
     throw new UsageError("Name a document, or give --patient or --older-than.");
   }
   if ([...names, ...patients].some((name) => name.trim() === "")) {
@@ -47,13 +48,13 @@ export function forget(options: ForgetOptions): Forgotten {
     try {
       return store.transaction(() => {
         const all = listDocuments(store);
-        const known = listKnownTumors(store, names.length + patients.length > 0 ? ids : undefined);
+        const known = listKnownTumors(store, isNamed ? ids : undefined);
         const named = [
           ...names.flatMap((name) => documentsCalled(name, all, store.path)),
           ...ids.flatMap((patient) => documentsOf(patient, all, known, store.path)),
         ];
         const isDue = ({ addedAt }: { addedAt: string }): boolean => !before || addedAt < before;
-        const chosen = (names.length + patients.length > 0 ? named : all).filter(isDue);
+        const chosen = (isNamed ? named : all).filter(isDue);
         const fingerprints = new Set(chosen.map(fingerprintOf));
         const going = all.filter((document) => fingerprints.has(fingerprintOf(document)));
         if (!dryRun) {

@@ -7,6 +7,7 @@ import { listCases, neighboursOf } from "../../store/case-list.js";
 import { loadCase } from "../../store/cases.js";
 import { loadCodeList } from "../../store/catalog.js";
 import { contentOf, readingOf } from "../../store/documents.js";
+import type { Store } from "../../store/store.js";
 import type { Refusal } from "../api.js";
 import { propose, toView } from "../case-view.js";
 import { COUNT, object, query, readAction, readBulk, readListQuery, refuse, text } from "../requests.js";
@@ -17,13 +18,15 @@ const readSearch = query<{ q: string }>(object({ q: text(200) }));
 const LONGEST_SELECTION = 1000;
 const CODES_SHOWN = 30;
 
+/** The case that the route's `id` names. */
+export function caseOf(store: Store, { req }: Context): Case {
+  const found = loadCase(store, Number(req.param("id")));
+  if (!found) throw refuse(404, "Diesen Fall gibt es nicht, oder er wurde gelöscht.");
+  return found;
+}
+
 export function caseRoutes(workplace: Workplace): Hono {
   const { store, reader } = workplace;
-  const caseOf = ({ req }: Context): Case => {
-    const found = loadCase(store, Number(req.param("id")));
-    if (!found) throw refuse(404, "Diesen Fall gibt es nicht, oder er wurde gelöscht.");
-    return found;
-  };
   const checkValues = (action: Action): void => {
     if (!("values" in action)) return;
     const { code, firstDiagnosis, dateNote } = action.values;
@@ -40,12 +43,12 @@ export function caseRoutes(workplace: Workplace): Hono {
       const { offset, limit, ...filter } = readListQuery(context);
       return context.json(listCases(store, filter, offset, limit));
     })
-    .get("/cases/:id{[0-9]+}", (context) => context.json(toView(store, caseOf(context))))
+    .get("/cases/:id{[0-9]+}", (context) => context.json(toView(store, caseOf(store, context))))
     .get("/cases/:id{[0-9]+}/neighbours", (context) =>
-      context.json(neighboursOf(store, readListQuery(context), caseOf(context).id)),
+      context.json(neighboursOf(store, readListQuery(context), caseOf(store, context).id)),
     )
     .get("/cases/:id{[0-9]+}/pages/:page{[0-9]+}", async (context) => {
-      const { id, run, name } = caseOf(context);
+      const { id, run, name } = caseOf(store, context);
       const page = Number(context.req.param("page"));
       const content = readingOf(store, id, run)?.pages[page - 1] && contentOf(store, id);
       if (!content) throw refuse(404, "Diese Seite gibt es nicht.");
@@ -53,7 +56,7 @@ export function caseRoutes(workplace: Workplace): Hono {
       return context.body(new Uint8Array(png), 200, { "Content-Type": "image/png" });
     })
     .get("/cases/:id{[0-9]+}/proposal", (context) => {
-      const { id, run } = caseOf(context);
+      const { id, run } = caseOf(store, context);
       const [reading, selection] = [readingOf(store, id, run), readSelection(context)];
       const length = reading?.text.slice(selection.start, selection.end).trim().length ?? 0;
       if (!reading || length === 0 || length > LONGEST_SELECTION) {
@@ -63,13 +66,16 @@ export function caseRoutes(workplace: Workplace): Hono {
     })
     .post("/cases/:id{[0-9]+}/actions", async (context) => {
       const { revision, action } = await readAction(context);
-      const { id } = caseOf(context);
+      const { id } = caseOf(store, context);
       checkValues(action);
       try {
         return context.json(toView(store, act(store, { id, revision }, action, workplace.reviewer)));
       } catch (error) {
         if (!(error instanceof CaseChanged)) throw error;
-        return context.json({ error: error.message, current: toView(store, caseOf(context)) } satisfies Refusal, 409);
+        return context.json(
+          { error: error.message, current: toView(store, caseOf(store, context)) } satisfies Refusal,
+          409,
+        );
       }
     })
     .post("/bulk", async (context) => {

@@ -7,7 +7,6 @@ import type { Patient } from "../../cases/patient.js";
 import { limitsOf } from "../../documents/limits.js";
 import { readKnownTable } from "../../documents/tables/known-table.js";
 import { TumordokuError } from "../../errors.js";
-import { loadCase } from "../../store/cases.js";
 import { loadCodeList } from "../../store/catalog.js";
 import { countKnownTumors, knownTumorsOf } from "../../store/known-tumors.js";
 import { listPatients, loadPatient, patientOf } from "../../store/patients.js";
@@ -16,6 +15,7 @@ import type { Refusal } from "../api.js";
 import type { KnownUpload, PatientList, PatientRow, PatientView } from "../api-patients.js";
 import { COUNT, object, query, refuse, text } from "../requests.js";
 import type { Workplace } from "../workplace.js";
+import { caseOf } from "./cases.js";
 
 const readList = query<{ search?: string; offset: number; limit: number }>(
   object({}, { search: text(300), offset: { ...COUNT, default: 0 }, limit: { ...COUNT, maximum: 200, default: 50 } }),
@@ -36,8 +36,7 @@ export function patientRoutes({ store, options }: Workplace): Hono {
       return context.json(toView(store, patient));
     })
     .get("/cases/:id{[0-9]+}/patient", (context) => {
-      const found = loadCase(store, Number(context.req.param("id")));
-      if (!found) throw refuse(404, "Diesen Fall gibt es nicht, oder er wurde gelöscht.");
+      const found = caseOf(store, context);
       return context.json(toView(store, patientOf(store, found)));
     })
     .put("/known-tumors", async (context) => {
