@@ -1,6 +1,6 @@
 export { backUp } from "./batch/backup.js";
 export { type CalibrateOptions, type CalibrationReport, calibrate } from "./batch/calibrate.js";
-export { compareRuns } from "./batch/compare.js";
+export { type CompareOptions, compareRuns } from "./batch/compare.js";
 export { type Evaluation, evaluate } from "./batch/evaluate.js";
 export { type ExportOptions, type ExportOutcome, exportResults } from "./batch/export.js";
 export { extract } from "./batch/extract.js";

@@ -1,10 +1,10 @@
-import { TumordokuError } from "../errors.js";
+import { TumordokuError, UsageError } from "../errors.js";
 import { type Comparison, compare, type Side } from "../evaluation/comparison.js";
 import { describeTumors, judge } from "../evaluation/judgement.js";
 import { clusterOf } from "../evaluation/statistics.js";
 import { sha256 } from "../hash.js";
 import { resultsOfRun } from "../store/results.js";
-import { summariseRun } from "../store/runs.js";
+import { type RunSummary, summariseRun } from "../store/runs.js";
 import type { Store } from "../store/store.js";
 import { listStudies, loadStudy } from "../store/studies.js";
 import { endToEnd } from "../study/end-to-end.js";
@@ -12,13 +12,18 @@ import { HEADLINE, METRICS, tallies } from "../study/metrics.js";
 import { withStore } from "./session.js";
 import type { StudyChoice } from "./stored-studies.js";
 
+export interface CompareOptions extends StudyChoice {
+  /** Judge what each model read by itself. Under `guided` the results hide that, since the rules' values stand. */
+  modelAlone?: boolean;
+}
+
 const FULLY_RIGHT = "Documents fully right";
 
 /** A run is a number from `listRuns`, or the name of a study run. */
-export function compareRuns(a: number | string, b: number | string, options: StudyChoice = {}): Comparison {
+export function compareRuns(a: number | string, b: number | string, options: CompareOptions = {}): Comparison {
   return withStore(options, (store) => {
     const load = (run: string): Side =>
-      /^\d+$/.test(run) ? storedSide(store, run) : studySide(store, run, options.study);
+      /^\d+$/.test(run) ? storedSide(store, run, options) : studySide(store, run, options.study);
     const [first, second] = [numbered(load(String(a))), numbered(load(String(b)))];
     if (first.measure !== second.measure) {
       throw new TumordokuError(`${a} and ${b} answer different steps. Compare two runs of one step.`);
@@ -39,28 +44,46 @@ function numbered(side: Side): Side {
   return { ...side, verdicts };
 }
 
-function storedSide(store: Store, id: string): Side {
+function storedSide(store: Store, id: string, { modelAlone }: CompareOptions): Side {
   const run = summariseRun(store, id);
   if (run.command === "study") {
     throw new TumordokuError(
       `Run ${id} is a model's whole grid. Name one of the runs that \`study report --json\` lists.`,
     );
   }
-  const verdicts = resultsOfRun(store, run.id).map(({ result, annotation, contentHash }, index) => ({
-    key: contentHash ?? result.source,
-    id: result.id,
-    cluster: clusterOf(result.patient, index),
-    answer: result.status === "done" || result.tumors.length > 0 ? describeTumors(result.tumors) : result.status,
-    expected: annotation && describeTumors(annotation.tumors),
-    right: annotation && judge({ result, annotation }).fullyRight,
-  }));
+  if (modelAlone) checkModelReadsAll(run);
+  const verdicts = resultsOfRun(store, run.id).map(({ result, annotation, contentHash }, index) => {
+    const { status } = result;
+    const tumors = modelAlone ? result.tumors.flatMap(({ readings }) => readings.model ?? []) : result.tumors;
+    return {
+      key: contentHash ?? result.source,
+      id: result.id,
+      cluster: clusterOf(result.patient, index),
+      answer: status === "done" || tumors.length > 0 ? describeTumors(tumors) : status,
+      expected: annotation && describeTumors(annotation.tumors),
+      right: annotation && judge({ result: { status, tumors }, annotation }).fullyRight,
+    };
+  });
   const models = [run.models ?? run.model ?? []].flat().map(({ name }) => name);
-  const traits = [run.method, ...models, run.settings.memory && "memory"];
-  return {
-    name: `${id} (${traits.filter(Boolean).join(", ")})`,
-    measure: FULLY_RIGHT,
-    verdicts,
-  };
+  const techniques = ["memory", "reason", "reflect"].filter((name) => uses(run, name));
+  const traits = [run.method, ...models, ...techniques, ...(modelAlone ? ["the model alone"] : [])];
+  return { name: `${id} (${traits.join(", ")})`, measure: FULLY_RIGHT, verdicts };
+}
+
+/** Where several models took turns, each has settings of its own. */
+function uses({ settings }: RunSummary, setting: string): boolean {
+  const turns = (settings.turns ?? []) as RunSummary["settings"][];
+  return [settings, ...turns].some((own) => own[setting]);
+}
+
+function checkModelReadsAll(run: RunSummary): void {
+  if (run.method === "rules") throw new UsageError(`Run ${run.id} asked no model. Compare it without --model-alone.`);
+  if (uses(run, "calibration")) {
+    throw new UsageError(
+      `Run ${run.id} used a calibration, which spares the model questions, so --model-alone cannot judge it. ` +
+        "Run it again with a --db that holds no calibration.",
+    );
+  }
 }
 
 /** Steps 1 and 2 are compared by their headline figure. Step 3 is compared end to end, since its labels differ. */

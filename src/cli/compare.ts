@@ -1,12 +1,11 @@
-import { compareRuns } from "../batch/compare.js";
-import type { StudyChoice } from "../batch/stored-studies.js";
+import { type CompareOptions, compareRuns } from "../batch/compare.js";
 import type { Comparison } from "../evaluation/comparison.js";
 import { formatInterval } from "../evaluation/statistics.js";
 import { formatCount } from "../units.js";
 import { SHARE_HEAD, shareRow, TOO_FEW } from "./shares.js";
 import { formatTable } from "./table.js";
 
-export function run(a: string, b: string, flags: StudyChoice & { json?: boolean }): number {
+export function run(a: string, b: string, flags: CompareOptions & { json?: boolean }): number {
   const comparison = compareRuns(a, b, flags);
   console.log(flags.json ? JSON.stringify(comparison) : describe(comparison));
   return 0;

@@ -72,6 +72,7 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .description("compare two runs, document by document")
     .argument("<a>", "a run's number, or the name of a study run")
     .argument("<b>", "the other run")
+    .option("--model-alone", "judge what each model read by itself, not the results")
     .option("--json", "print JSON instead of a table")
     .action(async (a, b, flags) => exitWith((await import("./compare.js")).run(a, b, flags)));
 

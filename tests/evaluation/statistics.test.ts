@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { estimate, mcNemar } from "../../src/evaluation/statistics.js";
-import { compareRuns, evaluate } from "../../src/index.js";
+import { calibrate, compareRuns, evaluate } from "../../src/index.js";
 import { cliIn } from "../support/cli.js";
 import { scratch } from "../support/scratch.js";
-import { paperModel } from "../support/scripted-model.js";
+import { paperModel, scriptedModel } from "../support/scripted-model.js";
 
 const { folder, newDb, writeLines } = scratch();
 const tallies = (length, right, cluster = String) =>
@@ -68,4 +68,27 @@ test("compare pairs two evaluations and lists where they differ", async () => {
     code: 1,
     stderr: expect.stringContaining("no run 9"),
   });
+});
+
+test("--model-alone shows a difference between two models that the rules' values hide", async () => {
+  const label = [{ diagnosis: "C61", date: "0" }];
+  const [db, file] = [newDb(), writeLines([{ text: "Diagnose: Prostatakarzinom", label }])];
+  const reader = (name, { code = "C61", listed = "Prostatakarzinom" } = {}) =>
+    scriptedModel(
+      (_, { constraint: { kind, choices } }) => (kind === "span" ? listed : choices.includes("Nein") ? "Nein" : code),
+      { name },
+    );
+  for (const model of [reader("good"), reader("miscodes", { code: "C67" }), reader("denies", { listed: "keine" })]) {
+    await evaluate(file, { db, model });
+  }
+  expect(compareRuns(1, 2, { db }).disagreements).toEqual([]);
+  expect(compareRuns(1, 2, { db, modelAlone: true }).disagreements).toMatchObject([{ b: "C67 undated", right: "a" }]);
+  const { stdout } = await cliIn(folder)("compare", "1", "3", "--model-alone", "--db", db);
+  expect(stdout).toMatch(/denies, the model alone.*C61 undated +no tumor/s);
+
+  const rules = await evaluate(file, { db, method: "rules" });
+  expect(() => compareRuns(1, rules.run, { db, modelAlone: true })).toThrow(/asked no model/);
+  await calibrate({ db, annotations: file, model: reader("good") });
+  const calibrated = await evaluate(file, { db, model: reader("good") });
+  expect(() => compareRuns(1, calibrated.run, { db, modelAlone: true })).toThrow(/used a calibration/);
 });
