@@ -99,8 +99,10 @@ export interface ActionRequest {
   action: Action;
 }
 
+export const MOST_IN_BULK = 500;
+
 /**
- * `POST api/bulk`, for at most 500 cases. `close` is taken only on routine ones. The answer names the cases that it
+ * `POST api/bulk`, for at most so many cases. `close` is taken only on routine ones. The answer names the cases that it
  * changed, with their new revisions, so that it can be undone.
  */
 export interface BulkRequest {

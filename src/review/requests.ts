@@ -5,7 +5,7 @@ import { LISTS } from "../cases/case.js";
 import type { CaseFilter } from "../cases/case-row.js";
 import { BASES, OWN_SERVICES, PERFORMANCES, REPORT_REASONS, SIDES } from "../cases/values.js";
 import { isPartialDate } from "../german/partial-date.js";
-import type { ActionRequest, BulkRequest, Settings } from "./api.js";
+import { type ActionRequest, type BulkRequest, MOST_IN_BULK, type Settings } from "./api.js";
 
 const formats = { date: isPartialDate };
 const bodies = new Ajv({ formats, allowUnionTypes: true });
@@ -77,13 +77,12 @@ const ACTIONS = [
   object({ ...kind("patient"), patient: orNull(name(200)) }),
   ...ON_CASE,
 ];
-const AT_ONCE = 500;
 
 export const readAction = jsonBody<ActionRequest>(object({ revision: text(100), action: { anyOf: ACTIONS } }));
 
 export const readBulk = jsonBody<BulkRequest>(
   object({
-    cases: { type: "array", maxItems: AT_ONCE, items: object({ id: COUNT, revision: text(100) }) },
+    cases: { type: "array", maxItems: MOST_IN_BULK, items: object({ id: COUNT, revision: text(100) }) },
     action: { anyOf: ON_CASE },
   }),
 );
@@ -103,7 +102,7 @@ export const readListQuery = query<CaseFilter & { offset: number; limit: number 
       inText: FLAG,
       patient: text(200),
       offset: { ...COUNT, default: 0 },
-      limit: { ...COUNT, maximum: AT_ONCE, default: 100 },
+      limit: { ...COUNT, maximum: MOST_IN_BULK, default: 100 },
     },
   ),
 );

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { CaseRow } from "../../../cases/case-row.js";
-import type { BulkRequest, CaseList } from "../../api.js";
+import { type BulkRequest, type CaseList, MOST_IN_BULK } from "../../api.js";
 import { Button, Check } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Problem } from "../parts/messages.js";
@@ -13,7 +13,6 @@ import { TumorLines } from "./case-table.js";
 
 type Cases = BulkRequest["cases"];
 
-const AT_ONCE = 500;
 const SHOWN_AT_ONCE = 200;
 
 /** Stays until it is dismissed, so that it can be undone after a look at some of the cases. */
@@ -21,8 +20,8 @@ const lastBulk = shared<{ confirmed: Cases; asked: number } | null>(null);
 
 async function routineCases(filter: Query): Promise<CaseRow[]> {
   const rows = new Map<number, CaseRow>();
-  for (let offset = 0, total = 1; offset < total; offset += AT_ONCE) {
-    const query = { ...filter, state: "open", only: filter.only ?? "routine", offset, limit: AT_ONCE };
+  for (let offset = 0, total = 1; offset < total; offset += MOST_IN_BULK) {
+    const query = { ...filter, state: "open", only: filter.only ?? "routine", offset, limit: MOST_IN_BULK };
     const page = await ask<CaseList>(withQuery("cases", query));
     for (const row of page.rows) if (row.routine) rows.set(row.id, row);
     total = page.total;
@@ -38,8 +37,8 @@ async function sendInParts(
 ): Promise<void> {
   const changed: Cases = [];
   try {
-    for (let start = 0; start < all.length; start += AT_ONCE) {
-      const cases = all.slice(start, start + AT_ONCE).map(({ id, revision }) => ({ id, revision }));
+    for (let start = 0; start < all.length; start += MOST_IN_BULK) {
+      const cases = all.slice(start, start + MOST_IN_BULK).map(({ id, revision }) => ({ id, revision }));
       changed.push(...(await ask<{ cases: Cases }>("bulk", "POST", { cases, action })).cases);
       onStored(changed);
     }
