@@ -1,10 +1,12 @@
 import { snippetContent } from "../documents/document.js";
 import { DocumentReader } from "../documents/reader.js";
 import { readAnnotations } from "../evaluation/annotations.js";
+import { findWording } from "../extraction/evidence.js";
 import { lessonOfAnnotation } from "../memory/lessons.js";
 import { admitDocument, placer } from "../store/documents.js";
 import { importEntry } from "../store/memory.js";
 import { systemUser } from "../system-user.js";
+import { formatCount } from "../units.js";
 import type { Observers, StoreOptions } from "./options.js";
 import { Session } from "./session.js";
 import { forgottenNote } from "./tally.js";
@@ -21,6 +23,7 @@ export type MemoryImport = Record<"imported" | "known" | "forgotten" | "empty", 
 
 /** These share a commit. */
 const AT_ONCE = 200;
+const ROWS_NAMED = 10;
 
 /** Seeds the memory from annotated documents. They have no result, and so are no cases of the review page. */
 export async function importMemory(file: string, options: MemoryImportOptions = {}): Promise<MemoryImport> {
@@ -29,6 +32,10 @@ export async function importMemory(file: string, options: MemoryImportOptions = 
   const counts = { imported: 0, known: 0, forgotten: 0, empty: 0 };
   const [reader, session, placeOf] = [new DocumentReader({}), new Session(options), placer()];
   const { store } = session;
+  const misquoted = rows.filter(({ text, annotation }) =>
+    annotation.tumors.some(({ quote }) => quote && !findWording(text, { start: 0, end: text.length }, quote)),
+  );
+  if (misquoted.length > 0) options.onNote?.(misquotedNote(misquoted.map(({ source }) => source.row)));
   try {
     for (let start = 0; start < rows.length; start += AT_ONCE) {
       options.signal?.throwIfAborted();
@@ -50,4 +57,12 @@ export async function importMemory(file: string, options: MemoryImportOptions = 
   }
   if (counts.forgotten > 0) options.onNote?.(forgottenNote(counts.forgotten));
   return counts;
+}
+
+function misquotedNote(rows: (number | null)[]): string {
+  const named = rows.slice(0, ROWS_NAMED).join(", ") + (rows.length > ROWS_NAMED ? ", …" : "");
+  return (
+    `In ${formatCount(rows.length, "row")} (${named}) a quote is not in the text, so its wording is not learnt. ` +
+    "Copy the quote from the text, and import the file again."
+  );
 }

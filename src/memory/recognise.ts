@@ -6,7 +6,8 @@ import { findMentions } from "../oncology/find-mentions.js";
 import type { Mention } from "../oncology/mention.js";
 import { fullestCode } from "../oncology/registry-organs.js";
 import type { Entry, Vote } from "./entry.js";
-import { hasNewName, isAbbreviation, keyWords, MOST_WORDS } from "./wordings.js";
+import { isQualified } from "./qualifiers.js";
+import { isCoined, keyWords, MOST_WORDS } from "./wordings.js";
 
 type Cast = Vote & { entry: Entry };
 
@@ -14,8 +15,6 @@ type Cast = Vote & { entry: Entry };
 const SETTLED = 0.9;
 /** What may stand between a wording's words, beside a side. */
 const PARTING = /[,;:()]|\n\s*\n|\n\s*[-•*]/;
-/** A compound or a site may make it another tumor. */
-const QUALIFIED = /^(?:-| (?:der|des|am|an|im|in) )\p{L}/u;
 
 /** The wordings that people have coded. */
 export class Vocabulary {
@@ -49,8 +48,8 @@ export class Vocabulary {
         if (!this.#taught.has(wording) || PARTING.test(text.slice(span.start, span.end))) continue;
         const votes = (this.#votes.get(wording) ?? []).filter(({ entry }) => mayUse(entry));
         known ??= findMentions(text);
-        const found = known.find((mention) => overlap(mention.head, span));
-        const mention = toMention(text, span, votes, found);
+        const displaced = known.filter((mention) => overlap(mention.head, span));
+        const mention = toMention(text, span, votes, displaced);
         if (!mention) continue;
         learnt.push(mention);
         break;
@@ -60,7 +59,7 @@ export class Vocabulary {
   }
 }
 
-function toMention(text: string, span: Span, votes: Cast[], found: Mention | undefined): LearntMention | null {
+function toMention(text: string, span: Span, votes: Cast[], [found, ...further]: Mention[]): LearntMention | null {
   const wording = text.slice(span.start, span.end);
   // The commonest code, and of two as common the one given last.
   const camps = groups(votes.toReversed(), ({ code }) => code?.slice(0, 3)).sort((a, b) => b[1].length - a[1].length);
@@ -76,16 +75,18 @@ function toMention(text: string, span: Span, votes: Cast[], found: Mention | und
   if (lexicon && (!alone || fullestCode(lexicon) !== fullestCode(alone))) return null;
   if (isSettled && lexicon?.icd10 === icd10) return null;
 
-  const isRepeated = new Set(agreeing.map(({ entry }) => entry.patient ?? entry.textHash)).size > 1;
-  const isPlainWord = !found && /^[\p{L}\p{M}]+$/u.test(wording) && !isAbbreviation(wording);
-  const isInCompound = /\p{L}-$/u.test(text.slice(Math.max(0, span.start - 2), span.start));
+  // Letters without a patient may all be the same patient's.
+  const isRepeated = new Set(agreeing.map(({ entry }) => entry.patient)).size > 1;
+  // `Adenokarzinom NOS`: the site may have come from the rest of each case.
+  const namesNoSite = found !== undefined && !lexicon && /\s/.test(wording);
   const isDoubtful =
     !isSettled ||
-    isInCompound ||
-    QUALIFIED.test(text.slice(span.end, span.end + 8)) ||
+    namesNoSite ||
+    further.length > 0 ||
+    isQualified(text, span, icd10) ||
     agreeing.every(({ isCut }) => isCut) ||
     Boolean(lexicon?.doubts.includes("behaviour-unknown")) ||
-    (!isRepeated && (isPlainWord || (lexicon !== undefined && !hasNewName(wording))));
+    !(isRepeated || isCoined(wording));
   const [full, ...otherFull] = new Set(agreeing.map(({ code }) => code));
   const others = [...camps.map(([code]) => code), lexicon?.icd10].flatMap((code) => code ?? []);
   const coding = {
@@ -102,5 +103,6 @@ function toMention(text: string, span: Span, votes: Cast[], found: Mention | und
     coding: lexicon?.icd10 === icd10 ? lexicon : coding,
     source: teacher.entry.source,
     isDoubtful,
+    overrules: lexicon !== undefined && lexicon.icd10 !== icd10,
   };
 }

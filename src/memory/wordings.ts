@@ -14,10 +14,17 @@ const SIDE = /^(?:li|re|bds|links|rechts|beidseits|(?:linke|rechte)[mnrs]?|(?:li
 const LEAD_IN =
   /^(?:[\s\-–•*:]+|\d{1,2}[.)]\s|(?:Z\.\s?n\.|V\.\s?a\.|Zustand nach\b|Verdacht auf\b|(?:bekannte|eine?)[mnrs]?\s|Diagnosen?:))+/i;
 const ASIDE = /[,;:([]|\b(?:ED|EM|Erstdiagnose|seit|Stadium|Gleason|G[1-4])\b/;
+/** These may join two diagnoses. Not so in `Weichteil- und Knochensarkom`. */
+const JOINED = /(?<![-\s])\s+(?:und|sowie|oder|bei|nach|mit)\s+/;
 const HARMLESS = /\b(?:ED|Erstdiagnose|seit|am|im|vom|Gleason|G[1-4])\b/g;
 
-export function isAbbreviation(word: string): boolean {
+function isAbbreviation(word: string): boolean {
   return word.length <= 5 && /^.+\p{Lu}/u.test(word);
+}
+
+/** `QZK`, `QZ-Sarkom`: one word around an abbreviation that the lexicon does not know, so it means one thing. */
+export function isCoined(wording: string): boolean {
+  return !/\s/.test(wording) && wording.split("-").some((part) => isAbbreviation(part) && hasNewName(part));
 }
 
 /** The words that tell a wording, so without sides. An abbreviation keeps its case: `ALS` is not `als`. */
@@ -42,6 +49,12 @@ export function coreWording(selection: string): { text: string; key: string; isC
   const words = keyWords(cut < 0 ? named : named.slice(0, cut));
   const text = named.slice(words[0]?.start ?? 0, words.at(-1)?.end ?? 0);
   if (words.length > MOST_WORDS || !/\p{L}.*\p{L}/su.test(text)) return null;
+  const parts = text.split(JOINED);
+  // As a whole it would swallow a known tumor.
+  if (parts.length > 1 && findMentions(text).some(({ kind }) => kind === "entity" || kind === "tumor")) {
+    const [coined, ...others] = parts.flatMap((part) => coreWording(part) ?? []).filter((part) => isCoined(part.text));
+    return coined && others.length === 0 ? { ...coined, isCut: true } : null;
+  }
   const rest = cut < 0 ? [] : keyWords(named.slice(cut).replace(HARMLESS, ""));
   return { text, key: words.map(({ key }) => key).join(" "), isCut: rest.some(({ key }) => /\p{L}/u.test(key)) };
 }
@@ -56,7 +69,7 @@ export function isGeneric(wording: string): boolean {
 }
 
 /** It has a noun or an abbreviation that the lexicon does not know. */
-export function hasNewName(wording: string): boolean {
+function hasNewName(wording: string): boolean {
   return readWords(wording, defaultLexicon()).some(
     ({ raw, pieces }) => /\p{Lu}/u.test(raw) && pieces.some(({ match }) => match === "none"),
   );

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { extract, readResults, writeResults } from "../../src/index.js";
+import { extract, importMemory, readResults, writeResults } from "../../src/index.js";
 import { openDesk } from "../review/desk.js";
 import { collect } from "../support/scripted-model.js";
 import { memoryScratch, quietModel, row } from "./support.js";
@@ -80,8 +80,51 @@ test("a wording that was cut out of a longer selection is flagged", async () => 
   expect(codes(await read(db, NEXT))).toEqual(["C64 learnt-doubtful"]);
 });
 
-test.each(["QZK der Leber", "Anti-QZK"])("a learnt wording that is qualified is flagged: %s", async (text) => {
-  expect(codes(await read(await seeded([QZK]), `Diagnosen:\n${text}`))).toEqual(["C64 learnt-doubtful"]);
+test.each(["QZK der Leber", "QZK  der Leber", "QZK Leber", "Anti-QZK", "benignes QZK", "QZK (in situ)"])(
+  "a learnt wording that is qualified is flagged: %s",
+  async (text) => {
+    expect(codes(await read(await seeded([QZK]), `Diagnosen:\n${text}`))).toEqual(["C64 learnt-doubtful"]);
+  },
+);
+
+test.each(["QZK Niere links", "bekanntes QZK, stabil"])("words that agree with it raise no flag: %s", async (text) => {
+  expect(codes(await read(await seeded([QZK]), `Diagnosen:\n${text}`))).toEqual(["C64"]);
+});
+
+const taughtFor = (patients, wording, code) =>
+  seeded(
+    patients.map((patient, at) => row(`d${at}`, `Diagnosen:\n${wording}\nBrief ${at}`, wording, code, "0", patient)),
+  );
+
+test.each([
+  [["p1"], ["C67 learnt-doubtful"]],
+  [[null, null], ["C67 learnt-doubtful"]],
+  [["p1", "p2"], ["C67"]],
+])("ordinary words are sure only when coded for two patients: %j", async (patients, expected) => {
+  const db = await taughtFor(patients, "Morbus Sandmann", "C67");
+  expect(codes(await read(db, "Diagnosen:\nMorbus Sandmann"))).toEqual(expected);
+});
+
+test("a histology without a site stays flagged", async () => {
+  const db = await taughtFor(["p1", "p2"], "Adenokarzinom NOS", "C20");
+  expect(codes(await read(db, "Diagnosen:\nAdenokarzinom NOS"))).toEqual(["C20 learnt-doubtful"]);
+});
+
+test.each(["QZK bei Mammakarzinom", "Mammakarzinom und QZK"])("%s swallows no known tumor", async (wording) => {
+  const { tumors } = await read(await taughtFor(["p1"], wording, "C64"), `Diagnosen:\n${wording}`);
+  expect(tumors.map(({ icd10 }) => icd10).sort()).toEqual(["C50", "C64"]);
+});
+
+test("a recoded wording that merges two tumors is flagged", async () => {
+  const db = await taughtFor(["p1", "p2"], "Bronchialkarzinom", "C50");
+  expect(codes(await read(db, "Diagnosen:\nMammakarzinom\nBronchialkarzinom"))).toEqual(["C50 learnt-doubtful"]);
+});
+
+test("an import names the rows whose quote is not in their text", async () => {
+  const notes = [];
+  const file = writeLines([QZK, row("b", "QZX links", "Nierentumor", "C64")]);
+  await importMemory(file, { db: newDb(), onNote: (note) => notes.push(note) });
+  expect(notes).toEqual([expect.stringMatching(/^In 1 row \(2\) a quote is not in the text/)]);
 });
 
 test.each(["Karzinom", "Adenokarzinom", "Tumor rechts", "Lebermetastasen"])("%s teaches no code", async (wording) => {

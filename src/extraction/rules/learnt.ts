@@ -8,6 +8,8 @@ import type { Group } from "./groups.js";
 export interface LearntMention extends Mention {
   source: MemorySource;
   isDoubtful: boolean;
+  /** The lexicon reads a tumor of another code here. */
+  overrules: boolean;
 }
 
 /** A person's code beats the lexicon's. */
@@ -17,13 +19,18 @@ export function withLearnt(found: Mention[], learnt: LearntMention[]): Mention[]
   return [...found.filter(({ head }) => !isLearnt(head)), ...learnt];
 }
 
-/** Says where a tumor's wording was learnt. A doubt is dropped where the lexicon finds the same tumor too. */
+/**
+ * Says where a tumor's wording was learnt. Where the lexicon finds the same tumor too, a new wording needs no doubt,
+ * but a recoded one does: it may be a second tumor, which the new code has merged into the first.
+ */
 export function withSource(tumor: Tumor, { members }: Group, learnt: LearntMention[]): Tumor {
   const lessons = members.map(({ sighting }) => learnt.find(({ head }) => overlap(head, sighting.head)));
   const own = lessons.filter((lesson) => lesson !== undefined);
   if (!own[0]) return tumor;
   const isBacked = members.some(({ coding }, at) => !lessons[at] && coding.icd10 === tumor.icd10);
-  const isSure = own.every(({ coding, isDoubtful }) => coding.icd10 === tumor.icd10 && (isBacked || !isDoubtful));
+  const isSure = own.every(
+    ({ coding, isDoubtful, overrules }) => coding.icd10 === tumor.icd10 && !(isBacked ? overrules : isDoubtful),
+  );
   const reasons = isSure ? tumor.reasons : [...tumor.reasons, "learnt-doubtful" as const];
   return { ...tumor, needsReview: reasons.length > 0, reasons, learntFrom: own[0].source };
 }
