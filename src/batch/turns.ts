@@ -36,10 +36,11 @@ export async function planTurns(session: Session, options: BatchOptions): Promis
     hasModel: first.model !== null,
     areSeveral,
     async *blocks(items) {
-      const size = blockSize ?? Math.ceil(items.length / methods.length);
-      for (let start = 0; start < items.length; start += size) {
-        const method = areSeveral ? await open((start / size) % methods.length) : first;
+      for (let [turn, start] = [0, 0]; start < items.length; turn++) {
+        const size = blockSize ?? Math.ceil((items.length - start) / (methods.length - turn));
+        const method = areSeveral ? await open(turn % methods.length) : first;
         yield { method, items: items.slice(start, start + size) };
+        start += size;
       }
     },
   };

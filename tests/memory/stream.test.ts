@@ -60,6 +60,12 @@ test("models take turns in blocks, and each result and the run say which read it
   expect(listRuns({ db })).toMatchObject([{ models: [{ name: "A" }, { name: "B" }], documents: 3 }]);
 });
 
+test("by default no model is left without a share", async () => {
+  const model = ["A", "B", "C"].map((name) => quietModel({ name }));
+  const results = await collect(extract(writeLines(ROWS), { db: newDb(), model }));
+  expect(results.map((one) => one.model)).toEqual(["A", "A", "B", "C"]);
+});
+
 test("the models of one command share the imported memory", async () => {
   const db = newDb();
   expect((await cli("memory", "import", writeLines(ROWS), "--db", db)).stdout).toContain("Imported 4 documents");

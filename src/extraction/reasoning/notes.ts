@@ -24,7 +24,7 @@ export const STAGE_TOKENS: Record<Stage, number> = {
   verdict: 24,
 };
 
-/** Undefined where the technique is off. */
+/** Undefined where the technique is off, or all of its stages are. */
 export async function loadStages(
   folder: PromptFolder,
   technique: Technique,
@@ -50,7 +50,7 @@ export async function loadStages(
       throw new TumordokuError(`The prompt ${name} has several turns. Make it one question.`);
     prompts[stage] = template;
   }
-  return prompts;
+  return Object.keys(prompts).length > 0 ? prompts : undefined;
 }
 
 /** The most that the notes of these stages add to a prompt. No token is shorter than a character. */
