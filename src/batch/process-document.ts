@@ -19,6 +19,7 @@ import {
   saveReading,
   storedPath,
 } from "../store/documents.js";
+import { withoutForgotten } from "../store/memory-sources.js";
 import { findOutcome, findOwnOutcome, saveResult } from "../store/results.js";
 import type { Run } from "../store/runs.js";
 import { type Store, StoreError } from "../store/store.js";
@@ -162,7 +163,7 @@ export function saveExamined(
     documentId,
     readingId: readingId ?? (reading && contentId ? saveReading(store, contentId, version, reading) : null),
     source: place.path,
-    outcome,
+    outcome: withoutForgotten(store, outcome),
     annotation: document.annotation ?? null,
     seconds,
   });

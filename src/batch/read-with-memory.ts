@@ -17,7 +17,8 @@ export async function readWithMemory(
   const seen = new Set<Entry>();
   const ask = askWithExamples(memory.prompt, method.model, examples, (shown) => {
     for (const entry of shown) seen.add(entry);
-    return askAbout(shown.map(({ contentId }) => contentId));
+    // A question that has no room for an example may still hold the model's notes on it.
+    return askAbout([...seen].map(({ contentId }) => contentId));
   });
   const findings = await method.read(reading, ask, learnt);
   return { ...findings, examples: examples.filter((entry) => seen.has(entry)).map(({ source }) => source) };

@@ -82,7 +82,7 @@ export async function* runBatch({ documents, ...batch }: Batch, options: Evaluat
           if (!one) continue;
           const { source, annotation } = document;
           if (options.stream && reading && annotation) {
-            await memory?.learn(one.documentId, lessonOfAnnotation(reading, annotation, outcome.tumors));
+            await memory?.learn(one.documentId, lessonOfAnnotation(reading, annotation, outcome));
           }
           const result = { id: source.id, source: source.path, patient: one.patient, ...outcome };
           yield { run: run.id, documentId: one.documentId, result, annotation };

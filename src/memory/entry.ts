@@ -1,7 +1,7 @@
 import { overlap, type Reading, type Span } from "../documents/document.js";
 import { findWording } from "../extraction/evidence.js";
 import type { MemorySource, Tumor } from "../extraction/result.js";
-import { type RuleFindings, readByRules } from "../extraction/rules/read-by-rules.js";
+import { type RuleFindings, type RuleTumor, readByRules } from "../extraction/rules/read-by-rules.js";
 import type { PartialDate } from "../german/partial-date.js";
 import { fold } from "../german/spelling.js";
 import { sha256 } from "../hash.js";
@@ -37,6 +37,8 @@ export interface Lesson {
   answers: { wording: string; icd10: string; date?: string | null; reasoning?: string }[];
   votes: Vote[];
   textHash: string;
+  /** The cases that the model was shown as it wrote the reasoning, and so may have quoted. */
+  mayQuote?: MemorySource[];
 }
 
 export interface Entry extends Lesson {
@@ -54,10 +56,12 @@ export function textHashOf(text: string): string {
 
 const LONGEST_REASONING = 200;
 
-export function toLesson(reading: Reading, judged: Judged[]): Lesson {
+/** `optional` are codes that the person neither confirmed nor rejected. */
+export function toLesson(reading: Reading, judged: Judged[], optional: string[] = []): Lesson {
   const { text } = reading;
   const findings = readByRules(reading);
-  const placed = judged.map((one) => ({ ...one, span: placeOf(text, one, findings) }));
+  const free = new Set(findings.tumors);
+  const placed = judged.map((one) => ({ ...one, span: placeOf(text, one, free) }));
   const standing = placed.flatMap(({ code, ...one }) =>
     code === null ? [] : [{ ...one, icd10: code.slice(0, 3), date: dateOf(one, findings) }],
   );
@@ -81,7 +85,10 @@ export function toLesson(reading: Reading, judged: Judged[]): Lesson {
     );
     return [{ wording: core.key, code, isNews: code !== null && !isRead, isCut: core.isCut }];
   });
-  const isMisleading = standing.length > 0 && answers.length === 0;
+  const showsUnjudged = [...free].some(
+    ({ tumor, mentions }) => optional.includes(tumor.icd10 ?? "") && mentions.some(shows),
+  );
+  const isMisleading = showsUnjudged || (standing.length > 0 && answers.length === 0);
   return { excerpt: isMisleading ? "" : excerpt, answers, votes, textHash: textHashOf(text) };
 }
 
@@ -90,12 +97,14 @@ function clip(reasoning: string): string {
   return line.length > LONGEST_REASONING ? `${line.slice(0, line.lastIndexOf(" ", LONGEST_REASONING))} …` : line;
 }
 
-/** Without a quote, the place where the rules find a tumor of that code. */
-function placeOf(text: string, { quote, code }: Judged, { tumors }: RuleFindings): Span | null {
+/** Without a quote, the place where the rules find a tumor of that code. That tumor is then no longer `free`. */
+function placeOf(text: string, { quote, code, firstDiagnosis }: Judged, free: Set<RuleTumor>): Span | null {
   if (quote?.start !== undefined && text.startsWith(quote.text, quote.start)) {
     return { start: quote.start, end: quote.start + quote.text.length };
   }
-  const found = tumors.find(({ tumor }) => tumor.icd10 === code?.slice(0, 3));
+  const alike = [...free].filter(({ tumor }) => tumor.icd10 === code?.slice(0, 3));
+  const found = alike.find(({ tumor }) => tumor.firstDiagnosis === firstDiagnosis) ?? alike[0];
+  if (found) free.delete(found);
   const within = [...(found?.mentions ?? []), { start: 0, end: text.length }];
   const quoted = quote && within.map((span) => findWording(text, span, quote.text)).find(Boolean);
   return quoted ?? found?.tumor.evidence.diagnosis ?? null;

@@ -13,9 +13,10 @@ export async function loadExamplePrompt(prompts: string | undefined): Promise<Pr
 }
 
 function describe(template: PromptTemplate, { excerpt, answers }: Entry): string {
-  const lines = answers.map(({ wording, icd10, date, reasoning }) => {
+  const lines = answers.map(({ wording, icd10, date, reasoning }, at) => {
     const dated = date === undefined ? "" : `, Erstdiagnose ${date ?? "unbekannt"}`;
-    return `${wording} (${icd10}${dated})${reasoning ? `. Begründung: ${reasoning}` : ""}`;
+    const isNew = reasoning && reasoning !== answers[at - 1]?.reasoning;
+    return `${wording} (${icd10}${dated})${isNew ? `. Begründung: ${reasoning}` : ""}`;
   });
   const values = { "SNIPPET-TEXT": excerpt, "DIAGNOSIS-LABEL": lines.join("\n") || "keine" };
   return `${fillPrompt(template, values).messages[0]?.content}\n\n`;

@@ -1,40 +1,51 @@
 import type { Case } from "../cases/case.js";
 import type { Reading } from "../documents/document.js";
 import type { Annotation } from "../evaluation/annotations.js";
-import type { Tumor } from "../extraction/result.js";
+import type { Outcome } from "../extraction/result.js";
 import { type Judged, type Lesson, toLesson } from "./entry.js";
 
-/** The model's reasoning is kept only for a tumor that needed no correction. */
-export function lessonOfCase(reading: Reading, { tumors }: Case): Lesson {
-  return toLesson(
-    reading,
-    tumors.flatMap(({ decision, values, machine }): Judged[] => {
-      if (!decision) return [];
-      const { code, firstDiagnosis, label, evidence } = values;
-      const quote = evidence.diagnosis ?? { text: label };
-      if (decision.verdict === "rejected") return [{ quote, code: null, firstDiagnosis: null }];
-      return [
-        { quote, code, firstDiagnosis, reasoning: rightReasoning(machine ? [machine] : [], code, firstDiagnosis) },
-      ];
-    }),
-  );
+export function lessonOfCase(reading: Reading, { tumors, outcome }: Case): Lesson {
+  const judged = tumors.flatMap(({ decision, values }): Judged[] => {
+    if (!decision) return [];
+    const { code, firstDiagnosis, label, evidence } = values;
+    const quote = evidence.diagnosis ?? { text: label };
+    return [
+      decision.verdict === "rejected" ? { quote, code: null, firstDiagnosis: null } : { quote, code, firstDiagnosis },
+    ];
+  });
+  return withSources(toLesson(reading, withReasoning(judged, outcome)), outcome);
 }
 
-/** `answered` are the tumors that a run found in the text. */
-export function lessonOfAnnotation(reading: Reading, { tumors }: Annotation, answered: Tumor[] = []): Lesson {
-  return toLesson(
-    reading,
-    tumors.map(({ icd10, firstDiagnosis, quote, details }) => ({
-      quote: quote ? { text: quote } : null,
-      code: details.icd10Full?.startsWith(`${icd10}.`) ? details.icd10Full : icd10,
-      firstDiagnosis,
-      reasoning: rightReasoning(answered, icd10, firstDiagnosis),
-    })),
-  );
+/** `outcome` is what a run made of the text. */
+export function lessonOfAnnotation(reading: Reading, { tumors, optional }: Annotation, outcome?: Outcome): Lesson {
+  const judged = tumors.map(({ icd10, firstDiagnosis, quote, details }) => ({
+    quote: quote ? { text: quote } : null,
+    code: details.icd10Full?.startsWith(`${icd10}.`) ? details.icd10Full : icd10,
+    firstDiagnosis,
+  }));
+  return withSources(toLesson(reading, withReasoning(judged, outcome), optional), outcome);
 }
 
-/** The model's own reading must be right: the result may be the rules'. */
-function rightReasoning(tumors: Tumor[], code: string | null, date: Tumor["firstDiagnosis"]): Tumor["reasoning"] {
-  return tumors.find(({ readings: { model } }) => model?.icd10 === code?.slice(0, 3) && model?.firstDiagnosis === date)
-    ?.reasoning;
+/**
+ * Reasoning is about the whole letter, so it is kept only where the model's own reading of every tumor was right. The
+ * result may be the rules'.
+ */
+function withReasoning(judged: Judged[], outcome: Outcome | undefined): Judged[] {
+  const unmatched = new Set(outcome?.tumors.filter(({ readings }) => readings.model));
+  const reasoned: Judged[] = [];
+  for (const one of judged) {
+    const tumor = [...unmatched].find(
+      ({ readings: { model } }) =>
+        model?.icd10 === one.code?.slice(0, 3) && model?.firstDiagnosis === one.firstDiagnosis,
+    );
+    if (tumor) unmatched.delete(tumor);
+    else if (one.code !== null) return judged;
+    reasoned.push({ ...one, reasoning: tumor?.reasoning });
+  }
+  return unmatched.size > 0 ? judged : reasoned;
+}
+
+function withSources(lesson: Lesson, outcome: Outcome | undefined): Lesson {
+  if (!outcome?.examples?.length || !lesson.answers.some(({ reasoning }) => reasoning)) return lesson;
+  return { ...lesson, mayQuote: outcome.examples.map((source) => ({ ...source, document: null })) };
 }

@@ -15,6 +15,7 @@ import { byTrigrams } from "./by-trigrams.js";
 import { type Entry, type Lesson, textHashOf } from "./entry.js";
 import { loadExamplePrompt } from "./examples.js";
 import { shortExcerpt, tellingSpans } from "./excerpt.js";
+import { withoutHearsay } from "./hearsay.js";
 import { DEFAULT_EXAMPLES, type MemoryOptions } from "./options.js";
 import { Vocabulary } from "./recognise.js";
 import type { Retriever } from "./retriever.js";
@@ -60,7 +61,12 @@ export async function openMemory(
   const { lasting, version } = options.memory ? loadMemory(store) : { lasting: [], version: null };
   const entries = new Map(lasting.map((entry) => [entry.id, entry]));
   const vocabulary = new Vocabulary();
-  for (const entry of lasting) vocabulary.add(entry);
+  const byCase = new Map<number, Entry[]>();
+  const enter = (entry: Entry): void => {
+    vocabulary.add(entry);
+    byCase.set(entry.source.case, [...(byCase.get(entry.source.case) ?? []), entry]);
+  };
+  lasting.forEach(enter);
 
   let embedder: Embedder | undefined;
   let retriever: Retriever = byTrigrams(store, entries);
@@ -110,9 +116,11 @@ export async function openMemory(
         entry.textHash === textHash || entry.sourceId === own?.sourceId || patients.includes(entry.patient);
       const mayUse = (entry: Entry): boolean => entry.source.case !== documentId && !(isEvaluation && isLeak(entry));
       const mayShow = (entry: Entry): boolean => entry.excerpt !== "" && entry.textHash !== textHash && mayUse(entry);
+      const isBarred = (entry: Entry): boolean => !mayUse(entry) || isForgotten(store, entry.source);
+      const examples = count > 0 && entries.size > 0 ? await mostSimilar(reading, mayShow) : [];
       return {
         learnt: vocabulary.recognise(reading.text, mayUse).filter(({ source }) => !isForgotten(store, source)),
-        examples: count > 0 && entries.size > 0 ? await mostSimilar(reading, mayShow) : [],
+        examples: examples.map((entry) => withoutHearsay(entry, byCase, isBarred)),
       };
     },
     learn: async (documentId, lesson) => {
@@ -123,7 +131,7 @@ export async function openMemory(
       // Below those of the lasting entries.
       const entry = { ...lesson, ...place, source, id: -1 - entries.size };
       entries.set(entry.id, entry);
-      vocabulary.add(entry);
+      enter(entry);
       if (count > 0 && entry.excerpt) await retriever.add(entry);
     },
     close: async () => embedder?.close(),

@@ -34,10 +34,10 @@ export function askThroughStore(
 ): (question: Question) => Promise<Answer & { seconds: number; reused: boolean }> {
   const asked = underWay.get(store) ?? new Map<string, Promise<void>>();
   underWay.set(store, asked);
+  const contents = [contentId, ...examples];
   const link = (id: number): void => {
-    for (const content of [contentId, ...examples]) {
-      store.run("INSERT OR IGNORE INTO answer_uses (content_id, answer_id) VALUES (?, ?)", content, id);
-    }
+    const sql = "INSERT OR IGNORE INTO answer_uses (content_id, answer_id) SELECT id, ? FROM contents WHERE id = ?";
+    for (const content of contents) store.run(sql, id, content);
   };
   return async (question) => {
     signal?.throwIfAborted();
@@ -64,6 +64,8 @@ export function askThroughStore(
     const answer = await pending;
     const seconds = (performance.now() - started) / 1000;
     store.transaction(() => {
+      // Another process may have forgotten one of them in the meantime.
+      if (!contents.every((id) => store.get("SELECT 1 FROM contents WHERE id = ?", id))) return;
       const id = store.run(
         `INSERT INTO answers (key, run_id, model_hash, question, text, finish, probabilities,
            prompt_tokens, evaluated_tokens, generated_tokens, seconds) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,

@@ -90,11 +90,8 @@ export function removeDocuments(store: Store, documents: StoredDocument[]): Remo
       ).length;
       store.run("DELETE FROM contents WHERE id = ?", contentId);
     }
-    if (documents.length > 0)
-      purgeMemory(
-        store,
-        documents.map(({ id }) => id),
-      );
+    const ids = documents.map(({ id }) => id);
+    if (ids.length > 0) removed.answers += purgeMemory(store, ids);
     removeInputs(store, [...new Set(documents.map(({ path }) => path))]);
     return removed;
   });

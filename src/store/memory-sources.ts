@@ -30,15 +30,42 @@ function nameOf(store: Store, source: MemorySource): string | undefined {
   return store.column<string>(sql, source.case, source.addedAt)[0];
 }
 
-/** Removes what the deletion of documents leaves of them in the memory. */
-export function purgeMemory(store: Store, documentIds: number[]): void {
-  // A model's reasoning about another letter may quote its examples.
-  const tainted = store.all<{ id: number; documentId: number }>(
+/** For a result that was under way while one of its examples was forgotten. */
+export function withoutForgotten(store: Store, outcome: Outcome): Outcome {
+  if (!outcome.examples?.some((source) => isForgotten(store, source))) return outcome;
+  const tumors = outcome.tumors.map(({ reasoning, ...tumor }) => tumor);
+  return { ...outcome, tumors, setAside: outcome.setAside.map(({ reasoning, ...mention }) => mention) };
+}
+
+/** Removes what the deletion of documents leaves of them in the memory, and counts the answers that go with it. */
+export function purgeMemory(store: Store, documentIds: number[]): number {
+  let answers = 0;
+  // Reasoning may quote its examples, and is then shown with an example itself.
+  for (let quoted = documentIds; quoted.length > 0; ) {
+    quoted = clearReasoning(store, quoted);
+    for (const id of quoted) {
+      store.run("DELETE FROM memory WHERE document_id = ? AND origin = 'review'", id);
+      store.run("INSERT OR IGNORE INTO memory_due VALUES (?)", id);
+      answers += store.all(
+        `DELETE FROM answers WHERE id IN
+           (SELECT answer_id FROM answer_uses JOIN documents USING (content_id) WHERE documents.id = ?) RETURNING id`,
+        id,
+      ).length;
+    }
+  }
+  // FTS5 only marks a row as deleted, and keeps its tokens.
+  store.run("INSERT INTO memory_index (memory_index) VALUES ('rebuild')");
+  return answers;
+}
+
+/** Of the results that had one of these examples. Returns the documents whose tumors had any. */
+function clearReasoning(store: Store, examples: number[]): number[] {
+  const results = store.all<{ id: number; documentId: number }>(
     `SELECT DISTINCT results.id, document_id AS documentId FROM results, json_each(examples) example
      WHERE examples IS NOT NULL AND example.value ->> 'case' IN (SELECT value FROM json_each(?))`,
-    JSON.stringify(documentIds),
+    JSON.stringify(examples),
   );
-  for (const { id, documentId } of tainted) {
+  return results.flatMap(({ id, documentId }) => {
     store.run(
       `UPDATE results SET set_aside =
          (SELECT json_group_array(json_remove(value, '$.reasoning')) FROM json_each(set_aside)) WHERE id = ?`,
@@ -49,10 +76,6 @@ export function purgeMemory(store: Store, documentIds: number[]): void {
        WHERE result_id = ? AND detail -> 'reasoning' IS NOT NULL RETURNING position`,
       id,
     );
-    if (cleared.length === 0) continue;
-    store.run("DELETE FROM memory WHERE document_id = ? AND origin = 'review'", documentId);
-    store.run("INSERT OR IGNORE INTO memory_due VALUES (?)", documentId);
-  }
-  // FTS5 only marks a row as deleted, and keeps its tokens.
-  store.run("INSERT INTO memory_index (memory_index) VALUES ('rebuild')");
+    return cleared.length > 0 ? [documentId] : [];
+  });
 }

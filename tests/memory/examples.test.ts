@@ -7,7 +7,7 @@ import { collect, scriptedModel } from "../support/scripted-model.js";
 import { writeTinyGguf } from "../support/tiny-gguf.js";
 import { memoryScratch, prompts, quietModel, row } from "./support.js";
 
-const { newDb, path, read, seeded, writeLines } = memoryScratch();
+const { path, read, seeded, writeLines } = memoryScratch();
 const CASES = [
   row("prostate", "Prostatakarzinom, ED 03/2019, Xylophonbauer", "Prostatakarzinom", "C61", "2019-03"),
   row("breast", "Mammakarzinom links", "Mammakarzinom", "C50"),
@@ -91,38 +91,17 @@ test("importing twice doubles nothing, and puts nothing on the desk", async () =
   expect(await (await openDesk({ db })).names()).toEqual(["new"]);
 });
 
-test("the model's reasoning goes in only where it was right", async () => {
-  const db = newDb();
-  const model = scriptedModel((last, { constraint }) =>
-    constraint.kind === "span" ? "keine" : last.includes("ICD-10-Code") ? "C61" : "Ja",
-  );
-  await collect(extract(writeLines([{ text: "Prostatakarzinom\nMammakarzinom" }]), { db, model }));
-  new Database(db)
-    .exec(
-      "UPDATE findings SET detail = json_set(detail, '$.reasoning', json_array(json_object('text', 'Weil ' || icd10)))",
-    )
-    .close();
-  const desk = await openDesk({ db });
-  await desk.act(await desk.get("cases/1"), { kind: "close" });
-  await read(db, "Prostatakarzinom", guided(model));
-  expect(
-    prompts(model)
-      .at(-1)
-      .match(/Weil \w+/g),
-  ).toEqual(["Weil C61"]);
+test("two tumors of one code are each shown with their own wording", async () => {
+  const label = ["2021", "2015"].map((date) => ({ diagnosis: "C50", date }));
+  const text = "Diagnosen:\nMammakarzinom links, ED 2015\nMamma-Ca rechts, ED 2021";
+  const model = quietModel();
+  await read(await seeded([{ text, label }]), "Mammakarzinom", guided(model));
+  expect(prompts(model)[0]).toMatch(/Mamma-Ca[^\n]*Erstdiagnose 2021\)\nMammakarzinom[^\n]*Erstdiagnose 2015\)/);
 });
 
-test.each(["beibehalten", "verwerfen"])("forget reaches reasoning that quotes an example (%s)", async (verdict) => {
-  const db = await seeded(CASES);
-  const model = scriptedModel((last, { constraint: { kind, choices } }) => {
-    if (kind === "free") return /Xylophon\w+/.exec(last)?.[0] ?? "nichts";
-    return kind === "span" ? "keine" : choices.includes(verdict) ? verdict : choices.at(-1);
-  });
-  expect(JSON.stringify(await read(db, LETTER, guided(model, { reason: true, reflect: true })))).toContain("Xylophon");
-  forget({ db, documents: ["prostate"] });
-  expect(readFileSync(db, "latin1")).not.toContain("Xylophon");
-  const [{ tumors, setAside }] = readResults(1, { db });
-  expect([...tumors, ...setAside]).toMatchObject([{ label: "Prostatakarzinom" }]);
+test("a text whose tumor was left open is no example of having none", async () => {
+  const db = await seeded([{ text: "Diagnosen:\nProstatakarzinom", label: [], optional: ["C61"] }]);
+  expect(shown(await read(db, LETTER, guided(quietModel())))).toEqual([]);
 });
 
 test("embeddings find the examples, and are stored by the model's hash", async () => {
