@@ -13,7 +13,7 @@ import { loadCatalog } from "../store/catalog.js";
 import { finishRun } from "../store/runs.js";
 import { admitSubjects, type Cost, openBench } from "../tuning/bench.js";
 import { type Draft, openDrafts } from "../tuning/draft.js";
-import { splitByPatient, testWinner } from "../tuning/held-out.js";
+import { isGain, splitByPatient, testWinner } from "../tuning/held-out.js";
 import { loadOptimizerPrompts } from "../tuning/rewrite.js";
 import { type Candidate, type Search, searchPrompts } from "../tuning/search.js";
 import { chosenQuestions } from "../tuning/steps.js";
@@ -45,7 +45,7 @@ export interface Optimization {
   winner: Draft;
   /** A is the starting prompt and B the winner. */
   heldOut: Comparison["accuracy"];
-  /** Whether the held-out interval of the difference lies above zero. */
+  /** Whether the held-out interval of the difference lies above zero, and McNemar's p below 0.05. */
   gain: boolean;
   cost: Cost;
 }
@@ -78,6 +78,9 @@ export async function optimizePrompts(file: string, options: OptimizeOptions): P
     }
     if (new Set(heldOut.map(({ cluster }) => cluster)).size < FEWEST_CLUSTERS) {
       onNote?.(`Under ${FEWEST_CLUSTERS} patients are held out, too few to show a gain. Name more documents.`);
+    }
+    if (documents.some(({ source }) => source.patient === null)) {
+      onNote?.("A row without a patient counts as a patient of its own. Fill in `patient`, or a gain may be too high.");
     }
     const run = beginTuningRun(store, readers, { command: "optimize", file, documents, settings }, options);
     const bench = openBench(store, run, options);
@@ -112,7 +115,7 @@ export async function optimizePrompts(file: string, options: OptimizeOptions): P
       parts: { search: search.map(({ id }) => id), heldOut: heldOut.map(({ id }) => id) },
       winner: best.draft,
       heldOut: tested,
-      gain: (tested?.difference.interval?.[0] ?? 0) > 0,
+      gain: isGain(tested),
       cost: bench.cost,
     };
     await drafts.write(best.draft, out);

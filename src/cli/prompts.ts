@@ -100,7 +100,7 @@ function describeSearch({ run, candidates, parts, heldOut, gain, cost }: Optimiz
       rows,
     ),
     formatTable([`Held out (${formatCount(parts.heldOut.length, "document")})`, ...SHARE_HEAD], shares),
-    gain ? "The winner is better on the held-out patients: the interval lies above zero." : noGain,
+    gain ? "The winner is better on the held-out patients: the interval lies above zero, and p below 0.05." : noGain,
     `Run ${run}: ${describeCost(cost)}`,
   ].join("\n\n");
 }

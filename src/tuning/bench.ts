@@ -49,6 +49,8 @@ export interface Cost {
 export interface Bench {
   cost: Cost;
   ask(model: LanguageModel, subject: Subject): Ask;
+  /** From now on a prompt may hold words of this document, so that `forget` of it must reach every answer. */
+  disclose(subject: Subject): void;
   /** Works through the documents, several at once where the model can, and shows the progress. */
   visit(
     model: LanguageModel,
@@ -88,10 +90,12 @@ export async function admitSubjects(
 export function openBench(store: Store, run: Run, { signal, onProgress }: Observers): Bench {
   const cost = { questions: 0, evaluatedTokens: 0, generatedTokens: 0, seconds: 0 };
   const askedAnew = new Set<Subject>();
+  const disclosed: number[] = [];
   return {
     cost,
+    disclose: ({ contentId }) => void disclosed.push(contentId),
     ask: (model, subject) => async (question) => {
-      const answer = await askThroughStore(store, run, subject.contentId, model, signal)(question);
+      const answer = await askThroughStore(store, run, subject.contentId, model, signal, disclosed)(question);
       if (!answer.reused) askedAnew.add(subject);
       cost.questions++;
       cost.evaluatedTokens += answer.tokens.evaluated;

@@ -15,7 +15,7 @@ export interface Drafts {
   start: Draft;
   /** Null where the draft breaks the notation. */
   compile(draft: Draft): Promise<GuidedPrompts | null>;
-  /** Writes all of `guided`'s prompts, so that the folder stands by itself. */
+  /** Writes all the prompts that `guided` may use, so that the folder stands by itself. */
   write(draft: Draft, out: string): Promise<void>;
 }
 
@@ -45,9 +45,11 @@ export async function openDrafts(
       }
     },
     write: async (draft, out) => {
-      const changed = filesOf(draft);
-      for (const file of await readdir(packagePath("prompts-de/guided"))) {
-        await writeWholeFile(join(out, "guided", file), changed[file] ?? (await folder.read(`guided/${file}`)));
+      for (const part of ["guided", "memory", "reason", "reflect"]) {
+        const changed = part === "guided" ? filesOf(draft) : {};
+        for (const file of await readdir(packagePath(`prompts-de/${part}`))) {
+          await writeWholeFile(join(out, part, file), changed[file] ?? (await folder.read(`${part}/${file}`)));
+        }
       }
     },
   };

@@ -2,17 +2,25 @@ import { sort } from "d3-array";
 import { type Comparison, compare, type Side } from "../evaluation/comparison.js";
 import type { GuidedPrompts } from "../extraction/guided/prompts.js";
 import { hashJson, sha256 } from "../hash.js";
+import { textHashOf } from "../memory/entry.js";
 import type { Outcome, Subject } from "./bench.js";
 import { race, type Track } from "./race.js";
 
-/** Half of the patients each; an odd one is held out. */
+/** Half of the patients each; an odd one is held out. A text that is searched on is not held out for another patient. */
 export function splitByPatient(subjects: Subject[], seed: number): Record<"search" | "heldOut", Subject[]> {
   const patients = sort(new Set(subjects.map(({ cluster }) => cluster)), (cluster) => sha256(`${seed} ${cluster}`));
   const searched = new Set(patients.slice(0, Math.floor(patients.length / 2)));
+  const search = subjects.filter(({ cluster }) => searched.has(cluster));
+  const seen = new Set(search.map(({ text }) => textHashOf(text)));
   return {
-    search: subjects.filter(({ cluster }) => searched.has(cluster)),
-    heldOut: subjects.filter(({ cluster }) => !searched.has(cluster)),
+    search,
+    heldOut: subjects.filter(({ cluster, text }) => !searched.has(cluster) && !seen.has(textHashOf(text))),
   };
+}
+
+/** The interval alone is too narrow where only a few answers differ. */
+export function isGain(tested: Comparison["accuracy"]): boolean {
+  return tested !== null && (tested.difference.interval?.[0] ?? 0) > 0 && tested.p < 0.05;
 }
 
 /** A is the starting prompt and B the winner. */

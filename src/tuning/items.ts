@@ -85,6 +85,8 @@ export async function itemsOf(
       const truth = dates.find(({ value }) => value === firstDiagnosis);
       // No wording matters where there is no choice, or where the right date is not among the choices.
       if (dates.length === 0 || (firstDiagnosis !== null && !truth)) return null;
+      // Nor where the question would be the same for two tumors.
+      if (targets.tumors.some((other) => other.label === label && other.firstDiagnosis !== firstDiagnosis)) return null;
       return {
         expected: truth?.written ?? "unbekannt",
         truths: prompts.datePrompt === "verify" ? dates.map((date) => date === truth) : [],
@@ -98,11 +100,15 @@ export async function itemsOf(
 }
 
 /** A list is right if it names every annotated tumor and nothing else. */
-function listItem(text: string, parts: Excerpt[], { tumors, unplaced, optional }: Targets): Item {
+function listItem(text: string, parts: Excerpt[], { tumors, unplaced, optional, others }: Targets): Item {
   const most = LIST_TOKENS.least + LIST_TOKENS.perTumor * (tumors.length + unplaced + optional.length);
   const meets = (places: Span[], mentions: Span[]): boolean =>
     places.some((place) => mentions.some((mention) => overlap(place, mention)));
   const allowed = [...tumors.flatMap(({ mentions }) => mentions), ...optional];
+  const barred = others.flatMap(({ mentions }) => mentions);
+  // A copied line may name a tumor, and with it one that is ruled out.
+  const isAllowed = (places: Span[]): boolean =>
+    places.some((place) => meets([place], allowed) && !meets([place], barred));
   const wanted = [...tumors.map(({ label }) => label), ...Array.from({ length: unplaced }, () => "(ein Tumor)")];
   return {
     expected: wanted.join("\n") || "keine",
@@ -123,10 +129,10 @@ function listItem(text: string, parts: Excerpt[], { tumors, unplaced, optional }
       }
       const named = tumors.map(({ mentions }) => meets(listed.flat(), mentions));
       const further = new Set(
-        listed.filter((places) => !meets(places, allowed)).map(([place]) => text.slice(place?.start, place?.end)),
+        listed.filter((places) => !isAllowed(places)).map(([place]) => text.slice(place?.start, place?.end)),
       );
       const right = named.every(Boolean) && further.size === unplaced;
-      return { right, answer: `${named} and ${further.size} more`, given: said.join("\n") };
+      return { right, answer: JSON.stringify([named, [...further].sort()]), given: said.join("\n") };
     },
   };
 }

@@ -11,6 +11,8 @@ export type Rejection =
   | "tried-before";
 
 const PLACEHOLDER = /\[[^\]\n]*\]|\{[^}\n]*\}/g;
+/** Not after `Dr.` or `Hr.`. */
+const OPENING_WORD = /(?<=^|[\p{L}\p{N}]{5}[.!?] )\p{Lu}\p{Ll}+/gmu;
 const QUOTED_WORDS = 4;
 
 /** What is wrong with a rewritten text, as far as the text that it replaces shows. */
@@ -26,12 +28,13 @@ export function faultOf(text: string, before: string): Rejection | null {
 /**
  * Tells whether a text takes anything from a patient: a run of words from any of `letters`, or a number or a
  * capitalised word from the letter that was shown. German writes names like nouns, so only the nouns of `ownTexts`
- * and the names of tumors pass.
+ * and the names of tumors pass, and a word that only begins sentences there and that some letter writes small.
  */
 export function quoteGuard(letters: string[], ownTexts: string[]): (text: string, shown: string) => boolean {
   const ownWords = new Set(ownTexts.flatMap(words).map(stem));
   const ownRuns = new Set(ownTexts.flatMap(runs));
   const quoted = new Set(letters.flatMap(runs).filter((run) => !ownRuns.has(run)));
+  const small = new Set(letters.flatMap(words).filter((word) => /^\p{Ll}/u.test(word)));
   return (text, shown) => {
     const used = new Set(words(text).map(stem));
     const isTaken = (word: string): boolean =>
@@ -40,7 +43,8 @@ export function quoteGuard(letters: string[], ownTexts: string[]): (text: string
       used.has(stem(word)) &&
       !ownWords.has(stem(word)) &&
       findMentions(word).length === 0;
-    return runs(text).some((run) => quoted.has(run)) || words(shown).some(isTaken);
+    const lowered = shown.replace(OPENING_WORD, (word) => (small.has(word.toLowerCase()) ? word.toLowerCase() : word));
+    return runs(text).some((run) => quoted.has(run)) || words(lowered).some(isTaken);
   };
 }
 

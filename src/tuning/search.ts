@@ -93,7 +93,7 @@ export async function searchPrompts(search: Search): Promise<Leader> {
     draft: { ...drafts.start, instruction: `${drafts.start.instruction}\n${sentence}` },
     fault: null,
   }));
-  await consider(0, styled);
+  if (countRight(first) < of) await consider(0, styled);
 
   const quotes = quoteGuard(
     search.subjects.map(({ text }) => text),
@@ -108,6 +108,7 @@ export async function searchPrompts(search: Search): Promise<Leader> {
     const [mistake] = sort(mistakes, timesShown, lot);
     if (!mistake) break;
     shown.push(mistake.item);
+    bench.disclose(mistake.subject);
     const lesson = { mistake, scores: scores.slice(-SCORES_SHOWN), best: `${countRight(best.outcomes)} von ${of}` };
     // Both parts are rewritten before either is scored, so that the models change places once a round.
     const ask = bench.ask(await search.open("optimizer"), mistake.subject);

@@ -32,6 +32,11 @@ export async function loadWordings(
       required: [],
       optional: ["SNIPPET-TEXT", "DIAGNOSIS-LABEL", "CANDIDATES", "DATES", "DATE"],
     });
+    if (turns.some(({ role }) => role !== "user")) {
+      throw new TumordokuError(
+        `${path} has a System or Assistant turn. Give each wording a "User:" turn, and no other.`,
+      );
+    }
     const variants = new Map([[instructionOf(inUse, question), inUse]]);
     for (const [index, { content }] of turns.entries()) {
       const origin = `${path} (wording ${index + 1})`;

@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { measureSensitivity, optimizePrompts } from "../../src/index.js";
+import { forget, measureSensitivity, optimizePrompts } from "../../src/index.js";
 import { cliIn, ON_CPU } from "../support/cli.js";
 import { scratch } from "../support/scratch.js";
 import { scriptedModel } from "../support/scripted-model.js";
 import { writeScriptedGguf } from "../support/tiny-gguf.js";
 import { letters, reader } from "./letters.js";
 
-const { folder, path, writeLines, newDb } = scratch();
+const { folder, path, write, writeLines, newDb } = scratch();
 const file = writeLines(letters(48, (number) => ({ patient: `p${number >> 1}` })));
 const ASKING = '[CANDIDATES]\nWelcher Code passt zu "[DIAGNOSIS-LABEL]"?';
 const BETTER = `${ASKING} Beachten Sie das Organ.`;
@@ -83,7 +83,7 @@ test("no gain is claimed where there is none, and a candidate that cannot win is
   expect(candidates.at(-1).verdict).toBe("tried-before");
 });
 
-test.each([0, 1])("a gain on the search part and %i held-out letters is not claimed", async (extra) => {
+test.each([0, 1, 5])("a gain on the search part and %i held-out letters is not claimed", async (extra) => {
   const { parts } = await optimize(planted(), critic(BETTER), { rounds: 0 });
   const helped = [...parts.search, ...parts.heldOut.filter((id) => id.slice(1) % 4).slice(0, extra)];
   const model = helpedBy((prompt, number) => prompt.includes("das Organ") && helped.includes(`d${number}`));
@@ -139,6 +139,47 @@ test.each([
 test("the name of a tumor is no quote", async () => {
   const { candidates } = await optimize(planted(), critic(`${BETTER} Auch beim Prostatakarzinom.`), { limit: 8 });
   expect(candidates[4].verdict).toBe("kept");
+});
+
+test("a word that only begins a sentence of the letter is no quote", async () => {
+  const rows = letters(8).map((one) => ({ ...one, text: `${one.text}\nBitte kommen. Wir bitten: bitte bald.` }));
+  const options = { step: 2, rounds: 1, model: planted(), db: newDb(), out: path("polite") };
+  const { candidates } = await optimizePrompts(writeLines(rows), {
+    ...options,
+    optimizerModel: critic(`Bitte: ${BETTER}`),
+  });
+  expect(candidates[4].verdict).toBe("kept");
+});
+
+test("forget reaches a rewritten prompt that has a word of the case shown", async () => {
+  const [db, optimizer] = [newDb(), critic(`${BETTER} Auch wenn er xylophon spielt.`)];
+  await optimize(planted(), optimizer, { db, rounds: 1, limit: 8 });
+  expect(readFileSync(db, "latin1")).toContain("xylophon");
+  forget({ db, documents: [numbersIn(optimizer)[0]] });
+  expect(readFileSync(db, "latin1")).not.toContain("xylophon");
+});
+
+test("a text that is searched on is not held out, and rows without a patient are pointed out", async () => {
+  const [notes, rows] = [[], letters(8, () => ({ patient: null }))];
+  const doubled = writeLines([...rows, ...rows.map((one) => ({ ...one, id: `${one.id}'` }))]);
+  const options = { step: 2, rounds: 0, model: planted(), db: newDb(), out: path("doubled") };
+  const { parts } = await optimizePrompts(doubled, { ...options, onNote: (note) => notes.push(note) });
+  const searched = parts.search.map((id) => id[1]);
+  expect(parts.heldOut.filter((id) => searched.includes(id[1]))).toEqual([]);
+  expect(parts.heldOut.length).toBeGreaterThan(0);
+  expect(notes.join()).toContain("without a patient");
+});
+
+test("a start without mistakes is the only candidate, and the folder keeps the user's other prompts", async () => {
+  write("mine/reason/ranking.txt", "User: Ordnen Sie.");
+  const options = { limit: 8, prompts: path("mine"), out: path("kept") };
+  const { candidates } = await optimize(
+    helpedBy(() => true),
+    critic(BETTER),
+    options,
+  );
+  expect(candidates).toMatchObject([{ origin: "start" }]);
+  expect(readFileSync(path("kept/reason/ranking.txt"), "utf8")).toBe("User: Ordnen Sie.");
 });
 
 test("a search that cannot work is refused with its remedy", async () => {

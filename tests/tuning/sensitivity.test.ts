@@ -51,6 +51,14 @@ test("a list is wrong if it misses a tumor, adds a suspicion or runs on", async 
   expect(model.asked[0].maxTokens).toBe(40);
 });
 
+test("a copied line is wrong if it holds a suspicion too, and two wrong lists are a flip", async () => {
+  const line = "Prostatakarzinom, V.a. Basaliom";
+  const rows = letters(2, (number) => (number === 0 ? { text: `Diagnosen:\n${line}\nPSA 100` } : {}));
+  const model = reader((_, number) => (number === 0 ? line : model.asked.length % 2 ? "Gicht" : "Asthma"));
+  const [{ accuracy, flips }] = await measure(rows, model, { question: "diagnoses" });
+  expect([accuracy.best, flips]).toEqual([0, [{ id: "d1", rightWith: [] }]]);
+});
+
 test("a tumor is asked about by its quote though the rules miss it, and else by the rules' wording", async () => {
   const model = reader(() => "C61");
   const labels = [
@@ -113,6 +121,8 @@ test("the user's wordings are compared with the one in use, and a broken one is 
   await expect(measure(letters(1), model, { wordings: path("own") })).rejects.toThrow(
     "(wording 2) lacks the placeholder",
   );
+  write("own/code.txt", "System: Genau.\nUser: [CANDIDATES] [DIAGNOSIS-LABEL]?");
+  await expect(measure(letters(1), model, { wordings: path("own") })).rejects.toThrow("System or Assistant turn");
   await expect(measure(letters(1), model, { wordings: path("none") })).rejects.toThrow("holds none of");
 });
 
