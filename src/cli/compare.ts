@@ -1,5 +1,5 @@
 import { type CompareOptions, compareRuns } from "../batch/compare.js";
-import type { Comparison } from "../evaluation/comparison.js";
+import { type Comparison, isClear } from "../evaluation/comparison.js";
 import { formatInterval } from "../evaluation/statistics.js";
 import { formatCount } from "../units.js";
 import { SHARE_HEAD, shareRow, TOO_FEW } from "./shares.js";
@@ -31,10 +31,8 @@ function describe({ runs, measure, documents, unpaired, accuracy, disagreements 
   ].join("\n\n");
 }
 
-function describeAccuracy(
-  measure: string,
-  { a, b, difference, onlyA, onlyB, p }: NonNullable<Comparison["accuracy"]>,
-): string {
+function describeAccuracy(measure: string, accuracy: NonNullable<Comparison["accuracy"]>): string {
+  const { a, b, difference, onlyA, onlyB, p } = accuracy;
   const points = (value: number): string => `${value > 0 ? "+" : ""}${(100 * value).toFixed(1)}`;
   const { value, interval } = difference;
   const rows = [
@@ -42,8 +40,7 @@ function describeAccuracy(
     shareRow("B", b),
     ["B - A, in points", points(value ?? 0), formatInterval(interval, points), ""],
   ];
-  const isClear = interval !== null && interval[0] * interval[1] > 0 && p < 0.05;
-  const verdict = isClear ? `${onlyB > onlyA ? "B" : "A"} is better.` : "The difference may be noise.";
+  const verdict = isClear(accuracy) ? `${onlyB > onlyA ? "B" : "A"} is better.` : "The difference may be noise.";
   return [
     formatTable([measure, ...SHARE_HEAD], rows),
     `Only A is right on ${onlyA}, only B on ${onlyB}. McNemar's exact test: p = ${p.toPrecision(2)}.`,

@@ -39,6 +39,11 @@ export interface Comparison {
   disagreements: { id: string; a: string; b: string; expected: string | null; right: "a" | "b" | "both" | null }[];
 }
 
+/** Whether the difference is more than noise. The interval alone is too narrow where only a few answers differ. */
+export function isClear({ difference: { interval }, p }: NonNullable<Comparison["accuracy"]>): boolean {
+  return interval !== null && interval[0] * interval[1] > 0 && p < 0.05;
+}
+
 export function compare(a: Side, b: Side): Comparison {
   const others = new Map(b.verdicts.map((verdict) => [verdict.key, verdict]));
   const pairs = a.verdicts.flatMap((first) => {

@@ -37,8 +37,8 @@ export interface Lesson {
   answers: { wording: string; icd10: string; date?: string | null; reasoning?: string }[];
   votes: Vote[];
   textHash: string;
-  /** The cases that the model was shown as it wrote the reasoning, and so may have quoted. */
-  mayQuote?: MemorySource[];
+  /** The cases that the model was shown as it wrote the reasoning, and so may have quoted. Null: forgotten. */
+  mayQuote?: MemorySource["case"][];
 }
 
 export interface Entry extends Lesson {

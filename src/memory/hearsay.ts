@@ -5,8 +5,8 @@ import type { Entry } from "./entry.js";
 export function withoutHearsay(entry: Entry, byCase: Map<number, Entry[]>, isBarred: (entry: Entry) => boolean): Entry {
   const chain = new Set([entry]);
   for (const { mayQuote = [] } of chain) {
-    for (const source of mayQuote) {
-      const quoted = byCase.get(source.case ?? 0) ?? [];
+    for (const id of mayQuote) {
+      const quoted = byCase.get(id ?? 0) ?? [];
       if (quoted.length === 0 || quoted.some(isBarred)) {
         return { ...entry, answers: entry.answers.map(({ reasoning, ...answer }) => answer) };
       }

@@ -47,5 +47,5 @@ function withReasoning(judged: Judged[], outcome: Outcome | undefined): Judged[]
 
 function withSources(lesson: Lesson, outcome: Outcome | undefined): Lesson {
   if (!outcome?.examples?.length || !lesson.answers.some(({ reasoning }) => reasoning)) return lesson;
-  return { ...lesson, mayQuote: outcome.examples.map((source) => ({ ...source, document: null })) };
+  return { ...lesson, mayQuote: outcome.examples.map((source) => source.case) };
 }

@@ -87,6 +87,12 @@ export function askThroughStore(
   };
 }
 
+/** Deletes every answer whose question may hold words of this content, and counts them. */
+export function removeAnswers(store: Store, contentId: number | null): number {
+  const sql = "DELETE FROM answers WHERE id IN (SELECT answer_id FROM answer_uses WHERE content_id = ?) RETURNING id";
+  return store.all(sql, contentId).length;
+}
+
 export function isAnswered(store: Store, model: LanguageModel, question: Question): boolean {
   return store.get("SELECT 1 FROM answers WHERE key = ?", answerKey(model, question)) !== undefined;
 }

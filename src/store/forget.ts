@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { sep } from "node:path";
+import { removeAnswers } from "./answers.js";
 import { type DocumentMarks, fingerprintOf, rowFingerprint } from "./documents.js";
 import { keepLastIds } from "./last-ids.js";
 import { purgeMemory } from "./memory-sources.js";
@@ -84,10 +85,7 @@ export function removeDocuments(store: Store, documents: StoredDocument[]): Remo
       }
       // Another patient's row may have the very same words.
       if (store.get("SELECT 1 FROM documents WHERE content_id = ?", contentId)) continue;
-      removed.answers += store.all(
-        "DELETE FROM answers WHERE id IN (SELECT answer_id FROM answer_uses WHERE content_id = ?) RETURNING id",
-        contentId,
-      ).length;
+      removed.answers += removeAnswers(store, contentId);
       store.run("DELETE FROM contents WHERE id = ?", contentId);
     }
     const ids = documents.map(({ id }) => id);

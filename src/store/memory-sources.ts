@@ -1,5 +1,6 @@
 // A result names the confirmed cases that it drew on by number alone, so that no name of theirs outlives `forget`.
 import type { MemorySource, Outcome } from "../extraction/result.js";
+import { removeAnswers } from "./answers.js";
 import type { Store } from "./store.js";
 
 function withSources(outcome: Outcome, change: (source: MemorySource) => MemorySource): Outcome {
@@ -46,11 +47,8 @@ export function purgeMemory(store: Store, documentIds: number[]): number {
     for (const id of quoted) {
       store.run("DELETE FROM memory WHERE document_id = ? AND origin = 'review'", id);
       store.run("INSERT OR IGNORE INTO memory_due VALUES (?)", id);
-      answers += store.all(
-        `DELETE FROM answers WHERE id IN
-           (SELECT answer_id FROM answer_uses JOIN documents USING (content_id) WHERE documents.id = ?) RETURNING id`,
-        id,
-      ).length;
+      const [contentId = null] = store.column<number>("SELECT content_id FROM documents WHERE id = ?", id);
+      answers += removeAnswers(store, contentId);
     }
   }
   // FTS5 only marks a row as deleted, and keeps its tokens.

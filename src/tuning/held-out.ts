@@ -1,5 +1,5 @@
 import { sort } from "d3-array";
-import { type Comparison, compare, type Side } from "../evaluation/comparison.js";
+import { type Comparison, compare, isClear, type Side } from "../evaluation/comparison.js";
 import type { GuidedPrompts } from "../extraction/guided/prompts.js";
 import { hashJson, sha256 } from "../hash.js";
 import { textHashOf } from "../memory/entry.js";
@@ -18,9 +18,8 @@ export function splitByPatient(subjects: Subject[], seed: number): Record<"searc
   };
 }
 
-/** The interval alone is too narrow where only a few answers differ. */
 export function isGain(tested: Comparison["accuracy"]): boolean {
-  return tested !== null && (tested.difference.interval?.[0] ?? 0) > 0 && tested.p < 0.05;
+  return tested !== null && isClear(tested) && (tested.difference.interval?.[0] ?? 0) > 0;
 }
 
 /** A is the starting prompt and B the winner. */
