@@ -1,7 +1,6 @@
 // Checks that the time to read a text grows no faster than its length. Needs `npm run build`.
 // It measures CPU time, which other programs on the machine disturb less than the clock.
 import { parseArgs } from "node:util";
-import { diagnosisPassages } from "../dist/documents/passages.js";
 import { DocumentReader } from "../dist/documents/reader.js";
 import { findWording } from "../dist/extraction/evidence.js";
 import { dateCandidates } from "../dist/extraction/guided/candidates.js";
@@ -10,6 +9,7 @@ import { dateBaseline } from "../dist/extraction/paper/first-diagnosis.js";
 import { parseCode, parseDate, parseDiagnoses } from "../dist/extraction/paper/parsers.js";
 import { readByRules } from "../dist/extraction/rules/read-by-rules.js";
 import { toGbnf } from "../dist/model/gguf/grammar.js";
+import { diagnosisPassages } from "../dist/text/passages.js";
 import { LONG_INPUTS } from "./long-inputs.js";
 
 const { values } = parseArgs({

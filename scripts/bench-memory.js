@@ -7,8 +7,8 @@ import { DocumentReader } from "../dist/documents/reader.js";
 import { readAnnotations } from "../dist/evaluation/annotations.js";
 import { lessonOfAnnotation } from "../dist/memory/lessons.js";
 import { openMemory } from "../dist/memory/memory.js";
+import { importEntry } from "../dist/memory/stored-entries.js";
 import { admitDocument } from "../dist/store/documents.js";
-import { importEntry } from "../dist/store/memory.js";
 import { Store } from "../dist/store/store.js";
 
 const entries = Number(process.argv[2] ?? 50_000);

@@ -5,8 +5,8 @@ import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { packagePath } from "../dist/files/package.js";
 import { listRuns } from "../dist/index.js";
-import { packagePath } from "../dist/package.js";
 import { sampleLetter, samplePdf } from "./sample-letters.js";
 
 const PDF_EVERY = 4;

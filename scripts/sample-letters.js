@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { PDFDocument, StandardFonts } from "pdf-lib";
-import { packagePath } from "../dist/package.js";
+import { packagePath } from "../dist/files/package.js";
 
 const LETTERS = readFileSync(packagePath("fixtures/tuning.jsonl"), "utf8")
   .trim()

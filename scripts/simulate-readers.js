@@ -2,16 +2,16 @@
 // of their lexicon. Needs `npm run build`.
 import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
-import { findSections } from "../dist/documents/sections.js";
 import { readAnnotations } from "../dist/evaluation/annotations.js";
+import { FOLDS, fitCalibration } from "../dist/evaluation/calibration/fit.js";
+import { observeDocument } from "../dist/evaluation/calibration/observe.js";
 import { score } from "../dist/evaluation/scores.js";
 import { formatInterval } from "../dist/evaluation/statistics.js";
-import { FOLDS, fitCalibration } from "../dist/extraction/calibration/fit.js";
-import { observeDocument } from "../dist/extraction/calibration/observe.js";
 import { guidedMethod, openReaders } from "../dist/extraction/guided/guided-method.js";
-import { toOutcome } from "../dist/extraction/result.js";
 import { rulesMethod } from "../dist/extraction/rules/rules-method.js";
+import { toOutcome } from "../dist/fields/result.js";
 import { lexiconWithout } from "../dist/oncology/lexicon.js";
+import { findSections } from "../dist/text/sections.js";
 import { simulatedReader } from "./simulated-reader.js";
 
 const MODEL = {

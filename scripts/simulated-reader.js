@@ -1,7 +1,7 @@
 // A simulated model, for seeing what calibration makes of a strong one. It reads the labels, not the text.
 import { createHash } from "node:crypto";
-import { readDates } from "../dist/german/dates.js";
 import { codeWording } from "../dist/oncology/code-wording.js";
+import { readDates } from "../dist/text/dates.js";
 
 /**
  * Each answer is right with the given chance, independently of the rules and of the other answers. Its probability

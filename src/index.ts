@@ -1,27 +1,13 @@
-export { backUp } from "./batch/backup.js";
-export { type CalibrateOptions, type CalibrationReport, calibrate } from "./batch/calibrate.js";
-export { type CompareOptions, compareRuns } from "./batch/compare.js";
-export { type Evaluation, evaluate } from "./batch/evaluate.js";
-export { type ExportOptions, type ExportOutcome, exportResults } from "./batch/export.js";
-export { extract } from "./batch/extract.js";
-export { type ForgetOptions, type Forgotten, forget } from "./batch/forget.js";
-export { type CatalogImport, importCatalog } from "./batch/import-catalog.js";
-export { importKnownTumors, type KnownImport } from "./batch/import-known.js";
-export { importMemory, type MemoryImport, type MemoryImportOptions } from "./batch/import-memory.js";
-export { type Optimization, type OptimizeOptions, optimizePrompts } from "./batch/optimize.js";
-export type { BatchOptions, EvaluateOptions, ExtractOptions, Progress, StoreOptions } from "./batch/options.js";
-export { runStudy, type StudyOptions } from "./batch/run-study.js";
-export { measureSensitivity, type SensitivityOptions } from "./batch/sensitivity.js";
-export { listRuns, readResults } from "./batch/stored-runs.js";
-export { exportStudy, importStudy, reportStudy } from "./batch/stored-studies.js";
-export type { Limits } from "./documents/limits.js";
 export { TumordokuError, UsageError } from "./errors.js";
+export { type CalibrateOptions, type CalibrationReport, calibrate } from "./evaluation/calibration/calibrate.js";
 export type { Comparison } from "./evaluation/comparison.js";
+export { type Evaluation, evaluate } from "./evaluation/evaluate.js";
 export type { LearningCurve } from "./evaluation/learning-curve.js";
 export type { Scores } from "./evaluation/scores.js";
 export type { Share } from "./evaluation/statistics.js";
+export { writeCurve } from "./evaluation/write-curve.js";
+export { type ExportOptions, type ExportOutcome, exportResults } from "./export/export.js";
 export type { ExportFormat, Notice } from "./export/request.js";
-export { writeCurve } from "./export/write-curve.js";
 export { writeResults } from "./export/write-results.js";
 export type {
   DocumentResult,
@@ -32,7 +18,11 @@ export type {
   Thought,
   Tumor,
   Warning,
-} from "./extraction/result.js";
+} from "./fields/result.js";
+export type { Limits } from "./files/limits.js";
+export { type CatalogImport, importCatalog } from "./imports/catalog/import-catalog.js";
+export { importMemory, type MemoryImport, type MemoryImportOptions } from "./imports/import-memory.js";
+export { importKnownTumors, type KnownImport } from "./imports/known-tumors/import-known.js";
 export type { GgufOptions } from "./model/gguf/options.js";
 export {
   type Answer,
@@ -46,8 +36,19 @@ export {
 export { openModel } from "./model/open-model.js";
 export { pullModel } from "./model/pull.js";
 export type { ServerOptions } from "./model/server/options.js";
+export { type CompareOptions, compareRuns } from "./research/compare.js";
+export type { StudyReport } from "./research/study/report/summary.js";
+export { exportStudy, importStudy, reportStudy } from "./research/study/report-and-exchange.js";
+export { runStudy, type StudyOptions } from "./research/study/run-study.js";
+export { type Optimization, type OptimizeOptions, optimizePrompts } from "./research/tuning/optimize.js";
+export { measureSensitivity, type SensitivityOptions } from "./research/tuning/sensitivity.js";
+export type { Sensitivity } from "./research/tuning/spread.js";
 export { type ReviewServer, startReview } from "./review/server.js";
 export type { ReviewOptions } from "./review/workplace.js";
+export { extract } from "./run/extract.js";
+export type { BatchOptions, EvaluateOptions, ExtractOptions, Progress } from "./run/options.js";
+export { backUp } from "./store/backup.js";
+export { type ForgetOptions, type Forgotten, forget } from "./store/forget.js";
+export type { StoreOptions } from "./store/open.js";
 export type { RunSummary } from "./store/runs.js";
-export type { StudyReport } from "./study/report/summary.js";
-export type { Sensitivity } from "./tuning/spread.js";
+export { listRuns, readResults } from "./store/stored-runs.js";

@@ -5,7 +5,7 @@ import { createServer } from "node:net";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { packagePath } from "../../dist/package.js";
+import { packagePath } from "../../dist/files/package.js";
 
 const SWITCHED_OFF = ["OPENSSL", "BUILD_TESTS", "BUILD_EXAMPLES", "BUILD_UI", "USE_PREBUILT_UI"];
 

@@ -5,9 +5,9 @@ import { availableParallelism, cpus, tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { parseArgs, promisify } from "node:util";
 import { formatTable } from "../../dist/cli/table.js";
-import { SNIPPET_LENGTH } from "../../dist/documents/passages.js";
+import { packagePath } from "../../dist/files/package.js";
 import { defaultModel, resolveModelPath } from "../../dist/model/known-models.js";
-import { packagePath } from "../../dist/package.js";
+import { SNIPPET_LENGTH } from "../../dist/text/passages.js";
 import { compileLlamaServer, startLlamaServer } from "./llama-server.js";
 import { measureWithoutModel } from "./without-model.js";
 

@@ -1,7 +1,7 @@
 // Measures one way of reading, as main.js describes it in the argument, and prints the figures as JSON.
 import { performance } from "node:perf_hooks";
 import { readAnnotations } from "../../dist/evaluation/annotations.js";
-import { hashJson } from "../../dist/hash.js";
+import { hashJson } from "../../dist/files/hash.js";
 import { backUp, evaluate, listRuns, openModel, runStudy } from "../../dist/index.js";
 import { withRightAnswers } from "./right-answers.js";
 

@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { median } from "d3-array";
-import { SNIPPET_LENGTH } from "../../dist/documents/passages.js";
-import { packagePath } from "../../dist/package.js";
+import { packagePath } from "../../dist/files/package.js";
+import { SNIPPET_LENGTH } from "../../dist/text/passages.js";
 import { samplePdf } from "../sample-letters.js";
 
 const [SNIPPETS, PAGES] = [50_000, 1000];

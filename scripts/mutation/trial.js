@@ -6,8 +6,8 @@ import { findDocuments } from "../../dist/documents/find.js";
 import { DocumentReader } from "../../dist/documents/reader.js";
 import { TumordokuError } from "../../dist/errors.js";
 import { withReadingDoubts } from "../../dist/extraction/reading-doubts.js";
-import { failure, toOutcome } from "../../dist/extraction/result.js";
 import { rulesMethod } from "../../dist/extraction/rules/rules-method.js";
+import { failure, toOutcome } from "../../dist/fields/result.js";
 import { oneOf } from "./mutators.js";
 import { FORMATS } from "./seeds.js";
 

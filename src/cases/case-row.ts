@@ -1,4 +1,4 @@
-import type { Outcome } from "../extraction/result.js";
+import type { Outcome } from "../fields/result.js";
 import { type Case, type ListName, type Signature, standingTumors } from "./case.js";
 import type { TumorValues } from "./values.js";
 

@@ -1,4 +1,4 @@
-import { hasOpenSuspicion, type Outcome, type Tumor } from "../extraction/result.js";
+import { hasOpenSuspicion, type Outcome, type Tumor } from "../fields/result.js";
 import { gapsOf } from "./gaps.js";
 import type { TumorValues } from "./values.js";
 

@@ -45,16 +45,16 @@ function joinBy(groups: Group[], sign: (typeof SIGNS)[number]): Group[] {
   if (groups.length < 2) return groups;
   const nodes = groups.map((group) => ({
     group,
-    marks: [...new Map(group.map((source) => [wordingOf(source), source.tumor.values])).values()],
+    traits: [...new Map(group.map((source) => [wordingOf(source), source.tumor.values])).values()],
   }));
   type Node = (typeof nodes)[number];
   const areOne = (a: Node, b: Node): boolean =>
     a === b ||
-    (a.marks.every((one) => b.marks.every((other) => countAsOne(one, other))) && !shareLetter(a.group, b.group));
+    (a.traits.every((one) => b.traits.every((other) => countAsOne(one, other))) && !shareLetter(a.group, b.group));
   const fitting = new Map(nodes.map((a) => [a, new Set(nodes.filter((b) => areOne(a, b)))]));
   const allFit = (some: Node[]): boolean => some.every((a) => some.every((b) => fitting.get(a)?.has(b)));
   const near = (a: Node): Node[] =>
-    [...(fitting.get(a) ?? [])].filter((b) => a.marks.some((one) => b.marks.some((other) => sign(one, other))));
+    [...(fitting.get(a) ?? [])].filter((b) => a.traits.some((one) => b.traits.some((other) => sign(one, other))));
   const sure = new Set(nodes.filter((node) => allFit(near(node))));
 
   const joined = nodes.filter((node) => !sure.has(node)).map(({ group }) => group);

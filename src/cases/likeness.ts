@@ -1,13 +1,14 @@
 // When two mentions are one tumor, and when they only may be.
-import { areCompatible } from "../german/partial-date.js";
+
 import type { Coding } from "../oncology/mention.js";
 import { arePossiblyOne, codes, countsBySubsite, isBenign } from "../oncology/registry.js";
 import { adjoin, isVaguer, shareOrgan } from "../oncology/registry-organs.js";
 import { countsBySide, hasNoSide, type Side } from "../oncology/side.js";
+import { areCompatible } from "../text/partial-date.js";
 import type { PatientFlag } from "./patient.js";
 import { realSide, type TumorValues } from "./values.js";
 
-export type Marks = Pick<TumorValues, "label" | "code" | "side" | "firstDiagnosis">;
+export type TumorTraits = Pick<TumorValues, "label" | "code" | "side" | "firstDiagnosis">;
 
 /** Here the fourth character names a part of one organ, or a type of one disease, which is counted once. */
 const isCountedOnce = codes(
@@ -16,34 +17,34 @@ const isCountedOnce = codes(
 /** Their fifth character tells of a remission. */
 const hasRemission = codes("C88-C95");
 
-export function sideOf(marks: Marks): Side | null {
-  return marks.code !== null && hasNoSide(marks.code) ? null : realSide(marks);
+export function sideOf(traits: TumorTraits): Side | null {
+  return traits.code !== null && hasNoSide(traits.code) ? null : realSide(traits);
 }
 
 /** `.9` names none, but for the anus. */
-export function subsiteOf({ code }: Pick<Marks, "code">): string {
+export function subsiteOf({ code }: Pick<TumorTraits, "code">): string {
   if (code === null || (code[4] === "9" && code !== "D12.9")) return "";
   return code.slice(4, hasRemission(code) ? 5 : 6);
 }
 
-export function sidesDiffer(a: Marks, b: Marks): boolean {
+export function sidesDiffer(a: TumorTraits, b: TumorTraits): boolean {
   const [one, other] = [sideOf(a), sideOf(b)];
   return one !== null && other !== null && one !== other;
 }
 
-export function subsitesDiffer(a: Marks, b: Marks): boolean {
+export function subsitesDiffer(a: TumorTraits, b: TumorTraits): boolean {
   return !subsiteOf(a).startsWith(subsiteOf(b)) && !subsiteOf(b).startsWith(subsiteOf(a));
 }
 
-export function datesDiffer(a: Marks, b: Marks): boolean {
+export function datesDiffer(a: TumorTraits, b: TumorTraits): boolean {
   return !areCompatible(a.firstDiagnosis ?? "", b.firstDiagnosis ?? "");
 }
 
-export function isTwoOnBothSides({ code, label }: Marks): boolean {
+export function isTwoOnBothSides({ code, label }: TumorTraits): boolean {
   return code !== null && countsBySide(code, label);
 }
 
-function areApartBySide(a: Marks, b: Marks): boolean {
+function areApartBySide(a: TumorTraits, b: TumorTraits): boolean {
   if (!sidesDiffer(a, b)) return false;
   // One mention of a Wilms tumor is enough.
   return (
@@ -52,14 +53,14 @@ function areApartBySide(a: Marks, b: Marks): boolean {
 }
 
 /** Whether a registry counts both as one tumor. Dates play no part: a recurrence is no new tumor. */
-export function countAsOne(a: Marks, b: Marks): boolean {
+export function countAsOne(a: TumorTraits, b: TumorTraits): boolean {
   if (a.code === null || b.code === null) return a.code === b.code && a.label === b.label && !sidesDiffer(a, b);
   const category = a.code.slice(0, 3);
   return b.code.startsWith(category) && !areApartBySide(a, b) && (isCountedOnce(category) || !subsitesDiffer(a, b));
 }
 
 /** Why two tumors that are kept apart may yet be one. `listedApart`: one letter names both. */
-export function doubtBetween(a: Marks, b: Marks, listedApart: boolean): PatientFlag | null {
+export function doubtBetween(a: TumorTraits, b: TumorTraits, listedApart: boolean): PatientFlag | null {
   if (a.code === null || b.code === null) return null;
   const [one, other] = [toCoding(a.code), toCoding(b.code)];
   const isBoth = sideOf(a) === "B" || sideOf(b) === "B";
@@ -81,11 +82,11 @@ function toCoding(code: string): Coding {
   return { icd10: code.slice(0, 3), icd10Full: code.length > 3 ? code : null, alternatives: [], doubts: [] };
 }
 
-const sameSide = (a: Marks, b: Marks): boolean => sideOf(a) === sideOf(b);
-const sameSite = (a: Marks, b: Marks): boolean => subsiteOf(a) === subsiteOf(b) && sameSide(a, b);
+const sameSide = (a: TumorTraits, b: TumorTraits): boolean => sideOf(a) === sideOf(b);
+const sameSite = (a: TumorTraits, b: TumorTraits): boolean => subsiteOf(a) === subsiteOf(b) && sameSide(a, b);
 
 /** Among mentions that count as one: from the surest sign that two belong together to none at all. */
-export const SIGNS: ((a: Marks, b: Marks) => boolean)[] = [
+export const SIGNS: ((a: TumorTraits, b: TumorTraits) => boolean)[] = [
   (a, b) => sameSite(a, b) && a.firstDiagnosis !== null && b.firstDiagnosis !== null && !datesDiffer(a, b),
   sameSite,
   sameSide,

@@ -1,6 +1,14 @@
 import { type Case, standingTumors } from "./case.js";
 import { groupSources, shareLetter } from "./group-sources.js";
-import { countAsOne, datesDiffer, doubtBetween, type Marks, SIGNS, sidesDiffer, subsitesDiffer } from "./likeness.js";
+import {
+  countAsOne,
+  datesDiffer,
+  doubtBetween,
+  SIGNS,
+  sidesDiffer,
+  subsitesDiffer,
+  type TumorTraits,
+} from "./likeness.js";
 import { mergeValues } from "./merge-values.js";
 import { type KnownTumor, PATIENT_FLAG_WORDS, type Patient, type PatientFlag, type PatientTumor } from "./patient.js";
 import { nameTumors } from "./tumor-ids.js";
@@ -45,7 +53,7 @@ export function mergePatient(
   return { id, cases, tumors };
 }
 
-function marksOf(known: KnownTumor): Marks {
+function traitsOf(known: KnownTumor): TumorTraits {
   return { ...known, label: "" };
 }
 
@@ -53,7 +61,7 @@ function marksOf(known: KnownTumor): Marks {
 function linkKnown(drafts: Draft[], known: KnownTumor[]): void {
   for (const sign of SIGNS) {
     const match = ({ values }: Draft, one: KnownTumor): boolean =>
-      countAsOne(values, marksOf(one)) && sign(values, marksOf(one));
+      countAsOne(values, traitsOf(one)) && sign(values, traitsOf(one));
     for (const one of known.filter((other) => !drafts.some((draft) => draft.known === other))) {
       const [only, ...rivals] = drafts.filter((draft) => match(draft, one));
       if (only && rivals.length === 0 && known.filter((other) => match(only, other)).length === 1) only.known ??= one;
@@ -67,12 +75,12 @@ function conflictWithKnown(
   known: KnownTumor[],
 ): PatientFlag | null {
   if (own) {
-    const differs = [datesDiffer, sidesDiffer, subsitesDiffer].some((differ) => differ(values, marksOf(own)));
-    return differs || !countAsOne(values, marksOf(own)) ? "known-differs" : null;
+    const differs = [datesDiffer, sidesDiffer, subsitesDiffer].some((differ) => differ(values, traitsOf(own)));
+    return differs || !countAsOne(values, traitsOf(own)) ? "known-differs" : null;
   }
   const mayBe = (one: KnownTumor): boolean => {
     const listedApart = drafts.some((draft) => draft.known === one && shareLetter(draft.sources, sources));
-    return doubtBetween(values, marksOf(one), listedApart) !== null;
+    return doubtBetween(values, traitsOf(one), listedApart) !== null;
   };
   return known.some(mayBe) ? "possibly-known" : null;
 }

@@ -1,11 +1,11 @@
 import {
   datesDiffer,
   isTwoOnBothSides,
-  type Marks,
   sideOf,
   sidesDiffer,
   subsiteOf,
   subsitesDiffer,
+  type TumorTraits,
 } from "./likeness.js";
 import type { PatientFlag, PatientTumor, TumorSource } from "./patient.js";
 import type { TumorValues } from "./values.js";
@@ -63,7 +63,7 @@ function stated(all: TumorValues[], name: Detail): string[] {
 }
 
 /** Where subsites conflict, only the category is certain. */
-function mergeCode(all: Marks[]): string | null {
+function mergeCode(all: TumorTraits[]): string | null {
   const exact = all.filter(subsiteOf);
   const given = (exact.length > 0 ? exact : all).map(({ code }) => code);
   const code = longest(given);
@@ -72,7 +72,7 @@ function mergeCode(all: Marks[]): string | null {
   return given.filter((other) => other?.length === code.length).sort()[0] ?? code;
 }
 
-function mergeSide(all: Marks[]): TumorValues["side"] {
+function mergeSide(all: TumorTraits[]): TumorValues["side"] {
   const sides = new Set(all.map(sideOf).filter(Boolean));
   if (sides.has("B")) return "B";
   return sides.size > 1 ? null : ([...sides][0] ?? longest(all.map(({ side }) => side)));

@@ -1,4 +1,4 @@
-import type { PartialDate } from "../german/partial-date.js";
+import type { PartialDate } from "../text/partial-date.js";
 import type { Case, CaseTumor } from "./case.js";
 import type { TumorValues } from "./values.js";
 

@@ -1,14 +1,14 @@
-import { hashJson } from "../hash.js";
+import { hashJson } from "../files/hash.js";
 import type { Case } from "./case.js";
 import { firstId } from "./group-sources.js";
-import { type Marks, sideOf } from "./likeness.js";
+import { sideOf, type TumorTraits } from "./likeness.js";
 import type { KnownTumor, Patient, PatientTumor } from "./patient.js";
 
 type Unnamed = Pick<PatientTumor, "values" | "sources" | "known">;
 
 /** What an id was kept for. After a split, it stays with the tumor that is still that. */
-export function siteOf(marks: Marks): string {
-  return `${marks.code?.slice(0, 3)} ${sideOf(marks)} ${marks.code}`;
+export function siteOf(traits: TumorTraits): string {
+  return `${traits.code?.slice(0, 3)} ${sideOf(traits)} ${traits.code}`;
 }
 
 /**

@@ -1,5 +1,5 @@
-import type { Evidence, Side, Tumor } from "../extraction/result.js";
-import type { PartialDate } from "../german/partial-date.js";
+import type { Evidence, Side, Tumor } from "../fields/result.js";
+import type { PartialDate } from "../text/partial-date.js";
 
 // The codes are those of oBDS 3.0.4.
 export const SIDES = ["L", "R", "B", "M", "U", "T"] as const;

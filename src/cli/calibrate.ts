@@ -1,5 +1,5 @@
-import { type CalibrateOptions, type CalibrationReport, calibrate } from "../batch/calibrate.js";
-import { formatCount, formatDuration } from "../units.js";
+import { type CalibrateOptions, type CalibrationReport, calibrate } from "../evaluation/calibration/calibrate.js";
+import { formatCount, formatDuration } from "../wording/units.js";
 import { withProgress } from "./progress.js";
 import { formatTable } from "./table.js";
 

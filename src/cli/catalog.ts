@@ -1,6 +1,6 @@
-import { importCatalog } from "../batch/import-catalog.js";
-import type { StoreOptions } from "../batch/options.js";
-import { formatCount } from "../units.js";
+import { importCatalog } from "../imports/catalog/import-catalog.js";
+import type { StoreOptions } from "../store/open.js";
+import { formatCount } from "../wording/units.js";
 
 export async function importFiles(paths: string[], flags: StoreOptions): Promise<number> {
   const { imported, errors } = await importCatalog(paths, flags);

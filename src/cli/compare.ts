@@ -1,7 +1,7 @@
-import { type CompareOptions, compareRuns } from "../batch/compare.js";
 import { type Comparison, isClear } from "../evaluation/comparison.js";
 import { formatInterval } from "../evaluation/statistics.js";
-import { formatCount } from "../units.js";
+import { type CompareOptions, compareRuns } from "../research/compare.js";
+import { formatCount } from "../wording/units.js";
 import { SHARE_HEAD, shareRow, TOO_FEW } from "./shares.js";
 import { formatTable } from "./table.js";
 

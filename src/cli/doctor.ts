@@ -1,4 +1,4 @@
-import { diagnose } from "../batch/diagnose.js";
+import { diagnose } from "./checks.js";
 import { formatTable } from "./table.js";
 
 export async function run(flags: Parameters<typeof diagnose>[0]): Promise<number> {

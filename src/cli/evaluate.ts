@@ -1,11 +1,11 @@
-import { evaluate } from "../batch/evaluate.js";
 import { UsageError } from "../errors.js";
-import { DETAILS, type Detail } from "../evaluation/annotations.js";
+import { evaluate } from "../evaluation/evaluate.js";
 import type { LearningCurve } from "../evaluation/learning-curve.js";
 import type { Scores } from "../evaluation/scores.js";
+import { checkCurveFile, writeCurve } from "../evaluation/write-curve.js";
 import { checkOutput } from "../export/output.js";
-import { checkCurveFile, writeCurve } from "../export/write-curve.js";
 import { plainFormatOf, writeResults } from "../export/write-results.js";
+import { DETAILS, type Detail } from "../fields/annotation.js";
 import type { ExtractFlags } from "./extract.js";
 import { withProgress } from "./progress.js";
 import { percent, SHARE_HEAD, shareRow, TOO_FEW } from "./shares.js";

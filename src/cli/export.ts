@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { type ExportOptions, type ExportOutcome, exportResults } from "../batch/export.js";
+import { type ExportOptions, type ExportOutcome, exportResults } from "../export/export.js";
 import type { Notice } from "../export/request.js";
-import { formatCount } from "../units.js";
+import { formatCount } from "../wording/units.js";
 
 export async function run(flags: ExportOptions & { out: string; json?: boolean }): Promise<number> {
   const outcome = await exportResults(flags.out, flags);

@@ -1,11 +1,11 @@
 import { setFlagsFromString } from "node:v8";
-import { type ExportOptions, planExport, writeExport } from "../batch/export.js";
-import { extractFiles } from "../batch/extract.js";
-import type { BatchOptions } from "../batch/options.js";
-import { FRUGAL_HEAP } from "../documents/child/protocol.js";
 import { UsageError } from "../errors.js";
-import type { DocumentResult } from "../extraction/result.js";
-import { formatCount } from "../units.js";
+import { type ExportOptions, planExport, writeExport } from "../export/export.js";
+import type { DocumentResult } from "../fields/result.js";
+import { FRUGAL_HEAP } from "../files/child/protocol.js";
+import { extractFiles } from "../run/extract.js";
+import type { BatchOptions } from "../run/options.js";
+import { formatCount } from "../wording/units.js";
 import { describeExport, exitCodeOf } from "./export.js";
 import { withProgress } from "./progress.js";
 import { formatTable } from "./table.js";

@@ -1,13 +1,13 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_DB } from "../batch/options.js";
-import { LIMIT_NAMES, LIMITS, limitFlag } from "../documents/limits.js";
 import { EXPORT_FORMATS, GROUPINGS } from "../export/request.js";
 import { METHODS } from "../extraction/method.js";
 import { DATE_PROMPTS } from "../extraction/paper/variants.js";
 import { STAGES } from "../extraction/reasoning/stages.js";
+import { LIMIT_NAMES, LIMITS, limitFlag } from "../files/limits.js";
 import { DEFAULT_EXAMPLES } from "../memory/options.js";
 import { BACKENDS, DEFAULT_CONTEXT_SIZE } from "../model/gguf/options.js";
 import { SERVER_DEFAULTS } from "../model/server/options.js";
+import { DEFAULT_DB } from "../store/open.js";
 
 export function atLeast(least: number): (value: string) => number {
   return (value) => {

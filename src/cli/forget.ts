@@ -1,5 +1,5 @@
-import { type ForgetOptions, forget } from "../batch/forget.js";
-import { formatCount } from "../units.js";
+import { type ForgetOptions, forget } from "../store/forget.js";
+import { formatCount } from "../wording/units.js";
 import { formatTable } from "./table.js";
 
 export function run(documents: string[], flags: ForgetOptions & { patient?: string[]; json?: boolean }): number {

@@ -1,5 +1,5 @@
-import { importMemory, type MemoryImportOptions } from "../batch/import-memory.js";
-import { formatCount } from "../units.js";
+import { importMemory, type MemoryImportOptions } from "../imports/import-memory.js";
+import { formatCount } from "../wording/units.js";
 
 export async function importFile(
   file: string,

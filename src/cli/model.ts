@@ -1,6 +1,6 @@
 import { SingleBar } from "cli-progress";
 import { TumordokuError, UsageError } from "../errors.js";
-import type { Progress } from "../hub/download.js";
+import type { Progress } from "../files/hub/download.js";
 import {
   defaultModel,
   isDownloaded,
@@ -10,7 +10,7 @@ import {
   modelsFolder,
 } from "../model/known-models.js";
 import type { PullStart } from "../model/pull.js";
-import { formatBytes, formatDuration } from "../units.js";
+import { formatBytes, formatDuration } from "../wording/units.js";
 import { formatTable } from "./table.js";
 
 const PLAIN_LINE_EVERY_MS = 15_000;

@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import { PERIOD_DATES } from "../export/request.js";
-import { VERSION } from "../package.js";
+import { VERSION } from "../files/package.js";
 import {
   atLeast,
   commaList,
@@ -89,7 +89,7 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .description("copy the database safely, also while it is in use")
     .argument("<file>", "the new copy")
     .action(async (file, flags) => {
-      await (await import("../batch/backup.js")).backUp(file, flags);
+      await (await import("../store/backup.js")).backUp(file, flags);
       console.log(`Copied ${flags.db} to ${file}.`);
     });
 

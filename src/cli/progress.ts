@@ -1,6 +1,6 @@
 import { SingleBar } from "cli-progress";
-import type { Observers, Progress } from "../batch/options.js";
-import { formatDuration } from "../units.js";
+import type { Observers, Progress } from "../run/options.js";
+import { formatDuration } from "../wording/units.js";
 
 export interface ProgressDisplay extends Required<Omit<Observers, "signal">> {
   /** Prints a line on stdout without breaking the bar. */

@@ -1,10 +1,10 @@
-import { type Optimization, type OptimizeOptions, optimizePrompts } from "../batch/optimize.js";
-import { DEFAULT_DB } from "../batch/options.js";
-import { measureSensitivity, type SensitivityOptions } from "../batch/sensitivity.js";
 import { formatInterval } from "../evaluation/statistics.js";
-import type { Cost } from "../tuning/bench.js";
-import type { QuestionSensitivity, Sensitivity } from "../tuning/spread.js";
-import { formatCount, formatDuration } from "../units.js";
+import type { Cost } from "../research/tuning/bench.js";
+import { type Optimization, type OptimizeOptions, optimizePrompts } from "../research/tuning/optimize.js";
+import { measureSensitivity, type SensitivityOptions } from "../research/tuning/sensitivity.js";
+import type { QuestionSensitivity, Sensitivity } from "../research/tuning/spread.js";
+import { DEFAULT_DB } from "../store/open.js";
+import { formatCount, formatDuration } from "../wording/units.js";
 import { withProgress } from "./progress.js";
 import { percent, SHARE_HEAD, shareRow } from "./shares.js";
 import { formatTable } from "./table.js";

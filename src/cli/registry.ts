@@ -1,6 +1,6 @@
-import { importKnownTumors } from "../batch/import-known.js";
-import type { StoreOptions } from "../batch/options.js";
-import { formatCount } from "../units.js";
+import { importKnownTumors } from "../imports/known-tumors/import-known.js";
+import type { StoreOptions } from "../store/open.js";
+import { formatCount } from "../wording/units.js";
 
 export async function importFile(path: string, flags: StoreOptions & { json?: boolean }): Promise<number> {
   const result = await importKnownTumors(path, flags);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { format } from "date-fns/format";
-import { listRuns, readFailures } from "../batch/stored-runs.js";
-import { formatDuration } from "../units.js";
+import { listRuns, readFailures } from "../store/stored-runs.js";
+import { formatDuration } from "../wording/units.js";
 import { formatTable } from "./table.js";
 
 export function run(flags: { db: string; json?: boolean; failed?: number | true }): number {

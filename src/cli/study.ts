@@ -1,8 +1,8 @@
-import type { StoreOptions } from "../batch/options.js";
-import { runStudy, type StudyOptions } from "../batch/run-study.js";
-import { exportStudy, importStudy, reportStudy, type StudyChoice } from "../batch/stored-studies.js";
-import { toMarkdown } from "../study/report/tables.js";
-import { formatCount } from "../units.js";
+import { toMarkdown } from "../research/study/report/tables.js";
+import { exportStudy, importStudy, reportStudy, type StudyChoice } from "../research/study/report-and-exchange.js";
+import { runStudy, type StudyOptions } from "../research/study/run-study.js";
+import type { StoreOptions } from "../store/open.js";
+import { formatCount } from "../wording/units.js";
 import { withProgress } from "./progress.js";
 
 export async function run(flags: StudyOptions & { model?: string[] }, signal: AbortSignal): Promise<number> {

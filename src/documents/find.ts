@@ -1,8 +1,8 @@
 import { readdir, realpath, stat } from "node:fs/promises";
 import { extname, join, parse } from "node:path";
+import { type Limits, limitsOf } from "../files/limits.js";
+import { fileError, readBytes, refusal } from "../files/read-file.js";
 import type { Content, Document, Source } from "./document.js";
-import { type Limits, limitsOf } from "./limits.js";
-import { fileError, readBytes, refusal } from "./read-file.js";
 import { failedDocument, jsonLinesDocuments } from "./snippets.js";
 import type { ColumnOptions } from "./tables/columns.js";
 import { type TableOptions, tableDocuments } from "./tables/table-documents.js";

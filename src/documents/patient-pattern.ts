@@ -1,5 +1,6 @@
 import { UsageError } from "../errors.js";
-import { overlap, type Reading } from "./document.js";
+import type { Reading } from "../text/reading.js";
+import { overlap } from "../text/spans.js";
 
 /** Regular expressions whose first group is the patient's number. A table's patient column goes before them. */
 export interface PatientPatterns {

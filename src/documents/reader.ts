@@ -1,12 +1,13 @@
 import { TumordokuError } from "../errors.js";
-import { decodeSnippet, decodeText } from "./decode.js";
-import type { Content, FormatReader, Reading } from "./document.js";
+import { decodeSnippet, decodeText } from "../files/decode.js";
+import { type Limits, limitsOf, pastLimit } from "../files/limits.js";
+import { refusal } from "../files/read-file.js";
+import type { Reading } from "../text/reading.js";
+import { findSections } from "../text/sections.js";
+import type { Content, FormatReader } from "./document.js";
 import { docxReader } from "./docx/read-docx.js";
-import { type Limits, limitsOf, pastLimit } from "./limits.js";
 import { imageReader } from "./ocr/read-image.js";
 import { pdfReader } from "./pdf/read-pdf.js";
-import { refusal } from "./read-file.js";
-import { findSections } from "./sections.js";
 
 /** Turns bytes into text with pages and sections. Holds child processes from the first such file until `close`. */
 export class DocumentReader {

@@ -1,8 +1,8 @@
 import { TumordokuError } from "../errors.js";
+import { type JsonLine, parseJsonLines } from "../files/json-lines.js";
+import type { Limits } from "../files/limits.js";
+import { RETRY, refusal } from "../files/read-file.js";
 import { type Document, type Source, snippetContent } from "./document.js";
-import { type JsonLine, parseJsonLines } from "./json-lines.js";
-import type { Limits } from "./limits.js";
-import { RETRY, refusal } from "./read-file.js";
 import { COLUMN_FLAGS, COLUMN_OPTIONS, type ColumnOptions } from "./tables/columns.js";
 
 export function snippetDocument(source: Source, text: string): Document {

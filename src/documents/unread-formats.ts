@@ -1,6 +1,6 @@
 import { open, stat } from "node:fs/promises";
 import { extname } from "node:path";
-import { formatBySignature } from "./signatures.js";
+import { formatBySignature } from "../files/signatures.js";
 
 const UNKNOWN = "is in a format that tumordoku does not read.";
 export const NOT_READ = `${UNKNOWN} Save it as .pdf, .docx, .txt or .csv`;

@@ -1,10 +1,10 @@
 import { extname } from "node:path";
 import JSON5 from "json5";
-import { decodeCharacters } from "../documents/decode.js";
-import { type JsonLine, parseJsonLines } from "../documents/json-lines.js";
-import { readBytes } from "../documents/read-file.js";
-import { readParquet, readTable } from "../documents/tables/read-table.js";
 import { TumordokuError } from "../errors.js";
+import { decodeCharacters } from "../files/decode.js";
+import { type JsonLine, parseJsonLines } from "../files/json-lines.js";
+import { readBytes } from "../files/read-file.js";
+import { readParquet, readTable } from "../files/tables/read-table.js";
 
 const READERS: Record<string, (path: string) => Promise<JsonLine[]>> = {
   ".jsonl": readJsonLines,

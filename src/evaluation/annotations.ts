@@ -1,26 +1,10 @@
 import { Ajv, type ErrorObject } from "ajv";
 import type { Source } from "../documents/document.js";
 import { TumordokuError } from "../errors.js";
-import { isPartialDate, type PartialDate } from "../german/partial-date.js";
+import { type AnnotatedTumor, type Annotation, DETAILS, type Detail } from "../fields/annotation.js";
 import { isCategory } from "../oncology/icd10.js";
+import { isPartialDate } from "../text/partial-date.js";
 import { readAnnotationRecords } from "./annotation-files.js";
-
-export const DETAILS = ["icd10Full", "side", "tnm", "grading", "gleason"] as const;
-export type Detail = (typeof DETAILS)[number];
-
-export interface AnnotatedTumor {
-  icd10: string;
-  firstDiagnosis: PartialDate | null;
-  quote: string | null;
-  /** What else the label states. */
-  details: Partial<Record<Detail, string>>;
-}
-
-export interface Annotation {
-  tumors: AnnotatedTumor[];
-  /** Codes that count neither as missed nor as wrong. */
-  optional: string[];
-}
 
 export interface AnnotatedDocument {
   source: Source;

@@ -1,7 +1,7 @@
 import { estimate, mcNemar, type Share } from "./statistics.js";
 
 /** What a run says of one document. */
-export interface Verdict {
+export interface JudgedDocument {
   /** Equal for the same document in any run. */
   key: string;
   id: string;
@@ -12,11 +12,11 @@ export interface Verdict {
   right: boolean | null;
 }
 
-export interface Side {
+export interface JudgedRun {
   name: string;
   /** What "right" means for this run. */
   measure: string;
-  verdicts: Verdict[];
+  verdicts: JudgedDocument[];
 }
 
 export interface Comparison {
@@ -44,7 +44,7 @@ export function isClear({ difference: { interval }, p }: NonNullable<Comparison[
   return interval !== null && interval[0] * interval[1] > 0 && p < 0.05;
 }
 
-export function compare(a: Side, b: Side): Comparison {
+export function compare(a: JudgedRun, b: JudgedRun): Comparison {
   const others = new Map(b.verdicts.map((verdict) => [verdict.key, verdict]));
   const pairs = a.verdicts.flatMap((first) => {
     const second = others.get(first.key);

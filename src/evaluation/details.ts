@@ -1,4 +1,4 @@
-import type { Detail } from "./annotations.js";
+import type { Detail } from "../fields/annotation.js";
 import type { Judged } from "./judgement.js";
 
 /** How many of a document's found tumors have this detail as their label states it, and of how many. */

@@ -1,5 +1,5 @@
-import type { DocumentResult } from "../extraction/result.js";
-import type { Annotation } from "./annotations.js";
+import type { Annotation } from "../fields/annotation.js";
+import type { DocumentResult } from "../fields/result.js";
 
 export interface Judged {
   result: DocumentResult;

@@ -1,4 +1,4 @@
-import type { Detail } from "./annotations.js";
+import type { Detail } from "../fields/annotation.js";
 import { tallyDetail } from "./details.js";
 import { type Judged, type Judgement, judge } from "./judgement.js";
 import { type Reliability, reliability } from "./reliability.js";

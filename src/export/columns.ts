@@ -1,16 +1,16 @@
 import { lightFormat } from "date-fns/lightFormat";
 import type { Signature } from "../cases/case.js";
 import { PATIENT_FLAG_WORDS, STANDING_WORDS } from "../cases/patient.js";
-import type { DocumentResult, Tumor, TumorReading } from "../extraction/result.js";
+import { DATE_NOTES_IN_GERMAN, VERDICTS_IN_GERMAN } from "../cases/value-words.js";
+import type { DocumentResult, Tumor, TumorReading } from "../fields/result.js";
+import { causeInGerman } from "../wording/failures.js";
 import {
   learntInGerman,
   REASONS_IN_GERMAN,
   REPORTABLE_IN_GERMAN,
   STATUS_IN_GERMAN,
   WARNINGS_IN_GERMAN,
-} from "./german.js";
-import { causeInGerman } from "./german-causes.js";
-import { DATE_NOTES_IN_GERMAN, VERDICTS_IN_GERMAN } from "./german-values.js";
+} from "../wording/results.js";
 import type { ReviewedResult, ReviewedTumor } from "./reviewed.js";
 
 export type Cell = string | number | null | undefined;

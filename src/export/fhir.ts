@@ -1,7 +1,7 @@
 import type { Patient, PatientTumor } from "../cases/patient.js";
-import { hashJson } from "../hash.js";
+import { SIDES_IN_GERMAN } from "../cases/value-words.js";
+import { hashJson } from "../files/hash.js";
 import { conflictsOf, NO_PATIENT } from "./conflicts.js";
-import { SIDES_IN_GERMAN } from "./german-values.js";
 import { lastDecision, lettersOf } from "./period.js";
 
 const MII = "https://www.medizininformatik-initiative.de/fhir/ext/modul-onko";

@@ -3,8 +3,8 @@ import { realpath } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve, sep } from "node:path";
 import { holdsNoLetters } from "../documents/tables/table-documents.js";
 import { UsageError } from "../errors.js";
+import { checkWritable } from "../files/whole-file.js";
 import { EXPORT_FORMATS, type ExportFormat } from "./request.js";
-import { checkWritable } from "./whole-file.js";
 
 export const EXTENSIONS: Record<ExportFormat, string> = {
   csv: ".csv",

@@ -1,7 +1,7 @@
 import { lightFormat } from "date-fns/lightFormat";
 import type { Case, CaseTumor } from "../cases/case.js";
 import type { Patient, PatientTumor } from "../cases/patient.js";
-import type { PartialDate } from "../german/partial-date.js";
+import type { PartialDate } from "../text/partial-date.js";
 import type { ExportRequest } from "./request.js";
 
 /** What a period can be measured by. Null where there is no such date. */

@@ -2,7 +2,7 @@
 import { type Case, type CaseTumor, type Signature, standingTumors } from "../cases/case.js";
 import type { Patient, PatientFlag, PatientTumor, Standing } from "../cases/patient.js";
 import { realSide, type TumorValues } from "../cases/values.js";
-import { bareTumor, type DocumentResult, hasOpenSuspicion, type Tumor } from "../extraction/result.js";
+import { bareTumor, type DocumentResult, hasOpenSuspicion, type Tumor } from "../fields/result.js";
 import { lastDecision, lettersOf } from "./period.js";
 
 /** What a patient's other letters, and the documented tumors, say about a tumor. */

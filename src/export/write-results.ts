@@ -1,9 +1,9 @@
 import { extname } from "node:path";
 import { UsageError } from "../errors.js";
-import type { DocumentResult } from "../extraction/result.js";
+import type { DocumentResult } from "../fields/result.js";
+import { type FileData, writeWholeFile } from "../files/whole-file.js";
 import type { Tabulated } from "./columns.js";
 import { toCsv } from "./csv.js";
-import { type FileData, writeWholeFile } from "./whole-file.js";
 import { toXlsx } from "./xlsx.js";
 
 export function* toJsonLines(values: Iterable<unknown>): Generator<string> {

@@ -1,6 +1,7 @@
-import { pageAt, type Reading, type Span } from "../documents/document.js";
-import { foldWithOrigin } from "../german/spelling.js";
-import type { Evidence } from "./result.js";
+import type { Evidence } from "../fields/result.js";
+import { pageAt, type Reading } from "../text/reading.js";
+import type { Span } from "../text/spans.js";
+import { foldWithOrigin } from "../text/spelling.js";
 
 export function evidenceAt(reading: Reading, { start, end }: Span): Evidence {
   return { text: reading.text.slice(start, end), start, end, page: pageAt(reading, start) };

@@ -1,6 +1,6 @@
-import type { Reading } from "../documents/document.js";
+import type { Findings } from "../fields/result.js";
 import type { Answer, LanguageModel, Question } from "../model/language-model.js";
-import type { Findings } from "./result.js";
+import type { Reading } from "../text/reading.js";
 import type { LearntMention } from "./rules/learnt.js";
 
 export const METHODS = ["guided", "rules", "paper"] as const;

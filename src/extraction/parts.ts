@@ -1,6 +1,6 @@
-import type { Span } from "../documents/document.js";
-import { splitPassage } from "../documents/passages.js";
 import { type LanguageModel, ModelUnavailableError, type Question } from "../model/language-model.js";
+import { splitPassage } from "../text/passages.js";
+import type { Span } from "../text/spans.js";
 
 /** The passages, cut into overlapping parts where the longest questions about one would not fit the context. */
 export async function partsThatFit(

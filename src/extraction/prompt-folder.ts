@@ -1,9 +1,9 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
-import { readTextFile } from "../documents/decode.js";
 import { errorCode, TumordokuError } from "../errors.js";
+import { readTextFile } from "../files/decode.js";
+import { packagePath } from "../files/package.js";
 import { type PlaceholderRules, type PromptTemplate, parsePromptTemplate } from "../model/prompt-template.js";
-import { packagePath } from "../package.js";
 
 export interface PromptFolder {
   /** `name` is a path such as `step1/6-uro.txt`. */

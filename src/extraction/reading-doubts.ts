@@ -1,8 +1,9 @@
 import { distance } from "fastest-levenshtein";
-import { type Doubt, overlap, type Reading, type Recognition, type Span } from "../documents/document.js";
-import { TUMOR_STEMS } from "../documents/heading-words.js";
-import { mayNameTumor } from "../documents/headings.js";
-import type { Findings, Tumor, Warning } from "./result.js";
+import type { Findings, Tumor, Warning } from "../fields/result.js";
+import { TUMOR_STEMS } from "../text/heading-words.js";
+import { mayNameTumor } from "../text/headings.js";
+import type { Doubt, Reading, Recognition } from "../text/reading.js";
+import { overlap, type Span } from "../text/spans.js";
 
 /** Adds what no method can see: that the text itself may not be the letter's. */
 export function withReadingDoubts(findings: Findings, reading: Reading): Findings {

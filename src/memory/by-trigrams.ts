@@ -1,9 +1,9 @@
-import { fold } from "../german/spelling.js";
 import { trigramsOf } from "../oncology/catalog/trigrams.js";
-import { indexForNow, rowsWith } from "../store/memory-index.js";
 import type { Store } from "../store/store.js";
+import { fold } from "../text/spelling.js";
 import type { Entry } from "./entry.js";
 import type { Query, Retriever } from "./retriever.js";
+import { indexForNow, rowsWith } from "./stored-index.js";
 
 /** These bound the work, whatever the memory's size. A rare word still finds every entry that has it. */
 const [MOST_WORDS, ROWS_A_WORD, COMPARED, STEM, ENDING] = [8, 40, 24, 12, 7];

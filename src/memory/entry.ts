@@ -1,11 +1,12 @@
-import { overlap, type Reading, type Span } from "../documents/document.js";
 import { findWording } from "../extraction/evidence.js";
-import type { MemorySource, Tumor } from "../extraction/result.js";
 import { type RuleFindings, type RuleTumor, readByRules } from "../extraction/rules/read-by-rules.js";
-import type { PartialDate } from "../german/partial-date.js";
-import { fold } from "../german/spelling.js";
-import { sha256 } from "../hash.js";
+import type { MemorySource, Tumor } from "../fields/result.js";
+import { sha256 } from "../files/hash.js";
 import { categoryTitle } from "../oncology/category-title.js";
+import type { PartialDate } from "../text/partial-date.js";
+import type { Reading } from "../text/reading.js";
+import { overlap, type Span } from "../text/spans.js";
+import { fold } from "../text/spelling.js";
 import { shortExcerpt, tellingSpans } from "./excerpt.js";
 import { coreWording, isGeneric } from "./wordings.js";
 

@@ -1,6 +1,6 @@
-import type { Span } from "../documents/document.js";
-import { spanAround } from "../documents/spans.js";
 import type { RuleFindings } from "../extraction/rules/read-by-rules.js";
+import type { Span } from "../text/spans.js";
+import { spanAround } from "../text/spans.js";
 
 /** In characters. On a CPU, every token of an example costs time for every letter. */
 const [WHOLE, LONGEST, BEFORE, AFTER] = [200, 320, 40, 60];

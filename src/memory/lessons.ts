@@ -1,7 +1,7 @@
 import type { Case } from "../cases/case.js";
-import type { Reading } from "../documents/document.js";
-import type { Annotation } from "../evaluation/annotations.js";
-import type { Outcome } from "../extraction/result.js";
+import type { Annotation } from "../fields/annotation.js";
+import type { Outcome } from "../fields/result.js";
+import type { Reading } from "../text/reading.js";
 import { type Judged, type Lesson, toLesson } from "./entry.js";
 
 export function lessonOfCase(reading: Reading, { tumors, outcome }: Case): Lesson {

@@ -1,15 +1,13 @@
-import type { Reading } from "../documents/document.js";
 import type { LearntMention } from "../extraction/rules/learnt.js";
 import { readByRules } from "../extraction/rules/read-by-rules.js";
-import { hashJson } from "../hash.js";
+import { hashJson } from "../files/hash.js";
 import type { Embedder } from "../model/gguf/embedder.js";
 import type { GgufOptions } from "../model/gguf/options.js";
 import type { PromptTemplate } from "../model/prompt-template.js";
-import { programHash } from "../package.js";
 import { modelHashes } from "../store/answers.js";
-import { describeDocument, loadMemory } from "../store/memory.js";
 import { isForgotten } from "../store/memory-sources.js";
 import type { Store } from "../store/store.js";
+import type { Reading } from "../text/reading.js";
 import { byEmbeddings } from "./by-embeddings.js";
 import { byTrigrams } from "./by-trigrams.js";
 import { type Entry, type Lesson, textHashOf } from "./entry.js";
@@ -19,6 +17,7 @@ import { withoutHearsay } from "./hearsay.js";
 import { DEFAULT_EXAMPLES, type MemoryOptions } from "./options.js";
 import { Vocabulary } from "./recognise.js";
 import type { Retriever } from "./retriever.js";
+import { describeDocument, loadMemory } from "./stored-entries.js";
 
 /** The confirmed cases as they stood when a batch began. */
 export interface Memory {
@@ -104,7 +103,6 @@ export async function openMemory(
       retrieval: count > 0 ? (embedder?.hash ?? "trigrams") : null,
       prompt: count > 0 ? hashJson(prompt) : null,
       withoutOwnPatient: isEvaluation,
-      logic: programHash(["dist/memory"]),
     },
     notes: lasting.length === 0 && !stream ? [EMPTY] : [],
     prompt,

@@ -1,7 +1,7 @@
-import type { Span } from "../documents/document.js";
 import type { Senses } from "../oncology/lexicon/senses.js";
 import { defaultLexicon } from "../oncology/lexicon.js";
 import { readWords } from "../oncology/reading/words.js";
+import type { Span } from "../text/spans.js";
 
 const BEFORE = /(?:[\p{L}\p{M}]+[ \t]+){0,3}$/u;
 const AFTER = /^(?:[ \t(,]+[\p{L}\p{M}.-]+){0,3}/u;

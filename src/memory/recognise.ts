@@ -1,10 +1,10 @@
 import { groups } from "d3-array";
-import { overlap, type Span } from "../documents/document.js";
 import type { LearntMention } from "../extraction/rules/learnt.js";
 import { codeWording } from "../oncology/code-wording.js";
 import { findMentions } from "../oncology/find-mentions.js";
 import type { Mention } from "../oncology/mention.js";
 import { fullestCode } from "../oncology/registry-organs.js";
+import { overlap, type Span } from "../text/spans.js";
 import type { Entry, Vote } from "./entry.js";
 import { isQualified } from "./qualifiers.js";
 import { isCoined, keyWords, MOST_WORDS } from "./wordings.js";

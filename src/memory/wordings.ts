@@ -1,10 +1,10 @@
-import type { Span } from "../documents/document.js";
-import { findWrittenDates } from "../german/date-forms.js";
-import { fold } from "../german/spelling.js";
 import { findMentions } from "../oncology/find-mentions.js";
 import { defaultLexicon } from "../oncology/lexicon.js";
 import { readWords } from "../oncology/reading/words.js";
 import { findTnm } from "../oncology/tnm.js";
+import { findWrittenDates } from "../text/date-forms.js";
+import type { Span } from "../text/spans.js";
+import { fold } from "../text/spelling.js";
 
 export const MOST_WORDS = 8;
 

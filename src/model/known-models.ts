@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import { isAbsolute, join, posix, resolve } from "node:path";
 import { Ajv } from "ajv";
 import { errorCode, TumordokuError, UsageError } from "../errors.js";
-import { packagePath } from "../package.js";
+import { packagePath } from "../files/package.js";
 
 export interface KnownModel {
   name: string;

@@ -1,7 +1,7 @@
 import { stat } from "node:fs/promises";
 import { errorCode, TumordokuError } from "../errors.js";
-import { sha256OfFile } from "../hash.js";
-import { downloadFile, type Progress } from "../hub/download.js";
+import { sha256OfFile } from "../files/hash.js";
+import { downloadFile, type Progress } from "../files/hub/download.js";
 import { isDownloaded, type KnownModel, knownModel, modelPath } from "./known-models.js";
 
 export interface PullStart {

@@ -1,8 +1,8 @@
+import { cell, readTable } from "../text/word-list.js";
 import type { Catalog } from "./catalog/catalog.js";
 import { categoryTitle } from "./category-title.js";
 import { codeSearch } from "./code-search.js";
 import { CATEGORIES, isPrimaryCode } from "./icd10.js";
-import { cell, readTable } from "./lexicon/table.js";
 
 export interface CodeEntry {
   code: string;
@@ -25,7 +25,7 @@ export interface CodeList {
 const SHIPPED_YEAR = 2026;
 
 function shippedEntries(): CodeEntry[] {
-  const titles = new Map(readTable("codes", "data").map((row) => [cell(row, 0), cell(row, 1)]));
+  const titles = new Map(readTable("codes").map((row) => [cell(row, 0), cell(row, 1)]));
   const terminal = [...titles].map(([code, title]) => ({ code, title, terminal: true }));
   const parents = new Set([...CATEGORIES, ...terminal.map(({ code }) => code.slice(0, 5))]);
   const others = [...parents].filter((code) => !titles.has(code));

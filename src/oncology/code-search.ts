@@ -1,10 +1,10 @@
 import { group as groupBy } from "d3-array";
+import { cell, list, readTable } from "../text/word-list.js";
 import type { Catalog } from "./catalog/catalog.js";
 import { categoryTitle } from "./category-title.js";
 import type { CodeEntry, CodeList } from "./code-list.js";
 import { codeWording } from "./code-wording.js";
 import { plainWords, SHORTEST_STEM, stemOf } from "./lexicon/stem.js";
-import { cell, list, readTable } from "./lexicon/table.js";
 import type { Coding } from "./mention.js";
 
 const AS_CODE = /^\s*([cd])?\s*(\d\d?)?(?:[\s.,]*(\d\d?))?[\s.-]*$/i;
@@ -61,7 +61,7 @@ export function codeSearch(
 /** The lexicon's other words for each site. */
 function siteWords(): { code: string; text: string }[] {
   return ["organs", "subsites"].flatMap((table) =>
-    readTable(table).flatMap((row) =>
+    readTable(`lexicon/${table}`).flatMap((row) =>
       list(row, 1).map((code) => ({ code: code.replace("?", ""), text: cell(row, 0).replaceAll("-", "") })),
     ),
   );
@@ -69,7 +69,7 @@ function siteWords(): { code: string; text: string }[] {
 
 /** Named tumors, so that the start of a name finds its code. */
 function entityWords(): { code: string; text: string }[] {
-  return readTable("entities")
+  return readTable("lexicon/entities")
     .flatMap((row) => list(row, 0))
     .flatMap((term) => {
       const text = term.replaceAll("-", "");

@@ -1,4 +1,4 @@
-import type { Span } from "../documents/document.js";
+import type { Span } from "../text/spans.js";
 import type { Catalog } from "./catalog/catalog.js";
 import { withCatalog } from "./catalog/catalog-mentions.js";
 import { codePhrase } from "./coding/code-phrase.js";

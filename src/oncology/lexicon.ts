@@ -1,4 +1,4 @@
-import { oncePerWord } from "../remember.js";
+import { oncePerWord } from "../text/remember.js";
 import { type Rules, readRules } from "./lexicon/rules.js";
 import { readTerms, type Terms } from "./lexicon/terms.js";
 import { type Analysis, analyse } from "./reading/analyse.js";

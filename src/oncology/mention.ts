@@ -1,4 +1,4 @@
-import type { Span } from "../documents/document.js";
+import type { Span } from "../text/spans.js";
 
 /** Why the lexicon is unsure of a code. */
 export type CodingDoubt =

@@ -1,4 +1,4 @@
-import { fold } from "../german/spelling.js";
+import { fold } from "../text/spelling.js";
 import { codes } from "./registry.js";
 
 /** Left, right, both, midline. */

@@ -1,4 +1,4 @@
-import { matchesOf } from "../matches.js";
+import { matchesOf } from "../text/matches.js";
 import type { Stated } from "./tnm.js";
 
 const GRADE =

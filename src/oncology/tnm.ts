@@ -1,6 +1,6 @@
-import type { Span } from "../documents/document.js";
-import { plainSpaces } from "../german/spelling.js";
-import { matchesOf } from "../matches.js";
+import { matchesOf } from "../text/matches.js";
+import type { Span } from "../text/spans.js";
+import { plainSpaces } from "../text/spelling.js";
 
 /** A TNM formula, a grade or a Gleason score, in its standard spelling. */
 export interface Stated extends Span {

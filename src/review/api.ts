@@ -3,9 +3,10 @@ import type { Action } from "../cases/actions.js";
 import type { Case } from "../cases/case.js";
 import type { CaseRow } from "../cases/case-row.js";
 import type { Gap } from "../cases/gaps.js";
-import type { Line, Page, Span } from "../documents/document.js";
-import type { PartialDate } from "../german/partial-date.js";
 import type { CaseCounts } from "../store/case-list.js";
+import type { PartialDate } from "../text/partial-date.js";
+import type { Line, Page } from "../text/reading.js";
+import type { Span } from "../text/spans.js";
 
 /** The body of every answer that is not 2xx. `error` is German; `detail` may add a technical cause in English. */
 export interface Refusal {

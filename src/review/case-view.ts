@@ -1,16 +1,17 @@
 import type { Case } from "../cases/case.js";
 import { gapsOf } from "../cases/gaps.js";
 import { machineValues, type TumorValues } from "../cases/values.js";
-import type { Reading, Span } from "../documents/document.js";
-import { findSections } from "../documents/sections.js";
 import { evidenceAt } from "../extraction/evidence.js";
-import { bareTumor, type Evidence } from "../extraction/result.js";
 import { letterDates } from "../extraction/rules/letter.js";
 import { tumorAt } from "../extraction/rules/tumor-at.js";
+import { bareTumor, type Evidence } from "../fields/result.js";
 import { codeWording } from "../oncology/code-wording.js";
 import { loadCodeList } from "../store/catalog.js";
 import { readingOf } from "../store/documents.js";
 import type { Store } from "../store/store.js";
+import type { Reading } from "../text/reading.js";
+import { findSections } from "../text/sections.js";
+import type { Span } from "../text/spans.js";
 import type { CaseView } from "./api.js";
 
 export function toView(store: Store, found: Case): CaseView {

@@ -1,7 +1,7 @@
-import type { ExtractOptions } from "../batch/options.js";
-import type { BatchDocument } from "../batch/process-document.js";
-import { runBatch } from "../batch/run-batch.js";
 import { TumordokuError } from "../errors.js";
+import type { ExtractOptions } from "../run/options.js";
+import type { BatchDocument } from "../run/process-document.js";
+import { runBatch } from "../run/run-batch.js";
 import { contentOf } from "../store/documents.js";
 import { dequeue, type Queued, queuedDocuments, queueLength } from "../store/queue.js";
 import { loadSetting, saveSetting } from "../store/settings.js";

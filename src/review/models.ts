@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { ExtractOptions } from "../batch/options.js";
 import type { ReasoningOptions } from "../extraction/reasoning/stages.js";
 import { knownModels, modelPath, modelsFolder, resolveModelPath } from "../model/known-models.js";
 import { serverAddress } from "../model/server/address.js";
+import type { ExtractOptions } from "../run/options.js";
 import type { ModelChoice } from "./api.js";
 
 export interface ModelOffer extends ModelChoice {

@@ -4,7 +4,7 @@ import { HTTPException } from "hono/http-exception";
 import { LISTS } from "../cases/case.js";
 import type { CaseFilter } from "../cases/case-row.js";
 import { BASES, OWN_SERVICES, PERFORMANCES, REPORT_REASONS, SIDES } from "../cases/values.js";
-import { isPartialDate } from "../german/partial-date.js";
+import { isPartialDate } from "../text/partial-date.js";
 import { type ActionRequest, type BulkRequest, MOST_IN_BULK, type Settings } from "./api.js";
 
 const formats = { date: isPartialDate };

@@ -1,6 +1,6 @@
 import { documentsInBytes } from "../documents/find.js";
 import { TumordokuError } from "../errors.js";
-import { admitDocument, placer, UPLOADS } from "../store/documents.js";
+import { admitDocument, occurrenceCounter, UPLOADS } from "../store/documents.js";
 import { enqueue } from "../store/queue.js";
 import type { Upload } from "./api.js";
 import type { Workplace } from "./workplace.js";
@@ -16,7 +16,7 @@ export async function receiveUpload({ store, options }: Workplace, name: string,
   });
   const upload = { queued: 0, forgotten: 0, skipped: documents === "skipped" };
   if (documents === "skipped") return upload;
-  const placeOf = placer();
+  const placeOf = occurrenceCounter();
   for (let start = 0; start < documents.length; start += AT_ONCE) {
     const loaded = await Promise.all(
       documents.slice(start, start + AT_ONCE).map(({ source, load }) =>

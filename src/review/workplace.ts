@@ -1,6 +1,6 @@
-import type { ExtractOptions } from "../batch/options.js";
 import type { PatientPatterns } from "../documents/patient-pattern.js";
 import type { DocumentReader } from "../documents/reader.js";
+import type { ExtractOptions } from "../run/options.js";
 import { loadSetting } from "../store/settings.js";
 import type { Store } from "../store/store.js";
 

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import { hashJson } from "../hash.js";
+import { hashJson } from "../files/hash.js";
 import type { HashCache } from "../model/gguf/file.js";
 import type { Answer, LanguageModel, Question } from "../model/language-model.js";
 import type { Run } from "./runs.js";

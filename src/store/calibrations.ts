@@ -1,4 +1,4 @@
-import type { Calibration } from "../extraction/calibration/calibration.js";
+import type { Calibration } from "../extraction/calibration.js";
 import type { Store } from "./store.js";
 
 export function saveCalibration(

@@ -3,7 +3,7 @@ import { max, min, sum } from "d3-array";
 import { isRoutine, LISTS, type ListName, listsOf, standingTumors } from "../cases/case.js";
 import { type CaseFilter, type CaseRow, toCaseRow } from "../cases/case-row.js";
 import { mayBeReported } from "../cases/gaps.js";
-import { fold } from "../german/spelling.js";
+import { fold } from "../text/spelling.js";
 import { loadCase } from "./cases.js";
 import { loadCodeList } from "./catalog.js";
 import { PUTS_RIGHT } from "./results.js";

@@ -1,4 +1,4 @@
-import { hashJson } from "../hash.js";
+import { hashJson } from "../files/hash.js";
 import { buildCatalog, type Catalog, type CatalogEntry } from "../oncology/catalog/catalog.js";
 import { type CodeList, codeList } from "../oncology/code-list.js";
 import type { Store } from "./store.js";

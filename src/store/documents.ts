@@ -1,16 +1,17 @@
 import { resolve } from "node:path";
-import type { Content, Reading, Source } from "../documents/document.js";
-import { hashJson, sha256 } from "../hash.js";
+import type { Content, Source } from "../documents/document.js";
+import { hashJson, sha256 } from "../files/hash.js";
+import type { Reading } from "../text/reading.js";
 import { lastId } from "./last-ids.js";
 import type { Store } from "./store.js";
 
 type Id = { id: number };
 
 /** A source, and how many earlier rows of its table have the same id. */
-export type Place = Source & { occurrence: number };
+export type CountedSource = Source & { occurrence: number };
 
 /** Gives each source of a batch its place, when called with them in order. */
-export function placer(): (source: Source) => Place {
+export function occurrenceCounter(): (source: Source) => CountedSource {
   const counts = new Map<string, number>();
   return (source) => {
     if (source.row === null) return { ...source, occurrence: 0 };
@@ -39,11 +40,16 @@ export function findAdmitted(store: Store, id: number): Admitted | null {
 }
 
 /** Stores a document, unless it has been forgotten. `content` is null where the source could not be opened. */
-export function admitDocument(store: Store, place: Place, content: Content | null, readmit = false): Admitted | null {
+export function admitDocument(
+  store: Store,
+  place: CountedSource,
+  content: Content | null,
+  readmit = false,
+): Admitted | null {
   const hashed = content && { ...content, sha256: sha256(content.bytes) };
   const [path, name] = [storedPath(place.path), place.id];
-  const marks = { path, name, patient: place.patient, format: null, sha256: null, ...hashed };
-  const bars = [fingerprintOf(marks), rowFingerprint(marks, place.patient !== null)];
+  const identifying = { path, name, patient: place.patient, format: null, sha256: null, ...hashed };
+  const bars = [fingerprintOf(identifying), rowFingerprint(identifying, place.patient !== null)];
   return store.transaction(() => {
     if (readmit) store.run("DELETE FROM forgotten WHERE fingerprint IN (?, ?)", ...bars);
     if (store.get("SELECT 1 FROM forgotten WHERE fingerprint IN (?, ?)", ...bars)) return null;
@@ -88,19 +94,19 @@ function saveContent(store: Store, { format, bytes, sha256 }: Content & { sha256
   );
 }
 
-export type DocumentMarks = Record<"path" | "name", string> & Record<"patient" | "format" | "sha256", string | null>;
+export type DocumentKey = Record<"path" | "name", string> & Record<"patient" | "format" | "sha256", string | null>;
 
 /**
  * What a forgotten document is known again by. A file is its bytes, wherever it lies: a path would also bar the next
  * letter that a scanner saves there. A row's text alone would bar every other patient's "Prostatakarzinom".
  */
-export function fingerprintOf({ path, name, patient, format, sha256 }: DocumentMarks): string {
+export function fingerprintOf({ path, name, patient, format, sha256 }: DocumentKey): string {
   if (sha256 === null) return hashJson({ path, name });
   return hashJson(format !== "snippet" ? { sha256 } : patient === null ? { sha256, name } : { sha256, patient });
 }
 
 /** Knows a row again at its place, when its table is read with a patient column that it lacked, or the other way. */
-export function rowFingerprint({ path, name, format, sha256 }: DocumentMarks, withPatient: boolean): string | null {
+export function rowFingerprint({ path, name, format, sha256 }: DocumentKey, withPatient: boolean): string | null {
   return format === "snippet" ? hashJson({ sha256, path, name, withPatient }) : null;
 }
 

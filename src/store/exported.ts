@@ -1,7 +1,7 @@
 import type { Store } from "./store.js";
 
 /** What an export said of a letter, a patient or a patient's tumor. */
-export interface Mark {
+export interface ExportedItem {
   item: string;
   hash: string;
   documents: number[];
@@ -21,7 +21,7 @@ export function exportedDocuments(
   store: Store,
   kind: string,
   item: string,
-): ({ id: number; name: string } & Pick<Mark, "patient" | "code">)[] {
+): ({ id: number; name: string } & Pick<ExportedItem, "patient" | "code">)[] {
   return store.all(
     `SELECT documents.id, name, exported.patient, code FROM exported JOIN documents ON documents.id = document_id
        JOIN sources ON sources.id = source_id WHERE kind = ? AND item = ?`,
@@ -31,11 +31,11 @@ export function exportedDocuments(
 }
 
 /** A mark without documents removes the item. A document that has been forgotten since gets none. */
-export function saveMarks(store: Store, kind: string, marks: Mark[]): void {
+export function saveExported(store: Store, kind: string, exported: ExportedItem[]): void {
   const insert = `INSERT INTO exported (kind, item, hash, patient, code, document_id)
     SELECT ?, ?, ?, ?, ?, id FROM documents WHERE id = ?`;
   store.transaction(() => {
-    for (const { item, hash, documents, patient, code } of marks) {
+    for (const { item, hash, documents, patient, code } of exported) {
       store.run("DELETE FROM exported WHERE kind = ? AND item = ?", kind, item);
       for (const id of documents) store.run(insert, kind, item, hash, patient, code, id);
     }

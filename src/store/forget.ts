@@ -1,122 +1,106 @@
-import { randomUUID } from "node:crypto";
-import { sep } from "node:path";
-import { removeAnswers } from "./answers.js";
-import { type DocumentMarks, fingerprintOf, rowFingerprint } from "./documents.js";
-import { keepLastIds } from "./last-ids.js";
-import { purgeMemory } from "./memory-sources.js";
-import type { Store } from "./store.js";
+import { sub } from "date-fns/sub";
+import { TumordokuError, UsageError } from "../errors.js";
+import { fingerprintOf, storedPath } from "./documents.js";
+import type { StoreOptions } from "./open.js";
+import { withStore } from "./open.js";
+import {
+  barDocuments,
+  eraseTraces,
+  isWithin,
+  type KnownRow,
+  listDocuments,
+  listKnownTumors,
+  type Removed,
+  removeDocuments,
+  removePatients,
+  type StoredDocument,
+} from "./removal.js";
 
-export interface StoredDocument extends DocumentMarks {
-  id: number;
-  sourceId: number;
-  contentId: number | null;
-  addedAt: string;
-  /** Its patient by a reviewer, a table or a pattern. `patient` is the table's alone. */
-  owner: string | null;
+export interface ForgetOptions extends StoreOptions {
+  /** Each is a file, a folder, a document's id, or `FILE#ID` for a row of a table. */
+  documents?: string[];
+  patients?: string[];
+  /** Only what was first stored longer ago than this: `90d`, `12w`, `6m` or `10y`. */
+  olderThan?: string;
+  /** Only tell what would be removed. */
+  dryRun?: boolean;
 }
 
-export function listDocuments(store: Store): StoredDocument[] {
-  return store.all(
-    `SELECT documents.id, source_id AS sourceId, content_id AS contentId, added_at AS addedAt,
-       path, name, documents.patient, who.patient AS owner, format, sha256
-     FROM documents JOIN document_patients who ON who.document_id = documents.id
-       JOIN sources ON sources.id = source_id LEFT JOIN contents ON contents.id = content_id
-     ORDER BY documents.id`,
-  );
+export interface Forgotten extends Removed {
+  documents: { id: string; source: string; patient: string | null }[];
+  /** Rows from `registry import`. */
+  knownTumors: number;
 }
 
-export interface KnownRow {
-  patient: string;
-  id: string;
-  addedAt: string;
-}
-
-/** The imported tumors of these patients, or else of all. */
-export function listKnownTumors(store: Store, patients?: string[]): KnownRow[] {
-  const sql = "SELECT patient, registry_id AS id, added_at AS addedAt FROM known_tumors";
-  return patients
-    ? [...new Set(patients)].flatMap((id) => store.all<KnownRow>(`${sql} WHERE patient = ?`, id))
-    : store.all(sql);
-}
-
-/** Deletes imported tumors, and the ids that the patients have left on letters that are now another's. */
-export function removePatients(store: Store, known: KnownRow[], patients: string[]): void {
-  for (const { patient, id } of known)
-    store.run("DELETE FROM known_tumors WHERE patient = ? AND registry_id = ?", patient, id);
-  for (const patient of patients) {
-    store.run(
-      "UPDATE tumors SET registry_id = NULL, registry_patient = NULL, registry_site = NULL WHERE registry_patient = ?",
-      patient,
-    );
+/** Removes documents, with their copies, results and answers, and bars them from later runs. All of them, or none. */
+export function forget(options: ForgetOptions): Forgotten {
+  const { documents: names = [], patients = [], olderThan, dryRun } = options;
+  const isNamed = names.length + patients.length > 0;
+  if (!isNamed && olderThan === undefined) {
+    throw new UsageError("Name a document, or give --patient or --older-than.");
   }
-  // It bars nothing, and only tells `eraseTraces` that there is work.
-  if (known.length > 0) store.run("INSERT INTO forgotten VALUES (?, ?, 0)", randomUUID(), new Date().toISOString());
-}
-
-export interface Removed {
-  answers: number;
-  /** A study cannot be scored with a snippet missing, so it goes too. Its other answers stay for the next run. */
-  studies: number;
-}
-
-/** Keeps the documents from coming back. `eraseTraces` must follow once they are removed. */
-export function barDocuments(store: Store, documents: StoredDocument[]): void {
-  const now = new Date().toISOString();
-  for (const document of documents) {
-    for (const bar of [fingerprintOf(document), rowFingerprint(document, document.patient === null)]) {
-      if (bar) store.run("INSERT OR REPLACE INTO forgotten VALUES (?, ?, 0)", bar, now);
-    }
+  if ([...names, ...patients].some((name) => name.trim() === "")) {
+    throw new UsageError("A name is empty. Name a document or a patient.");
   }
-}
-
-/** Deletes the documents with all that hangs on them. */
-export function removeDocuments(store: Store, documents: StoredDocument[]): Removed {
-  const removed = { answers: 0, studies: 0 };
-  return store.transaction(() => {
-    keepLastIds(store);
-    for (const { id, sourceId, contentId } of documents) {
-      removed.studies += store.all(
-        "DELETE FROM studies WHERE id IN (SELECT study_id FROM study_snippets WHERE document_id = ?) RETURNING id",
-        id,
-      ).length;
-      store.run("DELETE FROM documents WHERE id = ?", id);
-      if (!store.get("SELECT 1 FROM documents WHERE source_id = ?", sourceId)) {
-        store.run("DELETE FROM sources WHERE id = ?", sourceId);
-      }
-      // Another patient's row may have the very same words.
-      if (store.get("SELECT 1 FROM documents WHERE content_id = ?", contentId)) continue;
-      removed.answers += removeAnswers(store, contentId);
-      store.run("DELETE FROM contents WHERE id = ?", contentId);
+  const before = olderThan === undefined ? undefined : startOfPeriod(olderThan);
+  const ids = patients.map((patient) => patient.trim());
+  return withStore(options, (store) => {
+    try {
+      return store.transaction(() => {
+        const all = listDocuments(store);
+        const known = listKnownTumors(store, isNamed ? ids : undefined);
+        const named = [
+          ...names.flatMap((name) => documentsCalled(name, all, store.path)),
+          ...ids.flatMap((patient) => documentsOf(patient, all, known, store.path)),
+        ];
+        const isDue = ({ addedAt }: { addedAt: string }): boolean => !before || addedAt < before;
+        const chosen = (isNamed ? named : all).filter(isDue);
+        const fingerprints = new Set(chosen.map(fingerprintOf));
+        const going = all.filter((document) => fingerprints.has(fingerprintOf(document)));
+        if (!dryRun) {
+          barDocuments(store, going);
+          removePatients(store, known.filter(isDue), before ? [] : ids);
+        }
+        return {
+          knownTumors: known.filter(isDue).length,
+          documents: going.map(({ name, path, owner }) => ({ id: name, source: path, patient: owner })),
+          ...(dryRun ? { answers: 0, studies: 0 } : removeDocuments(store, going)),
+        };
+      });
+    } finally {
+      if (!dryRun) eraseTraces(store);
     }
-    const ids = documents.map(({ id }) => id);
-    if (ids.length > 0) removed.answers += purgeMemory(store, ids);
-    removeInputs(store, [...new Set(documents.map(({ path }) => path))]);
-    return removed;
   });
 }
 
-export function isWithin(path: string, place: string): boolean {
-  return (
-    path.startsWith(place) &&
-    (path === place || [place.at(-1), path[place.length]].some((end) => end === sep || end === "/"))
+const UNITS: Record<string, string> = { d: "days", w: "weeks", m: "months", y: "years" };
+
+function startOfPeriod(period: string): string {
+  const [, count, letter] = /^(\d{1,4}) ?([dwmy])$/i.exec(period.trim()) ?? [];
+  const unit = UNITS[letter?.toLowerCase() ?? ""];
+  if (!unit) throw new UsageError("--older-than takes days, weeks, months or years, such as 90d, 12w, 6m or 10y.");
+  return sub(new Date(), { [unit]: Number(count) }).toISOString();
+}
+
+function documentsCalled(given: string, all: StoredDocument[], db: string): StoredDocument[] {
+  const place = storedPath(given);
+  const byPath = all.filter(({ path, name }) => isWithin(path, place) || storedPath(`${path}#${name}`) === place);
+  const byId = all.filter(({ name }) => name === given);
+  const found = [...new Set([...byPath, ...byId])];
+  if (found.length === 0) throw unknown(db, `document ${given}`);
+  if (byId.length === 0 || new Set(found.map(({ path }) => path)).size === 1) return found;
+  const paths = [...new Set(found.map(({ path, name, format }) => (format === "snippet" ? `${path}#${name}` : path)))];
+  throw new TumordokuError(
+    `${given} could mean several documents, so nothing was removed. Name one of ${paths.slice(0, 5).join(", ")}.`,
   );
 }
 
-/** A run names its files and folders, and their names may be the patient's. */
-function removeInputs(store: Store, gone: string[]): void {
-  const kept = store.all<{ path: string }>("SELECT DISTINCT path FROM sources").map(({ path }) => path);
-  const isGone = (input: string): boolean =>
-    gone.some((path) => isWithin(path, input)) && !kept.some((path) => isWithin(path, input));
-  for (const { id, inputs } of store.all<{ id: number; inputs: string }>("SELECT id, inputs FROM runs")) {
-    const left = JSON.parse(inputs).filter((input: string) => !isGone(input));
-    store.run("UPDATE runs SET inputs = ? WHERE id = ?", JSON.stringify(left), id);
-  }
+function documentsOf(patient: string, all: StoredDocument[], known: KnownRow[], db: string): StoredDocument[] {
+  const found = all.filter((document) => document.owner === patient);
+  if (found.length === 0 && !known.some((row) => row.patient === patient)) throw unknown(db, `patient ${patient}`);
+  return found;
 }
 
-/** Rewrites the file if anything has been forgotten since the last time, be it by a command that was killed. */
-export function eraseTraces(store: Store): void {
-  const last = store.get<{ id: number | null }>("SELECT max(rowid) AS id FROM forgotten WHERE NOT erased")?.id;
-  if (!last) return;
-  store.rewrite();
-  store.run("UPDATE forgotten SET erased = 1 WHERE rowid <= ? AND NOT erased", last);
+function unknown(db: string, what: string): TumordokuError {
+  return new TumordokuError(`${db} holds no ${what}, so nothing was removed. Check the name and --db.`);
 }

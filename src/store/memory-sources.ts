@@ -1,5 +1,5 @@
 // A result names the confirmed cases that it drew on by number alone, so that no name of theirs outlives `forget`.
-import type { MemorySource, Outcome } from "../extraction/result.js";
+import type { MemorySource, Outcome } from "../fields/result.js";
 import { removeAnswers } from "./answers.js";
 import type { Store } from "./store.js";
 

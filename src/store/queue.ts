@@ -1,8 +1,8 @@
-import type { Place } from "./documents.js";
-import { listDocuments, removeDocuments } from "./forget.js";
+import type { CountedSource } from "./documents.js";
+import { listDocuments, removeDocuments } from "./removal.js";
 import type { Store } from "./store.js";
 
-export interface Queued extends Place {
+export interface Queued extends CountedSource {
   documentId: number;
   /** Why it could not be opened. */
   error: string | null;

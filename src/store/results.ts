@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import type { Annotation } from "../evaluation/annotations.js";
-import type { DocumentResult, Outcome } from "../extraction/result.js";
+import type { Annotation } from "../fields/annotation.js";
+import type { DocumentResult, Outcome } from "../fields/result.js";
 import { UPLOADS } from "./documents.js";
 import { withNames, withoutNames } from "./memory-sources.js";
 import type { Run } from "./runs.js";

@@ -1,5 +1,5 @@
 import { TumordokuError } from "../errors.js";
-import { hashJson } from "../hash.js";
+import { hashJson } from "../files/hash.js";
 import type { ModelIdentity } from "../model/language-model.js";
 import type { Store } from "./store.js";
 

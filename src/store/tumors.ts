@@ -1,21 +1,22 @@
-import type { Tumor } from "../extraction/result.js";
-import { fold } from "../german/spelling.js";
+import type { Tumor } from "../fields/result.js";
+import { fold } from "../text/spelling.js";
 import type { Store } from "./store.js";
 
-interface Marks {
+interface TumorKey {
   wording: string;
   icd10: string | null;
   side: string | null;
 }
 
-const sameCode = (a: Marks, b: Marks): boolean => a.icd10 !== null && a.icd10 === b.icd10;
-const sameWording = (a: Marks, b: Marks): boolean => a.wording.includes(b.wording) || b.wording.includes(a.wording);
-const sidesAgree = (a: Marks, b: Marks): boolean => a.side === null || b.side === null || a.side === b.side;
+const sameCode = (a: TumorKey, b: TumorKey): boolean => a.icd10 !== null && a.icd10 === b.icd10;
+const sameWording = (a: TumorKey, b: TumorKey): boolean =>
+  a.wording.includes(b.wording) || b.wording.includes(a.wording);
+const sidesAgree = (a: TumorKey, b: TumorKey): boolean => a.side === null || b.side === null || a.side === b.side;
 
-type Known = Marks & { id: number; isRejected: number };
+type Known = TumorKey & { id: number; isRejected: number };
 
 /** From the surest sign that two findings are one tumor to the weakest. */
-const SIGNS: ((a: Marks, b: Known) => boolean)[] = [
+const SIGNS: ((a: TumorKey, b: Known) => boolean)[] = [
   (a, b) => sameCode(a, b) && a.side === b.side && sameWording(a, b),
   (a, b) => sameCode(a, b) && a.side === b.side,
   (a, b) => a.wording === b.wording && sidesAgree(a, b),
@@ -32,14 +33,14 @@ export function identifyTumors(store: Store, documentId: number, tumors: Tumor[]
      FROM tumors WHERE document_id = ? ORDER BY id`,
     documentId,
   );
-  const found = tumors.map(({ evidence, label, icd10, side }): Marks & { id?: number } => ({
+  const found = tumors.map(({ evidence, label, icd10, side }): TumorKey & { id?: number } => ({
     wording: fold(evidence.diagnosis?.text ?? label),
     icd10,
     side,
   }));
   for (const sign of SIGNS) {
-    for (const marks of found) {
-      marks.id ??= known.find((other) => sign(marks, other) && !found.some(({ id }) => id === other.id))?.id;
+    for (const key of found) {
+      key.id ??= known.find((other) => sign(key, other) && !found.some(({ id }) => id === other.id))?.id;
     }
   }
   return found.map(({ id, wording, icd10, side }) => {
@@ -50,7 +51,7 @@ export function identifyTumors(store: Store, documentId: number, tumors: Tumor[]
   });
 }
 
-export function saveTumor(store: Store, documentId: number, { wording, icd10, side }: Marks): number {
+export function saveTumor(store: Store, documentId: number, { wording, icd10, side }: TumorKey): number {
   const sql = "INSERT INTO tumors (document_id, wording, icd10, side) VALUES (?, ?, ?, ?)";
   return store.run(sql, documentId, wording, icd10, side);
 }

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import type { Document } from "../../src/documents/document.js";
 import { findDocuments } from "../../src/documents/find.js";
-import { parseJsonLines } from "../../src/documents/json-lines.js";
+import { parseJsonLines } from "../../src/files/json-lines.js";
 
 async function folderOf(files: Record<string, string>): Promise<string> {
   const folder = await mkdtemp(join(tmpdir(), "tumordoku-find-"));

@@ -2,8 +2,8 @@ import { readFile } from "node:fs/promises";
 import fc from "fast-check";
 import { PDFName, PDFOperator, StandardFonts } from "pdf-lib";
 import { afterAll, expect, test } from "vitest";
-import { pageAt, type Reading } from "../../src/documents/document.js";
 import { DocumentReader } from "../../src/documents/reader.js";
+import { pageAt, type Reading } from "../../src/text/reading.js";
 import { column, makePdf, type PageSpec, type Text, textsOf } from "./make-pdf.js";
 
 const reader = new DocumentReader();

@@ -1,6 +1,6 @@
 import { degrees, PDFDocument, type PDFPage, StandardFonts } from "pdf-lib";
 import sharp from "sharp";
-import type { Reading, SectionKind } from "../../src/documents/document.js";
+import type { Reading, SectionKind } from "../../src/text/reading.js";
 
 /** Positions are in points from the displayed page's top left corner; `y` is the baseline. */
 export interface Text {

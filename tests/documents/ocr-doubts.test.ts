@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { repairLine } from "../../src/documents/ocr/repair.js";
 import { withReadingDoubts } from "../../src/extraction/reading-doubts.js";
-import { toOutcome } from "../../src/extraction/result.js";
+import { toOutcome } from "../../src/fields/result.js";
 import { read, readingOf } from "../extraction/rules/read.js";
 
 const repaired = (line: string) => repairLine(line, [{ start: 0, end: line.length, confidence: 95 }]);

@@ -5,10 +5,10 @@ import { promisify } from "node:util";
 import fc from "fast-check";
 import { PDFDocument, PDFName } from "pdf-lib";
 import { afterAll, expect, test, vi } from "vitest";
-import type { Reading } from "../../src/documents/document.js";
 import { DocumentReader } from "../../src/documents/reader.js";
 import { TumordokuError } from "../../src/errors.js";
-import { packagePath } from "../../src/package.js";
+import { packagePath } from "../../src/files/package.js";
+import type { Reading } from "../../src/text/reading.js";
 import { column, makePdf, textsOf } from "./make-pdf.js";
 
 const reader = new DocumentReader();

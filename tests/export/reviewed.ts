@@ -1,11 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
-import { withStore } from "../../src/batch/session.js";
 import { exportResults, extract } from "../../src/index.js";
 import { act } from "../../src/store/actions.js";
 import { caseIds } from "../../src/store/case-list.js";
 import { loadCase } from "../../src/store/cases.js";
+import { withStore } from "../../src/store/open.js";
 import { ROOT, reference } from "../support/scratch.js";
 import { collect } from "../support/scripted-model.js";
 

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { packagePath } from "../../src/files/package.js";
 import { defaultModel, knownModels, modelsFolder, resolveModelPath } from "../../src/model/known-models.js";
-import { packagePath } from "../../src/package.js";
 
 const A = { name: "a", title: "A", repo: "clinic/a", file: "a.gguf" };
 const B = { name: "b", title: "B", repo: "clinic/b", file: "q4/b.gguf" };

@@ -1,18 +1,19 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { packagePath } from "../../src/files/package.js";
 import { categoryTitle } from "../../src/oncology/category-title.js";
 import { codeWording } from "../../src/oncology/code-wording.js";
 import { compose, withRemission } from "../../src/oncology/coding/compose.js";
 import { CATEGORIES } from "../../src/oncology/icd10.js";
 import { BEHAVIOURS } from "../../src/oncology/lexicon/senses.js";
-import { cell, choice, code, list, readTable } from "../../src/oncology/lexicon/table.js";
+import { code } from "../../src/oncology/lexicon/table.js";
 import { defaultLexicon, lexiconWithout } from "../../src/oncology/lexicon.js";
-import { packagePath } from "../../src/package.js";
+import { cell, choice, list, readTable } from "../../src/text/word-list.js";
 
 const CHAPTER = packagePath("../shared/icd10/icd10gm-chapter2.tsv");
 
 const column = (table: string, index: number): string[] =>
-  readTable(table).flatMap((row) => list(row, index).map((item) => item.replace("?", "")));
+  readTable(`lexicon/${table}`).flatMap((row) => list(row, index).map((item) => item.replace("?", "")));
 
 test("every category has a title", () => {
   expect(CATEGORIES.filter((category) => categoryTitle(category) === category)).toEqual([]);
@@ -24,7 +25,7 @@ test("every listed entity is found under its own name", () => {
 });
 
 test("every listed organ is found as the site of a tumor", () => {
-  const lost = readTable("organs").flatMap((row) =>
+  const lost = readTable("lexicon/organs").flatMap((row) =>
     list(row, 0).filter(
       (term) => !codeWording(`Tumor des ${term.replace("!", "")}`)?.doubts.every((doubt) => doubt !== "site-unknown"),
     ),
@@ -34,7 +35,7 @@ test("every listed organ is found as the site of a tumor", () => {
 });
 
 test("every abbreviation stands for a wording that the lexicon knows", () => {
-  const meanings = readTable("abbreviations").map((row) => cell(row, 1).replace("?", ""));
+  const meanings = readTable("lexicon/abbreviations").map((row) => cell(row, 1).replace("?", ""));
   const tumors = meanings.filter((meaning) => /om\b|ämie|tumor/i.test(meaning));
   expect(tumors.filter((meaning) => codeWording(meaning) === null)).toEqual([]);
 });
@@ -47,7 +48,9 @@ test("every code that the lists can compose is a terminal code", ({ skip }) => {
   const terminal = new Set(rows.flatMap(([listed, , isTerminal]) => (isTerminal === "yes" ? [listed] : [])));
   const lexicon = defaultLexicon();
   const isFixed = (table: string, tissue: number): string[] =>
-    readTable(table).flatMap((row) => (cell(row, tissue) === "fixed" ? [cell(row, tissue + 1).replace("?", "")] : []));
+    readTable(`lexicon/${table}`).flatMap((row) =>
+      cell(row, tissue) === "fixed" ? [cell(row, tissue + 1).replace("?", "")] : [],
+    );
   const soft = column("regions", 3).filter((site) => site.startsWith("C49"));
   const sites = new Set([
     ...["organs", "subsites", "site-hints"].flatMap((table) => column(table, 1)),

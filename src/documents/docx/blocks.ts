@@ -1,5 +1,5 @@
-import { headingOf, mayNameTumor, wordsOf } from "../headings.js";
-import { childOf, type Element, propertyOf } from "../office/xml.js";
+import { childOf, type Element, propertyOf } from "../../files/office/xml.js";
+import { headingOf, mayNameTumor, wordsOf } from "../../text/headings.js";
 import { LETTERHEAD } from "../pdf/layout-words.js";
 import { BLANK, type Line } from "./compose.js";
 import { type Piece, readInline, STANDARD_SIZE, type Story, shownChildren } from "./paragraph.js";

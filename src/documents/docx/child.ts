@@ -1,8 +1,8 @@
-import { LimitPassed, serve } from "../child/serve.js";
-import { mayNameTumor } from "../headings.js";
-import type { Limits } from "../limits.js";
-import { openArchive } from "../office/archive.js";
-import { descendants, type Element } from "../office/xml.js";
+import { LimitPassed, serve } from "../../files/child/serve.js";
+import type { Limits } from "../../files/limits.js";
+import { openArchive } from "../../files/office/archive.js";
+import { descendants, type Element } from "../../files/office/xml.js";
+import { mayNameTumor } from "../../text/headings.js";
 import { isLetterhead, readBlocks } from "./blocks.js";
 import { compose, type Line } from "./compose.js";
 import { listMarkers } from "./numbering.js";

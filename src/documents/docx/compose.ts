@@ -1,5 +1,6 @@
-import type { Layout, Span } from "../document.js";
-import type { Emphasis } from "../text-lines.js";
+import type { Span } from "../../text/spans.js";
+import type { Emphasis } from "../../text/text-lines.js";
+import type { Layout } from "../document.js";
 
 export interface Line {
   /** Empty for a blank line. */

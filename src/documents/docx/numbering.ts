@@ -1,5 +1,5 @@
-import { BULLET } from "../headings.js";
-import { childOf, childrenOf, type Element, propertyOf } from "../office/xml.js";
+import { childOf, childrenOf, type Element, propertyOf } from "../../files/office/xml.js";
+import { BULLET } from "../../text/headings.js";
 
 /** Counts an item of an automatic list, and gives the bullet or number that Word shows before it. */
 export type ListMarker = (list: string, level: number) => string;

@@ -1,4 +1,4 @@
-import { childOf, childrenOf, descendants, type Element, propertyOf } from "../office/xml.js";
+import { childOf, childrenOf, descendants, type Element, propertyOf } from "../../files/office/xml.js";
 import type { Line } from "./compose.js";
 import type { ListMarker } from "./numbering.js";
 import { isOn, type StyleSheet, setting } from "./styles.js";

@@ -1,12 +1,12 @@
-import { ParserProcess } from "../child/parser-process.js";
+import { ParserProcess } from "../../files/child/parser-process.js";
+import type { Limits } from "../../files/limits.js";
+import { checkOfficeEnvelope, officeRefusal } from "../../files/office/envelope.js";
+import { refusal } from "../../files/read-file.js";
 import type { FormatReader } from "../document.js";
-import type { Limits } from "../limits.js";
-import { checkOfficeEnvelope, officeRefusal } from "../office/envelope.js";
-import { refusal } from "../read-file.js";
 import type { DocxOutcome } from "./protocol.js";
 
 export function docxReader(limits: Limits): FormatReader {
-  const parser = new ParserProcess<Uint8Array, DocxOutcome>("docx/child.js", limits);
+  const parser = new ParserProcess<Uint8Array, DocxOutcome>("documents/docx/child.js", limits);
   return {
     read: async (bytes, name) => {
       checkOfficeEnvelope(bytes, name, "docx");

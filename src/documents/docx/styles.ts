@@ -1,4 +1,4 @@
-import { childOf, childrenOf, type Element, propertyOf } from "../office/xml.js";
+import { childOf, childrenOf, type Element, propertyOf } from "../../files/office/xml.js";
 
 /** Lists of properties (`pPr` or `rPr`), of which the first that has a property decides. */
 export type Cascade = (Element | undefined)[];

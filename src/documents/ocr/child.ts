@@ -1,5 +1,5 @@
-import { LimitPassed, serve } from "../child/serve.js";
-import type { Limits } from "../limits.js";
+import { LimitPassed, serve } from "../../files/child/serve.js";
+import type { Limits } from "../../files/limits.js";
 import type { Box } from "../pdf/geometry.js";
 import { layOut, layOutPage, type PageLayout } from "../pdf/layout.js";
 import { type PagesRequest, type PdfOutcome, type PictureOutcome, pictureScale } from "../pdf/protocol.js";

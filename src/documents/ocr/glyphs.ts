@@ -1,5 +1,5 @@
 import type { Line } from "tesseract.js";
-import type { Page } from "../document.js";
+import type { Page } from "../../text/reading.js";
 import type { Glyph } from "../pdf/drawing.js";
 import { type Matrix, median, multiply, transformBox, upright } from "../pdf/geometry.js";
 import type { Raster } from "./raster.js";

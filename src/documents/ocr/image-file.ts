@@ -1,7 +1,7 @@
 import sharp, { type Sharp } from "sharp";
-import { LimitPassed } from "../child/serve.js";
-import type { Page } from "../document.js";
-import type { Limits } from "../limits.js";
+import { LimitPassed } from "../../files/child/serve.js";
+import type { Limits } from "../../files/limits.js";
+import type { Page } from "../../text/reading.js";
 import { imageHeaders } from "./image-headers.js";
 
 /** One page of an image file, with its size on paper. */

@@ -1,5 +1,5 @@
-import { LimitPassed } from "../child/serve.js";
-import type { Limits } from "../limits.js";
+import { LimitPassed } from "../../files/child/serve.js";
+import type { Limits } from "../../files/limits.js";
 
 /** What sharp does not tell of a page. */
 export interface ImageHeader {

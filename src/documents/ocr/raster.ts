@@ -1,5 +1,5 @@
 import sharp, { type Sharp } from "sharp";
-import type { Page } from "../document.js";
+import type { Page } from "../../text/reading.js";
 
 /** Grey pixels, row by row. */
 export interface Raster {

@@ -1,8 +1,8 @@
+import type { Limits } from "../../files/limits.js";
+import { refusal } from "../../files/read-file.js";
+import { formatBySignature } from "../../files/signatures.js";
 import type { FormatReader } from "../document.js";
-import type { Limits } from "../limits.js";
 import { pagedReader } from "../pdf/paged-reader.js";
-import { refusal } from "../read-file.js";
-import { formatBySignature } from "../signatures.js";
 
 const PROBLEMS = {
   damaged: "is a damaged or cut-off image, or compressed in a rare way. Copy or scan it again",
@@ -10,7 +10,7 @@ const PROBLEMS = {
 };
 
 export function imageReader(limits: Limits): FormatReader {
-  return pagedReader({ script: "ocr/child.js", problems: PROBLEMS, checkEnvelope }, limits);
+  return pagedReader({ script: "documents/ocr/child.js", problems: PROBLEMS, checkEnvelope }, limits);
 }
 
 /** Keeps the decoder's many other formats, such as SVG, from ever seeing a file. */

@@ -1,4 +1,4 @@
-import type { Doubt } from "../document.js";
+import type { Doubt } from "../../text/reading.js";
 import { CONFUSIONS, isGuess } from "./confusions.js";
 
 export type RatedWord = Doubt;

@@ -1,6 +1,6 @@
 import { sum } from "d3-array";
 import type { Line, Word } from "tesseract.js";
-import type { Page } from "../document.js";
+import type { Page } from "../../text/reading.js";
 import type { Glyph } from "../pdf/drawing.js";
 import { type Box, median, union } from "../pdf/geometry.js";
 import { recognize } from "./engine.js";

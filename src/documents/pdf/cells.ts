@@ -1,4 +1,4 @@
-import { headingOf } from "../headings.js";
+import { headingOf } from "../../text/headings.js";
 import { type Row, rowsFrom } from "./rows.js";
 import type { Run } from "./words.js";
 import { joinLines, unwrapCells } from "./wrapped-cells.js";

@@ -1,6 +1,6 @@
 import type { PDFDocumentProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
-import { LimitPassed, serve } from "../child/serve.js";
-import type { Limits } from "../limits.js";
+import { LimitPassed, serve } from "../../files/child/serve.js";
+import type { Limits } from "../../files/limits.js";
 import { OcrUnavailable } from "../ocr/engine.js";
 import type { Drawing } from "./drawing.js";
 import { layOut, layOutPage, type PageLayout } from "./layout.js";

@@ -1,4 +1,4 @@
-import { headingOf } from "../headings.js";
+import { headingOf } from "../../text/headings.js";
 import { type Box, chunk } from "./geometry.js";
 import type { Run } from "./words.js";
 

@@ -1,6 +1,7 @@
-import type { Doubt, Line, Span } from "../document.js";
-import { headingOf } from "../headings.js";
-import type { Emphasis } from "../text-lines.js";
+import { headingOf } from "../../text/headings.js";
+import type { Doubt, Line } from "../../text/reading.js";
+import type { Span } from "../../text/spans.js";
+import type { Emphasis } from "../../text/text-lines.js";
 import { median } from "./geometry.js";
 import { joinWrapped } from "./hyphens.js";
 import type { PdfLayout } from "./protocol.js";

@@ -1,4 +1,4 @@
-import type { Page } from "../document.js";
+import type { Page } from "../../text/reading.js";
 import { areaOf, type Box, IDENTITY, type Matrix, multiply, type Piece, transformBox, upright } from "./geometry.js";
 import { hidesTumor, type Written } from "./lost-text.js";
 

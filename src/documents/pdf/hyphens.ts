@@ -1,4 +1,4 @@
-import { BULLET, headingOf } from "../headings.js";
+import { BULLET, headingOf } from "../../text/headings.js";
 import { CONJUNCTIONS, HYPHENATED } from "./layout-words.js";
 
 /** If a word runs on from one line into the next: the first line as it must end for the two to be joined. */

@@ -1,4 +1,4 @@
-import { words } from "../heading-words.js";
+import { words } from "../../text/heading-words.js";
 
 /** Words of letterheads, sidebars and footers, in lower case; `*` stands for any letters. */
 export const LETTERHEAD = words(`

@@ -1,4 +1,4 @@
-import { mayNameTumor } from "../headings.js";
+import { mayNameTumor } from "../../text/headings.js";
 import type { Legibility } from "../ocr/scan.js";
 import { readingOrder } from "./cells.js";
 import { splitColumns } from "./columns.js";

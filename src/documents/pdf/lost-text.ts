@@ -1,4 +1,4 @@
-import { mayNameTumor } from "../headings.js";
+import { mayNameTumor } from "../../text/headings.js";
 import { chunk } from "./geometry.js";
 
 /** A character that a page draws. It does not show if it lies off the page or has no size. */

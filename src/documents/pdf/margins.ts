@@ -1,4 +1,4 @@
-import { BULLET, headingOf, mayNameTumor, wordsOf } from "../headings.js";
+import { BULLET, headingOf, mayNameTumor, wordsOf } from "../../text/headings.js";
 import { type Box, chunk, type Piece } from "./geometry.js";
 import { LETTERHEAD } from "./layout-words.js";
 import type { Row } from "./rows.js";

@@ -1,8 +1,8 @@
 import { TumordokuError } from "../../errors.js";
-import { ParserProcess } from "../child/parser-process.js";
+import { ParserProcess } from "../../files/child/parser-process.js";
+import type { Limits } from "../../files/limits.js";
+import { refusal } from "../../files/read-file.js";
 import type { FormatReader } from "../document.js";
-import type { Limits } from "../limits.js";
-import { refusal } from "../read-file.js";
 import type { PagesRequest, PdfOutcome, PdfProblem, PictureOutcome } from "./protocol.js";
 
 const COMMON_PROBLEMS = {

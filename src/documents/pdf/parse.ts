@@ -7,8 +7,8 @@ import {
   type PDFPageProxy,
   VerbosityLevel,
 } from "pdfjs-dist/legacy/build/pdf.mjs";
-import { LimitPassed } from "../child/serve.js";
-import type { Limits } from "../limits.js";
+import { LimitPassed } from "../../files/child/serve.js";
+import type { Limits } from "../../files/limits.js";
 import { withDamageExposed } from "./checksums.js";
 import { type Drawing, type Font, type Operation, trace } from "./drawing.js";
 import { hasEndlessNumbers } from "./endless-numbers.js";

@@ -1,5 +1,5 @@
-import type { Page, Reading } from "../document.js";
-import type { SectionHints } from "../sections.js";
+import type { Page, Reading } from "../../text/reading.js";
+import type { SectionHints } from "../../text/sections.js";
 
 export type PdfProblem = "password" | "damaged" | "blank" | "scan" | "garbled" | "no-ocr";
 

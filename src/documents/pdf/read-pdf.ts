@@ -1,7 +1,7 @@
+import type { Limits } from "../../files/limits.js";
+import { refusal } from "../../files/read-file.js";
+import { formatBySignature } from "../../files/signatures.js";
 import type { FormatReader } from "../document.js";
-import type { Limits } from "../limits.js";
-import { refusal } from "../read-file.js";
-import { formatBySignature } from "../signatures.js";
 import { pagedReader } from "./paged-reader.js";
 
 const PROBLEMS = {
@@ -12,7 +12,7 @@ const PROBLEMS = {
 };
 
 export function pdfReader(limits: Limits): FormatReader {
-  return pagedReader({ script: "pdf/child.js", problems: PROBLEMS, checkEnvelope }, limits);
+  return pagedReader({ script: "documents/pdf/child.js", problems: PROBLEMS, checkEnvelope }, limits);
 }
 
 function checkEnvelope(bytes: Buffer, name: string): void {

@@ -1,4 +1,4 @@
-import type { Doubt } from "../document.js";
+import type { Doubt } from "../../text/reading.js";
 import { type RatedWord, repairLine } from "../ocr/repair.js";
 import { chunk, median, type Piece } from "./geometry.js";
 import { type Run, runOf, WORD_GAP, type Word } from "./words.js";

@@ -1,4 +1,4 @@
-import { BULLET, headingOf } from "../headings.js";
+import { BULLET, headingOf } from "../../text/headings.js";
 import { joinWrapped } from "./hyphens.js";
 import { type Run, runOf, type Word } from "./words.js";
 

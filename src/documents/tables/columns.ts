@@ -1,7 +1,7 @@
-import { mayNameTumor } from "../headings.js";
+import type { Row } from "../../files/tables/protocol.js";
+import { type HeaderScore, toName } from "../../files/tables/sheets.js";
+import { mayNameTumor } from "../../text/headings.js";
 import { headerWord, IDS, PATIENT, PATIENT_OR_NAME, TEXT } from "./column-words.js";
-import type { Row } from "./protocol.js";
-import { type HeaderScore, toName } from "./sheets.js";
 
 /** Each is a header in any letter case, or a column's number from 1. In JSON Lines, it is a key. */
 export interface ColumnOptions {

@@ -1,9 +1,9 @@
+import type { Row } from "../../files/tables/protocol.js";
+import { rowRefusal, type Sheet } from "../../files/tables/sheets.js";
+import { mayNameTumor } from "../../text/headings.js";
 import type { Document } from "../document.js";
-import { mayNameTumor } from "../headings.js";
 import { failedDocument, snippetDocument } from "../snippets.js";
 import { type Columns, isPlaceholder } from "./columns.js";
-import type { Row } from "./protocol.js";
-import { rowRefusal, type Sheet } from "./sheets.js";
 
 /** As a spreadsheet writes a number that it has rounded. */
 export const ROUNDED = /^\d(?:[.,]\d+)?E\+\d+$/i;

@@ -1,11 +1,11 @@
+import { type Limits, limitsOf } from "../../files/limits.js";
+import { readBytes, refusal } from "../../files/read-file.js";
+import type { Row } from "../../files/tables/protocol.js";
+import { readSheets } from "../../files/tables/sheets.js";
 import type { Document } from "../document.js";
-import { type Limits, limitsOf } from "../limits.js";
-import { readBytes, refusal } from "../read-file.js";
 import { failedDocument } from "../snippets.js";
 import { type ColumnOptions, chooseColumns, headerScore } from "./columns.js";
-import type { Row } from "./protocol.js";
 import { sheetDocuments } from "./row-documents.js";
-import { readSheets } from "./sheets.js";
 
 export interface TableOptions extends ColumnOptions {
   limits: Limits;

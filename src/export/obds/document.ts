@@ -1,8 +1,8 @@
 import XMLBuilder from "fast-xml-builder";
 import { TumordokuError } from "../../errors.js";
-import type { PartialDate } from "../../german/partial-date.js";
-import { hashJson } from "../../hash.js";
-import { VERSION } from "../../package.js";
+import { hashJson } from "../../files/hash.js";
+import { VERSION } from "../../files/package.js";
+import type { PartialDate } from "../../text/partial-date.js";
 import { localDay } from "../period.js";
 import { toDiagnosisText } from "./characters.js";
 import { insuranceOf } from "./master-data.js";

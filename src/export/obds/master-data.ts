@@ -1,5 +1,5 @@
-import { isPartialDate } from "../../german/partial-date.js";
-import { hashJson } from "../../hash.js";
+import { hashJson } from "../../files/hash.js";
+import { isPartialDate } from "../../text/partial-date.js";
 import { isBefore, localDay } from "../period.js";
 import { ADDRESS, FREE_TEXT, ID, NAME } from "./characters.js";
 import {

@@ -1,8 +1,8 @@
 import { gapsOf } from "../../cases/gaps.js";
 import type { Patient, PatientTumor } from "../../cases/patient.js";
+import { GAPS_IN_GERMAN } from "../../cases/value-words.js";
 import type { TumorValues } from "../../cases/values.js";
 import { conflictsOf, NO_PATIENT } from "../conflicts.js";
-import { GAPS_IN_GERMAN } from "../german-values.js";
 import { isBefore, localDay } from "../period.js";
 import type { MasterData, MasterRow } from "./master-data.js";
 import type { Sender } from "./sender.js";

@@ -1,9 +1,9 @@
-import { limitsOf } from "../../documents/limits.js";
-import { RETRY } from "../../documents/read-file.js";
-import { readSheets, rowRefusal } from "../../documents/tables/sheets.js";
+import { OWN_SERVICES_IN_GERMAN, REPORT_REASONS_IN_GERMAN } from "../../cases/value-words.js";
 import { TumordokuError } from "../../errors.js";
-import { fold } from "../../german/spelling.js";
-import { OWN_SERVICES_IN_GERMAN, REPORT_REASONS_IN_GERMAN } from "../german-values.js";
+import { limitsOf } from "../../files/limits.js";
+import { RETRY } from "../../files/read-file.js";
+import { readSheets, rowRefusal } from "../../files/tables/sheets.js";
+import { fold } from "../../text/spelling.js";
 import { plainTypography } from "./characters.js";
 
 export interface UserFile {

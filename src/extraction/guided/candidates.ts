@@ -1,10 +1,10 @@
-import type { Span } from "../../documents/document.js";
-import { gapTo } from "../../documents/spans.js";
-import type { DateMention } from "../../german/dates.js";
 import type { Catalog } from "../../oncology/catalog/catalog.js";
 import { similarWordings } from "../../oncology/catalog/similar-wordings.js";
 import { categoryTitle } from "../../oncology/category-title.js";
 import { CATEGORIES, isPrimaryCategory } from "../../oncology/icd10.js";
+import type { DateMention } from "../../text/dates.js";
+import type { Span } from "../../text/spans.js";
+import { gapTo } from "../../text/spans.js";
 import type { DateOption } from "./questions.js";
 
 export const PRIMARY_CATEGORIES: string[] = CATEGORIES.filter(isPrimaryCategory);

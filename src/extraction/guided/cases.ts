@@ -1,9 +1,10 @@
-import type { Reading, Span } from "../../documents/document.js";
+import type { Tumor } from "../../fields/result.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
-import { answerCounts, type Calibration, type GuidedStep, type Opinion } from "../calibration/calibration.js";
+import type { Reading } from "../../text/reading.js";
+import type { Span } from "../../text/spans.js";
+import { answerCounts, type Calibration, type GuidedStep, type Opinion } from "../calibration.js";
 import type { Ask } from "../method.js";
 import type { Note } from "../reasoning/notes.js";
-import type { Tumor } from "../result.js";
 import type { RuleFindings, RuleTumor } from "../rules/read-by-rules.js";
 import { codeCandidates, dateCandidates } from "./candidates.js";
 import { isUnsure } from "./doubts.js";

@@ -1,5 +1,5 @@
-import type { GuidedStep } from "../calibration/calibration.js";
-import type { Reason, Tumor } from "../result.js";
+import type { Reason, Tumor } from "../../fields/result.js";
+import type { GuidedStep } from "../calibration.js";
 
 /** The rules' doubts about their own reading, which a second reader can settle. */
 export const READING_DOUBTS: Record<GuidedStep, Reason[]> = {

@@ -1,6 +1,7 @@
-import type { Reading, Span } from "../../documents/document.js";
-import { diagnosisPassages, SNIPPET_LENGTH } from "../../documents/passages.js";
-import { countWhile, spanAround } from "../../documents/spans.js";
+import { diagnosisPassages, SNIPPET_LENGTH } from "../../text/passages.js";
+import type { Reading } from "../../text/reading.js";
+import type { Span } from "../../text/spans.js";
+import { countWhile, spanAround } from "../../text/spans.js";
 import type { RuleFindings } from "../rules/read-by-rules.js";
 
 /** Passages of a letter, joined into one text for the model. */

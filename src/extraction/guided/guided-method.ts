@@ -1,7 +1,7 @@
-import { hashJson } from "../../hash.js";
+import { hashJson } from "../../files/hash.js";
 import { type LanguageModel, ModelUnavailableError } from "../../model/language-model.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
-import type { Calibration } from "../calibration/calibration.js";
+import type { Calibration } from "../calibration.js";
 import type { Method } from "../method.js";
 import type { DatePrompt } from "../paper/variants.js";
 import { openPromptFolder } from "../prompt-folder.js";

@@ -1,11 +1,12 @@
-import type { Reading, Span } from "../../documents/document.js";
-import { overlapsAny } from "../../documents/spans.js";
-import { areCompatible } from "../../german/partial-date.js";
+import { bareTumor, type Tumor } from "../../fields/result.js";
 import { codeWording } from "../../oncology/code-wording.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
-import { type Opinion, weigh } from "../calibration/calibration.js";
+import { areCompatible } from "../../text/partial-date.js";
+import type { Reading } from "../../text/reading.js";
+import type { Span } from "../../text/spans.js";
+import { overlapsAny } from "../../text/spans.js";
+import { type Opinion, weigh } from "../calibration.js";
 import { evidenceAt } from "../evidence.js";
-import { bareTumor, type Tumor } from "../result.js";
 import { tumorAt } from "../rules/tumor-at.js";
 import { askCodeAndDate, type Case, type Context } from "./cases.js";
 import { confirmTumor } from "./questions.js";

@@ -1,9 +1,10 @@
 // The three steps under constraints: the model can only quote the text, name a valid code, or pick one of the text's dates.
-import type { Span } from "../../documents/document.js";
+
 import { TumordokuError } from "../../errors.js";
-import type { DateMention } from "../../german/dates.js";
 import type { Question } from "../../model/language-model.js";
 import type { PromptValues } from "../../model/prompt-template.js";
+import type { DateMention } from "../../text/dates.js";
+import type { Span } from "../../text/spans.js";
 import type { Ask } from "../method.js";
 import { PRIMARY_CATEGORIES } from "./candidates.js";
 import { type Excerpt, occurrences } from "./excerpt.js";

@@ -1,13 +1,13 @@
-import { overlap, type Reading, type Span } from "../../documents/document.js";
-import { overlapsAny } from "../../documents/spans.js";
+import type { Warning } from "../../fields/result.js";
 import type { LanguageModel } from "../../model/language-model.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
-import { answerCounts, type Calibration, listCounts } from "../calibration/calibration.js";
+import type { Reading } from "../../text/reading.js";
+import { overlap, overlapsAny, type Span } from "../../text/spans.js";
+import { answerCounts, type Calibration, listCounts } from "../calibration.js";
 import type { Ask } from "../method.js";
 import { partsThatFit } from "../parts.js";
 import { roomForNotes, type StagePrompts, withNotes } from "../reasoning/notes.js";
 import { reasonAbout } from "../reasoning/reason.js";
-import type { Warning } from "../result.js";
 import type { LearntMention } from "../rules/learnt.js";
 import { type RuleFindings, readByRules } from "../rules/read-by-rules.js";
 import { askAboutKnown, type Case } from "./cases.js";

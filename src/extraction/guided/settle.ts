@@ -1,9 +1,10 @@
-import { overlap, type Reading } from "../../documents/document.js";
+import type { Findings, Reason, Tumor, TumorReading } from "../../fields/result.js";
 import { reportability } from "../../oncology/registry.js";
-import { type Calibration, listCounts, type Opinion, weigh } from "../calibration/calibration.js";
+import type { Reading } from "../../text/reading.js";
+import { overlap } from "../../text/spans.js";
+import { type Calibration, listCounts, type Opinion, weigh } from "../calibration.js";
 import { evidenceAt } from "../evidence.js";
 import { toThoughts } from "../reasoning/notes.js";
-import type { Findings, Reason, Tumor, TumorReading } from "../result.js";
 import { dateReasons } from "../rules/read-by-rules.js";
 import type { Case } from "./cases.js";
 import { IMPLAUSIBLE_DATE, READING_DOUBTS } from "./doubts.js";

@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
-import type { Span } from "../../documents/document.js";
-import { countWhile } from "../../documents/spans.js";
+import type { Span } from "../../text/spans.js";
+import { countWhile } from "../../text/spans.js";
 import { wholeWord } from "./parsers.js";
 
 export interface WrittenDate extends Span {

@@ -1,8 +1,8 @@
-import type { Span } from "../../documents/document.js";
-import { isPartialDate, type PartialDate } from "../../german/partial-date.js";
+import type { DateBaseline, Reason } from "../../fields/result.js";
 import type { Answer } from "../../model/language-model.js";
+import { isPartialDate, type PartialDate } from "../../text/partial-date.js";
+import type { Span } from "../../text/spans.js";
 import type { Ask } from "../method.js";
-import type { DateBaseline, Reason } from "../result.js";
 import { datesNearLabel } from "./baseline.js";
 import { NO_DATE, parseDate, parseYesNo, settleVerified } from "./parsers.js";
 import { type Design, dateQuestions } from "./steps.js";

@@ -1,6 +1,6 @@
-import { areCompatible, type PartialDate } from "../../german/partial-date.js";
-import { fold } from "../../german/spelling.js";
-import type { Reason, Tumor } from "../result.js";
+import type { Reason, Tumor } from "../../fields/result.js";
+import { areCompatible, type PartialDate } from "../../text/partial-date.js";
+import { fold } from "../../text/spelling.js";
 
 /** Labels with one code are one tumor. So are equal labels with no code, which overlapping parts bring. */
 export function mergeByCode(tumors: Tumor[]): Tumor[] {

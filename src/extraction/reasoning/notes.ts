@@ -1,11 +1,11 @@
 import { TumordokuError, UsageError } from "../../errors.js";
+import type { Thought } from "../../fields/result.js";
 import type { Constraint } from "../../model/language-model.js";
 import { fillPrompt, type PromptTemplate, type PromptValues } from "../../model/prompt-template.js";
 import { aboutLetter } from "../guided/prompts.js";
 import type { Interview } from "../guided/questions.js";
 import type { Ask } from "../method.js";
 import type { PromptFolder } from "../prompt-folder.js";
-import type { Thought } from "../result.js";
 import { type ReasoningOptions, STAGES, type Stage, type Technique } from "./stages.js";
 
 /** The prompts of the stages that are switched on. */

@@ -1,10 +1,10 @@
 import { TumordokuError } from "../../errors.js";
+import type { Findings, Reason, Tumor } from "../../fields/result.js";
 import { fillPrompt } from "../../model/prompt-template.js";
 import { reportability } from "../../oncology/registry.js";
 import { evidenceAt } from "../evidence.js";
 import { askCodeAndDate, type Case } from "../guided/cases.js";
 import { IMPLAUSIBLE_DATE } from "../guided/doubts.js";
-import type { Findings, Reason, Tumor } from "../result.js";
 import { dateReasons } from "../rules/read-by-rules.js";
 import { type Note, STAGE_TOKENS, type StagePrompts, takeNote, toThoughts, withNotes } from "./notes.js";
 

@@ -1,5 +1,5 @@
-import { has, isMark, isNoun, type Token } from "../../german/tokens.js";
 import type { Mention } from "../../oncology/mention.js";
+import { has, isMark, isNoun, type Token } from "../../text/tokens.js";
 import { readCuesAfter } from "./cues-after.js";
 import { readCuesBefore, statusOfCue } from "./cues-before.js";
 import type { Place } from "./letter.js";

@@ -1,5 +1,5 @@
-import type { Sentence } from "../../german/sentences.js";
-import { has, isMark, type Token } from "../../german/tokens.js";
+import type { Sentence } from "../../text/sentences.js";
+import { has, isMark, type Token } from "../../text/tokens.js";
 import { clausesOf } from "./clauses.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Place, Sighting } from "./letter.js";

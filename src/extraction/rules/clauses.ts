@@ -1,4 +1,4 @@
-import { isMark, type Token } from "../../german/tokens.js";
+import { isMark, type Token } from "../../text/tokens.js";
 
 /** The items of a telegraphic line: what stands between commas, semicolons, arrows and bars. */
 export function clausesOf(tokens: Token[], text: string): Token[][] {

@@ -1,4 +1,4 @@
-import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
+import { has, isLowerCase, isMark, type Token } from "../../text/tokens.js";
 import type { PlacedMention } from "./assertion.js";
 import { tokensAfter, tokensOutside, until } from "./neighbours.js";
 

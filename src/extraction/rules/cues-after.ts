@@ -1,4 +1,4 @@
-import { has, isLowerCase, isMark, isNoun, type Token } from "../../german/tokens.js";
+import { has, isLowerCase, isMark, isNoun, type Token } from "../../text/tokens.js";
 import type { PlacedMention } from "./assertion.js";
 import { tokensAfter, tokensBefore, until } from "./neighbours.js";
 

@@ -1,5 +1,5 @@
-import { has, isLowerCase, isMark, isNoun, type Token } from "../../german/tokens.js";
 import type { Mention } from "../../oncology/mention.js";
+import { has, isLowerCase, isMark, isNoun, type Token } from "../../text/tokens.js";
 import type { Assertion, PlacedMention, Status } from "./assertion.js";
 import {
   continuesRisks,

@@ -1,4 +1,4 @@
-import { has, isLowerCase, isMark } from "../../german/tokens.js";
+import { has, isLowerCase, isMark } from "../../text/tokens.js";
 import type { Letter, Place, Sighting } from "./letter.js";
 import { compoundAt, isTreatment, isUnknownName, neighbour, tokensBefore, until } from "./neighbours.js";
 import { type Owner, own } from "./owner.js";

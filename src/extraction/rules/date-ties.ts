@@ -1,7 +1,7 @@
-import { flatMap } from "../../arrays.js";
-import type { DateMention } from "../../german/dates.js";
-import { has } from "../../german/tokens.js";
 import type { Side } from "../../oncology/side.js";
+import type { DateMention } from "../../text/dates.js";
+import { flatMap } from "../../text/flat-map.js";
+import { has } from "../../text/tokens.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Place } from "./letter.js";
 import { markedOwner } from "./marked-dates.js";

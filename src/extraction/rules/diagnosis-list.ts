@@ -1,5 +1,5 @@
-import type { Reading, Section } from "../../documents/document.js";
-import { SNIPPET_LENGTH } from "../../documents/passages.js";
+import { SNIPPET_LENGTH } from "../../text/passages.js";
+import type { Reading, Section } from "../../text/reading.js";
 import type { Letter } from "./letter.js";
 
 const REPORT_HEADING = /^\W*(?:(?:histo|patho|zyto|endosk|sono|radio)\S*\s+)?diagnose\W*$/i;

@@ -1,4 +1,4 @@
-import type { SetAside } from "../result.js";
+import type { SetAside } from "../../fields/result.js";
 import type { Group, Member } from "./groups.js";
 import type { Letter } from "./letter.js";
 import { isOnlyTopic, isThirdPartys } from "./other-subjects.js";

@@ -1,6 +1,6 @@
-import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
 import { isCancer } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
+import { has, isLowerCase, isMark, type Token } from "../../text/tokens.js";
 import { statusOfCue } from "./cues-before.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";

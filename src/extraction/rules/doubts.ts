@@ -1,8 +1,8 @@
-import { SNIPPET_LENGTH } from "../../documents/passages.js";
-import { has, isMark, type Token } from "../../german/tokens.js";
+import type { Reason } from "../../fields/result.js";
 import { arePossiblyOne, codes, isBenign, isCancer, isInSitu, type Sex, sexOf } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
-import type { Reason } from "../result.js";
+import { SNIPPET_LENGTH } from "../../text/passages.js";
+import { has, isMark, type Token } from "../../text/tokens.js";
 import type { Group, Member } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
 import { isTreatment, REACH, tokensAfter, tokensBefore, until } from "./neighbours.js";

@@ -1,6 +1,6 @@
-import type { LineStart } from "../../german/lines.js";
-import type { Sentence } from "../../german/sentences.js";
-import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
+import type { LineStart } from "../../text/lines.js";
+import type { Sentence } from "../../text/sentences.js";
+import { has, isLowerCase, isMark, type Token } from "../../text/tokens.js";
 import type { Sighting } from "./letter.js";
 import { isUnknownName, tokensBefore, until } from "./neighbours.js";
 

@@ -1,4 +1,4 @@
-import { has, isMark, type Token } from "../../german/tokens.js";
+import { has, isMark, type Token } from "../../text/tokens.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Place, Sighting } from "./letter.js";
 import {

@@ -1,7 +1,7 @@
-import { flatMap } from "../../arrays.js";
-import type { DateMention, Dates } from "../../german/dates.js";
-import { areCompatible, type PartialDate } from "../../german/partial-date.js";
-import type { Reason } from "../result.js";
+import type { Reason } from "../../fields/result.js";
+import type { DateMention, Dates } from "../../text/dates.js";
+import { flatMap } from "../../text/flat-map.js";
+import { areCompatible, type PartialDate } from "../../text/partial-date.js";
 import type { DateTie } from "./date-ties.js";
 import type { Gathered } from "./gather.js";
 import { firstNamed, type Group } from "./groups.js";

@@ -1,9 +1,9 @@
-import { has } from "../../german/tokens.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
 import type { Coding } from "../../oncology/mention.js";
 import { isBenign, isCancer } from "../../oncology/registry.js";
 import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
 import { hasNoSide, isPaired } from "../../oncology/side.js";
+import { has } from "../../text/tokens.js";
 import type { DateTie } from "./date-ties.js";
 import type { Details } from "./details.js";
 import { isNamedTumor } from "./entries.js";

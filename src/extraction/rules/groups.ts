@@ -1,10 +1,10 @@
-import { flatMap } from "../../arrays.js";
-import type { PartialDate } from "../../german/partial-date.js";
+import type { Reason } from "../../fields/result.js";
 import { codeWording } from "../../oncology/code-wording.js";
 import type { Coding } from "../../oncology/mention.js";
 import { codes, isBenign, isInSitu, isUrothelial } from "../../oncology/registry.js";
 import { fullestCode, hasSubsite } from "../../oncology/registry-organs.js";
-import type { Reason } from "../result.js";
+import { flatMap } from "../../text/flat-map.js";
+import type { PartialDate } from "../../text/partial-date.js";
 import type { Sighting } from "./letter.js";
 import { belongs, COMPARED, isCountedBySide, isPlacedNextDoor, showsInvasion } from "./same-tumor.js";
 import { lacksBehaviour, lacksSite } from "./settle-codes.js";

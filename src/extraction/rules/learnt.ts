@@ -1,7 +1,6 @@
-import { overlap } from "../../documents/document.js";
-import { overlapsAny } from "../../documents/spans.js";
+import type { MemorySource, Tumor } from "../../fields/result.js";
 import type { Mention } from "../../oncology/mention.js";
-import type { MemorySource, Tumor } from "../result.js";
+import { overlap, overlapsAny } from "../../text/spans.js";
 import type { Group } from "./groups.js";
 
 /** A wording with the code that a person once gave it. */

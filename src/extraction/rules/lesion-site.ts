@@ -1,9 +1,9 @@
-import type { Sentence } from "../../german/sentences.js";
-import { has, isNoun } from "../../german/tokens.js";
 import { codeWording } from "../../oncology/code-wording.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
 import { codes } from "../../oncology/registry.js";
 import { hasSubsite } from "../../oncology/registry-organs.js";
+import type { Sentence } from "../../text/sentences.js";
+import { has, isNoun } from "../../text/tokens.js";
 import { isNamedTumor } from "./entries.js";
 import type { Group } from "./groups.js";
 import type { Letter } from "./letter.js";

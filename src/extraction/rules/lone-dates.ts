@@ -1,5 +1,5 @@
-import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
 import { countsBySubsite } from "../../oncology/registry.js";
+import { has, isLowerCase, isMark, type Token } from "../../text/tokens.js";
 import { besideMention, datesLaterState, isAfterResection } from "./date-beside.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Place } from "./letter.js";

@@ -1,4 +1,4 @@
-import { has, isMark, type Token } from "../../german/tokens.js";
+import { has, isMark, type Token } from "../../text/tokens.js";
 import type { DateTie } from "./date-ties.js";
 import type { Group } from "./groups.js";
 import type { Letter, Place } from "./letter.js";

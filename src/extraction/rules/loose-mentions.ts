@@ -1,6 +1,6 @@
-import { fold } from "../../german/spelling.js";
-import { has, type Token } from "../../german/tokens.js";
 import { isCancer } from "../../oncology/registry.js";
+import { fold } from "../../text/spelling.js";
+import { has, type Token } from "../../text/tokens.js";
 import { hasDiagnosisList } from "./diagnosis-list.js";
 import { isNamedTumor } from "./entries.js";
 import type { Group } from "./groups.js";

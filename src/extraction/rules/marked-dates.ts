@@ -1,4 +1,4 @@
-import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
+import { has, isLowerCase, isMark, type Token } from "../../text/tokens.js";
 import { chronologyOwner } from "./chronology.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Place } from "./letter.js";

@@ -1,6 +1,6 @@
-import type { Sentence } from "../../german/sentences.js";
-import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
-import { oncePer } from "../../remember.js";
+import { oncePer } from "../../text/remember.js";
+import type { Sentence } from "../../text/sentences.js";
+import { has, isLowerCase, isMark, type Token } from "../../text/tokens.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Place, Sighting } from "./letter.js";
 import { isStrange, neighbour, openingOf, REACH, sightingsIn, tokensAfter, tokensBefore, until } from "./neighbours.js";

@@ -1,5 +1,5 @@
-import type { Span } from "../../documents/document.js";
-import { has, isMark, isNoun, type Token } from "../../german/tokens.js";
+import type { Span } from "../../text/spans.js";
+import { has, isMark, isNoun, type Token } from "../../text/tokens.js";
 import type { Letter, Place, Sighting } from "./letter.js";
 
 /** In tokens. No walk goes further, which keeps the work linear on a text without punctuation. */

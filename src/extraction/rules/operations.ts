@@ -1,6 +1,6 @@
-import { flatMap } from "../../arrays.js";
-import { has, isMark, type Token } from "../../german/tokens.js";
 import { codes } from "../../oncology/registry.js";
+import { flatMap } from "../../text/flat-map.js";
+import { has, isMark, type Token } from "../../text/tokens.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
 import { isTreatment, tokensBefore, until } from "./neighbours.js";

@@ -1,7 +1,7 @@
-import { has, isMark } from "../../german/tokens.js";
 import { shareOrgan } from "../../oncology/registry-organs.js";
 import type { Side } from "../../oncology/side.js";
-import { oncePer } from "../../remember.js";
+import { oncePer } from "../../text/remember.js";
+import { has, isMark } from "../../text/tokens.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Sighting } from "./letter.js";
 import { isEvent, tokensAfter, tokensBefore, until } from "./neighbours.js";

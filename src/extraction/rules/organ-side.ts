@@ -1,6 +1,6 @@
-import { has, isNoun, type Token } from "../../german/tokens.js";
 import { codeWording } from "../../oncology/code-wording.js";
 import { shareOrgan } from "../../oncology/registry-organs.js";
+import { has, isNoun, type Token } from "../../text/tokens.js";
 import { clausesOf } from "./clauses.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";

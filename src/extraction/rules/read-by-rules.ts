@@ -1,11 +1,12 @@
-import { flatMap } from "../../arrays.js";
-import type { Reading, Span } from "../../documents/document.js";
-import { overlapsAny } from "../../documents/spans.js";
-import type { DateMention } from "../../german/dates.js";
+import type { Reason, SetAside, Tumor, Warning } from "../../fields/result.js";
 import { type CodingOptions, findMentions } from "../../oncology/find-mentions.js";
 import type { Mention } from "../../oncology/mention.js";
+import type { DateMention } from "../../text/dates.js";
+import { flatMap } from "../../text/flat-map.js";
+import type { Reading } from "../../text/reading.js";
+import type { Span } from "../../text/spans.js";
+import { overlapsAny } from "../../text/spans.js";
 import { evidenceAt } from "../evidence.js";
-import type { Reason, SetAside, Tumor, Warning } from "../result.js";
 import { tieDates } from "./date-ties.js";
 import { ownDetails } from "./details.js";
 import { whyDisowned } from "./disowned.js";

@@ -1,5 +1,5 @@
-import { has, isMark, type Token } from "../../german/tokens.js";
 import type { Mention } from "../../oncology/mention.js";
+import { has, isMark, type Token } from "../../text/tokens.js";
 import type { Place } from "./letter.js";
 import { tokensAfter, tokensBefore, tokensOutside } from "./neighbours.js";
 

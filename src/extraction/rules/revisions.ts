@@ -1,4 +1,4 @@
-import { has, isMark, type Token } from "../../german/tokens.js";
+import { has, isMark, type Token } from "../../text/tokens.js";
 import type { Letter, Sighting } from "./letter.js";
 import { isTreatment, sightingsIn, tokensBefore, tokensOutside, until } from "./neighbours.js";
 

@@ -1,7 +1,7 @@
-import { has } from "../../german/tokens.js";
+import type { Warning } from "../../fields/result.js";
 import { isMetastasisCode } from "../../oncology/icd10.js";
 import { isCancer } from "../../oncology/registry.js";
-import type { Warning } from "../result.js";
+import { has } from "../../text/tokens.js";
 import type { Details } from "./details.js";
 import { hasDoubtfulAside } from "./doubtful-asides.js";
 import type { Group } from "./groups.js";

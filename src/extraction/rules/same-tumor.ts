@@ -1,5 +1,3 @@
-import { areCompatible } from "../../german/partial-date.js";
-import { fold } from "../../german/spelling.js";
 import {
   codes,
   countsBySubsite,
@@ -11,13 +9,15 @@ import {
 } from "../../oncology/registry.js";
 import { adjoin, fullestCode, hasSubsite, isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import { countsBySide } from "../../oncology/side.js";
-import { oncePerWord } from "../../remember.js";
+import { areCompatible } from "../../text/partial-date.js";
+import { oncePerWord } from "../../text/remember.js";
+import { fold } from "../../text/spelling.js";
 import type { Group, Member } from "./groups.js";
 import { isNamedAsPast } from "./loose-mentions.js";
 import { lacksBehaviour, lacksSite } from "./settle-codes.js";
 
 /** How a mention stands to a tumor in the text. */
-interface Standing {
+interface TextualRelation {
   sameEntry: boolean;
   /** Each has an entry of its own in the list of diagnoses. */
   apart: boolean;
@@ -46,18 +46,18 @@ export function belongs(member: Member, group: Group): boolean {
   const [first] = group.members;
   if (member.side && group.side && member.side.value !== group.side.value && isCountedBySide(first)) return false;
   const sameEntry = group.members.slice(-COMPARED).some(({ entry }) => entry === member.entry);
-  const standing = {
+  const relation = {
     sameEntry,
     apart: member.listed && !sameEntry && group.members.slice(0, COMPARED).some(({ listed }) => listed),
     datesDiffer: member.date !== null && first.date !== null && !areCompatible(member.date, first.date),
   };
-  if (member.coding.icd10 === group.coding.icd10) return !isSecondOfItsCode(member, group, standing);
-  if (lacksBehaviour(member)) return isLooseName(member, group, standing);
+  if (member.coding.icd10 === group.coding.icd10) return !isSecondOfItsCode(member, group, relation);
+  if (lacksBehaviour(member)) return isLooseName(member, group, relation);
   return (
     isPlacedNextDoor(member, group) ||
-    repeatsName(member, first, standing) ||
-    saysLess(member, group, standing) ||
-    isPart(member, group, standing)
+    repeatsName(member, first, relation) ||
+    saysLess(member, group, relation) ||
+    isPart(member, group, relation)
   );
 }
 
@@ -79,7 +79,11 @@ export function isPlacedNextDoor(member: Member, { coding, members }: Group): bo
   );
 }
 
-function isSecondOfItsCode(member: Member, { coding }: Group, { sameEntry, apart, datesDiffer }: Standing): boolean {
+function isSecondOfItsCode(
+  member: Member,
+  { coding }: Group,
+  { sameEntry, apart, datesDiffer }: TextualRelation,
+): boolean {
   const subsitesDiffer =
     hasSubsite(member.coding) && hasSubsite(coding) && member.coding.icd10Full !== coding.icd10Full;
   if (spansOrgans(coding.icd10)) return subsitesDiffer && apart && !lacksSite(member);
@@ -88,7 +92,7 @@ function isSecondOfItsCode(member: Member, { coding }: Group, { sameEntry, apart
 }
 
 /** `Nierentumor` for a renal carcinoma. A lymphoma can form a tumor in any organ. */
-function isLooseName(member: Member, { coding }: Group, { sameEntry, apart }: Standing): boolean {
+function isLooseName(member: Member, { coding }: Group, { sameEntry, apart }: TextualRelation): boolean {
   if (shareOrgan(member.coding, coding)) return true;
   return !apart && (lacksSite(member) || isVaguer(member.coding, coding) || (sameEntry && isSystemic(coding.icd10)));
 }
@@ -96,7 +100,7 @@ function isLooseName(member: Member, { coding }: Group, { sameEntry, apart }: St
 const stemOf = oncePerWord((word) => fold(word).replace(/e?s$/, ""));
 
 /** `Metastasen des bekannten Melanoms` after `Aderhautmelanom`: the same word again, and no site of its own. */
-function repeatsName(member: Member, first: Member, { apart, datesDiffer }: Standing): boolean {
+function repeatsName(member: Member, first: Member, { apart, datesDiffer }: TextualRelation): boolean {
   if (datesDiffer) return false;
   const [name, earlier] = [stemOf(member.head), stemOf(first.head)];
   if (!earlier.includes(name)) return false;
@@ -107,7 +111,7 @@ function repeatsName(member: Member, first: Member, { apart, datesDiffer }: Stan
 }
 
 /** `Lymphom` for a follicular lymphoma, `Adenokarzinom` in the pathologist's report. */
-function saysLess(member: Member, { coding }: Group, { apart, datesDiffer }: Standing): boolean {
+function saysLess(member: Member, { coding }: Group, { apart, datesDiffer }: TextualRelation): boolean {
   const own = member.coding;
   if (namesNoOrgan(own.icd10) && lacksSite(member)) {
     const isCarcinoma = /carcinom|^ca$/.test(fold(member.head));
@@ -120,7 +124,7 @@ function saysLess(member: Member, { coding }: Group, { apart, datesDiffer }: Sta
 }
 
 /** The in-situ part of an invasive carcinoma is no second tumor, nor is `Blasenkarzinom` said of a pTa. */
-function isPart(member: Member, { coding }: Group, { apart, datesDiffer }: Standing): boolean {
+function isPart(member: Member, { coding }: Group, { apart, datesDiffer }: TextualRelation): boolean {
   const own = member.coding.icd10;
   if (datesDiffer || !shareOrgan(member.coding, coding)) return false;
   if (isInSitu(own) && !isOfSkin(own)) return coding.icd10.startsWith("C") && !apart && !member.tnm?.includes("Ta");

@@ -1,5 +1,5 @@
-import { has, isMark, type Token } from "../../german/tokens.js";
 import type { Side } from "../../oncology/side.js";
+import { has, isMark, type Token } from "../../text/tokens.js";
 import type { Letter, Place, Sighting } from "./letter.js";
 import { isEvent, isStrange, tokensAfter, tokensBefore, until } from "./neighbours.js";
 import { type StatedSide, sideIn } from "./sides.js";

@@ -1,4 +1,4 @@
-import { has, isMark, type Token } from "../../german/tokens.js";
+import { has, isMark, type Token } from "../../text/tokens.js";
 import type { PlacedMention, Status } from "./assertion.js";
 import { tokensOutside, until } from "./neighbours.js";
 

@@ -1,8 +1,8 @@
-import { has, isNoun } from "../../german/tokens.js";
 import { codeWording } from "../../oncology/code-wording.js";
 import type { Coding } from "../../oncology/mention.js";
 import { adjoin, shareOrgan } from "../../oncology/registry-organs.js";
-import { oncePer } from "../../remember.js";
+import { oncePer } from "../../text/remember.js";
+import { has, isNoun } from "../../text/tokens.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";
 import { REACH } from "./neighbours.js";

@@ -1,4 +1,4 @@
-import { has, isMark, type Token } from "../../german/tokens.js";
+import { has, isMark, type Token } from "../../text/tokens.js";
 import { chronologyOwner } from "./chronology.js";
 import type { Letter, Place } from "./letter.js";
 import { isTreatment, tokensAfter, tokensBefore, until } from "./neighbours.js";

@@ -1,8 +1,8 @@
-import type { Sentence } from "../../german/sentences.js";
-import { has, isMark } from "../../german/tokens.js";
 import { isBenign } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
-import { oncePer } from "../../remember.js";
+import { oncePer } from "../../text/remember.js";
+import type { Sentence } from "../../text/sentences.js";
+import { has, isMark } from "../../text/tokens.js";
 import { hasDiagnosisList } from "./diagnosis-list.js";
 import type { Group } from "./groups.js";
 import type { Letter, Sighting } from "./letter.js";

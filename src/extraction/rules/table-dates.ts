@@ -1,5 +1,5 @@
-import { rolesOf } from "../../german/cues.js";
-import type { Token } from "../../german/tokens.js";
+import { rolesOf } from "../../text/cues.js";
+import type { Token } from "../../text/tokens.js";
 import { isNamedTumor } from "./entries.js";
 import type { Letter, Place } from "./letter.js";
 import { sightingsIn, tokensAfter, tokensBefore } from "./neighbours.js";

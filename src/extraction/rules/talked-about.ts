@@ -1,6 +1,6 @@
-import { SNIPPET_LENGTH } from "../../documents/passages.js";
-import { has, isMark, type Token } from "../../german/tokens.js";
 import { isBenign } from "../../oncology/registry.js";
+import { SNIPPET_LENGTH } from "../../text/passages.js";
+import { has, isMark, type Token } from "../../text/tokens.js";
 import { statusOfCue } from "./cues-before.js";
 import { hasDiagnosisList } from "./diagnosis-list.js";
 import { isInPassing } from "./doubts.js";

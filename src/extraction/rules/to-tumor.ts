@@ -1,10 +1,10 @@
-import type { Span } from "../../documents/document.js";
+import type { Evidence, Reason, Tumor } from "../../fields/result.js";
 import { isBenign, isSystemic, isUrothelial, reportability } from "../../oncology/registry.js";
 import { fullestCode } from "../../oncology/registry-organs.js";
 import { hasNoSide } from "../../oncology/side.js";
 import { isInvasive, isNonInvasive } from "../../oncology/tnm.js";
+import type { Span } from "../../text/spans.js";
 import { evidenceAt } from "../evidence.js";
-import type { Evidence, Reason, Tumor } from "../result.js";
 import type { DateTie } from "./date-ties.js";
 import type { Details, OwnedDetail } from "./details.js";
 import { chooseFirstDiagnosis, tiesOf } from "./first-diagnosis.js";

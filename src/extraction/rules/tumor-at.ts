@@ -1,8 +1,9 @@
-import { overlap, type Reading, type Span } from "../../documents/document.js";
-import { findSections } from "../../documents/sections.js";
+import type { Tumor } from "../../fields/result.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
+import type { Reading } from "../../text/reading.js";
+import { findSections } from "../../text/sections.js";
+import { overlap, type Span } from "../../text/spans.js";
 import { evidenceAt } from "../evidence.js";
-import type { Tumor } from "../result.js";
 import { readByRules } from "./read-by-rules.js";
 
 /** In characters, on either side of a wording. It holds a whole letter, and bounds the work in a longer document. */

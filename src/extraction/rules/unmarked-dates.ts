@@ -1,4 +1,4 @@
-import { has, isLowerCase, isMark } from "../../german/tokens.js";
+import { has, isLowerCase, isMark } from "../../text/tokens.js";
 import { besideMention, datesLaterState, isAfterResection, isBareYear } from "./date-beside.js";
 import { eventOwner } from "./event-dates.js";
 import type { Letter, Place, Sighting } from "./letter.js";

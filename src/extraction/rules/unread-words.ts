@@ -1,5 +1,5 @@
-import { fold } from "../../german/spelling.js";
-import { has, isLowerCase, isMark, type Token } from "../../german/tokens.js";
+import { fold } from "../../text/spelling.js";
+import { has, isLowerCase, isMark, type Token } from "../../text/tokens.js";
 import { statusOfCue } from "./cues-before.js";
 import type { Letter } from "./letter.js";
 import { isStrange, REACH, sightingsIn } from "./neighbours.js";

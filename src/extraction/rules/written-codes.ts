@@ -1,6 +1,6 @@
-import type { Span } from "../../documents/document.js";
-import { matchesOf } from "../../matches.js";
 import { isCategory, isPrimaryCategory } from "../../oncology/icd10.js";
+import { matchesOf } from "../../text/matches.js";
+import type { Span } from "../../text/spans.js";
 import type { Gathered } from "./gather.js";
 import type { Letter } from "./letter.js";
 

@@ -2,7 +2,7 @@ import { open, stat } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { GgufInsights, readGgufFileInfo } from "node-llama-cpp";
 import { errorCode } from "../../errors.js";
-import { sha256, sha256OfFile } from "../../hash.js";
+import { sha256, sha256OfFile } from "../../files/hash.js";
 import { ModelUnavailableError } from "../language-model.js";
 
 /** What can be known of a model without loading its weights. */

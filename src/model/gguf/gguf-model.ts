@@ -1,5 +1,5 @@
-import { readTextFile } from "../../documents/decode.js";
-import { sha256 } from "../../hash.js";
+import { readTextFile } from "../../files/decode.js";
+import { sha256 } from "../../files/hash.js";
 import { CHATML, compileChatTemplate } from "../chat-template.js";
 import {
   type Answer,

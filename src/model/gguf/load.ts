@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { LlamaContext, LlamaModel } from "node-llama-cpp";
 import pLimit, { type LimitFunction } from "p-limit";
-import { formatCount } from "../../units.js";
+import { formatCount } from "../../wording/units.js";
 import { ModelUnavailableError } from "../language-model.js";
 import type { Engine } from "./engine.js";
 import type { GgufFile } from "./file.js";

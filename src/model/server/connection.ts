@@ -2,7 +2,7 @@ import type { LookupFunction } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Agent, request } from "undici";
 import { UsageError } from "../../errors.js";
-import { networkCode } from "../../hub/failures.js";
+import { networkCode } from "../../files/hub/failures.js";
 import { ModelUnavailableError } from "../language-model.js";
 import { SERVER_DEFAULTS, type ServerOptions } from "./options.js";
 

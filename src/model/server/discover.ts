@@ -1,5 +1,5 @@
 import { UsageError } from "../../errors.js";
-import { hashJson, sha256 } from "../../hash.js";
+import { hashJson, sha256 } from "../../files/hash.js";
 import { DEFAULT_CONTEXT_SIZE } from "../gguf/options.js";
 import { ModelUnavailableError } from "../language-model.js";
 import { type Connection, refusal } from "./connection.js";

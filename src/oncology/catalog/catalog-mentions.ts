@@ -1,4 +1,4 @@
-import { overlapsAny } from "../../documents/spans.js";
+import { overlapsAny } from "../../text/spans.js";
 import { category } from "../coding/site.js";
 import { readWording } from "../coding/wording.js";
 import { isPrimaryCategory } from "../icd10.js";

@@ -1,4 +1,4 @@
-import { flatMap } from "../../arrays.js";
+import { flatMap } from "../../text/flat-map.js";
 import type { Organ, Region, Tissue } from "../lexicon/senses.js";
 import { isSite } from "../reading/heads.js";
 import type { Piece } from "../reading/words.js";

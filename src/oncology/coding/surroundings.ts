@@ -1,4 +1,4 @@
-import { flatMap } from "../../arrays.js";
+import { flatMap } from "../../text/flat-map.js";
 import type { Tissue } from "../lexicon/senses.js";
 import { isSite } from "../reading/heads.js";
 import { isAdjective, namesSite, speaksOfSpread } from "../reading/phrase.js";

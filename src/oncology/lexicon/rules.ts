@@ -1,6 +1,7 @@
+import { cell, choice, isDoubtful, list, type Row, readTable } from "../../text/word-list.js";
 import { type Abbreviation, BEHAVIOURS, type Entity, type Override, TISSUES, type Variant } from "./senses.js";
 import { anyOf } from "./stem.js";
-import { cell, choice, code, isDoubtful, list, type Row, readTable } from "./table.js";
+import { code } from "./table.js";
 
 export interface Rules {
   abbreviations: Map<string, Abbreviation[]>;
@@ -28,7 +29,7 @@ export function readRules(drop: (term: string) => boolean): Rules {
       code: code(row, 3),
     })),
     behaviours: new Map(
-      readTable("behaviours").flatMap((row) =>
+      readTable("lexicon/behaviours").flatMap((row) =>
         list(row, 0).map((site) => [site, { "in situ": code(row, 1), benign: code(row, 2), uncertain: code(row, 3) }]),
       ),
     ),
@@ -50,7 +51,7 @@ function readVariant(row: Row): Variant {
 
 function byFirstColumn<T>(table: string, read: (row: Row) => T): Map<string, T[]> {
   const rows = new Map<string, T[]>();
-  for (const row of readTable(table)) {
+  for (const row of readTable(`lexicon/${table}`)) {
     const value = read(row);
     for (const key of list(row, 0)) rows.set(key, [...(rows.get(key) ?? []), value]);
   }

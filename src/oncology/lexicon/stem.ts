@@ -1,4 +1,4 @@
-import { fold } from "../../german/spelling.js";
+import { fold } from "../../text/spelling.js";
 
 export const SHORTEST_STEM = 4;
 

@@ -1,8 +1,9 @@
-import { oncePerWord } from "../../remember.js";
+import { oncePerWord } from "../../text/remember.js";
+import { cell, choice, isDoubtful, list, type Row, readTable } from "../../text/word-list.js";
 import { exactStems } from "../reading/segment.js";
 import { BEHAVIOURS, HEAD_KINDS, type Senses, TISSUES, USES } from "./senses.js";
 import { stemOf, wordsOf } from "./stem.js";
-import { cell, choice, code, isDoubtful, list, type Row, readTable } from "./table.js";
+import { code } from "./table.js";
 import { emptyTrie, grow, type Trie } from "./trie.js";
 
 export interface Terms {
@@ -44,7 +45,7 @@ const TABLES: Record<string, (row: Row) => Senses> = {
 
 export function readTerms(drop: (term: string) => boolean): Terms {
   const entries = Object.entries(TABLES).flatMap(([table, sensesOf]) =>
-    readTable(table).flatMap((row) => {
+    readTable(`lexicon/${table}`).flatMap((row) => {
       const senses = sensesOf(row);
       return list(row, 0)
         .filter((term) => table === "words" || !drop(term))

@@ -1,4 +1,4 @@
-import { fold } from "../../german/spelling.js";
+import { fold } from "../../text/spelling.js";
 import type { Senses } from "../lexicon/senses.js";
 import type { Terms } from "../lexicon/terms.js";
 import { descend, type Trie } from "../lexicon/trie.js";

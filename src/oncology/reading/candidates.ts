@@ -1,4 +1,4 @@
-import { flatMap } from "../../arrays.js";
+import { flatMap } from "../../text/flat-map.js";
 import type { Lexicon } from "../lexicon.js";
 import { type Head, headOf, isSite } from "./heads.js";
 import { isAdjective, type Phrase, phraseAround } from "./phrase.js";

@@ -1,13 +1,13 @@
-import type { Span } from "../../documents/document.js";
-import { LONGEST_RUN } from "../../german/spelling.js";
-import { matchesOf } from "../../matches.js";
+import { matchesOf } from "../../text/matches.js";
+import type { Span } from "../../text/spans.js";
+import { LONGEST_RUN } from "../../text/spelling.js";
 
 /** What stands between a word and the one before it. `stop` ends a sentence or a list item. */
-export type Gap = "space" | "hyphen" | "line" | "comma" | "colon" | "bracket" | "slash" | "stop";
+export type Separator = "space" | "hyphen" | "line" | "comma" | "colon" | "bracket" | "slash" | "stop";
 
 export interface Token extends Span {
   raw: string;
-  gap: Gap;
+  gap: Separator;
   startsLine: boolean;
   /** `Nieren-` in `Nieren- und Blasentumor`. */
   elliptic: boolean;
@@ -47,7 +47,7 @@ function rawOf(written: string): string {
   return /[\r\n]|[\u0300-\u036f]/.test(written) ? written.replace(/[\p{Pd}\s]/gu, "").normalize("NFC") : written;
 }
 
-function gapOf(between: string, previous: Token, word: string): Gap {
+function gapOf(between: string, previous: Token, word: string): Separator {
   if (between === " ") return "space";
   if (between === ", ") return "comma";
   if (between.length > LONGEST_RUN) return "stop";

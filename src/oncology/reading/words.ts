@@ -1,11 +1,11 @@
-import type { Span } from "../../documents/document.js";
+import type { Span } from "../../text/spans.js";
 import type { Senses, Use } from "../lexicon/senses.js";
 import { descend } from "../lexicon/trie.js";
 import type { Lexicon } from "../lexicon.js";
 import { expand } from "./abbreviations.js";
 import type { Analysis } from "./analyse.js";
 import type { Part } from "./segment.js";
-import { type Gap, type Token, tokenize } from "./tokens.js";
+import { type Separator, type Token, tokenize } from "./tokens.js";
 
 /** A term of the lexicon, or letters that are none, within a word. */
 export interface Piece extends Part {
@@ -18,7 +18,7 @@ export interface Piece extends Part {
 
 /** A word with all that hangs on it by hyphens, or the several words of one term. */
 export interface Word extends Span {
-  gap: Gap;
+  gap: Separator;
   startsLine: boolean;
   elliptic: boolean;
   /** The first token as written. */
@@ -28,7 +28,7 @@ export interface Word extends Span {
 
 const LONGEST_CHAIN = 24;
 const NO_SENSES: Senses = {};
-const WITHIN_TERM: ReadonlySet<Gap> = new Set(["space", "hyphen", "line", "slash"]);
+const WITHIN_TERM: ReadonlySet<Separator> = new Set(["space", "hyphen", "line", "slash"]);
 
 interface Placed extends Analysis {
   token: Token;

@@ -1,6 +1,6 @@
 import type { Signature } from "../../cases/case.js";
 import type { TumorValues } from "../../cases/values.js";
-import { toTypedDate } from "../../german/typed-date.js";
+import { toTypedDate } from "../../text/typed-date.js";
 
 export function number(count: number): string {
   return count.toLocaleString("de-DE");

@@ -1,13 +1,13 @@
 import { type Context, Hono } from "hono";
 import { type Action, ActionRefused } from "../../cases/actions.js";
 import { type Case, isRoutine } from "../../cases/case.js";
-import type { Span } from "../../documents/document.js";
 import { act, CaseChanged } from "../../store/actions.js";
 import { listCases, neighboursOf } from "../../store/case-list.js";
 import { loadCase } from "../../store/cases.js";
 import { loadCodeList } from "../../store/catalog.js";
 import { contentOf, readingOf } from "../../store/documents.js";
 import type { Store } from "../../store/store.js";
+import type { Span } from "../../text/spans.js";
 import type { Refusal } from "../api.js";
 import { propose, toView } from "../case-view.js";
 import { COUNT, object, query, readAction, readBulk, readListQuery, refuse, text } from "../requests.js";

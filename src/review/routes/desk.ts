@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { Hono } from "hono";
-import { limitsOf } from "../../documents/limits.js";
 import { compilePatientPattern } from "../../documents/patient-pattern.js";
+import { limitsOf } from "../../files/limits.js";
 import { countCases } from "../../store/case-list.js";
 import { networkShareWarning } from "../../store/network-share.js";
 import { clearQueue, queueFailed } from "../../store/queue.js";

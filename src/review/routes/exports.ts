@@ -1,10 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { stringify } from "csv-stringify/sync";
 import { Hono } from "hono";
-import { composeExport, readStatements } from "../../batch/export.js";
-import { Selection } from "../../batch/export-selection.js";
 import { TumordokuError } from "../../errors.js";
-import { causeInGerman } from "../../export/german-causes.js";
+import { composeExport, readStatements } from "../../export/export.js";
 import { PATIENT_COLUMNS } from "../../export/obds/master-data.js";
 import type { UserStatements } from "../../export/obds/report.js";
 import { SENDER_COLUMNS } from "../../export/obds/sender.js";
@@ -18,9 +16,11 @@ import {
   GROUPINGS,
   PERIOD_DATES,
 } from "../../export/request.js";
-import type { FileData } from "../../export/whole-file.js";
+import { Selection } from "../../export/selection.js";
 import { isPlainFormat } from "../../export/write-results.js";
-import { saveMarks } from "../../store/exported.js";
+import type { FileData } from "../../files/whole-file.js";
+import { saveExported } from "../../store/exported.js";
+import { causeInGerman } from "../../wording/failures.js";
 import type { ExportAnswer } from "../api-exports.js";
 import { COUNT, FLAG, jsonValue, object, refuse } from "../requests.js";
 import type { Workplace } from "../workplace.js";
@@ -44,7 +44,7 @@ const FILES: Record<ExportFormat, [name: string, type: string]> = {
 const RECEIPTS_KEPT = 5;
 
 export function exportRoutes({ store }: Workplace): Hono {
-  const awaited = new Map<string, Pick<Selection, "kind" | "marks">>();
+  const awaited = new Map<string, Pick<Selection, "kind" | "exported">>();
   return new Hono()
     .put("/exports", async (context) => {
       const form = await context.req.formData().catch(() => new FormData());
@@ -59,7 +59,7 @@ export function exportRoutes({ store }: Workplace): Hono {
       const name = `${stem}-${localDay(new Date())}${EXTENSIONS[request.format]}`;
       const file = data === null ? null : { name, type, base64: toBuffer(data).toString("base64") };
       const receipt = randomUUID();
-      awaited.set(receipt, { kind: selection.kind, marks: selection.marks });
+      awaited.set(receipt, { kind: selection.kind, exported: selection.exported });
       for (const old of [...awaited.keys()].slice(0, -RECEIPTS_KEPT)) awaited.delete(old);
       return context.json({ ...selection.report, file, receipt } satisfies ExportAnswer);
     })
@@ -67,7 +67,7 @@ export function exportRoutes({ store }: Workplace): Hono {
       const receipt = context.req.param("receipt");
       const exported = awaited.get(receipt);
       if (!exported) throw refuse(404, "Dieser Export ist nicht mehr bekannt. Bitte exportieren Sie erneut.");
-      saveMarks(store, exported.kind, exported.marks);
+      saveExported(store, exported.kind, exported.exported);
       awaited.delete(receipt);
       return context.json({});
     })

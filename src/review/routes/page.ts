@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Hono } from "hono";
 import { getMimeType } from "hono/utils/mime";
 import { TumordokuError } from "../../errors.js";
-import { packagePath } from "../../package.js";
+import { packagePath } from "../../files/package.js";
 
 /** The built page is read once, so no request ever names a file. */
 export function pageRoutes(): Hono {

@@ -1,12 +1,12 @@
 import { Hono } from "hono";
-import { type ImportWords, saveKnownTable } from "../../batch/import-known.js";
 import { isRoutine } from "../../cases/case.js";
 import { toCaseRow } from "../../cases/case-row.js";
 import { gapsOf } from "../../cases/gaps.js";
 import type { Patient } from "../../cases/patient.js";
-import { limitsOf } from "../../documents/limits.js";
-import { readKnownTable } from "../../documents/tables/known-table.js";
 import { TumordokuError } from "../../errors.js";
+import { limitsOf } from "../../files/limits.js";
+import { type ImportWords, saveKnownTable } from "../../imports/known-tumors/import-known.js";
+import { readKnownTable } from "../../imports/known-tumors/table.js";
 import { loadCodeList } from "../../store/catalog.js";
 import { countKnownTumors, knownTumorsOf } from "../../store/known-tumors.js";
 import { listPatients, loadPatient, patientOf } from "../../store/patients.js";

@@ -1,7 +1,7 @@
-import type { Reading } from "../../../src/documents/document.js";
-import { findSections } from "../../../src/documents/sections.js";
-import { type Outcome, toOutcome } from "../../../src/extraction/result.js";
 import { readByRules } from "../../../src/extraction/rules/read-by-rules.js";
+import { type Outcome, toOutcome } from "../../../src/fields/result.js";
+import type { Reading } from "../../../src/text/reading.js";
+import { findSections } from "../../../src/text/sections.js";
 
 /** `⏎` stands for a line break. */
 export function readingOf(written: string): Reading {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Span } from "../../../documents/document.js";
+import type { Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
 import { Editor } from "../editor/editor.js";
 import { useKeys } from "../keys.js";
@@ -13,8 +13,8 @@ import { Closing } from "./closing.js";
 import { FindInLetter } from "./find-in-letter.js";
 import { FindingList } from "./finding-list.js";
 import { findingsOf } from "./findings.js";
+import { highlightsOf } from "./highlights.js";
 import { Legend, LetterPane } from "./letter.js";
-import { marksOf } from "./marks.js";
 import { selectedIn } from "./selection.js";
 import { type OpenCase, useCase } from "./use-case.js";
 import { useDecisions } from "./use-decisions.js";
@@ -81,7 +81,7 @@ function CaseDesk({ open, view, query }: { open: OpenCase; view: CaseView; query
 
   const isAdding = editing?.tumor === null;
   const edited = editing && findings.find(({ tumor }) => tumor?.id === editing.tumor);
-  const marks = marksOf(
+  const highlights = highlightsOf(
     findings,
     editing ? (edited ?? undefined) : active,
     isAdding ? editing.values.evidence.diagnosis : found,
@@ -113,7 +113,7 @@ function CaseDesk({ open, view, query }: { open: OpenCase; view: CaseView; query
           )}
           {view.letter && <Legend />}
         </div>
-        <LetterPane id={view.id} letter={view.letter} {...{ marks, asOriginal, pane }} />
+        <LetterPane id={view.id} letter={view.letter} {...{ highlights, asOriginal, pane }} />
       </div>
       <aside class="verdict" aria-label="Tumoren">
         {editing ? (

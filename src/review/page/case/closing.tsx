@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { standingTumors } from "../../../cases/case.js";
-import type { Span } from "../../../documents/document.js";
+import type { Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
 import { useKeys } from "../keys.js";
 import { Button } from "../parts/controls.js";

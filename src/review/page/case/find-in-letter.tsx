@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
-import type { Span } from "../../../documents/document.js";
+import type { Span } from "../../../text/spans.js";
 import { press, useKeys } from "../keys.js";
 import { extended, matchesIn } from "./selection.js";
 

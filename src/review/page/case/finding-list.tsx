@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { WARNINGS_IN_GERMAN } from "../../../export/german.js";
-import { causeInGerman } from "../../../export/german-causes.js";
-import type { SetAside } from "../../../extraction/result.js";
+import type { SetAside } from "../../../fields/result.js";
+import { causeInGerman } from "../../../wording/failures.js";
+import { WARNINGS_IN_GERMAN } from "../../../wording/results.js";
 import type { CaseView } from "../../api.js";
 import type { PatientView } from "../../api-patients.js";
 import { useKeys } from "../keys.js";

@@ -1,7 +1,8 @@
 import type { CaseTumor } from "../../../cases/case.js";
 import type { TumorValues } from "../../../cases/values.js";
-import { overlap, pageAt, type Span } from "../../../documents/document.js";
-import type { SetAside, TumorReading } from "../../../extraction/result.js";
+import type { SetAside, TumorReading } from "../../../fields/result.js";
+import { pageAt } from "../../../text/reading.js";
+import { overlap, type Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
 
 /** What the arrow keys choose from. */

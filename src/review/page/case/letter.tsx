@@ -1,21 +1,21 @@
 import type { RefObject, VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { overlap } from "../../../documents/document.js";
+import { overlap } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
-import { boxOf, classOf, leadOf, type Mark, piecesOf } from "./marks.js";
+import { boxOf, classOf, type Highlight, leadOf, piecesOf } from "./highlights.js";
 
 type Letter = NonNullable<CaseView["letter"]>;
 
 interface LetterProps {
   id: number;
   letter: Letter | null;
-  marks: Mark[];
+  highlights: Highlight[];
   asOriginal: boolean;
   pane: RefObject<HTMLElement | null>;
 }
 
-export function LetterPane({ id, letter, marks, asOriginal, pane }: LetterProps): VNode {
-  const lead = leadOf(marks);
+export function LetterPane({ id, letter, highlights, asOriginal, pane }: LetterProps): VNode {
+  const lead = leadOf(highlights);
   useLayoutEffect(() => {
     const [target, frame] = [pane.current?.querySelector(".lead"), pane.current?.getBoundingClientRect()];
     if (!target || !frame) return;
@@ -31,10 +31,10 @@ export function LetterPane({ id, letter, marks, asOriginal, pane }: LetterProps)
           <p>Bitte öffnen Sie die Originaldatei. Tumoren daraus tragen Sie mit N von Hand ein.</p>
         </div>
       ) : asOriginal ? (
-        letter.pages.map((_, index) => <Picture key={index} {...{ id, letter, marks }} page={index + 1} />)
+        letter.pages.map((_, index) => <Picture key={index} {...{ id, letter, highlights }} page={index + 1} />)
       ) : (
         <div class="letter-text">
-          {piecesOf(letter.text, marks).map(({ start, end, mark }) => {
+          {piecesOf(letter.text, highlights).map(({ start, end, mark }) => {
             const text = letter.text.slice(start, end);
             return mark ? (
               <mark key={start} class={classOf(mark, lead)} title={MARK_NAMES[mark.kind]}>
@@ -52,7 +52,7 @@ export function LetterPane({ id, letter, marks, asOriginal, pane }: LetterProps)
   );
 }
 
-const MARK_NAMES: Record<Mark["kind"], string> = {
+const MARK_NAMES: Record<Highlight["kind"], string> = {
   diagnosis: "Diagnose",
   date: "Erstdiagnose",
   detail: "Seite, TNM",
@@ -72,11 +72,21 @@ export function Legend(): VNode {
   );
 }
 
-function Picture({ id, letter, marks, page }: { id: number; letter: Letter; marks: Mark[]; page: number }): VNode {
+function Picture({
+  id,
+  letter,
+  highlights,
+  page,
+}: {
+  id: number;
+  letter: Letter;
+  highlights: Highlight[];
+  page: number;
+}): VNode {
   const [hasFailed, setFailed] = useState(false);
   const { width = 1, height = 1 } = letter.pages[page - 1] ?? {};
   if (hasFailed) return <p class="note bad">Seite {page} lässt sich nicht anzeigen. Mit O sehen Sie den Text.</p>;
-  const [lines, lead] = [letter.lines.filter((line) => line.page === page), leadOf(marks)];
+  const [lines, lead] = [letter.lines.filter((line) => line.page === page), leadOf(highlights)];
   return (
     <div class="picture" style={{ aspectRatio: `${width} / ${height}` }}>
       <img
@@ -86,7 +96,7 @@ function Picture({ id, letter, marks, page }: { id: number; letter: Letter; mark
         onError={() => setFailed(true)}
       />
       <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
-        {marks.toReversed().flatMap((mark, index) =>
+        {highlights.toReversed().flatMap((mark, index) =>
           lines
             .filter((line) => overlap(line, mark))
             .map((line) => {

@@ -1,4 +1,4 @@
-import type { Span } from "../../../documents/document.js";
+import type { Span } from "../../../text/spans.js";
 
 const LETTER = /[\p{L}\p{M}\p{N}]/u;
 

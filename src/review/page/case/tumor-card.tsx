@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import type { CaseTumor } from "../../../cases/case.js";
 import { type Gap, mayBeReported } from "../../../cases/gaps.js";
+import { VERDICTS_IN_GERMAN } from "../../../cases/value-words.js";
 import { agree, machineValues, type TumorValues } from "../../../cases/values.js";
-import { learntInGerman, REASONS_IN_GERMAN } from "../../../export/german.js";
-import { VERDICTS_IN_GERMAN } from "../../../export/german-values.js";
+import { learntInGerman, REASONS_IN_GERMAN } from "../../../wording/results.js";
 import type { CaseView } from "../../api.js";
 import type { PatientView } from "../../api-patients.js";
 import { DateOffers } from "../editor/date-offers.js";

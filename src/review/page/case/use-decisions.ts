@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import type { CaseTumor } from "../../../cases/case.js";
 import { machineValues, type TumorValues } from "../../../cases/values.js";
-import type { Span } from "../../../documents/document.js";
-import { bareTumor, type SetAside } from "../../../extraction/result.js";
+import { bareTumor, type SetAside } from "../../../fields/result.js";
+import type { Span } from "../../../text/spans.js";
 import type { CaseView, Refusal } from "../../api.js";
 import type { Editing } from "../editor/editor.js";
 import { ask, useTask } from "../server.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { PartialDate } from "../../../german/partial-date.js";
-import { parseTypedDate, type TypedDate } from "../../../german/typed-date.js";
+import type { PartialDate } from "../../../text/partial-date.js";
+import { parseTypedDate, type TypedDate } from "../../../text/typed-date.js";
 import { TextField } from "../parts/controls.js";
 
 export function readDate(typed: string): TypedDate {

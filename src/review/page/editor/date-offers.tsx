@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { TumorValues } from "../../../cases/values.js";
-import { toTypedDate } from "../../../german/typed-date.js";
+import { toTypedDate } from "../../../text/typed-date.js";
 import type { CaseView } from "../../api.js";
 import { nearestDates } from "../case/findings.js";
 import { Button } from "../parts/controls.js";

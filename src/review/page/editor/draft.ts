@@ -1,5 +1,5 @@
 import type { TumorValues } from "../../../cases/values.js";
-import { toTypedDate } from "../../../german/typed-date.js";
+import { toTypedDate } from "../../../text/typed-date.js";
 import { typedCode } from "./code-field.js";
 import { isRefused, readDate } from "./date-field.js";
 

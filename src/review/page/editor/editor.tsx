@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import * as german from "../../../cases/value-words.js";
 import { BASES, OWN_SERVICES, PERFORMANCES, REPORT_REASONS, SIDES, type TumorValues } from "../../../cases/values.js";
-import * as german from "../../../export/german-values.js";
 import type { CaseView } from "../../api.js";
 import { press, useKeys } from "../keys.js";
 import { Button, Check, Choice, TextField } from "../parts/controls.js";

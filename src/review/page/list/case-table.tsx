@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { CaseRow } from "../../../cases/case-row.js";
-import { REASONS_IN_GERMAN, WARNINGS_IN_GERMAN } from "../../../export/german.js";
-import { causeInGerman } from "../../../export/german-causes.js";
+import { causeInGerman } from "../../../wording/failures.js";
+import { REASONS_IN_GERMAN, WARNINGS_IN_GERMAN } from "../../../wording/results.js";
 import { Badge } from "../parts/messages.js";
 import { link } from "../route.js";
 import { shared } from "../shared.js";

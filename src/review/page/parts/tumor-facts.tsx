@@ -1,13 +1,13 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Gap } from "../../../cases/gaps.js";
-import type { TumorValues } from "../../../cases/values.js";
 import {
   BASES_IN_GERMAN,
   GAPS_IN_GERMAN,
   OWN_SERVICES_IN_GERMAN,
   REPORT_REASONS_IN_GERMAN,
   SIDES_IN_GERMAN,
-} from "../../../export/german-values.js";
+} from "../../../cases/value-words.js";
+import type { TumorValues } from "../../../cases/values.js";
 import { reportability } from "../../../oncology/registry.js";
 import { diagnosisDate } from "../words.js";
 

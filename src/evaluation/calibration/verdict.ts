@@ -1,0 +1,74 @@
+import { mean } from "d3-array";
+import { GUIDED_STEPS, type GuidedStep, RELATIONS, type Relation } from "../../extraction/calibration.js";
+import type { Tested } from "./fit.js";
+
+export interface CalibrationRow {
+  step: GuidedStep;
+  relation: Relation;
+  cases: number;
+  modelRight: number;
+  rulesRight: number;
+  /** The model's mean probability for its answer, when it was right and when it was wrong. */
+  probability: { right: number | null; wrong: number | null };
+  /** What becomes of an answer that is not the rules', in cross-validation. */
+  say: Record<Tested["say"], number> | null;
+}
+
+/** What the calibrated model changes against the rules alone, in cross-validation, counted in single answers. */
+export interface Effect {
+  corrected: number;
+  spoiled: number;
+  /** Errors that the rules were sure of, and that are now flagged. */
+  caught: number;
+  /** Right answers that the rules were sure of, and that are now flagged. */
+  needlessFlags: number;
+}
+
+export interface Assessment {
+  rows: CalibrationRow[];
+  effect: Effect;
+  /** `overrules`: it corrects the rules. `flags`: it only points at their errors. `little`: neither shows. */
+  helps: "overrules" | "flags" | "little";
+}
+
+const differs = ({ relation }: Pick<Tested, "relation">): boolean => relation === "dissents" || relation === "alone";
+
+/** Fewer corrections or catches than this could be luck. */
+const FEWEST_TO_COUNT = 3;
+
+export function assess(tested: Tested[]): Assessment {
+  const rows = GUIDED_STEPS.flatMap((step) =>
+    RELATIONS.flatMap((relation) => {
+      const cases = tested.filter((one) => one.step === step && one.relation === relation);
+      const count = (test: (one: Tested) => boolean): number => cases.filter(test).length;
+      const says = (say: Tested["say"]): number => count((one) => one.say === say);
+      const sureness = (right: boolean): number | null =>
+        mean(cases, (one) => (one.modelRight === right ? one.probability : null)) ?? null;
+      const row = {
+        step,
+        relation,
+        cases: cases.length,
+        modelRight: count((one) => one.modelRight),
+        rulesRight: count((one) => one.rulesRight),
+        probability: { right: sureness(true), wrong: sureness(false) },
+        say: differs({ relation }) ? { noise: says("noise"), flag: says("flag"), answer: says("answer") } : null,
+      };
+      return cases.length > 0 ? [row] : [];
+    }),
+  );
+  // A tumor that only the model found is counted once, at its diagnosis.
+  const disputes = tested.filter((one) => one.relation === "dissents" || (differs(one) && one.step === "diagnosis"));
+  const overruled = disputes.filter(({ say }) => say === "answer");
+  const flagged = disputes.filter(
+    ({ say, rulesUnsure, relation }) => say === "flag" && (!rulesUnsure || relation === "alone"),
+  );
+  const effect = {
+    corrected: overruled.filter(({ modelRight }) => modelRight).length,
+    spoiled: overruled.filter(({ rulesRight }) => rulesRight).length,
+    caught: flagged.filter(({ rulesRight }) => !rulesRight).length,
+    needlessFlags: flagged.filter(({ rulesRight }) => rulesRight).length,
+  };
+  const gain = effect.corrected - effect.spoiled;
+  const helps = gain >= FEWEST_TO_COUNT ? "overrules" : effect.caught >= FEWEST_TO_COUNT ? "flags" : "little";
+  return { rows, effect, helps };
+}

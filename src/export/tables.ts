@@ -1,0 +1,119 @@
+import { type Case, type CaseTumor, standingTumors } from "../cases/case.js";
+import type { Patient } from "../cases/patient.js";
+import { readingOf } from "../store/documents.js";
+import { keepTumorId } from "../store/patients.js";
+import { toAnnotation } from "./annotations.js";
+import { datesInLetter, datesOfTumor, placeInPeriod } from "./period.js";
+import {
+  essenceOf,
+  type Identity,
+  identityOf,
+  mayHideTumor,
+  type ReviewedResult,
+  reviewedAcrossLetters,
+  reviewedLetter,
+  reviewedTumor,
+} from "./reviewed.js";
+import type { Selection, Unit } from "./selection.js";
+
+function letterUnit(found: Case): Unit {
+  return { item: String(found.id), letters: [found], patient: null, code: null };
+}
+
+/** Whether the letter itself belongs to the period, whatever its standing tumors do. */
+function concernsPeriod({ request, report }: Selection, found: Case): boolean {
+  const rejected = found.tumors.filter(({ decision }) => decision?.verdict === "rejected");
+  if (rejected.some((tumor) => placeInPeriod(datesInLetter(found, tumor), request) === "inside")) return true;
+  const place = placeInPeriod(datesInLetter(found), request);
+  if (place !== "inside" && standingTumors(found).length === 0) {
+    // A letter that is free of tumors lacks no date of diagnosis.
+    report.leftOut[mayHideTumor(found) || request.dateOf === "decided" ? place : "outsidePeriod"]++;
+  }
+  return place === "inside";
+}
+
+/** A letter is written whole when anything in it has changed, so that its rows can replace the earlier ones. */
+export function* byLetter(selection: Selection): Generator<ReviewedResult> {
+  const { store, codes, request } = selection;
+  // A patient's letters are merged once. Only this little is kept until each letter's turn.
+  const identities = new Map<number, Identity>();
+  const identify = (found: Case, { id }: CaseTumor): Identity => {
+    if (!identities.has(id)) {
+      for (const tumor of selection.patientOf(found).tumors) {
+        if (tumor.decided) keepTumorId(store, tumor);
+        for (const source of tumor.sources) identities.set(source.tumor.id, identityOf(tumor));
+      }
+    }
+    const identity = identities.get(id) ?? identityOf(undefined);
+    identities.delete(id);
+    return identity;
+  };
+  for (const found of selection.letters()) {
+    const tumors = standingTumors(found)
+      .filter((tumor) => selection.isInPeriod(datesInLetter(found, tumor)))
+      .map((tumor) => reviewedTumor(tumor, identify(found, tumor), codes.isTerminal));
+    if (tumors.length === 0 && !concernsPeriod(selection, found)) continue;
+    const result = reviewedLetter(found, tumors);
+    const count = request.format === "jsonl" ? 1 : Math.max(1, tumors.length);
+    if (selection.takes(letterUnit(found), essenceOf(result), count)) yield result;
+  }
+}
+
+export interface PatientRows {
+  patient: Patient["id"];
+  /** One for each tumor. */
+  tumors: ReviewedResult[];
+  /** The names of each tumor's letters. */
+  documents: string[][];
+  /** Those with something else to say: unread, in doubt, with a rejected tumor, or of a patient who has none. */
+  letters: ReviewedResult[];
+}
+
+export function* byPatient(selection: Selection): Generator<PatientRows> {
+  for (const patient of selection.patients()) {
+    const item = JSON.stringify(patient.id ?? patient.cases[0]?.id);
+    const unit = { item, letters: patient.cases, patient: patient.id, code: null };
+    selection.stands(unit);
+    const chosen = patient.tumors.filter((tumor) => selection.isInPeriod(datesOfTumor(patient, tumor)));
+    const tumors = chosen.flatMap((tumor) => reviewedAcrossLetters(patient, tumor, selection.codes.isTerminal));
+    const letters = patient.cases
+      .filter(
+        (found) =>
+          patient.tumors.length === 0 || mayHideTumor(found) || standingTumors(found).length < found.tumors.length,
+      )
+      .filter((found) => tumors.length > 0 || concernsPeriod(selection, found))
+      .map((found) => reviewedLetter(found, []));
+    const rows = [...tumors, ...letters];
+    if (rows.length === 0 || !selection.takes(unit, rows.map(essenceOf), rows.length)) continue;
+    for (const tumor of chosen) if (tumor.decided) keepTumorId(selection.store, tumor);
+    const documents = chosen.map(({ sources }) => [...new Set(sources.map((source) => source.case.name))]);
+    yield { patient: patient.id, tumors, documents, letters };
+  }
+  selection.withdraw();
+}
+
+/** A letter with one tumor in the period keeps all its labels: without them, a right finding would count as wrong. */
+export function* annotations(selection: Selection): Generator<object> {
+  const names = new Set<string>();
+  for (const found of selection.letters()) {
+    if (!found.closed) {
+      selection.report.leftOut.unconfirmed++;
+      continue;
+    }
+    const unit = letterUnit(found);
+    selection.stands(unit);
+    const id = names.has(found.name) ? `${found.name}#${found.id}` : found.name;
+    names.add(id);
+    const tumors = standingTumors(found);
+    const inside = tumors.find((tumor) => placeInPeriod(datesInLetter(found, tumor), selection.request) === "inside");
+    if (!selection.isInPeriod(datesInLetter(found, inside ?? tumors[0]))) continue;
+    const reading = readingOf(selection.store, found.id, found.run);
+    if (!reading || reading.unreadPages.length > 0) {
+      selection.lacks(unit, ["Der Text des Briefes ist nicht vollständig lesbar"]);
+      continue;
+    }
+    const annotation = toAnnotation(found, id, reading.text, selection.codes.isTerminal);
+    if (selection.takes(unit, annotation)) yield annotation;
+  }
+  selection.withdraw();
+}

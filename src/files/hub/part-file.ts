@@ -1,0 +1,49 @@
+import { open, stat, statfs } from "node:fs/promises";
+import { dirname } from "node:path";
+import { errorCode, TumordokuError } from "../../errors.js";
+
+export async function sizeOfPart(part: string): Promise<number> {
+  try {
+    return (await stat(part)).size;
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return 0;
+    throw error;
+  }
+}
+
+export async function requireRoom(part: string, total: number): Promise<void> {
+  const folder = dirname(part);
+  const disk = await statfs(folder).catch(() => undefined);
+  // Some network drives report no size. There, a full disk shows when writing.
+  if (!disk?.blocks) return;
+  const lacking = total - (await sizeOfPart(part)) - disk.bavail * disk.bsize;
+  if (lacking > 0) {
+    throw new TumordokuError(
+      `The disk of ${folder} has too little room. Free ${Math.ceil(lacking / 1e6)} MB, then run the same command again.`,
+    );
+  }
+}
+
+/** Appends to a part of `start` bytes, or begins it anew at 0. Gives its size afterwards. */
+export async function writePart(
+  part: string,
+  start: number,
+  chunks: AsyncIterable<Uint8Array>,
+  onSize: (bytes: number) => void,
+): Promise<number> {
+  const file = await open(part, start > 0 ? "a" : "w");
+  try {
+    let size = start;
+    onSize(size);
+    for await (const chunk of chunks) {
+      await file.writeFile(chunk);
+      size += chunk.length;
+      onSize(size);
+    }
+    // Otherwise a power cut could leave the final name on unwritten bytes.
+    await file.sync();
+    return size;
+  } finally {
+    await file.close();
+  }
+}

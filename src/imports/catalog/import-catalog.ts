@@ -1,0 +1,50 @@
+import { TumordokuError } from "../../errors.js";
+import { ParserProcess } from "../../files/child/parser-process.js";
+import { readBytes } from "../../files/read-file.js";
+import { Session } from "../../run/session.js";
+import { latestCatalogYear, saveCatalogFile } from "../../store/catalog.js";
+import type { StoreOptions } from "../../store/open.js";
+import type { CatalogFile, CatalogReply, CatalogRequest } from "./protocol.js";
+
+export interface CatalogImport {
+  imported: (Omit<CatalogFile, "entries"> & { entries: number })[];
+  /** One message for each file that could not be imported. The others are saved. */
+  errors: string[];
+}
+
+/** Imports chapter II from the BfArM's ClaML, syst_kodes.txt and Alpha-ID files, or their ZIPs. */
+export async function importCatalog(paths: string[], options: StoreOptions = {}): Promise<CatalogImport> {
+  const session = new Session(options);
+  const parser = new ParserProcess<CatalogRequest, CatalogReply>("imports/catalog/child.js");
+  const result: CatalogImport = { imported: [], errors: [] };
+  const read = async (name: string): Promise<CatalogFile[]> => {
+    const reply = await parser.parse({ name, bytes: await readBytes(name) }, name);
+    if ("files" in reply) return reply.files;
+    throw new TumordokuError(reply.refusal);
+  };
+  try {
+    for (const path of paths) {
+      const files = await read(path).catch((error: unknown) => {
+        if (!(error instanceof TumordokuError)) throw error;
+        result.errors.push(error.message);
+        return [];
+      });
+      for (const { entries, ...file } of files) {
+        const latest = latestCatalogYear(session.store, file.format);
+        if (latest > (file.year ?? 0)) {
+          const remedy = file.year ? "Name a newer file" : "If it is newer, put its year into its name";
+          result.errors.push(
+            `${file.name} is not used, since the ${file.format} file of ${latest} is imported. ${remedy}.`,
+          );
+          continue;
+        }
+        saveCatalogFile(session.store, file.format, file.year, entries);
+        result.imported.push({ ...file, entries: entries.length });
+      }
+    }
+    return result;
+  } finally {
+    parser.stop();
+    await session.close();
+  }
+}

@@ -1,0 +1,89 @@
+import { type Limits, limitsOf } from "../../files/limits.js";
+import { readBytes } from "../../files/read-file.js";
+import { Session } from "../../run/session.js";
+import { patientsWithLetters, saveKnownTumor } from "../../store/known-tumors.js";
+import type { StoreOptions } from "../../store/open.js";
+import type { Store } from "../../store/store.js";
+import { type KnownTable, type RowAddress, type RowFault, readKnownTable } from "./table.js";
+
+export interface KnownImport {
+  added: number;
+  updated: number;
+  unchanged: number;
+  /** One message for each row that was left out. The others are saved. No message holds patient data. */
+  errors: string[];
+  notes: string[];
+}
+
+/** Imports the tumors that a hospital has documented, from CSV or XLSX. A row replaces the one with its patient and id. */
+export async function importKnownTumors(
+  path: string,
+  options: StoreOptions & Partial<Limits> = {},
+): Promise<KnownImport> {
+  const limits = limitsOf(options);
+  const table = await readKnownTable(path, await readBytes(path, limits), limits);
+  const session = new Session(options);
+  try {
+    return saveKnownTable(session.store, table, ENGLISH);
+  } finally {
+    await session.close();
+  }
+}
+
+export interface ImportWords {
+  place(place: RowAddress): string;
+  /** Each follows the place. */
+  faults: Record<RowFault, string>;
+  absent: Record<"side" | "date", string>;
+  skipped(sheet: number): string;
+  nearMiss(count: number, first: string): string;
+}
+
+export function saveKnownTable(store: Store, table: KnownTable, words: ImportWords): KnownImport {
+  const counts = { added: 0, updated: 0, unchanged: 0 };
+  store.transaction(() => {
+    for (const { patient, tumor } of table.rows) counts[saveKnownTumor(store, patient, tumor)]++;
+  });
+  const exact = new Set(patientsWithLetters(store));
+  const loose = new Set([...exact].map(looseId));
+  const near = table.rows.filter(({ patient }) => !exact.has(patient) && loose.has(looseId(patient)));
+  return {
+    ...counts,
+    errors: table.faults.map(({ fault, ...place }) => `${words.place(place)} ${words.faults[fault]}`),
+    notes: [
+      ...table.skipped.map(words.skipped),
+      ...table.absent.map((column) => words.absent[column]),
+      ...(near[0] ? [words.nearMiss(near.length, words.place(near[0]))] : []),
+    ],
+  };
+}
+
+function looseId(patient: string): string {
+  return patient
+    .toLowerCase()
+    .replace(/[^\p{L}\d]/gu, "")
+    .replace(/(?<!\d)0+(?=\d)/g, "");
+}
+
+const ENGLISH: ImportWords = {
+  place: ({ sheet, row }) => `Row ${row}${sheet === null ? "" : ` of sheet ${sheet}`}`,
+  faults: {
+    cells: "has more cells than the header, or an open quotation mark. Export the table again, or as XLSX.",
+    patient: "has no patient number. Fill it in; a name is none.",
+    rounded: "has a number that a spreadsheet has rounded. Export that column as text.",
+    id: "has no tumor id of 1 to 50 characters. Fill it in.",
+    code: "has no single ICD-10 code of a certain diagnosis. Write it as in C50.4.",
+    "no-primary": "has a code that no primary tumor has. Give the primary's, or C80.0 if it is unknown.",
+    side: "has no clear side. Write L, R, B, M, U or T, or leave it empty.",
+    date: "has a date that is impossible or ambiguous. Write it as in 31.12.2020, 12/2020 or 2020.",
+    repeated: "shares its patient and id with a row that has other values. Keep one of them.",
+  },
+  absent: {
+    side: "No column is called Seite or side, so no side is compared.",
+    date: "No column is called Diagnosedatum or date, so no date is compared.",
+  },
+  skipped: (sheet) => `Skipped sheet ${sheet}: it has no header with the patient, the code and the tumor's id.`,
+  nearMiss: (count, first) =>
+    `Patient numbers that differ from a letter's only in leading zeros, capitals or punctuation: ${count} (first: ${first}). ` +
+    "They are not joined. Write them as the letters do, then import again.",
+};

@@ -1,0 +1,55 @@
+import { join, resolve } from "node:path";
+import { writeWholeFile } from "../../files/whole-file.js";
+import type { Observers } from "../../run/options.js";
+import { Session } from "../../run/session.js";
+import type { StoreOptions } from "../../store/open.js";
+import { withStore } from "../../store/open.js";
+import { loadDataSet } from "./data-set.js";
+import { readResultFiles, toResultFile } from "./exchange.js";
+import { type StudyReport, summarise } from "./report/summary.js";
+import { tableFiles } from "./report/tables.js";
+import { beginStudy, loadStudy, saveStudyRun } from "./stored.js";
+
+export interface StudyChoice extends StoreOptions {
+  /** Default: the study that was run or imported last. */
+  study?: number;
+}
+
+/** Imports all of the folder's result files or none, and gives the study's id and their number. */
+export async function importStudy(
+  folder: string,
+  options: StoreOptions & Observers & { annotations?: string } = {},
+): Promise<{ study: number; runs: number }> {
+  const { path, isUroLlmEvalSet, snippets } = await loadDataSet(options);
+  const runs = await readResultFiles(folder, snippets, (name) => options.onNote?.(`Skipped ${name}: no result file.`));
+  const description = { data: resolve(path), isUroLlmEvalSet, prompts: null, promptNotes: [], imported: true };
+  const session = new Session(options);
+  try {
+    return session.store.transaction(() => {
+      const { id } = beginStudy(session.store, snippets, null, description);
+      for (const run of runs) saveStudyRun(session.store, id, run);
+      return { study: id, runs: runs.length };
+    });
+  } finally {
+    await session.close();
+  }
+}
+
+/** Gives the number of files written. */
+export async function exportStudy(folder: string, options: StudyChoice = {}): Promise<number> {
+  const study = withStore(options, (store) => loadStudy(store, options.study));
+  for (const run of study.runs) await writeWholeFile(join(folder, `${run.name}.csv`), toResultFile(run, study));
+  return study.runs.length;
+}
+
+/** Scores the stored answers; no model is needed. With `out`, it writes the tables and the page into that folder. */
+export async function reportStudy(options: StudyChoice & { out?: string } = {}): Promise<StudyReport> {
+  const study = withStore(options, (store) => loadStudy(store, options.study));
+  const report = summarise(study);
+  if (options.out !== undefined) {
+    const { toPage } = await import("./report/page.js");
+    const files = { ...tableFiles(report), "report.html": toPage(report, study) };
+    for (const [name, data] of Object.entries(files)) await writeWholeFile(join(options.out, name), data);
+  }
+  return report;
+}

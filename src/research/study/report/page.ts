@@ -1,0 +1,102 @@
+import { groups } from "d3-array";
+import { html, raw } from "hono/html";
+import type { HtmlEscapedString } from "hono/utils/html";
+import { COLOURS } from "../../../evaluation/plot.js";
+import type { Step } from "../../../extraction/paper/variants.js";
+import { toItems } from "../items.js";
+import { CITATION } from "../published.js";
+import type { Study, StudyRun } from "../study.js";
+import { SCRIPT, STYLE } from "./page-assets.js";
+import { examplesPlot, variantPlot } from "./plots.js";
+import type { RunReport, StudyReport } from "./summary.js";
+import { describeDateError, describeEarlier, HOW_TO_READ, type Table, toTable } from "./tables.js";
+
+type Html = HtmlEscapedString | Promise<HtmlEscapedString>;
+
+/** One file that loads nothing. Every snippet and answer in it is escaped. */
+export function toPage(report: StudyReport, study: Study): string {
+  const { best } = report;
+  const key = (colour: string, mark: string, text: string): Html =>
+    html`<span class="key"><b style="color:${colour}">${mark}</b> ${text}</span>`;
+  const published = key(COLOURS.published, "◇", "published");
+  const chains = [
+    key(COLOURS.best, "●", "on the best earlier result"),
+    key(COLOURS.own, "●", "on another: its own, or a pinned one"),
+    published,
+  ];
+  const figure = (title: string, step: Step, legend: Html[], plot: (runs: RunReport[]) => string): Html =>
+    html`<h3>${title}</h3><p>${legend}</p>${groups(
+      report.runs.filter((run) => run.step === step),
+      ({ model }) => model,
+    ).map(([model, runs]) => {
+      const fed = [...new Set(runs.map((run) => describeEarlier(run, report)))].join("; ");
+      return html`<figure><figcaption><b>${model}</b> ${fed && `fed by ${fed}`}</figcaption>${raw(plot(runs))}</figure>`;
+    })}<p class="note">Denominators. ${toTable(report, step).caption}</p>`;
+
+  return String(html`<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<title>UroLlmEval with tumordoku: study ${report.study}</title><style>${raw(STYLE)}</style></head><body>
+<h1>UroLlmEval with tumordoku</h1>
+<p>Study ${report.study}: ${report.runs.length} runs on ${report.snippets} snippets of ${report.patients} patients (a
+snippet that names none counts as one). Published figures: ${CITATION}.</p>
+<nav><a href="#step1">Step 1</a><a href="#step2">Step 2</a><a href="#step3">Step 3</a><a href="#answers">Wrong and unusable answers</a></nav>
+<h2>What differs from the article</h2>
+<dl>${Object.entries(report.differences).map(([topic, text]) => html`<dt>${topic}</dt><dd>${text}</dd>`)}</dl>
+<p class="note">${HOW_TO_READ} In the plots, a line is that interval.</p>
+<h2 id="step1">Step 1: is there a tumor diagnosis?</h2>
+${figure("Figure 2. By prompt variant", 1, [key(COLOURS.best, "●", "this study"), published], (runs) => variantPlot(1, runs, null))}
+${figure("Figure 3. By the number of examples", 1, [key(COLOURS.uro, "━", "examples from urology"), key(COLOURS.gyn, "━", "from gynaecology"), key(COLOURS.published, "┄", "published")], examplesPlot)}
+${table(toTable(report, 1))}
+<h2 id="step2">Step 2: the ICD-10 code</h2>
+${figure("Figure 4. By prompt variant", 2, chains, (runs) => variantPlot(2, runs, best.step1))}
+${table(toTable(report, 2))}
+<h2 id="step3">Step 3: the date of first diagnosis</h2>
+<p>The article's accuracy counts only the labels that steps 1 and 2 got right. <b>End to end</b> counts every snippet,
+and is what a user of the whole chain would see.</p>
+${figure("Figure 5. By prompt variant", 3, chains, (runs) => variantPlot(3, runs, best.step2))}
+${table(toTable(report, 3))}
+<h3>Date error</h3><p>${describeDateError(report)}</p>
+<h2 id="answers">Wrong and unusable answers</h2>
+<p><label>Runs whose name contains <input id="filter" type="search" placeholder="step3, 6-uro, a model …"></label></p>
+${study.runs.map((run) => mistakes(run, study))}
+<details id="snippets"><summary>The snippets</summary>${study.snippets.map(
+    ({ text }, index) => html`<h4>Snippet ${index}</h4><pre id="snippet-${index}">${text}</pre>`,
+  )}</details>
+<script>${raw(SCRIPT)}</script></body></html>`);
+}
+
+function table({ title, blocks }: Table): Html {
+  return html`<h3>${title}</h3>${blocks.map(
+    ({ head, rows }) =>
+      html`<table class="figures"><thead><tr><th></th>${head.map((variant) => html`<th>${variant}</th>`)}</tr></thead>${groups(
+        rows,
+        ({ model, earlier }) => `${model} ${earlier}`,
+      ).map(
+        ([, chain]) =>
+          html`<tbody><tr class="chain"><th colspan="${head.length + 1}">${chain[0]?.model} <small>${chain[0]?.earlier && `fed by ${chain[0].earlier}`}</small></th></tr>${chain.map(
+            ({ figure, cells }) =>
+              html`<tr><th>${figure}</th>${cells.map(
+                ([value, ...rest]) =>
+                  html`<td>${value}<small>${rest.slice(0, 2).join(" · ")}</small><small>${rest[2]}</small></td>`,
+              )}</tr>`,
+          )}</tbody>`,
+      )}</table>`,
+  )}`;
+}
+
+function mistakes(run: StudyRun, study: Study): Html {
+  const items = toItems(run, study);
+  const bad = items.filter(({ right }) => !right);
+  const unusable = bad.filter(({ given }) => given === null).length;
+  const rows = bad.map(
+    ({ snippet, rows: asked, given, expected }) =>
+      html`<tr><td><details data-snippet="${snippet}"><summary>${snippet}</summary></details></td><td>${asked[0]?.label}</td><td class="answer">${asked
+        .map(({ queriedDate, answer }) => (queriedDate ? `${queriedDate}? ${answer}` : answer))
+        .join("\n")}</td><td>${given ?? html`<mark>unusable</mark>`}</td><td>${expected}</td></tr>`,
+  );
+  const head = ["Snippet", "Label", "Answer", "Read as", "Annotated"].map((name) => html`<th>${name}</th>`);
+  return html`<details class="run" data-name="${run.name}"><summary>${run.name} <small>${bad.length - unusable} wrong and ${unusable} unusable of ${items.length}</small></summary>${
+    bad.length > 0 && html`<table><tr>${head}</tr>${rows}</table>`
+  }</details>`;
+}

@@ -1,0 +1,82 @@
+import { quantile } from "d3-array";
+import { clusterOf, estimate, type Share } from "../../../evaluation/statistics.js";
+import type { Step } from "../../../extraction/paper/variants.js";
+import { bestOverall, inGridOrder } from "../best.js";
+import { dateError, endToEnd } from "../end-to-end.js";
+import { toItems } from "../items.js";
+import { METRICS, tallies } from "../metrics.js";
+import { type Published, publishedFor } from "../published.js";
+import { BASELINE_MODEL, isOwnChain, type Study, type StudyRun } from "../study.js";
+import { differences } from "./differences.js";
+
+export interface RunReport {
+  name: string;
+  step: Step;
+  model: string;
+  variant: string;
+  /** The run that fed it. */
+  earlier: string | null;
+  /** Whether one model answered every step of its chain. */
+  own: boolean;
+  /** By the authors' keys; null where the denominator is 0. */
+  metrics: Record<string, number | null>;
+  /** The same figures with their counts and intervals. */
+  shares: Record<string, Share>;
+  /** For step 3: the snippets that its whole chain gets fully right. */
+  endToEnd: Share | null;
+  published: Published | null;
+}
+
+export interface StudyReport {
+  study: number;
+  snippets: number;
+  patients: number;
+  best: { step1: string | null; step2: string | null };
+  /** Over all models' wrong dates, where a date is annotated. */
+  dateError: { count: number; quartiles: [number, number, number] | null };
+  differences: Record<string, string>;
+  runs: RunReport[];
+}
+
+const FEWEST_FOR_QUARTILES = 5;
+
+export function summarise(study: Study): StudyReport {
+  const errors = study.runs
+    .filter(({ step, model }) => step === 3 && model !== BASELINE_MODEL)
+    .flatMap((run) => toItems(run, study))
+    .flatMap(({ right, given, expected }) => (right ? [] : (dateError(given?.trim() ?? "", expected) ?? [])));
+  const at = (p: number): number => quantile(errors, p) ?? 0;
+  const best = { step1: bestOverall(study, 1)?.name ?? null, step2: bestOverall(study, 2)?.name ?? null };
+  return {
+    study: study.id,
+    snippets: study.snippets.filter(Boolean).length,
+    patients: new Set(study.snippets.flatMap(({ source }, index) => clusterOf(source.patient, index))).size,
+    best,
+    dateError: {
+      count: errors.length,
+      quartiles: errors.length >= FEWEST_FOR_QUARTILES ? [at(0.25), at(0.5), at(0.75)] : null,
+    },
+    differences: differences(study, best),
+    runs: study.runs.toSorted(inGridOrder).map((run) => summariseRun(study, run)),
+  };
+}
+
+function summariseRun(study: Study, run: StudyRun): RunReport {
+  const { name, step, model, variant } = run;
+  const items = toItems(run, study);
+  const shares = Object.keys(METRICS[step]).map((key) => [key, estimate(tallies(study, run, key, items))] as const);
+  const metrics = Object.fromEntries(shares.map(([key, { value }]) => [key, value]));
+  if (step === 1) metrics.n_correct_total = items.filter(({ right }) => right).length;
+  return {
+    name,
+    step,
+    model,
+    variant,
+    earlier: run.earlier?.name ?? null,
+    own: isOwnChain(run),
+    metrics,
+    shares: Object.fromEntries(shares),
+    endToEnd: step === 3 ? estimate(endToEnd(study, run)) : null,
+    published: publishedFor(run),
+  };
+}

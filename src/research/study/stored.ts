@@ -1,0 +1,135 @@
+import { snippetContent } from "../../documents/document.js";
+import { TumordokuError } from "../../errors.js";
+import type { AnnotatedDocument } from "../../evaluation/annotations.js";
+import { hashJson } from "../../files/hash.js";
+import { admitDocument, occurrenceCounter } from "../../store/documents.js";
+import type { Store } from "../../store/store.js";
+import { parseChainName, type Study, type StudyDescription, type StudyRun } from "./study.js";
+
+/** The study of these snippets under these prompts, with the runs that it has so far. It becomes the current one. */
+export function beginStudy(
+  store: Store,
+  snippets: AnnotatedDocument[],
+  promptHash: string | null,
+  description: StudyDescription,
+): Study {
+  const dataHash = hashJson(snippets.map(({ text, annotation, source }) => [text, annotation, source.patient]));
+  return store.transaction(() => {
+    const sql = "SELECT id FROM studies WHERE data_hash = ? AND prompt_hash IS ?";
+    let id = store.get<{ id: number }>(sql, dataHash, promptHash)?.id;
+    if (id === undefined) {
+      id = store.run(
+        "INSERT INTO studies VALUES (NULL, ?, ?, ?, 0)",
+        dataHash,
+        promptHash,
+        JSON.stringify(description),
+      );
+      const placeOf = occurrenceCounter();
+      for (const [position, { source, text, annotation }] of snippets.entries()) {
+        const documentId = admitDocument(store, placeOf(source), snippetContent(text))?.documentId;
+        if (documentId === undefined) {
+          throw new TumordokuError(
+            `Row ${source.row} of ${source.path} has been forgotten in ${store.path}. Remove the row, or use another --db.`,
+          );
+        }
+        store.run(
+          "INSERT INTO study_snippets VALUES (?, ?, ?, ?)",
+          id,
+          position,
+          documentId,
+          JSON.stringify(annotation),
+        );
+      }
+    }
+    store.run("UPDATE studies SET used = (SELECT max(used) + 1 FROM studies) WHERE id = ?", id);
+    return loadStudy(store, id);
+  });
+}
+
+/** Replaces the run of that name. If its answers have changed, the runs that built on it go. */
+export function saveStudyRun(store: Store, studyId: number, run: StudyRun): void {
+  const rowsHash = hashJson(run.rows);
+  const find = (name: string): { id: number; rows_hash: string } | undefined =>
+    store.get("SELECT id, rows_hash FROM study_runs WHERE study_id = ? AND name = ?", studyId, name);
+  store.transaction(() => {
+    const stored = find(run.name);
+    if (stored?.rows_hash === rowsHash) return;
+    if (stored) store.run("DELETE FROM study_runs WHERE id = ?", stored.id);
+    const id = store.run(
+      "INSERT INTO study_runs (study_id, name, earlier_id, identity, rows_hash) VALUES (?, ?, ?, ?, ?)",
+      studyId,
+      run.name,
+      run.earlier && (find(run.earlier.name)?.id ?? null),
+      JSON.stringify(run.identity),
+      rowsHash,
+    );
+    for (const [position, { snippet, ...detail }] of run.rows.entries()) {
+      store.run(
+        "INSERT INTO study_rows VALUES (?, ?, ?, ?, ?)",
+        id,
+        position,
+        studyId,
+        snippet,
+        JSON.stringify(detail),
+      );
+    }
+  });
+}
+
+/** The ids of the studies, the current one first; with `like`, only those on the same data as that one. */
+export function listStudies(store: Store, like?: number): number[] {
+  const sql = `SELECT id FROM studies WHERE data_hash = coalesce((SELECT data_hash FROM studies WHERE id = ?), data_hash)
+               ORDER BY used DESC`;
+  return store.all<{ id: number }>(sql, like ?? null).map(({ id }) => id);
+}
+
+export function loadStudy(store: Store, id = listStudies(store)[0]): Study {
+  const study = store.get<{ id: number; description: string }>("SELECT * FROM studies WHERE id = ?", id ?? null);
+  if (!study) {
+    const known = listStudies(store);
+    throw new TumordokuError(
+      known.length > 0
+        ? `${store.path} has no study ${id}. Choose one of ${known.sort().join(", ")} with --study.`
+        : `${store.path} holds no study. Run \`tumordoku study run\` or \`tumordoku study import\` first.`,
+    );
+  }
+  type SnippetRow = { position: number; bytes: Buffer; patient: string | null } & Record<
+    "annotation" | "name" | "path",
+    string
+  >;
+  const snippets: AnnotatedDocument[] = [];
+  for (const { position, bytes, annotation, name, path, patient } of store.all<SnippetRow>(
+    `SELECT position, bytes, annotation, name, path, patient FROM study_snippets
+     JOIN documents ON documents.id = document_id JOIN contents ON contents.id = content_id
+     JOIN sources ON sources.id = source_id WHERE study_id = ?`,
+    study.id,
+  )) {
+    const source = { id: name, path, row: position + 1, patient };
+    snippets[position] = { source, text: bytes.toString(), annotation: JSON.parse(annotation) };
+  }
+  const runs = new Map<number | null, StudyRun>();
+  type RunRow = { id: number; name: string; earlier_id: number | null; identity: string };
+  for (const row of store.all<RunRow>("SELECT * FROM study_runs WHERE study_id = ? ORDER BY name", study.id)) {
+    const chain = parseChainName(row.name);
+    const rows = store
+      .all<{ snippet: number; detail: string }>(
+        "SELECT * FROM study_rows WHERE study_run_id = ? ORDER BY position",
+        row.id,
+      )
+      .map(({ snippet, detail }) => ({ snippet, ...JSON.parse(detail) }));
+    const earlier = runs.get(row.earlier_id) ?? null;
+    if (chain) runs.set(row.id, { ...chain, name: row.name, earlier, identity: JSON.parse(row.identity), rows });
+  }
+  return { id: study.id, description: JSON.parse(study.description), snippets, runs: [...runs.values()] };
+}
+
+/** The content that a study's answers about this snippet are linked to. */
+export function snippetContentId(store: Store, studyId: number, position: number): number {
+  const row = store.get<{ id: number }>(
+    "SELECT content_id AS id FROM study_snippets JOIN documents ON documents.id = document_id WHERE study_id = ? AND position = ?",
+    studyId,
+    position,
+  );
+  if (!row) throw new TumordokuError(`Study ${studyId} was removed by \`tumordoku forget\` while it ran.`);
+  return row.id;
+}

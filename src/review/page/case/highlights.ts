@@ -1,0 +1,72 @@
+import type { Line } from "../../../text/reading.js";
+import { overlap, type Span } from "../../../text/spans.js";
+import type { CaseView } from "../../api.js";
+import type { Finding } from "./findings.js";
+
+export interface Highlight extends Span {
+  kind: "selection" | "date" | "diagnosis" | "detail" | "aside";
+  /** It belongs to the chosen finding. */
+  isActive: boolean;
+}
+
+/** Where highlights overlap, the earlier kind shows. */
+const ORDER: Highlight["kind"][] = ["selection", "date", "diagnosis", "detail", "aside"];
+
+export function highlightsOf(findings: Finding[], active: Finding | undefined, selection: Span | null): Highlight[] {
+  const highlights = findings.flatMap((finding) => {
+    const mark = (kind: Highlight["kind"], ...spans: (Span | null | undefined)[]): Highlight[] =>
+      spans.flatMap((span) => (span ? { start: span.start, end: span.end, kind, isActive: finding === active } : []));
+    if (finding.aside) return mark("aside", finding.aside.evidence);
+    const { values, machine, decision } = finding.tumor;
+    if (decision?.verdict === "rejected") return mark("aside", values.evidence.diagnosis);
+    const { side, tnm, grading, gleason } = machine?.evidence ?? {};
+    return [
+      ...mark("diagnosis", values.evidence.diagnosis),
+      ...mark("date", values.evidence.date),
+      ...mark("detail", side, tnm, grading, gleason),
+    ];
+  });
+  if (selection) highlights.push({ ...selection, kind: "selection", isActive: false });
+  return highlights.sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind) || +b.isActive - +a.isActive);
+}
+
+/** What the letter is scrolled to. */
+export function leadOf(highlights: Highlight[]): Highlight | undefined {
+  return highlights.find(
+    ({ kind, isActive }) => kind === "selection" || (isActive && kind !== "date" && kind !== "detail"),
+  );
+}
+
+export function classOf(mark: Highlight, lead: Highlight | undefined): string {
+  return [mark.kind, mark.isActive && "active", mark === lead && "lead"].filter(Boolean).join(" ");
+}
+
+type Piece = Span & { mark: Highlight | undefined };
+
+/** The whole text, cut wherever the mark changes, and after each tab, which may be too narrow to see. */
+export function piecesOf(text: string, highlights: Highlight[]): Piece[] {
+  const tabs = Array.from(text.matchAll(/\t/g), ({ index }) => index + 1);
+  const cuts = new Set([text.length, ...tabs, ...highlights.flatMap(({ start, end }) => [start, end])]);
+  const pieces: Piece[] = [];
+  for (const end of [...cuts].filter(Boolean).sort((a, b) => a - b)) {
+    const last = pieces.at(-1);
+    const span = { start: last?.end ?? 0, end };
+    const mark = highlights.find((one) => overlap(one, span));
+    if (mark && mark === last?.mark) last.end = end;
+    else pieces.push({ ...span, mark });
+  }
+  return pieces;
+}
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+/** Only whole lines have boxes. The place within one is estimated from the widths of its letters. */
+export function boxOf(mark: Span, line: Line, { text }: NonNullable<CaseView["letter"]>): Line["box"] {
+  const [left, top, width, height] = line.box;
+  if (!ruler || /\t| {2}/.test(text.slice(line.start, line.end))) return line.box;
+  // A bullet's indent is one space in the text, and about five on the page.
+  const upTo = (offset: number): number =>
+    ruler.measureText(text.slice(line.start, Math.min(offset, line.end)).replace(/^[•–-] /, "•     ")).width;
+  const [from, to] = [upTo(mark.start) / upTo(line.end), upTo(mark.end) / upTo(line.end)];
+  return [left + from * width, top, (to - from) * width, height];
+}

@@ -1,0 +1,174 @@
+import type { Content, Document } from "../documents/document.js";
+import type { PatientFinder } from "../documents/patient-pattern.js";
+import type { DocumentReader } from "../documents/reader.js";
+import { describeDefect, TumordokuError } from "../errors.js";
+import type { Ask, Method } from "../extraction/method.js";
+import { withReadingDoubts } from "../extraction/reading-doubts.js";
+import type { Annotation } from "../fields/annotation.js";
+import { type Findings, failure, type Outcome, toOutcome } from "../fields/result.js";
+import type { Memory } from "../memory/memory.js";
+import { readWithMemory } from "../memory/read-with-memory.js";
+import { ModelUnavailableError } from "../model/language-model.js";
+import { askThroughStore } from "../store/answers.js";
+import {
+  type Admitted,
+  admitDocument,
+  type CountedSource,
+  findAdmitted,
+  findReading,
+  saveFoundPatient,
+  saveReading,
+  storedPath,
+} from "../store/documents.js";
+import { withoutForgotten } from "../store/memory-sources.js";
+import { findOutcome, findOwnOutcome, saveResult } from "../store/results.js";
+import type { Run } from "../store/runs.js";
+import { type Store, StoreError } from "../store/store.js";
+import type { Reading } from "../text/reading.js";
+
+export interface BatchDocument extends Document {
+  annotation?: Annotation;
+  /** The number of a document that is in the store already. */
+  storedAs?: number;
+}
+
+export interface Work {
+  store: Store;
+  run: Run;
+  method: Method;
+  memory: Memory | undefined;
+  /** What every result of this method says beside its findings. */
+  signature: Pick<Findings, "model">;
+  reader: DocumentReader;
+  version: string;
+  findPatient: PatientFinder | undefined;
+  readmit: boolean | undefined;
+  signal: AbortSignal;
+  /** Lets as many documents at the model as it takes at once. */
+  turn(task: () => Promise<Findings>): Promise<Findings>;
+  /** Settles when all documents so far have been loaded. */
+  lastLoaded?: Promise<unknown>;
+  /** By content, until the result is saved, so that a letter that comes twice is computed once. */
+  underWay: Map<number, Promise<Examination>>;
+}
+
+interface Examination {
+  reading: Reading | undefined;
+  /** Where the reading is stored already. */
+  readingId: number | undefined;
+  outcome: Outcome;
+  reused: boolean;
+}
+
+export interface Examined extends Examination {
+  document: BatchDocument;
+  place: CountedSource;
+  /** Null for a forgotten document. */
+  admitted: Admitted | null;
+}
+
+/** Reads one document and takes it through the method. It rejects only with what ends the whole batch. */
+export async function examineDocument(work: Work, document: BatchDocument, place: CountedSource): Promise<Examined> {
+  const { store, readmit, underWay } = work;
+  const name = place.row === null ? place.path : `${place.path}, row ${place.row},`;
+  const admit = (content: Content | null): Promise<Admitted | null> =>
+    store.soon(() =>
+      document.storedAs === undefined
+        ? admitDocument(store, place, content, readmit)
+        : findAdmitted(store, document.storedAs),
+    );
+  const loading = document.load().then(
+    (content) => ({ content }),
+    (error: unknown) => ({ error }),
+  );
+  // Files are loaded side by side, but numbered in their order.
+  const inTurn = Promise.all([loading, work.lastLoaded]).then(([loaded]) => loaded);
+  work.lastLoaded = inTurn;
+  const loaded = await inTurn;
+  let content: Content;
+  let admitted: Admitted | null;
+  try {
+    if ("error" in loaded) throw loaded.error;
+    content = loaded.content;
+    admitted = await admit(content);
+  } catch (error) {
+    return { ...failed(work, name, error), document, place, admitted: await admit(null) };
+  }
+  if (!admitted?.contentId) return { ...NOTHING, document, place, admitted: null };
+  const { contentId } = admitted;
+  // What the memory may tell depends on whose letter it is.
+  const twin = underWay.has(contentId) && !work.memory ? await underWay.get(contentId) : undefined;
+  // A failure's message names its own file.
+  if (twin && twin.outcome.status !== "failed") return { ...twin, reused: true, document, place, admitted };
+  const examination = examineContent(work, content, { ...admitted, contentId, place }, name);
+  underWay.set(contentId, examination);
+  return { ...(await examination), document, place, admitted };
+}
+
+const NOTHING: Examination = { reading: undefined, readingId: undefined, outcome: failure(""), reused: true };
+
+async function examineContent(
+  work: Work,
+  content: Content,
+  { documentId, contentId, place }: { documentId: number; contentId: number; place: CountedSource },
+  name: string,
+): Promise<Examination> {
+  const { store, run, method, memory, signal } = work;
+  const stored = findReading(store, contentId, work.version);
+  const readingId = stored?.id;
+  const known = stored && (memory ? findOwnOutcome(store, run, documentId) : findOutcome(store, run, stored.id));
+  let reading = stored?.reading;
+  if (known) return { reading, readingId, outcome: known, reused: true };
+  try {
+    signal.throwIfAborted();
+    reading ??= await work.reader.read(content, name);
+    const text = reading;
+    const askAbout = (examples: number[]): Ask =>
+      method.model ? askThroughStore(store, run, contentId, method.model, signal, examples) : askNobody;
+    const findings = await work.turn(() => {
+      signal.throwIfAborted();
+      if (!memory) return method.read(text, askAbout([]));
+      const patient = place.patient ?? work.findPatient?.(storedPath(place.path), text) ?? null;
+      return readWithMemory({ memory, method }, text, { documentId, patient }, askAbout);
+    });
+    const outcome = toOutcome({ ...withReadingDoubts(findings, reading), ...work.signature });
+    return { reading, readingId, outcome, reused: false };
+  } catch (error) {
+    return { ...failed(work, name, error), reading, readingId };
+  }
+}
+
+function failed({ signal, signature }: Work, name: string, error: unknown): Examination {
+  signal.throwIfAborted();
+  if (error instanceof ModelUnavailableError || error instanceof StoreError) throw error;
+  const message = error instanceof TumordokuError ? error.message : `${name} failed. ${describeDefect(error)}`;
+  return { ...NOTHING, outcome: { ...failure(message), ...signature }, reused: false };
+}
+
+function askNobody(): never {
+  throw new Error("A method without a model asked a question.");
+}
+
+/** Saves the result, inside the caller's transaction. Null for a forgotten document. */
+export function saveExamined(
+  { store, run, version, findPatient, underWay }: Work,
+  { document, place, admitted, reading, readingId, outcome }: Examined,
+  seconds: number,
+): { documentId: number; patient: string | null } | null {
+  if (!admitted) return null;
+  const { documentId, contentId } = admitted;
+  if (contentId) underWay.delete(contentId);
+  // Another process may have forgotten it in the meantime.
+  if (!findAdmitted(store, documentId)) return null;
+  saveResult(store, run, {
+    documentId,
+    readingId: readingId ?? (reading && contentId ? saveReading(store, contentId, version, reading) : null),
+    source: place.path,
+    outcome: withoutForgotten(store, outcome),
+    annotation: document.annotation ?? null,
+    seconds,
+  });
+  const found = findPatient?.(storedPath(place.path), reading);
+  if (found !== undefined) saveFoundPatient(store, documentId, found);
+  return { documentId, patient: place.patient ?? found ?? null };
+}

@@ -1,0 +1,99 @@
+import { resolve } from "node:path";
+import pLimit from "p-limit";
+import type { Source } from "../documents/document.js";
+import { patientFinder } from "../documents/patient-pattern.js";
+import { DocumentReader } from "../documents/reader.js";
+import type { Annotation } from "../fields/annotation.js";
+import type { DocumentResult } from "../fields/result.js";
+import { lessonOfAnnotation } from "../memory/lessons.js";
+import { type Memory, openMemory } from "../memory/memory.js";
+import { checkMemoryOptions } from "../memory/options.js";
+import { occurrenceCounter } from "../store/documents.js";
+import { beginRun, type RunRequest } from "../store/runs.js";
+import type { EvaluateOptions } from "./options.js";
+import { type BatchDocument, examineDocument, saveExamined, type Work } from "./process-document.js";
+import { BatchProgress } from "./progress.js";
+import { readerVersion } from "./provenance.js";
+import { Session } from "./session.js";
+import { planTurns } from "./turns.js";
+import { workAhead } from "./work-ahead.js";
+
+export type Batch = Pick<RunRequest, "command" | "inputs" | "inputHash"> & { documents: BatchDocument[] };
+
+export interface BatchResult {
+  run: number;
+  documentId: number;
+  result: DocumentResult;
+  annotation: Annotation | undefined;
+}
+
+const [FILES_AT_ONCE, ROWS_AT_ONCE] = [4, 128];
+
+/** Takes the documents through a method, in order. Each result is committed before it is yielded. */
+export async function* runBatch({ documents, ...batch }: Batch, options: EvaluateOptions): AsyncGenerator<BatchResult> {
+  checkMemoryOptions(options);
+  const reader = new DocumentReader(options);
+  const findPatient = patientFinder(options);
+  const session = new Session(options);
+  let memory: Memory | undefined;
+  try {
+    const { store } = session;
+    const turns = await planTurns(session, options);
+    const { provenance, hasModel } = turns;
+    if (options.memory || options.stream) {
+      memory = await openMemory(store, options, { hasModel, isEvaluation: batch.command === "evaluate" });
+      provenance.settings = { ...provenance.settings, memory: memory.settings };
+      provenance.notes = [...provenance.notes, ...memory.notes];
+    }
+    const inputs = batch.inputs.map((path) => resolve(path));
+    const run = beginRun(store, { ...batch, inputs, provenance, fresh: options.fresh ?? false });
+    for (const note of [`Run ${run.id}: ${turns.description}.`, ...provenance.notes]) options.onNote?.(note);
+
+    const placeOf = occurrenceCounter();
+    const progress = new BatchProgress({ store, run, findPatient }, documents.length, options);
+    for await (const { method, items } of turns.blocks(documents)) {
+      const ending = new AbortController();
+      const signal = AbortSignal.any([ending.signal, ...(options.signal ? [options.signal] : [])]);
+      signal.addEventListener("abort", () => reader.close());
+      const atOnce = method.model?.capabilities.concurrency ?? 1;
+      const work: Work = {
+        ...{ store, run, method, memory, reader, findPatient, signal },
+        signature: turns.areSeveral ? { model: method.model?.identity.name } : {},
+        version: readerVersion(),
+        readmit: options.readmit,
+        turn: method.model ? pLimit(atOnce) : (task) => task(),
+        underWay: new Map(),
+      };
+      // The next documents are read while the model works. Without one, many share each commit.
+      const ahead = ({ row }: Source): number =>
+        method.model ? 2 * atOnce : row === null ? FILES_AT_ONCE : ROWS_AT_ONCE;
+      const groups = workAhead(items, {
+        weight: ({ source }) => (options.stream ? 1 : 1 / ahead(source)),
+        start: (document) => examineDocument(work, document, placeOf(document.source)),
+        cancel: () => ending.abort(),
+      });
+      let last = performance.now();
+      for await (const group of groups) {
+        const seconds = (performance.now() - last) / 1000 / group.length;
+        const saved = store.transaction(() => group.map((examined) => saveExamined(work, examined, seconds)));
+        for (const [index, { document, reading, outcome, reused }] of group.entries()) {
+          const one = saved[index] ?? null;
+          progress.count(one && { ...one, outcome, reused });
+          if (!one) continue;
+          const { source, annotation } = document;
+          if (options.stream && reading && annotation) {
+            await memory?.learn(one.documentId, lessonOfAnnotation(reading, annotation, outcome));
+          }
+          const result = { id: source.id, source: source.path, patient: one.patient, ...outcome };
+          yield { run: run.id, documentId: one.documentId, result, annotation };
+        }
+        last = performance.now();
+        if (!progress.isComplete) signal.throwIfAborted();
+      }
+    }
+  } finally {
+    reader.close();
+    await session.close();
+    await memory?.close();
+  }
+}

@@ -1,0 +1,41 @@
+import type { LanguageModel } from "../model/language-model.js";
+import { openModel } from "../model/open-model.js";
+import { modelHashes } from "../store/answers.js";
+import { networkShareWarning } from "../store/network-share.js";
+import { DEFAULT_DB } from "../store/open.js";
+import { Store } from "../store/store.js";
+import type { ExtractOptions } from "./options.js";
+
+/** The database and at most one model, open for the length of a call. */
+export class Session {
+  readonly store: Store;
+  readonly #options: Omit<ExtractOptions, "model">;
+  #opened: LanguageModel | undefined;
+
+  constructor(options: Omit<ExtractOptions, "model">) {
+    this.#options = options;
+    this.store = new Store(options.db ?? DEFAULT_DB, { create: true });
+    const warning = networkShareWarning(this.store.path);
+    if (warning) options.onNote?.(warning);
+  }
+
+  /** Closes the model that it opened before, so that only one is ever in memory. */
+  async openModel(model: ExtractOptions["model"]): Promise<LanguageModel> {
+    await this.#closeModel();
+    if (typeof model === "object") return model;
+    const hooks = { hashes: modelHashes(this.store), onLoad: this.#options.onNote };
+    this.#opened = await openModel(model, this.#options, hooks);
+    return this.#opened;
+  }
+
+  async close(): Promise<void> {
+    this.store.close();
+    await this.#closeModel();
+  }
+
+  async #closeModel(): Promise<void> {
+    const model = this.#opened;
+    this.#opened = undefined;
+    await model?.close();
+  }
+}

@@ -1,0 +1,80 @@
+import { findWrittenDates, type WrittenDate } from "./date-forms.js";
+import { flatMap } from "./flat-map.js";
+import { isPartialDate, type PartialDate } from "./partial-date.js";
+import type { Span } from "./spans.js";
+import { evenSpaces, plainSpaces } from "./spelling.js";
+
+export interface DateMention extends Span {
+  value: PartialDate;
+}
+
+export interface Dates {
+  /** In text order, without the two below. */
+  events: DateMention[];
+  letter: PartialDate | null;
+  birth: PartialDate | null;
+}
+
+/** The latest year that two digits stand for when a text has no date of its own. */
+export const PIVOT_YEAR = 2039;
+
+/** An older date in a letterhead is a date of birth that nothing marks as one. */
+const EARLIEST_LETTER = 1990;
+const MAX_YEARS_AHEAD = 15;
+
+const BIRTH =
+  /(?:\bgeb(?:oren|urtsdatum|urtstag|\.?[- ]?dat(?:um)?)?\.?(?:\s+am)?|\bjahrgang|\bjg\.?|\S\s*[ ,(]\*)[:\s]*$/i;
+const PLACE = /(?:^|\n|\t| {2}|[|·] )\p{Lu}[\p{L} ./()-]{1,40},\s{1,2}(?:(?:den|am|d\.) )?$/u;
+const LABEL = /(?:^|\n|\t| {2})(?:(?:Brief|Druck)?[dD]atum:?\s{0,20}| {0,80})$/;
+
+/** `isFrame` tells whether an offset lies outside the letter's body, where its own date may stand. */
+export function readDates(original: string, isFrame: (offset: number) => boolean = () => false): Dates {
+  const text = plainSpaces(original);
+  const written = findWrittenDates(text);
+  const before = ({ start }: Span, length: number): string =>
+    text.slice(Math.max(0, start - length), start).normalize("NFC");
+  const births = new Set(written.filter((date) => BIRTH.test(evenSpaces(before(date, 25)))));
+  const others = written.filter((date) => !births.has(date));
+  const latest = others.reduce((year, date) => Math.max(year, date.year.length === 4 ? +date.year : 0), 0);
+  const pivot = Math.max(PIVOT_YEAR, latest + 1);
+
+  const own = others.filter((date) => {
+    if (
+      date.day === null ||
+      !isFrame(date.start) ||
+      !/^[ \t]*(?:$|[\r\n\t/]| {2})/.test(text.slice(date.end, date.end + 4))
+    )
+      return false;
+    const opensRow =
+      /(?:^|\n)[ \t]{0,8}$/.test(before(date, 10)) && /^[ \t]+[^\s/]/.test(text.slice(date.end, date.end + 40));
+    if (opensRow) return false;
+    const year = fullYear(date, pivot);
+    return (
+      year >= Math.max(EARLIEST_LETTER, latest - MAX_YEARS_AHEAD) &&
+      [PLACE, LABEL].some((form) => form.test(before(date, 100)))
+    );
+  });
+  const letter =
+    own
+      .flatMap((date) => resolve(date, pivot) ?? [])
+      .sort()
+      .at(-1) ?? null;
+  const limit = letter ? Number(letter.slice(0, 4)) + 1 : pivot;
+  const isOwn = new Set(own);
+  const events = flatMap(others, (date) => {
+    const value = isOwn.has(date) ? null : resolve(date, limit);
+    return value ? [{ start: date.start, end: date.end, value }] : [];
+  });
+  const [born] = births;
+  return { events, letter, birth: born ? resolve(born, letter ? limit - 1 : 1999) : null };
+}
+
+function fullYear({ year }: WrittenDate, limit: number): number {
+  return year.length === 4 ? Number(year) : limit - ((limit - Number(year)) % 100);
+}
+
+function resolve(date: WrittenDate, limit: number): PartialDate | null {
+  const parts = [fullYear(date, limit), date.month, date.day].filter((part) => part !== null);
+  const value = parts.map((part) => String(part).padStart(2, "0")).join("-");
+  return isPartialDate(value) ? value : null;
+}

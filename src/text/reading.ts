@@ -1,0 +1,60 @@
+import { lastFrom, type Span } from "./spans.js";
+
+export interface Page {
+  /** In points, as displayed. */
+  width: number;
+  height: number;
+  /** Of a scan: how far its text is turned from upright, in degrees clockwise. Boxes already allow for it. */
+  rotation?: number;
+}
+
+export interface Line extends Span {
+  /** From 1. */
+  page: number;
+  /** Left, top, width and height in points, from the displayed page's top left corner. */
+  box: [number, number, number, number];
+}
+
+/** `margin` is what surrounds a letter's body: running headers, footers and sidebars. */
+export type SectionKind = "diagnosis" | "family-history" | "other" | "margin";
+
+/** A heading and all that stands under it. The span includes the heading. */
+export interface Section extends Span {
+  kind: SectionKind;
+  heading: Span | null;
+}
+
+/** A word that text recognition may have got wrong. */
+export interface Doubt extends Span {
+  /** From 0 to 100, as Tesseract gives it; 0 after a repair that was a guess. */
+  confidence: number;
+}
+
+/** Which text comes from text recognition, ours or that of a PDF's hidden layer, and how far it can be trusted. */
+export interface Recognition {
+  /** From 1. */
+  pages: number[];
+  /** Pages of which much is doubtful or was passed over. */
+  doubtfulPages: number[];
+  /** In text order. */
+  doubts: Doubt[];
+}
+
+/** The immutable text of a document, to which all evidence points. */
+export interface Reading {
+  text: string;
+  /** Empty for formats without a layout, like `lines`. */
+  pages: Page[];
+  lines: Line[];
+  /** In text order, without overlap; together they hold every character but white space. */
+  sections: Section[];
+  /** Pages, from 1, that show something whose text could not be read. */
+  unreadPages: number[];
+  /** Absent where all text is typed. */
+  ocr?: Recognition;
+}
+
+/** Text without a layout counts as one page. */
+export function pageAt(reading: Pick<Reading, "lines">, offset: number): number {
+  return lastFrom(reading.lines, offset)?.page ?? 1;
+}

@@ -1,0 +1,65 @@
+import type { MemorySource, Outcome, Reason, Reportable, Warning } from "../fields/result.js";
+
+export const STATUS_IN_GERMAN: Record<Outcome["status"], string> = {
+  done: "fertig",
+  partial: "unvollständig",
+  failed: "fehlgeschlagen",
+};
+
+export const REASONS_IN_GERMAN: Record<Reason, string> = {
+  "diagnosis-not-in-text": "Die Diagnose steht so nicht im Brief",
+  "code-invalid": "Das Modell nannte keinen gültigen ICD-10-Code",
+  "code-not-primary": "Das Modell nannte keinen Code eines Primärtumors",
+  "date-invalid": "Das Modell nannte kein gültiges Datum",
+  "date-not-in-text": "Das Datum steht so nicht im Brief",
+  "date-doubtful": "Das Datum gehört vielleicht nicht zur Erstdiagnose",
+  "date-conflict": "Mehrere Daten kommen als Erstdiagnose in Frage",
+  "answer-cut-off": "Eine Antwort des Modells brach ab",
+  "date-unassigned": "Ein Datum in der Nähe wurde nicht übernommen; es könnte das der Erstdiagnose sein",
+  "date-after-letter": "Das Datum der Erstdiagnose liegt nach dem Datum des Briefes",
+  "date-before-birth": "Das Datum der Erstdiagnose liegt vor der Geburt",
+  "date-after-treatment": "Das Datum der Erstdiagnose liegt nach der Histologie oder Behandlung dieses Tumors",
+  "behaviour-unknown": "Der Text sagt nicht, ob der Tumor gut- oder bösartig ist",
+  "site-unknown": "Der Text nennt keine eindeutige Lokalisation",
+  "code-uncertain": "Mehrere ICD-10-Codes kommen in Frage",
+  "code-contradicted": "Der ICD-10-Code im Text passt nicht zum Wortlaut der Diagnose",
+  "primary-unknown": "Der Text nennt Metastasen, aber keinen Primärtumor",
+  "diagnosis-doubtful": "Es ist unklar, ob die Diagnose für diesen Patienten gesichert ist",
+  "diagnosis-in-passing": "Der Tumor wird nur einmal im Fließtext erwähnt",
+  "possibly-one-tumor": "Dieser und ein weiterer Eintrag sind vielleicht derselbe Tumor",
+  "possibly-several-tumors": "Hinter diesem Eintrag stehen vielleicht mehrere Tumoren",
+  "sex-conflict": "Der Tumor passt nicht zum Geschlecht, das der Text nennt",
+  "model-only": "Nur das Modell hat diesen Tumor erkannt, die Regeln nicht",
+  "diagnosis-disputed": "Das Modell hält den Tumor nicht für gesichert",
+  "code-disputed": "Das Modell nennt einen anderen ICD-10-Code als die Regeln",
+  "code-overruled": "Der ICD-10-Code stammt vom Modell; die Regeln nennen einen anderen",
+  "date-disputed": "Modell und Regeln sind über das Datum der Erstdiagnose uneins",
+  revised: "Das Modell hat Code oder Datum beim zweiten Blick geändert",
+  "date-overruled": "Das Datum folgt dem Modell; die Regeln lesen es anders",
+  "learnt-doubtful": "Der Code stammt aus einem früher geprüften Fall und passt vielleicht nicht auf diesen",
+  "ocr-doubtful": "Die Texterkennung (OCR) war bei einer Angabe zu diesem Tumor unsicher",
+};
+
+export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
+  "page-unread": "Mindestens eine Seite war nicht lesbar",
+  "answer-cut-off": "Die Antwort des Modells brach ab; Tumoren können fehlen",
+  "answer-unusable": "Die Antwort des Modells war nicht verwertbar; Tumoren können fehlen",
+  "read-in-parts": "Der Text wurde wegen seiner Länge in Teilen gelesen",
+  "suspicion-unresolved": "Ein Tumorverdacht wird im Text weder bestätigt noch ausgeräumt",
+  "cancer-signs": "Der Text deutet auf eine Krebserkrankung hin, aber es wurde kein bösartiger Tumor erkannt",
+  "mention-unaccounted": "Eine Tumorangabe im Text ließ sich keinem der erkannten Tumoren zuordnen",
+  "tumor-disputed": "Modell und Regeln sind uneins, ob eine weitere Angabe ein Tumor des Patienten ist",
+  "ocr-used": "Der Text stammt ganz oder teilweise aus einer Texterkennung (OCR)",
+  "ocr-text-doubtful": "Die Texterkennung (OCR) war stellenweise unsicher; Tumoren können fehlen",
+};
+
+export const REPORTABLE_IN_GERMAN: Record<Reportable, string> = {
+  yes: "ja",
+  no: "nein",
+  depends: "je nach Bundesland und Histologie",
+};
+
+export function learntInGerman({ document, by, at }: MemorySource): string {
+  const signed = by && at ? ` (${by}, ${at.slice(0, 10).split("-").reverse().join(".")})` : "";
+  return `Bezeichnung gelernt aus ${document === null ? "einem gelöschten Fall" : `Dokument ${document}`}${signed}`;
+}
