@@ -9,16 +9,10 @@ export { writeCurve } from "./evaluation/write-curve.js";
 export { type ExportOptions, type ExportOutcome, exportResults } from "./export/export.js";
 export type { ExportFormat, Notice } from "./export/request.js";
 export { writeResults } from "./export/write-results.js";
-export type {
-  DocumentResult,
-  Evidence,
-  MemorySource,
-  Reason,
-  SetAside,
-  Thought,
-  Tumor,
-  Warning,
-} from "./fields/result.js";
+export type { Reason, Warning } from "./fields/reasons.js";
+export type { DocumentResult, SetAside } from "./fields/result.js";
+export type { MemorySource, Thought, Tumor } from "./fields/tumor.js";
+export type { Evidence } from "./fields/values.js";
 export type { Limits } from "./files/limits.js";
 export { type CatalogImport, importCatalog } from "./imports/catalog/import-catalog.js";
 export { importMemory, type MemoryImport, type MemoryImportOptions } from "./imports/import-memory.js";

@@ -1,7 +1,8 @@
 import { TumordokuError } from "../errors.js";
+import { withRestUnknown } from "../fields/gaps.js";
+import { machineValues } from "../fields/tumor.js";
+import { agree, type TumorValues } from "../fields/values.js";
 import type { Case, CaseTumor, Verdict } from "./case.js";
-import { withRestUnknown } from "./gaps.js";
-import { agree, machineValues, type TumorValues } from "./values.js";
 
 /** What a person can do to a case. */
 export type Action =

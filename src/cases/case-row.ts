@@ -1,6 +1,6 @@
 import type { Outcome } from "../fields/result.js";
+import type { TumorValues } from "../fields/values.js";
 import { type Case, type ListName, type Signature, standingTumors } from "./case.js";
-import type { TumorValues } from "./values.js";
 
 /** A case as the work list shows it. */
 export interface CaseRow extends Pick<Case, "id" | "name" | "source" | "patient" | "addedAt" | "revision"> {

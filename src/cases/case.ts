@@ -1,6 +1,9 @@
-import { hasOpenSuspicion, type Outcome, type Tumor } from "../fields/result.js";
-import { gapsOf } from "./gaps.js";
-import type { TumorValues } from "./values.js";
+import { gapsOf } from "../fields/gaps.js";
+import { hasOpenSuspicion, type Outcome } from "../fields/result.js";
+import type { Tumor } from "../fields/tumor.js";
+import type { TumorValues } from "../fields/values.js";
+import { fieldOf } from "../fields/values.js";
+import type { VERDICTS_IN_GERMAN } from "../wording/decisions.js";
 
 export interface Signature {
   by: string;
@@ -8,7 +11,7 @@ export interface Signature {
   at: string;
 }
 
-export type Verdict = "confirmed" | "corrected" | "rejected" | "added";
+export type Verdict = keyof typeof VERDICTS_IN_GERMAN;
 
 export interface CaseTumor {
   /** The same in every run. */
@@ -51,10 +54,10 @@ export function standingTumors({ tumors }: Pick<Case, "tumors">): CaseTumor[] {
   return tumors.filter(({ decision }) => decision?.verdict !== "rejected");
 }
 
-/** Fit for confirming in bulk: nothing is flagged, and no value that a letter usually gives is missing. */
+/** Fit for confirming in bulk: nothing is flagged, and no required value that the machine reads is missing. */
 export function isRoutine(found: Case, isTerminal: (code: string) => boolean): boolean {
   const gaps = standingTumors(found).flatMap(({ values }) => gapsOf(values, isTerminal));
-  return !found.closed && !found.outcome.needsReview && gaps.every((gap) => gap === "basis" || gap === "performance");
+  return !found.closed && !found.outcome.needsReview && gaps.every((gap) => !fieldOf(gap).find);
 }
 
 export const LISTS = ["tumors", "suspicions", "none", "failed"] as const;

@@ -1,12 +1,12 @@
 // When two mentions are one tumor, and when they only may be.
 
+import { realSide, type TumorValues } from "../fields/values.js";
 import type { Coding } from "../oncology/mention.js";
 import { arePossiblyOne, codes, countsBySubsite, isBenign } from "../oncology/registry.js";
 import { adjoin, isVaguer, shareOrgan } from "../oncology/registry-organs.js";
 import { countsBySide, hasNoSide, type Side } from "../oncology/side.js";
 import { areCompatible } from "../text/partial-date.js";
 import type { PatientFlag } from "./patient.js";
-import { realSide, type TumorValues } from "./values.js";
 
 export type TumorTraits = Pick<TumorValues, "label" | "code" | "side" | "firstDiagnosis">;
 

@@ -1,3 +1,4 @@
+import { PATIENT_FLAG_WORDS } from "../wording/decisions.js";
 import { type Case, standingTumors } from "./case.js";
 import { groupSources, shareLetter } from "./group-sources.js";
 import {
@@ -10,7 +11,7 @@ import {
   type TumorTraits,
 } from "./likeness.js";
 import { mergeValues } from "./merge-values.js";
-import { type KnownTumor, PATIENT_FLAG_WORDS, type Patient, type PatientFlag, type PatientTumor } from "./patient.js";
+import type { KnownTumor, Patient, PatientFlag, PatientTumor } from "./patient.js";
 import { nameTumors } from "./tumor-ids.js";
 
 type Draft = Pick<PatientTumor, "values" | "sources" | "decided" | "flags" | "known">;

@@ -1,3 +1,5 @@
+import type { TumorValues } from "../fields/values.js";
+import { byKey, DESCRIBING, DETAILS, type DescribingKey, fieldOf, unknownOf } from "../fields/values.js";
 import {
   datesDiffer,
   isTwoOnBothSides,
@@ -8,12 +10,6 @@ import {
   type TumorTraits,
 } from "./likeness.js";
 import type { PatientFlag, PatientTumor, TumorSource } from "./patient.js";
-import type { TumorValues } from "./values.js";
-
-const READ_DETAILS = ["tnm", "grading", "gleason"] as const;
-const DETAILS = [...READ_DETAILS, "basis", "performance", "reportReason", "ownService"] as const;
-type Detail = (typeof DETAILS)[number];
-const UNKNOWN: Partial<Record<Detail, string>> = { basis: "9", performance: "U", ownService: "U" };
 
 /** What the sources of one tumor say together. Once a person has decided on one, only such sources count. */
 export function mergeValues(sources: TumorSource[]): Pick<PatientTumor, "values" | "decided" | "flags"> {
@@ -22,24 +18,22 @@ export function mergeValues(sources: TumorSource[]): Pick<PatientTumor, "values"
   const [decided, unreviewed] = [valuesOf(true), valuesOf(false)];
   const [all, counting] = [[...decided, ...unreviewed], decided.length > 0 ? decided : unreviewed];
   const code = mergeCode(counting);
-  const details = Object.fromEntries(
-    DETAILS.map((name) => [name, longest(stated(counting, name)) ?? longest(counting.map((one) => one[name]))]),
-  );
   const fullest = counting.filter((one) => one.code === code);
   const values: TumorValues = {
     label: longest((fullest.length > 0 ? fullest : counting).map(({ label }) => label)) ?? "",
     code,
     ...mergeDate(counting),
     side: mergeSide(counting),
-    ...(details as Pick<TumorValues, Detail>),
+    ...(byKey(DESCRIBING, (key) => mergeField(counting, key)) as Pick<TumorValues, DescribingKey>),
     evidence: { diagnosis: null, date: null },
   };
   const raised: Partial<Record<PatientFlag, boolean>> = {
     "conflicting-dates": anyTwo(all, datesDiffer),
     "conflicting-sides": anyTwo(all, sidesDiffer) && values.side !== "B",
     "conflicting-subsites": anyTwo(all, subsitesDiffer),
-    "conflicting-details": DETAILS.some((name) =>
-      anyTwo(stated(counting, name), (a, b) => !a.includes(b) && !b.includes(a)),
+    "conflicting-details": DESCRIBING.some(
+      (key) =>
+        fieldOf(key).merge === "fullest" && anyTwo(stated(counting, key), (a, b) => !a.includes(b) && !b.includes(a)),
     ),
     "both-sides": values.side === "B" && counting.every(isTwoOnBothSides),
     "unreviewed-values": decided.length > 0 && unreviewed.some((one) => addsTo(values, one)),
@@ -58,8 +52,15 @@ function longest<T extends string>(texts: (T | null)[]): T | null {
   return given.sort((a, b) => b.length - a.length || (a < b ? 1 : -1))[0] ?? null;
 }
 
-function stated(all: TumorValues[], name: Detail): string[] {
-  return all.flatMap((one) => one[name] ?? []).filter((value) => value !== UNKNOWN[name]);
+/** The values that say more than "unknown". */
+function stated(all: TumorValues[], key: DescribingKey): string[] {
+  return all.flatMap((one) => one[key] ?? []).filter((value) => value !== unknownOf(key));
+}
+
+function mergeField(all: TumorValues[], key: DescribingKey): string | null {
+  const values = stated(all, key);
+  if (fieldOf(key).merge === "unanimous" && new Set(values).size > 1) return null;
+  return longest(values) ?? longest(all.map((one) => one[key]));
 }
 
 /** Where subsites conflict, only the category is certain. */
@@ -92,6 +93,6 @@ function addsTo(values: TumorValues, other: TumorValues): boolean {
     !subsiteOf(values).startsWith(subsiteOf(other)) ||
     !(values.firstDiagnosis ?? "").startsWith(other.firstDiagnosis ?? "") ||
     (sideOf(other) !== null && sideOf(other) !== sideOf(values)) ||
-    READ_DETAILS.some((name) => !(values[name] ?? "").includes(other[name] ?? ""))
+    DETAILS.some((name) => !(values[name] ?? "").includes(other[name] ?? ""))
   );
 }

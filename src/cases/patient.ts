@@ -1,14 +1,12 @@
-import type { PartialDate } from "../text/partial-date.js";
+import type { TumorValues } from "../fields/values.js";
+import type { PATIENT_FLAG_WORDS, STANDING_WORDS } from "../wording/decisions.js";
 import type { Case, CaseTumor } from "./case.js";
-import type { TumorValues } from "./values.js";
 
 /** A tumor that the hospital has documented already. */
-export interface KnownTumor {
+export interface KnownTumor extends Pick<TumorValues, "side" | "firstDiagnosis"> {
   /** The hospital's own id. */
   id: string;
   code: string;
-  side: TumorValues["side"];
-  firstDiagnosis: PartialDate | null;
 }
 
 export interface TumorSource {
@@ -16,22 +14,8 @@ export interface TumorSource {
   tumor: CaseTumor;
 }
 
-export const PATIENT_FLAG_WORDS = {
-  "conflicting-dates": "Die Briefe nennen verschiedene Diagnosedaten",
-  "conflicting-sides": "Die Briefe nennen verschiedene Seiten",
-  "conflicting-subsites": "Die Briefe nennen verschiedene Unterbezirke oder Typen",
-  "conflicting-details": "Die Briefe nennen verschiedene weitere Angaben, etwa zu TNM oder Grading",
-  "both-sides": "Beidseitig: für das Register sind das zwei Tumoren",
-  "unclear-tumor": "Eine Nennung passt zu mehreren Tumoren und ist keinem zugeordnet",
-  "possible-duplicate": "Möglicherweise derselbe Tumor wie ein anderer",
-  "unreviewed-values": "Ein ungeprüfter Brief enthält weitere Angaben",
-  "known-differs": "Weicht vom dokumentierten Tumor ab",
-  "possibly-known": "Möglicherweise schon dokumentiert",
-  "former-id": "Wurde schon unter einer anderen Tumor-ID exportiert",
-} as const;
 export type PatientFlag = keyof typeof PATIENT_FLAG_WORDS;
 
-export const STANDING_WORDS = { new: "neu", known: "bekannt", conflicting: "widersprüchlich" } as const;
 export type Standing = keyof typeof STANDING_WORDS;
 
 /** One tumor, however many letters name it. */

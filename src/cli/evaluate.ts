@@ -5,7 +5,8 @@ import type { Scores } from "../evaluation/scores.js";
 import { checkCurveFile, writeCurve } from "../evaluation/write-curve.js";
 import { checkOutput } from "../export/output.js";
 import { plainFormatOf, writeResults } from "../export/write-results.js";
-import { DETAILS, type Detail } from "../fields/annotation.js";
+import { SCORED, type ScoredKey } from "../fields/annotation.js";
+import { FIELDS } from "../fields/declarations.js";
 import type { ExtractFlags } from "./extract.js";
 import { withProgress } from "./progress.js";
 import { percent, SHARE_HEAD, shareRow, TOO_FEW } from "./shares.js";
@@ -45,7 +46,7 @@ function describe(
     shareRow("Flagged for review", review.flagged),
     shareRow("Fully right, of the rest", review.unflaggedRight),
     ["Unflagged with a missed malignant tumor", "", "", String(review.silentMisses)],
-    ...DETAILS.filter((name) => details[name].of > 0).map((name) => shareRow(DETAIL_TITLES[name], details[name])),
+    ...SCORED.filter((name) => details[name].of > 0).map((name) => shareRow(titleOf(name), details[name])),
   ];
   const perCode = byCode.map(({ code, found, missed, wrong, precision, recall, f1 }) => [
     code,
@@ -75,13 +76,10 @@ function describeCurve({ window, points }: LearningCurve): string {
   return formatTable(["After documents", "Fully right", `Of the last ${window}`, "With a learnt wording"], rows);
 }
 
-const DETAIL_TITLES: Record<Detail, string> = {
-  icd10Full: "Terminal code, where one is given",
-  side: "Side, where stated",
-  tnm: "TNM, where stated",
-  grading: "Grading, where stated",
-  gleason: "Gleason score, where stated",
-};
+function titleOf(key: ScoredKey): string {
+  if (key === "icd10Full") return "Terminal code, where one is given";
+  return `${key === "side" ? "Side" : FIELDS[key].label}, where stated`;
+}
 
 function describeCalibration(calibration: Scores["calibration"]): string {
   if (!calibration) return "Calibration: no tumor has a confidence. `guided` gives one after `model calibrate`.";

@@ -1,7 +1,7 @@
 import { Ajv, type ErrorObject } from "ajv";
 import type { Source } from "../documents/document.js";
 import { TumordokuError } from "../errors.js";
-import { type AnnotatedTumor, type Annotation, DETAILS, type Detail } from "../fields/annotation.js";
+import { type AnnotatedTumor, type Annotation, SCORED, type ScoredKey } from "../fields/annotation.js";
 import { isCategory } from "../oncology/icd10.js";
 import { isPartialDate } from "../text/partial-date.js";
 import { readAnnotationRecords } from "./annotation-files.js";
@@ -16,7 +16,7 @@ interface Row {
   id?: string | number | null;
   patient?: string | number | null;
   text: string;
-  label: ({ diagnosis: string; date: string | number } & Partial<Record<Detail | "quote", string | null>>)[];
+  label: ({ diagnosis: string; date: string | number } & Partial<Record<ScoredKey | "quote", string | null>>)[];
   optional?: string[] | null;
 }
 
@@ -36,7 +36,7 @@ const isRow = new Ajv({ allowUnionTypes: true }).compile<Row>({
         properties: {
           diagnosis: { type: "string" },
           date: { type: ["string", "integer"] },
-          ...Object.fromEntries(["quote", ...DETAILS].map((key) => [key, { type: ["string", "null"] }])),
+          ...Object.fromEntries(["quote", ...SCORED].map((key) => [key, { type: ["string", "null"] }])),
         },
       },
     },
@@ -78,7 +78,7 @@ function toDocument(row: unknown, place: Pick<Source, "path" | "row">, index: nu
     if (date !== "0" && !isPartialDate(date)) {
       return `label.${position}.date must be a date such as "2019", "2019-03" or "2019-03-12", or "0" for none`;
     }
-    const details = Object.fromEntries(DETAILS.flatMap((key) => (label[key] ? [[key, label[key]]] : [])));
+    const details = Object.fromEntries(SCORED.flatMap((key) => (label[key] ? [[key, label[key]]] : [])));
     tumors.push({ icd10, firstDiagnosis: date === "0" ? null : date, quote: label.quote ?? null, details });
   }
   const optional = (row.optional ?? []).map(category);

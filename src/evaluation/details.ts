@@ -1,8 +1,8 @@
-import type { Detail } from "../fields/annotation.js";
+import type { ScoredKey } from "../fields/annotation.js";
 import type { Judged } from "./judgement.js";
 
 /** How many of a document's found tumors have this detail as their label states it, and of how many. */
-export function tallyDetail({ result, annotation }: Judged, name: Detail): [count: number, of: number] {
+export function tallyDetail({ result, annotation }: Judged, name: ScoredKey): [count: number, of: number] {
   const free = new Set(result.tumors);
   const outcomes = annotation.tumors.flatMap(({ icd10, details }) => {
     const candidates = [...free].filter((tumor) => tumor.icd10 === icd10);

@@ -1,5 +1,6 @@
 import type { Annotation } from "../fields/annotation.js";
 import type { DocumentResult } from "../fields/result.js";
+import type { TumorReading } from "../fields/tumor.js";
 
 export interface Judged {
   result: DocumentResult;
@@ -21,13 +22,11 @@ export interface Judgement {
   wrong: string[];
 }
 
-type Entry = { icd10: string | null; firstDiagnosis: string | null };
-
-function toPair({ icd10, firstDiagnosis }: Entry): string {
+function toPair({ icd10, firstDiagnosis }: TumorReading): string {
   return `${icd10 ?? "?"} ${firstDiagnosis ?? "undated"}`;
 }
 
-export function describeTumors(tumors: Entry[]): string {
+export function describeTumors(tumors: TumorReading[]): string {
   return [...new Set(tumors.map(toPair))].sort().join(", ") || "no tumor";
 }
 
@@ -35,10 +34,10 @@ export function judge({
   result,
   annotation,
 }: {
-  result: Pick<DocumentResult, "status"> & { tumors: Entry[] };
+  result: Pick<DocumentResult, "status"> & { tumors: TumorReading[] };
   annotation: Annotation;
 }): Judgement {
-  const counts = ({ icd10 }: Entry): boolean => !annotation.optional.includes(icd10 ?? "");
+  const counts = ({ icd10 }: TumorReading): boolean => !annotation.optional.includes(icd10 ?? "");
   const [given, expected] = [result.tumors.filter(counts), annotation.tumors.filter(counts)];
   // "Could not read" and "could not answer" are never a right "no tumor".
   const answered = result.status === "done" || result.tumors.length > 0;

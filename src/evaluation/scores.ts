@@ -1,4 +1,5 @@
-import type { Detail } from "../fields/annotation.js";
+import { SCORED, type ScoredKey } from "../fields/annotation.js";
+import { byKey } from "../fields/values.js";
 import { tallyDetail } from "./details.js";
 import { type Judged, type Judgement, judge } from "./judgement.js";
 import { type Reliability, reliability } from "./reliability.js";
@@ -26,7 +27,7 @@ export interface Scores {
     silentMisses: number;
   };
   /** Right, of the found tumors whose label states it; the terminal code, of those that were given one. */
-  details: Record<Detail, Share>;
+  details: Record<ScoredKey, Share>;
   /** Null where no tumor has a confidence. */
   calibration: Reliability | null;
   /** Over the distinct codes of each document. */
@@ -57,7 +58,6 @@ export function score(judged: Judged[]): Scores {
       f1: share(({ found, missed, wrong }) => [2 * n(found), 2 * n(found) + n(missed) + n(wrong)]),
     };
   };
-  const detail = (name: Detail): Share => share((one) => tallyDetail(one, name));
   const codes = [...new Set(all.flatMap(({ found, missed, wrong }) => [...found, ...missed, ...wrong]))].sort();
   return {
     documents: judged.length,
@@ -76,13 +76,7 @@ export function score(judged: Judged[]): Scores {
         ({ result, missed }) => !result.needsReview && missed.some((code) => code.startsWith("C")),
       ).length,
     },
-    details: {
-      icd10Full: detail("icd10Full"),
-      side: detail("side"),
-      tnm: detail("tnm"),
-      grading: detail("grading"),
-      gleason: detail("gleason"),
-    },
+    details: byKey(SCORED, (key) => share((one) => tallyDetail(one, key))),
     calibration: reliability(judged),
     codes: codeScores(() => true),
     byCode: codes.map((code) => {

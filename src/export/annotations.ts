@@ -1,12 +1,12 @@
 import { type Case, standingTumors } from "../cases/case.js";
-import { realSide } from "../cases/values.js";
+import { DETAILS, pick, realSide } from "../fields/values.js";
 
 /** A closed case in the shape of UroLlmEvalSet. A date that a person estimated is not one that the text gives. */
 export function toAnnotation(found: Case, id: string, text: string, isTerminal: (code: string) => boolean): object {
   const label = standingTumors(found).map(({ values }) => {
-    const { code, firstDiagnosis, dateNote, evidence, tnm, grading, gleason } = values;
+    const { code, firstDiagnosis, dateNote, evidence } = values;
     const icd10Full = code !== null && isTerminal(code) ? code : null;
-    const details = { quote: evidence.diagnosis?.text, icd10Full, side: realSide(values), tnm, grading, gleason };
+    const details = { quote: evidence.diagnosis?.text, icd10Full, side: realSide(values), ...pick(values, DETAILS) };
     return {
       diagnosis: code?.slice(0, 3),
       date: (dateNote === null && firstDiagnosis) || "0",

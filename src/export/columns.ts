@@ -1,8 +1,10 @@
 import { lightFormat } from "date-fns/lightFormat";
 import type { Signature } from "../cases/case.js";
-import { PATIENT_FLAG_WORDS, STANDING_WORDS } from "../cases/patient.js";
-import { DATE_NOTES_IN_GERMAN, VERDICTS_IN_GERMAN } from "../cases/value-words.js";
-import type { DocumentResult, Tumor, TumorReading } from "../fields/result.js";
+import { FIELDS } from "../fields/declarations.js";
+import type { DocumentResult } from "../fields/result.js";
+import type { Tumor, TumorReading } from "../fields/tumor.js";
+import { DESCRIBING, type DescribingKey, fieldOf, isDetail } from "../fields/values.js";
+import { PATIENT_FLAG_WORDS, STANDING_WORDS, VERDICTS_IN_GERMAN } from "../wording/decisions.js";
 import { causeInGerman } from "../wording/failures.js";
 import {
   learntInGerman,
@@ -65,7 +67,17 @@ const remarks = ({ error, warnings, setAside, tumorsElsewhere }: Tabulated, tumo
 
 const inWords = ({ icd10, firstDiagnosis }: TumorReading): string => `${icd10}, ${firstDiagnosis ?? "ohne Datum"}`;
 
-const COLUMNS: Record<string, (result: Tabulated, tumor: RowTumor | undefined) => Cell> = {
+type Columns = Record<string, (result: Tabulated, tumor: RowTumor | undefined) => Cell>;
+
+function fieldColumns(keys: DescribingKey[]): Columns {
+  const column = (key: DescribingKey): [string, Columns[string]] => [
+    fieldOf(key).column ?? fieldOf(key).label,
+    (_, tumor) => (isDetail(key) ? tumor?.[key] : tumor?.obds?.[key]),
+  ];
+  return Object.fromEntries(keys.map(column));
+}
+
+const COLUMNS: Columns = {
   Dokument: (result) => result.id,
   Patient: (result) => result.patient,
   Status: (result) => STATUS_IN_GERMAN[result.status],
@@ -85,9 +97,7 @@ const COLUMNS: Record<string, (result: Tabulated, tumor: RowTumor | undefined) =
   "Fundstelle Datum": (_, tumor) => tumor?.evidence.date?.text,
   Briefseite: (_, tumor) => tumor?.evidence.diagnosis?.page,
   Quelle: (result) => result.source,
-  TNM: (_, tumor) => tumor?.tnm,
-  Grading: (_, tumor) => tumor?.grading,
-  Gleason: (_, tumor) => tumor?.gleason,
+  ...fieldColumns(["tnm", "grading", "gleason"]),
   Meldepflichtig: (_, tumor) => tumor?.reportable && REPORTABLE_IN_GERMAN[tumor.reportable],
   "Andere Lesart": (_, tumor) => otherReading(tumor),
   Entscheidung: (result, tumor) =>
@@ -101,12 +111,11 @@ const COLUMNS: Record<string, (result: Tabulated, tumor: RowTumor | undefined) =
   "Tumor-ID": (_, tumor) => tumor?.tumorId,
   Abgleich: (_, tumor) => tumor?.standing && STANDING_WORDS[tumor.standing],
   "Hinweise zum Abgleich": (_, tumor) => tumor?.patientFlags?.map((flag) => PATIENT_FLAG_WORDS[flag]).join(". "),
-  "Vermerk zum Datum": (_, tumor) => tumor?.obds?.dateNote && DATE_NOTES_IN_GERMAN[tumor.obds.dateNote],
-  Diagnosesicherung: (_, tumor) => tumor?.obds?.basis,
-  ECOG: (_, tumor) => tumor?.obds?.performance,
-  Meldebegründung: (_, tumor) => tumor?.obds?.reportReason,
-  "Eigene Leistung": (_, tumor) => tumor?.obds?.ownService,
+  "Vermerk zum Datum": (_, tumor) => tumor?.obds?.dateNote && FIELDS.dateNote.choices[tumor.obds.dateNote],
+  ...fieldColumns(["basis", "performance", "reportReason", "ownService"]),
   Verworfen: (result) => result.rejected?.map((one) => `${one.label} (${one.by}, ${when(one)})`).join("; "),
+  // Programs rely on the order above. A field that has no place there follows at the end.
+  ...fieldColumns(DESCRIBING),
 };
 
 export const HEADER: string[] = Object.keys(COLUMNS);

@@ -1,4 +1,5 @@
-import { PATIENT_FLAG_WORDS, type PatientFlag, type PatientTumor } from "../cases/patient.js";
+import type { PatientFlag, PatientTumor } from "../cases/patient.js";
+import { PATIENT_FLAG_WORDS } from "../wording/decisions.js";
 
 /** These leave a tumor's own values as they are. A possible duplicate may well be two tumors. */
 const HARMLESS: PatientFlag[] = ["possible-duplicate", "unreviewed-values", "former-id"];

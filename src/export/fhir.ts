@@ -1,5 +1,5 @@
 import type { Patient, PatientTumor } from "../cases/patient.js";
-import { SIDES_IN_GERMAN } from "../cases/value-words.js";
+import { FIELDS } from "../fields/declarations.js";
 import { hashJson } from "../files/hash.js";
 import { conflictsOf, NO_PATIENT } from "./conflicts.js";
 import { lastDecision, lettersOf } from "./period.js";
@@ -54,7 +54,7 @@ export function toCondition(item: string, patient: Patient, tumor: PatientTumor,
       coding: [{ system: "http://fhir.de/CodeSystem/bfarm/icd-10-gm", version: String(icdYear), code }],
       text: plain(label),
     },
-    ...(side && { bodySite: [{ coding: [{ system: sides, code: side }], text: SIDES_IN_GERMAN[side] }] }),
+    ...(side && { bodySite: [{ coding: [{ system: sides, code: side }], text: FIELDS.side.choices[side] }] }),
     recordedDate: lastDecision(tumor)?.at ?? lettersOf(patient, tumor)[0]?.addedAt,
     ...(dateNote === "estimated" && { note: [{ text: "Das Diagnosedatum ist geschätzt." }] }),
   };

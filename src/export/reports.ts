@@ -1,7 +1,9 @@
 // The formats that other systems take in. They hold a patient's tumors, and cannot show a doubt beside one.
-import { mayBeReported } from "../cases/gaps.js";
+
 import type { Patient, PatientTumor } from "../cases/patient.js";
+import { mayBeReported } from "../fields/gaps.js";
 import { keepTumorId } from "../store/patients.js";
+import { essenceOfReport } from "./changes.js";
 import { type Condition, lackingForFhir, toCondition, withdrawnCondition } from "./fhir.js";
 import { type Report, toReport, type UserStatements } from "./obds/report.js";
 import { datesInLetter, datesOfTumor, lettersOf, placeInPeriod } from "./period.js";
@@ -47,7 +49,7 @@ export function* obdsReports(selection: Selection, statements: UserStatements): 
     if (!isWanted(selection, patient, tumor)) continue;
     const report = toReport(patient, tumor, statements, selection.codes.isTerminal);
     if (Array.isArray(report)) selection.lacks(unit, report);
-    else if (selection.takes(unit, report)) {
+    else if (selection.takes(unit, essenceOfReport(report))) {
       keepTumorId(selection.store, tumor);
       yield report;
     }

@@ -1,8 +1,10 @@
 // A result as people have left it. It has the shape of the machine's, so that what reads the one can read the other.
+
 import { type Case, type CaseTumor, type Signature, standingTumors } from "../cases/case.js";
 import type { Patient, PatientFlag, PatientTumor, Standing } from "../cases/patient.js";
-import { realSide, type TumorValues } from "../cases/values.js";
-import { bareTumor, type DocumentResult, hasOpenSuspicion, type Tumor } from "../fields/result.js";
+import { type DocumentResult, hasOpenSuspicion } from "../fields/result.js";
+import { bareTumor, type Tumor } from "../fields/tumor.js";
+import { DETAILS, MANUAL, type ManualKey, pick, realSide, type TumorValues } from "../fields/values.js";
 import { lastDecision, lettersOf } from "./period.js";
 
 /** What a patient's other letters, and the documented tumors, say about a tumor. */
@@ -15,7 +17,7 @@ export interface Identity {
 export interface ReviewedTumor extends Tumor, Identity {
   decision: CaseTumor["decision"];
   /** What only a person states, in the codes of oBDS. Its `side` may also be `U` or `T`. */
-  obds: Pick<TumorValues, "side" | "dateNote" | "basis" | "performance" | "reportReason" | "ownService">;
+  obds: Pick<TumorValues, "side" | ManualKey>;
 }
 
 export interface ReviewedResult extends Omit<DocumentResult, "tumors"> {
@@ -35,13 +37,13 @@ export function identityOf(tumor: PatientTumor | undefined): Identity {
 
 export function reviewedTumor(tumor: CaseTumor, identity: Identity, isTerminal: IsTerminal): ReviewedTumor {
   const { machine, decision, values } = tumor;
-  const { label, code, firstDiagnosis, tnm, grading, gleason, side, dateNote, basis, performance } = values;
+  const { label, code, firstDiagnosis } = values;
   const bare = bareTumor(label, code?.slice(0, 3) ?? null);
   const read = machine ?? bare;
   const isAsRead = code === (read.icd10Full ?? read.icd10);
-  const stated = { side: realSide(values), tnm, grading, gleason };
+  const stated = { side: realSide(values), ...pick(values, DETAILS) };
   const evidence = { ...read.evidence, ...values.evidence };
-  for (const name of ["side", "tnm", "grading", "gleason"] as const) {
+  for (const name of ["side", ...DETAILS] as const) {
     if (stated[name] !== read[name]) evidence[name] = null;
   }
   return {
@@ -53,7 +55,7 @@ export function reviewedTumor(tumor: CaseTumor, identity: Identity, isTerminal: 
     ...(decision && { needsReview: false, reasons: [] }),
     decision,
     ...identity,
-    obds: { side, dateNote, basis, performance, reportReason: values.reportReason, ownService: values.ownService },
+    obds: pick(values, ["side", ...MANUAL]),
   };
 }
 
@@ -96,13 +98,4 @@ export function reviewedAcrossLetters(patient: Patient, tumor: PatientTumor, isT
       ...{ tumors: [merged], needsReview: merged.needsReview, rejected: [], tumorsElsewhere: 0 },
     },
   ];
-}
-
-/** What makes a result count as changed. A new run that finds the same does not. */
-export function essenceOf({ id, patient, status, needsReview, closed, rejected, tumors }: ReviewedResult): unknown {
-  const stated = tumors.map((tumor) => {
-    const { label, icd10, icd10Full, firstDiagnosis, tnm, grading, gleason, obds, decision, tumorId, standing } = tumor;
-    return [label, icd10, icd10Full, firstDiagnosis, tnm, grading, gleason, obds, decision?.verdict, tumorId, standing];
-  });
-  return [id, patient, status, needsReview, closed !== null, rejected.map(({ label }) => label), stated];
 }

@@ -3,9 +3,9 @@ import type { Patient } from "../cases/patient.js";
 import { readingOf } from "../store/documents.js";
 import { keepTumorId } from "../store/patients.js";
 import { toAnnotation } from "./annotations.js";
+import { essenceOfResult } from "./changes.js";
 import { datesInLetter, datesOfTumor, placeInPeriod } from "./period.js";
 import {
-  essenceOf,
   type Identity,
   identityOf,
   mayHideTumor,
@@ -55,7 +55,7 @@ export function* byLetter(selection: Selection): Generator<ReviewedResult> {
     if (tumors.length === 0 && !concernsPeriod(selection, found)) continue;
     const result = reviewedLetter(found, tumors);
     const count = request.format === "jsonl" ? 1 : Math.max(1, tumors.length);
-    if (selection.takes(letterUnit(found), essenceOf(result), count)) yield result;
+    if (selection.takes(letterUnit(found), essenceOfResult(result), count)) yield result;
   }
 }
 
@@ -84,7 +84,7 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
       .filter((found) => tumors.length > 0 || concernsPeriod(selection, found))
       .map((found) => reviewedLetter(found, []));
     const rows = [...tumors, ...letters];
-    if (rows.length === 0 || !selection.takes(unit, rows.map(essenceOf), rows.length)) continue;
+    if (rows.length === 0 || !selection.takes(unit, rows.map(essenceOfResult), rows.length)) continue;
     for (const tumor of chosen) if (tumor.decided) keepTumorId(selection.store, tumor);
     const documents = chosen.map(({ sources }) => [...new Set(sources.map((source) => source.case.name))]);
     yield { patient: patient.id, tumors, documents, letters };

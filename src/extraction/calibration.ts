@@ -25,8 +25,8 @@ export interface Fit {
   /** Logistic weights over `features`, for the chance that each reader is right. */
   model: number[];
   rules: number[];
-  /** The lowest and highest probability that it was fitted on. Nothing is known beyond them. Older fits lack them. */
-  seen?: [number, number];
+  /** The lowest and highest probability that it was fitted on. Nothing is known beyond them. */
+  seen: [number, number];
   /** Whether overruling paid off in cross-validation. */
   mayOverrule: boolean;
   /** Whether there were enough cases to call any of them noise. */
@@ -39,8 +39,8 @@ export interface Calibration {
   fits: Fit[];
   /** Whether the model is so poor at listing tumors that what it alone lists is noise, however rarely that was seen. */
   cannotList: boolean;
-  /** Logistic weights for the chance that the rules are right, where the model is not asked. Older ones lack them. */
-  unasked?: Partial<Record<GuidedStep, number[]>>;
+  /** Logistic weights for the chance that the rules are right, where the model is not asked. */
+  unasked: Partial<Record<GuidedStep, number[]>>;
 }
 
 export interface Weighed {
@@ -70,7 +70,7 @@ export function weigh(calibration: Calibration | null, opinion: Opinion): Weighe
     return { say: "noise", model: null, rules: null, reassures: false };
   }
   if (relation === "unasked") {
-    const weights = calibration?.unasked?.[step];
+    const weights = calibration?.unasked[step];
     return { say: "noise", model: null, rules: weights ? predict(weights, features(opinion)) : null, reassures: false };
   }
   const fit = calibration?.fits.find((other) => other.step === step && other.relation === relation);
@@ -79,7 +79,7 @@ export function weigh(calibration: Calibration | null, opinion: Opinion): Weighe
     const say = relation === "alone" && (probability ?? 1) >= 0.5 ? "answer" : "flag";
     return { say, model: null, rules: null, reassures: false };
   }
-  const [lowest, highest] = fit.seen ?? [0, 1];
+  const [lowest, highest] = fit.seen;
   const known = features({ ...opinion, probability: Math.min(highest, Math.max(lowest, probability ?? 0.5)) });
   const [model, rules] = [predict(fit.model, known), predict(fit.rules, known)];
   const wins = relation === "alone" ? model >= ADDS_TUMOR : fit.mayOverrule && model > rules;
@@ -101,7 +101,7 @@ export function listCounts(calibration: Calibration | null): boolean {
 
 /** Whether any answer about a tumor of the rules could change a value or a flag. */
 export function answerCounts(calibration: Calibration | null, step: GuidedStep, rulesUnsure: boolean): boolean {
-  if (!calibration?.unasked?.[step]) return true;
+  if (!calibration?.unasked[step]) return true;
   const mayReassure = rulesUnsure && calibration.fits.some((fit) => fit.step === step && fit.mayReassure);
   return mayReassure || !isAlwaysNoise(calibration, { step, relation: "dissents", rulesUnsure });
 }

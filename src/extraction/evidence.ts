@@ -1,4 +1,4 @@
-import type { Evidence } from "../fields/result.js";
+import type { Evidence } from "../fields/values.js";
 import { pageAt, type Reading } from "../text/reading.js";
 import type { Span } from "../text/spans.js";
 import { foldWithOrigin } from "../text/spelling.js";

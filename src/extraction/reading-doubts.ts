@@ -1,5 +1,7 @@
 import { distance } from "fastest-levenshtein";
-import type { Findings, Tumor, Warning } from "../fields/result.js";
+import type { Warning } from "../fields/reasons.js";
+import type { Findings } from "../fields/result.js";
+import type { Tumor } from "../fields/tumor.js";
 import { TUMOR_STEMS } from "../text/heading-words.js";
 import { mayNameTumor } from "../text/headings.js";
 import type { Doubt, Reading, Recognition } from "../text/reading.js";

@@ -1,14 +1,15 @@
-import type { PartialDate } from "../text/partial-date.js";
+import type { Tumor } from "./tumor.js";
+import { DETAILS } from "./values.js";
 
-export const DETAILS = ["icd10Full", "side", "tnm", "grading", "gleason"] as const;
-export type Detail = (typeof DETAILS)[number];
+/** What a label may state beside code and date, and what is then scored. */
+export const SCORED = ["icd10Full", "side", ...DETAILS] as const;
+export type ScoredKey = (typeof SCORED)[number];
 
-export interface AnnotatedTumor {
+/** A tumor as its label gives it. */
+export interface AnnotatedTumor extends Pick<Tumor, "firstDiagnosis"> {
   icd10: string;
-  firstDiagnosis: PartialDate | null;
   quote: string | null;
-  /** What else the label states. */
-  details: Partial<Record<Detail, string>>;
+  details: Partial<Record<ScoredKey, string>>;
 }
 
 export interface Annotation {

@@ -1,6 +1,6 @@
 import { findWording } from "../extraction/evidence.js";
 import { type RuleFindings, type RuleTumor, readByRules } from "../extraction/rules/read-by-rules.js";
-import type { MemorySource, Tumor } from "../fields/result.js";
+import type { MemorySource, Tumor } from "../fields/tumor.js";
 import { sha256 } from "../files/hash.js";
 import { categoryTitle } from "../oncology/category-title.js";
 import type { PartialDate } from "../text/partial-date.js";

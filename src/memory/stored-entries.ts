@@ -1,5 +1,5 @@
 // A closed case enters the memory when that is next used: triggers note in `memory_due` whose entry may be outdated.
-import type { MemorySource } from "../fields/result.js";
+import type { MemorySource } from "../fields/tumor.js";
 import { sha256 } from "../files/hash.js";
 import { loadCase } from "../store/cases.js";
 import { readingOf } from "../store/documents.js";

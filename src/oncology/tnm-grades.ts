@@ -1,5 +1,5 @@
 import { matchesOf } from "../text/matches.js";
-import type { Stated } from "./tnm.js";
+import type { Stated } from "../text/spans.js";
 
 const GRADE =
   /(?=[Gg])(?:(?<![\p{L}\d])|(?<=[TNMLVR][\dxXa][a-d]?))(?:G[ -]?|(?<=[,)] |[tnm]\d[a-d]? )g(?=[1-4])|Grading:? (?:G ?)?)([1-4]|I{1,3}(?!\p{L}|-\p{L}{3}))[ab]?(?: ?[-–/] ?G?([2-4]))?(?![\da-z]|\.\d|[ ,/]{0,2}[PA] ?\d)/gu;

@@ -1,11 +1,6 @@
 import { matchesOf } from "../text/matches.js";
-import type { Span } from "../text/spans.js";
+import type { Stated } from "../text/spans.js";
 import { plainSpaces } from "../text/spelling.js";
-
-/** A TNM formula, a grade or a Gleason score, in its standard spelling. */
-export interface Stated extends Span {
-  value: string;
-}
 
 interface Part extends Stated {
   letter: string;

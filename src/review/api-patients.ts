@@ -1,7 +1,7 @@
 // What the page and the server exchange about patients. See api.ts.
 import type { CaseRow } from "../cases/case-row.js";
-import type { Gap } from "../cases/gaps.js";
 import type { KnownTumor, Patient, PatientTumor } from "../cases/patient.js";
+import type { FieldKey } from "../fields/values.js";
 
 export interface PatientRow {
   id: string;
@@ -29,7 +29,7 @@ export interface PatientView extends Pick<Patient, "id" | "tumors"> {
   /** All that the hospital has documented of this patient, whether a letter names it or not. */
   known: KnownTumor[];
   /** By `tumorId`. */
-  gaps: Record<string, Gap[]>;
+  gaps: Record<string, FieldKey[]>;
   /** The title of each code that is named. */
   titles: Record<string, string>;
 }

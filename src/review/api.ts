@@ -2,7 +2,7 @@
 import type { Action } from "../cases/actions.js";
 import type { Case } from "../cases/case.js";
 import type { CaseRow } from "../cases/case-row.js";
-import type { Gap } from "../cases/gaps.js";
+import type { FieldKey } from "../fields/values.js";
 import type { CaseCounts } from "../store/case-list.js";
 import type { PartialDate } from "../text/partial-date.js";
 import type { Line, Page } from "../text/reading.js";
@@ -89,7 +89,7 @@ export interface CaseView extends Case {
   /** The letter's own date first, then the others in text order. */
   dates: { value: PartialDate; isLetterDate: boolean; span: Span | null }[];
   /** By the tumor's id. */
-  gaps: Record<number, Gap[]>;
+  gaps: Record<number, FieldKey[]>;
   /** The title of each code that the case names. */
   titles: Record<string, string>;
 }
@@ -116,6 +116,6 @@ export interface BulkRequest {
  * `GET api/codes?q=` answers with `CodeEntry[]`.
  * `GET api/cases/ID/neighbours`, with a `CaseFilter` as its query, answers with `Neighbours`.
  */
-export type { TumorValues } from "../cases/values.js";
+export type { TumorValues } from "../fields/values.js";
 export type { CodeEntry } from "../oncology/code-list.js";
 export type { Neighbours } from "../store/case-list.js";

@@ -1,10 +1,10 @@
 import type { Case } from "../cases/case.js";
-import { gapsOf } from "../cases/gaps.js";
-import { machineValues, type TumorValues } from "../cases/values.js";
 import { evidenceAt } from "../extraction/evidence.js";
 import { letterDates } from "../extraction/rules/letter.js";
 import { tumorAt } from "../extraction/rules/tumor-at.js";
-import { bareTumor, type Evidence } from "../fields/result.js";
+import { gapsOf } from "../fields/gaps.js";
+import { bareTumor, machineValues } from "../fields/tumor.js";
+import type { Evidence, TumorValues } from "../fields/values.js";
 import { codeWording } from "../oncology/code-wording.js";
 import { loadCodeList } from "../store/catalog.js";
 import { readingOf } from "../store/documents.js";

@@ -3,7 +3,9 @@ import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { LISTS } from "../cases/case.js";
 import type { CaseFilter } from "../cases/case-row.js";
-import { BASES, OWN_SERVICES, PERFORMANCES, REPORT_REASONS, SIDES } from "../cases/values.js";
+import { FIELDS } from "../fields/declarations.js";
+import type { Field } from "../fields/field.js";
+import { BLANK, byKey, FIELD_KEYS } from "../fields/values.js";
 import { isPartialDate } from "../text/partial-date.js";
 import { type ActionRequest, type BulkRequest, MOST_IN_BULK, type Settings } from "./api.js";
 
@@ -48,24 +50,26 @@ export const FLAG = { type: "boolean" };
 export const text = (maxLength: number): object => ({ type: "string", maxLength });
 const name = (maxLength: number): object => ({ ...text(maxLength), pattern: "^\\S(.*\\S)?$" });
 const orNull = (schema: object): object => ({ ...schema, nullable: true });
-const oneOf = (codes: readonly string[]): object => ({ enum: [...codes, null] });
 
 const EVIDENCE = orNull(object({ text: text(10_000), start: COUNT, end: COUNT, page: COUNT }));
-const VALUES = object({
-  label: { ...text(10_000), pattern: "\\S" },
-  code: orNull(name(8)),
-  firstDiagnosis: orNull({ type: "string", format: "date" }),
-  dateNote: oneOf(["estimated", "unknown"]),
-  side: oneOf(SIDES),
-  tnm: orNull(name(200)),
-  grading: orNull(name(20)),
-  gleason: orNull(name(20)),
-  basis: oneOf(BASES),
-  performance: oneOf(PERFORMANCES),
-  reportReason: oneOf(REPORT_REASONS),
-  ownService: oneOf(OWN_SERVICES),
-  evidence: object({ diagnosis: EVIDENCE, date: EVIDENCE }),
-});
+
+function schemaOf(field: Field): object {
+  if (field.kind === "choice") return { enum: [...Object.keys(field.choices), null] };
+  return orNull(
+    field.kind === "date" ? { type: "string", format: "date" } : name(field.kind === "text" ? field.maxLength : 8),
+  );
+}
+
+const VALUES = object(
+  {
+    label: { ...text(FIELDS.label.maxLength), pattern: "\\S" },
+    evidence: object({ diagnosis: EVIDENCE, date: EVIDENCE }),
+  },
+  byKey(
+    FIELD_KEYS.filter((key) => key !== "label"),
+    (key) => schemaOf(FIELDS[key]),
+  ),
+);
 
 const kind = (value: string): Record<string, Schema> => ({ kind: { const: value } });
 const ON_CASE = [object(kind("close"), { restUnknown: FLAG }), object(kind("undo"))];
@@ -78,7 +82,13 @@ const ACTIONS = [
   ...ON_CASE,
 ];
 
-export const readAction = jsonBody<ActionRequest>(object({ revision: text(100), action: { anyOf: ACTIONS } }));
+const readActionBody = jsonBody<ActionRequest>(object({ revision: text(100), action: { anyOf: ACTIONS } }));
+
+/** A field that the request leaves out is empty. */
+export async function readAction(context: Context): Promise<ActionRequest> {
+  const { revision, action } = await readActionBody(context);
+  return { revision, action: "values" in action ? { ...action, values: { ...BLANK, ...action.values } } : action };
+}
 
 export const readBulk = jsonBody<BulkRequest>(
   object({

@@ -1,6 +1,6 @@
 import { type Action, ActionRefused, decisionsOf } from "../cases/actions.js";
 import type { Case } from "../cases/case.js";
-import { realSide } from "../cases/values.js";
+import { realSide } from "../fields/values.js";
 import { fold } from "../text/spelling.js";
 import { loadCase } from "./cases.js";
 import type { Store } from "./store.js";

@@ -2,7 +2,7 @@
 import { max, min, sum } from "d3-array";
 import { isRoutine, LISTS, type ListName, listsOf, standingTumors } from "../cases/case.js";
 import { type CaseFilter, type CaseRow, toCaseRow } from "../cases/case-row.js";
-import { mayBeReported } from "../cases/gaps.js";
+import { mayBeReported } from "../fields/gaps.js";
 import { fold } from "../text/spelling.js";
 import { loadCase } from "./cases.js";
 import { loadCodeList } from "./catalog.js";

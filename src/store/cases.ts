@@ -1,5 +1,6 @@
 import type { Case, CaseTumor, Signature, Verdict } from "../cases/case.js";
-import { machineValues } from "../cases/values.js";
+import { machineValues } from "../fields/tumor.js";
+import { BLANK } from "../fields/values.js";
 import { type ResultRow, toOutcome } from "./results.js";
 import type { Store } from "./store.js";
 
@@ -65,7 +66,8 @@ function caseTumors(store: Store, documentId: number, result: CaseRow, found: Ca
   );
   return rows.flatMap(({ id, registryId, position, verdict, detail, by, at }): CaseTumor[] => {
     const machine = found[position ?? -1] ?? null;
-    if (verdict) return [{ id, machine, decision: { verdict, by, at }, values: JSON.parse(detail), registryId }];
+    if (verdict)
+      return [{ id, machine, decision: { verdict, by, at }, values: { ...BLANK, ...JSON.parse(detail) }, registryId }];
     return machine ? [{ id, machine, decision: null, values: machineValues(machine), registryId }] : [];
   });
 }

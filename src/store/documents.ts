@@ -2,7 +2,6 @@ import { resolve } from "node:path";
 import type { Content, Source } from "../documents/document.js";
 import { hashJson, sha256 } from "../files/hash.js";
 import type { Reading } from "../text/reading.js";
-import { lastId } from "./last-ids.js";
 import type { Store } from "./store.js";
 
 type Id = { id: number };
@@ -70,8 +69,7 @@ export function admitDocument(
       store.run("UPDATE documents SET patient = ? WHERE id = ?", place.patient, known.documentId);
     }
     if (known) return known;
-    const sql = `INSERT INTO documents (id, source_id, content_id, patient, added_at)
-      VALUES (${lastId("documents")} + 1, ?, ?, ?, ?)`;
+    const sql = "INSERT INTO documents (source_id, content_id, patient, added_at) VALUES (?, ?, ?, ?)";
     return { documentId: store.run(sql, ...identity, new Date().toISOString()), contentId };
   });
 }
@@ -87,7 +85,7 @@ export function contentOf(store: Store, documentId: number): Content | undefined
 }
 
 function saveContent(store: Store, { format, bytes, sha256 }: Content & { sha256: string }): number {
-  const sql = `INSERT INTO contents (id, sha256, format, bytes) VALUES (${lastId("contents")} + 1, ?, ?, ?)`;
+  const sql = "INSERT INTO contents (sha256, format, bytes) VALUES (?, ?, ?)";
   return (
     store.get<Id>("SELECT id FROM contents WHERE sha256 = ? AND format = ?", sha256, format)?.id ??
     store.run(sql, sha256, format, bytes)

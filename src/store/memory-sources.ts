@@ -1,5 +1,6 @@
 // A result names the confirmed cases that it drew on by number alone, so that no name of theirs outlives `forget`.
-import type { MemorySource, Outcome } from "../fields/result.js";
+import type { Outcome } from "../fields/result.js";
+import type { MemorySource } from "../fields/tumor.js";
 import { removeAnswers } from "./answers.js";
 import type { Store } from "./store.js";
 

@@ -327,4 +327,42 @@ export const MIGRATIONS: readonly string[] = [
     INSERT OR IGNORE INTO memory_due SELECT document_id FROM actions WHERE document_id = new.document_id LIMIT 1;
   END;
   `,
+  `
+  -- A batch or a tab may still hold the number of a removed row, so no number is given out twice.
+  PRAGMA legacy_alter_table = ON;
+  ALTER TABLE contents RENAME TO old_contents;
+  ALTER TABLE documents RENAME TO old_documents;
+  PRAGMA legacy_alter_table = OFF;
+  CREATE TABLE contents (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    sha256 TEXT NOT NULL,
+    format TEXT NOT NULL,
+    bytes BLOB NOT NULL,
+    UNIQUE (sha256, format)
+  ) STRICT;
+  CREATE TABLE documents (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    source_id INTEGER NOT NULL REFERENCES sources ON DELETE CASCADE,
+    content_id INTEGER REFERENCES contents ON DELETE CASCADE,  -- null: the source could not be opened
+    patient TEXT,                   -- by a table
+    added_at TEXT NOT NULL,
+    found_patient TEXT              -- by a pattern on the path or the text
+  ) STRICT;
+  INSERT INTO sqlite_sequence
+    SELECT substr(name, 9), CAST(value AS INTEGER) FROM settings WHERE name IN ('last of contents', 'last of documents');
+  DELETE FROM settings WHERE name IN ('last of contents', 'last of documents');
+  INSERT INTO contents SELECT * FROM old_contents;
+  INSERT INTO documents SELECT * FROM old_documents;
+  DROP TABLE old_contents;
+  DROP TABLE old_documents;
+  CREATE INDEX documents_by_source ON documents (source_id, content_id);
+  CREATE INDEX documents_by_content ON documents (content_id);
+  CREATE TRIGGER document_changed AFTER UPDATE ON documents BEGIN DELETE FROM cases WHERE document_id = new.id; END;
+
+  -- What the first formats did not store.
+  UPDATE findings SET detail = json_insert(detail, '$.tnm', NULL, '$.grading', NULL, '$.gleason', NULL)
+    WHERE detail -> 'tnm' IS NULL;
+  UPDATE calibrations SET calibration = json_set(json_insert(calibration, '$.unasked', json('{}')), '$.fits',
+    (SELECT json_group_array(json_insert(value, '$.seen', json('[0,1]'))) FROM json_each(calibration, '$.fits')));
+  `,
 ];

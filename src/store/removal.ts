@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import { sep } from "node:path";
 import { removeAnswers } from "./answers.js";
 import { type DocumentKey, fingerprintOf, rowFingerprint } from "./documents.js";
-import { keepLastIds } from "./last-ids.js";
 import { purgeMemory } from "./memory-sources.js";
 import type { Store } from "./store.js";
 
@@ -73,7 +72,6 @@ export function barDocuments(store: Store, documents: StoredDocument[]): void {
 export function removeDocuments(store: Store, documents: StoredDocument[]): Removed {
   const removed = { answers: 0, studies: 0 };
   return store.transaction(() => {
-    keepLastIds(store);
     for (const { id, sourceId, contentId } of documents) {
       removed.studies += store.all(
         "DELETE FROM studies WHERE id IN (SELECT study_id FROM study_snippets WHERE document_id = ?) RETURNING id",

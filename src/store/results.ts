@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import type { Annotation } from "../fields/annotation.js";
 import type { DocumentResult, Outcome } from "../fields/result.js";
+import { withAllFields } from "../fields/tumor.js";
 import { UPLOADS } from "./documents.js";
 import { withNames, withoutNames } from "./memory-sources.js";
 import type { Run } from "./runs.js";
@@ -153,7 +154,7 @@ export function toOutcome(store: Store, row: ResultRow): Outcome {
     ...(row.status === "failed" ? { status: row.status, error: row.error ?? "" } : { status: row.status, error: null }),
     needsReview: Boolean(row.needs_review),
     warnings: JSON.parse(row.warnings),
-    tumors: tumors.map(({ detail }) => JSON.parse(detail)),
+    tumors: tumors.map(({ detail }) => withAllFields(JSON.parse(detail))),
     setAside: JSON.parse(row.set_aside),
     ...(row.examples !== null && { examples: JSON.parse(row.examples) }),
     ...(row.model !== null && { model: row.model }),

@@ -142,9 +142,10 @@ export class Store {
     }
     useWriteAheadLog(db);
     db.pragma("synchronous = NORMAL");
-    db.pragma("foreign_keys = ON");
     db.pragma("secure_delete = ON");
     db.pragma("temp_store = MEMORY");
+    // A migration that rebuilds a table must not delete the rows that refer to it.
+    db.pragma("foreign_keys = OFF");
     while (pragma("user_version") < MIGRATIONS.length) {
       this.transaction(() => {
         // Read again under the lock: another process may have got here first.
@@ -156,6 +157,7 @@ export class Store {
         db.pragma(`user_version = ${version + 1}`);
       });
     }
+    db.pragma("foreign_keys = ON");
   }
 
   #explained<T>(action: () => T): T {

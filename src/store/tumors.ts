@@ -1,4 +1,4 @@
-import type { Tumor } from "../fields/result.js";
+import type { Tumor } from "../fields/tumor.js";
 import { fold } from "../text/spelling.js";
 import type { Store } from "./store.js";
 

@@ -4,6 +4,11 @@ export interface Span {
   end: number;
 }
 
+/** A value that the text states, such as a TNM formula, in its standard spelling. */
+export interface Stated extends Span {
+  value: string;
+}
+
 export function overlap(a: Span, b: Span): boolean {
   return a.start < b.end && b.start < a.end;
 }

@@ -1,4 +1,7 @@
-import type { MemorySource, Outcome, Reason, Reportable, Warning } from "../fields/result.js";
+import type { Reason, Warning } from "../fields/reasons.js";
+import type { Outcome } from "../fields/result.js";
+import type { MemorySource } from "../fields/tumor.js";
+import type { Reportable } from "../oncology/registry.js";
 
 export const STATUS_IN_GERMAN: Record<Outcome["status"], string> = {
   done: "fertig",

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findTnm, type Stated } from "../../src/oncology/tnm.js";
+import { findTnm } from "../../src/oncology/tnm.js";
 import { findGleasonScores, findGradings } from "../../src/oncology/tnm-grades.js";
+import type { Stated } from "../../src/text/spans.js";
 
 const values = (stated: Stated[]): string[] => stated.map(({ value }) => value);
 

@@ -80,7 +80,7 @@ export function fitCalibration(observations: Observation[]): { calibration: Cali
       const decide = (mayOverrule: boolean): Tested[] =>
         best.held.map(({ one, unseen }) => ({
           ...one,
-          ...weigh({ fits: [{ ...unseen, mayOverrule }], cannotList }, one),
+          ...weigh({ fits: [{ ...unseen, mayOverrule }], cannotList, unasked: {} }, one),
         }));
       const mayOverrule = relation === "dissents" && paysOff(decide(true));
       fits.push({ ...fitTo(cases, best.penalty), mayOverrule });

@@ -1,7 +1,7 @@
-import { gapsOf } from "../../cases/gaps.js";
 import type { Patient, PatientTumor } from "../../cases/patient.js";
-import { GAPS_IN_GERMAN } from "../../cases/value-words.js";
-import type { TumorValues } from "../../cases/values.js";
+import { FIELDS } from "../../fields/declarations.js";
+import { gapsOf } from "../../fields/gaps.js";
+import type { TumorValues } from "../../fields/values.js";
 import { conflictsOf, NO_PATIENT } from "../conflicts.js";
 import { isBefore, localDay } from "../period.js";
 import type { MasterData, MasterRow } from "./master-data.js";
@@ -37,7 +37,7 @@ export function toReport(
   const problems = [
     patient.id === null ? NO_PATIENT : !master && "Stammdaten fehlen: keine Zeile hat genau diese Patientennummer",
     ...(master?.problems.map((problem) => `Stammdaten, Zeile ${master.row}: ${problem}`) ?? []),
-    ...gapsOf(values, isTerminal).map((gap) => `${GAPS_IN_GERMAN[gap]} fehlt`),
+    ...gapsOf(values, isTerminal).map((gap) => `${FIELDS[gap].label} fehlt`),
     !reportReason && "Meldebegründung fehlt",
     !ownService && "Eigene Leistung fehlt",
     firstDiagnosis && isBefore(localDay(new Date()), firstDiagnosis) && "Diagnosedatum liegt in der Zukunft",

@@ -1,5 +1,5 @@
 // Optional parts of a report. What does not fit the schema as it is written is left out, never bent.
-import type { TumorValues } from "../../cases/values.js";
+import type { TumorValues } from "../../fields/values.js";
 
 const FORMULA =
   /^(?:([cpu])?T((?:is|[a0-4X])[a-e\d]{0,3}|1mic?))? ?(?:([cpu])?N(?:([0-3X][a-d\d]{0,3}|1mic?)|\+))? ?(?:([cpu])?M(?:([01X][a-d]?)|\+))?$/;

@@ -1,5 +1,5 @@
-import { OWN_SERVICES_IN_GERMAN, REPORT_REASONS_IN_GERMAN } from "../../cases/value-words.js";
 import { TumordokuError } from "../../errors.js";
+import { FIELDS } from "../../fields/declarations.js";
 import { limitsOf } from "../../files/limits.js";
 import { RETRY } from "../../files/read-file.js";
 import { readSheets, rowRefusal } from "../../files/tables/sheets.js";
@@ -64,8 +64,8 @@ export function oneOf(labels: Record<string, string | string[]>): Column {
 
 /** Both files may state these for all their reports. */
 export const STATEMENTS = {
-  Meldebegründung: oneOf(REPORT_REASONS_IN_GERMAN),
-  "Eigene Leistung": oneOf(OWN_SERVICES_IN_GERMAN),
+  Meldebegründung: oneOf(FIELDS.reportReason.choices),
+  "Eigene Leistung": oneOf(FIELDS.ownService.choices),
 };
 
 /** The rows of a CSV or XLSX file. A value that is not allowed is a problem of its row alone. */

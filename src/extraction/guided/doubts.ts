@@ -1,4 +1,5 @@
-import type { Reason, Tumor } from "../../fields/result.js";
+import type { Reason } from "../../fields/reasons.js";
+import type { Tumor } from "../../fields/tumor.js";
 import type { GuidedStep } from "../calibration.js";
 
 /** The rules' doubts about their own reading, which a second reader can settle. */

@@ -1,4 +1,5 @@
-import { bareTumor, type Tumor } from "../../fields/result.js";
+import { bareTumor, type Tumor } from "../../fields/tumor.js";
+import { DETAILS, pick } from "../../fields/values.js";
 import { codeWording } from "../../oncology/code-wording.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
 import { areCompatible } from "../../text/partial-date.js";
@@ -67,6 +68,6 @@ function isAnotherWording({ base, date }: Case, other: Case): boolean {
 function describeNew(reading: Reading, span: Span, icd10: string, options: CodingOptions): Tumor {
   const diagnosis = evidenceAt(reading, span);
   const bare = bareTumor(diagnosis.text, icd10);
-  const { side, tnm, grading, gleason, evidence } = tumorAt(reading, span, icd10, options) ?? bare;
-  return { ...bare, side, tnm, grading, gleason, evidence: { ...evidence, diagnosis, date: null } };
+  const told = tumorAt(reading, span, icd10, options) ?? bare;
+  return { ...bare, ...pick(told, ["side", ...DETAILS]), evidence: { ...told.evidence, diagnosis, date: null } };
 }

@@ -1,4 +1,4 @@
-import type { Warning } from "../../fields/result.js";
+import type { Warning } from "../../fields/reasons.js";
 import type { LanguageModel } from "../../model/language-model.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
 import type { Reading } from "../../text/reading.js";

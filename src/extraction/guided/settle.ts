@@ -1,4 +1,6 @@
-import type { Findings, Reason, Tumor, TumorReading } from "../../fields/result.js";
+import type { Reason } from "../../fields/reasons.js";
+import type { Findings } from "../../fields/result.js";
+import type { Tumor, TumorReading } from "../../fields/tumor.js";
 import { reportability } from "../../oncology/registry.js";
 import type { Reading } from "../../text/reading.js";
 import { overlap } from "../../text/spans.js";

@@ -1,4 +1,5 @@
-import type { DateBaseline, Reason } from "../../fields/result.js";
+import type { Reason } from "../../fields/reasons.js";
+import type { DateBaseline } from "../../fields/tumor.js";
 import type { Answer } from "../../model/language-model.js";
 import { isPartialDate, type PartialDate } from "../../text/partial-date.js";
 import type { Span } from "../../text/spans.js";

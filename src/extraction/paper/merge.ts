@@ -1,4 +1,5 @@
-import type { Reason, Tumor } from "../../fields/result.js";
+import type { Reason } from "../../fields/reasons.js";
+import type { Tumor } from "../../fields/tumor.js";
 import { areCompatible, type PartialDate } from "../../text/partial-date.js";
 import { fold } from "../../text/spelling.js";
 

@@ -1,5 +1,6 @@
 import { Ajv } from "ajv";
-import { bareTumor, type Reason, type Tumor, type Warning } from "../../fields/result.js";
+import type { Reason, Warning } from "../../fields/reasons.js";
+import { bareTumor, type Tumor } from "../../fields/tumor.js";
 import { hashJson } from "../../files/hash.js";
 import type { LanguageModel } from "../../model/language-model.js";
 import { isCategory, isPrimaryCategory } from "../../oncology/icd10.js";

@@ -1,5 +1,5 @@
 import { TumordokuError, UsageError } from "../../errors.js";
-import type { Thought } from "../../fields/result.js";
+import type { Thought } from "../../fields/tumor.js";
 import type { Constraint } from "../../model/language-model.js";
 import { fillPrompt, type PromptTemplate, type PromptValues } from "../../model/prompt-template.js";
 import { aboutLetter } from "../guided/prompts.js";

@@ -1,5 +1,7 @@
 import { TumordokuError } from "../../errors.js";
-import type { Findings, Reason, Tumor } from "../../fields/result.js";
+import type { Reason } from "../../fields/reasons.js";
+import type { Findings } from "../../fields/result.js";
+import type { Tumor } from "../../fields/tumor.js";
 import { fillPrompt } from "../../model/prompt-template.js";
 import { reportability } from "../../oncology/registry.js";
 import { evidenceAt } from "../evidence.js";

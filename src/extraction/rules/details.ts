@@ -1,21 +1,22 @@
+import { byKey, DETAILS, type DetailKey } from "../../fields/values.js";
 import { isBenign } from "../../oncology/registry.js";
 import type { Side } from "../../oncology/side.js";
-import type { Stated } from "../../oncology/tnm.js";
-import type { Detail, Letter, Place, Sighting } from "./letter.js";
+import type { Stated } from "../../text/spans.js";
+import type { Letter, Place, Sighting } from "./letter.js";
 import { REACH, sightingsIn, tokensBefore } from "./neighbours.js";
 import { sideIn } from "./sides.js";
 
-/** A TNM formula, grade or Gleason score, and the mention that it stands with, if any. */
+/** A value such as a TNM formula, and the mention that it stands with, if any. */
 export interface OwnedDetail extends Stated {
   owner: Sighting | null;
   /** The side last named before it, which tells apart the stages of a tumor on both sides. */
   side: Side | null;
 }
 
-export type Details = Record<Detail, OwnedDetail[]>;
+export type Details = Record<DetailKey, OwnedDetail[]>;
 
 export function ownDetails(letter: Letter): Details {
-  const owned = (detail: Detail): OwnedDetail[] =>
+  const owned = (detail: DetailKey): OwnedDetail[] =>
     letter.details[detail]
       .filter(({ sentence }) => sentence.section?.kind !== "margin" && sentence.section?.kind !== "family-history")
       .map((stated) => ({
@@ -28,7 +29,7 @@ export function ownDetails(letter: Letter): Details {
             .map(sideIn)
             .findLast((side) => side === "L" || side === "R") ?? null,
       }));
-  return { tnm: owned("tnm"), grading: owned("grading"), gleason: owned("gleason") };
+  return byKey(DETAILS, owned);
 }
 
 function canBeStaged({ kind, coding, status }: Sighting): boolean {

@@ -1,4 +1,4 @@
-import type { Reason } from "../../fields/result.js";
+import type { Reason } from "../../fields/reasons.js";
 import { arePossiblyOne, codes, isBenign, isCancer, isInSitu, type Sex, sexOf } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import { SNIPPET_LENGTH } from "../../text/passages.js";

@@ -1,4 +1,4 @@
-import type { Reason } from "../../fields/result.js";
+import type { Reason } from "../../fields/reasons.js";
 import type { DateMention, Dates } from "../../text/dates.js";
 import { flatMap } from "../../text/flat-map.js";
 import { areCompatible, type PartialDate } from "../../text/partial-date.js";

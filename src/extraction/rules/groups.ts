@@ -1,4 +1,4 @@
-import type { Reason } from "../../fields/result.js";
+import type { Reason } from "../../fields/reasons.js";
 import { codeWording } from "../../oncology/code-wording.js";
 import type { Coding } from "../../oncology/mention.js";
 import { codes, isBenign, isInSitu, isUrothelial } from "../../oncology/registry.js";

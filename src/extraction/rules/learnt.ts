@@ -1,4 +1,4 @@
-import type { MemorySource, Tumor } from "../../fields/result.js";
+import type { MemorySource, Tumor } from "../../fields/tumor.js";
 import type { Mention } from "../../oncology/mention.js";
 import { overlap, overlapsAny } from "../../text/spans.js";
 import type { Group } from "./groups.js";

@@ -1,13 +1,13 @@
+import { byKey, DETAILS, type DetailKey, searchOf } from "../../fields/values.js";
 import type { Mention } from "../../oncology/mention.js";
 import { isCancer } from "../../oncology/registry.js";
-import { findTnm, type Stated } from "../../oncology/tnm.js";
-import { findGleasonScores, findGradings } from "../../oncology/tnm-grades.js";
 import { type DateMention, type Dates, readDates } from "../../text/dates.js";
 import { flatMap } from "../../text/flat-map.js";
+import { findListed } from "../../text/listed-values.js";
 import type { PartialDate } from "../../text/partial-date.js";
 import type { Reading, Section } from "../../text/reading.js";
 import { findSentences, type Sentence } from "../../text/sentences.js";
-import type { Span } from "../../text/spans.js";
+import type { Span, Stated } from "../../text/spans.js";
 import { countWhile } from "../../text/spans.js";
 import { type Claim, type Token, tokenize } from "../../text/tokens.js";
 import { type Assertion, assertionOf } from "./assertion.js";
@@ -22,8 +22,6 @@ export interface Place {
 
 /** A mention where it stands, with what the words around it say of it. */
 export interface Sighting extends Mention, Place, Assertion {}
-
-export type Detail = "tnm" | "grading" | "gleason";
 
 /** A text taken apart. Each step of the rules reads from this. */
 export interface Letter {
@@ -40,7 +38,7 @@ export interface Letter {
   dates: Dates;
   datePlaces: (DateMention & Place)[];
   dateAt: Map<Token, PartialDate>;
-  details: Record<Detail, (Stated & Place)[]>;
+  details: Record<DetailKey, (Stated & Place)[]>;
 }
 
 const SALUTATION = /^[ \t]*(?:sehr (?:geehrte|verehrte)|(?:liebe|werte|gesch(?:ä|a\u0308)tzte)[rs]? |guten tag)/im;
@@ -55,14 +53,18 @@ export function letterDates(reading: Reading): Dates {
 export function readLetter(reading: Reading, mentions: Mention[]): Letter {
   const { text, sections } = reading;
   const dates = letterDates(reading);
-  const stated = { tnm: findTnm(text), grading: findGradings(text), gleason: findGleasonScores(text) };
+  const stated = byKey(DETAILS, (key) => {
+    const search = searchOf(key);
+    return "pattern" in search ? search.pattern(text) : findListed(search.wordList, text);
+  });
   const claim =
     (kind: Claim["kind"]) =>
     ({ start, end }: Span): Claim => ({ kind, start, end });
   const tokens = tokenize(text, [
     ...mentions.map(({ head }) => head).map(claim("mention")),
     ...dates.events.map(claim("date")),
-    ...[...stated.tnm, ...stated.grading, ...stated.gleason].map(claim("stage")),
+    // A formula is one token. The wordings of a word list stay words.
+    ...flatMap(DETAILS, (key) => ("pattern" in searchOf(key) ? stated[key] : [])).map(claim("stage")),
   ]);
   const sentences = findSentences(
     text,
@@ -107,7 +109,7 @@ export function readLetter(reading: Reading, mentions: Mention[]): Letter {
     dates,
     datePlaces,
     dateAt: new Map(datePlaces.map((date) => [tokenAt(date), date.value])),
-    details: { tnm: placeAll(stated.tnm), grading: placeAll(stated.grading), gleason: placeAll(stated.gleason) },
+    details: byKey(DETAILS, (key) => placeAll(stated[key])),
   };
 }
 

@@ -1,4 +1,6 @@
-import type { Reason, SetAside, Tumor, Warning } from "../../fields/result.js";
+import type { Reason, Warning } from "../../fields/reasons.js";
+import type { SetAside } from "../../fields/result.js";
+import type { Tumor } from "../../fields/tumor.js";
 import { type CodingOptions, findMentions } from "../../oncology/find-mentions.js";
 import type { Mention } from "../../oncology/mention.js";
 import type { DateMention } from "../../text/dates.js";

@@ -1,4 +1,4 @@
-import type { Warning } from "../../fields/result.js";
+import type { Warning } from "../../fields/reasons.js";
 import { isMetastasisCode } from "../../oncology/icd10.js";
 import { isCancer } from "../../oncology/registry.js";
 import { has } from "../../text/tokens.js";

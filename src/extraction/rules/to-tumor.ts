@@ -1,4 +1,7 @@
-import type { Evidence, Reason, Tumor } from "../../fields/result.js";
+import type { Reason } from "../../fields/reasons.js";
+import type { Tumor } from "../../fields/tumor.js";
+import type { Evidence } from "../../fields/values.js";
+import { byKey, DETAILS, type DetailKey, fieldOf, searchOf } from "../../fields/values.js";
 import { isBenign, isSystemic, isUrothelial, reportability } from "../../oncology/registry.js";
 import { fullestCode } from "../../oncology/registry-organs.js";
 import { hasNoSide } from "../../oncology/side.js";
@@ -22,12 +25,12 @@ interface Read extends Gathered {
 }
 
 export function toTumor(group: Group, doubts: Reason[], read: Read): Tumor {
-  const { letter, details } = read;
+  const { letter } = read;
   const { icd10, icd10Full } = group.coding;
   const [best] = group.members;
   const { date, reasons: dateDoubts } = chooseFirstDiagnosis(tiesOf(group, read.ties, letter, read), letter.dates);
-  const [tnm, grading] = [firstStated(details.tnm, group, read), firstStated(details.grading, group, read)];
-  const gleason = icd10 === "C61" ? details.gleason.find(({ owner }) => owner?.status !== "relative") : undefined;
+  const stated = byKey(DETAILS, (key) => detailOf(key, group, read));
+  const { tnm } = stated;
   const side = hasNoSide(fullestCode(group.coding)) ? null : (group.side ?? sideElsewhere(group, read));
 
   if (!date && mayBeMarkedBy(group, read.looseMarkers, letter)) dateDoubts.push("date-unassigned");
@@ -44,9 +47,7 @@ export function toTumor(group: Group, doubts: Reason[], read: Read): Tumor {
     icd10Full,
     firstDiagnosis,
     side: side?.value ?? null,
-    tnm: tnm?.value ?? null,
-    grading: grading?.value ?? null,
-    gleason: gleason?.value ?? null,
+    ...(byKey(DETAILS, (key) => stated[key]?.value ?? null) as Pick<Tumor, DetailKey>),
     reportable: reportability(fullestCode(group.coding)),
     confidence: null,
     needsReview: reasons.length > 0,
@@ -56,22 +57,22 @@ export function toTumor(group: Group, doubts: Reason[], read: Read): Tumor {
       diagnosis: evidence(best.sighting),
       date: evidence(date),
       side: evidence(side),
-      tnm: evidence(tnm),
-      grading: evidence(grading),
-      gleason: evidence(gleason),
+      ...byKey(DETAILS, (key) => evidence(stated[key])),
     },
     dateBaseline: null,
   };
 }
 
-/** A stage that stands with no mention is that of the first tumor that can have one. */
-function firstStated(stated: OwnedDetail[], group: Group, { groups, groupsOf }: Gathered): OwnedDetail | undefined {
-  const heir = groups.find(({ coding }) => !isBenign(coding.icd10) && !isSystemic(coding.icd10));
+/** A value that stands with no mention is that of the first tumor that can be staged. */
+function detailOf(key: DetailKey, group: Group, { details, groups, groupsOf }: Read): OwnedDetail | undefined {
+  const { category, afterMention } = searchOf(key);
+  const firstStageable = groups.find(({ coding }) => !isBenign(coding.icd10) && !isSystemic(coding.icd10));
   const first = firstNamed(group);
-  return stated.find(({ owner, side, start, value }) => {
-    // A ward in the letterhead may be called G3.
-    if (!owner) return heir === group && (!value.startsWith("G") || first < start);
+  const own = details[key].filter(({ owner, side, start }) => {
+    if (category) return group.coding.icd10 === category && owner?.status !== "relative";
+    if (!owner) return firstStageable === group && (!afterMention || first < start);
     const owners = groupsOf.get(owner) ?? [];
     return owners.includes(group) && (owners.length === 1 || side === null || side === group.side?.value);
   });
+  return fieldOf(key).merge === "unanimous" && own.some(({ value }) => value !== own[0]?.value) ? undefined : own[0];
 }

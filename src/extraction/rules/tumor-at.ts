@@ -1,4 +1,4 @@
-import type { Tumor } from "../../fields/result.js";
+import type { Tumor } from "../../fields/tumor.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
 import type { Reading } from "../../text/reading.js";
 import { findSections } from "../../text/sections.js";

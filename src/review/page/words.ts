@@ -1,5 +1,5 @@
 import type { Signature } from "../../cases/case.js";
-import type { TumorValues } from "../../cases/values.js";
+import type { TumorValues } from "../../fields/values.js";
 import { toTypedDate } from "../../text/typed-date.js";
 
 export function number(count: number): string {

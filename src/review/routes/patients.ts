@@ -1,9 +1,9 @@
 import { Hono } from "hono";
 import { isRoutine } from "../../cases/case.js";
 import { toCaseRow } from "../../cases/case-row.js";
-import { gapsOf } from "../../cases/gaps.js";
 import type { Patient } from "../../cases/patient.js";
 import { TumordokuError } from "../../errors.js";
+import { gapsOf } from "../../fields/gaps.js";
 import { limitsOf } from "../../files/limits.js";
 import { type ImportWords, saveKnownTable } from "../../imports/known-tumors/import-known.js";
 import { readKnownTable } from "../../imports/known-tumors/table.js";

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { standingTumors } from "../../../cases/case.js";
+import { unknownOf } from "../../../fields/values.js";
 import type { Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
 import { useKeys } from "../keys.js";
@@ -25,7 +26,7 @@ export function Closing({ open, view, selection, onAdd }: ClosingProps): VNode {
   };
   const standing = standingTumors(view);
   const tumors = standing.length > 0 ? `mit ${counted(standing.length, "Tumor", "Tumoren")}` : "ohne Tumor";
-  const canFill = standing.some(({ id }) => view.gaps[id]?.some((gap) => gap !== "code" && gap !== "firstDiagnosis"));
+  const canFill = standing.some(({ id }) => view.gaps[id]?.some(unknownOf));
   useKeys(selection ? { Enter: onAdd } : { Enter: close(false), "Shift+Enter": close(canFill) });
   if (selection) {
     return (

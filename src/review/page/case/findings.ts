@@ -1,6 +1,7 @@
 import type { CaseTumor } from "../../../cases/case.js";
-import type { TumorValues } from "../../../cases/values.js";
-import type { SetAside, TumorReading } from "../../../fields/result.js";
+import type { SetAside } from "../../../fields/result.js";
+import type { TumorReading } from "../../../fields/tumor.js";
+import type { TumorValues } from "../../../fields/values.js";
 import { pageAt } from "../../../text/reading.js";
 import { overlap, type Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";

@@ -1,3 +1,4 @@
+import { DETAILS } from "../../../fields/values.js";
 import type { Line } from "../../../text/reading.js";
 import { overlap, type Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
@@ -19,11 +20,10 @@ export function highlightsOf(findings: Finding[], active: Finding | undefined, s
     if (finding.aside) return mark("aside", finding.aside.evidence);
     const { values, machine, decision } = finding.tumor;
     if (decision?.verdict === "rejected") return mark("aside", values.evidence.diagnosis);
-    const { side, tnm, grading, gleason } = machine?.evidence ?? {};
     return [
       ...mark("diagnosis", values.evidence.diagnosis),
       ...mark("date", values.evidence.date),
-      ...mark("detail", side, tnm, grading, gleason),
+      ...mark("detail", machine?.evidence.side, ...DETAILS.map((key) => machine?.evidence[key])),
     ];
   });
   if (selection) highlights.push({ ...selection, kind: "selection", isActive: false });

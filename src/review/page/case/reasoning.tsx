@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { Stage } from "../../../extraction/reasoning/stages.js";
-import type { Thought } from "../../../fields/result.js";
+import type { Thought } from "../../../fields/tumor.js";
 
 const STAGE_NAMES: Record<Stage, string> = {
   findings: "Für und wider",

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import type { CaseTumor } from "../../../cases/case.js";
-import { type Gap, mayBeReported } from "../../../cases/gaps.js";
-import { VERDICTS_IN_GERMAN } from "../../../cases/value-words.js";
-import { agree, machineValues, type TumorValues } from "../../../cases/values.js";
+import { mayBeReported } from "../../../fields/gaps.js";
+import { machineValues } from "../../../fields/tumor.js";
+import { agree, type FieldKey, fieldOf, type TumorValues } from "../../../fields/values.js";
+import { VERDICTS_IN_GERMAN } from "../../../wording/decisions.js";
 import { learntInGerman, REASONS_IN_GERMAN } from "../../../wording/results.js";
 import type { CaseView } from "../../api.js";
 import type { PatientView } from "../../api-patients.js";
@@ -24,9 +25,9 @@ interface CardProps {
   decide: Decisions;
 }
 
-/** Nearly every letter lacks the other two. Only the chosen card names them, so that more tumors fit on the screen. */
-function isUnusual(gap: Gap): boolean {
-  return gap !== "basis" && gap !== "performance";
+/** Only the chosen card names the gaps that every unreviewed tumor has, so that more tumors fit on the screen. */
+function isUnusual(gap: FieldKey): boolean {
+  return fieldOf(gap).find !== undefined;
 }
 
 export function TumorCard({ view, tumor, patient, isActive, decide }: CardProps): VNode {

@@ -1,7 +1,8 @@
 import { useState } from "preact/hooks";
 import type { CaseTumor } from "../../../cases/case.js";
-import { machineValues, type TumorValues } from "../../../cases/values.js";
-import { bareTumor, type SetAside } from "../../../fields/result.js";
+import type { SetAside } from "../../../fields/result.js";
+import { bareTumor, machineValues } from "../../../fields/tumor.js";
+import type { TumorValues } from "../../../fields/values.js";
 import type { Span } from "../../../text/spans.js";
 import type { CaseView, Refusal } from "../../api.js";
 import type { Editing } from "../editor/editor.js";

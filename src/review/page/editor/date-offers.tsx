@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { TumorValues } from "../../../cases/values.js";
+import type { TumorValues } from "../../../fields/values.js";
 import { toTypedDate } from "../../../text/typed-date.js";
 import type { CaseView } from "../../api.js";
 import { nearestDates } from "../case/findings.js";

@@ -1,9 +1,10 @@
-import type { TumorValues } from "../../../cases/values.js";
+import type { TumorValues } from "../../../fields/values.js";
+import { DESCRIBING } from "../../../fields/values.js";
 import { toTypedDate } from "../../../text/typed-date.js";
 import { typedCode } from "./code-field.js";
 import { isRefused, readDate } from "./date-field.js";
 
-const OPTIONAL = ["side", "tnm", "grading", "gleason", "basis", "performance", "reportReason", "ownService"] as const;
+const OPTIONAL = ["side", ...DESCRIBING] as const;
 
 /** A tumor's values as they stand in the form. */
 export type Draft = Record<"label" | "code" | "date" | (typeof OPTIONAL)[number], string> & { isEstimated: boolean };

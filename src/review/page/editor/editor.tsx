@@ -1,10 +1,11 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import * as german from "../../../cases/value-words.js";
-import { BASES, OWN_SERVICES, PERFORMANCES, REPORT_REASONS, SIDES, type TumorValues } from "../../../cases/values.js";
+import { FIELDS } from "../../../fields/declarations.js";
+import { DESCRIBING, type TumorValues } from "../../../fields/values.js";
+import { VERDICTS_IN_GERMAN } from "../../../wording/decisions.js";
 import type { CaseView } from "../../api.js";
 import { press, useKeys } from "../keys.js";
-import { Button, Check, Choice, TextField } from "../parts/controls.js";
+import { Button, Check } from "../parts/controls.js";
 import { KeepInput } from "../parts/keep-input.js";
 import { Problem } from "../parts/messages.js";
 import { inOneLine } from "../parts/tumor-facts.js";
@@ -13,6 +14,7 @@ import { CodeField } from "./code-field.js";
 import { DateField, readDate } from "./date-field.js";
 import { DateOffers } from "./date-offers.js";
 import { type Draft, fromDraft, toDraft } from "./draft.js";
+import { FieldInput } from "./field-input.js";
 
 export interface Editing {
   /** Null for a new one. */
@@ -29,11 +31,6 @@ interface EditorProps {
   onCancel(): void;
   /** What went wrong in saving. */
   children: ComponentChildren;
-}
-
-/** The code comes first, so that typing it chooses the entry. */
-function options<T extends string>(codes: readonly T[], names: Record<T, string>): [string, string][] {
-  return [["", "–"], ...codes.map((code): [string, string] => [code, `${code} – ${names[code]}`])];
 }
 
 export function Editor({ view, editing, onSave, onCancel, children }: EditorProps): VNode {
@@ -85,7 +82,7 @@ export function Editor({ view, editing, onSave, onCancel, children }: EditorProp
         {isOvertaken && <NewerState view={view} />}
         <CodeField {...bound("code")} />
         <DateField label="Erstdiagnose (u = unbekannt)" {...bound("date")} />
-        <Choice label="Seite" {...bound("side")} options={options(SIDES, german.SIDES_IN_GERMAN)} />
+        <FieldInput field={{ ...FIELDS.side, label: "Seite" }} {...bound("side")} />
         {base.firstDiagnosis === null && (
           <DateOffers
             view={view}
@@ -97,28 +94,9 @@ export function Editor({ view, editing, onSave, onCancel, children }: EditorProp
             }}
           />
         )}
-        <Choice label="Diagnosesicherung" {...bound("basis")} options={options(BASES, german.BASES_IN_GERMAN)} />
-        <Choice
-          label="Leistungszustand (ECOG)"
-          {...bound("performance")}
-          options={options(PERFORMANCES, german.PERFORMANCES_IN_GERMAN)}
-        />
-        <TextField label="TNM" {...bound("tnm")} maxLength={200} />
-        <div class="pair">
-          <TextField label="Grading" {...bound("grading")} maxLength={20} />
-          <TextField label="Gleason" {...bound("gleason")} maxLength={20} />
-        </div>
-        <Choice
-          label="Meldebegründung"
-          {...bound("reportReason")}
-          options={options(REPORT_REASONS, german.REPORT_REASONS_IN_GERMAN)}
-        />
-        <Choice
-          label="Eigene Leistung"
-          {...bound("ownService")}
-          options={options(OWN_SERVICES, german.OWN_SERVICES_IN_GERMAN)}
-        />
-        <TextField label="Bezeichnung" {...bound("label")} maxLength={1000} />
+        {[...DESCRIBING, "label" as const].map((key) => (
+          <FieldInput key={key} field={FIELDS[key]} {...bound(key)} />
+        ))}
         <Check checked={draft.isEstimated} onValue={(isEstimated) => change({ isEstimated })}>
           Datum ist nur geschätzt
         </Check>
@@ -147,7 +125,7 @@ function NewerState({ view }: { view: CaseView }): VNode {
       {view.tumors.map(({ id, values, decision }) => (
         <div key={id}>
           {inOneLine(values, values)}
-          {decision && ` (${german.VERDICTS_IN_GERMAN[decision.verdict]}: ${signed(decision)})`}
+          {decision && ` (${VERDICTS_IN_GERMAN[decision.verdict]}: ${signed(decision)})`}
         </div>
       ))}
     </div>

@@ -1,29 +1,23 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Gap } from "../../../cases/gaps.js";
-import {
-  BASES_IN_GERMAN,
-  GAPS_IN_GERMAN,
-  OWN_SERVICES_IN_GERMAN,
-  REPORT_REASONS_IN_GERMAN,
-  SIDES_IN_GERMAN,
-} from "../../../cases/value-words.js";
-import type { TumorValues } from "../../../cases/values.js";
+import { FIELDS } from "../../../fields/declarations.js";
+import type { TumorValues } from "../../../fields/values.js";
+import { DESCRIBING, type FieldKey, fieldOf } from "../../../fields/values.js";
 import { reportability } from "../../../oncology/registry.js";
 import { diagnosisDate } from "../words.js";
 
+function factOf(key: FieldKey, value: string | null): [string, string | null] {
+  const field = fieldOf(key);
+  const words = field.kind === "choice" && value !== null ? field.choices[value] : value;
+  const isCode = field.kind === "choice" && field.isScale && value !== field.unknown;
+  return [field.column ?? field.label, isCode ? value : (words ?? null)];
+}
+
 function factsOf(values: TumorValues): [string, string][] {
-  const { side, tnm, grading, gleason, basis, performance, reportReason, ownService } = values;
-  return Object.entries({
-    Erstdiagnose: values.firstDiagnosis || values.dateNote ? diagnosisDate(values) : "fehlt",
-    Seite: side && SIDES_IN_GERMAN[side],
-    TNM: tnm,
-    Grading: grading,
-    Gleason: gleason,
-    Sicherung: basis && BASES_IN_GERMAN[basis],
-    ECOG: performance === "U" ? "unbekannt" : performance,
-    Meldebegründung: reportReason && REPORT_REASONS_IN_GERMAN[reportReason],
-    "Eigene Leistung": ownService && OWN_SERVICES_IN_GERMAN[ownService],
-  }).filter((fact): fact is [string, string] => fact[1] !== null);
+  return [
+    ["Erstdiagnose", values.firstDiagnosis || values.dateNote ? diagnosisDate(values) : "fehlt"],
+    ["Seite", values.side && FIELDS.side.choices[values.side]],
+    ...DESCRIBING.map((key) => factOf(key, values[key])),
+  ].filter((fact): fact is [string, string] => fact[1] !== null);
 }
 
 /** The wording is left out where `beside` has the same. */
@@ -66,7 +60,7 @@ export function TumorFacts(props: {
   );
 }
 
-export function Gaps({ gaps }: { gaps: Gap[] | undefined }): VNode | null {
+export function Gaps({ gaps }: { gaps: FieldKey[] | undefined }): VNode | null {
   if (!gaps?.length) return null;
-  return <small class="muted">Für oBDS fehlt: {gaps.map((gap) => GAPS_IN_GERMAN[gap]).join(", ")}</small>;
+  return <small class="muted">Für oBDS fehlt: {gaps.map((gap) => FIELDS[gap].label).join(", ")}</small>;
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { PATIENT_FLAG_WORDS } from "../../../cases/patient.js";
+import { PATIENT_FLAG_WORDS } from "../../../wording/decisions.js";
 import type { KnownUpload, PatientList, PatientRow } from "../../api-patients.js";
 import { FileButton } from "../parts/controls.js";
 import { Empty, Flags, Problem } from "../parts/messages.js";

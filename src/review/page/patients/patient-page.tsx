@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { PatientTumor } from "../../../cases/patient.js";
-import { VERDICTS_IN_GERMAN } from "../../../cases/value-words.js";
+import { VERDICTS_IN_GERMAN } from "../../../wording/decisions.js";
 import type { PatientView } from "../../api-patients.js";
 import { useKeys } from "../keys.js";
 import { CaseState } from "../list/case-table.js";

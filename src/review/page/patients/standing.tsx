@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { PATIENT_FLAG_WORDS, type PatientTumor, STANDING_WORDS } from "../../../cases/patient.js";
+import type { PatientTumor } from "../../../cases/patient.js";
+import { PATIENT_FLAG_WORDS, STANDING_WORDS } from "../../../wording/decisions.js";
 import type { PatientView } from "../../api-patients.js";
 import { Badge, Flags } from "../parts/messages.js";
 import { link } from "../route.js";

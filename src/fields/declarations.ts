@@ -1,0 +1,111 @@
+// The values of a tumor, in the order of the editor. The codes of choices are those of oBDS 3.0.4.
+// docs/development/adding-a-field.md shows how to add one.
+import { findTnm } from "../oncology/tnm.js";
+import { findGleasonScores, findGradings } from "../oncology/tnm-grades.js";
+import type { Field } from "./field.js";
+
+export const FIELDS = {
+  label: { label: "Bezeichnung", kind: "text", maxLength: 10_000, find: "with-tumor", merge: "identifying" },
+  code: {
+    label: "Endständiger ICD-10-Code",
+    kind: "icd10",
+    find: "with-tumor",
+    merge: "identifying",
+    required: "always",
+  },
+  firstDiagnosis: {
+    label: "Diagnosedatum",
+    kind: "date",
+    find: "with-tumor",
+    merge: "identifying",
+    required: "always",
+  },
+  /** `estimated`: not even the year is certain. `unknown`: a person has looked, and there is no date. */
+  dateNote: {
+    label: "Vermerk zum Datum",
+    kind: "choice",
+    choices: { estimated: "geschätzt", unknown: "unbekannt" },
+    merge: "identifying",
+  },
+  side: {
+    label: "Seitenlokalisation",
+    kind: "choice",
+    choices: { L: "links", R: "rechts", B: "beidseitig", M: "Mittellinie", U: "unbekannt", T: "trifft nicht zu" },
+    unknown: "U",
+    find: "with-tumor",
+    merge: "identifying",
+    required: "for-paired-organs",
+  },
+  basis: {
+    label: "Diagnosesicherung",
+    kind: "choice",
+    choices: {
+      "1": "klinisch, nur körperliche Untersuchung",
+      "2": "klinische Diagnostik",
+      "4": "spezifische Tumormarker",
+      "5": "Zytologie",
+      "7.1": "Histologie des Primärtumors",
+      "7.2": "Histologie einer Metastase",
+      "7.3": "Histologie der Autopsie",
+      "8": "zytogenetischer oder molekularer Test",
+      "9": "unbekannt",
+    },
+    unknown: "9",
+    merge: "fullest",
+    required: "always",
+  },
+  performance: {
+    label: "Leistungszustand (ECOG)",
+    column: "ECOG",
+    kind: "choice",
+    isScale: true,
+    choices: {
+      "0": "uneingeschränkt aktiv",
+      "1": "leichte Arbeit möglich",
+      "2": "gehfähig, nicht arbeitsfähig",
+      "3": "begrenzte Selbstversorgung",
+      "4": "völlig pflegebedürftig",
+      U: "unbekannt",
+    },
+    unknown: "U",
+    merge: "fullest",
+    required: "always",
+  },
+  /** The stated T, N and M with their prefixes: `pT2a pN0 cM0`. */
+  tnm: { label: "TNM", kind: "text", maxLength: 200, find: { pattern: findTnm }, merge: "fullest" },
+  /** `G1` to `G4`. A ward in the letterhead may be called G3 too. */
+  grading: {
+    label: "Grading",
+    kind: "text",
+    maxLength: 20,
+    find: { pattern: findGradings, afterMention: true },
+    merge: "fullest",
+  },
+  /** `3+4=7`, or `7` where only the sum is stated. */
+  gleason: {
+    label: "Gleason",
+    kind: "text",
+    maxLength: 20,
+    find: { pattern: findGleasonScores, category: "C61" },
+    merge: "fullest",
+  },
+  reportReason: {
+    label: "Meldebegründung",
+    kind: "choice",
+    choices: {
+      I: "informiert, kein Widerspruch",
+      A: "ausnahmsweise nicht informiert",
+      D: "ohne Patientenkontakt",
+      W: "Widerspruch",
+      V: "verstorben",
+    },
+    merge: "fullest",
+  },
+  ownService: {
+    label: "Eigene Leistung",
+    kind: "choice",
+    choices: { J: "ja", N: "nein", U: "unbekannt" },
+    unknown: "U",
+    merge: "fullest",
+  },
+} as const satisfies Record<string, Field>;
