@@ -2,12 +2,12 @@
 // It measures CPU time, which other programs on the machine disturb less than the clock.
 import { parseArgs } from "node:util";
 import { DocumentReader } from "../dist/documents/reader.js";
+import { readByRules } from "../dist/extraction/draft.js";
 import { findWording } from "../dist/extraction/evidence.js";
 import { dateCandidates } from "../dist/extraction/guided/candidates.js";
 import { holds, occurrences, tumorExcerpt } from "../dist/extraction/guided/excerpt.js";
 import { dateBaseline } from "../dist/extraction/paper/first-diagnosis.js";
 import { parseCode, parseDate, parseDiagnoses } from "../dist/extraction/paper/parsers.js";
-import { readByRules } from "../dist/extraction/rules/read-by-rules.js";
 import { toGbnf } from "../dist/model/gguf/grammar.js";
 import { diagnosisPassages } from "../dist/text/passages.js";
 import { LONG_INPUTS } from "./long-inputs.js";

@@ -4,8 +4,8 @@
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { DocumentReader } from "../dist/documents/reader.js";
+import { readByRules } from "../dist/extraction/draft.js";
 import { withReadingDoubts } from "../dist/extraction/reading-doubts.js";
-import { readByRules } from "../dist/extraction/rules/read-by-rules.js";
 import { failure, toOutcome } from "../dist/fields/result.js";
 import { FONTS, faxOf, scanOf, typeset } from "./simulated-scan.js";
 

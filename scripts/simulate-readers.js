@@ -8,7 +8,7 @@ import { observeDocument } from "../dist/evaluation/calibration/observe.js";
 import { score } from "../dist/evaluation/scores.js";
 import { formatInterval } from "../dist/evaluation/statistics.js";
 import { guidedMethod, openReaders } from "../dist/extraction/guided/guided-method.js";
-import { rulesMethod } from "../dist/extraction/rules/rules-method.js";
+import { rulesMethod } from "../dist/extraction/pipeline.js";
 import { toOutcome } from "../dist/fields/result.js";
 import { lexiconWithout } from "../dist/oncology/lexicon.js";
 import { findSections } from "../dist/text/sections.js";

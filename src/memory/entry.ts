@@ -1,5 +1,5 @@
+import { type Draft, type DraftTumor, readByRules } from "../extraction/draft.js";
 import { findWording } from "../extraction/evidence.js";
-import { type RuleFindings, type RuleTumor, readByRules } from "../extraction/rules/read-by-rules.js";
 import type { MemorySource, Tumor } from "../fields/tumor.js";
 import { sha256 } from "../files/hash.js";
 import { categoryTitle } from "../oncology/category-title.js";
@@ -99,7 +99,7 @@ function clip(reasoning: string): string {
 }
 
 /** Without a quote, the place where the rules find a tumor of that code. That tumor is then no longer `free`. */
-function placeOf(text: string, { quote, code, firstDiagnosis }: Judged, free: Set<RuleTumor>): Span | null {
+function placeOf(text: string, { quote, code, firstDiagnosis }: Judged, free: Set<DraftTumor>): Span | null {
   if (quote?.start !== undefined && text.startsWith(quote.text, quote.start)) {
     return { start: quote.start, end: quote.start + quote.text.length };
   }
@@ -111,10 +111,7 @@ function placeOf(text: string, { quote, code, firstDiagnosis }: Judged, free: Se
   return quoted ?? found?.tumor.evidence.diagnosis ?? null;
 }
 
-function dateOf(
-  one: Pick<Judged, "firstDiagnosis"> & { span: Span | null },
-  { dates }: RuleFindings,
-): Span | undefined {
+function dateOf(one: Pick<Judged, "firstDiagnosis"> & { span: Span | null }, { dates }: Draft): Span | undefined {
   const away = ({ start }: Span): number => Math.abs(start - (one.span?.end ?? 0));
   return dates.filter(({ value }) => value === one.firstDiagnosis).sort((a, b) => away(a) - away(b))[0];
 }

@@ -1,4 +1,4 @@
-import type { RuleFindings } from "../extraction/rules/read-by-rules.js";
+import type { Draft } from "../extraction/draft.js";
 import type { Span } from "../text/spans.js";
 import { spanAround } from "../text/spans.js";
 
@@ -6,7 +6,7 @@ import { spanAround } from "../text/spans.js";
 const [WHOLE, LONGEST, BEFORE, AFTER] = [200, 320, 40, 60];
 
 /** The wordings that make a letter what it is: its tumors, and the mentions that are none. */
-export function tellingSpans({ tumors, setAside }: RuleFindings): Span[] {
+export function tellingSpans({ tumors, setAside }: Draft): Span[] {
   return [
     ...tumors.flatMap(({ tumor }) => tumor.evidence.diagnosis ?? []),
     ...setAside.map(({ evidence }) => evidence),

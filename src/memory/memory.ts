@@ -1,5 +1,5 @@
+import { readByRules } from "../extraction/draft.js";
 import type { LearntMention } from "../extraction/rules/learnt.js";
-import { readByRules } from "../extraction/rules/read-by-rules.js";
 import { hashJson } from "../files/hash.js";
 import type { Embedder } from "../model/gguf/embedder.js";
 import type { GgufOptions } from "../model/gguf/options.js";

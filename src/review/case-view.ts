@@ -1,7 +1,7 @@
 import type { Case } from "../cases/case.js";
 import { evidenceAt } from "../extraction/evidence.js";
-import { letterDates } from "../extraction/rules/letter.js";
-import { tumorAt } from "../extraction/rules/tumor-at.js";
+import { letterDates } from "../extraction/letter.js";
+import { tumorAt } from "../extraction/tumor-at.js";
 import { gapsOf } from "../fields/gaps.js";
 import { bareTumor, machineValues } from "../fields/tumor.js";
 import type { Evidence, TumorValues } from "../fields/values.js";

@@ -2,7 +2,7 @@ import { UsageError } from "../errors.js";
 import { guidedMethod, openReaders } from "../extraction/guided/guided-method.js";
 import { METHODS, type Method } from "../extraction/method.js";
 import { paperMethod } from "../extraction/paper/paper-method.js";
-import { rulesMethod } from "../extraction/rules/rules-method.js";
+import { rulesMethod } from "../extraction/pipeline.js";
 import type { LanguageModel } from "../model/language-model.js";
 import { findCalibration } from "../store/calibrations.js";
 import { loadCatalog } from "../store/catalog.js";

@@ -2,7 +2,7 @@ import { diagnosisPassages, SNIPPET_LENGTH } from "../../text/passages.js";
 import type { Reading } from "../../text/reading.js";
 import type { Span } from "../../text/spans.js";
 import { countWhile, spanAround } from "../../text/spans.js";
-import type { RuleFindings } from "../rules/read-by-rules.js";
+import type { Draft } from "../draft.js";
 
 /** Passages of a letter, joined into one text for the model. */
 export interface Excerpt {
@@ -19,7 +19,7 @@ const SENTENCE_END = /(?<=\p{Ll}{4}|\))[.!?]\s+(?=\p{Lu})|\n[ \t\r]*\n/gu;
 const TISSUE_FINDING = /histolog|patholog(?:ie|isch gesichert)|biopsie|bioptisch|zytolog|erstdiagnos/gi;
 
 /** The diagnosis sections, and every other passage that speaks of a tumor. */
-export function tumorExcerpt(reading: Reading, { tumors, setAside }: RuleFindings): Excerpt {
+export function tumorExcerpt(reading: Reading, { tumors, setAside }: Draft): Excerpt {
   const { text, sections } = reading;
   const main = text.length <= SNIPPET_LENGTH ? [{ start: 0, end: text.length }] : diagnosisPassages(reading);
   const spots = [

@@ -4,13 +4,13 @@ import type { CodingOptions } from "../../oncology/find-mentions.js";
 import type { Calibration } from "../calibration.js";
 import type { Method } from "../method.js";
 import type { DatePrompt } from "../paper/variants.js";
+import { pipeline } from "../pipeline.js";
 import { openPromptFolder } from "../prompt-folder.js";
 import { loadStages } from "../reasoning/notes.js";
-import { reflect } from "../reasoning/reflect.js";
 import type { ReasoningOptions } from "../reasoning/stages.js";
+import { rulesExtractor } from "../rules/extractor.js";
+import { modelExtractor, type Readers } from "./extractor.js";
 import { loadGuidedPrompts } from "./prompts.js";
-import { type Readers, readTwice } from "./read-twice.js";
-import { settle } from "./settle.js";
 
 export interface GuidedReaders extends Readers {
   promptHash: string;
@@ -53,10 +53,6 @@ export function guidedMethod(readers: GuidedReaders, calibration: Calibration | 
       ...(reflection && { reflect: Object.keys(reflection), reflectPrompts: hashJson(reflection) }),
     },
     notes: calibration ? notes : [...notes, advice],
-    read: async (reading, ask, learnt) => {
-      const readings = await readTwice({ ...readers, learnt }, reading, ask, calibration);
-      const findings = settle(reading, readings, calibration);
-      return reflection ? reflect(findings, readings.cases, reflection) : findings;
-    },
+    read: pipeline([rulesExtractor, modelExtractor(readers, calibration)], readers.coding, calibration),
   };
 }

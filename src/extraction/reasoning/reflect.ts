@@ -4,10 +4,11 @@ import type { Findings } from "../../fields/result.js";
 import type { Tumor } from "../../fields/tumor.js";
 import { fillPrompt } from "../../model/prompt-template.js";
 import { reportability } from "../../oncology/registry.js";
+import { IMPLAUSIBLE_DATE } from "../doubts.js";
 import { evidenceAt } from "../evidence.js";
-import { askCodeAndDate, type Case } from "../guided/cases.js";
-import { IMPLAUSIBLE_DATE } from "../guided/doubts.js";
-import { dateReasons } from "../rules/read-by-rules.js";
+import type { Proposal, TumorCandidate } from "../extractor.js";
+import { askCodeAndDate, type Inquiry } from "../guided/inquiry.js";
+import { dateReasons } from "../rules/extractor.js";
 import { type Note, STAGE_TOKENS, type StagePrompts, takeNote, toThoughts, withNotes } from "./notes.js";
 
 const [KEEP, REVISE, DROP] = ["beibehalten", "ändern", "verwerfen"];
@@ -16,16 +17,25 @@ const [KEEP, REVISE, DROP] = ["beibehalten", "ändern", "verwerfen"];
  * The second look of MSDiagnosis at each flagged tumor. Its verdict is not calibrated, so it never lifts a flag, and a
  * dropped tumor is set aside in a flagged document.
  */
-export async function reflect(findings: Findings, cases: Case[], prompts: StagePrompts): Promise<Findings> {
+export async function reflect(
+  findings: Findings,
+  inquiries: Map<TumorCandidate, Inquiry>,
+  answers: Proposal[],
+  prompts: StagePrompts,
+): Promise<Findings> {
   const result: Findings = { tumors: [], setAside: [...findings.setAside], warnings: [...findings.warnings] };
+  let waiting = [...inquiries];
   for (const tumor of findings.tumors) {
     const evidence = tumor.evidence.diagnosis;
-    const one = cases.find(({ base }) => base.evidence.diagnosis === evidence);
-    if (!tumor.needsReview || !evidence || !one) {
+    const [candidate, inquiry] =
+      waiting.find(([{ named }]) => named.start === evidence?.start && named.end === evidence.end) ?? [];
+    // Both sides of a paired organ may be named by the same words.
+    waiting = waiting.filter(([other]) => other !== candidate);
+    if (!tumor.needsReview || !evidence || !candidate || !inquiry) {
       result.tumors.push(tumor);
       continue;
     }
-    const notes = await lookAgain(tumor, one, prompts);
+    const notes = await lookAgain(tumor, inquiry, prompts);
     const verdict = notes.find(({ step }) => step === "verdict")?.text ?? KEEP;
     const reasoning = toThoughts(notes);
     if (verdict === DROP) {
@@ -37,8 +47,10 @@ export async function reflect(findings: Findings, cases: Case[], prompts: StageP
         reasoning,
       });
       result.warnings.push("tumor-disputed");
-    } else if (verdict === REVISE) result.tumors.push({ ...(await revise(tumor, one, notes)), reasoning });
-    else if (verdict === KEEP) result.tumors.push({ ...tumor, reasoning });
+    } else if (verdict === REVISE) {
+      const first = answers.find((answer) => answer.tumor === candidate && answer.field === "icd10");
+      result.tumors.push({ ...(await revise(tumor, candidate, first?.value, inquiry, notes)), reasoning });
+    } else if (verdict === KEEP) result.tumors.push({ ...tumor, reasoning });
     else
       throw new TumordokuError("The model gave an answer outside its choices. Use another model, or --method rules.");
   }
@@ -47,13 +59,13 @@ export async function reflect(findings: Findings, cases: Case[], prompts: StageP
 
 async function lookAgain(
   tumor: Tumor,
-  { context }: Case,
+  inquiry: Inquiry,
   { expectation, check, verdict }: StagePrompts,
 ): Promise<Note[]> {
-  const interview = { ...context.interview, ask: context.ask };
+  const interview = { ...inquiry.interview, ask: inquiry.ask };
   const stated = `${tumor.icd10}, Erstdiagnose ${tumor.evidence.date?.text ?? "unbekannt"}`;
   const values = { "DIAGNOSIS-LABEL": tumor.label, CANDIDATES: stated };
-  const notes = [...context.notes];
+  const notes = [...inquiry.notes];
   if (expectation) {
     // Without the letter, or the model would expect just what stands in it.
     const { messages } = fillPrompt(expectation, values);
@@ -73,11 +85,19 @@ async function lookAgain(
 }
 
 /** Steps 2 and 3 once more, with all the notes. */
-async function revise(tumor: Tumor, { context, mentions, rules, code: first }: Case, notes: Note[]): Promise<Tumor> {
-  const interview = { ...context.interview, ask: withNotes(context.ask, notes) };
-  const codes = [tumor.icd10 ?? "", first.value];
-  const { code, date } = await askCodeAndDate({ ...context, interview }, tumor.label, mentions, codes, rules);
-  const firstDiagnosis = date ? (date.value?.value ?? null) : tumor.firstDiagnosis;
+async function revise(
+  tumor: Tumor,
+  candidate: TumorCandidate,
+  firstCode: string | null | undefined,
+  inquiry: Inquiry,
+  notes: Note[],
+): Promise<Tumor> {
+  const { reading } = inquiry.letter;
+  const interview = { ...inquiry.interview, ask: withNotes(inquiry.ask, notes) };
+  const codes = [tumor.icd10 ?? "", firstCode ?? ""];
+  const asRead = { label: tumor.label, firstDiagnosis: tumor.readings.rules?.firstDiagnosis ?? null };
+  const [code, date] = await askCodeAndDate({ ...inquiry, interview }, candidate, asRead, codes);
+  const firstDiagnosis = date ? date.value : tumor.firstDiagnosis;
   const revised = { ...tumor, readings: { ...tumor.readings, model: { icd10: code.value, firstDiagnosis } } };
   const reasons = new Set<Reason>(tumor.reasons);
   if (code.value !== tumor.icd10) {
@@ -90,11 +110,12 @@ async function revise(tumor: Tumor, { context, mentions, rules, code: first }: C
     reasons.add("revised");
   }
   if (firstDiagnosis !== tumor.firstDiagnosis) {
-    const span = date?.value ?? null;
-    const evidence = { ...tumor.evidence, date: span && evidenceAt(context.reading, span) };
+    const span = date?.evidence ?? null;
+    const evidence = { ...tumor.evidence, date: span && evidenceAt(reading, span) };
     Object.assign(revised, { firstDiagnosis, evidence, confidence: null });
     for (const reason of IMPLAUSIBLE_DATE) reasons.delete(reason);
-    for (const reason of span ? dateReasons(context.reading, mentions, span) : []) reasons.add(reason);
+    for (const reason of firstDiagnosis ? dateReasons(reading, candidate.mentions, firstDiagnosis) : [])
+      reasons.add(reason);
     reasons.add("revised");
   }
   return { ...revised, reasons: [...reasons] };

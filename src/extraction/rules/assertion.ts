@@ -1,8 +1,8 @@
 import type { Mention } from "../../oncology/mention.js";
 import { has, isMark, isNoun, type Token } from "../../text/tokens.js";
+import type { TokenPosition } from "../letter.js";
 import { readCuesAfter } from "./cues-after.js";
 import { readCuesBefore, statusOfCue } from "./cues-before.js";
-import type { Place } from "./letter.js";
 import { compoundAt, tokensAfter, tokensBefore } from "./neighbours.js";
 import { isRelatives } from "./relatives.js";
 import { statusByShorthand } from "./shorthand.js";
@@ -16,7 +16,7 @@ export interface Assertion {
   footing: "known" | "plain" | "unsure";
 }
 
-export type PlacedMention = Mention & Place;
+export type PlacedMention = Mention & TokenPosition;
 
 /** A longer line that ends in a colon is a sentence, whose cues are its own. */
 const MAX_LABEL = 5;

@@ -1,8 +1,8 @@
 import type { Sentence } from "../../text/sentences.js";
 import { has, isMark, type Token } from "../../text/tokens.js";
+import type { Letter, Sighting, TokenPosition } from "../letter.js";
 import { clausesOf } from "./clauses.js";
 import { isNamedTumor } from "./entries.js";
-import type { Letter, Place, Sighting } from "./letter.js";
 import {
   isMarker,
   isTreatment,
@@ -27,7 +27,7 @@ const isOncological = (token: Token): boolean => has(token, "biopsy", "tumor-the
  * `Hämaturie 12/2022, Zystoskopie 01/2023, ED 02/2023` below a tumor. The marker has no subject of its own, and all
  * that stands between it and the tumor has its own date, so these are steps of the tumor's history.
  */
-export function chronologyOwner(letter: Letter, marker: Place, date: Place): Owner | null {
+export function chronologyOwner(letter: Letter, marker: TokenPosition, date: TokenPosition): Owner | null {
   const token = marker.sentence.tokens[marker.at] as Token;
   if (marker.sentence.prose || !isMarker(token) || /seit$/.test(token.text)) return null;
   if (!has(token, "first-diagnosis") && !has(tokensAfter(marker, 1)[0], "proof")) return null;
@@ -63,7 +63,7 @@ interface Way {
   clauses: Token[][];
 }
 
-function wayBack(letter: Letter, marker: Place): Way | null {
+function wayBack(letter: Letter, marker: TokenPosition): Way | null {
   const clauses: Token[][] = [];
   let sentence: Sentence | undefined = marker.sentence;
   for (let passed = 0; sentence && passed < LOOK_BACK; passed++) {
@@ -112,7 +112,7 @@ function hasSubject(clause: Token[]): boolean {
 }
 
 /** `ED der KHK 2010`, `ED 2010 Sarkoidose`. A histology without a site is no other subject. */
-function namesSubject({ sightingAt }: Letter, marker: Place): boolean {
+function namesSubject({ sightingAt }: Letter, marker: TokenPosition): boolean {
   const after = until(tokensAfter(marker, 6), (token) => isMark(token, ",;()→-") || has(token, "link"));
   const direct = until(after, (token) => has(token, "preposition"));
   const isHistology = (token: Token): boolean =>

@@ -1,5 +1,5 @@
 import { has, isLowerCase, isMark } from "../../text/tokens.js";
-import type { Letter, Place, Sighting } from "./letter.js";
+import type { Letter, Sighting, TokenPosition } from "../letter.js";
 import { compoundAt, isTreatment, isUnknownName, neighbour, tokensBefore, until } from "./neighbours.js";
 import { type Owner, own } from "./owner.js";
 
@@ -34,7 +34,7 @@ export function besideMention(letter: Letter, sighting: Sighting | undefined, co
 }
 
 /** The word before the date says what has been so since (`schmerzarm seit`), or it is a stage after treatment. */
-export function datesLaterState(date: Place, sighting: Sighting | undefined): boolean {
+export function datesLaterState(date: TokenPosition, sighting: Sighting | undefined): boolean {
   const between = tokensBefore(date).filter(({ start }) => start >= (sighting?.end ?? 0));
   if (between.some(({ kind, text }) => kind === "stage" && /^[yr]/.test(text))) return true;
   const [word, since] = between.filter(({ text }) => !ROUGHLY.test(text)).slice(-2);
@@ -45,7 +45,7 @@ export function datesLaterState(date: Place, sighting: Sighting | undefined): bo
 }
 
 /** A date directly after `R0` is the operation's, which need not be the diagnosis's. */
-export function isAfterResection(date: Place): boolean {
+export function isAfterResection(date: TokenPosition): boolean {
   return /^R[012]$/.test(
     tokensBefore(date, 2)
       .map(({ text }) => text)
@@ -54,6 +54,6 @@ export function isAfterResection(date: Place): boolean {
 }
 
 /** `Z.n. Melanom 12` could be a size or an age as well. */
-export function isBareYear({ sentence, at }: Place): boolean {
+export function isBareYear({ sentence, at }: TokenPosition): boolean {
   return /^[1-7]\d$/.test(sentence.tokens[at]?.text ?? "");
 }

@@ -2,8 +2,8 @@ import type { Side } from "../../oncology/side.js";
 import type { DateMention } from "../../text/dates.js";
 import { flatMap } from "../../text/flat-map.js";
 import { has } from "../../text/tokens.js";
+import type { Letter, TokenPosition } from "../letter.js";
 import { isNamedTumor } from "./entries.js";
-import type { Letter, Place } from "./letter.js";
 import { markedOwner } from "./marked-dates.js";
 import { sightingsIn, tokensBefore, until } from "./neighbours.js";
 import type { Owner } from "./owner.js";
@@ -38,7 +38,7 @@ export function tieDates(letter: Letter): DateTie[] {
 }
 
 /** `Magenkarzinom und Melanom, ED jeweils 2010`. Without `jeweils`, the date may be the first tumor's too. */
-function coOwners(letter: Letter, { sighting, tie, contested }: Owner, date: Place): Owner[] {
+function coOwners(letter: Letter, { sighting, tie, contested }: Owner, date: TokenPosition): Owner[] {
   if (tie !== "marked" && tie !== "adjacent") return [];
   const before = until(tokensBefore(sighting).reverse(), ({ kind }) => kind === "date");
   const others = sightingsIn(letter, before).filter(

@@ -2,7 +2,7 @@ import { byKey, DETAILS, type DetailKey } from "../../fields/values.js";
 import { isBenign } from "../../oncology/registry.js";
 import type { Side } from "../../oncology/side.js";
 import type { Stated } from "../../text/spans.js";
-import type { Letter, Place, Sighting } from "./letter.js";
+import type { Letter, Sighting, TokenPosition } from "../letter.js";
 import { REACH, sightingsIn, tokensBefore } from "./neighbours.js";
 import { sideIn } from "./sides.js";
 
@@ -37,7 +37,11 @@ function canBeStaged({ kind, coding, status }: Sighting): boolean {
 }
 
 /** The last fitting mention before a place in its sentence, else the next after it, else the entry's topic. */
-function ownerAt(letter: Letter, { sentence, at }: Place, fits: (sighting: Sighting) => boolean): Sighting | null {
+function ownerAt(
+  letter: Letter,
+  { sentence, at }: TokenPosition,
+  fits: (sighting: Sighting) => boolean,
+): Sighting | null {
   const within = (from: number, to: number): Sighting[] =>
     sightingsIn(letter, sentence.tokens.slice(Math.max(0, from), to)).filter(fits);
   const before = within(at - 3 * REACH, at + 1);

@@ -1,6 +1,6 @@
 import { SNIPPET_LENGTH } from "../../text/passages.js";
 import type { Reading, Section } from "../../text/reading.js";
-import type { Letter } from "./letter.js";
+import type { Letter } from "../letter.js";
 
 const REPORT_HEADING = /^\W*(?:(?:histo|patho|zyto|endosk|sono|radio)\S*\s+)?diagnose\W*$/i;
 

@@ -1,6 +1,6 @@
 import type { SetAside } from "../../fields/result.js";
+import type { Letter } from "../letter.js";
 import type { Group, Member } from "./groups.js";
-import type { Letter } from "./letter.js";
 import { isOnlyTopic, isThirdPartys } from "./other-subjects.js";
 import { isRevised } from "./revisions.js";
 import { isOnlyTalkedAbout } from "./talked-about.js";

@@ -1,9 +1,9 @@
 import { isCancer } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import { has, isLowerCase, isMark, type Token } from "../../text/tokens.js";
+import type { Letter, Sighting } from "../letter.js";
 import { statusOfCue } from "./cues-before.js";
 import type { Group } from "./groups.js";
-import type { Letter, Sighting } from "./letter.js";
 import { isStrange, tokensAfter, tokensBefore, until } from "./neighbours.js";
 
 /** Whether a cancer was set aside by a cue that may not reach it, and is none of the tumors found. */

@@ -3,8 +3,8 @@ import { arePossiblyOne, codes, isBenign, isCancer, isInSitu, type Sex, sexOf } 
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import { SNIPPET_LENGTH } from "../../text/passages.js";
 import { has, isMark, type Token } from "../../text/tokens.js";
+import type { Letter, Sighting } from "../letter.js";
 import type { Group, Member } from "./groups.js";
-import type { Letter, Sighting } from "./letter.js";
 import { isTreatment, REACH, tokensAfter, tokensBefore, until } from "./neighbours.js";
 import { hasForeignSpecimen } from "./specimens.js";
 

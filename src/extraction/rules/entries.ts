@@ -1,7 +1,7 @@
 import type { LineStart } from "../../text/lines.js";
 import type { Sentence } from "../../text/sentences.js";
 import { has, isLowerCase, isMark, type Token } from "../../text/tokens.js";
-import type { Sighting } from "./letter.js";
+import type { Sighting } from "../letter.js";
 import { isUnknownName, tokensBefore, until } from "./neighbours.js";
 
 /** Where a sentence stands in a list or a paragraph. */

@@ -1,6 +1,6 @@
 import { has, isMark, type Token } from "../../text/tokens.js";
+import type { Letter, Sighting, TokenPosition } from "../letter.js";
 import { isNamedTumor } from "./entries.js";
-import type { Letter, Place, Sighting } from "./letter.js";
 import {
   isStrange,
   isTreatment,
@@ -14,7 +14,7 @@ import {
 import { type Owner, own } from "./owner.js";
 
 /** The date is an event's. A biopsy can still give the diagnosis its date, and a treatment a limit to it. */
-export function eventOwner(letter: Letter, date: Place, event: Neighbour): Owner | null {
+export function eventOwner(letter: Letter, date: TokenPosition, event: Neighbour): Owner | null {
   const [first, last] = date.at < event.at ? [date, event] : [event, date];
   const following = until(tokensAfter(last), ({ kind }) => kind === "date");
   const result = sightingsIn(letter, following).find(isResult);

@@ -2,10 +2,10 @@ import type { Reason } from "../../fields/reasons.js";
 import type { DateMention, Dates } from "../../text/dates.js";
 import { flatMap } from "../../text/flat-map.js";
 import { areCompatible, type PartialDate } from "../../text/partial-date.js";
+import type { Letter } from "../letter.js";
 import type { DateTie } from "./date-ties.js";
 import type { Gathered } from "./gather.js";
 import { firstNamed, type Group } from "./groups.js";
-import type { Letter } from "./letter.js";
 import type { Tie } from "./owner.js";
 
 export interface FirstDiagnosis {

@@ -5,7 +5,7 @@ import { codes, isBenign, isInSitu, isUrothelial } from "../../oncology/registry
 import { fullestCode, hasSubsite } from "../../oncology/registry-organs.js";
 import { flatMap } from "../../text/flat-map.js";
 import type { PartialDate } from "../../text/partial-date.js";
-import type { Sighting } from "./letter.js";
+import type { Sighting } from "../letter.js";
 import { belongs, COMPARED, isCountedBySide, isPlacedNextDoor, showsInvasion } from "./same-tumor.js";
 import { lacksBehaviour, lacksSite } from "./settle-codes.js";
 import type { StatedSide } from "./sides.js";

@@ -1,4 +1,4 @@
-import type { MemorySource, Tumor } from "../../fields/tumor.js";
+import type { MemorySource } from "../../fields/tumor.js";
 import type { Mention } from "../../oncology/mention.js";
 import { overlap, overlapsAny } from "../../text/spans.js";
 import type { Group } from "./groups.js";
@@ -22,14 +22,16 @@ export function withLearnt(found: Mention[], learnt: LearntMention[]): Mention[]
  * Says where a tumor's wording was learnt. Where the lexicon finds the same tumor too, a new wording needs no doubt,
  * but a recoded one does: it may be a second tumor, which the new code has merged into the first.
  */
-export function withSource(tumor: Tumor, { members }: Group, learnt: LearntMention[]): Tumor {
+export function learntSource(
+  { members, coding: { icd10 } }: Group,
+  learnt: LearntMention[],
+): Pick<LearntMention, "source" | "isDoubtful"> | null {
   const lessons = members.map(({ sighting }) => learnt.find(({ head }) => overlap(head, sighting.head)));
   const own = lessons.filter((lesson) => lesson !== undefined);
-  if (!own[0]) return tumor;
-  const isBacked = members.some(({ coding }, at) => !lessons[at] && coding.icd10 === tumor.icd10);
+  if (!own[0]) return null;
+  const isBacked = members.some(({ coding }, at) => !lessons[at] && coding.icd10 === icd10);
   const isSure = own.every(
-    ({ coding, isDoubtful, overrules }) => coding.icd10 === tumor.icd10 && !(isBacked ? overrules : isDoubtful),
+    ({ coding, isDoubtful, overrules }) => coding.icd10 === icd10 && !(isBacked ? overrules : isDoubtful),
   );
-  const reasons = isSure ? tumor.reasons : [...tumor.reasons, "learnt-doubtful" as const];
-  return { ...tumor, needsReview: reasons.length > 0, reasons, learntFrom: own[0].source };
+  return { source: own[0].source, isDoubtful: !isSure };
 }

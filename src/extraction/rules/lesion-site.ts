@@ -4,9 +4,9 @@ import { codes } from "../../oncology/registry.js";
 import { hasSubsite } from "../../oncology/registry-organs.js";
 import type { Sentence } from "../../text/sentences.js";
 import { has, isNoun } from "../../text/tokens.js";
+import type { Letter } from "../letter.js";
 import { isNamedTumor } from "./entries.js";
 import type { Group } from "./groups.js";
-import type { Letter } from "./letter.js";
 import { REACH, sightingsIn } from "./neighbours.js";
 import { sideIn, toSide } from "./sides.js";
 

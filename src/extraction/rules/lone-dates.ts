@@ -1,8 +1,8 @@
 import { countsBySubsite } from "../../oncology/registry.js";
 import { has, isLowerCase, isMark, type Token } from "../../text/tokens.js";
+import type { Letter, TokenPosition } from "../letter.js";
 import { besideMention, datesLaterState, isAfterResection } from "./date-beside.js";
 import { isNamedTumor } from "./entries.js";
-import type { Letter, Place } from "./letter.js";
 import {
   isAdjective,
   isUnknownName,
@@ -17,7 +17,7 @@ import { type Owner, own } from "./owner.js";
 import { sideIn } from "./sides.js";
 
 /** The date is a clause or a line by itself: `Melanom, Level IV, Oberschenkel, 1/26`. */
-export function standingAlone(letter: Letter, date: Place, left: Neighbour): Owner | null {
+export function standingAlone(letter: Letter, date: TokenPosition, left: Neighbour): Owner | null {
   const clause = until(tokensBefore(date).reverse(), (token) => isMark(token, ",;"));
   const isProved =
     clause.some((token) => has(token, "proof")) && !clause.some((token) => has(token, "not", "negation"));

@@ -1,7 +1,7 @@
 import { has, isMark, type Token } from "../../text/tokens.js";
+import type { Letter, TokenPosition } from "../letter.js";
 import type { DateTie } from "./date-ties.js";
 import type { Group } from "./groups.js";
-import type { Letter, Place } from "./letter.js";
 import { isStrange, tokensAfter, tokensBefore, until } from "./neighbours.js";
 
 /** Words such as `ED` whose date went to no tumor, or could not be read, and that nothing else claims. */
@@ -43,7 +43,7 @@ export function mayBeMarkedBy({ members }: Group, { lastIn, standsFree }: LooseM
 }
 
 /** A biopsy proved something for the first time, and its date went to no tumor. */
-function isLooseProof(marker: Place, dating: Set<number>): boolean {
+function isLooseProof(marker: TokenPosition, dating: Set<number>): boolean {
   if (!/^erstmal/i.test(marker.sentence.tokens[marker.at]?.text ?? "")) return false;
   const near = [...tokensBefore(marker, 2 * NEAR), ...tokensAfter(marker, 2 * NEAR)];
   const dates = near.filter(({ kind }) => kind === "date");
@@ -52,7 +52,7 @@ function isLooseProof(marker: Place, dating: Set<number>): boolean {
   );
 }
 
-function promisesDate(marker: Place): boolean {
+function promisesDate(marker: TokenPosition): boolean {
   const after = tokensAfter(marker, NEAR);
   const isFigure = ({ kind, text }: Token): boolean => kind === "date" || (kind === "number" && text.length > 1);
   const bracket = isMark(tokensBefore(marker, 1)[0], "(")
@@ -63,7 +63,7 @@ function promisesDate(marker: Place): boolean {
 }
 
 /** By another disease, or by a metastasis or recurrence directly before it. */
-function isClaimed({ sightingAt }: Letter, marker: Place): boolean {
+function isClaimed({ sightingAt }: Letter, marker: TokenPosition): boolean {
   const before = tokensBefore(marker).reverse();
   const ahead = until(tokensAfter(marker, NEAR), (token) => isMark(token, ",;") || has(token, "link"));
   if ([...until(before, ({ kind }) => kind === "mention"), ...ahead].some((token) => has(token, "disease")))

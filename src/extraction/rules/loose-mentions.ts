@@ -1,10 +1,10 @@
 import { isCancer } from "../../oncology/registry.js";
 import { fold } from "../../text/spelling.js";
 import { has, type Token } from "../../text/tokens.js";
+import type { Letter, Sighting } from "../letter.js";
 import { hasDiagnosisList } from "./diagnosis-list.js";
 import { isNamedTumor } from "./entries.js";
 import type { Group } from "./groups.js";
-import type { Letter, Sighting } from "./letter.js";
 import { isUnknownName, sightingsIn, tokensAfter, tokensBefore } from "./neighbours.js";
 import { lacksSite } from "./settle-codes.js";
 

@@ -1,7 +1,7 @@
 import { has, isLowerCase, isMark, type Token } from "../../text/tokens.js";
+import type { Letter, TokenPosition } from "../letter.js";
 import { chronologyOwner } from "./chronology.js";
 import { isNamedTumor } from "./entries.js";
-import type { Letter, Place } from "./letter.js";
 import { speaksOfDisease, subjectBehind } from "./marker-subject.js";
 import {
   isEvent,
@@ -18,7 +18,7 @@ import {
 import { contestedIf, type Owner, own } from "./owner.js";
 
 /** For a date that a word such as `ED` marks: the tumor that was diagnosed then, or null if it was something else. */
-export function markedOwner(letter: Letter, date: Place): Owner | null | "unmarked" {
+export function markedOwner(letter: Letter, date: TokenPosition): Owner | null | "unmarked" {
   const marker = markerBefore(letter, date);
   if (marker) {
     // "HCC-Erstdiagnose 12/2022".
@@ -53,7 +53,7 @@ export function markedOwner(letter: Letter, date: Place): Owner | null | "unmark
 }
 
 /** `ED 2004/2005` and `ED 03-04/2005` are periods, and `ED seit 2012` may be an erectile dysfunction. */
-function isVague({ reading: { text } }: Letter, marker: Place, date: Place): boolean {
+function isVague({ reading: { text } }: Letter, marker: TokenPosition, date: TokenPosition): boolean {
   const [from, to] = [marker.sentence.tokens[marker.at] as Token, date.sentence.tokens[date.at] as Token];
   const before = text.slice(from.start, to.start);
   return (
@@ -62,7 +62,7 @@ function isVague({ reading: { text } }: Letter, marker: Place, date: Place): boo
 }
 
 /** Looks past the means or occasion of the diagnosis: `ED durch Stanzbiopsie 03/2019`, `ED bei Ileus 03/2019`. */
-function markerBefore(letter: Letter, date: Place): Place | null {
+function markerBefore(letter: Letter, date: TokenPosition): TokenPosition | null {
   if (has(tokensBefore(date, 1)[0], "and")) return null;
   let left = neighbour(letter, date, -1);
   if (isMarker(left.token)) return (left.strange || left.linked) && !has(left.token, "first-diagnosis") ? null : left;
@@ -75,7 +75,7 @@ function markerBefore(letter: Letter, date: Place): Place | null {
 }
 
 /** The thing before the marker in its clause, else the thing after it, else one further back. */
-function subjectOf(letter: Letter, marker: Place, last: Place): Owner | null {
+function subjectOf(letter: Letter, marker: TokenPosition, last: TokenPosition): Owner | null {
   const token = marker.sentence.tokens[marker.at];
   const clause = until(tokensBefore(marker).reverse(), (other) => isMark(other, ",;") || has(other, "and"));
   // "ein 2019 erstmals gesichertes Karzinom"
@@ -103,7 +103,7 @@ function isParticiple(token: Token | undefined): boolean {
 }
 
 /** In `Karzinom, G2, ED 03/24 - Z.n. Melanom` the marker closes one item, and what follows is the next. */
-function beginsNextItem(letter: Letter, marker: Place, last: Place, ahead: Place): boolean {
+function beginsNextItem(letter: Letter, marker: TokenPosition, last: TokenPosition, ahead: TokenPosition): boolean {
   const between = last.sentence.tokens.slice(last.at + 1, ahead.at + 1);
   if (marker.sentence.prose || last.at <= marker.at) return false;
   if (between.some((token) => has(token, "first-diagnosis") || (has(token, "known") && !isLowerCase(token))))
@@ -115,7 +115,7 @@ function beginsNextItem(letter: Letter, marker: Place, last: Place, ahead: Place
 }
 
 /** Anything can be `festgestellt`. A noun that an indefinite article introduces after the tumor is the likelier one. */
-function ifSubjectOfVerb(owner: Owner, marker: Place): Owner | null {
+function ifSubjectOfVerb(owner: Owner, marker: TokenPosition): Owner | null {
   const since = tokensBefore(marker).filter(({ start }) => start >= owner.sighting.end);
   const article = since.findIndex((token) => has(token, "indefinite") && /^eine?$/i.test(token.text));
   if (article >= 0 && since.slice(article).some(isStrange)) return null;

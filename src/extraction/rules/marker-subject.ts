@@ -1,8 +1,8 @@
 import { oncePer } from "../../text/remember.js";
 import type { Sentence } from "../../text/sentences.js";
 import { has, isLowerCase, isMark, type Token } from "../../text/tokens.js";
+import type { Letter, Sighting, TokenPosition } from "../letter.js";
 import { isNamedTumor } from "./entries.js";
-import type { Letter, Place, Sighting } from "./letter.js";
 import { isStrange, neighbour, openingOf, REACH, sightingsIn, tokensAfter, tokensBefore, until } from "./neighbours.js";
 import { type Owner, own } from "./owner.js";
 
@@ -19,7 +19,7 @@ interface Rival extends Stranger {
   linked: boolean;
 }
 
-export function subjectBehind(letter: Letter, marker: Place): Owner | null {
+export function subjectBehind(letter: Letter, marker: TokenPosition): Owner | null {
   const tokens = tokensBefore(marker, 3 * REACH);
   const firstTumor = tokens.findIndex((token) => isNamedTumor(letter.sightingAt.get(token)));
   let rival: Rival | null = null;
@@ -122,7 +122,7 @@ function followsRival(letter: Letter, sentence: Sentence): boolean {
 /** The marker's sentence names no tumor: `ED 4/16` on a line of its own. */
 function subjectElsewhere(
   letter: Letter,
-  marker: Place,
+  marker: TokenPosition,
   unnamed: Sighting | undefined,
   stranger: Stranger | undefined,
 ): Owner | null {
@@ -159,7 +159,7 @@ function subjectElsewhere(
 }
 
 /** `Die Erkrankung ist seit 2015 bekannt`, `Die Diagnose wurde 2015 gestellt`. */
-export function speaksOfDisease(marker: Place): boolean {
+export function speaksOfDisease(marker: TokenPosition): boolean {
   const tokens = [...tokensBefore(marker), ...marker.sentence.tokens.slice(marker.at, marker.at + 2)];
   return tokens.some(
     ({ text }, at) =>

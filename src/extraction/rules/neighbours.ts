@@ -1,12 +1,12 @@
 import type { Span } from "../../text/spans.js";
 import { has, isMark, isNoun, type Token } from "../../text/tokens.js";
-import type { Letter, Place, Sighting } from "./letter.js";
+import type { Letter, Sighting, TokenPosition } from "../letter.js";
 
 /** In tokens. No walk goes further, which keeps the work linear on a text without punctuation. */
 export const REACH = 30;
 
 /** The first thing on one side of a token that can own a date, or else the clause's end. */
-export interface Neighbour extends Place {
+export interface Neighbour extends TokenPosition {
   token: Token | undefined;
   sighting: Sighting | undefined;
   /** A noun that no list knows stands in between. */
@@ -45,7 +45,7 @@ export function isAdjective({ text }: Token): boolean {
 }
 
 /** Looks to the end of the clause. Closed brackets on the left are passed over, open ones looked out of. */
-export function neighbour({ sightingAt }: Letter, { sentence, at: from }: Place, step: 1 | -1): Neighbour {
+export function neighbour({ sightingAt }: Letter, { sentence, at: from }: TokenPosition, step: 1 | -1): Neighbour {
   const { tokens } = sentence;
   const passed: Token[] = [];
   let at = from + step;
@@ -74,16 +74,16 @@ export function openingOf(tokens: Token[], closing: number): number {
   return closing;
 }
 
-export function tokensBefore({ sentence, at }: Place, count = REACH): Token[] {
+export function tokensBefore({ sentence, at }: TokenPosition, count = REACH): Token[] {
   return sentence.tokens.slice(Math.max(0, at - count), at);
 }
 
-export function tokensAfter({ sentence, at }: Place, count = REACH): Token[] {
+export function tokensAfter({ sentence, at }: TokenPosition, count = REACH): Token[] {
   return sentence.tokens.slice(at + 1, at + 1 + count);
 }
 
 /** What stands on either side of a mention's whole wording, the nearest first. */
-export function tokensOutside(mention: Place & Span): { before: Token[]; after: Token[] } {
+export function tokensOutside(mention: TokenPosition & Span): { before: Token[]; after: Token[] } {
   return {
     before: tokensBefore(mention)
       .filter(({ end }) => end <= mention.start)
@@ -99,7 +99,7 @@ export function until(tokens: Token[], test: (token: Token) => boolean): Token[]
 }
 
 /** A mention's head and the word that a hyphen joins to it: `Basaliom-Exzision`. */
-export function compoundAt({ sentence: { tokens }, at }: Place): Token[] {
+export function compoundAt({ sentence: { tokens }, at }: TokenPosition): Token[] {
   const next = tokens[at + 1];
   return tokens.slice(at, next?.glued && next.kind === "word" ? at + 2 : at + 1);
 }

@@ -1,8 +1,8 @@
 import { codes } from "../../oncology/registry.js";
 import { flatMap } from "../../text/flat-map.js";
 import { has, isMark, type Token } from "../../text/tokens.js";
+import type { Letter, Sighting } from "../letter.js";
 import type { Group } from "./groups.js";
-import type { Letter, Sighting } from "./letter.js";
 import { isTreatment, tokensBefore, until } from "./neighbours.js";
 import { type StatedSide, sideIn, toSide } from "./sides.js";
 

@@ -2,8 +2,8 @@ import { shareOrgan } from "../../oncology/registry-organs.js";
 import type { Side } from "../../oncology/side.js";
 import { oncePer } from "../../text/remember.js";
 import { has, isMark } from "../../text/tokens.js";
+import type { Letter, Sighting } from "../letter.js";
 import { isNamedTumor } from "./entries.js";
-import type { Letter, Sighting } from "./letter.js";
 import { isEvent, tokensAfter, tokensBefore, until } from "./neighbours.js";
 import { type StatedSide, sideOf } from "./sides.js";
 

@@ -1,9 +1,9 @@
 import { codeWording } from "../../oncology/code-wording.js";
 import { shareOrgan } from "../../oncology/registry-organs.js";
 import { has, isNoun, type Token } from "../../text/tokens.js";
+import type { Letter, Sighting } from "../letter.js";
 import { clausesOf } from "./clauses.js";
 import type { Group } from "./groups.js";
-import type { Letter, Sighting } from "./letter.js";
 import { REACH, tokensAfter, tokensBefore } from "./neighbours.js";
 import { type StatedSide, sideIn, toSide } from "./sides.js";
 

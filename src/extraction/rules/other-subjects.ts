@@ -1,5 +1,5 @@
 import { has, isMark, type Token } from "../../text/tokens.js";
-import type { Sighting } from "./letter.js";
+import type { Sighting } from "../letter.js";
 import { isTreatment, tokensOutside, until } from "./neighbours.js";
 
 /** A donor's, a child's or a spouse's tumor, where the same word could also mean the patient. */

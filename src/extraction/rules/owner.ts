@@ -1,4 +1,4 @@
-import type { Sighting } from "./letter.js";
+import type { Sighting } from "../letter.js";
 
 /**
  * How a date is tied to a tumor. `marked`: by a word such as `ED`. `adjacent`: it stands with the diagnosis.

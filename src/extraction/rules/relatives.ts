@@ -1,12 +1,12 @@
 import type { Mention } from "../../oncology/mention.js";
 import { has, isMark, type Token } from "../../text/tokens.js";
-import type { Place } from "./letter.js";
+import type { TokenPosition } from "../letter.js";
 import { tokensAfter, tokensBefore, tokensOutside } from "./neighbours.js";
 
 const REACH = 40;
 
 /** Whether the tumor is somebody else's. `label` is the line that introduces its list. */
-export function isRelatives(mention: Mention & Place, label: Token[]): boolean {
+export function isRelatives(mention: Mention & TokenPosition, label: Token[]): boolean {
   const { tokens, section } = mention.sentence;
   const before = tokens.slice(Math.max(0, mention.at - REACH), mention.at);
   if (namesOwner(mention)) return true;
@@ -19,7 +19,7 @@ export function isRelatives(mention: Mention & Place, label: Token[]): boolean {
 }
 
 /** "Rektumkarzinom des Vaters" and "ihren an Krebs erkrankten Sohn", whoever was named before. */
-function namesOwner(mention: Mention & Place): boolean {
+function namesOwner(mention: Mention & TokenPosition): boolean {
   const [first, person, next] = tokensAfter(mention, 3);
   if (!has(person, "relative") || next?.glued || /famili/i.test(person?.text ?? "")) return false;
   if (first?.text === "des") return true;
@@ -34,7 +34,7 @@ function namesPatient(tokens: Token[], at: number): boolean {
 }
 
 /** "Magenkarzinom des Patienten". */
-function isPatientsByName({ sentence: { tokens }, at, end }: Mention & Place): boolean {
+function isPatientsByName({ sentence: { tokens }, at, end }: Mention & TokenPosition): boolean {
   const [article, noun] = tokens.slice(at + 1, at + 12).filter(({ start }) => start >= end);
   return /^de[rs]$/.test(article?.text ?? "") && /^Patient/.test(noun?.text ?? "");
 }
@@ -80,7 +80,7 @@ function startsOwnItem(before: Token[], relative: number): boolean {
 }
 
 /** "Mammakarzinom der Mutter", "Darmkrebs (Vater)", "Prostatakarzinom in der Familie". */
-function isNamedAfter(mention: Mention & Place): boolean {
+function isNamedAfter(mention: Mention & TokenPosition): boolean {
   const after = mention.sentence.tokens.slice(mention.at + 1, mention.at + 12).filter(({ end }) => end > mention.end);
   const at = after.findIndex(
     (token) =>

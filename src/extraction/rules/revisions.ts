@@ -1,5 +1,5 @@
 import { has, isMark, type Token } from "../../text/tokens.js";
-import type { Letter, Sighting } from "./letter.js";
+import type { Letter, Sighting } from "../letter.js";
 import { isTreatment, sightingsIn, tokensBefore, tokensOutside, until } from "./neighbours.js";
 
 /** Whether the sentence names the tumor as a diagnosis that has been given up. */

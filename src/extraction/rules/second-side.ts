@@ -1,6 +1,6 @@
 import type { Side } from "../../oncology/side.js";
 import { has, isMark, type Token } from "../../text/tokens.js";
-import type { Letter, Place, Sighting } from "./letter.js";
+import type { Letter, Sighting, TokenPosition } from "../letter.js";
 import { isEvent, isStrange, tokensAfter, tokensBefore, until } from "./neighbours.js";
 import { type StatedSide, sideIn } from "./sides.js";
 
@@ -45,7 +45,7 @@ export function labelledSides({ sentences, contexts }: Letter): Map<Sighting, St
 }
 
 /** The side with which a date stands: `links ED 1998`, or `1998 links` where no side comes before it in its clause. */
-export function sideOfDate(date: Place): Side | null {
+export function sideOfDate(date: TokenPosition): Side | null {
   const isBorder = (token: Token): boolean => token.kind === "date" || has(token, "and") || isMark(token, ";");
   const before = until(tokensBefore(date, 12).reverse(), isBorder);
   const label = tokensBefore(date).findLast((token, at, tokens) => isLateral(token) && isMark(tokens[at + 1], ":"));

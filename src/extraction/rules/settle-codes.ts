@@ -3,8 +3,8 @@ import type { CodingOptions } from "../../oncology/find-mentions.js";
 import type { Coding } from "../../oncology/mention.js";
 import { isCancer, nonInvasiveCode } from "../../oncology/registry.js";
 import { isInvasive, isNonInvasive } from "../../oncology/tnm.js";
+import type { Letter, Sighting } from "../letter.js";
 import type { Details } from "./details.js";
-import type { Letter, Sighting } from "./letter.js";
 
 export const lacksSite = ({ coding }: { coding: Coding }): boolean => coding.doubts.includes("site-unknown");
 export const lacksBehaviour = ({ coding }: { coding: Coding }): boolean => coding.doubts.includes("behaviour-unknown");

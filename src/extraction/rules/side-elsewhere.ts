@@ -1,7 +1,7 @@
 import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
+import type { Letter, Sighting } from "../letter.js";
 import type { Gathered } from "./gather.js";
 import type { Group } from "./groups.js";
-import type { Letter, Sighting } from "./letter.js";
 import { sideOfOperation } from "./operations.js";
 import { sameSide, sideOfOrgan } from "./organ-side.js";
 import { type StatedSide, sideOf } from "./sides.js";

@@ -2,7 +2,7 @@ import { codes } from "../../oncology/registry.js";
 import { fullestCode } from "../../oncology/registry-organs.js";
 import { isPaired, type Side } from "../../oncology/side.js";
 import { isMark } from "../../text/tokens.js";
-import type { Sighting } from "./letter.js";
+import type { Sighting } from "../letter.js";
 import { tokensAfter, tokensBefore } from "./neighbours.js";
 import type { StatedSide } from "./sides.js";
 

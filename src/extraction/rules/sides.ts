@@ -1,7 +1,7 @@
 import type { Side } from "../../oncology/side.js";
 import type { Span } from "../../text/spans.js";
 import { has, isLowerCase, isMark, isNoun, type Token } from "../../text/tokens.js";
-import type { Sighting } from "./letter.js";
+import type { Sighting } from "../letter.js";
 import { isEvent, isStrange, REACH, tokensAfter, tokensBefore, until } from "./neighbours.js";
 import { sideOfInitials } from "./side-initials.js";
 

@@ -3,8 +3,8 @@ import type { Coding } from "../../oncology/mention.js";
 import { adjoin, shareOrgan } from "../../oncology/registry-organs.js";
 import { oncePer } from "../../text/remember.js";
 import { has, isNoun } from "../../text/tokens.js";
+import type { Letter, Sighting } from "../letter.js";
 import type { Group } from "./groups.js";
-import type { Letter, Sighting } from "./letter.js";
 import { REACH } from "./neighbours.js";
 import { COMPARED } from "./same-tumor.js";
 

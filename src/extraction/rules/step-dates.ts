@@ -1,6 +1,6 @@
 import { has, isMark, type Token } from "../../text/tokens.js";
+import type { Letter, TokenPosition } from "../letter.js";
 import { chronologyOwner } from "./chronology.js";
-import type { Letter, Place } from "./letter.js";
 import { isTreatment, tokensAfter, tokensBefore, until } from "./neighbours.js";
 import type { Owner } from "./owner.js";
 
@@ -8,7 +8,7 @@ const isDate = ({ kind }: Token): boolean => kind === "date";
 const isMeans = (token: Token): boolean => has(token, "biopsy", "examination") || isTreatment(token);
 
 /** `10.03.2022 Biopsie, hierbei Erstdiagnose`: a marker without a date takes that of the step which it closes. */
-export function stepOwner(letter: Letter, date: Place): Owner | null {
+export function stepOwner(letter: Letter, date: TokenPosition): Owner | null {
   const following = until(tokensAfter(date, 12), isDate);
   const offset = following.findIndex(
     (token, at) => has(token, "first-diagnosis") || (/^erstmal/.test(token.text) && has(following[at + 1], "proof")),
@@ -26,7 +26,7 @@ export function stepOwner(letter: Letter, date: Place): Owner | null {
 }
 
 /** `04/2016 Stanzbiopsie (5/12)`: the biopsy has its date already, so the brackets count its cores. */
-export function isCoreCount(date: Place): boolean {
+export function isCoreCount(date: TokenPosition): boolean {
   const { tokens } = date.sentence;
   const [, positive, taken] = /^([1-9]\d?)\/([12]\d)$/.exec(tokens[date.at]?.text ?? "") ?? [];
   if (!taken || Number(positive) > Number(taken) || !isMark(tokens[date.at - 1], "(")) return false;

@@ -1,7 +1,7 @@
 import { rolesOf } from "../../text/cues.js";
 import type { Token } from "../../text/tokens.js";
+import type { Letter, TokenPosition } from "../letter.js";
 import { isNamedTumor } from "./entries.js";
-import type { Letter, Place } from "./letter.js";
 import { sightingsIn, tokensAfter, tokensBefore } from "./neighbours.js";
 import { type Owner, own } from "./owner.js";
 
@@ -10,7 +10,7 @@ const CELL_BORDER = / {0,30}[|\t][ \t]*| {3,}/;
 const MAX_TABLE = 1500;
 
 /** For a date in a column headed `Erstdiagnose`: the tumor of its row, or null if the row names none. */
-export function columnOwner(letter: Letter, date: Place): Owner | null | "unmarked" {
+export function columnOwner(letter: Letter, date: TokenPosition): Owner | null | "unmarked" {
   const { start } = date.sentence.tokens[date.at] as Token;
   const rows = letter.reading.text.slice(Math.max(0, start - MAX_TABLE), start);
   const rowStart = rows.lastIndexOf("\n") + 1;

@@ -1,11 +1,11 @@
 import { isBenign } from "../../oncology/registry.js";
 import { SNIPPET_LENGTH } from "../../text/passages.js";
 import { has, isMark, type Token } from "../../text/tokens.js";
+import type { Letter } from "../letter.js";
 import { statusOfCue } from "./cues-before.js";
 import { hasDiagnosisList } from "./diagnosis-list.js";
 import { isInPassing } from "./doubts.js";
 import type { Group, Member } from "./groups.js";
-import type { Letter } from "./letter.js";
 import { isTreatment, tokensAfter, tokensBefore } from "./neighbours.js";
 import { lacksBehaviour } from "./settle-codes.js";
 

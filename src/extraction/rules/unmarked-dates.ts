@@ -1,7 +1,7 @@
 import { has, isLowerCase, isMark } from "../../text/tokens.js";
+import type { Letter, Sighting, TokenPosition } from "../letter.js";
 import { besideMention, datesLaterState, isAfterResection, isBareYear } from "./date-beside.js";
 import { eventOwner } from "./event-dates.js";
-import type { Letter, Place, Sighting } from "./letter.js";
 import { standingAlone } from "./lone-dates.js";
 import {
   isEvent,
@@ -17,7 +17,7 @@ import {
 import { type Owner, own } from "./owner.js";
 
 /** A date without a marker belongs to its nearest neighbour, the left one first. */
-export function unmarkedOwner(letter: Letter, date: Place): Owner | null {
+export function unmarkedOwner(letter: Letter, date: TokenPosition): Owner | null {
   const [left, right] = [neighbour(letter, date, -1), neighbour(letter, date, 1)];
   const eventFollows = isEvent(right.token) && !right.sighting;
   // "Wegen einer Blutung erfolgte 03/2022 die Abrasio".
@@ -39,7 +39,7 @@ export function unmarkedOwner(letter: Letter, date: Place): Owner | null {
 }
 
 /** In `Herr Probe leidet seit 2015 an`, the noun on the left is only the subject. */
-function followsVerb(date: Place): boolean {
+function followsVerb(date: TokenPosition): boolean {
   return has(
     tokensBefore(date, 4).findLast((token) => !has(token, "preposition", "detail")),
     "verb",
@@ -47,7 +47,7 @@ function followsVerb(date: Place): boolean {
 }
 
 /** The second date of `Mamma-Ca links 1998 und rechts 2004`. */
-function namedWithOtherSide(letter: Letter, date: Place): Sighting | undefined {
+function namedWithOtherSide(letter: Letter, date: TokenPosition): Sighting | undefined {
   const before = tokensBefore(date, 8);
   const at = before.findLastIndex(({ kind }) => kind === "mention");
   const between = before.slice(at + 1);
@@ -71,7 +71,7 @@ function isAttribute(letter: Letter, event: Neighbour): boolean {
   );
 }
 
-function afterMention(letter: Letter, date: Place, left: Neighbour, right: Neighbour): Owner | null {
+function afterMention(letter: Letter, date: TokenPosition, left: Neighbour, right: Neighbour): Owner | null {
   const between = date.sentence.tokens.slice(left.at + 1, date.at);
   if (between.some((token) => has(token, "known") && !isLowerCase(token))) return null;
   if (between.some((token) => has(token, "verb"))) {
@@ -108,7 +108,7 @@ function afterMention(letter: Letter, date: Place, left: Neighbour, right: Neigh
   );
 }
 
-function beforeMention(letter: Letter, date: Place, right: Neighbour): Owner | null {
+function beforeMention(letter: Letter, date: TokenPosition, right: Neighbour): Owner | null {
   if (right.linked) return right.strange ? null : own(right.sighting, "unclear");
   const between = date.sentence.tokens.slice(date.at + 1, right.at);
   const endsItem =

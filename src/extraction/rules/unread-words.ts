@@ -1,7 +1,7 @@
 import { fold } from "../../text/spelling.js";
 import { has, isLowerCase, isMark, type Token } from "../../text/tokens.js";
+import type { Letter } from "../letter.js";
 import { statusOfCue } from "./cues-before.js";
-import type { Letter } from "./letter.js";
 import { isStrange, REACH, sightingsIn } from "./neighbours.js";
 
 const SHORTEST_NAME = 6;

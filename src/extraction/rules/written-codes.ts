@@ -1,8 +1,8 @@
 import { isCategory, isPrimaryCategory } from "../../oncology/icd10.js";
 import { matchesOf } from "../../text/matches.js";
 import type { Span } from "../../text/spans.js";
+import type { Letter } from "../letter.js";
 import type { Gathered } from "./gather.js";
-import type { Letter } from "./letter.js";
 
 export interface WrittenCode extends Span {
   code: string;

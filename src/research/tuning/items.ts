@@ -1,12 +1,12 @@
+import { readByRules } from "../../extraction/draft.js";
 import { evidenceAt } from "../../extraction/evidence.js";
 import { codeCandidates, dateCandidates } from "../../extraction/guided/candidates.js";
 import { type Excerpt, holds, narrow, tumorExcerpt } from "../../extraction/guided/excerpt.js";
+import type { Readers } from "../../extraction/guided/extractor.js";
 import type { GuidedPrompts, QuestionName } from "../../extraction/guided/prompts.js";
 import { chooseCode, chooseDate, confirmTumor, listQuestion, listTumors } from "../../extraction/guided/questions.js";
-import type { Readers } from "../../extraction/guided/read-twice.js";
 import type { Ask } from "../../extraction/method.js";
 import { partsThatFit } from "../../extraction/parts.js";
-import { readByRules } from "../../extraction/rules/read-by-rules.js";
 import type { Annotation } from "../../fields/annotation.js";
 import type { Reading } from "../../text/reading.js";
 import { overlap, type Span } from "../../text/spans.js";

@@ -1,7 +1,7 @@
 // What a document's annotation lets one ask, whatever the rules or an earlier step made of it.
 
+import type { Draft } from "../../extraction/draft.js";
 import { findWording } from "../../extraction/evidence.js";
-import type { RuleFindings } from "../../extraction/rules/read-by-rules.js";
 import type { AnnotatedTumor, Annotation } from "../../fields/annotation.js";
 import { codeWording } from "../../oncology/code-wording.js";
 import { type CodingOptions, findMentions } from "../../oncology/find-mentions.js";
@@ -32,12 +32,7 @@ const MOST_SET_ASIDE = 2;
 /** The words at the start of an entry, up to a comma or bracket. */
 const ENTRY = /^(?:[-•*\d.) \t]*)(\p{Lu}[\p{L}. -]{2,40}\p{L})(?= *(?:[,;(]|\r?$))/dgmu;
 
-export function findTargets(
-  reading: Reading,
-  findings: RuleFindings,
-  annotation: Annotation,
-  coding: CodingOptions,
-): Targets {
+export function findTargets(reading: Reading, findings: Draft, annotation: Annotation, coding: CodingOptions): Targets {
   const { text } = reading;
   const named = (span: Span): Named => ({
     label: text

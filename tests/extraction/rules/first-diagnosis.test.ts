@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { dateReasons, readByRules } from "../../../src/extraction/rules/read-by-rules.js";
+import { readByRules } from "../../../src/extraction/draft.js";
+import { dateReasons } from "../../../src/extraction/rules/extractor.js";
 import { flagsIn, letter, read, readingOf, tumorsIn } from "./read.js";
 
 function readsUnflagged(cases: [text: string, tumors: string][]): void {
@@ -139,6 +140,6 @@ test("a date that another reader chose gets the same plausibility checks", () =>
   const reading = readingOf(letter("Diagnose: Prostatakarzinom, Z.n. Radiatio 2015⏎Nächster Termin 08/2021"));
   const { tumors, dates } = readByRules(reading);
   expect(dates.map(({ value }) => value)).toEqual(["2015", "2021-08"]);
-  const reasons = dates.map((date) => dateReasons(reading, tumors[0]?.mentions ?? [], date));
+  const reasons = dates.map((date) => dateReasons(reading, tumors[0]?.mentions ?? [], date.value));
   expect(reasons).toEqual([[], ["date-after-letter", "date-after-treatment"]]);
 });

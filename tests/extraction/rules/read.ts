@@ -1,4 +1,4 @@
-import { readByRules } from "../../../src/extraction/rules/read-by-rules.js";
+import { readByRules } from "../../../src/extraction/draft.js";
 import { type Outcome, toOutcome } from "../../../src/fields/result.js";
 import type { Reading } from "../../../src/text/reading.js";
 import { findSections } from "../../../src/text/sections.js";

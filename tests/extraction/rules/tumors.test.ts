@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readByRules } from "../../../src/extraction/rules/read-by-rules.js";
+import { readByRules } from "../../../src/extraction/draft.js";
 import type { Mention } from "../../../src/oncology/mention.js";
 import { flagsIn, letter, read, readingOf, tumorsIn } from "./read.js";
 

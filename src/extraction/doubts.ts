@@ -1,6 +1,5 @@
-import type { Reason } from "../../fields/reasons.js";
-import type { Tumor } from "../../fields/tumor.js";
-import type { GuidedStep } from "../calibration.js";
+import type { Reason } from "../fields/reasons.js";
+import type { GuidedStep } from "./calibration.js";
 
 /** The rules' doubts about their own reading, which a second reader can settle. */
 export const READING_DOUBTS: Record<GuidedStep, Reason[]> = {
@@ -18,6 +17,6 @@ export const LETTER_DOUBTS: Record<GuidedStep, Reason[]> = {
   date: ["date-conflict", ...IMPLAUSIBLE_DATE],
 };
 
-export function isUnsure({ reasons }: Tumor, step: GuidedStep): boolean {
+export function isUnsure(reasons: Reason[], step: GuidedStep): boolean {
   return reasons.some((reason) => READING_DOUBTS[step].includes(reason) || LETTER_DOUBTS[step].includes(reason));
 }

@@ -1,10 +1,10 @@
-import type { Tumor } from "../../fields/tumor.js";
-import type { CodingOptions } from "../../oncology/find-mentions.js";
-import type { Reading } from "../../text/reading.js";
-import { findSections } from "../../text/sections.js";
-import { overlap, type Span } from "../../text/spans.js";
-import { evidenceAt } from "../evidence.js";
-import { readByRules } from "./read-by-rules.js";
+import type { Tumor } from "../fields/tumor.js";
+import type { CodingOptions } from "../oncology/find-mentions.js";
+import type { Reading } from "../text/reading.js";
+import { findSections } from "../text/sections.js";
+import { overlap, type Span } from "../text/spans.js";
+import { readByRules } from "./draft.js";
+import { evidenceAt } from "./evidence.js";
 
 /** In characters, on either side of a wording. It holds a whole letter, and bounds the work in a longer document. */
 const REACH = 50_000;

@@ -1,31 +1,34 @@
-import { byKey, DETAILS, type DetailKey, searchOf } from "../../fields/values.js";
-import type { Mention } from "../../oncology/mention.js";
-import { isCancer } from "../../oncology/registry.js";
-import { type DateMention, type Dates, readDates } from "../../text/dates.js";
-import { flatMap } from "../../text/flat-map.js";
-import { findListed } from "../../text/listed-values.js";
-import type { PartialDate } from "../../text/partial-date.js";
-import type { Reading, Section } from "../../text/reading.js";
-import { findSentences, type Sentence } from "../../text/sentences.js";
-import type { Span, Stated } from "../../text/spans.js";
-import { countWhile } from "../../text/spans.js";
-import { type Claim, type Token, tokenize } from "../../text/tokens.js";
-import { type Assertion, assertionOf } from "./assertion.js";
-import { findDiagnosisLists } from "./diagnosis-list.js";
-import { type Context, contextsOf, isNamedTumor } from "./entries.js";
+import { byKey, DETAILS, type DetailKey, searchOf } from "../fields/values.js";
+import { type CodingOptions, findMentions } from "../oncology/find-mentions.js";
+import type { Mention } from "../oncology/mention.js";
+import { isCancer } from "../oncology/registry.js";
+import { type DateMention, type Dates, readDates } from "../text/dates.js";
+import { flatMap } from "../text/flat-map.js";
+import { findListed } from "../text/listed-values.js";
+import type { PartialDate } from "../text/partial-date.js";
+import type { Reading, Section } from "../text/reading.js";
+import { findSentences, type Sentence } from "../text/sentences.js";
+import type { Span, Stated } from "../text/spans.js";
+import { countWhile, overlapsAny } from "../text/spans.js";
+import { type Claim, type Token, tokenize } from "../text/tokens.js";
+import { type Assertion, assertionOf } from "./rules/assertion.js";
+import { findDiagnosisLists } from "./rules/diagnosis-list.js";
+import { type Context, contextsOf, isNamedTumor } from "./rules/entries.js";
+import { type LearntMention, withLearnt } from "./rules/learnt.js";
 
 /** A token in its sentence. */
-export interface Place {
+export interface TokenPosition {
   sentence: Sentence;
   at: number;
 }
 
 /** A mention where it stands, with what the words around it say of it. */
-export interface Sighting extends Mention, Place, Assertion {}
+export interface Sighting extends Mention, TokenPosition, Assertion {}
 
-/** A text taken apart. Each step of the rules reads from this. */
+/** The analysed text. It is made once, and every extractor reads from it. */
 export interface Letter {
   reading: Reading;
+  options: LetterOptions;
   /** The sections of diagnoses that are not a pasted report's. */
   lists: Set<Section>;
   sentences: Sentence[];
@@ -36,9 +39,9 @@ export interface Letter {
   mainTumor: Sighting | undefined;
   hasOneCancer: boolean;
   dates: Dates;
-  datePlaces: (DateMention & Place)[];
+  datePlaces: (DateMention & TokenPosition)[];
   dateAt: Map<Token, PartialDate>;
-  details: Record<DetailKey, (Stated & Place)[]>;
+  details: Record<DetailKey, (Stated & TokenPosition)[]>;
 }
 
 const SALUTATION = /^[ \t]*(?:sehr (?:geehrte|verehrte)|(?:liebe|werte|gesch(?:ä|a\u0308)tzte)[rs]? |guten tag)/im;
@@ -50,8 +53,18 @@ export function letterDates(reading: Reading): Dates {
   return readDates(reading.text, frameOf(reading));
 }
 
-export function readLetter(reading: Reading, mentions: Mention[]): Letter {
+export interface LetterOptions extends CodingOptions {
+  /** Wordings that the lexicon does not know. One whose head the lexicon has found too is ignored. */
+  extraMentions?: Mention[] | undefined;
+  learnt?: LearntMention[] | undefined;
+}
+
+export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
   const { text, sections } = reading;
+  const mentions = withExtras(
+    withLearnt(findMentions(text, options), options.learnt ?? []),
+    options.extraMentions ?? [],
+  );
   const dates = letterDates(reading);
   const stated = byKey(DETAILS, (key) => {
     const search = searchOf(key);
@@ -75,7 +88,7 @@ export function readLetter(reading: Reading, mentions: Mention[]): Letter {
       end,
     })),
   );
-  const placeAll = (items: Stated[]): (Stated & Place)[] =>
+  const placeAll = (items: Stated[]): (Stated & TokenPosition)[] =>
     flatMap(items, ({ start, end, value }) => {
       const place = placeAt(sentences, start);
       return place ? [{ sentence: place.sentence, at: place.at, start, end, value }] : [];
@@ -99,6 +112,7 @@ export function readLetter(reading: Reading, mentions: Mention[]): Letter {
   const datePlaces = placeAll(dates.events).filter((date) => tokenAt(date).kind === "date");
   return {
     reading,
+    options,
     lists: findDiagnosisLists(reading),
     sentences,
     mainTumor: sited[0] ?? cancers[0],
@@ -113,12 +127,25 @@ export function readLetter(reading: Reading, mentions: Mention[]): Letter {
   };
 }
 
-function tokenAt({ sentence, at }: Place): Token {
+const byHead = (a: Mention, b: Mention): number => a.head.start - b.head.start;
+
+/** An extra mention replaces a bare word within it: `Tumor` in `Abrikossoff-Tumor`. */
+function withExtras(found: Mention[], extras: Mention[]): Mention[] {
+  if (extras.length === 0) return found.toSorted(byHead);
+  const isTelling = ({ kind }: Mention): boolean => kind !== "bare" && kind !== "mass";
+  const isKnown = overlapsAny(found.filter(isTelling).map(({ head }) => head));
+  const added = extras.filter(({ head }) => !isKnown(head));
+  const isReplaced = overlapsAny(added.map(({ head }) => head));
+  const kept = found.filter(({ head }) => !isReplaced(head));
+  return [...kept, ...added].sort(byHead);
+}
+
+function tokenAt({ sentence, at }: TokenPosition): Token {
   return sentence.tokens[at] as Token;
 }
 
 /** The first token that ends after the offset. */
-function placeAt(sentences: Sentence[], offset: number): Place | null {
+function placeAt(sentences: Sentence[], offset: number): TokenPosition | null {
   const sentence = sentences[firstEndingAfter(sentences, offset)];
   return sentence ? { sentence, at: firstEndingAfter(sentence.tokens, offset) } : null;
 }

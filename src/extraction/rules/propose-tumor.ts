@@ -1,19 +1,19 @@
 import type { Reason } from "../../fields/reasons.js";
-import type { Tumor } from "../../fields/tumor.js";
-import type { Evidence } from "../../fields/values.js";
 import { byKey, DETAILS, type DetailKey, fieldOf, searchOf } from "../../fields/values.js";
-import { isBenign, isSystemic, isUrothelial, reportability } from "../../oncology/registry.js";
+import { isBenign, isSystemic, isUrothelial } from "../../oncology/registry.js";
 import { fullestCode } from "../../oncology/registry-organs.js";
 import { hasNoSide } from "../../oncology/side.js";
 import { isInvasive, isNonInvasive } from "../../oncology/tnm.js";
+import { flatMap } from "../../text/flat-map.js";
 import type { Span } from "../../text/spans.js";
-import { evidenceAt } from "../evidence.js";
+import { type Proposal, propose, type TumorCandidate } from "../extractor.js";
+import type { Letter } from "../letter.js";
 import type { DateTie } from "./date-ties.js";
 import type { Details, OwnedDetail } from "./details.js";
 import { chooseFirstDiagnosis, tiesOf } from "./first-diagnosis.js";
 import type { Gathered } from "./gather.js";
-import { firstNamed, type Group } from "./groups.js";
-import type { Letter } from "./letter.js";
+import { firstNamed, type Group, type Member } from "./groups.js";
+import { learntSource } from "./learnt.js";
 import { type LooseMarkers, mayBeMarkedBy } from "./loose-markers.js";
 import { sideElsewhere } from "./side-elsewhere.js";
 
@@ -24,10 +24,11 @@ interface Read extends Gathered {
   looseMarkers: LooseMarkers;
 }
 
-export function toTumor(group: Group, doubts: Reason[], read: Read): Tumor {
+export function proposeTumor(group: Group, doubts: Reason[], read: Read): Proposal[] {
   const { letter } = read;
   const { icd10, icd10Full } = group.coding;
-  const [best] = group.members;
+  const { coding, members } = group;
+  const [best] = members;
   const { date, reasons: dateDoubts } = chooseFirstDiagnosis(tiesOf(group, read.ties, letter, read), letter.dates);
   const stated = byKey(DETAILS, (key) => detailOf(key, group, read));
   const { tnm } = stated;
@@ -39,28 +40,27 @@ export function toTumor(group: Group, doubts: Reason[], read: Read): Tumor {
   const beganInSitu = tnm !== undefined && isNonInvasive(tnm.value) && !isInvasive(tnm.value);
   if (beganInSitu && isUrothelial(icd10)) reasons.push("possibly-several-tumors");
 
-  const evidence = (span: Span | null | undefined): Evidence | null => (span ? evidenceAt(letter.reading, span) : null);
-  const firstDiagnosis = date?.value ?? null;
-  return {
-    label: best.wording.replace(/\s+/g, " "),
-    icd10,
-    icd10Full,
-    firstDiagnosis,
-    side: side?.value ?? null,
-    ...(byKey(DETAILS, (key) => stated[key]?.value ?? null) as Pick<Tumor, DetailKey>),
-    reportable: reportability(fullestCode(group.coding)),
-    confidence: null,
-    needsReview: reasons.length > 0,
-    reasons,
-    readings: { rules: { icd10, firstDiagnosis }, model: null },
-    evidence: {
-      diagnosis: evidence(best.sighting),
-      date: evidence(date),
-      side: evidence(side),
-      ...byKey(DETAILS, (key) => evidence(stated[key])),
-    },
-    dateBaseline: null,
+  const learnt = learntSource(group, letter.options.learnt ?? []);
+  if (learnt?.isDoubtful) reasons.push("learnt-doubtful");
+
+  const codes = [...coding.alternatives, ...flatMap(members, ({ coding }) => [coding.icd10, ...coding.alternatives])];
+  const spanOf = ({ sighting: { start, end } }: Member): Span => ({ start, end });
+  const tumor: TumorCandidate = {
+    foundBy: "rules",
+    named: spanOf(best),
+    mentions: members.map(spanOf).sort((a, b) => a.start - b.start),
+    alternatives: [...new Set(codes)].filter((code) => code !== icd10),
+    doubts: reasons,
+    learntFrom: learnt?.source,
   };
+  return propose(tumor, "rules", {
+    label: { ...tumor.named, value: best.wording.replace(/\s+/g, " ") },
+    icd10: { value: icd10 },
+    icd10Full: { value: icd10Full },
+    firstDiagnosis: date,
+    side,
+    ...stated,
+  });
 }
 
 /** A value that stands with no mention is that of the first tumor that can be staged. */

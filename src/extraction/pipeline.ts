@@ -1,0 +1,42 @@
+// `rules` and `guided` are this one pipeline with different extractors.
+import type { Findings } from "../fields/result.js";
+import type { CodingOptions } from "../oncology/find-mentions.js";
+import type { Calibration } from "./calibration.js";
+import { type Extractor, NO_PROPOSALS, type Proposals } from "./extractor.js";
+import { analyse, type Letter } from "./letter.js";
+import type { Ask, Method } from "./method.js";
+import { rulesExtractor } from "./rules/extractor.js";
+import { settle } from "./settle.js";
+
+export async function collectProposals(letter: Letter, extractors: Extractor[], ask: Ask): Promise<Proposals> {
+  let all = NO_PROPOSALS;
+  for (const extractor of extractors) {
+    const own = await extractor(letter, all, ask);
+    all = {
+      ...all,
+      ...own,
+      values: [...all.values, ...own.values],
+      setAside: [...all.setAside, ...own.setAside],
+      warnings: [...all.warnings, ...own.warnings],
+    };
+  }
+  return all;
+}
+
+export function pipeline(
+  extractors: Extractor[],
+  coding: CodingOptions,
+  calibration: Calibration | null,
+): Method["read"] {
+  return async (reading, ask, learnt): Promise<Findings> => {
+    const letter = analyse(reading, { ...coding, learnt });
+    const proposals = await collectProposals(letter, extractors, ask);
+    const findings = settle(letter, proposals, calibration);
+    return proposals.secondLook?.(findings) ?? findings;
+  };
+}
+
+export function rulesMethod(coding: CodingOptions): Method {
+  const read = pipeline([rulesExtractor], coding, null);
+  return { name: "rules", model: null, promptHash: null, settings: {}, notes: [], read };
+}
