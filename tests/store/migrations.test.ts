@@ -9,7 +9,9 @@ const { newDb } = scratch();
 const FOLDER = `${ROOT}tests/store/old`;
 
 // Each file is the dump of a database that the program wrote at that format version.
-test.each(readdirSync(FOLDER))("the database of %s opens whole", (name) => {
+const DUMPS = readdirSync(FOLDER).filter((name) => name.endsWith(".sql"));
+
+test.each(DUMPS)("the database of %s opens whole", (name) => {
   const db = newDb();
   const old = new Database(db).exec(readFileSync(`${FOLDER}/${name}`, "utf8"));
   const tables = old.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
