@@ -77,7 +77,7 @@ async function bundle(args) {
   for (const file of models.flatMap(({ parts }) => parts)) {
     cpSync(file, join(part, "models", basename(file)), { dereference: true });
   }
-  cpSync(join(ROOT, "docs", "anleitung.md"), join(part, "Anleitung.txt"));
+  cpSync(join(ROOT, "docs", "staff", "anleitung.md"), join(part, "Anleitung.txt"));
   for (const [name, text] of Object.entries(launchers(process.platform))) {
     writeFileSync(join(part, name), text, { mode: 0o755 });
   }

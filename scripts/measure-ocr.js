@@ -1,6 +1,6 @@
 // Compares what the rules find in texts of fixtures/tuning.jsonl with what they find in simulated scans of them.
 // node scripts/measure-ocr.js [--from 0] [--count 15] [--kind letter] [--qualities clean,fine,fax] [--show]
-// The recognition was tuned on rows below 700; the figures in docs/inputs.md are from later rows.
+// The recognition was tuned on rows below 700; the figures in docs/measurements/inputs.md are from later rows.
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { DocumentReader } from "../dist/documents/reader.js";

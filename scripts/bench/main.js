@@ -1,4 +1,5 @@
-// Measures the ways of reading the same diagnosis blocks with one model, each in a process of its own. See docs/speed.md.
+// Measures the ways of reading the same diagnosis blocks with one model, each in a process of its own.
+// See docs/measurements/speed.md.
 import { execFile } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";

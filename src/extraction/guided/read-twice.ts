@@ -37,7 +37,7 @@ export interface Readers {
 const QUESTION_TOKENS = 400;
 
 /**
- * The rules and the model read the letter independently, and the model is then asked about each tumor.
+ * The rules read the letter and choose passages. The model reads those, and is then asked about each tumor.
  * With a calibration, it is asked nothing whose answer cannot change the result.
  */
 export async function readTwice(
