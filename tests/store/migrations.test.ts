@@ -14,8 +14,23 @@ const DUMPS = readdirSync(FOLDER).filter((name) => name.endsWith(".sql"));
 test.each(DUMPS)("the database of %s opens whole", (name) => {
   const db = newDb();
   const old = new Database(db).exec(readFileSync(`${FOLDER}/${name}`, "utf8"));
-  const tables = old.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
-  const rows = (connection) => tables.map((table) => connection.prepare(`SELECT * FROM ${table}`).all());
+  const tables = old
+    .prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'sqlite_sequence'")
+    .pluck()
+    .all();
+  // A migration may add columns and JSON keys. The highest numbers have moved from the settings into sqlite_sequence.
+  const parsed = (row) =>
+    Object.fromEntries(
+      Object.entries(row).map(([name, value]) => [name, /^\{"/.test(value) ? JSON.parse(value) : value]),
+    );
+  const rows = (connection) =>
+    tables.map((table) =>
+      connection
+        .prepare(`SELECT * FROM ${table}`)
+        .all()
+        .filter(({ name }) => !name?.startsWith("last of"))
+        .map(parsed),
+    );
   const before = rows(old);
   old.close();
 
