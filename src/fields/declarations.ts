@@ -89,6 +89,14 @@ export const FIELDS = {
     find: { pattern: findGleasonScores, category: "C61" },
     merge: "fullest",
   },
+  residual: {
+    label: "R-Status",
+    kind: "choice",
+    choices: { R0: "kein Resttumor", R1: "mikroskopischer Rest", R2: "makroskopischer Rest", RX: "nicht beurteilbar" },
+    isScale: true,
+    find: { wordList: "fields/residual", afterMention: true },
+    merge: "unanimous",
+  },
   reportReason: {
     label: "Meldebegründung",
     kind: "choice",
