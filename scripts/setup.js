@@ -14,7 +14,7 @@ export const INTERRUPTED = 130;
  * @returns {Promise<number>} an exit code
  */
 export async function setUp() {
-  const needed = readJson("package.json").engines.node.replace(">=", "");
+  const needed = readManifest().engines.node.replace(">=", "");
   if (process.versions.node.localeCompare(needed, "en", { numeric: true }) < 0) {
     return fail(
       `tumordoku needs Node.js ${needed} or newer; this is ${process.versions.node}. See https://nodejs.org.`,
@@ -24,7 +24,7 @@ export async function setUp() {
     const code = await install();
     if (code !== 0) return code;
   }
-  for (const [tool, ...args] of [["typescript/bin/tsc"], ["vite/bin/vite.js", "build"]]) {
+  for (const [tool, args] of Object.entries({ "typescript/bin/tsc": [], "vite/bin/vite.js": ["build"] })) {
     const program = join(ROOT, "node_modules", tool);
     const code = await run(process.execPath, [program, ...args], { cwd: ROOT, stdio: ["ignore", 2, 2] });
     if (code === INTERRUPTED) return code;
@@ -88,8 +88,8 @@ async function install() {
  */
 function matchesLock() {
   try {
-    const installed = readJson("node_modules/.package-lock.json").packages;
-    return Object.entries(readJson("package-lock.json").packages).every(([path, locked]) => {
+    const installed = readLock("node_modules/.package-lock.json");
+    return Object.entries(readLock("package-lock.json")).every(([path, locked]) => {
       if (path === "") return true;
       if (!installed[path]) return locked.optional === true;
       return installed[path].version === locked.version && existsSync(join(ROOT, path));
@@ -108,12 +108,17 @@ function sqliteLoads() {
   return spawnSync(process.execPath, ["-e", probe], { cwd: ROOT, stdio: "ignore" }).status === 0;
 }
 
+/** @returns {{ engines: { node: string }, files: string[] }} */
+export function readManifest() {
+  return JSON.parse(readFileSync(join(ROOT, "package.json"), "utf8"));
+}
+
 /**
- * @param {string} path
- * @returns {any}
+ * @param {string} path of one of npm's lock files
+ * @returns {Record<string, { version: string, dev?: boolean, optional?: boolean }>} the packages, by their folders
  */
-function readJson(path) {
-  return JSON.parse(readFileSync(join(ROOT, path), "utf8"));
+export function readLock(path) {
+  return JSON.parse(readFileSync(join(ROOT, path), "utf8")).packages;
 }
 
 /**

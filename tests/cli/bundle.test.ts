@@ -12,7 +12,14 @@ const BARE = { cwd: folder, env: { HOME: path("home"), PATH: path("nothing") } }
 describe.runIf(process.platform === "linux")("the bundle, moved to another place and with no Node on the path", () => {
   beforeAll(() => {
     const model = writeScriptedGguf(path("klein.gguf"), [["Welche Tumoren", "keine"]]);
-    const args = [`${ROOT}scripts/bundle.js`, "--cpu-only", "--model", model, "--out", path("Programme (alt)/made")];
+    const args = [
+      `${ROOT}dist-scripts/bundle/main.js`,
+      "--cpu-only",
+      "--model",
+      model,
+      "--out",
+      path("Programme (alt)/made"),
+    ];
     execFileSync(process.execPath, args);
     renameSync(path("Programme (alt)/made"), BUNDLE);
   });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { PDFDocument } from "pdf-lib";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { scanOf } from "../../scripts/simulated-scan.js";
+import { scanOf } from "../../scripts/simulated/scan.js";
 import { extract } from "../../src/index.js";
 import { ROOT, readLines, scratch } from "../support/scratch.js";
 

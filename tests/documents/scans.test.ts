@@ -3,7 +3,7 @@ import { deflateSync } from "node:zlib";
 import { PDFDocument, PDFName, PDFOperator, StandardFonts } from "pdf-lib";
 import sharp from "sharp";
 import { afterAll, expect, test, vi } from "vitest";
-import { faxOf, scanOf, typeset } from "../../scripts/simulated-scan.js";
+import { faxOf, scanOf, typeset } from "../../scripts/simulated/scan.js";
 import { DocumentReader } from "../../src/documents/reader.js";
 import { cliIn } from "../support/cli.js";
 import { parseLines, scratch } from "../support/scratch.js";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { simulate } from "../../scripts/simulate-readers.js";
+import { simulate } from "../../scripts/measure/simulate-readers.js";
 import { calibrate, evaluate, extract } from "../../src/index.js";
 import { ROOT, readLines, scratch } from "../support/scratch.js";
 import { collect, scriptedModel } from "../support/scripted-model.js";
