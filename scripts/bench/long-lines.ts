@@ -2,7 +2,7 @@
 
 import { parseArgs } from "node:util";
 import { DocumentReader } from "../../dist/documents/reader.js";
-import type { RuleFindings } from "../../dist/extraction/draft.js";
+import type { Draft } from "../../dist/extraction/draft.js";
 import { readByRules } from "../../dist/extraction/draft.js";
 import { findWording } from "../../dist/extraction/evidence.js";
 import { dateCandidates } from "../../dist/extraction/guided/candidates.js";
@@ -58,7 +58,7 @@ const linesOf = (text: string): Line[] =>
     box: [0, 0, 0, 0],
   }));
 
-function prepareGuided(reading: Reading, findings: RuleFindings): void {
+function prepareGuided(reading: Reading, findings: Draft): void {
   const excerpt = tumorExcerpt(reading, findings);
   const shown = findings.dates.filter((date) => holds(excerpt, date));
   for (const { mentions } of findings.tumors) dateCandidates(reading.text, shown, mentions);
