@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { parseClaml } from "../../src/imports/catalog/claml.js";
 import { parseAlphaId } from "../../src/imports/catalog/lists.js";
 import { extract, importCatalog, TumordokuError } from "../../src/index.js";
+import { withDirectoryField } from "../documents/make-office.js";
 import { cliIn } from "../support/cli.js";
 import { reference, scratch } from "../support/scratch.js";
 import { collect, scriptedModel } from "../support/scripted-model.js";
@@ -26,8 +27,9 @@ const CLAML = `<?xml version="1.0"?><!DOCTYPE ClaML SYSTEM "ClaML.dtd"><ClaML ve
 const rules = async (text, db) =>
   (await collect(extract(writeLines([{ text }]), { method: "rules", db })))[0].tumors[0];
 
-test("ClaML gives long titles, and the codes that its modifiers make", () => {
-  expect(parseClaml(CLAML).entries.map(({ code, title, terminal, year }) => [code, title, terminal, year])).toEqual([
+test("ClaML gives long titles, and the codes that its modifiers make", async () => {
+  const { entries } = await parseClaml(CLAML);
+  expect(entries.map(({ code, title, terminal, year }) => [code, title, terminal, year])).toEqual([
     ["C91", "A & B", false, 2031],
     ["C91.0", "länger so gut", false, 2031],
     ["C91.00", "länger so gut: aktiv", true, 2031],
@@ -72,6 +74,21 @@ test("a bad file is named with its cause, and the others are imported", async ()
   expect({ code, stdout }).toEqual({ code: 1, stdout: expect.stringMatching(/5 codes.*good.xml \(ClaML, 2031\)/) });
 });
 
+test("an oversized or damaged ZIP is refused, and so is ClaML that declares entities", async () => {
+  const zip = zipSync({ "syst_kodes.txt": Buffer.from(KODES) });
+  const declaring = CLAML.replace('SYSTEM "ClaML.dtd"', '[<!ENTITY a "allein">]').replace(">allein<", ">&a;<");
+  const files = [
+    write("huge.zip", withDirectoryField(zip, 24, 201 * 2 ** 20)),
+    write("checksum.zip", withDirectoryField(zip, 16, 1)),
+    write("entity.xml", declaring),
+  ];
+  expect((await importCatalog(files, { db: newDb() })).errors).toEqual([
+    expect.stringContaining("huge.zip unpacks to far more"),
+    expect.stringContaining("checksum.zip is damaged"),
+    expect.stringContaining("entity.xml is damaged"),
+  ]);
+});
+
 test("a damaged row is not taken for a title", async () => {
   const files = [
     write("titled.txt", `Kodes C00 bis D48;2030\n${KODES}`),
@@ -92,7 +109,7 @@ test.skipIf(!official)("the official layouts are read", async () => {
     { db: newDb() },
   );
   expect(imported.map(({ entries }) => entries)).toEqual([2, 6, 4]);
-  expect(parseClaml(readFileSync(`${official}/${names[2]}`, "utf8")).entries.at(-1)).toMatchObject({
+  expect((await parseClaml(readFileSync(`${official}/${names[2]}`, "utf8"))).entries.at(-1)).toMatchObject({
     code: "C88.01",
     terminal: true,
   });
@@ -118,10 +135,10 @@ test("a damaged Alpha-ID file gives chapter II wordings or a clear error", () =>
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
-test("any title survives ClaML", () => {
-  const property = fc.property(fc.stringMatching(/^[a-zä<>&"]{1,12}$/), (title) => {
+test("any title survives ClaML", async () => {
+  const property = fc.asyncProperty(fc.stringMatching(/^[a-zä<>&"]{1,12}$/), async (title) => {
     const escaped = title.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-    expect(parseClaml(CLAML.replace("allein", () => escaped)).entries.at(-1).title).toBe(title);
+    expect((await parseClaml(CLAML.replace("allein", () => escaped))).entries.at(-1).title).toBe(title);
   });
-  fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed: 1 });
 });

@@ -12,10 +12,12 @@ export interface Relation {
   part: string;
 }
 
-/** The parts of a DOCX or XLSX file. Each call rejects when what it needs is missing or damaged. */
+/** The parts of a ZIP archive, such as a DOCX or XLSX file. Each call rejects when what it needs is missing or damaged. */
 export interface Archive {
   /** The part with the document or workbook. Undefined in a ZIP archive of another kind. */
   main: string | undefined;
+  parts: string[];
+  chunks(part: string): AsyncIterable<Buffer>;
   xml(part: string, takers?: Takers): Promise<Element>;
   relations(part: string): Promise<Relation[]>;
 }
@@ -53,7 +55,8 @@ export async function openArchive(bytes: Uint8Array, limits: Limits): Promise<Ar
       part: Target.startsWith("/") ? Target.slice(1) : posix.join(folder, Target),
     }));
   };
-  return { main: (await relations("")).find(({ kind }) => kind === "officeDocument")?.part, xml, relations };
+  const main = (await relations("")).find(({ kind }) => kind === "officeDocument")?.part;
+  return { main, parts: Array.from(entries.values(), ({ fileName }) => fileName), chunks, xml, relations };
 }
 
 function budget({ maxUnpackedMb }: Limits): (bytes: number) => void {

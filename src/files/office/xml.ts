@@ -6,18 +6,27 @@ export interface Element {
   name: string;
   attributes: Record<string, string | undefined>;
   children: Element[];
+  /** The text before its first child. */
   text: string;
+  /** The text between its end and its next sibling. */
+  tail: string;
 }
 
 /** An element of such a name is handed over when it ends, and not kept. So a large sheet is never a tree. */
 export type Takers = Map<string, (element: Element) => void>;
 
-export async function parseXml(chunks: AsyncIterable<Uint8Array>, takers: Takers = new Map()): Promise<Element> {
-  const top: Element = { name: "", attributes: {}, children: [], text: "" };
+/** Rejects XML that is not well-formed. Entities that a DTD declares count as errors, and are never expanded. */
+export async function parseXml(
+  chunks: AsyncIterable<Uint8Array> | Uint8Array[],
+  takers: Takers = new Map(),
+): Promise<Element> {
+  const top: Element = { name: "", attributes: {}, children: [], text: "", tail: "" };
   const open: Element[] = [];
   const current = (): Element => open.at(-1) ?? top;
   const addText = (text: string): void => {
-    if (current().children.length === 0) current().text += text;
+    const previous = current().children.at(-1);
+    if (previous) previous.tail += text;
+    else current().text += text;
   };
   const parser = new SaxesParser();
   parser.on("text", addText);
@@ -25,7 +34,7 @@ export async function parseXml(chunks: AsyncIterable<Uint8Array>, takers: Takers
   parser.on("opentag", (tag) => {
     const attributes: Element["attributes"] = {};
     for (const name in tag.attributes) attributes[localName(name)] = tag.attributes[name];
-    open.push({ name: localName(tag.name), attributes, children: [], text: "" });
+    open.push({ name: localName(tag.name), attributes, children: [], text: "", tail: "" });
   });
   parser.on("closetag", () => {
     const element = open.pop() ?? top;

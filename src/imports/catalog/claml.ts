@@ -1,65 +1,35 @@
-import { XMLParser } from "fast-xml-parser";
+import { childOf, childrenOf, type Element, parseXml } from "../../files/office/xml.js";
 import type { CatalogEntry } from "../../oncology/catalog/catalog.js";
 import { isCategory } from "../../oncology/icd10.js";
 import type { CatalogFile } from "./protocol.js";
 
-interface Coded {
-  code: string;
-}
-
-interface Titled extends Coded {
-  Rubric?: { kind: string; Label?: (string | { "#text"?: string })[] }[];
-}
-
-interface Category extends Titled {
-  kind: string;
-  SuperClass?: Coded[];
-  SubClass?: Coded[];
-  ModifiedBy?: (Coded & { ValidModifierClass?: Coded[] })[];
-  ExcludeModifier?: Coded[];
-}
-
-interface Claml {
-  Title?: { version?: string }[];
-  Modifier?: (Coded & { SubClass?: Coded[] })[];
-  ModifierClass?: (Titled & { modifier: string })[];
-  Class?: Category[];
-}
-
-export function parseClaml(xml: string): Omit<CatalogFile, "name"> {
-  const parser = new XMLParser({
-    ignoreAttributes: false,
-    attributeNamePrefix: "",
-    parseTagValue: false,
-    isArray: (_name, _path, _isLeaf, isAttribute) => !isAttribute,
-    // A label mixes text and elements, whose order the parser would lose.
-    stopNodes: ["*.Label"],
-  });
-  const root: Claml = parser.parse(xml, true).ClaML[0];
-  const year = Number(root.Title?.[0]?.version) || null;
-  const classes = new Map(root.Class?.map((category) => [category.code, category]));
+export async function parseClaml(xml: string): Promise<Omit<CatalogFile, "name">> {
+  const root = await parseXml([Buffer.from(xml)]);
+  const year = Number(childOf(root, "Title")?.attributes.version) || null;
+  const byCode = (name: string) => new Map(childrenOf(root, name).map((child) => [codeOf(child), child]));
+  const [classes, modifiers] = [byCode("Class"), byCode("Modifier")];
+  const modifierClasses = childrenOf(root, "ModifierClass");
 
   /** The characters that a class's own or inherited modifier adds, with their titles. */
-  const extensions = (category: Category | undefined, excluded: string[] = []): [string, string][] => {
+  const extensions = (category: Element | undefined, excluded: string[] = []): [string, string][] => {
     if (!category) return [];
-    const off = [...excluded, ...(category.ExcludeModifier ?? []).map(({ code }) => code)];
-    const used = category.ModifiedBy?.find(({ code }) => !off.includes(code));
-    if (!used) return extensions(classes.get(category.SuperClass?.[0]?.code ?? ""), off);
-    const valid = used.ValidModifierClass ?? root.Modifier?.find(({ code }) => code === used.code)?.SubClass ?? [];
-    return valid.map(({ code }) => {
-      const titled = root.ModifierClass?.find((other) => other.modifier === used.code && other.code === code);
-      return [code, titled ? titleOf(titled) : ""];
-    });
+    const off = [...excluded, ...childrenOf(category, "ExcludeModifier").map(codeOf)];
+    const used = childrenOf(category, "ModifiedBy").find((modifier) => !off.includes(codeOf(modifier)));
+    if (!used) return extensions(classes.get(codeOf(childOf(category, "SuperClass"))), off);
+    const listed = childrenOf(used, "ValidModifierClass");
+    const valid = listed.length > 0 ? listed : childrenOf(modifiers.get(codeOf(used)), "SubClass");
+    const titled = modifierClasses.filter(({ attributes }) => attributes.modifier === codeOf(used));
+    return valid.map(codeOf).map((code) => [code, titleOf(titled.find((other) => codeOf(other) === code))]);
   };
 
-  const entries = [...classes.values()]
-    .filter(({ kind, code }) => kind === "category" && isCategory(code.slice(0, 3)))
-    .flatMap((category): CatalogEntry[] => {
-      const { code, SubClass } = category;
+  const entries = [...classes]
+    .filter(([code, { attributes }]) => attributes.kind === "category" && isCategory(code.slice(0, 3)))
+    .flatMap(([code, category]): CatalogEntry[] => {
       const title = titleOf(category);
-      const longer = SubClass ? [] : extensions(category);
+      const isLeaf = !childOf(category, "SubClass");
+      const longer = isLeaf ? extensions(category) : [];
       return [
-        { kind: "code", code, title, terminal: !SubClass && longer.length === 0, year },
+        { kind: "code", code, title, terminal: isLeaf && longer.length === 0, year },
         ...longer.map(([added, detail]): CatalogEntry => {
           const full = code.length === 3 && !added.startsWith(".") ? `${code}.${added}` : code + added;
           return { kind: "code", code: full, title: detail ? `${title}: ${detail}` : title, terminal: true, year };
@@ -69,16 +39,17 @@ export function parseClaml(xml: string): Omit<CatalogFile, "name"> {
   return { format: "ClaML", year, entries };
 }
 
-const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
+function codeOf(element: Element | undefined): string {
+  return element?.attributes.code ?? "";
+}
 
-function titleOf({ Rubric = [] }: Titled): string {
-  const rubric = Rubric.find(({ kind }) => kind === "preferredLong") ?? Rubric.find(({ kind }) => kind === "preferred");
-  const label = rubric?.Label?.[0] ?? "";
-  return (typeof label === "string" ? label : (label["#text"] ?? ""))
-    .replace(/<Reference[^<>]*>[^<]*<\/Reference>|<[^<>]*>/g, " ")
-    .replace(/&(#x?)?(\w+);/g, (whole, numeric: string | undefined, name: string) =>
-      numeric ? String.fromCodePoint(Number.parseInt(name, numeric === "#" ? 10 : 16)) : (ENTITIES[name] ?? whole),
-    )
-    .replace(/\s+/g, " ")
-    .trim();
+function titleOf(titled: Element | undefined): string {
+  const rubric = (kind: string) => childrenOf(titled, "Rubric").find(({ attributes }) => attributes.kind === kind);
+  const label = childOf(rubric("preferredLong") ?? rubric("preferred"), "Label");
+  return label ? wordsOf(label).replace(/\s+/g, " ").trim() : "";
+}
+
+/** All the text in an element, without its references to other codes. */
+function wordsOf({ name, text, children }: Element): string {
+  return name === "Reference" ? "" : [text, ...children.flatMap((child) => [wordsOf(child), child.tail])].join(" ");
 }
