@@ -1,7 +1,10 @@
 import fc from "fast-check";
+import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { TumordokuError } from "../../src/errors.js";
 import { decodeText, readTextFile } from "../../src/files/decode.js";
+import { causeInGerman } from "../../src/wording/failures.js";
+import { ROOT, readLines } from "../support/scratch.js";
 
 const ENCODINGS: ((text: string) => Buffer)[] = [
   (text) => Buffer.from(text),
@@ -34,18 +37,33 @@ test("Windows-1252 keeps its quotes, dashes and euro sign", () => {
   expect(decodeText(Buffer.from("\x84Gr\xf6\xdfe\x93 \x96 5 \x80", "latin1"))).toBe("„Größe“ – 5 €");
 });
 
-test("a file that mixes UTF-8 and Windows-1252 is read", () => {
-  expect(decodeText(Buffer.concat([Buffer.from("Leukämie – "), Buffer.from("Größe", "latin1")]))).toBe(
-    "Leukämie – Größe",
-  );
+test("each short line of the tuning data reads alike in UTF-8 and Windows-1252", () => {
+  const lines = readLines(`${ROOT}fixtures/tuning.jsonl`)
+    .flatMap(({ text }): string[] => text.normalize().split(/[\r\n]/))
+    .filter((line) => line.length <= 40 && /^[ -~äöüÄÖÜß„“–€]+$/.test(line) && /[^ -~]/.test(line));
+  expect(lines.length).toBeGreaterThan(500);
+  for (const encoding of ["utf-8", "cp1252"])
+    expect(lines.map((line) => decodeText(iconv.encode(line, encoding)))).toEqual(lines);
+});
+
+test.each(["utf-8", "cp1252"])("the only umlaut of a long table in %s is read, however late it comes", (encoding) => {
+  const text = `${"1;Seminom\n".repeat(50_000)}2;Leukämie\n`;
+  expect(decodeText(iconv.encode(text, encoding)).slice(-11)).toBe("2;Leukämie\n");
 });
 
 test("padding at the end of an export is dropped", () => {
-  expect(decodeText(Buffer.from("Seminom links\x1a\0\0\0\0"))).toBe("Seminom links");
+  const text = "Anamnese unauffällig. Seminom links.\n".repeat(20);
+  for (const encoding of ["utf-8", "cp1252"]) expect(decodeText(iconv.encode(`${text}\x1a\0\0`, encoding))).toBe(text);
+});
+
+test("a text that begins like a bitmap file is refused, and the remedy in the message works", () => {
+  expect(() => decodeText(Buffer.from("BMI 31, Seminom"))).toThrow("Save it as UTF-8 text with a BOM");
+  expect(decodeText(Buffer.from("\uFEFFBMI 31, Seminom"))).toBe("BMI 31, Seminom");
 });
 
 test.each([
   ["\x01\x02\x03\x04\x05\x06", "binary data"],
+  ["\0".repeat(50), "binary data"],
   ["%PDF-1.4", "is a PDF, not text"],
   ["{\\rtf1 Seminom}", "is an RTF file, not text"],
 ])("%j is no text", (content, message) => {
@@ -72,22 +90,29 @@ test("a missing file and a folder are named", async () => {
   await expect(readTextFile("tests")).rejects.toThrow("tests is a folder");
 });
 
-const utf16 = (text) => Buffer.from(text, "utf16le");
+const utf16 = (text: string) => Buffer.from(text, "utf16le");
 test.each([
-  ["has lost a byte", [utf16("\uFEFFDiagnosen:"), utf16(" Seminom links").subarray(1)]],
-  ["goes on in UTF-8", [utf16("\uFEFFDiagnosen: "), Buffer.from("Seminom links, ED 04/2016")]],
-  ["follows UTF-8", [Buffer.from("Anamnese ohne Besonderheiten. ".repeat(20)), utf16("Seminom links")]],
-])("UTF-16 that %s is refused", (_, parts) => {
-  expect(() => decodeText(Buffer.concat(parts))).toThrow("only partly UTF-16");
+  ["UTF-16 that has lost a byte", [utf16("\uFEFFDiagnosen:"), utf16(" Seminom links").subarray(1)]],
+  ["UTF-16 that goes on in UTF-8", [utf16("\uFEFFDiagnosen: "), Buffer.from("Seminom links, ED 04/2016")]],
+  ["UTF-16 after UTF-8", [Buffer.from("Anamnese ohne Besonderheiten. ".repeat(20)), utf16("Seminom links")]],
+  ["UTF-8 that goes on in Windows-1252", [Buffer.from("Leukämie – "), Buffer.from("Größe", "latin1")]],
+  ["a DOS code page", [iconv.encode("Schilddrüsenkarzinom", "cp850")]],
+  ["UTF-32", [iconv.encode("\uFEFFSeminom links", "utf-32le")]],
+])("%s is refused, with a cause in German too", (_, parts) => {
+  const decode = () => decodeText(Buffer.concat(parts));
+  expect(decode).toThrow(TumordokuError);
+  expect(decode).toThrow(
+    expect.objectContaining({ message: expect.toSatisfy((message) => /Bitte .*UTF-8/.test(causeInGerman(message))) }),
+  );
 });
 
 test("rules, boxes and names in other scripts are no sign of damage", () => {
   const text = `${"─".repeat(40)}\n┌──┬──┐ ☐ ☐ ☐ ……………… Иванова Ольга, 王小明: Seminom`;
-  expect(decodeText(Buffer.from(text))).toBe(text);
+  for (const encode of ENCODINGS) expect(decodeText(encode(`\uFEFF${text}`))).toBe(text);
 });
 
 test("a stretch of binary data in a long letter is refused, and a printer's codes are not", () => {
-  const letter = (inset) => Buffer.from(`${"Anamnese ohne Besonderheiten. ".repeat(20)}${inset} Seminom`);
+  const letter = (inset: string) => Buffer.from(`${"Anamnese ohne Besonderheiten. ".repeat(20)}${inset} Seminom`);
   expect(() => decodeText(letter("a\x07}\x16|\x14;\x02"))).toThrow("has binary data in its text");
   expect(decodeText(letter("\x1bE\x1b(s3B\x0fDiagnose\x1b(s0B\x1b&a"))).toContain("Seminom");
 });
