@@ -56,7 +56,10 @@ export function limitsOf(options: Partial<Limits> = {}): Limits {
 
 export function pastLimit(document: string, name: LimitName, limits: Limits): TumordokuError {
   const passed = LIMITS[name].passed.replace("N", limits[name].toLocaleString("en"));
+  // One impossible number in a PDF can keep its parser busy until time or memory runs out.
+  const remedy =
+    name === "maxSeconds" || name === "maxMemoryMb" ? "It may be damaged: export it again, split" : "Split";
   return new TumordokuError(
-    `${document} ${passed}. Split it or raise ${limitFlag(name)}, then run the same command again.`,
+    `${document} ${passed}. ${remedy} it or raise ${limitFlag(name)}, then run the same command again.`,
   );
 }

@@ -2,6 +2,7 @@
 
 const AGAIN = "Bitte kopieren oder exportieren Sie die Datei erneut.";
 const SPLIT = "Bitte teilen Sie die Datei auf, oder lassen Sie die IT die Grenze erhöhen.";
+const HEAVY = `Falls die Datei beschädigt ist, exportieren Sie sie erneut. Sonst: ${SPLIT}`;
 const AS_XLSX = "Bitte speichern Sie die Tabelle als XLSX.";
 const NOT_READ = "Dieses Dateiformat wird nicht gelesen.";
 const IT = "Bitte wenden Sie sich an die IT.";
@@ -54,8 +55,8 @@ const CAUSES: [RegExp, string][] = [
   [/ has more than ([\d,]+) rows\./, `Die Tabelle hat mehr als $1 Zeilen. ${SPLIT}`],
   [/ has more than ([\d,]+) characters\./, `Der Text hat mehr als $1 Zeichen. ${SPLIT}`],
   [/ more than ([\d,]+) megapixels\./, "Ein Bild hat mehr als $1 Megapixel. Bitte scannen Sie mit 300 dpi."],
-  [/ took longer than ([\d,]+) s /, `Das Lesen dauerte länger als $1 Sekunden. ${SPLIT}`],
-  [/ MB of memory to read\.| stopped its parser/, `Der Arbeitsspeicher reichte zum Lesen nicht aus. ${SPLIT}`],
+  [/ took longer than ([\d,]+) s /, `Das Lesen dauerte länger als $1 Sekunden. ${HEAVY}`],
+  [/ MB of memory to read\.| stopped its parser/, `Der Arbeitsspeicher reichte zum Lesen nicht aus. ${HEAVY}`],
   [/ does not start\./, `Ein Teil von tumordoku startet nicht und muss neu installiert werden. ${IT}`],
   [/ leaves no room for the letter/, `Der Brief passt nicht in den Kontext des Modells. ${IT}`],
   [/ met an unexpected error/, `Beim Lesen ist ein unerwarteter Fehler aufgetreten. ${IT}`],

@@ -11,7 +11,6 @@ import { LimitPassed } from "../../files/child/serve.js";
 import type { Limits } from "../../files/limits.js";
 import { withDamageExposed } from "./checksums.js";
 import { type Drawing, type Font, type Operation, trace } from "./drawing.js";
-import { hasEndlessNumbers } from "./endless-numbers.js";
 import type { Matrix } from "./geometry.js";
 
 // pdf.js wants folders with a trailing forward slash, on Windows too.
@@ -37,7 +36,6 @@ export async function withPdf<T>(
   limits: Limits,
   use: (pdf: PDFDocumentProxy) => Promise<T>,
 ): Promise<T> {
-  if (hasEndlessNumbers(bytes)) throw new RangeError("A font or an image is damaged.");
   const task = getDocument({
     data: withDamageExposed(bytes),
     cMapUrl: `${ASSETS}/cmaps/`,
