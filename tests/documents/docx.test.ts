@@ -4,7 +4,7 @@ import { zipSync } from "fflate";
 import { afterAll, expect, test } from "vitest";
 import { DocumentReader } from "../../src/documents/reader.js";
 import { packagePath } from "../../src/files/package.js";
-import { extract, TumordokuError } from "../../src/index.js";
+import { extract } from "../../src/index.js";
 import { scratch } from "../support/scratch.js";
 import { collect } from "../support/scripted-model.js";
 import { escaped, makeDocx, makeXlsx, withDirectoryField } from "./make-office.js";
@@ -175,11 +175,19 @@ test.each([
 });
 
 test("a file with a changed byte gives its whole text or a clear error", async () => {
-  const property = fc.asyncProperty(fc.integer({ min: 0, max: letter.length - 1 }), fc.nat(255), async (at, byte) => {
-    const outcome = await read(Uint8Array.from(letter).with(at, byte)).catch((error) => error);
-    if (!(outcome instanceof TumordokuError)) expect(outcome.text).toBe("Diagnosen:\nSeminom, ED 4/16");
+  const changes = fc.sample(fc.tuple(fc.nat(letter.length - 1), fc.integer({ min: 1, max: 255 })), {
+    seed: 1,
+    numRuns: 200,
   });
-  await fc.assert(property, { seed: 1, numRuns: 200 });
+  const outcomes = new Set<string>();
+  for (const [at, bits] of changes) {
+    const outcome = await read(Uint8Array.from(letter).with(at, letter[at] ^ bits)).catch((error) => error);
+    outcomes.add(
+      /^brief.docx (is damaged|is another kind|unpacks)/.test(outcome.message) ? "refused" : (outcome.text ?? outcome),
+    );
+  }
+  // Both must occur: a changed file date does no harm, and a changed text must not pass.
+  expect(outcomes).toEqual(new Set(["Diagnosen:\nSeminom, ED 4/16", "refused"]));
 });
 
 // Made from fixtures/letter-sources/brief-01.fodt with `soffice --convert-to docx`.

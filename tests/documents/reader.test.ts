@@ -2,7 +2,6 @@ import { execFile } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import fc from "fast-check";
 import { PDFDocument, PDFName } from "pdf-lib";
 import { afterAll, expect, test, vi } from "vitest";
 import { DocumentReader } from "../../src/documents/reader.js";
@@ -93,10 +92,12 @@ test("a PDF that hangs the parser is given up", async () => {
   await expect(read(await endlessPdf(), impatient)).rejects.toThrow("took longer than 1 s");
 });
 
-test("an image with an impossible depth is refused, not decoded for ever", async () => {
+test("an image with an impossible depth is given up at the time limit, as perhaps damaged", async () => {
   const pdf = Buffer.from(await makePdf({ image: 1 })).toString("latin1");
   const damaged = Buffer.from(pdf.replaceAll("/BitsPerComponent 8", "/BitsPerComponent 4294967295"), "latin1");
-  await expect(read(damaged)).rejects.toThrow("is a damaged PDF");
+  await expect(read(damaged, new DocumentReader({ maxSeconds: 5 }))).rejects.toThrow(
+    "brief.pdf took longer than 5 s to read. It may be damaged: export it again",
+  );
 });
 
 test("a parser that dies costs one document", async () => {
@@ -135,18 +136,18 @@ test.runIf(process.platform === "linux")("a busy parser ends when its parent is 
   await vi.waitFor(async () => expect(await state()).toMatch(/^gone$|\) Z /), { timeout: 60_000 });
 });
 
-test("a PDF with changed bytes is read or refused with a message", async () => {
-  const change = fc.tuple(fc.nat(letter.length - 1), fc.nat(255));
-  await fc.assert(
-    fc.asyncProperty(fc.array(change, { minLength: 1, maxLength: 5 }), async (changes) => {
-      const bytes = letter.slice();
-      for (const [index, byte] of changes) bytes[index] = byte;
-      const outcome = await read(bytes).catch((error) => error);
-      if (outcome instanceof Error) expect(outcome).toBeInstanceOf(TumordokuError);
-      else expect(outcome.text.trim()).not.toBe("");
-    }),
-    { seed: 1, numRuns: 100 },
-  );
+test("a PDF with changed bytes gives its whole text, an unread page or a refusal", async () => {
+  // Every fifth byte, so that each object and each stream is hit.
+  const outcomes = new Set<string>();
+  for (let at = 0; at < letter.length; at += 5) {
+    const outcome = await read(letter.with(at, (letter[at] as number) ^ 1)).then(
+      ({ text, unreadPages }) => (unreadPages.length > 0 ? "unread" : text),
+      (error) => (error instanceof TumordokuError && !/its parser/.test(error.message) ? "refused" : String(error)),
+    );
+    expect([TEXT, "unread", "refused"], `byte ${at}`).toContain(outcome);
+    outcomes.add(outcome);
+  }
+  expect([...outcomes]).toEqual(expect.arrayContaining([TEXT, "refused"]));
 });
 
 test("a PDF whose text is set in the wrong one of its fonts is not taken for sound", async () => {

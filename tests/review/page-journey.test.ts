@@ -1,9 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
+import { objections } from "../export/reviewed.js";
 import { startCli } from "../support/cli.js";
-import { ROOT, reference, scratch } from "../support/scratch.js";
+import { ROOT, scratch } from "../support/scratch.js";
 import { executable, tabs } from "./page.js";
 
 const { folder, path, write, newDb } = scratch();
@@ -91,16 +91,12 @@ test.skipIf(!executable)("PDFs are read in, corrected by keyboard, kept over a r
   await page.getByLabel("Stammdaten wählen").setInputFiles(patients);
   const [download] = await Promise.all([page.waitForEvent("download"), after.click("Exportieren")]);
   await download.saveAs(path("obds.xml"));
-  expect(readFileSync(path("obds.xml"), "utf8")).toMatch(/4711.*C34\.3.*2021-11-03/s);
+  const xml = readFileSync(path("obds.xml"), "utf8");
+  expect(xml).toMatch(/4711.*C34\.3.*2021-11-03/s);
+  expect(objections(xml)).toBe("");
   await page
     .getByRole("row", { name: /C61.*Diagnosesicherung/ })
     .getByRole("link")
     .click();
   await after.atCase("brief-01");
-
-  const schema = reference("registry/oBDS_v3.0.4.xsd");
-  if (!schema) return;
-  const lint = spawnSync("xmllint", ["--nonet", "--noout", "--schema", schema, path("obds.xml")], { encoding: "utf8" });
-  if (lint.error) console.warn("Skipping the check against the oBDS schema: no xmllint on the PATH.");
-  else expect(lint.status, lint.stderr).toBe(0);
 });
