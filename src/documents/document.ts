@@ -22,7 +22,7 @@ export function snippetContent(text: string): Content {
   return { format: "snippet", bytes: Buffer.from(text) };
 }
 
-/** A document that has been found. `load` rejects with a `TumordokuError` when it cannot be had. */
+/** A document that has been found. `load` rejects with a `TumordokuError` if it cannot be read. */
 export interface Document {
   source: Source;
   load(): Promise<Content>;
@@ -36,7 +36,7 @@ export interface Layout extends Omit<Reading, "sections"> {
 export interface FormatReader {
   /** Rejects with a `TumordokuError` that calls the document `name`. */
   read(bytes: Uint8Array, name: string): Promise<Layout>;
-  /** A page, from 1, as a PNG of what the boxes are measured on. Only formats with pages have this. */
+  /** A page, from 1, as a PNG that the text's boxes can be drawn on. Only formats with pages have this. */
   renderPage?(bytes: Uint8Array, page: number, name: string): Promise<Uint8Array>;
   /** Ends its child process, if it has one. The next `read` starts another. */
   close(): void;

@@ -23,19 +23,19 @@ const FORMATS = new Map<string, Opener>([
 const CLUTTER = /^(\.|~\$|thumbs\.db$|desktop\.ini$|__macosx$)|\.sqlite3?(\W\w+)?$/i;
 
 export interface FindOptions extends Partial<Limits>, ColumnOptions {
-  /** Told of each file or sheet that is passed over, and of columns that are chosen by their content, in a sentence. */
+  /** Called with a sentence for each file or sheet that is skipped, and each column chosen by its content. */
   onNote?(note: string): void;
 }
 
 interface Search {
   options: TableOptions;
   found: Document[];
-  /** Real paths, so that neither a link nor a repeated argument brings anything twice. */
+  /** Resolved paths, so that no file is read twice through a link or a repeated argument. */
   seen: Set<string>;
   skipped: Map<string, string>;
 }
 
-/** The documents in these files and folders, in the order given; a folder's entries by code unit. */
+/** The documents in these files and folders, in the order given. A folder's entries are sorted by name. */
 export async function findDocuments(paths: string[], options: FindOptions = {}): Promise<Document[]> {
   const search: Search = {
     options: { ...options, limits: limitsOf(options) },
@@ -49,7 +49,7 @@ export async function findDocuments(paths: string[], options: FindOptions = {}):
   return search.found;
 }
 
-/** The same for a file that is not on the disk. `path` has `/` between its parts. */
+/** Like `findDocuments`, for a file that is only in memory. `path` has `/` between its parts. */
 export async function documentsInBytes(
   path: string,
   bytes: Uint8Array,

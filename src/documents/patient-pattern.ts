@@ -2,7 +2,7 @@ import { UsageError } from "../errors.js";
 import type { Reading } from "../text/reading.js";
 import { overlap } from "../text/spans.js";
 
-/** Regular expressions whose first group is the patient's number. A table's patient column goes before them. */
+/** Regular expressions whose first group is the patient's number. A table's patient column overrides them. */
 export interface PatientPatterns {
   /** Tried on the whole path, written with `/`. */
   patientInPath?: string;

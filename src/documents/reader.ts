@@ -9,7 +9,7 @@ import { docxReader } from "./docx/read-docx.js";
 import { imageReader } from "./ocr/read-image.js";
 import { pdfReader } from "./pdf/read-pdf.js";
 
-/** Turns bytes into text with pages and sections. Holds child processes from the first such file until `close`. */
+/** Turns bytes into text with pages and sections. Parsers run in child processes, which live until `close`. */
 export class DocumentReader {
   readonly #limits: Limits;
   readonly #formats: Record<Content["format"], FormatReader>;
@@ -33,7 +33,7 @@ export class DocumentReader {
     return { ...layout, sections: findSections(layout.text, hints) };
   }
 
-  /** A page, from 1, of a PDF or image as a PNG. Its width stands for the `width` of that page of the reading. */
+  /** A page, from 1, of a PDF or image as a PNG. Scale boxes by the PNG's width over the page's `width`. */
   async renderPage({ format, bytes }: Content, page: number, name: string): Promise<Uint8Array> {
     const { renderPage } = this.#formats[format];
     if (!renderPage) throw new TumordokuError(`${name} has no pages to show. Only PDFs and images have.`);

@@ -9,7 +9,7 @@ export function snippetDocument(source: Source, text: string): Document {
   return { source, load: async () => snippetContent(text) };
 }
 
-/** Stands in for what cannot be had, so that it is reported in its place and the batch goes on. */
+/** A placeholder for an unreadable file or row, so that it is reported in order and the batch goes on. */
 export function failedDocument(source: Source, error: TumordokuError): Document {
   return { source, load: () => Promise.reject(error) };
 }

@@ -16,7 +16,7 @@ const REMEDIES: [extensions: string, remedy: string][] = [
   ["hl7 cda bdt gdt ldt dcm", "Export the letter in it as .pdf or .txt"],
 ];
 
-/** For a file without a reader that may hold letters: what completes "FILE …" with the cause and the remedy. */
+/** If an unsupported file may hold letters, the cause and the remedy that complete "FILE …". */
 export function whyNotRead(path: string, beginning: Uint8Array): string | undefined {
   const extension = extname(path).slice(1).toLowerCase();
   const remedy = REMEDIES.find(([extensions]) => extensions.split(" ").includes(extension))?.[1];

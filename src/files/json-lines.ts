@@ -27,7 +27,7 @@ function parseLine(line: string, row: number): JsonLine {
   }
 }
 
-/** Two lines that have run into one can be valid JSON, of which the parser keeps only the second. */
+/** Two lines that damage has joined can still be valid JSON, and `JSON.parse` would keep only the second record. */
 function repeatsKey(json: string): boolean {
   const keys = new Set<string>();
   let [depth, opening, string] = [0, -1, ""];

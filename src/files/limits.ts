@@ -4,17 +4,17 @@ import { TumordokuError, UsageError } from "../errors.js";
 export interface Limits {
   maxFileMb: number;
   maxPages: number;
-  /** Of one image. */
+  /** Applies to each image. */
   maxMegapixels: number;
-  /** Of a DOCX or XLSX file, which is a ZIP archive. */
+  /** Applies to each DOCX or XLSX file, which is a ZIP archive. */
   maxUnpackedMb: number;
-  /** Of one table or JSON Lines file. */
+  /** Applies to each table or JSON Lines file. */
   maxRows: number;
-  /** Of one document's text. */
+  /** Applies to each document's text. */
   maxCharacters: number;
   /** For parsing one file, with text recognition. */
   maxSeconds: number;
-  /** Of the process that parses a file. */
+  /** Applies to the process that parses a file. */
   maxMemoryMb: number;
 }
 

@@ -36,7 +36,7 @@ export async function checkWritable(path: string): Promise<void> {
   if ((await stat(path).catch(() => undefined))?.isDirectory()) throw notWritable(path, "EISDIR");
 }
 
-/** What a killed attempt left holds patient text. */
+/** Removes the temporary files of a killed process, since they hold patient text. */
 async function removeAbandonedParts(path: string): Promise<void> {
   const [folder, prefix] = [dirname(path), `${basename(path)}.`];
   for (const name of await readdir(folder)) {

@@ -22,11 +22,11 @@ export interface MemoryImportOptions extends StoreOptions, Omit<Observers, "onPr
 /** How many documents were new or changed, in the memory already, barred by `forget`, and without text. */
 export type MemoryImport = Record<"imported" | "known" | "forgotten" | "empty", number>;
 
-/** These share a commit. */
+/** This many documents are saved in one transaction. */
 const AT_ONCE = 200;
 const ROWS_NAMED = 10;
 
-/** Seeds the memory from annotated documents. They have no result, and so are no cases of the review page. */
+/** Fills the memory from annotated documents. They get no result, so the review page does not list them. */
 export async function importMemory(file: string, options: MemoryImportOptions = {}): Promise<MemoryImport> {
   const rows = await readAnnotations(file);
   const by = options.reviewer ?? systemUser();

@@ -12,7 +12,7 @@ const SIDEBAR_LINES = 3;
 /** The lines of a body, cell, text box, header or note, in reading order. */
 export function readBlocks(container: Element, story: Story): Line[] {
   const lines: Line[] = [];
-  // Of a paragraph whose end is a tracked deletion.
+  // Text of a paragraph whose end mark is a tracked deletion. It joins the next paragraph.
   let carried: Piece[] = [];
   let previousStyle: string | undefined;
   let spaceAfter = 0;
@@ -95,12 +95,12 @@ function clean(pieces: Piece[]): string {
     .normalize("NFC");
 }
 
-/** A box is anchored anywhere, even inside the diagnoses. One that could belong to them stays in the body. */
+/** A text box can be anchored even among the diagnoses. If it could be one of them, it stays in the body. */
 function isSidebar(box: Line[]): boolean {
   const lines = box.map(({ text }) => text).filter(Boolean);
   if (lines.length < SIDEBAR_LINES || lines.some((line) => (headingOf(line)?.topic ?? "unknown") !== "unknown"))
     return false;
-  // Among names and telephone numbers, "Prostatakarzinom" is a consulting hour. With a date or stage it is not.
+  // Among contact details, "Prostatakarzinom" names a clinic, unless it has a date or a stage.
   const isContacts = lines.filter(isLetterhead).length >= SIDEBAR_LINES;
   return !lines.some((line) => mayNameTumor(line) && (!isContacts || /\d{4}|\d[./]\d|[A-Z]\d/.test(line)));
 }

@@ -12,7 +12,7 @@ import { styleSheet } from "./styles.js";
 
 /** In cm². A tenth of an A4 page is more than a logo or a signature, and enough for a list of diagnoses. */
 const LARGE_PICTURE = 62;
-/** Beside next to no text, a smaller picture may be the letter too. */
+/** In a file with almost no text, even a picture of this size may be the letter. */
 const SMALL_PICTURE = 15;
 const LITTLE_TEXT = 250;
 

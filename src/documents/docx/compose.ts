@@ -7,7 +7,7 @@ export interface Line {
   text: string;
   /** How many of its first characters are bold, or a heading by their style. */
   emphasized: number;
-  /** Of its smallest type. */
+  /** The smallest font size in the line. */
   size: number;
   /** The space above it in twentieths of a point, if it begins a paragraph. */
   gap: number | null;
@@ -15,7 +15,7 @@ export interface Line {
 
 export const BLANK: Line = { text: "", emphasized: 0, size: 0, gap: null };
 
-/** So much more space than is usual between the letter's paragraphs counts as a blank line. */
+/** A gap that exceeds the usual one between paragraphs by this much counts as a blank line. */
 const BLOCK_GAP = 80;
 
 /** Writes the body, the additions to it and then each margin into one text, with a blank line between blocks. */

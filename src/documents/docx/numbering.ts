@@ -12,7 +12,7 @@ const ROMAN_ONES = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
 export function listMarkers(part: Element | undefined): ListMarker {
   const definitions = new Map(childrenOf(part, "abstractNum").map((one) => [one.attributes.abstractNumId, one]));
   const lists = new Map(childrenOf(part, "num").map((one) => [one.attributes.numId, one]));
-  // Lists of one definition count on together, unless one overrides its start.
+  // Lists with the same definition share their counter, unless one sets its own start.
   const counters = new Map<string | undefined, number[]>();
   const begun = new Set<string>();
 

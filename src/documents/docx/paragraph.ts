@@ -8,12 +8,12 @@ import { symbolCharacter, withoutSymbolCodes } from "./symbols.js";
 export interface Story {
   styles: StyleSheet;
   marker: ListMarker;
-  /** The fields that are open. One shows its result, and not its instruction. */
+  /** The Word fields that are open at this point. A field's result is shown; its instruction is not. */
   fields: ("instruction" | "result")[];
   /** Such as `footnoteReference 2`. */
   notes: Set<string>;
   sidebars: Line[][];
-  /** The area of each in cm². An embedded file has no bounds. */
+  /** The area of each picture in cm². An embedded file counts as infinitely large. */
   pictures: number[];
 }
 
@@ -36,7 +36,7 @@ const EMU_PER_CM = 360_000;
 
 /** The children that Word shows once all changes are accepted. */
 export function shownChildren(element: Element): Element[] {
-  // The others repeat the first for older programs.
+  // Only the first child counts: the others repeat its content for older programs.
   if (element.name === "AlternateContent") return element.children.slice(0, 1);
   if (element.name === "sdt" && isOn([childOf(element, "sdtPr")], "showingPlcHdr")) return [];
   return element.children.filter(({ name }) => name !== "del" && name !== "moveFrom" && !name.endsWith("Pr"));

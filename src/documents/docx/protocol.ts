@@ -1,5 +1,5 @@
 import type { OfficeProblem } from "../../files/office/envelope.js";
 import type { Layout } from "../document.js";
 
-/** `pictured`: all that could be a letter is a picture or an embedded file. */
+/** `pictured`: the file has no text, only a picture or an embedded file. */
 export type DocxOutcome = Layout | { problem: OfficeProblem | "pictured" };

@@ -1,9 +1,9 @@
 import { childOf, childrenOf, type Element, propertyOf } from "../../files/office/xml.js";
 
-/** Lists of properties (`pPr` or `rPr`), of which the first that has a property decides. */
+/** Property lists (`pPr` or `rPr`) by priority: the first that sets a property wins. */
 export type Cascade = (Element | undefined)[];
 
-/** What a style, those it is based on and the defaults say. Without a name, it is the default paragraph style. */
+/** The properties of a style with its base styles, and the defaults. No name means the default paragraph style. */
 export type StyleSheet = (style: string | undefined, kind: "pPr" | "rPr") => { own: Cascade; defaults: Cascade };
 
 export function styleSheet(part: Element | undefined): StyleSheet {

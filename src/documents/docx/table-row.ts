@@ -1,6 +1,6 @@
 import { BLANK, type Line } from "./compose.js";
 
-/** Dates and headings are no longer. */
+/** The most characters that a cell with a date or a heading has. */
 const LABEL_LENGTH = 30;
 
 /** A row is one line with tabs between its cells. Cells of several lines are kept in one piece. */
@@ -14,7 +14,7 @@ export function rowLines(row: Line[][]): Line[] {
   }
   const blocks = cells.map((cell) => cell.slice(cell.findIndex(hasText)));
   const tall = blocks.filter((cell) => cell.length > 1);
-  // With one tall cell, the others stand beside its first line. Several are columns of a layout, read in turn.
+  // One multi-line cell: the others join its first line. Several: they are layout columns, read one by one.
   const beside = tall.length > 1 ? blocks.findIndex((cell) => cell.length > 1) + 1 : blocks.length;
   const top = blocks.slice(0, beside);
   const lines = [
@@ -25,7 +25,7 @@ export function rowLines(row: Line[][]): Line[] {
   return lines.length > 1 ? [BLANK, ...lines, BLANK] : lines;
 }
 
-/** Dates or headings in a cell of their own, each in a paragraph that is level with its text. */
+/** Whether the first cell lists dates or headings, each level with its paragraph in the other cells. */
 function standSideBySide(first: Line[], others: Line[][]): boolean {
   const isLabel = ({ text }: Line): boolean => text.length <= LABEL_LENGTH && /(?:\d[./]\d\d|\d{4}|:)$/.test(text);
   const holdsLabels = (cell: Line[]): boolean => cell.filter(hasText).every(isLabel);

@@ -31,7 +31,7 @@ const STAGE = `(?:T(?:[1-4]|${ZERO}|[lI|!]|i(?!s))(?:[a-d]|mi)?|Tis|Ta|T[xX])`;
 
 const pattern = (source: string): RegExp => new RegExp(source, "gu");
 
-/** The model often gives both readings of one sign: `pNO0`, `pT1l`. */
+/** Tesseract often writes both readings of one character: `pNO0`, `pT1l`. */
 function once(written: string): string {
   return written.replace(/[OoÖQ]0[OoÖQ]?|0[OoÖQ]/g, "0").replace(/1[lI|]|[lI|]1/g, "1");
 }
@@ -47,7 +47,7 @@ function date(written: string): string | null {
   return /\d/.test(written) ? (readings.find(isDate) ?? null) : null;
 }
 
-/** Repairs the sign after each category's letter. */
+/** Repairs the character after each TNM category's letter. */
 function categories(written: string): string {
   return once(written)
     .replace(/^[CP](?=[TNM])/, (prefix) => prefix.toLowerCase())
@@ -58,7 +58,7 @@ function categories(written: string): string {
 const VALUE = `(?:${ZERO}{1,3}|[lI|]?1[lI|]?|[lI|!]|[2-4xX])`;
 const NEXT_PART = String.raw`(?=$|[^\p{L}\d]|${PREFIX}?[NM]|[RLVG]|Pn)`;
 
-/** In this order: each part of a TNM formula vouches for the next. */
+/** The order matters: a repaired part of a TNM formula is the context that identifies the next. */
 export const CONFUSIONS: Confusion[] = [
   {
     shape: pattern(`${OPEN}(?<![.,/])${DIGIT}{1,3} ?[.,] ?${DIGIT}{1,3} ?[.,] ?${LONG_YEAR}${NO_AMOUNT}`),
@@ -97,7 +97,7 @@ export const CONFUSIONS: Confusion[] = [
     // `C5,6` are vertebrae, but those have one digit.
     repair: (written) => written.charAt(0) + digits(written.slice(1)).replace(",", "."),
   },
-  // One wrong dot would make a diagnosis of a suspicion.
+  // With one wrong dot, "V.a." (suspected) would be missed and the tumor taken as confirmed.
   {
     shape: pattern(`${OPEN}V[.,] ?a[.,]|${OPEN}V,a${CLOSE}`),
     repair: (written) => (written.includes(" ") ? "V. a." : "V.a."),
@@ -110,7 +110,7 @@ export const CONFUSIONS: Confusion[] = [
   { shape: /(?<=[cz]ino|ympho|arko|elano|yelo)rn/g, repair: () => "m" },
 ];
 
-/** `0` and `1` have twins that differ in no stroke. Any other change of a sign is a guess. */
+/** `O` for `0` and `l` for `1` look identical, so their repair is safe. Repairing `S`, `B` and the like is a guess. */
 export function isGuess(written: string, repaired: string): boolean {
   const count = (text: string): number => text.replace(/[^SBZQ!\]©¢€]/g, "").length;
   return count(written) !== count(repaired);

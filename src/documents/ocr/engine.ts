@@ -10,7 +10,7 @@ export class OcrUnavailable extends Error {
   }
 }
 
-/** `page` finds the columns and blocks. `block` takes all for one column, and so passes nothing over. */
+/** `page` looks for columns and blocks. `block` treats the picture as one column, and so skips nothing. */
 const MODES = { page: "3" as PSM, block: "6" as PSM };
 
 let started: Promise<Worker> | undefined;
@@ -30,7 +30,7 @@ async function start(): Promise<Worker> {
   const data = dirname(createRequire(import.meta.url).resolve("@tesseract.js-data/deu/package.json"));
   // Without these two it would fetch the language from a CDN and keep a copy in the working folder.
   const offline = { langPath: join(data, "4.0.0_best_int"), cacheMethod: "none" };
-  // Its own promise never settles when the language does not load.
+  // The promise of `createWorker` never settles when the language fails to load.
   return new Promise((resolve, reject) => {
     createWorker("deu", OEM.LSTM_ONLY, { ...offline, errorHandler: reject }).then(resolve, reject);
   });

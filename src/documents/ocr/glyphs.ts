@@ -10,12 +10,12 @@ interface Placement {
   scale: number;
 }
 
-/** The font size over the distance from descender to ascender. */
+/** The font size divided by the distance from descender to ascender. */
 const EM = 1.1;
 /** The German model knows no bullets, and gives these for them. */
 const BULLET = /^(?:[*«»°®©•·+=e#¢]|[e.,'"„“”‚‘’]{1,2})$/;
 
-/** Recognized words in the form of a PDF's characters, so that both take the same way through the layout. */
+/** Turns recognized words into PDF glyphs, so that scans and PDFs share the layout code. */
 export function glyphsOf(lines: Line[], raster: Raster, page: Page, { rotation, scale }: Placement): Glyph[] {
   const angle = (Math.round(rotation / 90) * 90 + 360) % 360;
   const centred: Matrix = [1 / scale, 0, 0, 1 / scale, -raster.width / 2 / scale, -raster.height / 2 / scale];

@@ -27,7 +27,7 @@ export async function framesOf(bytes: Uint8Array, limits: Limits): Promise<Frame
   return frames;
 }
 
-/** Cameras and screenshots state a resolution that means nothing. Their picture is taken for the width of a sheet. */
+/** Cameras and screenshots state a meaningless resolution, so their picture is taken to be one sheet wide. */
 function pointsAPixel(across: number, down: number, density = 0): number {
   if (density >= 100 && (Math.max(across, down) / density) * 72 < 2.2 * A4_WIDTH) return 72 / density;
   const isSheetOnItsSide = across > 1.25 * down && across < 1.5 * down;

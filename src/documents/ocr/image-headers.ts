@@ -1,7 +1,7 @@
 import { LimitPassed } from "../../files/child/serve.js";
 import type { Limits } from "../../files/limits.js";
 
-/** What sharp does not tell of a page. */
+/** Facts about a page that sharp does not report. */
 export interface ImageHeader {
   /** In the file, from 0. */
   index: number;

@@ -51,8 +51,8 @@ export function inkOf({ pixels, width, height }: Raster): Ink {
 }
 
 /**
- * The direction of the lines in degrees clockwise, near 0 or near 90: that across which the marks crowd most.
- * Which way they read is left open.
+ * The angle of the text lines in degrees clockwise, near 0 or near 90: the one at which the marks line up best.
+ * It does not tell whether the text is upside down.
  */
 export function slantOf(marks: Box[]): number {
   const square = runsDown(marks) ? 90 : 0;
@@ -76,7 +76,7 @@ export function slantOf(marks: Box[]): number {
   return crowding(slant) > 1.04 * crowding(square) ? slant : square;
 }
 
-/** A letter stands nearer to the next letter than to the next line. */
+/** Whether the lines run vertically. A character is nearer to the next character than to the next line. */
 function runsDown(marks: Box[]): boolean {
   let votes = 0;
   const stride = Math.ceil(marks.length / 300);

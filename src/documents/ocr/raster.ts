@@ -8,16 +8,16 @@ export interface Raster {
   height: number;
 }
 
-// It would keep decoded letters in memory.
+// The cache would keep decoded letters in memory.
 sharp.cache(false);
 
 const DPI = 300;
-/** A3 at 300 dpi. A larger page is a photo whose pixels were taken for points. */
+/** A3 at 300 dpi. A larger page is a photo whose size in pixels was stored as its size in points. */
 const MAX_PIXELS = 18e6;
-/** Tesseract counts in 16 bits. */
+/** Tesseract stores coordinates in 16 bits. */
 const MAX_SIDE = 30_000;
 
-/** Pixels a point at which a page is recognized. */
+/** The resolution for recognizing a page, in pixels per point. */
 export function scaleFor({ width, height }: Page): number {
   return Math.min(DPI / 72, Math.sqrt(MAX_PIXELS / (width * height)), MAX_SIDE / Math.max(width, height));
 }
@@ -46,7 +46,7 @@ export async function whitened(raster: Raster): Promise<Raster> {
   const paper = (await toRaster(imageOf(smooth).resize(width, height, { fit: "fill", kernel: "linear" }))).pixels;
   const pixels = Buffer.allocUnsafe(width * height);
   for (let at = 0; at < pixels.length; at++) {
-    // A dark ground is no paper: it is a picture, or it bears white type.
+    // A dark background is not paper, but a picture or the ground of white text.
     const ground = (paper[at] as number) < 100 ? 255 : (paper[at] as number);
     pixels[at] = Math.min(255, ((raster.pixels[at] as number) * 255) / ground);
   }

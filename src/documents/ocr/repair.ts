@@ -3,7 +3,7 @@ import { CONFUSIONS, isGuess } from "./confusions.js";
 
 export type RatedWord = Doubt;
 
-/** Confidences below which a word is doubtful. A wrong digit gives another number, a wrong letter mostly no word. */
+/** A word below these confidences is doubtful. Numbers need more, since a wrong digit still looks valid. */
 const SURE = { number: 75, word: 50 };
 const TYPED = Infinity;
 const GUESSED = 0;

@@ -8,11 +8,11 @@ import { glyphsOf } from "./glyphs.js";
 import { inkOf, slantOf } from "./marks.js";
 import { imageOf, type Raster, toRaster, turned, whitened } from "./raster.js";
 
-/** `picture` shows nothing like writing, `illegible` does. */
+/** A `picture` has nothing that looks like writing. An `illegible` page has writing that could not be read. */
 export type Legibility = "blank" | "picture" | "illegible" | "doubtful" | "clear";
 
 export interface Scan {
-  /** A word each, followed by a space. None unless the page is `doubtful` or `clear`. */
+  /** One glyph per word, each followed by a space. Empty unless the page is `doubtful` or `clear`. */
   glyphs: Glyph[];
   legibility: Legibility;
   rotation: number;
@@ -26,9 +26,9 @@ interface Attempt {
 
 /** Less ink than a short word has, as a share of the page. */
 const BLANK = 0.00012;
-/** Mean confidences. Text on its head gets about 35, a fax 70 to 90, a clean scan over 90. */
+/** Mean confidences. Upside-down text gets about 35, a fax 70 to 90, a clean scan over 90. */
 const [LEGIBLE, UPRIGHT, CLEAR] = [50, 65, 80];
-/** So many letters in a row make a word or a year. */
+/** This many unrecognized characters in a row may be a word or a year. */
 const PASSED_OVER = 4;
 
 /** Recognizes the text in the picture of a page, whichever way it lies. */

@@ -44,7 +44,7 @@ function cellBefore(drawn: Run[], index: number, neighbour: Run): Run[] {
     const [run, below] = [drawn[at] as Run, cell.at(-1)];
     const higher = run.baseline < neighbour.baseline - 0.7 * run.size;
     if (run.right > neighbour.left || (higher && !(below && isWrappedLabel(run, below)))) break;
-    // A run further left on the neighbour's level is another cell, unless it is a list marker.
+    // A run further left and level with the neighbour is another cell, unless it is a list marker.
     if (below && (run.baseline > below.baseline + 1 || (run.right < below.left && run.text.length > 3))) break;
     cell.push(run);
   }
@@ -65,7 +65,7 @@ function cellFrom(drawn: Run[], index: number, edge: number): Run[] {
   return cell;
 }
 
-/** One date or heading that wraps, or that is centred beside its text; not a column of several. */
+/** Whether `left` is a single date or heading, wrapped or centred beside its text, and not a list of several. */
 function isLabel(left: Run[], right: Run[]): boolean {
   const bottom = right.at(-1)?.baseline ?? -Infinity;
   if (left.length > MAX_LABEL_LINES || (left[0] as Run).baseline > bottom + 1) return false;

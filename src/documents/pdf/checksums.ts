@@ -2,18 +2,18 @@ import { inflateRawSync, inflateSync } from "node:zlib";
 import { errorCode } from "../../errors.js";
 
 interface Stream {
-  /** The first one. */
+  /** The first of the stream's filters. */
   filter: string | undefined;
   data: Buffer;
 }
 
-/** Longer streams are images, in which damage shows. */
+/** Longer streams are not checked: they are images, where damage is visible anyway. */
 const MAX_CHECKED = { maxOutputLength: 32 * 2 ** 20 };
 const FILTER = /\/Filter(?=[\s[/])\s{0,9}\[?\s{0,9}(?:\/(\w+))?/;
 
 /**
- * A copy in which each damaged stream has lost its header. pdf.js ignores checksums and would draw what is left of
- * such a stream; without a header it warns, and only on the pages that use it. Throws for damage that no page shows.
+ * A copy of the file with the header of each damaged stream erased. pdf.js ignores checksums, but warns of a missing
+ * header on each page that uses the stream. Throws for damage that cannot be exposed in this way.
  */
 export function withDamageExposed(bytes: Uint8Array): Uint8Array {
   const copy = new Uint8Array(bytes);

@@ -20,7 +20,7 @@ serve(async ({ bytes, page }: PagesRequest, limits): Promise<PdfOutcome | Pictur
   }
 });
 
-/** Looks at every page before any is recognized, so that a limit is met early. */
+/** Checks every page before text recognition starts, so that a passed limit is found early. */
 async function read(pdf: PDFDocumentProxy, limits: Limits): Promise<PdfOutcome> {
   const pages: PageLayout[] = [];
   const pictured = new Map<number, Drawing>();

@@ -2,12 +2,12 @@ import { headingOf } from "../../text/headings.js";
 import { type Box, chunk } from "./geometry.js";
 import type { Run } from "./words.js";
 
-/** Each column has so many lines that fill most of its width. */
+/** A column needs this many lines that fill most of its width. */
 const FULL_LINES = 3;
 
 /**
- * Parts a page that is set in two columns, in whatever order it was drawn: what is above them, the left one, the right
- * one and what is below. Unlike a table, it has a heading on the right with no heading on its level on the left.
+ * Splits a two-column page into what is above the columns, the left one, the right one and what is below. It differs
+ * from a table in having a heading on the right with no heading level with it on the left.
  */
 export function splitColumns(runs: Run[], [left, , right]: Box): Run[][] {
   const width = right - left;

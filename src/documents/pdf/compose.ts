@@ -55,7 +55,7 @@ function runOn(row: Row, next: Row, isJustified: boolean): string | null {
   return joinWrapped(row.text, next.text) ?? (isProse && !headingOf(next.text) ? `${row.text} ` : null);
 }
 
-/** Lines that are stretched to the right margin, as a paragraph's last never is. A typewriter's have one length. */
+/** Justified lines, which cannot end a paragraph. Lines of one fixed length, as from a typewriter, do not count. */
 function justifiedRows(rows: Row[]): Set<Row> {
   const margin = rows.reduce((right, row) => Math.max(right, row.right), 0);
   const flush = rows.filter((row) => margin - row.right < 0.1 * row.size && row.right - row.left > 25 * row.size);

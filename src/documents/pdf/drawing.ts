@@ -11,7 +11,7 @@ export interface Glyph extends Piece {
 export interface Drawing extends Page {
   glyphs: Glyph[];
   images: Box[];
-  /** The amount of path data, by which text that was turned into outlines shows. */
+  /** The amount of path data. Much of it suggests text that was converted to outlines. */
   outlines: number;
   /** Some of its content could not be decoded or does not show. */
   damaged: boolean;
@@ -61,7 +61,7 @@ const INITIAL = {
   setTextRenderingMode: 0,
 };
 const INVISIBLE = 3;
-/** Hidden text is another program's recognition of a scan. It does not say how sure it was. */
+/** Invisible text comes from another program's text recognition, which left no confidence values. */
 const HIDDEN = { confidence: 100 };
 type State = typeof INITIAL;
 

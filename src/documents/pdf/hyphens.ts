@@ -1,7 +1,7 @@
 import { BULLET, headingOf } from "../../text/headings.js";
 import { CONJUNCTIONS, HYPHENATED } from "./layout-words.js";
 
-/** If a word runs on from one line into the next: the first line as it must end for the two to be joined. */
+/** If a word is split across the two lines, gives the first line ready for joining; otherwise null. */
 export function joinWrapped(line: string, next: string): string | null {
   if (line.endsWith("\u00AD")) return line.slice(0, -1);
   const stem = /[\p{L}\d]+(?=-$)/u.exec(line.slice(-60))?.[0];

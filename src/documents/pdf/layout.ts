@@ -16,7 +16,7 @@ export interface PageLayout extends Sheet, Omit<Drawing, "glyphs"> {
   asides: Row[][];
   size: number;
   garbled: boolean;
-  /** Of its picture, if that went through text recognition. */
+  /** Set if the page's picture went through text recognition. */
   legibility?: Legibility;
 }
 
@@ -87,7 +87,7 @@ export function layOutPage({ glyphs, ...page }: Drawing): PageLayout {
     else asides.push(other);
   }
 
-  // A letterhead in a sound font must not hide a body in a broken one, so long rows count singly.
+  // Long rows are tested one by one, so that a readable letterhead cannot hide a garbled body.
   const broken = rows.filter((row) => row.text.length > 20 && isGarbled(row.text));
   const garbled = broken.length > 2 || isGarbled(rows.map((row) => row.text).join(" "));
   return { ...page, frame, rows: garbled ? rows.filter((row) => !isGarbled(row.text)) : rows, asides, size, garbled };

@@ -23,7 +23,7 @@ export function isGarbled(text: string): boolean {
   return letters + count(/\d/g) < 0.5 * visible.length || (letters > 100 && count(/[aeiouäöü]/gi) < 0.17 * letters);
 }
 
-/** In another font's order, the space is a letter and capitals fall anywhere. Links and keys have signs of their own. */
+/** Text decoded with the wrong font has no spaces and random capitals. URLs are split at their punctuation. */
 function isScrambled(text: string): boolean {
   const stretches = text.split(/[\s/@=+_-]/).filter((one) => one.length > 40 && one.split(/\p{Ll}\p{Lu}/u).length > 3);
   return stretches.join("").length > 0.5 * text.length;
@@ -37,7 +37,7 @@ export function isPictured({ width, height, images, outlines }: Omit<Drawing, "g
   return characters < REAL_TEXT && (share > 0.25 || outlines > 10 * OUTLINED_TEXT);
 }
 
-/** Whether images or outlines may hold text that the page's characters do not. Logos at its head and foot do not. */
+/** Whether images or outlines may hold text of their own. Logos at the top and bottom do not count. */
 export function mayPictureText({ width, height, images, outlines, glyphs }: Drawing): boolean {
   const hidden = glyphs.filter((glyph) => glyph.confidence !== undefined).length;
   if (hidden >= REAL_TEXT) return false;

@@ -7,7 +7,7 @@ export interface Written {
   isShown: boolean;
 }
 
-/** Whether a word that may name a tumor does not show, or only in part. Printer's marks lie off the page too. */
+/** Whether a word that may name a tumor is wholly or partly invisible. Other words may be printer's marks. */
 export function hidesTumor(written: Written[]): boolean {
   if (written.every(({ isShown }) => isShown)) return false;
   return chunk(written, (_, last) => last.text.trim() !== "").some(

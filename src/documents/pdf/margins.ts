@@ -99,7 +99,7 @@ export function findRunningRows(sheets: Sheet[], bodySize: number): Set<Row> {
   );
 }
 
-/** Takes rows from the edge inwards. Only in a block that is set off from the body is a likely sign enough. */
+/** Collects margin rows from the edge inwards. A `likely` row counts only in a block set off from the body. */
 function peel(blocks: EdgeBlock[], certain: RowTest, likely: RowTest, bodySize: number): Row[] {
   const peeled: Row[] = [];
   for (const { rows, setOff } of blocks) {
@@ -113,7 +113,7 @@ function peel(blocks: EdgeBlock[], certain: RowTest, likely: RowTest, bodySize: 
   return peeled;
 }
 
-/** Both from the edge inwards. */
+/** Header and footer blocks are each ordered from the page's edge inwards. */
 function edgeBlocks({ rows, frame: [, top, , bottom] }: Sheet): { header: EdgeBlock[]; footer: EdgeBlock[] } {
   const near = (edge: number, ordered: Row[]): EdgeBlock[] =>
     chunk(ordered, (row, last) => Math.abs(row.baseline - last.baseline) < 1.6 * Math.min(row.size, last.size))
@@ -143,7 +143,7 @@ function headsDiagnoses(piece: Piece): boolean {
   return headingOf(piece.text)?.topic === "diagnosis";
 }
 
-/** "Prostatakarzinomzentrum" and "Tumorsprechstunde" name none. */
+/** "Prostatakarzinomzentrum" and "Tumorsprechstunde" do not name a tumor. */
 function namesTumor(piece: Piece): boolean {
   return piece.text.split(/\s/).some((text) => mayNameTumor(text) && !isLetterhead({ text }));
 }

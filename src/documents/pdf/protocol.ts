@@ -9,7 +9,7 @@ export interface PagesRequest {
   page?: number;
 }
 
-/** Pixels a point in the picture of a page: it is 1400 wide, unless that makes it over 5600 high. */
+/** Pixels per point for a page's picture: 1400 pixels wide, but at most 5600 high. */
 export function pictureScale({ width, height }: Page): number {
   return Math.min(1400 / width, 5600 / height);
 }

@@ -28,7 +28,7 @@ export async function render(
   }
 }
 
-/** The filter's index counts in the list that is being drawn, which pdf.js does not hand out. */
+/** The index refers to the operations being rendered, a list that pdf.js keeps private. */
 function showsText(page: PDFPageProxy, index: number): boolean {
   for (const state of page._intentStates.values()) {
     if (state.renderTasks?.size > 0) return state.operatorList.fnArray[index] === OPS.showText;

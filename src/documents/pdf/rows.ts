@@ -7,7 +7,7 @@ import { type Run, runOf, WORD_GAP, type Word } from "./words.js";
 export interface Row extends Piece {
   /** How many of its first characters are bold. */
   boldLength: number;
-  /** Counted from the row's start. */
+  /** Their offsets count from the row's start. */
   doubts: Doubt[];
 }
 
@@ -53,7 +53,7 @@ function separator(last: Word, word: Word, second: boolean): string {
   return last.spaced || gap >= WORD_GAP || gap < -0.5 ? " " : "";
 }
 
-/** Makes words of spaced-out type, in which only the wider gaps part words. */
+/** Joins letter-spaced text ("D i a g n o s e") into words. Only the wider gaps separate words. */
 function closeUp(words: Word[]): Word[] {
   const single = (word: Word): boolean => /^[\p{L}:()/-]$/u.test(word.text);
   const stretches = chunk(

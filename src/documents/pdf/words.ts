@@ -5,7 +5,7 @@ export interface Word extends Piece {
   spaced: boolean;
 }
 
-/** As a share of the font size. Kerning stays below it, the narrowest space above. */
+/** The gap that separates words, as a share of the font size: wider than kerning, narrower than a space. */
 export const WORD_GAP = 0.14;
 
 const ACCENTS = new Map([
@@ -99,7 +99,7 @@ function withoutOverprint(glyphs: Piece[]): Piece[] {
   });
 }
 
-/** Gives each accent to the letter under it, whenever either was drawn. */
+/** Attaches each accent to the letter under it, in whatever order the two were drawn. */
 function attachMarks(glyphs: Piece[]): Piece[] {
   return glyphs.filter((glyph, index) => {
     const combining = /^\p{M}+$/u.test(glyph.text);

@@ -3,9 +3,9 @@ import { joinWrapped } from "./hyphens.js";
 import { type Run, runOf, type Word } from "./words.js";
 
 const MAX_CELL_LINES = 4;
-/** A cell and its neighbours are among so many runs, counted from the top. */
+/** How many runs, from the top down, are searched for a cell's lines and neighbours. */
 const NEARBY = 40;
-/** It ends in a comma, a small word or an inflected adjective. */
+/** A line that must continue: it ends in a comma, a short function word or an inflected adjective. */
 const BREAKS_OFF =
   /(?:[,-]|(?:^| )(?:mit|und|bei|nach|von|vom|im|am|in|an|auf|zur|zum|durch|die|das|\p{Ll}+e[mrs]?))$/u;
 
@@ -19,7 +19,7 @@ export function joinLines(lines: Run[], baseline: number): Run {
 }
 
 /**
- * Makes one line of each table cell that wraps to the left of cells of one line, so that a diagnosis stays in the row
+ * Joins the lines of a wrapped table cell that has one-line cells to its right, so that a diagnosis stays in the row
  * of its date. Keeps the order of drawing.
  */
 export function unwrapCells(drawn: Run[]): Run[] {
@@ -59,7 +59,7 @@ function wrappedCell(first: Run, nearby: Run[]): { lines: Run[]; baseline: numbe
   const middle = (first.baseline + (lines.at(-1) as Run).baseline) / 2;
   if (Math.abs(top.baseline - middle) > 0.2 * size) {
     if (top.baseline > first.baseline + 0.3 * size) return undefined;
-    // Beside a cell at the top, a second line could as well be an entry without a date. Only the wording tells.
+    // If the neighbour is top-aligned, a second line may be a new entry without a date, so the wording decides.
     const end = lines.findIndex(
       (line, at) => !BREAKS_OFF.test(line.text.slice(-40)) && !/^\p{Ll}/u.test(lines[at + 1]?.text ?? ""),
     );

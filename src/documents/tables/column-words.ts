@@ -10,7 +10,7 @@ export const TEXT = new RegExp(
     "beurteilung|letter|report|notes?|findings)$",
 );
 
-/** The best first. A case number tells rows apart, but no patients: one patient has many. */
+/** In order of preference. A case number identifies a row but not a patient, who may have many. */
 export const IDS = [
   new RegExp(`^(?:id|(?:${TEXTS}|dokumenten|snippet|text|letter|report|note)${NUMBER})$`),
   new RegExp(`^(?:(?:lfd|laufende|zeilen|satz|row|record)?${NUMBER})$`),

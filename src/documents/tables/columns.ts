@@ -18,7 +18,7 @@ export interface Columns {
   notes: string[];
 }
 
-/** Completes "FILE …". It gives columns by their number, since a header could be a patient's row. */
+/** Completes "FILE …". It names columns by number, since a supposed header could hold patient data. */
 export interface ColumnProblem {
   problem: string;
   mayHoldLetters: boolean;
@@ -27,7 +27,7 @@ export interface ColumnProblem {
 export const COLUMN_FLAGS = { textColumn: "--text-column", idColumn: "--id-column", patientColumn: "--patient-column" };
 export const COLUMN_OPTIONS = Object.keys(COLUMN_FLAGS) as (keyof ColumnOptions)[];
 const LONGEST_HEADER = 80;
-/** The mean length of cells that are more than names or addresses. */
+/** Cells longer than this on average hold prose, not names or addresses. */
 const PROSE = 60;
 
 export function headerScore(options: ColumnOptions): HeaderScore {

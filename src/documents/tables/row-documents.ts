@@ -34,7 +34,7 @@ export function sheetDocuments(
   for (const rows of [sample, rest]) {
     for (const row of rows) {
       const isRest = sheet.isSeparated && isRestOfLine(row, sheet, columns);
-      // The row before it has lost the end of its text.
+      // This line continues the previous row, whose text is therefore incomplete.
       if (
         isRest &&
         previous &&
@@ -47,7 +47,7 @@ export function sheetDocuments(
           "may go on in the next line. Put quotes around text with line breaks",
         );
       }
-      // Its cells are patient text, and no ids.
+      // Such a row's cells are dropped, since patient text may stand where the ids should.
       const isShifted = hasShifted(row);
       if (isRest || isShifted)
         documents.push(document({ ...row, cells: [] }, isRest ? BROKEN_LINE : (row.problem ?? STRAY_TEXT)));
@@ -58,7 +58,7 @@ export function sheetDocuments(
   return documents;
 }
 
-/** A tumor's name is out of place among ids. Among other numbers or under no header, it is if the text has none. */
+/** Cells have shifted if an id names a tumor, or if a numeric or unnamed column does and the text does not. */
 function shiftTest({ names }: Sheet, { id, patient, text }: Columns, sample: Row[]): (row: Row) => boolean {
   const holds = (column: number, pattern: RegExp): boolean =>
     sample.some(({ cells }) => pattern.test(cells[column]?.slice(0, 80) ?? ""));
@@ -71,7 +71,7 @@ function shiftTest({ names }: Sheet, { id, patient, text }: Columns, sample: Row
     (cells.some(isStray) && !mayNameTumor(cells[text]?.replace(DATE_MARKERS, "") ?? ""));
 }
 
-/** A header may name a tumor, as in "Karzinom ja/nein", but not beside an id or a year. */
+/** Whether a data row has run into the header: a tumor's name alone is fine, but not beside an id or a year. */
 function holdsRow(names: string[]): boolean {
   return names.some(isTumorText) && names.some((name) => /\d{4}/.test(name));
 }
@@ -80,14 +80,14 @@ function isTumorText(cell = ""): boolean {
   return /\p{L}\s\p{L}/u.test(cell) && mayNameTumor(cell);
 }
 
-/** Some programs leave out the empty cells at a row's end, but such a row begins with an id, not with words. */
+/** Whether a short line continues the previous row. A real row may be short too, but begins with an id. */
 function isRestOfLine({ cells, problem }: Row, { names }: Sheet, { text }: Columns): boolean {
   return !problem && cells.length < names.length && text > 0 && /\S\s+\S|^\D+$/.test(cells[0]?.slice(0, 200) ?? "");
 }
 
 function rowDocument(path: string, sheet: Sheet, columns: Columns, { row, cells, problem }: Row): Document {
   const value = (column: number | undefined): string => {
-    // Behind the text of a damaged row, any cell may be a piece of that text.
+    // In a damaged row, any cell to the right of the text may be a piece of that text.
     const cell = column === undefined || (problem && column > columns.text) ? "" : (cells[column] ?? "");
     return isPlaceholder(cell) ? "" : cell;
   };

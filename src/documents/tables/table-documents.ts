@@ -12,7 +12,7 @@ export interface TableOptions extends ColumnOptions {
   onNote?(note: string): void;
 }
 
-/** The columns are judged by so many rows. */
+/** Columns are chosen by looking at this many rows. */
 const SAMPLE = 1000;
 const OWN_EXPORT = ["icd-10 endständig", "quelle"];
 

@@ -34,7 +34,7 @@ export class ParserProcess<Request extends Serializable, Reply> {
     return outcome;
   }
 
-  /** Also gives up the files that wait. */
+  /** Kills the child. The files that are still queued are rejected too. */
   stop(): void {
     this.#stops++;
     this.#kill();

@@ -7,7 +7,7 @@ export interface ChildSettings {
 
 export type ChildReply<Reply> = { reply: Reply } | { limit: LimitName };
 
-/** The watchdog's last word. It goes to stdout, since a thread cannot use the channel. */
+/** The watchdog prints this before it kills the child. A worker thread cannot use the IPC channel. */
 export const OUT_OF_MEMORY = "tumordoku: out of memory";
 
 /** On a machine with much memory, V8 lets the heap grow to four times what is in use before it collects. */

@@ -9,7 +9,7 @@ import { fileUrl, type Repo } from "./repo.js";
 import { type Answer, type RequestOptions, request } from "./request.js";
 import { parseSha256 } from "./sha256.js";
 
-/** A size or hash given here is pinned: the hub's word does not replace it. A `ListedFile` fits. */
+/** A size or hash given here overrides what the hub reports. A `ListedFile` can be passed as one. */
 export interface WantedFile {
   path: string;
   bytes?: number | null;
@@ -59,7 +59,7 @@ export async function downloadFile(
   }
 }
 
-/** Goes on after a broken transfer for as long as that gains bytes. */
+/** Resumes a broken transfer, for as long as each attempt brings more bytes. */
 async function completePart(download: Download): Promise<void> {
   let most = await sizeOfPart(download.part);
   for (let fruitless = 0; ; ) {
@@ -88,7 +88,7 @@ async function attempt(download: Download): Promise<void> {
   throw new TumordokuError(`Its SHA-256 is not ${sha256}, so it was deleted. Run the same command again.`);
 }
 
-/** False if the server has nothing that continues the part, which is then either complete or useless. */
+/** False if the server cannot continue the partial file, which is then either complete or useless. */
 async function receive({ file, url, part, onProgress }: Download, answer: Answer, from: number): Promise<boolean> {
   if (answer.status === 416) return false;
   const range = /^bytes (\d+)-\d+\/(\d+|\*)$/.exec(answer.header("content-range") ?? "");

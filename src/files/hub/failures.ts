@@ -1,6 +1,6 @@
 import { errorCode, TumordokuError } from "../../errors.js";
 
-/** The answer began and did not end, so asking for the rest may succeed. */
+/** The response broke off, so asking for the rest may succeed. */
 export class BrokenTransfer extends TumordokuError {
   override name = "BrokenTransfer";
 }

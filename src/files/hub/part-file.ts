@@ -40,7 +40,7 @@ export async function writePart(
       size += chunk.length;
       onSize(size);
     }
-    // Otherwise a power cut could leave the final name on unwritten bytes.
+    // Without this, a power cut could leave an incomplete file under the final name.
     await file.sync();
     return size;
   } finally {

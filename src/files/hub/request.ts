@@ -82,7 +82,7 @@ export async function request<T>(
   }
 }
 
-/** A stream that breaks drops what has arrived unread. This hands those bytes over first, and fails after them. */
+/** A broken stream discards the bytes not yet read. This reader delivers them first, and then fails. */
 function readAhead({ body }: Response): NextChunk {
   if (!body) return async () => undefined;
   const queue = new TransformStream<Uint8Array, Uint8Array>({}, undefined, { highWaterMark: 64 });

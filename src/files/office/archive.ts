@@ -22,7 +22,7 @@ export interface Archive {
   relations(part: string): Promise<Relation[]>;
 }
 
-/** For a child process: throws `LimitPassed` by the sizes that the archive claims, and by those that come out. */
+/** Call it in a child process. Throws `LimitPassed` if the declared or the real unpacked size is too large. */
 export async function openArchive(bytes: Uint8Array, limits: Limits): Promise<Archive> {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const zip = await fromBufferPromise(buffer, { lazyEntries: true, validateEntrySizes: false });

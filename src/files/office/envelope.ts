@@ -4,7 +4,7 @@ import { formatBySignature, isCompoundFile } from "../signatures.js";
 
 export type OfficeFormat = "docx" | "xlsx";
 
-/** A child's answer holds no message of a library, which could quote the letter. */
+/** The child process answers with a code, since a library's error message could quote the letter. */
 export type OfficeProblem = "damaged" | "other-format";
 
 const ENCRYPTED = Buffer.from("EncryptedPackage", "utf16le");
@@ -18,7 +18,7 @@ export function officeRefusal(name: string, format: OfficeFormat, problem: Offic
   );
 }
 
-/** Refuses what is no ZIP archive. */
+/** Refuses a file that is not a ZIP archive. */
 export function checkOfficeEnvelope(bytes: Uint8Array, name: string, format: OfficeFormat): void {
   if (bytes[0] === 0x50 && bytes[1] === 0x4b) return;
   if (bytes.every((byte) => byte <= 0x20)) throw refusal(name, "is empty. Save or export it again");

@@ -1,7 +1,7 @@
 import { TextDecoder } from "node:util";
 import { SaxesParser } from "saxes";
 
-/** Names have no prefix, since producers choose their own. */
+/** Names come without their namespace prefix, since each program chooses its own. */
 export interface Element {
   name: string;
   attributes: Record<string, string | undefined>;
@@ -12,7 +12,7 @@ export interface Element {
   tail: string;
 }
 
-/** An element of such a name is handed over when it ends, and not kept. So a large sheet is never a tree. */
+/** Callbacks by element name. Such an element goes to its callback and is not kept, so a large sheet streams. */
 export type Takers = Map<string, (element: Element) => void>;
 
 /** Rejects XML that is not well-formed. Entities that a DTD declares count as errors, and are never expanded. */

@@ -1,4 +1,4 @@
-// CSV libraries either stop at a stray quotation mark or read on across rows. Here it costs its own row.
+// CSV libraries stop at a stray quotation mark or read on across rows. Here only the row that has it fails.
 import type { Row } from "./protocol.js";
 
 interface Scanned {
@@ -63,8 +63,8 @@ function closingQuote(text: string, opening: number): number {
 }
 
 /**
- * Two stray quotation marks make valid CSV of all the rows between them. It shows when the lines, read without
- * quoting, each have all the cells of a row, and the first and the last have an id in the same place.
+ * Whether a quoted cell is really several rows between two stray quotation marks. Then each of its lines has a full
+ * row's number of cells, and the first and the last have an id in the same column.
  */
 function holdsRows(cells: string[], column: number, separator: string): boolean {
   if (cells.length < 2) return false;

@@ -3,7 +3,7 @@ import { ParserProcess } from "../child/parser-process.js";
 import type { Limits } from "../limits.js";
 import type { TableReply, TableRequest } from "./protocol.js";
 
-/** Starting a process costs more than a small workbook does, so it waits this long for the next one. */
+/** Starting a process takes longer than parsing a small workbook, so an idle one is kept this long. */
 const IDLE_MS = 1000;
 
 let idle: { parser: ParserProcess<TableRequest, TableReply>; limits: Limits; timer: NodeJS.Timeout } | undefined;

@@ -15,13 +15,13 @@ export interface Sheet {
   number: number | null;
   /** The header's cells in lower case. Empty if there is no header. */
   names: string[];
-  /** Its number; 0 if there is no header. */
+  /** The header's row number; 0 if there is no header. */
   headerRow: number;
   /** The rows above the header. */
   titles: Row[];
   /** The rows below it, without its repetitions. Throws past `maxRows`, which counts for all sheets together. */
   rows: Iterable<Row>;
-  /** It is CSV, where a separator or line break in a text can shift the cells. */
+  /** True for CSV, where a separator or line break in a text can shift the cells. */
   isSeparated: boolean;
 }
 
@@ -30,13 +30,13 @@ interface Grid {
   isSeparated: boolean;
 }
 
-/** The last stands for a single column. */
+/** A line break as the separator means that the table has one column. */
 const SEPARATORS = [";", "\t", ",", "|", "\n"];
-/** The header is among so many first rows. */
+/** The header is looked for in this many rows from the top. */
 const TOP = 50;
 const SHIFTED = "has more cells than the header. Put quotes around text that holds the separator";
 
-/** The sheets of a CSV, TSV or XLSX file that are not empty. The header tells the separator too. */
+/** The non-empty sheets of a CSV, TSV or XLSX file. The separator is the one that gives the best header. */
 export async function readSheets(
   path: string,
   bytes: Uint8Array,
@@ -89,7 +89,7 @@ function topOf(grid: Grid): Row[] {
   return top;
 }
 
-/** The first of the best. Of two that score alike, the narrower is a title. */
+/** The first row with the highest score. In a tie, a row with only one cell loses: it is a title. */
 function findHeader(top: Row[], score: HeaderScore): Row | undefined {
   return best(top, (row) => headerRank(row, score));
 }

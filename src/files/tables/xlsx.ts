@@ -37,7 +37,7 @@ export async function parseWorkbook(bytes: Uint8Array, limits: Limits): Promise<
     const rows: Row[] = [];
     let row = 0;
     const take = (element: Element): void => {
-      // A row with the header's number would be passed over with it.
+      // Row numbers must rise, or a row that repeats the header's number would be skipped as the header.
       row = Math.max(Number(element.attributes.r) || 0, row + 1);
       const cells = cellsOf(element, book);
       if (cells.length === 0) return;

@@ -43,7 +43,7 @@ function records(text: string, name: string, start: RegExp, fewestFields: number
   if (!first) return null;
   const delimiter = first[1] ?? "";
   const above = text.slice(0, first.index).split("\n").length;
-  // A title or a header is passed over, but not a row with a code that has lost its beginning.
+  // Titles and headers are skipped. A line that holds a code but does not begin like a row is damaged.
   const isDamaged = (line: string, index: number): boolean =>
     !start.test(line) &&
     line.includes(delimiter) &&

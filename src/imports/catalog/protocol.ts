@@ -4,7 +4,7 @@ export interface CatalogFile {
   name: string;
   format: "ClaML" | "syst_kodes" | "Alpha-ID";
   year: number | null;
-  /** Those of chapter II. */
+  /** Only the entries of chapter II (neoplasms). */
   entries: CatalogEntry[];
 }
 

@@ -1,4 +1,4 @@
-// The cells of a tumor documentation system's export. Each reader gives undefined for what it cannot be sure of.
+// Parses cells exported by a tumor documentation system. An unclear value gives undefined.
 import type { KnownTumor } from "../../cases/patient.js";
 import { readDates } from "../../text/dates.js";
 import { isPartialDate, type PartialDate } from "../../text/partial-date.js";

@@ -32,7 +32,7 @@ export async function importKnownTumors(
 
 export interface ImportWords {
   place(place: RowAddress): string;
-  /** Each follows the place. */
+  /** Each completes the sentence that `place` begins. */
   faults: Record<RowFault, string>;
   absent: Record<"side" | "date", string>;
   skipped(sheet: number): string;

@@ -26,7 +26,7 @@ export interface KnownTable {
   skipped: number[];
 }
 
-/** The best first. */
+/** In order of preference. */
 const HEADERS = {
   patient: [PATIENT, PATIENT_OR_NAME],
   id: [/^(?:tumou?r|registry|register)(?:id|nr|no|nummer|number|kennung)$/, /^(?:id|kennung)$/],
@@ -44,7 +44,7 @@ const HEADERS = {
 type Column = keyof typeof HEADERS;
 const COLUMNS = Object.keys(HEADERS) as Column[];
 const REQUIRED: Column[] = ["patient", "code", "id"];
-/** That of an oBDS Tumor_ID. */
+/** The longest Tumor_ID that oBDS allows. */
 const LONGEST_ID = 50;
 
 function columnsCalled(column: Column, names: string[]): number[] {
@@ -111,7 +111,7 @@ function readRow(
   return { patient, tumor: { id, code: coded.code, side, firstDiagnosis } };
 }
 
-/** Of two rows that say different things about one tumor, neither is taken. */
+/** If two rows disagree about the same tumor, both are left out. */
 function withoutContradictions(table: KnownTable): KnownTable {
   const rows = [...groupBy(table.rows, ({ patient, tumor }) => `${patient}\n${tumor.id}`).values()].flatMap((same) => {
     if (new Set(same.map(({ tumor }) => JSON.stringify(tumor))).size === 1) return same.slice(0, 1);
