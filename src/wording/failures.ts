@@ -33,7 +33,7 @@ const CAUSES: [RegExp, string][] = [
     "Das Bild ist beschädigt oder ungewöhnlich komprimiert. Bitte scannen Sie erneut.",
   ],
   [/ is (?:a damaged|damaged|cut off before)/, `Die Datei ist beschädigt oder unvollständig. ${AGAIN}`],
-  [/ looks like binary data/, "Die Datei sieht nicht wie Text aus. Bitte speichern Sie sie als Text (UTF-8 mit BOM)."],
+  [/ looks like binary data/, "Die Datei sieht nicht wie Text aus. Bitte speichern Sie sie als Text (UTF-8)."],
   [/ has binary data in its text/, `Der Text enthält unlesbare Daten. ${AGAIN}`],
   [/ is not wholly in UTF-8/, "Die Zeichenkodierung ist gemischt oder unbekannt. Bitte exportieren Sie als UTF-8."],
   [

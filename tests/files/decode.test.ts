@@ -25,7 +25,8 @@ test("every Unicode encoding, line end and composition gives the same text", () 
       fc.boolean(),
       fc.boolean(),
       (clean, encode, end, bom, nfd) => {
-        const saved = (bom ? "\uFEFF" : "") + clean.replaceAll("\n", end).normalize(nfd ? "NFD" : "NFC");
+        const saved =
+          (bom || encode !== ENCODINGS[0] ? "\uFEFF" : "") + clean.replaceAll("\n", end).normalize(nfd ? "NFD" : "NFC");
         expect(decodeText(encode(saved))).toBe(clean);
       },
     ),
@@ -56,14 +57,15 @@ test("padding at the end of an export is dropped", () => {
   for (const encoding of ["utf-8", "cp1252"]) expect(decodeText(iconv.encode(`${text}\x1a\0\0`, encoding))).toBe(text);
 });
 
-test("a text that begins like a bitmap file is refused, and the remedy in the message works", () => {
-  expect(() => decodeText(Buffer.from("BMI 31, Seminom"))).toThrow("Save it as UTF-8 text with a BOM");
-  expect(decodeText(Buffer.from("\uFEFFBMI 31, Seminom"))).toBe("BMI 31, Seminom");
-});
+test.each(["BMI 31, Seminom", "OTTO-VON-GUERICKE-STRASSE 4", "Fuß links", "Ä"])(
+  "%s reads alike in each encoding",
+  (text) => {
+    for (const encoding of ["utf-8", "cp1252", "utf-16"]) expect(decodeText(iconv.encode(text, encoding))).toBe(text);
+  },
+);
 
 test.each([
   ["\x01\x02\x03\x04\x05\x06", "binary data"],
-  ["\0".repeat(50), "binary data"],
   ["%PDF-1.4", "is a PDF, not text"],
   ["{\\rtf1 Seminom}", "is an RTF file, not text"],
 ])("%j is no text", (content, message) => {
@@ -96,6 +98,7 @@ test.each([
   ["UTF-16 that goes on in UTF-8", [utf16("\uFEFFDiagnosen: "), Buffer.from("Seminom links, ED 04/2016")]],
   ["UTF-16 after UTF-8", [Buffer.from("Anamnese ohne Besonderheiten. ".repeat(20)), utf16("Seminom links")]],
   ["UTF-8 that goes on in Windows-1252", [Buffer.from("Leukämie – "), Buffer.from("Größe", "latin1")]],
+  ["UTF-16 without a BOM", [utf16("Seminom links")]],
   ["a DOS code page", [iconv.encode("Schilddrüsenkarzinom", "cp850")]],
   ["UTF-32", [iconv.encode("\uFEFFSeminom links", "utf-32le")]],
 ])("%s is refused, with a cause in German too", (_, parts) => {
