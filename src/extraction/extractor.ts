@@ -22,6 +22,8 @@ export interface TumorCandidate {
   alternatives: string[];
   /** What the extractor that found it is unsure of. */
   doubts: Reason[];
+  /** The words that a doubt is about, where those are not the tumor's name. */
+  inDoubt?: Partial<Record<Reason, Span>>;
   /** An earlier extractor has seen these words, and set them aside. */
   isSetAside?: boolean;
   learntFrom?: MemorySource | undefined;

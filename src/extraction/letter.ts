@@ -2,19 +2,20 @@ import { byKey, DETAILS, type DetailKey, searchOf } from "../fields/values.js";
 import { type CodingOptions, findMentions } from "../oncology/find-mentions.js";
 import type { Mention } from "../oncology/mention.js";
 import { isCancer } from "../oncology/registry.js";
+import { type Assertion, assert, type Trait } from "../text/assertion.js";
 import { type DateMention, type Dates, readDates } from "../text/dates.js";
 import { flatMap } from "../text/flat-map.js";
 import { findListed } from "../text/listed-values.js";
-import type { PartialDate } from "../text/partial-date.js";
 import type { Reading, Section } from "../text/reading.js";
+import { type DocumentType, type Report, readReport, reportDate } from "../text/report.js";
 import { findSentences, type Sentence } from "../text/sentences.js";
 import type { Span, Stated } from "../text/spans.js";
 import { countWhile, overlapsAny } from "../text/spans.js";
 import { type Claim, type Token, tokenize } from "../text/tokens.js";
-import { type Assertion, assertionOf } from "./rules/assertion.js";
 import { findDiagnosisLists } from "./rules/diagnosis-list.js";
 import { type Context, contextsOf, isNamedTumor } from "./rules/entries.js";
 import { type LearntMention, withLearnt } from "./rules/learnt.js";
+import { type Scorer, shippedScorer } from "./rules/scorer.js";
 
 /** A token in its sentence. */
 export interface TokenPosition {
@@ -23,24 +24,42 @@ export interface TokenPosition {
 }
 
 /** A mention where it stands, with what the words around it say of it. */
-export interface Sighting extends Mention, TokenPosition, Assertion {}
+export interface AssertedMention extends Mention, TokenPosition, Assertion {
+  status: (typeof STATUS)[Assertion["assertion"]];
+}
+
+/** What each assertion makes of a mention, in the words of a result. */
+const STATUS = {
+  affirmation: "affirmed",
+  history: "affirmed",
+  unclear: "affirmed",
+  suspicion: "suspected",
+  negation: "excluded",
+  hypothesis: "hypothetical",
+  family: "relative",
+  name: "name",
+} as const;
 
 /** The analysed text. It is made once, and every extractor reads from it. */
 export interface Letter {
   reading: Reading;
   options: LetterOptions;
+  type: DocumentType;
+  report: Report;
+  scorer: Scorer;
+  /** Of a pathology report: the date that it gives a first diagnosis. */
+  reportDate: DateMention | undefined;
   /** The sections of diagnoses that are not a pasted report's. */
   lists: Set<Section>;
   sentences: Sentence[];
   contexts: Map<Sentence, Context>;
-  sightings: Sighting[];
-  sightingAt: Map<Token, Sighting>;
+  mentions: AssertedMention[];
+  mentionAt: Map<Token, AssertedMention>;
   /** The first cancer that it names. */
-  mainTumor: Sighting | undefined;
+  mainTumor: AssertedMention | undefined;
   hasOneCancer: boolean;
   dates: Dates;
   datePlaces: (DateMention & TokenPosition)[];
-  dateAt: Map<Token, PartialDate>;
   details: Record<DetailKey, (Stated & TokenPosition)[]>;
 }
 
@@ -57,15 +76,15 @@ export interface LetterOptions extends CodingOptions {
   /** Wordings that the lexicon does not know. One whose head the lexicon has found too is ignored. */
   extraMentions?: Mention[] | undefined;
   learnt?: LearntMention[] | undefined;
+  /** In place of the shipped weights, to fit new ones. */
+  scorer?: Scorer | undefined;
+  /** In place of the shipped threshold of the flag, to choose a new one. */
+  sure?: number;
 }
 
 export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
   const { text, sections } = reading;
-  const mentions = withExtras(
-    withLearnt(findMentions(text, options), options.learnt ?? []),
-    options.extraMentions ?? [],
-  );
-  const dates = letterDates(reading);
+  const found = withExtras(withLearnt(findMentions(text, options), options.learnt ?? []), options.extraMentions ?? []);
   const stated = byKey(DETAILS, (key) => {
     const search = searchOf(key);
     return "pattern" in search ? search.pattern(text) : findListed(search.wordList, text);
@@ -73,58 +92,69 @@ export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
   const claim =
     (kind: Claim["kind"]) =>
     ({ start, end }: Span): Claim => ({ kind, start, end });
-  const tokens = tokenize(text, [
-    ...mentions.map(({ head }) => head).map(claim("mention")),
-    ...dates.events.map(claim("date")),
-    // A formula is one token. The wordings of a word list stay words.
-    ...flatMap(DETAILS, (key) => ("pattern" in searchOf(key) ? stated[key] : [])).map(claim("stage")),
-  ]);
-  const sentences = findSentences(
-    text,
-    tokens,
-    sections,
-    mentions.map(({ start, head, end }) => ({
-      start: GENERIC_HEAD.test(text.slice(head.start, head.end)) ? start : head.start,
-      end,
-    })),
-  );
-  const placeAll = (items: Stated[]): (Stated & TokenPosition)[] =>
-    flatMap(items, ({ start, end, value }) => {
-      const place = placeAt(sentences, start);
-      return place ? [{ sentence: place.sentence, at: place.at, start, end, value }] : [];
-    });
-
-  // Each is affirmed until its cues are read, which needs all of them placed.
-  const sightings = flatMap(mentions, ({ start, end, head, kind, coding }): Sighting[] => {
-    const place = placeAt(sentences, head.start);
-    if (!place) return [];
-    return [
-      { sentence: place.sentence, at: place.at, start, end, head, kind, coding, status: "affirmed", footing: "plain" },
-    ];
-  });
-  const mentionAt = new Map<Token, Mention>(sightings.map((mention) => [tokenAt(mention), mention]));
+  const tokensWith = ({ events }: Dates): Token[] =>
+    tokenize(text, [
+      ...found.map(({ head }) => head).map(claim("mention")),
+      ...events.map(claim("date")),
+      // A formula is one token. The wordings of a word list stay words.
+      ...flatMap(DETAILS, (key) => ("pattern" in searchOf(key) ? stated[key] : [])).map(claim("stage")),
+    ]);
+  let dates = letterDates(reading);
+  let tokens = tokensWith(dates);
+  const report = readReport(text, tokens);
+  if (report.type === "pathology" && dates.letter) {
+    // The report's own date may be that of the diagnosis.
+    dates = readDates(text);
+    tokens = tokensWith(dates);
+  }
+  const unbroken = found.map(({ start, head, end }) => ({
+    start: GENERIC_HEAD.test(text.slice(head.start, head.end)) ? start : head.start,
+    end,
+  }));
+  const sentences = findSentences(text, tokens, sections, unbroken);
   const labels = labelsOf(sentences);
-  for (const sighting of sightings)
-    Object.assign(sighting, assertionOf(sighting, mentionAt, labels.get(sighting.sentence)));
-  const sightingAt = new Map(sightings.toReversed().map((sighting) => [tokenAt(sighting), sighting]));
-  const cancers = sightings.filter((sighting) => isNamedTumor(sighting) && isCancer(sighting.coding.icd10));
+  const mentions = flatMap(found, (mention): AssertedMention[] => {
+    const position = positionAt(sentences, mention.head.start);
+    if (!position) return [];
+    const asserted = assert(
+      { start: mention.start, end: mention.end, ...position },
+      traitsOf(mention),
+      labels.get(position.sentence),
+    );
+    return [{ ...mention, ...position, ...asserted, status: STATUS[asserted.assertion] }];
+  });
+  const mentionAt = new Map(mentions.toReversed().map((mention) => [tokenAt(mention), mention]));
+  const cancers = mentions.filter((mention) => isNamedTumor(mention) && isCancer(mention.coding.icd10));
   const sited = cancers.filter(({ coding }) => !coding.doubts.includes("site-unknown"));
-  const datePlaces = placeAll(dates.events).filter((date) => tokenAt(date).kind === "date");
   return {
-    reading,
-    options,
+    ...{ reading, options, report, sentences, mentions, mentionAt, dates },
+    type: report.type,
+    scorer: options.scorer ?? shippedScorer,
+    reportDate: report.type === "pathology" ? reportDate(report, tokens, dates.events) : undefined,
     lists: findDiagnosisLists(reading),
-    sentences,
     mainTumor: sited[0] ?? cancers[0],
     hasOneCancer: new Set(sited.map(({ coding }) => coding.icd10)).size <= 1,
-    contexts: contextsOf(sentences, sightingAt),
-    sightings,
-    sightingAt,
-    dates,
-    datePlaces,
-    dateAt: new Map(datePlaces.map((date) => [tokenAt(date), date.value])),
-    details: byKey(DETAILS, (key) => placeAll(stated[key])),
+    contexts: contextsOf(sentences, mentionAt),
+    datePlaces: positioned(sentences, dates.events).filter((date) => tokenAt(date).kind === "date"),
+    details: byKey(DETAILS, (key) => positioned(sentences, stated[key])),
   };
+}
+
+function traitsOf({ kind, coding }: Mention): Trait[] {
+  const traits = {
+    named: kind === "entity" || kind === "tumor",
+    metastasis: kind === "metastasis",
+    siteless: coding.doubts.includes("site-unknown"),
+  };
+  return (["named", "metastasis", "siteless"] as const).filter((trait) => traits[trait]);
+}
+
+/** Each span with the token at which it begins. */
+export function positioned<T extends Span>(sentences: Sentence[], spans: T[]): (T & TokenPosition)[] {
+  return flatMap(spans, (span) => {
+    const position = positionAt(sentences, span.start);
+    return position ? [{ ...span, ...position }] : [];
+  });
 }
 
 const byHead = (a: Mention, b: Mention): number => a.head.start - b.head.start;
@@ -145,7 +175,7 @@ function tokenAt({ sentence, at }: TokenPosition): Token {
 }
 
 /** The first token that ends after the offset. */
-function placeAt(sentences: Sentence[], offset: number): TokenPosition | null {
+function positionAt(sentences: Sentence[], offset: number): TokenPosition | null {
   const sentence = sentences[firstEndingAfter(sentences, offset)];
   return sentence ? { sentence, at: firstEndingAfter(sentence.tokens, offset) } : null;
 }
@@ -153,6 +183,9 @@ function placeAt(sentences: Sentence[], offset: number): TokenPosition | null {
 function firstEndingAfter(spans: Span[], offset: number): number {
   return countWhile(spans, ({ end }) => end <= offset);
 }
+
+/** In tokens. A longer line that ends in a colon is a sentence, whose cues are its own. */
+const LONGEST_LABEL = 5;
 
 /** For each line of a list, the line such as `Ausgeschlossen wurden:` under which it stands. */
 function labelsOf(sentences: Sentence[]): Map<Sentence, Token[]> {
@@ -163,7 +196,7 @@ function labelsOf(sentences: Sentence[]): Map<Sentence, Token[]> {
     const { line } = sentence;
     const endsList = first && line && (line.apart || line.marker === null || line.marker !== first.line?.marker);
     if (endsList) label = undefined;
-    if (label) labels.set(sentence, label.tokens);
+    if (label && label.tokens.length <= LONGEST_LABEL) labels.set(sentence, label.tokens);
     first ??= sentence;
     if (sentence.tokens.at(-1)?.text === ":") [label, first] = [sentence, undefined];
   }

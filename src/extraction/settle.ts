@@ -120,7 +120,7 @@ export function settleTumor({ reading }: Letter, proposed: Proposed, calibration
   return {
     ...tumor,
     reportable: code === null ? null : reportability(code),
-    confidence: product === null ? null : Number(product.toFixed(3)),
+    confidence: Number((product ?? (rules.label?.chance ?? 0) * (rules.firstDiagnosis?.chance ?? 0)).toFixed(3)),
     needsReview: reasons.size > 0,
     reasons: [...reasons],
     readings: { rules: readingOf(rules), model: model.label?.value === null ? null : readingOf(model) },

@@ -9,22 +9,31 @@ const ROLES = {
     "negation", "ruled-out", "shown", "denial", "not", "free", "suspicion", "differential", "suspicion-after", "hedge",
     "hypothesis", "hypothesis-after", "institution", "institution-after", "relative", "patient", "companion", "known",
     "evidence", "worrying", "pending", "cancer-sign", "title", "reporting", "blank", "cancer-name", "for-now", "tumor-ending", "history", "hearsay", "request",
-    "suffices", "retraction", "quoted", "withdrawn", "taken-for", "at-first", "impression", "topic", "study", "volunteer",
+    "suffices", "retraction", "quoted", "withdrawn", "taken-for", "at-first", "impression", "topic", "certainty", "mimics", "must",
     "belief", "third-party", "donor",
   ],
   events: [
     "first-diagnosis", "diagnosis", "biopsy", "proof", "tumor-therapy", "therapy", "course", "later-state", "examination",
     "disease", "detail", "synchronous", "on-prostate", "on-kidney", "on-bladder", "on-breast", "incidental", "herald",
+    "endoscopy", "further-tumor", "spread-to", "for-cancer",
   ],
   grammar: [
     "link", "turn", "and", "or", "definite", "indefinite", "preposition", "since", "until", "verb", "abbreviation",
     "left", "right", "both", "midline", "each", "place", "lesion", "side-of-kidney", "side-of-breast", "side-of-testis", "side-of-lung", "side-of-adrenal",
     "side-of-thyroid", "side-of-parotid", "side-of-ovary", "side-of-brain", "off-site", "other-side", "same-side", "healthy", "heading", "misspelt",
   ],
+  documents: [
+    "part-request", "part-material", "part-description", "part-finding", "part-summary", "part-addendum",
+    "of-pathology", "of-operation", "of-board", "of-imaging", "sampling", "receipt",
+  ],
   numbers: ["not-date-before", "count-before", "count-after", "unit"],
 } as const;
 
 export type Role = (typeof ROLES)[keyof typeof ROLES][number];
+
+export function isRole(name: string): name is Role {
+  return Object.values<readonly string[]>(ROLES).some((roles) => roles.includes(name));
+}
 
 export interface Cue {
   role: Role;

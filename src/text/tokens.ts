@@ -127,3 +127,8 @@ export function isNoun(token: Token): boolean {
 export function isLowerCase(token: Token | undefined): boolean {
   return token !== undefined && /^\p{Ll}/u.test(token.text);
 }
+
+/** Judged by its ending, since the first word of a line has a capital whatever it is. */
+export function isAdjective({ text }: Token): boolean {
+  return /(?:isch|lich|ig|iv|är|al|ell|iert|end|ös|ent|ant|ign|kut)(?:e[mnrs]?)?$|[^e]es$/.test(text);
+}

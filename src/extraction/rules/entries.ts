@@ -1,41 +1,46 @@
 import type { LineStart } from "../../text/lines.js";
 import type { Sentence } from "../../text/sentences.js";
 import { has, isLowerCase, isMark, type Token } from "../../text/tokens.js";
-import type { Sighting } from "../letter.js";
+import type { AssertedMention } from "../letter.js";
 import { isUnknownName, tokensBefore, until } from "./neighbours.js";
 
 /** Where a sentence stands in a list or a paragraph. */
 export interface Context {
+  /** Counts the sentences. */
+  index: number;
   /** Counts the entries: a list item with its sub-lines, or a paragraph. */
   entry: number;
   /** The tumor that the entry was last about before this sentence. */
-  topic: Sighting | null;
+  topic: AssertedMention | null;
   /** Markers, indentation or a wrapped line put the sentence under the entry's first line. */
   nested: boolean;
   previous: Sentence | undefined;
 }
 
-export function contextsOf(sentences: Sentence[], sightingAt: ReadonlyMap<Token, Sighting>): Map<Sentence, Context> {
+export function contextsOf(
+  sentences: Sentence[],
+  mentionAt: ReadonlyMap<Token, AssertedMention>,
+): Map<Sentence, Context> {
   const contexts = new Map<Sentence, Context>();
   let entry = 0;
   let head: LineStart | null = null;
-  let topic: Sighting | null = null;
+  let topic: AssertedMention | null = null;
   let nested = false;
   let endsOnTumor = false;
   for (const [index, sentence] of sentences.entries()) {
     const { line, tokens } = sentence;
-    const named = tokens.map((token) => sightingAt.get(token)).filter(isNamedTumor);
+    const named = tokens.map((token) => mentionAt.get(token)).filter(isNamedTumor);
     if (line) {
       nested =
         head !== null &&
         topic !== null &&
         !line.apart &&
         (isUnder(line, head) || (endsOnTumor && named.length === 0 && mayBeWrapped(line, tokens)));
-      const goesOn = nested || (topic !== null && (line.apart ? resumes(sentence) : addsDetail(sentence, sightingAt)));
+      const goesOn = nested || (topic !== null && (line.apart ? resumes(sentence) : addsDetail(sentence, mentionAt)));
       if (!goesOn) [entry, head, topic] = [entry + 1, line, null];
     }
     if (!nested && opensWithDisease(tokens)) topic = null;
-    contexts.set(sentence, { entry, topic, nested, previous: sentences[index - 1] });
+    contexts.set(sentence, { index, entry, topic, nested, previous: sentences[index - 1] });
     topic = named.filter(isSpokenOf).at(nested || sentence.prose ? -1 : 0) ?? topic;
     endsOnTumor = named.length > 0;
     const lastClause = tokens.slice(tokens.findLastIndex((token) => isMark(token, ",")) + 1);
@@ -44,13 +49,13 @@ export function contextsOf(sentences: Sentence[], sightingAt: ReadonlyMap<Token,
   return contexts;
 }
 
-export function isNamedTumor(sighting: Sighting | undefined): boolean {
-  return sighting?.status === "affirmed" && (sighting.kind === "entity" || sighting.kind === "tumor");
+export function isNamedTumor(mention: AssertedMention | undefined): boolean {
+  return mention?.status === "affirmed" && (mention.kind === "entity" || mention.kind === "tumor");
 }
 
 /** `… und gehört nicht zum Nierenkarzinom` leaves the subject as it was. */
-function isSpokenOf(sighting: Sighting | undefined): boolean {
-  const [not, article] = sighting ? tokensBefore(sighting, 2) : [];
+function isSpokenOf(mention: AssertedMention | undefined): boolean {
+  const [not, article] = mention ? tokensBefore(mention, 2) : [];
   return !(has(not, "not") && has(article, "definite", "preposition"));
 }
 
@@ -92,11 +97,11 @@ function resumes({ tokens }: Sentence): boolean {
 }
 
 /** In a list without levels: whether a line tells more of the diagnosis above it, rather than naming the next. */
-function addsDetail({ tokens, prose, line }: Sentence, sightingAt: ReadonlyMap<Token, Sighting>): boolean {
+function addsDetail({ tokens, prose, line }: Sentence, mentionAt: ReadonlyMap<Token, AssertedMention>): boolean {
   if (prose) return true;
   for (const token of tokens) {
-    const sighting = sightingAt.get(token);
-    if (sighting) return !isNamedTumor(sighting) || (sighting.coding.doubts.includes("site-unknown") && !line?.marker);
+    const mention = mentionAt.get(token);
+    if (mention) return !isNamedTumor(mention) || (mention.coding.doubts.includes("site-unknown") && !line?.marker);
     if (token.kind === "stage") return true;
     if (has(token, "first-diagnosis", "biopsy", "tumor-therapy", "therapy", "course", "examination", "detail"))
       return true;

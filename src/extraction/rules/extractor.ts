@@ -4,44 +4,40 @@ import type { Mention } from "../../oncology/mention.js";
 import { flatMap } from "../../text/flat-map.js";
 import type { PartialDate } from "../../text/partial-date.js";
 import type { Reading } from "../../text/reading.js";
-import type { Span } from "../../text/spans.js";
-import { overlapsAny } from "../../text/spans.js";
+import { overlapsAny, type Span } from "../../text/spans.js";
 import { evidenceAt } from "../evidence.js";
 import type { Proposals } from "../extractor.js";
-import { analyse, type Letter, type Sighting } from "../letter.js";
-import { tieDates } from "./date-ties.js";
-import { ownDetails } from "./details.js";
-import { whyDisowned } from "./disowned.js";
+import { type AssertedMention, analyse, type Letter } from "../letter.js";
+import { chanceOfTumor } from "./chances.js";
 import { doubtsAbout } from "./doubts.js";
-import { implausibilities } from "./first-diagnosis.js";
 import { gatherTumors } from "./gather.js";
-import type { Group } from "./groups.js";
-import { findLooseMarkers } from "./loose-markers.js";
+import { implausibilities } from "./link-dates.js";
+import { linkDetails } from "./link-details.js";
+import { linkSites } from "./link-sites.js";
 import { proposeTumor } from "./propose-tumor.js";
-import { warningsFor } from "./safety-net.js";
+import { leftOpen } from "./safety-net.js";
 import { sexIn } from "./sex.js";
 import { checkWrittenCodes } from "./written-codes.js";
 
+/** An affirmed tumor whose chance is lower is set aside, and the document flagged. A missed tumor costs more than a false one. */
+const UNLIKELY = 0.35;
+
 export function rulesExtractor(letter: Letter): Proposals {
-  const { reading, options } = letter;
-  const ties = tieDates(letter);
-  const details = ownDetails(letter);
-  const { groups: gathered, groupsOf } = gatherTumors(letter, ties, details, options);
-  const disowned = new Map<Sighting, SetAside["reason"]>();
-  const groups: Group[] = [];
-  for (const group of gathered) {
-    const reason = whyDisowned(group, letter);
-    if (reason) for (const { sighting } of group.members) disowned.set(sighting, reason);
-    else groups.push(group);
-  }
+  const [details, sites] = [linkDetails(letter), linkSites(letter)];
+  const { groups: gathered, groupsOf } = gatherTumors(letter, sites, details);
+  const presence = new Map(gathered.map((group) => [group, chanceOfTumor(letter, group, gathered)]));
+  const groups = gathered.filter((group) => (presence.get(group) ?? 0) >= UNLIKELY);
+  const unlikely = new Set(
+    gathered.filter((group) => !groups.includes(group)).flatMap(({ members }) => members.map(({ mention }) => mention)),
+  );
   const strayCodes = checkWrittenCodes(letter, { groups, groupsOf });
-  const looseMarkers = findLooseMarkers(letter, ties);
-  const sex = sexIn(reading.text);
-  const read = { letter, ties, details, looseMarkers, groups, groupsOf };
-  const values = flatMap(groups, (group) => proposeTumor(group, doubtsAbout(group, groups, letter, sex), read));
-  const warnings = warningsFor(letter, groups, details, strayCodes);
-  if (disowned.size > 0 && !warnings.includes("mention-unaccounted")) warnings.push("mention-unaccounted");
-  return { values, setAside: setAsideIn(letter, disowned), warnings };
+  const sex = sexIn(letter.reading.text);
+  const linked = { letter, details, sites, groups, groupsOf };
+  const values = flatMap(groups, (group) =>
+    proposeTumor(group, doubtsAbout(group, groups, sex), presence.get(group) ?? 0, linked),
+  );
+  const open = leftOpen(letter, groups, { details, strayCodes, unlikely });
+  return { values, setAside: setAsideIn(letter, unlikely), warnings: open.map(([warning]) => warning) };
 }
 
 /** What makes a date implausible as the first diagnosis of the tumor with these mentions, whoever chose it. */
@@ -52,16 +48,18 @@ export function dateReasons(reading: Reading, tumorMentions: Span[], date: Parti
   );
   const letter = analyse(reading, { extraMentions: given });
   const isOfTumor = overlapsAny(tumorMentions);
-  const ties = tieDates(letter).filter(({ sighting }) => isOfTumor(sighting.head));
-  return implausibilities(date, ties, letter.dates);
+  return implausibilities(
+    letter,
+    letter.mentions.filter(({ head }) => isOfTumor(head)),
+    date,
+  );
 }
 
-function setAsideIn({ reading, sightings }: Letter, disowned: Map<Sighting, SetAside["reason"]>): SetAside[] {
-  return flatMap(sightings, (sighting) => {
-    const { kind } = sighting;
-    const status = disowned.get(sighting) ?? sighting.status;
-    if (status === "affirmed" || status === "name" || (kind === "mass" && status !== "suspected")) return [];
-    const evidence = evidenceAt(reading, sighting);
+function setAsideIn({ reading, mentions }: Letter, unlikely: Set<AssertedMention>): SetAside[] {
+  return flatMap(mentions, (mention) => {
+    const status = unlikely.has(mention) ? "hypothetical" : mention.status;
+    if (status === "affirmed" || status === "name" || (mention.kind === "mass" && status !== "suspected")) return [];
+    const evidence = evidenceAt(reading, mention);
     return [{ label: evidence.text.replace(/\s+/g, " "), reason: status, evidence }];
   });
 }

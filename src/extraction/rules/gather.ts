@@ -1,105 +1,108 @@
-import type { CodingOptions } from "../../oncology/find-mentions.js";
 import type { Coding } from "../../oncology/mention.js";
 import { isBenign, isCancer } from "../../oncology/registry.js";
 import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
 import { hasNoSide, isPaired } from "../../oncology/side.js";
+import { isInvasive } from "../../oncology/tnm.js";
 import { has } from "../../text/tokens.js";
-import type { Letter, Sighting } from "../letter.js";
-import type { DateTie } from "./date-ties.js";
-import type { Details } from "./details.js";
+import type { AssertedMention, Letter } from "../letter.js";
 import { isNamedTumor } from "./entries.js";
 import { firstNamed, type Group, groupMembers, type Member } from "./groups.js";
-import { placeByLesion } from "./lesion-site.js";
+import { dateBeside } from "./link-dates.js";
+import type { Details } from "./link-details.js";
+import type { LinkedSite } from "./link-sites.js";
 import { isPast } from "./loose-mentions.js";
 import { tokensBefore } from "./neighbours.js";
-import { operatedSide } from "./operations.js";
 import { oppositeSide } from "./opposite-side.js";
 import { labelledSides, withSecondSide } from "./second-side.js";
-import { lacksBehaviour, lacksSite, settleCodes } from "./settle-codes.js";
+import { byStage, lacksBehaviour, lacksSite } from "./settle-codes.js";
 import { sideOf } from "./sides.js";
 
 export interface Gathered {
   /** In the order of their first mentions. */
   groups: Group[];
   /** The tumors that a mention speaks of: two for `beidseits`, none for a metastasis of a known primary. */
-  groupsOf: Map<Sighting, Group[]>;
+  groupsOf: Map<AssertedMention, Group[]>;
 }
 
 const UNKNOWN_PRIMARY: Coding = { icd10: "C80", icd10Full: "C80.0", alternatives: [], doubts: [] };
 
 /** Turns the affirmed mentions into tumors. */
-export function gatherTumors(letter: Letter, ties: DateTie[], details: Details, options: CodingOptions): Gathered {
-  const codings = settleCodes(letter, details, options);
-  const dating = ties.filter(({ tie }) => tie === "marked" || tie === "adjacent");
-  const dates = new Map(dating.toReversed().map(({ sighting, date }) => [sighting, date.value]));
+export function gatherTumors(letter: Letter, sites: Map<AssertedMention, LinkedSite>, details: Details): Gathered {
+  const invasive = details.tnm.filter(({ value }) => isInvasive(value));
+  const worst = new Map([...details.tnm, ...invasive].map(({ owner, value }) => [owner, value]));
+  const codings = new Map(
+    letter.mentions.map((mention) => [
+      mention,
+      byStage(sites.get(mention)?.coding ?? mention.coding, worst.get(mention)),
+    ]),
+  );
   const stages = new Map(details.tnm.toReversed().map(({ owner, value }) => [owner, value]));
   const labelled = labelledSides(letter);
-  const toMember = (sighting: Sighting, coding = codings.get(sighting) ?? sighting.coding): Member => {
-    const context = letter.contexts.get(sighting.sentence);
+  const toMember = (mention: AssertedMention, coding = codings.get(mention) ?? mention.coding): Member => {
+    const context = letter.contexts.get(mention.sentence);
     const code = fullestCode(coding);
-    const side = sideOf(sighting) ?? labelled.get(sighting) ?? null;
-    const refersBack = tokensBefore(sighting, 2).some((token) => has(token, "definite"));
-    const { section } = sighting.sentence;
-    const inList = (section !== undefined && letter.lists.has(section)) || letter.reading.sections.length === 1;
+    const side = sideOf(mention) ?? labelled.get(mention) ?? null;
+    const refersBack = tokensBefore(mention, 2).some((token) => has(token, "definite"));
+    const { section } = mention.sentence;
+    const inList =
+      letter.type !== "pathology" &&
+      ((section !== undefined && letter.lists.has(section)) || letter.reading.sections.length === 1);
     return {
-      sighting,
-      wording: letter.reading.text.slice(sighting.start, sighting.end),
-      head: letter.reading.text.slice(sighting.head.start, sighting.head.end),
+      mention,
+      wording: letter.reading.text.slice(mention.start, mention.end),
+      head: letter.reading.text.slice(mention.head.start, mention.head.end),
       coding,
       side:
         hasNoSide(code) && !lacksSite({ coding })
           ? null
           : isPaired(code)
-            ? (withSecondSide(sighting, side) ?? oppositeSide(sighting, letter) ?? operatedSide(sighting, code))
+            ? (withSecondSide(mention, side) ?? oppositeSide(mention, letter))
             : side,
-      date: dates.get(sighting) ?? null,
-      tnm: stages.get(sighting) ?? null,
+      date: dateBeside(letter, mention),
+      tnm: stages.get(mention) ?? null,
       entry: context?.entry ?? 0,
-      listed: inList && !context?.topic && !sighting.sentence.prose && !refersBack,
+      listed: inList && !context?.topic && !mention.sentence.prose && !refersBack,
       refersBack,
     };
   };
 
-  const affirmed = letter.sightings.filter(({ status }) => status === "affirmed");
-  const isNamed = (sighting: Sighting): boolean =>
-    isNamedTumor(sighting) ||
-    (sighting.kind === "bare" &&
-      lacksSite(sighting) &&
-      !lacksSite({ coding: codings.get(sighting) ?? sighting.coding }));
-  const groups = groupMembers(affirmed.filter(isNamed).map((sighting) => toMember(sighting)));
-  for (const group of groups) placeByLesion(group, letter, options);
+  const affirmed = letter.mentions.filter(({ status }) => status === "affirmed");
+  const isNamed = (mention: AssertedMention): boolean =>
+    isNamedTumor(mention) ||
+    (mention.kind === "bare" && lacksSite(mention) && !lacksSite({ coding: codings.get(mention) ?? mention.coding }));
+  const groups = groupMembers(affirmed.filter(isNamed).map((mention) => toMember(mention)));
   const [metastasis, ...more] = affirmed
     .filter(({ kind }) => kind === "metastasis")
-    .map((sighting) => ({ ...toMember(sighting, UNKNOWN_PRIMARY), side: null }));
+    .map((mention) => ({ ...toMember(mention, UNKNOWN_PRIMARY), side: null }));
   const hasPrimary = groups.some((group) => isCancer(group.coding.icd10) || lacksBehaviour(group));
   // In a report on a mass that is still being worked up, the primary is unconfirmed rather than unknown.
   const isBeingWorkedUp =
-    ![metastasis, ...more].some((member) => member?.listed) && letter.sightings.some(isCandidatePrimary);
+    ![metastasis, ...more].some((member) => member?.listed) && letter.mentions.some(isCandidatePrimary);
   if (metastasis && !hasPrimary && !isBeingWorkedUp)
     groups.push({ members: [metastasis, ...more], coding: UNKNOWN_PRIMARY, side: null, reasons: ["primary-unknown"] });
 
-  const groupsOf = new Map<Sighting, Group[]>();
+  const groupsOf = new Map<AssertedMention, Group[]>();
   for (const group of groups) {
-    for (const { sighting } of group.members) groupsOf.set(sighting, [...(groupsOf.get(sighting) ?? []), group]);
+    for (const { mention } of group.members) groupsOf.set(mention, [...(groupsOf.get(mention) ?? []), group]);
   }
   // A bare "Karzinom" is its entry's tumor or else any present cancer, and a suspicion that came true is the tumor it named.
   const cancers = groups.filter(({ coding }) => !isBenign(coding.icd10));
   const present = cancers.filter((group) => !isPast(group));
-  for (const sighting of letter.sightings.filter((other) => !groupsOf.has(other))) {
-    const topic = letter.contexts.get(sighting.sentence)?.topic;
-    if (sighting.status === "affirmed" && sighting.kind === "bare") {
-      groupsOf.set(sighting, (topic && groupsOf.get(topic)) ?? (present.length > 0 ? present : cancers));
-    } else if (sighting.status === "suspected" && sighting.kind !== "metastasis") {
-      groupsOf.set(sighting, cancers.filter(({ coding }) => shareOrgan(coding, sighting.coding)).slice(0, 1));
+  for (const mention of letter.mentions.filter((other) => !groupsOf.has(other))) {
+    const topic = letter.contexts.get(mention.sentence)?.topic;
+    if (mention.status === "affirmed" && mention.kind === "bare") {
+      groupsOf.set(mention, (topic && groupsOf.get(topic)) ?? (present.length > 0 ? present : cancers));
+    } else if (mention.status === "suspected" && mention.kind !== "metastasis") {
+      groupsOf.set(mention, cancers.filter(({ coding }) => shareOrgan(coding, mention.coding)).slice(0, 1));
     }
   }
   const starts = new Map(groups.map((group) => [group, firstNamed(group)]));
   return { groups: groups.sort((a, b) => (starts.get(a) ?? 0) - (starts.get(b) ?? 0)), groupsOf };
 }
 
-function isCandidatePrimary(sighting: Sighting): boolean {
-  const { kind, status } = sighting;
-  return kind === "mass" || (kind === "bare" && lacksBehaviour(sighting))
+function isCandidatePrimary(mention: AssertedMention): boolean {
+  const { kind, status } = mention;
+  return kind === "mass" || (kind === "bare" && lacksBehaviour(mention))
     ? status === "affirmed"
-    : status === "suspected" && !lacksSite(sighting);
+    : status === "suspected" && !lacksSite(mention);
 }

@@ -5,14 +5,14 @@ import { codes, isBenign, isInSitu, isUrothelial } from "../../oncology/registry
 import { fullestCode, hasSubsite } from "../../oncology/registry-organs.js";
 import { flatMap } from "../../text/flat-map.js";
 import type { PartialDate } from "../../text/partial-date.js";
-import type { Sighting } from "../letter.js";
+import type { AssertedMention } from "../letter.js";
 import { belongs, COMPARED, isCountedBySide, isPlacedNextDoor, showsInvasion } from "./same-tumor.js";
 import { lacksBehaviour, lacksSite } from "./settle-codes.js";
 import type { StatedSide } from "./sides.js";
 
 /** An affirmed mention of a tumor, with all that tells it from another of its kind. */
 export interface Member {
-  sighting: Sighting;
+  mention: AssertedMention;
   wording: string;
   head: string;
   coding: Coding;
@@ -59,7 +59,7 @@ export function groupMembers(members: Member[]): Group[] {
 }
 
 export function firstNamed({ members }: Group): number {
-  return members.reduce((first, { sighting }) => Math.min(first, sighting.start), Infinity);
+  return members.reduce((first, { mention }) => Math.min(first, mention.start), Infinity);
 }
 
 function splitSides(member: Member): Member[] {
@@ -82,7 +82,7 @@ function vagueness(member: Member, invasive: Set<string>): number {
 /** The tumor of the same entry, else of the same code, else one that is not benign, else the one last spoken of. */
 function closest(member: Member, groups: Group[]): Group | undefined {
   if (groups.length < 2) return groups[0];
-  const { start } = member.sighting;
+  const { start } = member.mention;
   const preferences: ((group: Group) => boolean)[] = [
     ({ members }) => members.slice(-COMPARED).some(({ entry }) => entry === member.entry),
     ({ coding }) => fullestCode(coding) === fullestCode(member.coding),
@@ -94,7 +94,7 @@ function closest(member: Member, groups: Group[]): Group | undefined {
     groups,
   );
   const lastNamed = ({ members }: Group): number =>
-    Math.max(...members.slice(-COMPARED).map(({ sighting }) => (sighting.start < start ? sighting.start : -1)));
+    Math.max(...members.slice(-COMPARED).map(({ mention }) => (mention.start < start ? mention.start : -1)));
   const places = best.map(lastNamed);
   return best[places.indexOf(Math.max(...places))];
 }

@@ -26,7 +26,7 @@ export function learntSource(
   { members, coding: { icd10 } }: Group,
   learnt: LearntMention[],
 ): Pick<LearntMention, "source" | "isDoubtful"> | null {
-  const lessons = members.map(({ sighting }) => learnt.find(({ head }) => overlap(head, sighting.head)));
+  const lessons = members.map(({ mention }) => learnt.find(({ head }) => overlap(head, mention.head)));
   const own = lessons.filter((lesson) => lesson !== undefined);
   if (!own[0]) return null;
   const isBacked = members.some(({ coding }, at) => !lessons[at] && coding.icd10 === icd10);

@@ -1,15 +1,15 @@
 import { isCancer } from "../../oncology/registry.js";
 import { fold } from "../../text/spelling.js";
 import { has, type Token } from "../../text/tokens.js";
-import type { Letter, Sighting } from "../letter.js";
+import type { AssertedMention, Letter } from "../letter.js";
 import { hasDiagnosisList } from "./diagnosis-list.js";
 import { isNamedTumor } from "./entries.js";
 import type { Group } from "./groups.js";
-import { isUnknownName, sightingsIn, tokensAfter, tokensBefore } from "./neighbours.js";
+import { isUnknownName, mentionsIn, tokensAfter, tokensBefore } from "./neighbours.js";
 import { lacksSite } from "./settle-codes.js";
 
 /** A `Rezidiv` alone is as often a hernia's or a cyst's. */
-export function isLoose({ kind, status, sentence, at }: Sighting): boolean {
+export function isLoose({ kind, status, sentence, at }: AssertedMention): boolean {
   return (
     kind === "bare" &&
     status === "affirmed" &&
@@ -18,20 +18,20 @@ export function isLoose({ kind, status, sentence, at }: Sighting): boolean {
 }
 
 /** To an examiner any lump is a `Tumor`. The list of diagnoses says what it turned out to be. */
-export function isSwelling({ coding, sentence }: Sighting, letter: Letter): boolean {
+export function isSwelling({ coding, sentence }: AssertedMention, letter: Letter): boolean {
   return hasDiagnosisList(letter) && !isCancer(coding.icd10) && sentence.section?.kind !== "diagnosis";
 }
 
 /** A bare `Karzinom` in an entry of the diagnoses that names no tumor. Its site may be a word that no list knows. */
-export function isLooseEntry(sighting: Sighting, letter: Letter): boolean {
-  const { sentence, coding } = sighting;
+export function isLooseEntry(mention: AssertedMention, letter: Letter): boolean {
+  const { sentence, coding } = mention;
   const isOwnEntry = sentence.section?.kind === "diagnosis" && !sentence.prose && !letter.contexts.get(sentence)?.topic;
-  const [cue] = tokensBefore(sighting, 1);
-  if (isLoose(sighting) && isCancer(coding.icd10) && saysPast(cue)) return true;
-  if (!isOwnEntry || !isLoose(sighting) || !isCancer(coding.icd10)) return false;
+  const [cue] = tokensBefore(mention, 1);
+  if (isLoose(mention) && isCancer(coding.icd10) && saysPast(cue)) return true;
+  if (!isOwnEntry || !isLoose(mention) || !isCancer(coding.icd10)) return false;
   return (
-    !sightingsIn(letter, [...tokensBefore(sighting), ...tokensAfter(sighting)]).some(isNamedTumor) &&
-    tokensBefore(sighting, 1).some(isUnknownName)
+    !mentionsIn(letter, [...tokensBefore(mention), ...tokensAfter(mention)]).some(isNamedTumor) &&
+    tokensBefore(mention, 1).some(isUnknownName)
   );
 }
 
@@ -39,8 +39,8 @@ export function isLooseEntry(sighting: Sighting, letter: Letter): boolean {
 export function hidesPastTumor({ members: [first, ...others] }: Group): boolean {
   return (
     !lacksSite(first) &&
-    others.some(({ sighting, coding, head, listed }) => {
-      const cue = tokensBefore(sighting).findLast(({ end }) => end <= sighting.start);
+    others.some(({ mention, coding, head, listed }) => {
+      const cue = tokensBefore(mention).findLast(({ end }) => end <= mention.start);
       const isPast = saysPast(cue);
       return (
         isPast &&
@@ -56,12 +56,12 @@ export function hidesPastTumor({ members: [first, ...others] }: Group): boolean 
 
 /** The entry that first names it begins with `Z.n.`. */
 export function isPast({ members }: Group): boolean {
-  const { sighting } = members.reduce((first, next) => (next.sighting.start < first.sighting.start ? next : first));
-  return isNamedAsPast(sighting);
+  const { mention } = members.reduce((first, next) => (next.mention.start < first.mention.start ? next : first));
+  return isNamedAsPast(mention);
 }
 
-export function isNamedAsPast(sighting: Sighting): boolean {
-  return tokensBefore(sighting).some(saysPast);
+export function isNamedAsPast(mention: AssertedMention): boolean {
+  return tokensBefore(mention).some(saysPast);
 }
 
 function saysPast(cue: Token | undefined): boolean {

@@ -1,19 +1,9 @@
 import type { Span } from "../../text/spans.js";
-import { has, isMark, isNoun, type Token } from "../../text/tokens.js";
-import type { Letter, Sighting, TokenPosition } from "../letter.js";
+import { has, isAdjective, isMark, isNoun, type Token } from "../../text/tokens.js";
+import type { AssertedMention, Letter, TokenPosition } from "../letter.js";
 
 /** In tokens. No walk goes further, which keeps the work linear on a text without punctuation. */
 export const REACH = 30;
-
-/** The first thing on one side of a token that can own a date, or else the clause's end. */
-export interface Neighbour extends TokenPosition {
-  token: Token | undefined;
-  sighting: Sighting | undefined;
-  /** A noun that no list knows stands in between. */
-  strange: boolean;
-  /** So does a word such as `bei` or `mit`. */
-  linked: boolean;
-}
 
 export function isEvent(token: Token | undefined): boolean {
   return has(token, "biopsy", "tumor-therapy", "therapy", "course", "later-state", "examination", "disease");
@@ -21,10 +11,6 @@ export function isEvent(token: Token | undefined): boolean {
 
 export function isTreatment(token: Token | undefined): boolean {
   return has(token, "tumor-therapy", "therapy");
-}
-
-export function isMarker(token: Token | undefined): boolean {
-  return has(token, "first-diagnosis", "diagnosis");
 }
 
 /** A noun or an acronym that is on no list: it may name another disease or a treatment. */
@@ -37,31 +23,6 @@ export function isStrange(token: Token): boolean {
 export function isUnknownName(token: Token): boolean {
   const isName = /\p{Lu}/u.test(token.text) && !/^(?:[IVX]+[A-Ca-c]?|.)$/.test(token.text);
   return token.kind === "word" && token.roles.size === 0 && isName && !isAdjective(token);
-}
-
-/** Judged by its ending, since the first word of a line has a capital whatever it is. */
-export function isAdjective({ text }: Token): boolean {
-  return /(?:isch|lich|ig|iv|är|al|ell|iert|end|ös|ent|ant|ign|kut)(?:e[mnrs]?)?$|[^e]es$/.test(text);
-}
-
-/** Looks to the end of the clause. Closed brackets on the left are passed over, open ones looked out of. */
-export function neighbour({ sightingAt }: Letter, { sentence, at: from }: TokenPosition, step: 1 | -1): Neighbour {
-  const { tokens } = sentence;
-  const passed: Token[] = [];
-  let at = from + step;
-  for (; Math.abs(at - from) < REACH; at += step) {
-    const token = tokens[at];
-    if (!token || token.kind === "date" || token.kind === "mention" || isMarker(token) || isEvent(token)) break;
-    if (isMark(token, ",;") || (step === 1 && (isMark(token, "()") || has(token, "and")))) break;
-    if (has(token, "and") && has(tokens[at + 1], "definite", "indefinite")) break;
-    if (isMark(token, ")")) at = openingOf(tokens, at);
-    else passed.push(token);
-  }
-  const token = tokens[at];
-  const sighting = token && sightingAt.get(token);
-  const between = passed.filter(({ start }) => !sighting || start < sighting.start || start >= sighting.end);
-  const linked = between.some((other) => has(other, "link"));
-  return { sentence, at, token, sighting, strange: between.some(isStrange), linked };
 }
 
 /** The index of the bracket that a closing one belongs to, or its own if there is none. */
@@ -104,6 +65,11 @@ export function compoundAt({ sentence: { tokens }, at }: TokenPosition): Token[]
   return tokens.slice(at, next?.glued && next.kind === "word" ? at + 2 : at + 1);
 }
 
-export function sightingsIn({ sightingAt }: Letter, tokens: Token[]): Sighting[] {
-  return tokens.map((token) => sightingAt.get(token)).filter((sighting) => sighting !== undefined);
+export function mentionsIn({ mentionAt }: Letter, tokens: Token[]): AssertedMention[] {
+  return tokens.map((token) => mentionAt.get(token)).filter((mention) => mention !== undefined);
+}
+
+/** Not in a letterhead's margin or in the family history. */
+export function isOfPatient({ sentence: { section } }: Pick<TokenPosition, "sentence">): boolean {
+  return section?.kind !== "margin" && section?.kind !== "family-history";
 }

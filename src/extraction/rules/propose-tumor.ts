@@ -1,78 +1,113 @@
 import type { Reason } from "../../fields/reasons.js";
-import { byKey, DETAILS, type DetailKey, fieldOf, searchOf } from "../../fields/values.js";
-import { isBenign, isSystemic, isUrothelial } from "../../oncology/registry.js";
-import { fullestCode } from "../../oncology/registry-organs.js";
+import { byKey, DETAILS } from "../../fields/values.js";
+import { isUrothelial } from "../../oncology/registry.js";
+import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
 import { hasNoSide } from "../../oncology/side.js";
 import { isInvasive, isNonInvasive } from "../../oncology/tnm.js";
 import { flatMap } from "../../text/flat-map.js";
 import type { Span } from "../../text/spans.js";
 import { type Proposal, propose, type TumorCandidate } from "../extractor.js";
-import type { Letter } from "../letter.js";
-import type { DateTie } from "./date-ties.js";
-import type { Details, OwnedDetail } from "./details.js";
-import { chooseFirstDiagnosis, tiesOf } from "./first-diagnosis.js";
+import type { AssertedMention, Letter } from "../letter.js";
+import { chanceOfCode } from "./chances.js";
 import type { Gathered } from "./gather.js";
-import { firstNamed, type Group, type Member } from "./groups.js";
+import type { Group, Member } from "./groups.js";
 import { learntSource } from "./learnt.js";
-import { type LooseMarkers, mayBeMarkedBy } from "./loose-markers.js";
-import { sideElsewhere } from "./side-elsewhere.js";
+import { implausibilities, isConflict, rankDates, unreadMarker } from "./link-dates.js";
+import { type Details, detailOf } from "./link-details.js";
+import { linkSide } from "./link-sides.js";
+import type { LinkedSite } from "./link-sites.js";
+import type { LinkTarget } from "./signs.js";
 
-interface Read extends Gathered {
+/** A tumor whose chance of being wholly right is lower is flagged. docs/measurements/accuracy.md says how it was chosen. */
+const SURE = 0.85;
+
+interface Linked extends Gathered {
   letter: Letter;
-  ties: DateTie[];
   details: Details;
-  looseMarkers: LooseMarkers;
+  sites: Map<AssertedMention, LinkedSite>;
 }
 
-export function proposeTumor(group: Group, doubts: Reason[], read: Read): Proposal[] {
-  const { letter } = read;
-  const { icd10, icd10Full } = group.coding;
+/** A reason to look, and the words to look at. */
+type Doubt = [Reason, Span | undefined];
+
+/** `presence` is the chance that it is a tumor of the patient at all. */
+export function proposeTumor(group: Group, reasons: Reason[], presence: number, linked: Linked): Proposal[] {
+  const { letter, groups, groupsOf, sites } = linked;
   const { coding, members } = group;
   const [best] = members;
-  const { date, reasons: dateDoubts } = chooseFirstDiagnosis(tiesOf(group, read.ties, letter, read), letter.dates);
-  const stated = byKey(DETAILS, (key) => detailOf(key, group, read));
-  const { tnm } = stated;
-  const side = hasNoSide(fullestCode(group.coding)) ? null : (group.side ?? sideElsewhere(group, read));
+  const spanOf = ({ mention: { start, end } }: Member): Span => ({ start, end });
+  const mentions = letter.mentions.filter((mention) => groupsOf.get(mention)?.includes(group));
+  const isShared = members.some(({ mention }) => (groupsOf.get(mention)?.length ?? 0) > 1);
+  const target: LinkTarget = { coding, mentions, side: isShared ? group.side?.value : undefined };
+  const { date, chance: dateChance, doubts: dateDoubts, weak } = firstDiagnosisOf(letter, target);
+  const stated = byKey(DETAILS, (key) => detailOf(key, group, linked));
+  const isOnlyOfOrgan = !groups.some((other) => other !== group && shareOrgan(other.coding, coding));
+  const side = hasNoSide(fullestCode(coding)) ? null : (group.side ?? linkSide(letter, target, isOnlyOfOrgan));
 
-  if (!date && mayBeMarkedBy(group, read.looseMarkers, letter)) dateDoubts.push("date-unassigned");
-  const reasons = [...new Set([...doubts, ...dateDoubts])];
+  const doubts = [...reasons.map((reason): Doubt => [reason, undefined]), ...dateDoubts];
   // To a registry, a pTa and a later invasive carcinoma are two cases.
-  const beganInSitu = tnm !== undefined && isNonInvasive(tnm.value) && !isInvasive(tnm.value);
-  if (beganInSitu && isUrothelial(icd10)) reasons.push("possibly-several-tumors");
-
+  const { tnm } = stated;
+  if (tnm && isNonInvasive(tnm.value) && !isInvasive(tnm.value) && isUrothelial(coding.icd10))
+    doubts.push(["possibly-several-tumors", tnm]);
   const learnt = learntSource(group, letter.options.learnt ?? []);
-  if (learnt?.isDoubtful) reasons.push("learnt-doubtful");
+  if (learnt?.isDoubtful) doubts.push(["learnt-doubtful", undefined]);
+
+  // The site of the naming mention may be another. That of any other mention may make it a second tumor.
+  const own = sites.get(best.mention);
+  const [least] = mentions
+    .flatMap((mention) => (mention === best.mention ? [] : (sites.get(mention) ?? [])))
+    .sort((a, b) => a.chance - b.chance);
+  const isInPassing = members.length === 1 && best.mention.sentence.prose && best.mention.assertion === "affirmation";
+  const steps: [chance: number, ...Doubt][] = [
+    [presence, isInPassing ? "diagnosis-in-passing" : "diagnosis-doubtful", best.mention.scope],
+    [chanceOfCode(letter, group) * (own?.chance ?? 1), "code-uncertain", own?.site],
+    [least?.chance ?? 1, "possibly-several-tumors", least?.site],
+    [dateChance, ...weak],
+  ];
+  const chance = steps.reduce((product, [step]) => product * step, 1);
+  const { sure = SURE } = letter.options;
+  const lowest = Math.min(...steps.map(([step]) => step));
+  for (const [step, ...doubt] of steps)
+    if (step < sure || (chance < sure && step === lowest && doubts.length === 0)) doubts.push(doubt);
 
   const codes = [...coding.alternatives, ...flatMap(members, ({ coding }) => [coding.icd10, ...coding.alternatives])];
-  const spanOf = ({ sighting: { start, end } }: Member): Span => ({ start, end });
   const tumor: TumorCandidate = {
     foundBy: "rules",
     named: spanOf(best),
     mentions: members.map(spanOf).sort((a, b) => a.start - b.start),
-    alternatives: [...new Set(codes)].filter((code) => code !== icd10),
-    doubts: reasons,
+    alternatives: [...new Set(codes)].filter((code) => code !== coding.icd10),
+    doubts: [...new Set(doubts.map(([reason]) => reason))],
+    inDoubt: Object.fromEntries(doubts.filter(([, span]) => span).toReversed()),
     learntFrom: learnt?.source,
   };
+  const chances = { label: chance / dateChance, firstDiagnosis: dateChance };
   return propose(tumor, "rules", {
     label: { ...tumor.named, value: best.wording.replace(/\s+/g, " ") },
-    icd10: { value: icd10 },
-    icd10Full: { value: icd10Full },
+    icd10: { value: coding.icd10 },
+    icd10Full: { value: coding.icd10Full },
     firstDiagnosis: date,
     side,
     ...stated,
-  });
+  }).map((proposal) =>
+    proposal.field === "label" || proposal.field === "firstDiagnosis"
+      ? { ...proposal, chance: chances[proposal.field] }
+      : proposal,
+  );
 }
 
-/** A value that stands with no mention is that of the first tumor that can be staged. */
-function detailOf(key: DetailKey, group: Group, { details, groups, groupsOf }: Read): OwnedDetail | undefined {
-  const { category, afterMention } = searchOf(key);
-  const firstStageable = groups.find(({ coding }) => !isBenign(coding.icd10) && !isSystemic(coding.icd10));
-  const first = firstNamed(group);
-  const own = details[key].filter(({ owner, side, start }) => {
-    if (category) return group.coding.icd10 === category && owner?.status !== "relative";
-    if (!owner) return firstStageable === group && (!afterMention || first < start);
-    const owners = groupsOf.get(owner) ?? [];
-    return owners.includes(group) && (owners.length === 1 || side === null || side === group.side?.value);
-  });
-  return fieldOf(key).merge === "unanimous" && own.some(({ value }) => value !== own[0]?.value) ? undefined : own[0];
+/** `doubts` hold whatever the chance. `weak` is the doubt to give if the chance is low. */
+function firstDiagnosisOf(
+  letter: Letter,
+  target: LinkTarget,
+): { date: (Span & { value: string }) | undefined; chance: number; doubts: Doubt[]; weak: Doubt } {
+  const ranked = rankDates(letter, target);
+  const [{ date, chance }, second] = ranked;
+  if (!date) {
+    const marker = unreadMarker(letter, target);
+    const doubts: Doubt[] = marker ? [["date-unassigned", marker.sentence.tokens[marker.at]]] : [];
+    return { date, chance, doubts, weak: ["date-unassigned", second?.date] };
+  }
+  const doubts = implausibilities(letter, target.mentions, date.value).map((reason): Doubt => [reason, date]);
+  if (isConflict(ranked)) doubts.push(["date-conflict", second?.date]);
+  return { date, chance, doubts, weak: second?.date ? ["date-conflict", second.date] : ["date-doubtful", date] };
 }

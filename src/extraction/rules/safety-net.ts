@@ -1,50 +1,129 @@
+// What a letter holds and no tumor accounts for. Each is a reason to flag it, with the words to look at.
 import type { Warning } from "../../fields/reasons.js";
 import { isMetastasisCode } from "../../oncology/icd10.js";
-import { isCancer } from "../../oncology/registry.js";
-import { has } from "../../text/tokens.js";
-import type { Letter, Sighting } from "../letter.js";
-import type { Details } from "./details.js";
-import { hasDoubtfulAside } from "./doubtful-asides.js";
+import { codes, isCancer } from "../../oncology/registry.js";
+import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
+import { assert } from "../../text/assertion.js";
+import type { Role } from "../../text/cue-lists.js";
+import type { Span } from "../../text/spans.js";
+import { has, isLowerCase, isMark, type Token } from "../../text/tokens.js";
+import type { AssertedMention, Letter } from "../letter.js";
 import type { Group } from "./groups.js";
+import type { Details } from "./link-details.js";
 import { hidesPastTumor, isLoose, isLooseEntry, isSwelling } from "./loose-mentions.js";
-import { hasUnexplainedOperation } from "./operations.js";
-import { leavesSuspicion } from "./suspicions.js";
-import { hasUnreadName } from "./unread-words.js";
+import { isOfPatient, tokensAfter, tokensBefore, until } from "./neighbours.js";
+import { lacksSite } from "./settle-codes.js";
+import { openSuspicion } from "./suspicions.js";
+import { unreadName } from "./unread-words.js";
 import type { WrittenCode } from "./written-codes.js";
 
-/** Why the tumors found may not be all. `strayCodes` are written in the text and belong to none of them. */
-export function warningsFor(letter: Letter, groups: Group[], details: Details, strayCodes: WrittenCode[]): Warning[] {
-  const warnings: Warning[] = [];
+interface Leftovers {
+  details: Details;
+  /** Codes in the text that belong to no tumor. */
+  strayCodes: WrittenCode[];
+  /** Affirmed mentions that were set aside for their low chance. */
+  unlikely: Set<AssertedMention>;
+}
+
+/** Each role of `data/cues/events.tsv` that names an operation, and the tumors for which it is done. */
+const DONE_FOR = [
+  ["on-prostate", codes("C61 D29")],
+  ["on-kidney", codes("C64-C66 C74 D09 D17 D30 D41")],
+  ["on-bladder", codes("C18-C21 C51-C55 C65-C68 D09 D30 D41")],
+  ["on-breast", codes("C50 D05 D24 D48")],
+  ["for-cancer", isCancer],
+] as const;
+
+export function leftOpen(
+  letter: Letter,
+  groups: Group[],
+  { details, strayCodes, unlikely }: Leftovers,
+): [Warning, Span][] {
+  const { mentions } = letter;
   const hasCancer = groups.some(({ coding }) => isCancer(coding.icd10) || coding.icd10Full === "D39.1");
-  if (leavesSuspicion(letter, groups, hasCancer)) warnings.push("suspicion-unresolved");
-  if (!hasCancer && (showsCancer(letter, details) || strayCodes.some(({ code }) => isCancer(code))))
-    warnings.push("cancer-signs");
-  else if (hasUnexplainedOperation(letter, groups)) warnings.push(hasCancer ? "mention-unaccounted" : "cancer-signs");
-  const isStray = ({ code }: WrittenCode): boolean =>
-    !isMetastasisCode(code) && code !== "C97" && (hasCancer || !isCancer(code));
-  const hasLooseScore = details.gleason.length > 0 && hasCancer && !groups.some(({ coding }) => coding.icd10 === "C61");
-  const hasLooseTumor = hasCancer
-    ? letter.sightings.some((sighting) => isLooseEntry(sighting, letter)) || groups.some(hidesPastTumor)
-    : groups.length === 0 &&
-      warnings.length === 0 &&
-      letter.sightings.some((sighting) => isLoose(sighting) && !isSwelling(sighting, letter));
-  const mayHaveMissed = hasDoubtfulAside(letter, groups) || hasUnreadName(letter);
-  if (strayCodes.some(isStray) || hasLooseScore || hasLooseTumor || mayHaveMissed) warnings.push("mention-unaccounted");
-  return [...new Set(warnings)];
+  const ofPatient = (key: keyof Details): Span | undefined =>
+    details[key].find(({ owner }) => owner?.status !== "relative");
+  const unexplained = DONE_FOR.filter(([, fits]) => !groups.some(({ coding }) => fits(coding.icd10))).map(
+    ([role]) => role,
+  );
+  const operation = firstAffirmed(letter, unexplained, hasCancer);
+  const suspicion = openSuspicion(letter, groups, hasCancer);
+  const cancerSign = hasCancer
+    ? undefined
+    : (ofPatient("tnm") ??
+      ofPatient("gleason") ??
+      mentions.find(
+        (one) =>
+          (one.kind === "metastasis" && one.status === "affirmed") || (isLoose(one) && isCancer(one.coding.icd10)),
+      ) ??
+      strayCodes.find(({ code }) => isCancer(code)) ??
+      operation ??
+      firstAffirmed(letter, ["cancer-sign"], false));
+  const loose = hasCancer
+    ? (operation ??
+      (groups.some(({ coding }) => coding.icd10 === "C61") ? undefined : ofPatient("gleason")) ??
+      mentions.find((mention) => isLooseEntry(mention, letter)) ??
+      groups.find(hidesPastTumor)?.members[0].mention)
+    : mentions.find(
+        (mention) =>
+          groups.length === 0 && !suspicion && !cancerSign && isLoose(mention) && !isSwelling(mention, letter),
+      );
+  const unaccounted =
+    [...unlikely][0] ??
+    loose ??
+    strayCodes.find(({ code }) => !isMetastasisCode(code) && code !== "C97" && (hasCancer || !isCancer(code))) ??
+    mentions.find((mention) => isDoubtfullyAside(mention, groups))?.scope ??
+    unreadName(letter);
+  const found: [Warning, Span | undefined][] = [
+    ["suspicion-unresolved", suspicion],
+    ["cancer-signs", cancerSign],
+    ["mention-unaccounted", unaccounted],
+  ];
+  return found.filter((entry): entry is [Warning, Span] => entry[1] !== undefined);
 }
 
-function isMetastasis({ kind, status }: Sighting): boolean {
-  return kind === "metastasis" && status === "affirmed";
+/** The first word of these roles that is said of the patient, and not denied or only planned. */
+function firstAffirmed({ sentences }: Letter, roles: Role[], onlyInDiagnoses: boolean): Token | undefined {
+  for (const sentence of sentences) {
+    if (!isOfPatient({ sentence }) || (onlyInDiagnoses && sentence.section?.kind !== "diagnosis")) continue;
+    const isAffirmed = (token: Token, at: number): boolean =>
+      has(token, ...roles) &&
+      !["negation", "family"].includes(assert({ start: token.start, end: token.end, sentence, at }).assertion);
+    const token = sentence.tokens.find(isAffirmed);
+    if (token) return token;
+  }
+  return undefined;
 }
 
-function showsCancer({ sentences, sightings }: Letter, details: Details): boolean {
-  const isPatients = ({ owner }: Details["tnm"][number]): boolean => owner?.status !== "relative";
-  if (details.tnm.some(isPatients) || details.gleason.some(isPatients)) return true;
-  if (sightings.some((sighting) => isMetastasis(sighting) || (isLoose(sighting) && isCancer(sighting.coding.icd10))))
-    return true;
-  return sentences.some(({ tokens, section }) => {
-    if (section?.kind === "margin" || section?.kind === "family-history") return false;
-    const sign = tokens.findIndex((token) => has(token, "cancer-sign"));
-    return sign >= 0 && !tokens.slice(Math.max(0, sign - 6), sign).some((token) => has(token, "negation", "relative"));
-  });
+/** In words: how far a cue surely reaches. */
+const SURE_REACH = 8;
+
+/** A cancer that is none of the tumors found was set aside, by a cue that may not be meant for it. */
+function isDoubtfullyAside(mention: AssertedMention, groups: Group[]): boolean {
+  const { kind, status, coding, scope, sentence } = mention;
+  if ((kind !== "entity" && kind !== "tumor") || !isCancer(coding.icd10)) return false;
+  if (status === "affirmed" || status === "suspected" || sentence.section?.kind === "margin") return false;
+  const accounts = (group: Group): boolean =>
+    isCancer(group.coding.icd10) &&
+    (lacksSite(mention) || isVaguer(coding, group.coding) || shareOrgan(group.coding, coding));
+  if (groups.some(accounts)) return false;
+  const between = tokensBefore(mention).filter(({ start, end }) => start > scope.start && end <= mention.start);
+  const after = until(tokensAfter(mention, 12), (token) => token.kind === "mention");
+  const isStaged = after.some((token) => token.kind === "stage");
+  if (mention.isWeak || isStaged) return true;
+  if (status === "relative") {
+    const startsItem =
+      sentence.section?.kind !== "family-history" &&
+      between.some((token) => isMark(token, ",;")) &&
+      !between.some((token) => token.kind === "mention" || isMark(token, ":"));
+    return startsItem || between.some((token) => has(token, "reporting", "known"));
+  }
+  // Nobody dates a tumor that the patient never had, or says that it is no longer there.
+  const isDescribed = after.some(
+    (token, at) => (has(token, "first-diagnosis") && !isLowerCase(token)) || (at < 4 && has(token, "for-now")),
+  );
+  return (
+    isDescribed ||
+    (between.filter((token) => token.kind === "word").length > SURE_REACH && !between.some((token) => has(token, "or")))
+  );
 }

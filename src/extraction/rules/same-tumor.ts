@@ -9,6 +9,7 @@ import {
 } from "../../oncology/registry.js";
 import { adjoin, fullestCode, hasSubsite, isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import { countsBySide } from "../../oncology/side.js";
+import { rolesOf } from "../../text/cues.js";
 import { areCompatible } from "../../text/partial-date.js";
 import { oncePerWord } from "../../text/remember.js";
 import { fold } from "../../text/spelling.js";
@@ -41,6 +42,11 @@ export function showsInvasion({ coding, tnm, wording }: Member): boolean {
   return isUrothelial(coding.icd10) && (tnm !== null || /(?<!nicht.{0,8})invasiv|metasta/i.test(wording));
 }
 
+/** `Zweitkarzinom`, `simultanes Karzinom`, but not `synchron metastasiertes`. */
+export function isCalledFurther({ wording }: Pick<Member, "wording">): boolean {
+  return !/metasta/i.test(wording) && wording.split(/[^\p{L}]+/u).some((word) => rolesOf(word).has("further-tumor"));
+}
+
 /** Whether a mention speaks of a tumor that a more telling mention has founded. */
 export function belongs(member: Member, group: Group): boolean {
   const [first] = group.members;
@@ -63,15 +69,14 @@ export function belongs(member: Member, group: Group): boolean {
 
 /** The list has a rectal carcinoma, and the radiologist sees it in the sigmoid. */
 export function isPlacedNextDoor(member: Member, { coding, members }: Group): boolean {
-  const { listed, date, sighting } = member;
+  const { listed, date, mention } = member;
   if (
     listed ||
     date !== null ||
-    (sighting.sentence.section?.kind === "diagnosis" &&
-      sighting.sentence.section === members[0].sighting.sentence.section)
+    (mention.sentence.section?.kind === "diagnosis" && mention.sentence.section === members[0].mention.sentence.section)
   )
     return false;
-  const isPresent = (other: Member): boolean => !isNamedAsPast(other.sighting);
+  const isPresent = (other: Member): boolean => !isNamedAsPast(other.mention);
   return (
     adjoin(member.coding, coding) &&
     isPresent(member) &&
@@ -105,7 +110,7 @@ function repeatsName(member: Member, first: Member, { apart, datesDiffer }: Text
   const [name, earlier] = [stemOf(member.head), stemOf(first.head)];
   if (!earlier.includes(name)) return false;
   const isShortened =
-    !member.listed && name !== earlier && member.wording === member.head && member.sighting.footing !== "known";
+    !member.listed && name !== earlier && member.wording === member.head && member.mention.assertion !== "history";
   if (!lacksSite(member)) return isShortened || (member.refersBack && member.wording.endsWith(member.head));
   return !apart || (name === earlier && !namesNoOrgan(member.coding.icd10));
 }

@@ -1,15 +1,15 @@
 import type { Side } from "../../oncology/side.js";
 import { has, isMark, type Token } from "../../text/tokens.js";
-import type { Letter, Sighting, TokenPosition } from "../letter.js";
+import type { AssertedMention, Letter, TokenPosition } from "../letter.js";
 import { isEvent, isStrange, tokensAfter, tokensBefore, until } from "./neighbours.js";
 import { type StatedSide, sideIn } from "./sides.js";
 
 const isLateral = (token: Token | undefined): boolean => has(token, "left", "right");
 
 /** `Mamma-Ca links 1998, rechts 2004`: the other side, with a date or a stage of its own, is a tumor of its own. */
-export function withSecondSide(sighting: Sighting, side: StatedSide | null): StatedSide | null {
+export function withSecondSide(mention: AssertedMention, side: StatedSide | null): StatedSide | null {
   if (side?.value !== "L" && side?.value !== "R") return side;
-  const rest = until(tokensAfter(sighting), (token) => token.kind === "mention").filter(
+  const rest = until(tokensAfter(mention), (token) => token.kind === "mention").filter(
     ({ start }) => start >= side.end,
   );
   const namesOther = rest.some((token, at) => {
@@ -26,8 +26,8 @@ export function withSecondSide(sighting: Sighting, side: StatedSide | null): Sta
 }
 
 /** The sides that lines such as `Seite: links` or `re.: pT2` give to the tumor above them. */
-export function labelledSides({ sentences, contexts }: Letter): Map<Sighting, StatedSide> {
-  const sides = new Map<Sighting, StatedSide>();
+export function labelledSides({ sentences, contexts }: Letter): Map<AssertedMention, StatedSide> {
+  const sides = new Map<AssertedMention, StatedSide>();
   for (const sentence of sentences) {
     const [label, colon] = sentence.tokens;
     const topic = contexts.get(sentence)?.topic;

@@ -1,7 +1,7 @@
 import type { Side } from "../../oncology/side.js";
 import type { Span } from "../../text/spans.js";
 import { has, isLowerCase, isMark, isNoun, type Token } from "../../text/tokens.js";
-import type { Sighting } from "../letter.js";
+import type { AssertedMention } from "../letter.js";
 import { isEvent, isStrange, REACH, tokensAfter, tokensBefore, until } from "./neighbours.js";
 import { sideOfInitials } from "./side-initials.js";
 
@@ -10,12 +10,12 @@ export interface StatedSide extends Span {
 }
 
 /** The side that stands with the mention: in its phrase, directly before it, or after it in its clause. */
-export function sideOf(sighting: Sighting): StatedSide | null {
-  const { tokens } = sighting.sentence;
+export function sideOf(mention: AssertedMention): StatedSide | null {
+  const { tokens } = mention.sentence;
   const found: Token[] = [];
-  for (let at = sighting.at - 1; at >= Math.max(0, sighting.at - 8); at--) {
+  for (let at = mention.at - 1; at >= Math.max(0, mention.at - 8); at--) {
     const token = tokens[at] as Token;
-    const inside = token.start >= sighting.start;
+    const inside = token.start >= mention.start;
     if (
       !inside &&
       (token.kind !== "word" ||
@@ -31,25 +31,24 @@ export function sideOf(sighting: Sighting): StatedSide | null {
       has(tokens[at - 1], "known");
     if (sideIn(token) && ownsIt) found.push(token);
   }
-  for (let at = sighting.at + 1; at < Math.min(tokens.length, sighting.at + REACH); at++) {
+  for (let at = mention.at + 1; at < Math.min(tokens.length, mention.at + REACH); at++) {
     const token = tokens[at] as Token;
     if (sideIn(token)) {
       if (found.length === 0 || (has(tokens[at - 1], "and") && sideIn(tokens[at - 2]))) found.push(token);
-    } else if (token.end > sighting.end && endsPhrase(token, tokensAfter({ sentence: sighting.sentence, at }, 8)))
-      break;
+    } else if (token.end > mention.end && endsPhrase(token, tokensAfter({ sentence: mention.sentence, at }, 8))) break;
   }
   return (
     toSide(found) ??
-    sideAfterBracket(sighting) ??
-    sideOfLabel(sighting) ??
-    sideOfClause(sighting) ??
-    sideOfInitials(sighting)
+    sideAfterBracket(mention) ??
+    sideOfLabel(mention) ??
+    sideOfClause(mention) ??
+    sideOfInitials(mention)
   );
 }
 
 /** `Mammakarzinom (NST, G2, …) links`, however long the bracket is. */
-function sideAfterBracket(sighting: Sighting): StatedSide | null {
-  const after = tokensAfter(sighting, 3 * REACH).filter(({ start }) => start >= sighting.end);
+function sideAfterBracket(mention: AssertedMention): StatedSide | null {
+  const after = tokensAfter(mention, 3 * REACH).filter(({ start }) => start >= mention.end);
   if (!isMark(after[0], "(")) return null;
   let depth = 0;
   const closing = after.findIndex(
@@ -59,15 +58,15 @@ function sideAfterBracket(sighting: Sighting): StatedSide | null {
 }
 
 /** `Rechts: Mammakarzinom`, `Rechtes Auge: Basaliom`. */
-function sideOfLabel(sighting: Sighting): StatedSide | null {
-  const label = tokensBefore(sighting).filter(({ end }) => end <= sighting.start);
+function sideOfLabel(mention: AssertedMention): StatedSide | null {
+  const label = tokensBefore(mention).filter(({ end }) => end <= mention.start);
   const isLabel = isMark(label.at(-1), ":") && label.length <= 3 && !label.some(isEvent);
   return isLabel ? toSide(label.filter(sideIn)) : null;
 }
 
 /** `…, links dann ein Zweitkarzinom`: the side opens the clause, and no other noun can take it. */
-function sideOfClause(sighting: Sighting): StatedSide | null {
-  const before = tokensBefore(sighting).filter(({ end }) => end <= sighting.start);
+function sideOfClause(mention: AssertedMention): StatedSide | null {
+  const before = tokensBefore(mention).filter(({ end }) => end <= mention.start);
   const [first, ...rest] = until(before.reverse(), (token) => isMark(token, ",;:")).reverse();
   const isFree = rest.every((token) => isLowerCase(token) && !isEvent(token) && !has(token, "link", "and"));
   return first && isFree && /^(?:links|rechts)$/i.test(first.text) ? toSide([first]) : null;

@@ -27,18 +27,18 @@ function findWrittenCodes(text: string): WrittenCode[] {
 const MAX_DISTANCE = 120;
 
 /** Lets each written code refine or contradict its tumor, and returns those that belong to none. */
-export function checkWrittenCodes({ reading, sightings }: Letter, { groups, groupsOf }: Gathered): WrittenCode[] {
+export function checkWrittenCodes({ reading, mentions }: Letter, { groups, groupsOf }: Gathered): WrittenCode[] {
   const stray: WrittenCode[] = [];
   let next = 0;
   for (const written of findWrittenCodes(reading.text)) {
-    while ((sightings[next]?.head.start ?? Infinity) < written.start) next++;
+    while ((mentions[next]?.head.start ?? Infinity) < written.start) next++;
     const category = written.code.slice(0, 3);
-    const near = [sightings[next - 1], sightings[next]].find((sighting) => {
+    const near = [mentions[next - 1], mentions[next]].find((mention) => {
       const [from, to] = [
-        Math.min(sighting?.end ?? 0, written.end),
-        Math.max(sighting?.start ?? Infinity, written.start),
+        Math.min(mention?.end ?? 0, written.end),
+        Math.max(mention?.start ?? Infinity, written.start),
       ];
-      return sighting && to - from < MAX_DISTANCE && !/[\r\n](?!\s*\(?ICD|\s*\($)/.test(reading.text.slice(from, to));
+      return mention && to - from < MAX_DISTANCE && !/[\r\n](?!\s*\(?ICD|\s*\($)/.test(reading.text.slice(from, to));
     });
     const owners = (near?.status === "affirmed" && groupsOf.get(near)) || [];
     const match = [...owners, ...groups].find(({ coding }) => coding.icd10 === category);

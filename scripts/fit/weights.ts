@@ -1,0 +1,104 @@
+// Fits the weights in data/weights to annotated documents. Each file is one source, such as one hospital's style.
+// Usage: node dist-scripts/fit/weights.js [--leave-out] FILE...
+// With --leave-out nothing is written: each source is read with weights fitted on the others, and the flag's threshold is tabled.
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { parseArgs } from "node:util";
+import { formatTable } from "../../dist/cli/table.js";
+import { readAnnotations } from "../../dist/evaluation/annotations.js";
+import { judge } from "../../dist/evaluation/judgement.js";
+import { readByRules } from "../../dist/extraction/draft.js";
+import { QUESTIONS, type Question, type Scorer, scoresBy, shippedScorer } from "../../dist/extraction/rules/scorer.js";
+import { packagePath } from "../../dist/files/package.js";
+import type { Reading } from "../../dist/text/reading.js";
+import { findSections } from "../../dist/text/sections.js";
+import { type Example, fitLogit } from "./logit.js";
+import { judgeOf, type Labelled } from "./right-options.js";
+
+const PENALTIES: Record<Question, number> = { site: 1, detail: 1, side: 1.5, date: 0.7, tumor: 0.7, code: 1 };
+
+const { values: flags, positionals: files } = parseArgs({
+  options: { "leave-out": { type: "boolean" } },
+  allowPositionals: true,
+});
+
+const readingOf = (text: string): Reading => ({
+  text,
+  pages: [],
+  lines: [],
+  sections: findSections(text),
+  unreadPages: [],
+});
+
+const sources = await Promise.all(
+  files.map(async (file) => {
+    const rows = await readAnnotations(file);
+    const labelledKeys = new Set(
+      rows.flatMap(({ annotation }) => annotation.tumors.flatMap(({ details }) => Object.keys(details))),
+    );
+    const documents = rows.map((row): Labelled => ({ ...row, labelledKeys }));
+    return { name: basename(file, ".jsonl"), documents, examples: documents.flatMap(examplesOf) };
+  }),
+);
+
+/** The choices that the rules meet in a document. Later ones depend on earlier ones, which the shipped weights decide. */
+function examplesOf(document: Labelled): (Example & { question: Question })[] {
+  const examples: (Example & { question: Question })[] = [];
+  const scorer: Scorer = (question, options, subject) => {
+    const isRight = judgeOf(question, options, subject, document);
+    const judged = options.map(({ value, signs }) => ({ signs, isRight: isRight?.(value) ?? false }));
+    if (judged.some((option) => option.isRight) && judged.some((option) => !option.isRight))
+      examples.push({ question, options: judged });
+    return shippedScorer(question, options, subject);
+  };
+  readByRules(readingOf(document.text), { scorer });
+  return examples;
+}
+
+function fit(examples: (Example & { question: Question })[]): Map<Question, Map<string, number>> {
+  return new Map(
+    QUESTIONS.map((question) => [
+      question,
+      fitLogit(
+        examples.filter((example) => example.question === question),
+        PENALTIES[question],
+      ),
+    ]),
+  );
+}
+
+if (flags["leave-out"]) {
+  const read = sources.map((source) => {
+    const weights = fit(sources.flatMap((other) => (other === source ? [] : other.examples)));
+    const scorer: Scorer = (question, options) => scoresBy(weights.get(question) ?? new Map(), options);
+    const results = source.documents.map(({ text, annotation }) => {
+      const { tumors, warnings } = readByRules(readingOf(text), { scorer, sure: 0 });
+      const found = tumors.map(({ tumor }) => tumor);
+      const isFlagged = warnings.length > 0 || found.some(({ needsReview }) => needsReview);
+      const chance = isFlagged ? -1 : Math.min(1, ...found.map(({ confidence }) => confidence ?? 0));
+      return { chance, isRight: judge({ result: { status: "done", tumors: found }, annotation }).fullyRight };
+    });
+    return { name: source.name, results };
+  });
+  const THRESHOLDS = [0, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95];
+  const rowOf = ({ name, results }: (typeof read)[number]): string[] => {
+    const right = (some: typeof results): string => `${some.filter(({ isRight }) => isRight).length}/${some.length}`;
+    return [
+      name,
+      right(results),
+      ...THRESHOLDS.map((threshold) => right(results.filter(({ chance }) => chance >= threshold))),
+    ];
+  };
+  console.log("Right of all, and right of the unflagged at each threshold:");
+  console.log(formatTable(["Source left out", "All", ...THRESHOLDS.map(String)], read.map(rowOf)));
+} else {
+  for (const [question, weights] of fit(sources.flatMap(({ examples }) => examples))) {
+    const path = packagePath(`data/weights/${question}.tsv`);
+    const head = readFileSync(path, "utf8")
+      .split("\n")
+      .filter((line) => line.startsWith("#"));
+    const rows = [...weights].sort((a, b) => b[1] - a[1]).map((row) => row.join("\t"));
+    writeFileSync(path, `${[...head, "sign\tweight", ...rows].join("\n")}\n`);
+    console.log(`${question}: ${rows.length} signs`);
+  }
+}

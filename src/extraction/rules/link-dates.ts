@@ -1,0 +1,222 @@
+// Which of the text's dates, if any, is a tumor's first diagnosis.
+import type { Reason } from "../../fields/reasons.js";
+import { isBenign } from "../../oncology/registry.js";
+import { fullestCode } from "../../oncology/registry-organs.js";
+import { rolesOf } from "../../text/cues.js";
+import type { DateMention } from "../../text/dates.js";
+import { areCompatible, type PartialDate } from "../../text/partial-date.js";
+import { oncePer } from "../../text/remember.js";
+import { partAt } from "../../text/report.js";
+import { countWhile, gapTo } from "../../text/spans.js";
+import { has } from "../../text/tokens.js";
+import type { AssertedMention, Letter, TokenPosition } from "../letter.js";
+import { isNamedTumor } from "./entries.js";
+import { isOfPatient, tokensAfter, tokensBefore } from "./neighbours.js";
+import { type Option, type Ranked, rank } from "./scorer.js";
+import { sideOfDate } from "./second-side.js";
+import { clauseAround, type IsOwn, kindsIn, type LinkTarget, linkSigns, nearestOf, neighbourOf } from "./signs.js";
+
+type PlacedDate = DateMention & TokenPosition;
+export type DateOption = Option & { date?: PlacedDate };
+
+/** How many dates are weighed for one tumor. */
+const NEAREST = 40;
+const LATER_STATE = /metasta|resistent|refrakt|progred|rezidiv|RPC/i;
+
+const namedTumors = oncePer(({ mentions }: Letter) => mentions.filter(isNamedTumor));
+const isMarked = (date: TokenPosition): boolean =>
+  [...tokensBefore(date, 3), ...tokensAfter(date, 1)].some((token) => has(token, "first-diagnosis"));
+
+/** The dates and "none", the likeliest first. */
+export function rankDates(letter: Letter, tumor: LinkTarget): [Ranked<DateOption>, ...Ranked<DateOption>[]] {
+  const gap = gapTo(tumor.mentions);
+  const distance = (date: PlacedDate): number =>
+    date.start === letter.reportDate?.start ? 0 : gap(date) / (isMarked(date) ? 10 : 1);
+  const dates = letter.datePlaces
+    .filter((date) => isOfPatient(date) && (!tumor.side || (sideOfDate(date) ?? tumor.side) === tumor.side))
+    .map((date) => ({ date, away: distance(date) }))
+    .sort((a, b) => a.away - b.away)
+    .slice(0, NEAREST)
+    .map(({ date }) => date);
+  return rank(letter.scorer, "date", optionsFor(letter, tumor, dates), {
+    code: fullestCode(tumor.coding),
+    side: tumor.side,
+  });
+}
+
+/** The date that plainly stands with one mention. It tells two tumors of one kind apart, before any is known. */
+export function dateBeside(letter: Letter, mention: AssertedMention): PartialDate | null {
+  const { datePlaces, contexts } = letter;
+  const next = countWhile(datePlaces, ({ start }) => start < mention.start);
+  const isNear = ({ sentence }: PlacedDate): boolean =>
+    sentence === mention.sentence || contexts.get(sentence)?.previous === mention.sentence;
+  const dates = datePlaces
+    .slice(Math.max(0, next - 1), next + 2)
+    .filter((date) => isNear(date) && date.start !== letter.reportDate?.start);
+  const [best] = rank(
+    letter.scorer,
+    "date",
+    optionsFor(letter, { coding: mention.coding, mentions: [mention] }, dates),
+    {},
+  );
+  return best.chance > 0.7 ? best.value : null;
+}
+
+function optionsFor(
+  letter: Letter,
+  { coding, mentions }: LinkTarget,
+  dates: PlacedDate[],
+): [DateOption, ...DateOption[]] {
+  const own = new Set(mentions);
+  const isOwn: IsOwn = (mention) => own.has(mention);
+  const { text } = letter.reading;
+  const linked = dates.flatMap((date) => {
+    const mention = nearestOf(mentions, date);
+    const nearest = nearestOf(namedTumors(letter), date);
+    return mention ? [{ date, mention, isNearest: !nearest || isOwn(nearest) }] : [];
+  });
+  const options = linked.map(({ date, mention, isNearest }): DateOption => {
+    if (date.start === letter.reportDate?.start)
+      return { date, value: date.value, signs: reportSigns(letter, mentions, isOwn) };
+    const rivals = linked
+      .filter((other) => other.isNearest && other.date.start !== letter.reportDate?.start)
+      .map((other) => other.date);
+    const place = `${isMarked(date) ? "marked" : "unmarked"}, ${date.sentence === mention.sentence ? "same" : "other"} sentence`;
+    const holds = {
+      "another tumor is nearer": !isNearest,
+      "an earlier date is the tumor's too": rivals.some(({ value }) => isBefore(value, date.value)),
+      "another date is marked": rivals.some((other) => isMarked(other) && !areCompatible(other.value, date.value)),
+      "another date says it more precisely": rivals.some(
+        ({ value }) => value !== date.value && value.startsWith(date.value),
+      ),
+      "it says a marked date more precisely": rivals.some(
+        (other) => isMarked(other) && other.value !== date.value && date.value.startsWith(other.value),
+      ),
+      "the tumor was named before": mention !== mentions[0],
+      "the wording is of a later state": LATER_STATE.test(text.slice(mention.start, mention.end)),
+      "the wording names a treatment": [
+        mention.sentence.tokens[mention.at],
+        ...tokensAfter(mention, 1).filter(({ glued }) => glued),
+      ].some((token) => has(token, "therapy")),
+      "the tumor is benign": isBenign(coding.icd10),
+      "it is a day": date.value.length === 10,
+      "it has two digits": date.end - date.start === 2,
+      "in the diagnoses": date.sentence.section?.kind === "diagnosis",
+      "in a pathology report": letter.type === "pathology",
+      "it opens its line": date.at === 0,
+    };
+    const signs = Object.entries(holds).flatMap(([sign, is]) => (is ? [sign, `${place}: ${sign}`] : []));
+    return {
+      date,
+      value: date.value,
+      signs: [...linkSigns(letter, date, mention, isOwn), ...signs, ...columnSigns(text, date, mention)],
+    };
+  });
+  return [{ value: null, signs: ["none"] }, ...options];
+}
+
+/** A pathology report dates a tumor that it is the first to prove. */
+function reportSigns(letter: Letter, mentions: AssertedMention[], isOwn: IsOwn): string[] {
+  const partOf = ({ start }: { start: number }): string => partAt(letter.report, start) ?? "head";
+  const signs = mentions.slice(0, NEAREST).flatMap((mention) => {
+    const part = partOf(mention) === "request" || partOf(mention) === "head" ? "clinical note" : "finding";
+    const own = mention.sentence.tokens.slice(mention.at, mention.at + 1);
+    const telling = kindsIn(letter, [...own, ...clauseAround(mention)], isOwn).filter((kind) =>
+      /course|recurrence|known|proof|therapy|date|biopsy|diagnosis|later|since/.test(kind),
+    );
+    return [
+      `${part}: ${mention.status}`,
+      `${part}: ${mention.assertion}`,
+      ...telling.map((kind) => `${part}: its clause has ${kind}`),
+    ];
+  });
+  const note = letter.sentences.filter((sentence) => partOf(sentence) === "request").flatMap(({ tokens }) => tokens);
+  const isNoted = signs.includes("clinical note: affirmed");
+  return [
+    "it is",
+    ...signs,
+    ...(signs.includes("finding: affirmed") ? [] : ["the finding does not name the tumor"]),
+    ...(isNoted
+      ? kindsIn(letter, note, isOwn)
+          .filter((kind) => /biopsy|proof|tumor-therapy|date|stage/.test(kind))
+          .map((kind) => `the note names the tumor, and has ${kind}`)
+      : []),
+  ].map((sign) => `the report's date: ${sign}`);
+}
+
+const CELL_BORDER = / {0,30}[|\t][ \t]*| {3,}/;
+/** In characters: how far above a row its table's heading may stand. */
+const LONGEST_TABLE = 1500;
+
+function columnSigns(text: string, date: PlacedDate, mention: AssertedMention): string[] {
+  const cellsOf = (row: string): string[] => row.trimStart().split(CELL_BORDER);
+  const above = text.slice(Math.max(0, date.start - LONGEST_TABLE), date.start).split("\n");
+  const column = cellsOf(above.pop() ?? "").length - 1;
+  if (column < 1) return [];
+  const table = above.slice(above.findLastIndex((row) => !CELL_BORDER.test(row.trimStart())) + 1).map(cellsOf);
+  const heading = table.find((cells) => cells.length > column && !/\d{4}|\d\/\d/.test(cells.join()))?.[column];
+  if (heading === undefined) return [];
+  const isOfDiagnosis = heading.split(/\P{L}+/u).some((word) => rolesOf(word).has("first-diagnosis"));
+  const isInRow = !text.slice(Math.min(mention.start, date.start), Math.max(mention.start, date.start)).includes("\n");
+  return [
+    `in ${isOfDiagnosis ? "the column of diagnosis" : "another column"}, ${isInRow ? "the tumor's" : "another"} row`,
+  ];
+}
+
+/** What speaks against a date as the tumor's first diagnosis, whoever chose it. */
+export function implausibilities(letter: Letter, mentions: AssertedMention[], value: PartialDate): Reason[] {
+  const { letter: written, birth } = letter.dates;
+  const isOwn: IsOwn = (mention) => mentions.includes(mention);
+  const isOfTreatment = (date: PlacedDate): boolean => {
+    const nearest = nearestOf(namedTumors(letter), date);
+    if (
+      !nearest ||
+      !isOwn(nearest) ||
+      (nearest.sentence !== date.sentence && !letter.contexts.get(date.sentence)?.nested)
+    )
+      return false;
+    const [left, right] = [neighbourOf(letter, date, -1, isOwn), neighbourOf(letter, date, 1, isOwn)];
+    const { sentence, at, name, kind } = left.name === left.kind && left.kind !== "nothing" ? left : right;
+    return name === kind && has(sentence.tokens[at], "tumor-therapy", "for-cancer");
+  };
+  const holds: Partial<Record<Reason, boolean>> = {
+    "date-after-letter": written !== null && isBefore(written, value),
+    "date-before-birth": birth !== null && isBefore(value, birth),
+    "date-after-treatment": letter.datePlaces.some((date) => isBefore(date.value, value) && isOfTreatment(date)),
+  };
+  return (Object.keys(holds) as Reason[]).filter((reason) => holds[reason]);
+}
+
+function isBefore(a: PartialDate, b: PartialDate): boolean {
+  return a < b && !areCompatible(a, b);
+}
+
+/** Two dates are each called the tumor's first diagnosis. */
+export function isConflict([best, second, ...rest]: Ranked<DateOption>[]): boolean {
+  const none = rest.find(({ value }) => value === null)?.chance ?? 1;
+  if (!best?.date || !second?.date || areCompatible(best.date.value, second.date.value)) return false;
+  return isMarked(best.date) && isMarked(second.date) && second.chance > 3 * none;
+}
+
+/** A word such as `ED` beside the tumor, with a figure after it that is no date that can be read. */
+export function unreadMarker(letter: Letter, { mentions }: LinkTarget): TokenPosition | undefined {
+  return mentions
+    .slice(0, NEAREST)
+    .flatMap(({ sentence }) => [
+      sentence,
+      letter.sentences[(letter.contexts.get(sentence)?.index ?? 0) + 1] ?? sentence,
+    ])
+    .flatMap((sentence) => sentence.tokens.slice(0, 4 * NEAREST).map((_, at) => ({ sentence, at })))
+    .find((marker) => {
+      if (!has(marker.sentence.tokens[marker.at], "first-diagnosis")) return false;
+      const figure = tokensAfter(marker, 4).find(
+        ({ kind, text }) => kind === "date" || kind === "stage" || (kind === "number" && !text.includes(",")),
+      );
+      const subject = neighbourOf(letter, marker, -1, (mention) => mentions.includes(mention));
+      return (
+        figure?.kind === "number" &&
+        figure.text.length > 1 &&
+        (subject.kind === "this tumor" || subject.kind === "nothing")
+      );
+    });
+}

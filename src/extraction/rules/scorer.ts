@@ -1,0 +1,72 @@
+// One scorer serves every choice that the rules make: each option has named signs, and each sign a fitted weight.
+import { oncePerWord } from "../../text/remember.js";
+import { cell, readTable } from "../../text/word-list.js";
+
+/** Each has its weights in `data/weights/`, where it is explained. */
+export const QUESTIONS = ["site", "detail", "side", "date", "tumor", "code"] as const;
+export type Question = (typeof QUESTIONS)[number];
+
+export interface Option {
+  /** What choosing it says: a date, a side or a code. Null says "none" or "nobody". */
+  value: string | null;
+  signs: string[];
+}
+
+/** What a choice is about. Only the fitting looks at it, to tell from a document's labels which options are right. */
+export interface Subject {
+  code?: string;
+  side?: string | undefined;
+  key?: string;
+  value?: string;
+  named?: { start: number; end: number }[];
+}
+
+/** Gives each option's score. */
+export type Scorer = (question: Question, options: Option[], subject: Subject) => number[];
+
+const weightsOf = oncePerWord(
+  (question) => new Map(readTable(`weights/${question}`).map((row) => [cell(row, 0), Number(cell(row, 1))])),
+);
+
+export const shippedScorer: Scorer = (question, options) => scoresBy(weightsOf(question), options);
+
+export function scoresBy(weights: ReadonlyMap<string, number>, options: Option[]): number[] {
+  return options.map(({ signs }) => [...new Set(signs)].reduce((score, sign) => score + (weights.get(sign) ?? 0), 0));
+}
+
+export function chancesOf(scores: number[]): number[] {
+  const best = scores.reduce((most, score) => Math.max(most, score));
+  const odds = scores.map((score) => Math.exp(score - best));
+  const total = odds.reduce((sum, one) => sum + one);
+  return odds.map((one) => one / total);
+}
+
+export type Ranked<T> = T & { chance: number };
+
+/** The best option for each value, with the chance of all options that have that value. The likeliest comes first. */
+export function rank<T extends Option>(
+  scorer: Scorer,
+  question: Question,
+  options: [T, ...T[]],
+  subject: Subject,
+): [Ranked<T>, ...Ranked<T>[]] {
+  const chances = chancesOf(scorer(question, options, subject));
+  const byValue = new Map<string | null, Ranked<T>>();
+  for (const option of options
+    .map((one, at) => ({ ...one, chance: chances[at] ?? 0 }))
+    .sort((a, b) => b.chance - a.chance)) {
+    const best = byValue.get(option.value);
+    if (best) best.chance += option.chance;
+    else byValue.set(option.value, option);
+  }
+  return [...byValue.values()].sort((a, b) => b.chance - a.chance) as [Ranked<T>, ...Ranked<T>[]];
+}
+
+/** The chance that the answer to a yes-or-no question is yes. */
+export function chanceOfYes(scorer: Scorer, question: Question, signs: string[], subject: Subject): number {
+  const options = [
+    { value: "yes", signs: ["always", ...signs] },
+    { value: null, signs: [] },
+  ];
+  return chancesOf(scorer(question, options, subject))[0] ?? 0;
+}
