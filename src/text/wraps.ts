@@ -32,7 +32,10 @@ export function wraps(line: Line, next: Line, before: Line | undefined): boolean
   if (isOpenEnded(recent, first) || continues(next, recent)) return true;
   if (!next.afterFull || isMark(next.tokens[1], ":")) return false;
   if (first.kind === "date") return isProse(recent);
-  return isProse(recent) || (line.section?.kind !== "diagnosis" && (isLowerCase(first) || isProse(next.tokens)));
+  const runsOn = recent.some((token, at) => isNoun(token) && isMark(recent[at + 1], ".") && !isAbbreviated(recent, at));
+  return (
+    isProse(recent) || (line.section?.kind !== "diagnosis" && (runsOn || isLowerCase(first) || isProse(next.tokens)))
+  );
 }
 
 function opensWithMarkedDate(tokens: Token[]): boolean {

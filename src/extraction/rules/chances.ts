@@ -6,11 +6,11 @@ import type { Role } from "../../text/cue-lists.js";
 import { SNIPPET_LENGTH } from "../../text/passages.js";
 import { partAt } from "../../text/report.js";
 import { countWhile } from "../../text/spans.js";
-import { has } from "../../text/tokens.js";
+import { has, isMark } from "../../text/tokens.js";
 import type { AssertedMention, Letter } from "../letter.js";
 import type { Group } from "./groups.js";
 import { sitesIn } from "./link-sites.js";
-import { REACH, tokensAfter, tokensBefore } from "./neighbours.js";
+import { REACH, tokensAfter, tokensBefore, tokensOutside } from "./neighbours.js";
 import { COMPARED } from "./same-tumor.js";
 import { chanceOfYes } from "./scorer.js";
 import { lacksSite } from "./settle-codes.js";
@@ -44,6 +44,13 @@ export function chanceOfTumor(letter: Letter, group: Group, groups: Group[]): nu
         listed,
         "in the diagnoses": mention.sentence.section?.kind === "diagnosis",
         "a short acronym": /^\p{Lu}{2,3}$/u.test(wording),
+        "in brackets": isMark(
+          tokensBefore(mention).findLast((token) => isMark(token, "()")),
+          "(",
+        ),
+        "after an indefinite article": tokensOutside(mention)
+          .before.slice(0, 1)
+          .some((token) => has(token, "indefinite")),
         "in a question": around.at(-1)?.text === "?",
         "after a sentence on a relative":
           !mention.sentence.line?.marker && previous.some((token) => has(token, "relative")),

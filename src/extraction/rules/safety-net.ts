@@ -119,9 +119,10 @@ function isDoubtfullyAside(mention: AssertedMention, groups: Group[]): boolean {
     return startsItem || between.some((token) => has(token, "reporting", "known"));
   }
   // Nobody dates a tumor that the patient never had, or says that it is no longer there.
-  const isDescribed = after.some(
-    (token, at) => (has(token, "first-diagnosis") && !isLowerCase(token)) || (at < 4 && has(token, "for-now")),
-  );
+  const isDescribed =
+    after.some(
+      (token, at) => (has(token, "first-diagnosis") && !isLowerCase(token)) || (at < 4 && has(token, "for-now")),
+    ) || tokensBefore(mention, 4).some((token) => has(token, "course", "first-diagnosis"));
   return (
     isDescribed ||
     (between.filter((token) => token.kind === "word").length > SURE_REACH && !between.some((token) => has(token, "or")))
