@@ -1,8 +1,7 @@
 import { gapsOf } from "../fields/gaps.js";
 import { hasOpenSuspicion, type Outcome } from "../fields/result.js";
 import type { Tumor } from "../fields/tumor.js";
-import type { TumorValues } from "../fields/values.js";
-import { fieldOf } from "../fields/values.js";
+import { fieldOf, type TumorValues } from "../fields/values.js";
 import type { VERDICTS_IN_GERMAN } from "../wording/decisions.js";
 
 export interface Signature {

@@ -1,5 +1,12 @@
-import type { TumorValues } from "../fields/values.js";
-import { byKey, DESCRIBING, DETAILS, type DescribingKey, fieldOf, unknownOf } from "../fields/values.js";
+import {
+  byKey,
+  DESCRIBING,
+  DETAILS,
+  type DescribingKey,
+  fieldOf,
+  type TumorValues,
+  unknownOf,
+} from "../fields/values.js";
 import {
   datesDiffer,
   isTwoOnBothSides,

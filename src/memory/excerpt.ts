@@ -1,6 +1,5 @@
 import type { Draft } from "../extraction/draft.js";
-import type { Span } from "../text/spans.js";
-import { spanAround } from "../text/spans.js";
+import { type Span, spanAround } from "../text/spans.js";
 
 /** In characters. On a CPU, every token of an example costs time for every letter. */
 const [WHOLE, LONGEST, BEFORE, AFTER] = [200, 320, 40, 60];

@@ -44,7 +44,7 @@ function refreshEntry(store: Store, id: number): void {
   store.run("DELETE FROM memory_due WHERE document_id = ?", id);
   const closed = loadCase(store, id)?.closed;
   // The result that the person saw, so that a later run does not change the entry.
-  const [run] = store.column<number>(
+  const run = store.value(
     "SELECT run_id FROM actions WHERE document_id = ? AND undone_at IS NULL ORDER BY id DESC LIMIT 1",
     id,
   );

@@ -22,15 +22,14 @@ export function act(store: Store, seen: Pick<Case, "id" | "revision">, action: A
     if (action.kind === "undo") undo(store, found, by, at);
     else {
       const decisions = decisionsOf(action, found);
-      const actionId = store.run(
-        "INSERT INTO actions (document_id, run_id, kind, detail, acted_by, acted_at) VALUES (?, ?, ?, ?, ?, ?)",
-        found.id,
-        found.run,
-        action.kind,
-        action.kind === "patient" ? action.patient : action.kind === "close" ? found.outcome.status : null,
-        by,
-        at,
-      );
+      const actionId = store.insert("actions", {
+        document_id: found.id,
+        run_id: found.run,
+        kind: action.kind,
+        detail: action.kind === "patient" ? action.patient : action.kind === "close" ? found.outcome.status : null,
+        acted_by: by,
+        acted_at: at,
+      });
       for (const { tumor, verdict, values } of decisions) {
         const wording = fold(values.evidence.diagnosis?.text ?? values.label);
         const id =

@@ -5,16 +5,8 @@ import type { Answer, LanguageModel, Question } from "../model/language-model.js
 import type { Run } from "./runs.js";
 import type { Store } from "./store.js";
 
-interface AnswerRow {
-  id: number;
-  text: string;
-  finish: Answer["finish"];
-  probabilities: string | null;
-  prompt: number;
-  evaluated: number;
-  generated: number;
-  seconds: number;
-}
+type AnswerRow = Pick<Answer, "text" | "finish"> &
+  Answer["tokens"] & { id: number; probabilities: string | null; seconds: number };
 
 /** By key, so that documents that are read side by side do not ask one question twice. */
 const underWay = new WeakMap<Store, Map<string, Promise<void>>>();
@@ -58,7 +50,7 @@ export function askThroughStore(
     }
     const started = performance.now();
     const pending = model.answer(question, signal);
-    // This settles a moment later than `pending`, when the answer is stored.
+    // Those who wait for this question go on one tick after `pending`, by when the answer is stored.
     const done = (): Promise<void> => setImmediate().then(() => void asked.delete(key));
     asked.set(key, pending.then(done, done));
     const answer = await pending;
@@ -66,21 +58,19 @@ export function askThroughStore(
     store.transaction(() => {
       // Another process may have forgotten one of them in the meantime.
       if (!contents.every((id) => store.get("SELECT 1 FROM contents WHERE id = ?", id))) return;
-      const id = store.run(
-        `INSERT INTO answers (key, run_id, model_hash, question, text, finish, probabilities,
-           prompt_tokens, evaluated_tokens, generated_tokens, seconds) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      const id = store.insert("answers", {
         key,
-        run.id,
-        model.identity.hash,
-        question.messages.at(-1)?.content ?? "",
-        answer.text,
-        answer.finish,
-        answer.probabilities && JSON.stringify(answer.probabilities),
-        answer.tokens.prompt,
-        answer.tokens.evaluated,
-        answer.tokens.generated,
+        run_id: run.id,
+        model_hash: model.identity.hash,
+        question: question.messages.at(-1)?.content ?? "",
+        text: answer.text,
+        finish: answer.finish,
+        probabilities: answer.probabilities && JSON.stringify(answer.probabilities),
+        prompt_tokens: answer.tokens.prompt,
+        evaluated_tokens: answer.tokens.evaluated,
+        generated_tokens: answer.tokens.generated,
         seconds,
-      );
+      });
       link(id);
     });
     return { ...answer, seconds, reused: false };
@@ -103,7 +93,7 @@ function answerKey(model: LanguageModel, { messages, ...rest }: Question): strin
 
 export function modelHashes(store: Store): HashCache {
   return {
-    get: (stamp) => store.get<{ sha256: string }>("SELECT sha256 FROM model_hashes WHERE stamp = ?", stamp)?.sha256,
+    get: (stamp) => store.value<string>("SELECT sha256 FROM model_hashes WHERE stamp = ?", stamp),
     set: (stamp, hash) => store.run("INSERT OR IGNORE INTO model_hashes VALUES (?, ?)", stamp, hash),
   };
 }

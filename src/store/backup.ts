@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { UsageError } from "../errors.js";
 import { makeWholeFile } from "../files/whole-file.js";
-import type { StoreOptions } from "./open.js";
-import { withStore } from "./open.js";
+import { type StoreOptions, withStore } from "./open.js";
 
 /** Writes a consistent copy of the database as one new file, also while other commands are using it. */
 export async function backUp(file: string, options: StoreOptions = {}): Promise<void> {

@@ -14,5 +14,5 @@ export function saveCalibration(
 
 export function findCalibration(store: Store, modelHash: string, promptHash: string): Calibration | null {
   const sql = "SELECT calibration FROM calibrations WHERE model_hash = ? AND prompt_hash = ?";
-  return JSON.parse(store.get<{ calibration: string }>(sql, modelHash, promptHash)?.calibration ?? "null");
+  return JSON.parse(store.value<string>(sql, modelHash, promptHash) ?? "null");
 }

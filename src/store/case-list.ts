@@ -6,7 +6,7 @@ import { mayBeReported } from "../fields/gaps.js";
 import { fold } from "../text/spelling.js";
 import { loadCase } from "./cases.js";
 import { loadCodeList } from "./catalog.js";
-import { PUTS_RIGHT } from "./results.js";
+import { MAY_REPAIR } from "./results.js";
 import type { Store } from "./store.js";
 
 /** Keeps the write lock short for other processes. */
@@ -14,21 +14,21 @@ const AT_ONCE = 500;
 
 export function refresh(store: Store): void {
   if (store.get("SELECT 1 WHERE (SELECT count(*) FROM documents) = (SELECT count(*) FROM cases)")) return;
-  const stale = store.all<{ id: number }>("SELECT id FROM documents WHERE id NOT IN (SELECT document_id FROM cases)");
+  const stale = store.column<number>("SELECT id FROM documents WHERE id NOT IN (SELECT document_id FROM cases)");
   const { isTerminal } = loadCodeList(store);
   for (let start = 0; start < stale.length; start += AT_ONCE) {
     store.transaction(() => {
-      for (const { id } of stale.slice(start, start + AT_ONCE)) summarise(store, id, isTerminal);
+      for (const id of stale.slice(start, start + AT_ONCE)) summarise(store, id, isTerminal);
     });
   }
-  // A failure is no case once a later run has opened the same file or table, and has not failed at that place again.
+  // A failed document leaves the list once a later run has a result for a repaired version of its file or row.
   store.run(`
     UPDATE cases SET listed = 0 WHERE listed AND failed AND NOT tumors AND summary ->> 'status' = 'failed' AND EXISTS (
-      SELECT 1 FROM documents own JOIN sources place ON place.id = own.source_id
-        JOIN sources near ON near.path = place.path AND (near.id = place.id OR own.content_id IS NULL)
+      SELECT 1 FROM documents own JOIN sources source ON source.id = own.source_id
+        JOIN sources near ON near.path = source.path AND (near.id = source.id OR own.content_id IS NULL)
         JOIN documents later ON later.source_id = near.id AND later.id > own.id AND later.content_id IS NOT NULL
         JOIN results ON results.document_id = later.id
-      WHERE own.id = cases.document_id AND ${PUTS_RIGHT}
+      WHERE own.id = cases.document_id AND ${MAY_REPAIR}
         AND results.run_id > (SELECT max(run_id) FROM results WHERE document_id = own.id))`);
 }
 
@@ -112,11 +112,11 @@ export interface Neighbours {
   open: number;
 }
 
-/** A case keeps its place when a decision takes it out of the filter. */
+/** The case itself need not match the filter, since a decision may just have taken it out. */
 export function neighboursOf(store: Store, filter: CaseFilter, id: number): Neighbours {
   refresh(store);
   const { sql, values } = toWhere(filter);
-  const isFlagged = store.column<number>("SELECT flagged FROM cases WHERE document_id = ?", id)[0] ?? 0;
+  const isFlagged = store.value("SELECT flagged FROM cases WHERE document_id = ?", id) ?? 0;
   // Four groups at most, each in one pass over the index.
   const groups = store.all<
     Record<"open" | "flagged" | "count" | "first" | "last", number> & Record<"before" | "after", number | null>
@@ -150,7 +150,7 @@ export function caseIds(store: Store, filter: CaseFilter = {}): number[] {
   return store.column(`SELECT document_id FROM cases WHERE ${sql} ORDER BY document_id`, ...values);
 }
 
-/** Of the open cases, but for `closed`. */
+/** All but `closed` count open cases only. */
 export type CaseCounts = Record<ListName | "open" | "flagged" | "routine" | "closed", number>;
 
 export function countCases(store: Store): CaseCounts {

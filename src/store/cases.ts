@@ -4,7 +4,7 @@ import { BLANK } from "../fields/values.js";
 import { type ResultRow, toOutcome } from "./results.js";
 import type { Store } from "./store.js";
 
-interface CaseRow
+interface StoredCase
   extends ResultRow,
     Pick<Case, "name" | "source" | "addedAt" | "contentHash" | "run" | "patient" | "patientFrom"> {}
 
@@ -13,7 +13,7 @@ interface CaseRow
  * there is none.
  */
 export function loadCase(store: Store, id: number, run?: number): Case | undefined {
-  const row = store.get<CaseRow>(
+  const row = store.get<StoredCase>(
     `SELECT results.*, name, added_at AS addedAt, sha256 AS contentHash, run_id AS run, who.patient, who.origin AS patientFrom
      FROM results JOIN runs ON runs.id = run_id JOIN documents ON documents.id = results.document_id
        JOIN sources ON sources.id = source_id JOIN document_patients who ON who.document_id = documents.id
@@ -29,9 +29,9 @@ export function loadCase(store: Store, id: number, run?: number): Case | undefin
      FROM actions WHERE document_id = ? ORDER BY id`,
     id,
   );
-  const standing = actions.filter(({ isUndone }) => !isUndone);
+  const inForce = actions.filter(({ isUndone }) => !isUndone);
   const tumors = caseTumors(store, id, row, outcome.tumors);
-  const closing = standing.findLast(({ kind }) => kind === "close");
+  const closing = inForce.findLast(({ kind }) => kind === "close");
   // Nobody has seen the text of a letter that was closed while it could not be read.
   const isClosed =
     closing && tumors.every(({ decision }) => decision) && (closing.detail !== "failed" || row.status === "failed");
@@ -39,12 +39,17 @@ export function loadCase(store: Store, id: number, run?: number): Case | undefin
   return {
     ...{ id, name, source, patient, patientFrom, addedAt, contentHash, run: row.run, outcome, tumors },
     closed: isClosed ? { by: closing.by, at: closing.at } : null,
-    canUndo: standing.length > 0,
-    revision: [Date.parse(addedAt), row.run, row.status, actions.length, standing.length].join("."),
+    canUndo: inForce.length > 0,
+    revision: [Date.parse(addedAt), row.run, row.status, actions.length, inForce.length].join("."),
   };
 }
 
-function caseTumors(store: Store, documentId: number, result: CaseRow, found: Case["outcome"]["tumors"]): CaseTumor[] {
+function caseTumors(
+  store: Store,
+  documentId: number,
+  result: StoredCase,
+  found: Case["outcome"]["tumors"],
+): CaseTumor[] {
   type Row = Signature &
     Pick<CaseTumor, "id" | "registryId"> & { position: number | null } & (
       | { verdict: Verdict; detail: string }

@@ -10,7 +10,7 @@ export function saveCatalogFile(store: Store, format: string, year: number | nul
 }
 
 export function latestCatalogYear(store: Store, format: string): number {
-  return store.get<{ year: number }>("SELECT max(year) AS year FROM catalog_files WHERE format = ?", format)?.year ?? 0;
+  return store.value("SELECT max(year) FROM catalog_files WHERE format = ?", format) ?? 0;
 }
 
 /** Of each kind of file, the latest year's. */

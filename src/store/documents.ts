@@ -4,12 +4,10 @@ import { hashJson, sha256 } from "../files/hash.js";
 import type { Reading } from "../text/reading.js";
 import type { Store } from "./store.js";
 
-type Id = { id: number };
-
 /** A source, and how many earlier rows of its table have the same id. */
 export type CountedSource = Source & { occurrence: number };
 
-/** Gives each source of a batch its place, when called with them in order. */
+/** Numbers the rows that share an id. Call it with a batch's sources in order. */
 export function occurrenceCounter(): (source: Source) => CountedSource {
   const counts = new Map<string, number>();
   return (source) => {
@@ -41,32 +39,32 @@ export function findAdmitted(store: Store, id: number): Admitted | null {
 /** Stores a document, unless it has been forgotten. `content` is null where the source could not be opened. */
 export function admitDocument(
   store: Store,
-  place: CountedSource,
+  source: CountedSource,
   content: Content | null,
   readmit = false,
 ): Admitted | null {
   const hashed = content && { ...content, sha256: sha256(content.bytes) };
-  const [path, name] = [storedPath(place.path), place.id];
-  const identifying = { path, name, patient: place.patient, format: null, sha256: null, ...hashed };
-  const bars = [fingerprintOf(identifying), rowFingerprint(identifying, place.patient !== null)];
+  const [path, name] = [storedPath(source.path), source.id];
+  const identifying = { path, name, patient: source.patient, format: null, sha256: null, ...hashed };
+  const bars = [fingerprintOf(identifying), rowFingerprint(identifying, source.patient !== null)];
   return store.transaction(() => {
     if (readmit) store.run("DELETE FROM forgotten WHERE fingerprint IN (?, ?)", ...bars);
     if (store.get("SELECT 1 FROM forgotten WHERE fingerprint IN (?, ?)", ...bars)) return null;
     const contentId = hashed && saveContent(store, hashed);
-    const key = [path, name, place.occurrence];
+    const key = [path, name, source.occurrence];
     const sourceId =
-      store.get<Id>("SELECT id FROM sources WHERE path = ? AND name = ? AND occurrence = ?", ...key)?.id ??
-      store.run("INSERT INTO sources (path, name, occurrence) VALUES (?, ?, ?)", ...key);
-    const identity = [sourceId, contentId, place.patient];
+      store.value("SELECT id FROM sources WHERE path = ? AND name = ? AND occurrence = ?", ...key) ??
+      store.insert("sources", { path, name, occurrence: source.occurrence });
+    const identity = [sourceId, contentId, source.patient];
     // A row is the same with and without --patient-column, and keeps its patient and what has been decided about it.
     const known = store.get<Admitted & { patient: string | null }>(
       `SELECT id AS documentId, content_id AS contentId, patient FROM documents
        WHERE source_id = ? AND content_id IS ? AND coalesce(patient = ?, 1) ORDER BY patient IS ? DESC, id DESC`,
       ...identity,
-      place.patient,
+      source.patient,
     );
-    if (known?.patient === null && place.patient !== null) {
-      store.run("UPDATE documents SET patient = ? WHERE id = ?", place.patient, known.documentId);
+    if (known?.patient === null && source.patient !== null) {
+      store.run("UPDATE documents SET patient = ? WHERE id = ?", source.patient, known.documentId);
     }
     if (known) return known;
     const sql = "INSERT INTO documents (source_id, content_id, patient, added_at) VALUES (?, ?, ?, ?)";
@@ -85,41 +83,39 @@ export function contentOf(store: Store, documentId: number): Content | undefined
 }
 
 function saveContent(store: Store, { format, bytes, sha256 }: Content & { sha256: string }): number {
-  const sql = "INSERT INTO contents (sha256, format, bytes) VALUES (?, ?, ?)";
   return (
-    store.get<Id>("SELECT id FROM contents WHERE sha256 = ? AND format = ?", sha256, format)?.id ??
-    store.run(sql, sha256, format, bytes)
+    store.value("SELECT id FROM contents WHERE sha256 = ? AND format = ?", sha256, format) ??
+    store.insert("contents", { sha256, format, bytes })
   );
 }
 
 export type DocumentKey = Record<"path" | "name", string> & Record<"patient" | "format" | "sha256", string | null>;
 
 /**
- * What a forgotten document is known again by. A file is its bytes, wherever it lies: a path would also bar the next
- * letter that a scanner saves there. A row's text alone would bar every other patient's "Prostatakarzinom".
+ * Recognises a forgotten document. A file is known by its bytes, since a path would also bar the next letter that a
+ * scanner saves there. A row needs its patient or id too: its text alone would bar everyone's "Prostatakarzinom".
  */
 export function fingerprintOf({ path, name, patient, format, sha256 }: DocumentKey): string {
   if (sha256 === null) return hashJson({ path, name });
   return hashJson(format !== "snippet" ? { sha256 } : patient === null ? { sha256, name } : { sha256, patient });
 }
 
-/** Knows a row again at its place, when its table is read with a patient column that it lacked, or the other way. */
+/** A second fingerprint for a row, which keeps it barred when its table gains or loses a patient column. */
 export function rowFingerprint({ path, name, format, sha256 }: DocumentKey, withPatient: boolean): string | null {
   return format === "snippet" ? hashJson({ sha256, path, name, withPatient }) : null;
 }
 
-interface StoredReading {
-  id: number;
-  reading: Reading;
-}
-
-type ReadingRow = Id & Record<"text" | "layout", string>;
+type ReadingRow = { id: number; text: string; layout: string };
 
 function toReading({ text, layout }: ReadingRow): Reading {
   return { text, ...JSON.parse(layout) };
 }
 
-export function findReading(store: Store, contentId: number, reader: string): StoredReading | undefined {
+export function findReading(
+  store: Store,
+  contentId: number,
+  reader: string,
+): { id: number; reading: Reading } | undefined {
   const row = store.get<ReadingRow>("SELECT * FROM readings WHERE content_id = ? AND reader = ?", contentId, reader);
   return row && { id: row.id, reading: toReading(row) };
 }
@@ -136,10 +132,9 @@ export function readingOf(store: Store, documentId: number, run: number): Readin
 
 /** Gives its id. One that is there already stays. */
 export function saveReading(store: Store, contentId: number, reader: string, { text, ...layout }: Reading): number {
-  const sql = "INSERT INTO readings (content_id, reader, text, layout) VALUES (?, ?, ?, ?)";
   return store.transaction(
     () =>
-      store.get<Id>("SELECT id FROM readings WHERE content_id = ? AND reader = ?", contentId, reader)?.id ??
-      store.run(sql, contentId, reader, text, JSON.stringify(layout)),
+      store.value("SELECT id FROM readings WHERE content_id = ? AND reader = ?", contentId, reader) ??
+      store.insert("readings", { content_id: contentId, reader, text, layout: JSON.stringify(layout) }),
   );
 }

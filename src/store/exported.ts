@@ -10,7 +10,7 @@ export interface ExportedItem {
 }
 
 export function exportedHash(store: Store, kind: string, item: string): string | undefined {
-  return store.column<string>("SELECT hash FROM exported WHERE kind = ? AND item = ? LIMIT 1", kind, item)[0];
+  return store.value<string>("SELECT hash FROM exported WHERE kind = ? AND item = ? LIMIT 1", kind, item);
 }
 
 export function exportedItems(store: Store, kind: string): string[] {
@@ -30,7 +30,7 @@ export function exportedDocuments(
   );
 }
 
-/** A mark without documents removes the item. A document that has been forgotten since gets none. */
+/** An item without documents is removed. Documents that have been forgotten meanwhile are skipped. */
 export function saveExported(store: Store, kind: string, exported: ExportedItem[]): void {
   const insert = `INSERT INTO exported (kind, item, hash, patient, code, document_id)
     SELECT ?, ?, ?, ?, ?, id FROM documents WHERE id = ?`;

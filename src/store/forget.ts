@@ -1,8 +1,7 @@
 import { sub } from "date-fns/sub";
 import { TumordokuError, UsageError } from "../errors.js";
 import { fingerprintOf, storedPath } from "./documents.js";
-import type { StoreOptions } from "./open.js";
-import { withStore } from "./open.js";
+import { type StoreOptions, withStore } from "./open.js";
 import {
   barDocuments,
   eraseTraces,

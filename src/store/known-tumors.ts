@@ -10,13 +10,13 @@ export function knownTumorsOf(store: Store, patient: string): KnownTumor[] {
 }
 
 export function countKnownTumors(store: Store): number {
-  return store.column<number>("SELECT count(*) FROM known_tumors")[0] ?? 0;
+  return store.value("SELECT count(*) FROM known_tumors") ?? 0;
 }
 
 /** An update keeps the time of the first import, which is what `forget --older-than` goes by. */
 export function saveKnownTumor(store: Store, patient: string, tumor: KnownTumor): "added" | "updated" | "unchanged" {
   const { id, code, side, firstDiagnosis } = tumor;
-  const [isSame] = store.column<number>(
+  const isSame = store.value(
     "SELECT code = ? AND side IS ? AND first_diagnosis IS ? FROM known_tumors WHERE patient = ? AND registry_id = ?",
     ...[code, side, firstDiagnosis, patient, id],
   );

@@ -29,7 +29,7 @@ export function isForgotten(store: Store, source: MemorySource): boolean {
 function nameOf(store: Store, source: MemorySource): string | undefined {
   const sql =
     "SELECT name FROM documents JOIN sources ON sources.id = source_id WHERE documents.id = ? AND added_at = ?";
-  return store.column<string>(sql, source.case, source.addedAt)[0];
+  return store.value<string>(sql, source.case, source.addedAt);
 }
 
 /** For a result that was under way while one of its examples was forgotten. */
@@ -42,14 +42,13 @@ export function withoutForgotten(store: Store, outcome: Outcome): Outcome {
 /** Removes what the deletion of documents leaves of them in the memory, and counts the answers that go with it. */
 export function purgeMemory(store: Store, documentIds: number[]): number {
   let answers = 0;
-  // Reasoning may quote its examples, and is then shown with an example itself.
+  // Reasoning may quote its examples and become part of an example in turn, so follow the chain.
   for (let quoted = documentIds; quoted.length > 0; ) {
     quoted = clearReasoning(store, quoted);
     for (const id of quoted) {
       store.run("DELETE FROM memory WHERE document_id = ? AND origin = 'review'", id);
       store.run("INSERT OR IGNORE INTO memory_due VALUES (?)", id);
-      const [contentId = null] = store.column<number>("SELECT content_id FROM documents WHERE id = ?", id);
-      answers += removeAnswers(store, contentId);
+      answers += removeAnswers(store, store.value("SELECT content_id FROM documents WHERE id = ?", id) ?? null);
     }
   }
   // FTS5 only marks a row as deleted, and keeps its tokens.
@@ -57,7 +56,7 @@ export function purgeMemory(store: Store, documentIds: number[]): number {
   return answers;
 }
 
-/** Of the results that had one of these examples. Returns the documents whose tumors had any. */
+/** Deletes the reasoning of each result that was shown one of these examples. Gives the documents that lost some. */
 function clearReasoning(store: Store, examples: number[]): number[] {
   const results = store.all<{ id: number; documentId: number }>(
     `SELECT DISTINCT results.id, document_id AS documentId FROM results, json_each(examples) example

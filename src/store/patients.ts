@@ -9,7 +9,7 @@ import { loadCase } from "./cases.js";
 import { knownTumorsOf } from "./known-tumors.js";
 import type { Store } from "./store.js";
 
-/** Without a run, the cases of the work list. */
+/** SQL: the cases of the given run, or those of the work list if the run is null. */
 const IN_RUN =
   "(? IS NULL AND listed OR EXISTS (SELECT 1 FROM results WHERE run_id = ? AND document_id = cases.document_id))";
 
@@ -41,12 +41,7 @@ export function loadPatient(store: Store, patient: string, run?: number): Patien
   return readPatient(store, patient, run);
 }
 
-/** A case without a patient is a patient of its own. */
-export function patientOf(store: Store, found: Case, run?: number): Patient {
-  return patientFinder(store, run)(found);
-}
-
-/** `patientOf` for many cases. It checks the summaries only once, since that takes a pass over all of them. */
+/** Gives each case its patient's merged record. A case that names no patient is merged with nothing. */
 export function patientFinder(store: Store, run?: number): (found: Case) => Patient {
   refresh(store);
   return (found) => {
@@ -80,7 +75,7 @@ export function listPatients(
     `SELECT DISTINCT patient FROM cases WHERE patient NOT NULL AND ${sql} ORDER BY patient`,
     ...values,
   );
-  // Who types a number looks for that patient, before those whose numbers hold it.
+  // An exact match of the patient's number comes first.
   const exact = ids.indexOf(search?.trim() ?? "");
   if (exact > 0) ids.unshift(...ids.splice(exact, 1));
   const patients = ids.slice(offset, offset + limit).flatMap((id) => readPatient(store, id, undefined) ?? []);
@@ -90,7 +85,7 @@ export function listPatients(
 /** For an export to call, so that no later correction or letter changes the tumor's id. */
 export function keepTumorId(store: Store, { tumorId, formerIds, sources, values }: PatientTumor): void {
   const patient = sources[0]?.case.patient ?? null;
-  // A former id stays on its mentions, which get it back if they turn out to be a tumor of their own.
+  // Mentions that were exported under another id keep it, in case they turn out to be a separate tumor.
   const free = sources.filter(({ tumor }) => !formerIds.includes(tumor.registryId ?? ""));
   const holders = free.length > 0 ? free : sources;
   store.transaction(() => {

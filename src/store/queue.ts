@@ -25,7 +25,7 @@ export function queuedDocuments(store: Store): Queued[] {
 }
 
 export function queueLength(store: Store): number {
-  return store.column<number>("SELECT count(*) FROM queue")[0] ?? 0;
+  return store.value("SELECT count(*) FROM queue") ?? 0;
 }
 
 export function dequeue(store: Store, documentId: number): void {

@@ -38,7 +38,7 @@ export function listKnownTumors(store: Store, patients?: string[]): KnownRow[] {
     : store.all(sql);
 }
 
-/** Deletes imported tumors, and the ids that the patients have left on letters that are now another's. */
+/** Deletes imported tumors, and the patients' registry ids on letters that were since given to another patient. */
 export function removePatients(store: Store, known: KnownRow[], patients: string[]): void {
   for (const { patient, id } of known)
     store.run("DELETE FROM known_tumors WHERE patient = ? AND registry_id = ?", patient, id);
@@ -48,7 +48,7 @@ export function removePatients(store: Store, known: KnownRow[], patients: string
       patient,
     );
   }
-  // It bars nothing, and only tells `eraseTraces` that there is work.
+  // This random fingerprint bars nothing. It only makes `eraseTraces` rewrite the file.
   if (known.length > 0) store.run("INSERT INTO forgotten VALUES (?, ?, 0)", randomUUID(), new Date().toISOString());
 }
 
@@ -102,7 +102,7 @@ export function isWithin(path: string, place: string): boolean {
 
 /** A run names its files and folders, and their names may be the patient's. */
 function removeInputs(store: Store, gone: string[]): void {
-  const kept = store.all<{ path: string }>("SELECT DISTINCT path FROM sources").map(({ path }) => path);
+  const kept = store.column<string>("SELECT DISTINCT path FROM sources");
   const isGone = (input: string): boolean =>
     gone.some((path) => isWithin(path, input)) && !kept.some((path) => isWithin(path, input));
   for (const { id, inputs } of store.all<{ id: number; inputs: string }>("SELECT id, inputs FROM runs")) {
@@ -111,9 +111,9 @@ function removeInputs(store: Store, gone: string[]): void {
   }
 }
 
-/** Rewrites the file if anything has been forgotten since the last time, be it by a command that was killed. */
+/** Rewrites the file if anything has been forgotten since the last rewrite, even by a command that was killed. */
 export function eraseTraces(store: Store): void {
-  const last = store.get<{ id: number | null }>("SELECT max(rowid) AS id FROM forgotten WHERE NOT erased")?.id;
+  const last = store.value("SELECT max(rowid) FROM forgotten WHERE NOT erased");
   if (!last) return;
   store.rewrite();
   store.run("UPDATE forgotten SET erased = 1 WHERE rowid <= ? AND NOT erased", last);

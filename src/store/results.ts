@@ -17,58 +17,56 @@ export interface NewResult {
   seconds: number;
 }
 
-/** Whether a person's decision hangs on the document `own`, which is no case without a result. */
+/** SQL: a person has decided on the document `own`. It must then keep its result, or it would leave the work list. */
 const IS_DECIDED = `EXISTS (SELECT 1 FROM actions JOIN decisions ON action_id = actions.id
   WHERE actions.document_id = own.id AND undone_at IS NULL)`;
 
 /**
- * Whether the document `later` may be the failed `own` of the source `place`, put right. Two uploads share a name by
- * chance, and another patient's row is another letter.
+ * SQL: the document `later` may be a repaired version of `own`, which failed at the same `source`. Not so for an
+ * upload, which may share a name by chance, nor for a row of another patient.
  */
-export const PUTS_RIGHT = `(own.content_id IS NULL OR
-  place.path NOT LIKE '${UPLOADS}%' AND coalesce(own.patient = later.patient, 1))`;
+export const MAY_REPAIR = `(own.content_id IS NULL OR
+  source.path NOT LIKE '${UPLOADS}%' AND coalesce(own.patient = later.patient, 1))`;
 
-/** Commits a document's result, unless the run has it already. It replaces the failures that it puts right. */
+/** Commits a document's result, unless the run has it already. It replaces the failure of an earlier version. */
 export function saveResult(store: Store, run: Run, result: NewResult): void {
   const { documentId } = result;
   const outcome = withoutNames(result.outcome);
   store.transaction(() => {
     store.run(
       `DELETE FROM results WHERE run_id = ? AND status = 'failed' AND document_id IN
-         (SELECT own.id FROM documents later JOIN sources place ON place.id = later.source_id
-            JOIN documents own ON own.source_id = place.id
-          WHERE later.id = ? AND (own.id = later.id OR ${PUTS_RIGHT} AND NOT ${IS_DECIDED}))`,
+         (SELECT own.id FROM documents later JOIN sources source ON source.id = later.source_id
+            JOIN documents own ON own.source_id = source.id
+          WHERE later.id = ? AND (own.id = later.id OR ${MAY_REPAIR} AND NOT ${IS_DECIDED}))`,
       run.id,
       documentId,
     );
     if (store.get("SELECT 1 FROM results WHERE run_id = ? AND document_id = ?", run.id, documentId)) return;
-    const resultId = store.run(
-      `INSERT INTO results (run_id, document_id, reading_id, source, status, error, needs_review, warnings,
-         set_aside, annotation, seconds, model, examples) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-      run.id,
-      documentId,
-      result.readingId,
-      result.source,
-      outcome.status,
-      outcome.error,
-      Number(outcome.needsReview),
-      JSON.stringify(outcome.warnings),
-      JSON.stringify(outcome.setAside),
-      result.annotation && JSON.stringify(result.annotation),
-      result.seconds,
-      outcome.model ?? null,
-      outcome.examples ? JSON.stringify(outcome.examples) : null,
-    );
+    const resultId = store.insert("results", {
+      run_id: run.id,
+      document_id: documentId,
+      reading_id: result.readingId,
+      source: result.source,
+      status: outcome.status,
+      error: outcome.error,
+      needs_review: Number(outcome.needsReview),
+      warnings: JSON.stringify(outcome.warnings),
+      set_aside: JSON.stringify(outcome.setAside),
+      annotation: result.annotation && JSON.stringify(result.annotation),
+      seconds: result.seconds,
+      model: outcome.model ?? null,
+      examples: outcome.examples ? JSON.stringify(outcome.examples) : null,
+    });
     for (const [position, tumorId] of identifyTumors(store, documentId, outcome.tumors).entries()) {
-      const sql = "INSERT INTO findings (result_id, position, tumor_id, detail) VALUES (?, ?, ?, ?)";
-      store.run(sql, resultId, position, tumorId, JSON.stringify(outcome.tumors[position]));
+      const detail = JSON.stringify(outcome.tumors[position]);
+      store.insert("findings", { result_id: resultId, position, tumor_id: tumorId, detail });
     }
   });
 }
 
 /**
- * After a whole pass, drops the failures that it did not meet again: those of a table or folder that now opens, and of
- * a file that was read before it vanished. The failure of a file or row that has gone unread stays.
+ * When a run is repeated, drops the failures to open a file, table or folder that did not recur. The failure of a
+ * file that vanished without ever being read stays, so that it is not missed.
  */
 export function removeOutdatedFailures(store: Store, run: Run, failedNow: Set<number>): void {
   const failures = store.all<{ id: number; documentId: number; path: string; wasRead: number }>(
@@ -95,7 +93,7 @@ export interface ResultRow {
   examples: string | null;
 }
 
-/** What the same recipe made of the same reading, in any run; for a fresh run, only in itself. */
+/** A stored result for this text from a run with the same settings. A fresh run reuses only its own. */
 export function findOutcome(store: Store, run: Run, readingId: number): Outcome | undefined {
   const row = store.get<ResultRow>(
     `SELECT results.* FROM runs CROSS JOIN results ON results.id =
@@ -124,37 +122,29 @@ export interface StoredResult {
   contentHash: string | null;
 }
 
-const WITH_DOCUMENT = `SELECT results.*, name, coalesce(patient, found_patient) AS patient, sha256 FROM results
-  JOIN documents ON documents.id = document_id JOIN sources ON sources.id = source_id
-  LEFT JOIN contents ON contents.id = content_id`;
-
 type DocumentRow = ResultRow &
   Record<"name" | "source", string> &
   Record<"patient" | "annotation" | "sha256", string | null>;
 
 export function resultsOfRun(store: Store, runId: number, status?: Outcome["status"]): StoredResult[] {
-  const sql = `${WITH_DOCUMENT} WHERE run_id = ? AND status = coalesce(?, status) ORDER BY results.id`;
-  return store.all<DocumentRow>(sql, runId, status ?? null).map((row) => toStoredResult(store, row));
-}
-
-function toStoredResult(store: Store, row: DocumentRow): StoredResult {
-  return {
+  const sql = `SELECT results.*, name, coalesce(patient, found_patient) AS patient, sha256 FROM results
+    JOIN documents ON documents.id = document_id JOIN sources ON sources.id = source_id
+    LEFT JOIN contents ON contents.id = content_id
+    WHERE run_id = ? AND status = coalesce(?, status) ORDER BY results.id`;
+  return store.all<DocumentRow>(sql, runId, status ?? null).map((row) => ({
     result: { id: row.name, source: row.source, patient: row.patient, ...toOutcome(store, row) },
     annotation: JSON.parse(row.annotation ?? "null"),
     contentHash: row.sha256,
-  };
+  }));
 }
 
 export function toOutcome(store: Store, row: ResultRow): Outcome {
-  const tumors = store.all<{ detail: string }>(
-    "SELECT detail FROM findings WHERE result_id = ? ORDER BY position",
-    row.id,
-  );
+  const tumors = store.column<string>("SELECT detail FROM findings WHERE result_id = ? ORDER BY position", row.id);
   return withNames(store, {
     ...(row.status === "failed" ? { status: row.status, error: row.error ?? "" } : { status: row.status, error: null }),
     needsReview: Boolean(row.needs_review),
     warnings: JSON.parse(row.warnings),
-    tumors: tumors.map(({ detail }) => withAllFields(JSON.parse(detail))),
+    tumors: tumors.map((detail) => withAllFields(JSON.parse(detail))),
     setAside: JSON.parse(row.set_aside),
     ...(row.examples !== null && { examples: JSON.parse(row.examples) }),
     ...(row.model !== null && { model: row.model }),

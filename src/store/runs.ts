@@ -23,7 +23,7 @@ export interface RunRequest {
   /** Tells apart runs over inputs of the same name, such as two versions of an annotation file. */
   inputHash?: string;
   provenance: Provenance;
-  fresh: boolean;
+  fresh?: boolean;
 }
 
 export interface Run {
@@ -33,7 +33,7 @@ export interface Run {
 }
 
 /** The same command continues its run. With `fresh` it starts anew, unless a fresh run was left unfinished. */
-export function beginRun(store: Store, { command, inputs, inputHash, provenance, fresh }: RunRequest): Run {
+export function beginRun(store: Store, { command, inputs, inputHash, provenance, fresh = false }: RunRequest): Run {
   const recipe = hashJson({ ...provenance, notes: null });
   const key = hashJson({ command, inputs, inputHash, recipe });
   return store.transaction(() => {
@@ -46,16 +46,15 @@ export function beginRun(store: Store, { command, inputs, inputHash, provenance,
       store.run("UPDATE runs SET finished_at = NULL, fresh = ? WHERE id = ?", Number(unfinishedFresh), last.id);
       return { id: last.id, recipe, fresh: unfinishedFresh };
     }
-    const id = store.run(
-      "INSERT INTO runs (key, recipe, command, inputs, provenance, fresh, started_at) VALUES (?, ?, ?, ?, ?, ?, ?)",
+    const id = store.insert("runs", {
       key,
       recipe,
       command,
-      JSON.stringify(inputs),
-      JSON.stringify(provenance),
-      Number(fresh),
-      new Date().toISOString(),
-    );
+      inputs: JSON.stringify(inputs),
+      provenance: JSON.stringify(provenance),
+      fresh: Number(fresh),
+      started_at: new Date().toISOString(),
+    });
     return { id, recipe, fresh };
   });
 }

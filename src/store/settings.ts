@@ -1,7 +1,7 @@
 import type { Store } from "./store.js";
 
 export function loadSetting(store: Store, name: string): string | undefined {
-  return store.column<string>("SELECT value FROM settings WHERE name = ?", name)[0];
+  return store.value<string>("SELECT value FROM settings WHERE name = ?", name);
 }
 
 export function saveSetting(store: Store, name: string, value: string): void {

@@ -50,23 +50,47 @@ export class Store {
   }
 
   get<Row>(sql: string, ...values: Value[]): Row | undefined {
-    return this.#explained(() => this.#prepare(sql).get(...values) as Row | undefined);
+    return this.#explained(
+      () =>
+        this.#prepare(sql)
+          .pluck(false)
+          .get(...values) as Row | undefined,
+    );
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
-    return this.#explained(() => this.#prepare(sql).all(...values) as Row[]);
+    return this.#explained(
+      () =>
+        this.#prepare(sql)
+          .pluck(false)
+          .all(...values) as Row[],
+    );
   }
 
   /** The first value of each row. */
   column<T>(sql: string, ...values: Value[]): T[] {
-    return this.#explained(() => {
-      const statement = this.#prepare(sql).pluck();
-      try {
-        return statement.all(...values) as T[];
-      } finally {
-        statement.pluck(false);
-      }
-    });
+    return this.#explained(
+      () =>
+        this.#prepare(sql)
+          .pluck()
+          .all(...values) as T[],
+    );
+  }
+
+  /** The first value of the first row. */
+  value<T = number>(sql: string, ...values: Value[]): T | undefined {
+    return this.#explained(
+      () =>
+        this.#prepare(sql)
+          .pluck()
+          .get(...values) as T | undefined,
+    );
+  }
+
+  /** Gives the new row's id. */
+  insert(table: string, row: Record<string, Value>): number {
+    const names = Object.keys(row);
+    return this.run(`INSERT INTO ${table} (${names}) VALUES (${names.map(() => "?")})`, ...Object.values(row));
   }
 
   /** Gives the id of the row that was inserted last. */
@@ -80,7 +104,7 @@ export class Store {
     return this.#explained(() => this.#db.transaction(action).immediate());
   }
 
-  /** Does the action in one transaction with the others that are asked for meanwhile: a commit costs more than a row. */
+  /** Runs the action shortly, in one transaction with all others that are waiting: a commit costs more than a row. */
   soon<T>(action: () => T): Promise<T> {
     return new Promise((resolve, reject) => {
       const write = { action, resolve: resolve as (result: unknown) => void, reject };

@@ -1,6 +1,5 @@
 import type { DocumentResult } from "../fields/result.js";
-import type { StoreOptions } from "./open.js";
-import { withStore } from "./open.js";
+import { type StoreOptions, withStore } from "./open.js";
 import { resultsOfRun } from "./results.js";
 import { type RunSummary, summariseRun, summariseRuns } from "./runs.js";
 

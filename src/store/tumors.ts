@@ -52,6 +52,5 @@ export function identifyTumors(store: Store, documentId: number, tumors: Tumor[]
 }
 
 export function saveTumor(store: Store, documentId: number, { wording, icd10, side }: TumorKey): number {
-  const sql = "INSERT INTO tumors (document_id, wording, icd10, side) VALUES (?, ?, ?, ?)";
-  return store.run(sql, documentId, wording, icd10, side);
+  return store.insert("tumors", { document_id: documentId, wording, icd10, side });
 }

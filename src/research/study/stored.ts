@@ -16,14 +16,14 @@ export function beginStudy(
   const dataHash = hashJson(snippets.map(({ text, annotation, source }) => [text, annotation, source.patient]));
   return store.transaction(() => {
     const sql = "SELECT id FROM studies WHERE data_hash = ? AND prompt_hash IS ?";
-    let id = store.get<{ id: number }>(sql, dataHash, promptHash)?.id;
+    let id = store.value(sql, dataHash, promptHash);
     if (id === undefined) {
-      id = store.run(
-        "INSERT INTO studies VALUES (NULL, ?, ?, ?, 0)",
-        dataHash,
-        promptHash,
-        JSON.stringify(description),
-      );
+      id = store.insert("studies", {
+        data_hash: dataHash,
+        prompt_hash: promptHash,
+        description: JSON.stringify(description),
+        used: 0,
+      });
       const placeOf = occurrenceCounter();
       for (const [position, { source, text, annotation }] of snippets.entries()) {
         const documentId = admitDocument(store, placeOf(source), snippetContent(text))?.documentId;
@@ -32,13 +32,12 @@ export function beginStudy(
             `Row ${source.row} of ${source.path} has been forgotten in ${store.path}. Remove the row, or use another --db.`,
           );
         }
-        store.run(
-          "INSERT INTO study_snippets VALUES (?, ?, ?, ?)",
-          id,
+        store.insert("study_snippets", {
+          study_id: id,
           position,
-          documentId,
-          JSON.stringify(annotation),
-        );
+          document_id: documentId,
+          annotation: JSON.stringify(annotation),
+        });
       }
     }
     store.run("UPDATE studies SET used = (SELECT max(used) + 1 FROM studies) WHERE id = ?", id);
@@ -55,14 +54,13 @@ export function saveStudyRun(store: Store, studyId: number, run: StudyRun): void
     const stored = find(run.name);
     if (stored?.rows_hash === rowsHash) return;
     if (stored) store.run("DELETE FROM study_runs WHERE id = ?", stored.id);
-    const id = store.run(
-      "INSERT INTO study_runs (study_id, name, earlier_id, identity, rows_hash) VALUES (?, ?, ?, ?, ?)",
-      studyId,
-      run.name,
-      run.earlier && (find(run.earlier.name)?.id ?? null),
-      JSON.stringify(run.identity),
-      rowsHash,
-    );
+    const id = store.insert("study_runs", {
+      study_id: studyId,
+      name: run.name,
+      earlier_id: run.earlier && (find(run.earlier.name)?.id ?? null),
+      identity: JSON.stringify(run.identity),
+      rows_hash: rowsHash,
+    });
     for (const [position, { snippet, ...detail }] of run.rows.entries()) {
       store.run(
         "INSERT INTO study_rows VALUES (?, ?, ?, ?, ?)",
@@ -80,7 +78,7 @@ export function saveStudyRun(store: Store, studyId: number, run: StudyRun): void
 export function listStudies(store: Store, like?: number): number[] {
   const sql = `SELECT id FROM studies WHERE data_hash = coalesce((SELECT data_hash FROM studies WHERE id = ?), data_hash)
                ORDER BY used DESC`;
-  return store.all<{ id: number }>(sql, like ?? null).map(({ id }) => id);
+  return store.column(sql, like ?? null);
 }
 
 export function loadStudy(store: Store, id = listStudies(store)[0]): Study {
@@ -125,11 +123,11 @@ export function loadStudy(store: Store, id = listStudies(store)[0]): Study {
 
 /** The content that a study's answers about this snippet are linked to. */
 export function snippetContentId(store: Store, studyId: number, position: number): number {
-  const row = store.get<{ id: number }>(
-    "SELECT content_id AS id FROM study_snippets JOIN documents ON documents.id = document_id WHERE study_id = ? AND position = ?",
+  const id = store.value(
+    "SELECT content_id FROM study_snippets JOIN documents ON documents.id = document_id WHERE study_id = ? AND position = ?",
     studyId,
     position,
   );
-  if (!row) throw new TumordokuError(`Study ${studyId} was removed by \`tumordoku forget\` while it ran.`);
-  return row.id;
+  if (!id) throw new TumordokuError(`Study ${studyId} was removed by \`tumordoku forget\` while it ran.`);
+  return id;
 }

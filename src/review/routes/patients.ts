@@ -9,7 +9,7 @@ import { type ImportWords, saveKnownTable } from "../../imports/known-tumors/imp
 import { readKnownTable } from "../../imports/known-tumors/table.js";
 import { loadCodeList } from "../../store/catalog.js";
 import { countKnownTumors, knownTumorsOf } from "../../store/known-tumors.js";
-import { listPatients, loadPatient, patientOf } from "../../store/patients.js";
+import { listPatients, loadPatient, patientFinder } from "../../store/patients.js";
 import type { Store } from "../../store/store.js";
 import type { Refusal } from "../api.js";
 import type { KnownUpload, PatientList, PatientRow, PatientView } from "../api-patients.js";
@@ -37,7 +37,7 @@ export function patientRoutes({ store, options }: Workplace): Hono {
     })
     .get("/cases/:id{[0-9]+}/patient", (context) => {
       const found = caseOf(store, context);
-      return context.json(toView(store, patientOf(store, found)));
+      return context.json(toView(store, patientFinder(store)(found)));
     })
     .put("/known-tumors", async (context) => {
       const [{ name }, bytes] = [readName(context), new Uint8Array(await context.req.arrayBuffer())];

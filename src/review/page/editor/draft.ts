@@ -1,5 +1,4 @@
-import type { TumorValues } from "../../../fields/values.js";
-import { DESCRIBING } from "../../../fields/values.js";
+import { DESCRIBING, type TumorValues } from "../../../fields/values.js";
 import { toTypedDate } from "../../../text/typed-date.js";
 import { typedCode } from "./code-field.js";
 import { isRefused, readDate } from "./date-field.js";

@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { FIELDS } from "../../../fields/declarations.js";
-import type { TumorValues } from "../../../fields/values.js";
-import { DESCRIBING, type FieldKey, fieldOf } from "../../../fields/values.js";
+import { DESCRIBING, type FieldKey, fieldOf, type TumorValues } from "../../../fields/values.js";
 import { reportability } from "../../../oncology/registry.js";
 import { diagnosisDate } from "../words.js";
 
