@@ -1,5 +1,5 @@
+import type { Cost } from "../evaluation/bench.js";
 import { formatInterval } from "../evaluation/statistics.js";
-import type { Cost } from "../research/tuning/bench.js";
 import { type Optimization, type OptimizeOptions, optimizePrompts } from "../research/tuning/optimize.js";
 import { measureSensitivity, type SensitivityOptions } from "../research/tuning/sensitivity.js";
 import type { QuestionSensitivity, Sensitivity } from "../research/tuning/spread.js";

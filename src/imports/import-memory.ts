@@ -7,9 +7,8 @@ import { lessonOfAnnotation } from "../memory/lessons.js";
 import { importEntry } from "../memory/stored-entries.js";
 import type { Observers } from "../run/options.js";
 import { forgottenNote } from "../run/progress.js";
-import { Session } from "../run/session.js";
 import { admitDocument, occurrenceCounter } from "../store/documents.js";
-import type { StoreOptions } from "../store/open.js";
+import { createStore, type StoreOptions } from "../store/open.js";
 import { formatCount } from "../wording/units.js";
 
 export interface MemoryImportOptions extends StoreOptions, Omit<Observers, "onProgress"> {
@@ -31,8 +30,7 @@ export async function importMemory(file: string, options: MemoryImportOptions = 
   const rows = await readAnnotations(file);
   const by = options.reviewer ?? systemUser();
   const counts = { imported: 0, known: 0, forgotten: 0, empty: 0 };
-  const [reader, session, placeOf] = [new DocumentReader({}), new Session(options), occurrenceCounter()];
-  const { store } = session;
+  const [reader, store, counted] = [new DocumentReader(), createStore(options), occurrenceCounter()];
   const misquoted = rows.filter(({ text, annotation }) =>
     annotation.tumors.some(({ quote }) => quote && !findWording(text, { start: 0, end: text.length }, quote)),
   );
@@ -41,11 +39,11 @@ export async function importMemory(file: string, options: MemoryImportOptions = 
     for (let start = 0; start < rows.length; start += AT_ONCE) {
       options.signal?.throwIfAborted();
       const outcomes = rows.slice(start, start + AT_ONCE).map(async ({ source, text, annotation }) => {
-        const [place, content] = [placeOf(source), snippetContent(text)];
+        const [row, content] = [counted(source), snippetContent(text)];
         if (text.trim() === "") return "empty";
         const lesson = lessonOfAnnotation(await reader.read(content, `${file}, row ${source.row},`), annotation);
         return store.soon(() => {
-          const admitted = admitDocument(store, place, content, options.readmit);
+          const admitted = admitDocument(store, row, content, options.readmit);
           return !admitted ? "forgotten" : importEntry(store, admitted.documentId, by, lesson) ? "imported" : "known";
         });
       });
@@ -54,7 +52,7 @@ export async function importMemory(file: string, options: MemoryImportOptions = 
     }
   } finally {
     reader.close();
-    await session.close();
+    store.close();
   }
   if (counts.forgotten > 0) options.onNote?.(forgottenNote(counts.forgotten));
   return counts;

@@ -10,8 +10,8 @@ import { DocumentReader } from "../documents/reader.js";
 import { errorCode, TumordokuError } from "../errors.js";
 import { limitsOf } from "../files/limits.js";
 import { checkMemoryOptions } from "../memory/options.js";
-import { Session } from "../run/session.js";
 import { countCases } from "../store/case-list.js";
+import { createStore } from "../store/open.js";
 import { StoreError } from "../store/store.js";
 import type { Refusal } from "./api.js";
 import { isToken, newToken, ownPageOnly, sizeLimit, strictHeaders } from "./guard.js";
@@ -37,8 +37,8 @@ export interface ReviewServer {
 export async function startReview(options: ReviewOptions = {}): Promise<ReviewServer> {
   checkMemoryOptions(options);
   const [page, reader] = [pageRoutes(), new DocumentReader(options)];
-  const session = new Session(options);
-  const workplace: Workplace = { options, store: session.store, reader, reviewer: options.reviewer ?? systemUser() };
+  const store = createStore(options);
+  const workplace: Workplace = { options, store, reader, reviewer: options.reviewer ?? systemUser() };
   const token = newToken();
   let ticket: string | undefined = newToken();
   const port = (): number => (server.address() as AddressInfo).port;
@@ -50,7 +50,7 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
     server.close().closeAllConnections();
     await job?.stop();
     reader.close();
-    await session.close();
+    store.close();
   };
   try {
     job = new ReadingJob(workplace);
@@ -65,15 +65,14 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
     });
     app.use(sizeLimit(limitsOf(options).maxFileMb));
     app.get("/:token", (context) => context.redirect(`/${token}/`));
-    for (const routes of [caseRoutes(workplace), deskRoutes(workplace, job)]) app.route("/:token/api", routes);
-    app.route("/:token/api", patientRoutes(workplace));
-    app.route("/:token/api", exportRoutes(workplace));
+    for (const routes of [caseRoutes, patientRoutes, exportRoutes]) app.route("/:token/api", routes(workplace));
+    app.route("/:token/api", deskRoutes(workplace, job));
     app.route("/", page);
     app.notFound((context) => answerError(refuse(404, "Diese Seite gibt es nicht."), context));
     app.onError(answerError);
 
     // The first summary of a large database takes seconds, which the first request should not wait for.
-    countCases(session.store);
+    countCases(store);
     await once(server.listen(options.port ?? 0, "127.0.0.1"), "listening");
   } catch (error) {
     await close();

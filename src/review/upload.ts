@@ -16,7 +16,7 @@ export async function receiveUpload({ store, options }: Workplace, name: string,
   });
   const upload = { queued: 0, forgotten: 0, skipped: documents === "skipped" };
   if (documents === "skipped") return upload;
-  const placeOf = occurrenceCounter();
+  const counted = occurrenceCounter();
   for (let start = 0; start < documents.length; start += AT_ONCE) {
     const loaded = await Promise.all(
       documents.slice(start, start + AT_ONCE).map(({ source, load }) =>
@@ -31,7 +31,7 @@ export async function receiveUpload({ store, options }: Workplace, name: string,
     );
     store.transaction(() => {
       for (const { source, content, error } of loaded) {
-        const admitted = admitDocument(store, placeOf(source), content, options.readmit);
+        const admitted = admitDocument(store, counted(source), content, options.readmit);
         if (admitted) enqueue(store, admitted.documentId, source.row, error);
         upload[admitted ? "queued" : "forgotten"]++;
       }

@@ -37,14 +37,14 @@ export interface Work {
   run: Run;
   method: Method;
   memory: Memory | undefined;
-  /** What every result of this method says beside its findings. */
+  /** Added to every result: the model's name, where several take turns. */
   signature: Pick<Findings, "model">;
   reader: DocumentReader;
   version: string;
   findPatient: PatientFinder | undefined;
   readmit: boolean | undefined;
   signal: AbortSignal;
-  /** Lets as many documents at the model as it takes at once. */
+  /** Runs the task once the model has room for another document. */
   turn(task: () => Promise<Findings>): Promise<Findings>;
   /** Settles when all documents so far have been loaded. */
   lastLoaded?: Promise<unknown>;
@@ -62,19 +62,19 @@ interface Examination {
 
 export interface Examined extends Examination {
   document: BatchDocument;
-  place: CountedSource;
+  source: CountedSource;
   /** Null for a forgotten document. */
   admitted: Admitted | null;
 }
 
 /** Reads one document and takes it through the method. It rejects only with what ends the whole batch. */
-export async function examineDocument(work: Work, document: BatchDocument, place: CountedSource): Promise<Examined> {
+export async function examineDocument(work: Work, document: BatchDocument, source: CountedSource): Promise<Examined> {
   const { store, readmit, underWay } = work;
-  const name = place.row === null ? place.path : `${place.path}, row ${place.row},`;
+  const name = source.row === null ? source.path : `${source.path}, row ${source.row},`;
   const admit = (content: Content | null): Promise<Admitted | null> =>
     store.soon(() =>
       document.storedAs === undefined
-        ? admitDocument(store, place, content, readmit)
+        ? admitDocument(store, source, content, readmit)
         : findAdmitted(store, document.storedAs),
     );
   const loading = document.load().then(
@@ -92,17 +92,17 @@ export async function examineDocument(work: Work, document: BatchDocument, place
     content = loaded.content;
     admitted = await admit(content);
   } catch (error) {
-    return { ...failed(work, name, error), document, place, admitted: await admit(null) };
+    return { ...failed(work, name, error), document, source, admitted: await admit(null) };
   }
-  if (!admitted?.contentId) return { ...NOTHING, document, place, admitted: null };
+  if (!admitted?.contentId) return { ...NOTHING, document, source, admitted: null };
   const { contentId } = admitted;
-  // What the memory may tell depends on whose letter it is.
+  // Two copies of a letter share one result, except with the memory, whose examples depend on the patient.
   const twin = underWay.has(contentId) && !work.memory ? await underWay.get(contentId) : undefined;
   // A failure's message names its own file.
-  if (twin && twin.outcome.status !== "failed") return { ...twin, reused: true, document, place, admitted };
-  const examination = examineContent(work, content, { ...admitted, contentId, place }, name);
+  if (twin && twin.outcome.status !== "failed") return { ...twin, reused: true, document, source, admitted };
+  const examination = examineContent(work, content, { ...admitted, contentId, source }, name);
   underWay.set(contentId, examination);
-  return { ...(await examination), document, place, admitted };
+  return { ...(await examination), document, source, admitted };
 }
 
 const NOTHING: Examination = { reading: undefined, readingId: undefined, outcome: failure(""), reused: true };
@@ -110,7 +110,7 @@ const NOTHING: Examination = { reading: undefined, readingId: undefined, outcome
 async function examineContent(
   work: Work,
   content: Content,
-  { documentId, contentId, place }: { documentId: number; contentId: number; place: CountedSource },
+  { documentId, contentId, source }: { documentId: number; contentId: number; source: CountedSource },
   name: string,
 ): Promise<Examination> {
   const { store, run, method, memory, signal } = work;
@@ -128,7 +128,7 @@ async function examineContent(
     const findings = await work.turn(() => {
       signal.throwIfAborted();
       if (!memory) return method.read(text, askAbout([]));
-      const patient = place.patient ?? work.findPatient?.(storedPath(place.path), text) ?? null;
+      const patient = source.patient ?? work.findPatient?.(storedPath(source.path), text) ?? null;
       return readWithMemory({ memory, method }, text, { documentId, patient }, askAbout);
     });
     const outcome = toOutcome({ ...withReadingDoubts(findings, reading), ...work.signature });
@@ -152,7 +152,7 @@ function askNobody(): never {
 /** Saves the result, inside the caller's transaction. Null for a forgotten document. */
 export function saveExamined(
   { store, run, version, findPatient, underWay }: Work,
-  { document, place, admitted, reading, readingId, outcome }: Examined,
+  { document, source, admitted, reading, readingId, outcome }: Examined,
   seconds: number,
 ): { documentId: number; patient: string | null } | null {
   if (!admitted) return null;
@@ -163,12 +163,12 @@ export function saveExamined(
   saveResult(store, run, {
     documentId,
     readingId: readingId ?? (reading && contentId ? saveReading(store, contentId, version, reading) : null),
-    source: place.path,
+    source: source.path,
     outcome: withoutForgotten(store, outcome),
     annotation: document.annotation ?? null,
     seconds,
   });
-  const found = findPatient?.(storedPath(place.path), reading);
+  const found = findPatient?.(storedPath(source.path), reading);
   if (found !== undefined) saveFoundPatient(store, documentId, found);
-  return { documentId, patient: place.patient ?? found ?? null };
+  return { documentId, patient: source.patient ?? found ?? null };
 }

@@ -2,57 +2,41 @@ import type { Outcome } from "../fields/result.js";
 import { removeOutdatedFailures } from "../store/results.js";
 import { finishRun } from "../store/runs.js";
 import { formatCount } from "../wording/units.js";
-import type { Observers, Progress } from "./options.js";
+import type { Observers } from "./options.js";
 import type { Work } from "./process-document.js";
 
-interface Counted {
-  documentId: number;
-  patient: string | null;
-  outcome: Outcome;
-  reused: boolean;
-}
+type Counted = { documentId: number; patient: string | null; outcome: Outcome; reused: boolean };
 
-/** Reports a batch's progress, and finishes its run with the last document. */
-export class BatchProgress {
-  readonly #work: Pick<Work, "store" | "run" | "findPatient">;
-  readonly #observers: Observers;
-  readonly #progress: Progress;
-  readonly #failures = new Set<number>();
-  #forgotten = 0;
-  #withoutPatient = 0;
-
-  constructor(work: Pick<Work, "store" | "run" | "findPatient">, total: number, observers: Observers) {
-    this.#work = work;
-    this.#observers = observers;
-    this.#progress = { run: work.run.id, done: 0, total, reused: 0 };
-    observers.onProgress?.({ ...this.#progress });
-  }
-
-  get isComplete(): boolean {
-    return this.#progress.done === this.#progress.total;
-  }
-
-  /** Null for a forgotten document. */
-  count(document: Counted | null): void {
-    this.#progress.done++;
-    if (!document) this.#forgotten++;
-    if (!document || document.reused) this.#progress.reused++;
-    if (document?.patient === null) this.#withoutPatient++;
-    if (document?.outcome.status === "failed") this.#failures.add(document.documentId);
-    if (this.isComplete) this.#finish();
-    this.#observers.onProgress?.({ ...this.#progress });
-  }
-
-  #finish(): void {
-    const { store, run, findPatient } = this.#work;
-    removeOutdatedFailures(store, run, this.#failures);
-    finishRun(store, run);
-    if (this.#forgotten > 0) this.#observers.onNote?.(forgottenNote(this.#forgotten));
-    if (findPatient && this.#withoutPatient > 0) {
-      const documents = formatCount(this.#withoutPatient, "document");
-      this.#observers.onNote?.(`The patterns found no patient, or several, in ${documents}.`);
+/**
+ * Gives a function that counts one document, or null for a forgotten one, and tells whether that was the last. It
+ * reports the progress, and finishes the run with the last document.
+ */
+export function progressCounter(
+  { store, run, findPatient }: Pick<Work, "store" | "run" | "findPatient">,
+  total: number,
+  { onNote, onProgress }: Observers,
+): (document: Counted | null) => boolean {
+  const progress = { run: run.id, done: 0, total, reused: 0 };
+  const failures = new Set<number>();
+  let [forgotten, withoutPatient] = [0, 0];
+  onProgress?.({ ...progress });
+  return (document) => {
+    if (!document) forgotten++;
+    if (!document || document.reused) progress.reused++;
+    if (document?.patient === null) withoutPatient++;
+    if (document?.outcome.status === "failed") failures.add(document.documentId);
+    const isLast = ++progress.done === total;
+    if (isLast) {
+      removeOutdatedFailures(store, run, failures);
+      finishRun(store, run);
+      if (forgotten > 0) onNote?.(forgottenNote(forgotten));
+      if (findPatient && withoutPatient > 0) {
+        onNote?.(`The patterns found no patient, or several, in ${formatCount(withoutPatient, "document")}.`);
+      }
     }
-  }
+    onProgress?.({ ...progress });
+    return isLast;
+  };
 }
 
 export function forgottenNote(count: number): string {

@@ -3,10 +3,6 @@ import { VERSION } from "../files/package.js";
 import { programHash } from "../files/program-hash.js";
 import type { Provenance } from "../store/runs.js";
 
-export function readerVersion(): string {
-  return programHash("documents");
-}
-
 export function provenanceOf({ name, model, promptHash, settings, notes }: Omit<Method, "read">): Provenance {
   const repeatable = model?.capabilities.repeatable ?? true;
   return {
@@ -14,7 +10,7 @@ export function provenanceOf({ name, model, promptHash, settings, notes }: Omit<
     model: model?.identity ?? null,
     promptHash,
     settings,
-    versions: { tumordoku: VERSION, reader: readerVersion(), logic: programHash("run") },
+    versions: { tumordoku: VERSION, reader: programHash("documents"), logic: programHash("run") },
     repeatable,
     notes: [
       ...notes,

@@ -12,8 +12,7 @@ import { occurrenceCounter } from "../store/documents.js";
 import { beginRun, type RunRequest } from "../store/runs.js";
 import type { EvaluateOptions } from "./options.js";
 import { type BatchDocument, examineDocument, saveExamined, type Work } from "./process-document.js";
-import { BatchProgress } from "./progress.js";
-import { readerVersion } from "./provenance.js";
+import { progressCounter } from "./progress.js";
 import { Session } from "./session.js";
 import { planTurns } from "./turns.js";
 import { workAhead } from "./work-ahead.js";
@@ -46,11 +45,12 @@ export async function* runBatch({ documents, ...batch }: Batch, options: Evaluat
       provenance.notes = [...provenance.notes, ...memory.notes];
     }
     const inputs = batch.inputs.map((path) => resolve(path));
-    const run = beginRun(store, { ...batch, inputs, provenance, fresh: options.fresh ?? false });
+    const run = beginRun(store, { ...batch, inputs, provenance, fresh: options.fresh });
     for (const note of [`Run ${run.id}: ${turns.description}.`, ...provenance.notes]) options.onNote?.(note);
 
-    const placeOf = occurrenceCounter();
-    const progress = new BatchProgress({ store, run, findPatient }, documents.length, options);
+    const counted = occurrenceCounter();
+    const count = progressCounter({ store, run, findPatient }, documents.length, options);
+    let isComplete = false;
     for await (const { method, items } of turns.blocks(documents)) {
       const ending = new AbortController();
       const signal = AbortSignal.any([ending.signal, ...(options.signal ? [options.signal] : [])]);
@@ -59,7 +59,7 @@ export async function* runBatch({ documents, ...batch }: Batch, options: Evaluat
       const work: Work = {
         ...{ store, run, method, memory, reader, findPatient, signal },
         signature: turns.areSeveral ? { model: method.model?.identity.name } : {},
-        version: readerVersion(),
+        version: provenance.versions.reader,
         readmit: options.readmit,
         turn: method.model ? pLimit(atOnce) : (task) => task(),
         underWay: new Map(),
@@ -69,7 +69,7 @@ export async function* runBatch({ documents, ...batch }: Batch, options: Evaluat
         method.model ? 2 * atOnce : row === null ? FILES_AT_ONCE : ROWS_AT_ONCE;
       const groups = workAhead(items, {
         weight: ({ source }) => (options.stream ? 1 : 1 / ahead(source)),
-        start: (document) => examineDocument(work, document, placeOf(document.source)),
+        start: (document) => examineDocument(work, document, counted(document.source)),
         cancel: () => ending.abort(),
       });
       let last = performance.now();
@@ -78,7 +78,7 @@ export async function* runBatch({ documents, ...batch }: Batch, options: Evaluat
         const saved = store.transaction(() => group.map((examined) => saveExamined(work, examined, seconds)));
         for (const [index, { document, reading, outcome, reused }] of group.entries()) {
           const one = saved[index] ?? null;
-          progress.count(one && { ...one, outcome, reused });
+          isComplete = count(one && { ...one, outcome, reused });
           if (!one) continue;
           const { source, annotation } = document;
           if (options.stream && reading && annotation) {
@@ -88,7 +88,7 @@ export async function* runBatch({ documents, ...batch }: Batch, options: Evaluat
           yield { run: run.id, documentId: one.documentId, result, annotation };
         }
         last = performance.now();
-        if (!progress.isComplete) signal.throwIfAborted();
+        if (!isComplete) signal.throwIfAborted();
       }
     }
   } finally {

@@ -1,9 +1,8 @@
 import type { LanguageModel } from "../model/language-model.js";
 import { openModel } from "../model/open-model.js";
 import { modelHashes } from "../store/answers.js";
-import { networkShareWarning } from "../store/network-share.js";
-import { DEFAULT_DB } from "../store/open.js";
-import { Store } from "../store/store.js";
+import { createStore } from "../store/open.js";
+import type { Store } from "../store/store.js";
 import type { ExtractOptions } from "./options.js";
 
 /** The database and at most one model, open for the length of a call. */
@@ -14,9 +13,7 @@ export class Session {
 
   constructor(options: Omit<ExtractOptions, "model">) {
     this.#options = options;
-    this.store = new Store(options.db ?? DEFAULT_DB, { create: true });
-    const warning = networkShareWarning(this.store.path);
-    if (warning) options.onNote?.(warning);
+    this.store = createStore(options);
   }
 
   /** Closes the model that it opened before, so that only one is ever in memory. */

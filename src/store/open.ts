@@ -1,3 +1,4 @@
+import { networkShareWarning } from "./network-share.js";
 import { Store } from "./store.js";
 
 export const DEFAULT_DB = "tumordoku.sqlite";
@@ -12,8 +13,16 @@ export function openStore({ db }: StoreOptions): Store {
   return new Store(db ?? DEFAULT_DB, { create: false });
 }
 
-export function withStore<T>(options: StoreOptions, query: (store: Store) => T): T {
-  const store = openStore(options);
+/** Opens the database, or creates it. */
+export function createStore({ db, onNote }: StoreOptions & { onNote?(note: string): void }): Store {
+  const store = new Store(db ?? DEFAULT_DB, { create: true });
+  const warning = networkShareWarning(store.path);
+  if (warning) onNote?.(warning);
+  return store;
+}
+
+export function withStore<T>(options: StoreOptions, query: (store: Store) => T, open = openStore): T {
+  const store = open(options);
   try {
     return query(store);
   } finally {

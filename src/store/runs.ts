@@ -11,7 +11,7 @@ export interface Provenance {
   models?: ModelIdentity[];
   promptHash: string | null;
   settings: Record<string, unknown>;
-  versions: Record<string, string>;
+  versions: Record<string, string> & { reader: string };
   /** False where the same run could give another result. */
   repeatable: boolean;
   notes: string[];

@@ -1,22 +1,15 @@
 import { resolve } from "node:path";
-import { snippetContent } from "../../documents/document.js";
-import { DocumentReader } from "../../documents/reader.js";
 import { TumordokuError } from "../../errors.js";
 import { guidedMethod, openReaders } from "../../extraction/guided/guided-method.js";
-import type { Ask } from "../../extraction/method.js";
 import { packagePath } from "../../files/package.js";
 import type { ExtractOptions } from "../../run/options.js";
-import { forgottenNote } from "../../run/progress.js";
 import { provenanceOf } from "../../run/provenance.js";
 import { Session } from "../../run/session.js";
-import { forEachAtOnce } from "../../run/work-ahead.js";
-import { askThroughStore } from "../../store/answers.js";
 import { saveCalibration } from "../../store/calibrations.js";
 import { loadCatalog } from "../../store/catalog.js";
-import { admitDocument, occurrenceCounter } from "../../store/documents.js";
 import { beginRun, finishRun } from "../../store/runs.js";
 import { readAnnotations } from "../annotations.js";
-import { clusterOf } from "../statistics.js";
+import { admitSamples, openBench } from "../bench.js";
 import { FOLDS, fitCalibration, type Observation } from "./fit.js";
 import { observeDocument } from "./observe.js";
 import { type Assessment, assess } from "./verdict.js";
@@ -38,9 +31,8 @@ const ADVISED_DOCUMENTS = 100;
 /** Measures how often the model is right beside the rules, and stores that for `guided`. */
 export async function calibrate(options: CalibrateOptions = {}): Promise<CalibrationReport> {
   const file = options.annotations ?? packagePath("fixtures/calibration.jsonl");
-  const documents = (await readAnnotations(file)).filter(({ text }) => text.trim() !== "");
+  const documents = await readAnnotations(file);
   const session = new Session(options);
-  const reader = new DocumentReader();
   try {
     const { store } = session;
     const readers = await openReaders(options, { catalog: loadCatalog(store).catalog }, () =>
@@ -48,53 +40,24 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
     );
     const { model, promptHash } = readers;
     const provenance = provenanceOf({ ...guidedMethod(readers, null), notes: readers.notes });
-    const run = beginRun(store, {
-      command: "calibrate",
-      inputs: [resolve(file)],
-      provenance,
-      fresh: options.fresh ?? false,
-    });
+    const run = beginRun(store, { command: "calibrate", inputs: [resolve(file)], provenance, fresh: options.fresh });
     for (const note of provenance.notes) options.onNote?.(note);
 
     const patients = new Map<string, number>();
     const observed: Observation[][] = [];
-    const progress = { run: run.id, done: 0, total: documents.length, reused: 0 };
-    const placeOf = occurrenceCounter();
-    let seconds = 0;
-    let forgotten = 0;
-    options.onProgress?.({ ...progress });
-    await forEachAtOnce(documents, model.capabilities.concurrency, async ({ source, text, annotation }, index) => {
-      const content = snippetContent(text);
-      // The shipped set is invented, so no retention period bars it.
-      const contentId = admitDocument(
-        store,
-        placeOf(source),
-        content,
-        options.readmit || !options.annotations,
-      )?.contentId;
-      if (!contentId) {
-        forgotten++;
-        return;
-      }
-      const askStored = askThroughStore(store, run, contentId, model, options.signal);
-      let isReused = true;
-      const ask: Ask = async (question) => {
-        const answer = await askStored(question);
-        seconds += answer.seconds;
-        isReused &&= answer.reused;
-        return answer;
-      };
-      const patient = clusterOf(source.patient, index);
-      const fold = patients.get(patient) ?? patients.size % FOLDS;
-      patients.set(patient, fold);
-      const reading = await reader.read(content, file);
-      observed[index] = await observeDocument(readers, reading, ask, annotation, fold);
-      progress.reused += Number(isReused);
-      options.onProgress?.({ ...progress, done: ++progress.done });
+    // The shipped set is invented, so no retention period bars it.
+    const samples = await admitSamples(store, documents, {
+      ...options,
+      readmit: options.readmit || !options.annotations,
+    });
+    const bench = openBench(store, run, options);
+    await bench.visit(model, samples, async (sample, at) => {
+      const fold = patients.get(sample.cluster) ?? patients.size % FOLDS;
+      patients.set(sample.cluster, fold);
+      observed[at] = await observeDocument(readers, sample.reading, bench.ask(model, sample), sample.annotation, fold);
     });
     const observations = observed.flat();
-    if (forgotten > 0) options.onNote?.(forgottenNote(forgotten));
-    const measured = documents.length - forgotten;
+    const measured = samples.length;
     if (observations.length === 0) {
       throw new TumordokuError(
         `Neither reader found a tumor in ${file}, so nothing was measured. Name more documents.`,
@@ -108,10 +71,9 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
     const { calibration, tested } = fitCalibration(observations);
     saveCalibration(store, run.id, model.identity.hash, promptHash, calibration);
     finishRun(store, run);
-    const secondsPerDocument = seconds / measured;
+    const secondsPerDocument = bench.cost.seconds / measured;
     return { model: model.identity.name, documents: measured, secondsPerDocument, ...assess(tested) };
   } finally {
-    reader.close();
     await session.close();
   }
 }

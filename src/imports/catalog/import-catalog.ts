@@ -1,9 +1,8 @@
 import { TumordokuError } from "../../errors.js";
 import { ParserProcess } from "../../files/child/parser-process.js";
 import { readBytes } from "../../files/read-file.js";
-import { Session } from "../../run/session.js";
 import { latestCatalogYear, saveCatalogFile } from "../../store/catalog.js";
-import type { StoreOptions } from "../../store/open.js";
+import { createStore, type StoreOptions } from "../../store/open.js";
 import type { CatalogFile, CatalogReply, CatalogRequest } from "./protocol.js";
 
 export interface CatalogImport {
@@ -14,7 +13,7 @@ export interface CatalogImport {
 
 /** Imports chapter II from the BfArM's ClaML, syst_kodes.txt and Alpha-ID files, or their ZIPs. */
 export async function importCatalog(paths: string[], options: StoreOptions = {}): Promise<CatalogImport> {
-  const session = new Session(options);
+  const store = createStore(options);
   const parser = new ParserProcess<CatalogRequest, CatalogReply>("imports/catalog/child.js");
   const result: CatalogImport = { imported: [], errors: [] };
   const read = async (name: string): Promise<CatalogFile[]> => {
@@ -30,7 +29,7 @@ export async function importCatalog(paths: string[], options: StoreOptions = {})
         return [];
       });
       for (const { entries, ...file } of files) {
-        const latest = latestCatalogYear(session.store, file.format);
+        const latest = latestCatalogYear(store, file.format);
         if (latest > (file.year ?? 0)) {
           const remedy = file.year ? "Name a newer file" : "If it is newer, put its year into its name";
           result.errors.push(
@@ -38,13 +37,13 @@ export async function importCatalog(paths: string[], options: StoreOptions = {})
           );
           continue;
         }
-        saveCatalogFile(session.store, file.format, file.year, entries);
+        saveCatalogFile(store, file.format, file.year, entries);
         result.imported.push({ ...file, entries: entries.length });
       }
     }
     return result;
   } finally {
     parser.stop();
-    await session.close();
+    store.close();
   }
 }

@@ -1,8 +1,7 @@
 import { type Limits, limitsOf } from "../../files/limits.js";
 import { readBytes } from "../../files/read-file.js";
-import { Session } from "../../run/session.js";
 import { patientsWithLetters, saveKnownTumor } from "../../store/known-tumors.js";
-import type { StoreOptions } from "../../store/open.js";
+import { createStore, type StoreOptions, withStore } from "../../store/open.js";
 import type { Store } from "../../store/store.js";
 import { type KnownTable, type RowAddress, type RowFault, readKnownTable } from "./table.js";
 
@@ -22,12 +21,7 @@ export async function importKnownTumors(
 ): Promise<KnownImport> {
   const limits = limitsOf(options);
   const table = await readKnownTable(path, await readBytes(path, limits), limits);
-  const session = new Session(options);
-  try {
-    return saveKnownTable(session.store, table, ENGLISH);
-  } finally {
-    await session.close();
-  }
+  return withStore(options, (store) => saveKnownTable(store, table, ENGLISH), createStore);
 }
 
 export interface ImportWords {

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
-import { extname, join } from "node:path";
+import { extname, join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { TumordokuError } from "../../errors.js";
 import { isAnnotationFile, readAnnotationRecords } from "../../evaluation/annotation-files.js";
@@ -12,7 +12,9 @@ import { fileUrl, type Repo } from "../../files/hub/repo.js";
 import { request } from "../../files/hub/request.js";
 import { writeWholeFile } from "../../files/whole-file.js";
 import { modelsFolder } from "../../model/known-models.js";
+import type { Observers } from "../../run/options.js";
 import { annotatedCodes } from "./items.js";
+import type { StudyDescription } from "./study.js";
 
 const REPO: Repo = { type: "dataset", id: "stefan-m-lenz/UroLlmEvalSet" };
 
@@ -20,17 +22,8 @@ const REPO: Repo = { type: "dataset", id: "stefan-m-lenz/UroLlmEvalSet" };
 const SNIPPETS_A_PATIENT = [5, 4, 4, 6, 7, 7, 13, 12, 7, 11, 3, 6, 4, 3, 10, 10, 6, 6, 4, 4, 4, 4, 4, 3, 2];
 const CODES_HASH = "febb81811dbc7e3aa4e5c33e26183c814863342e9c240fb8d7ba229b327e68c8";
 
-export interface DataSet {
-  path: string;
-  isUroLlmEvalSet: boolean;
-  snippets: AnnotatedDocument[];
-}
-
-interface Options {
-  annotations?: string;
-  signal?: AbortSignal;
-  onNote?(note: string): void;
-}
+type DataSet = Pick<StudyDescription, "data" | "isUroLlmEvalSet"> & { snippets: AnnotatedDocument[] };
+type Options = Observers & { annotations?: string };
 
 /** The user's annotations, or else UroLlmEvalSet. That has no patients of its own, so it gets the article's. */
 export async function loadDataSet({ annotations, ...options }: Options): Promise<DataSet> {
@@ -44,7 +37,7 @@ export async function loadDataSet({ annotations, ...options }: Options): Promise
   } else if (annotations === undefined) {
     options.onNote?.(`The codes in ${path} differ from the article's, so its patients are unknown.`);
   }
-  return { path, isUroLlmEvalSet, snippets };
+  return { data: resolve(path), isUroLlmEvalSet, snippets };
 }
 
 async function downloadOnce({ signal, onNote }: Options): Promise<string> {

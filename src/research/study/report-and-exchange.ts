@@ -1,8 +1,8 @@
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { writeWholeFile } from "../../files/whole-file.js";
 import type { Observers } from "../../run/options.js";
-import { Session } from "../../run/session.js";
-import { type StoreOptions, withStore } from "../../store/open.js";
+import { createStore, type StoreOptions, withStore } from "../../store/open.js";
+import type { Store } from "../../store/store.js";
 import { loadDataSet } from "./data-set.js";
 import { readResultFiles, toResultFile } from "./exchange.js";
 import { type StudyReport, summarise } from "./report/summary.js";
@@ -19,19 +19,15 @@ export async function importStudy(
   folder: string,
   options: StoreOptions & Observers & { annotations?: string } = {},
 ): Promise<{ study: number; runs: number }> {
-  const { path, isUroLlmEvalSet, snippets } = await loadDataSet(options);
+  const { snippets, ...dataSet } = await loadDataSet(options);
   const runs = await readResultFiles(folder, snippets, (name) => options.onNote?.(`Skipped ${name}: no result file.`));
-  const description = { data: resolve(path), isUroLlmEvalSet, prompts: null, promptNotes: [], imported: true };
-  const session = new Session(options);
-  try {
-    return session.store.transaction(() => {
-      const { id } = beginStudy(session.store, snippets, null, description);
-      for (const run of runs) saveStudyRun(session.store, id, run);
-      return { study: id, runs: runs.length };
-    });
-  } finally {
-    await session.close();
-  }
+  const description = { ...dataSet, prompts: null, promptNotes: [], imported: true };
+  const save = (store: Store): number => {
+    const { id } = beginStudy(store, snippets, null, description);
+    for (const run of runs) saveStudyRun(store, id, run);
+    return id;
+  };
+  return { study: withStore(options, (store) => store.transaction(() => save(store)), createStore), runs: runs.length };
 }
 
 /** Gives the number of files written. */

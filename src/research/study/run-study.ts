@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import { TumordokuError, UsageError } from "../../errors.js";
 import { type Design, loadDesign } from "../../extraction/paper/steps.js";
 import { STEPS, type Step, selectVariants, VARIANTS } from "../../extraction/paper/variants.js";
@@ -8,6 +7,7 @@ import type { ModelOptions } from "../../model/open-model.js";
 import type { ExtractOptions, Observers } from "../../run/options.js";
 import { Session } from "../../run/session.js";
 import type { StoreOptions } from "../../store/open.js";
+import { finishRun } from "../../store/runs.js";
 import { bestOverall, bestOwn, GRID } from "./best.js";
 import { loadDataSet } from "./data-set.js";
 import { baselineRows } from "./questions.js";
@@ -39,20 +39,14 @@ export async function runStudy(options: StudyOptions = {}): Promise<number> {
   const folder = await openPromptFolder(options.prompts);
   const designs: Design[] = [];
   for (const step of STEPS) for (const variant of VARIANTS[step]) designs.push(await loadDesign(folder, step, variant));
-  const { path, isUroLlmEvalSet, snippets } = await loadDataSet(options);
+  const { snippets, ...dataSet } = await loadDataSet(options);
 
-  // A study with a GGUF is repeatable, unless it is told to hurry. One with a server never is.
+  // One question at a time keeps a study with a GGUF repeatable. With a server it never is.
   const session = new Session(options.server === undefined ? { ...options, parallel: options.parallel ?? 1 } : options);
   try {
     const { store } = session;
     const promptHash = hashJson(designs);
-    const description = {
-      data: resolve(path),
-      isUroLlmEvalSet,
-      prompts: options.prompts ?? null,
-      promptNotes: folder.notes(),
-      imported: false,
-    };
+    const description = { ...dataSet, prompts: options.prompts ?? null, promptNotes: folder.notes(), imported: false };
     // Every model is checked before the first one spends hours.
     const identified = [];
     for (const model of options.models?.length ? options.models : [undefined]) {
@@ -81,7 +75,7 @@ export async function runStudy(options: StudyOptions = {}): Promise<number> {
         }
       }
     }
-    for (const { finish } of participants) finish();
+    for (const { run } of participants) finishRun(store, run);
     return study.id;
   } finally {
     await session.close();

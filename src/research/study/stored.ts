@@ -24,9 +24,9 @@ export function beginStudy(
         description: JSON.stringify(description),
         used: 0,
       });
-      const placeOf = occurrenceCounter();
+      const counted = occurrenceCounter();
       for (const [position, { source, text, annotation }] of snippets.entries()) {
-        const documentId = admitDocument(store, placeOf(source), snippetContent(text))?.documentId;
+        const documentId = admitDocument(store, counted(source), snippetContent(text))?.documentId;
         if (documentId === undefined) {
           throw new TumordokuError(
             `Row ${source.row} of ${source.path} has been forgotten in ${store.path}. Remove the row, or use another --db.`,

@@ -5,7 +5,7 @@ import { provenanceOf } from "../../run/provenance.js";
 import type { Session } from "../../run/session.js";
 import { forEachAtOnce } from "../../run/work-ahead.js";
 import { askThroughStore, isAnswered } from "../../store/answers.js";
-import { beginRun, finishRun, type Run } from "../../store/runs.js";
+import { beginRun, type Run } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
 import { pendingRows } from "./questions.js";
 import { saveStudyRun, snippetContentId } from "./stored.js";
@@ -18,7 +18,6 @@ export interface Participant {
   /** No longer open, but good for its identity and for rendering prompts. */
   opened: LanguageModel;
   run: Run;
-  finish(): void;
 }
 
 /** Names the models and begins a run for each. Different models of one name are told apart by their hashes. */
@@ -43,8 +42,8 @@ export function enrol(
       settings: { study: study.id },
       notes: [],
     });
-    const run = beginRun(store, { command: "study", inputs: [study.description.data], provenance, fresh: false });
-    participants.set(name, { name, model, opened, run, finish: () => finishRun(store, run) });
+    const run = beginRun(store, { command: "study", inputs: [study.description.data], provenance });
+    participants.set(name, { name, model, opened, run });
   }
   return [...participants.values()];
 }

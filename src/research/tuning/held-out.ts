@@ -11,10 +11,10 @@ export function splitByPatient(subjects: Subject[], seed: number): Record<"searc
   const patients = sort(new Set(subjects.map(({ cluster }) => cluster)), (cluster) => sha256(`${seed} ${cluster}`));
   const searched = new Set(patients.slice(0, Math.floor(patients.length / 2)));
   const search = subjects.filter(({ cluster }) => searched.has(cluster));
-  const seen = new Set(search.map(({ text }) => textHashOf(text)));
+  const seen = new Set(search.map(({ reading }) => textHashOf(reading.text)));
   return {
     search,
-    heldOut: subjects.filter(({ cluster, text }) => !searched.has(cluster) && !seen.has(textHashOf(text))),
+    heldOut: subjects.filter(({ cluster, reading }) => !searched.has(cluster) && !seen.has(textHashOf(reading.text))),
   };
 }
 
@@ -28,7 +28,7 @@ export async function testWinner(
   start: GuidedPrompts,
   winner: GuidedPrompts,
 ): Promise<Comparison["accuracy"]> {
-  // JudgedRun by side, two system messages would each be evaluated anew for every letter.
+  // Run side by side, two system messages would each be evaluated anew for every letter.
   const heats = hashJson(start.letter) === hashJson(winner.letter) ? [[start, winner]] : [[start], [winner]];
   const results: Outcome[][] = [];
   for (const heat of heats) results.push(...(await race(track, start === winner ? [start] : heat)));

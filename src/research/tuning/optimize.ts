@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import { TumordokuError, UsageError } from "../../errors.js";
 import { readAnnotations } from "../../evaluation/annotations.js";
+import { type Cost, openBench } from "../../evaluation/bench.js";
 import type { Comparison } from "../../evaluation/comparison.js";
 import { FEWEST_CLUSTERS } from "../../evaluation/statistics.js";
 import { openReaders } from "../../extraction/guided/guided-method.js";
@@ -12,13 +13,12 @@ import type { LanguageModel } from "../../model/language-model.js";
 import { Session } from "../../run/session.js";
 import { loadCatalog } from "../../store/catalog.js";
 import { finishRun } from "../../store/runs.js";
-import { admitSubjects, type Cost, openBench } from "./bench.js";
+import { admitSubjects, beginTuningRun, type TuningOptions } from "./bench.js";
 import { type Draft, openDrafts } from "./draft.js";
 import { isGain, splitByPatient, testWinner } from "./held-out.js";
 import { loadOptimizerPrompts } from "./rewrite.js";
 import { type Candidate, type Search, searchPrompts } from "./search.js";
 import { chosenQuestions } from "./steps.js";
-import { beginTuningRun, type TuningOptions } from "./tuning-run.js";
 
 export interface OptimizeOptions extends TuningOptions {
   step: number;

@@ -1,7 +1,8 @@
 import { sum } from "d3-array";
+import type { Bench } from "../../evaluation/bench.js";
 import type { GuidedPrompts, QuestionName } from "../../extraction/guided/prompts.js";
 import type { LanguageModel } from "../../model/language-model.js";
-import { type Bench, countRight, type Outcome, putItems, type Subject } from "./bench.js";
+import { countRight, type Outcome, putItems, type Subject } from "./bench.js";
 
 export interface Track {
   bench: Bench;

@@ -53,7 +53,7 @@ export async function rewrite(
   current: string,
 ): Promise<{ text: string; isCutOff: boolean }> {
   const from = Math.max(0, item.focus.start - REACH);
-  const text = subject.text.slice(from, from + 2 * REACH).replace(from > 0 ? /^\S*/ : /^/, "");
+  const text = subject.reading.text.slice(from, from + 2 * REACH).replace(from > 0 ? /^\S*/ : /^/, "");
   const values = { text, question: asked, given, expected: item.expected, scores: scores.join(", "), best };
   const shown = `${fill(templates.case, values)}\n\n`;
   const shared = `${shown}${fill(templates[part], { current })}\n\n`;

@@ -96,7 +96,7 @@ export async function searchPrompts(search: Search): Promise<Leader> {
   if (countRight(first) < of) await consider(0, styled);
 
   const quotes = quoteGuard(
-    search.subjects.map(({ text }) => text),
+    search.subjects.map(({ reading }) => reading.text),
     [...Object.values(drafts.start), ...Object.values(optimizer.templates), ...optimizer.styles.flat()],
   );
   const parts: Part[] = drafts.start.system ? ["instruction", "system"] : ["instruction"];
@@ -117,7 +117,7 @@ export async function searchPrompts(search: Search): Promise<Leader> {
       rewritten.push({ part, ...(await rewrite(ask, optimizer, feedback, part, best.draft[part])) });
     for (const { part, text, isCutOff } of rewritten) {
       const flaw = isCutOff ? "cut-off" : faultOf(text, best.draft[part]);
-      const fault = quotes(text, mistake.subject.text) ? "quotes-patient" : flaw;
+      const fault = quotes(text, mistake.subject.reading.text) ? "quotes-patient" : flaw;
       await consider(round, [{ origin: part, draft: { ...best.draft, [part]: text }, fault }]);
     }
   }

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { TumordokuError } from "../../errors.js";
 import { readAnnotationRecords } from "../../evaluation/annotation-files.js";
 import { readAnnotations } from "../../evaluation/annotations.js";
+import { openBench } from "../../evaluation/bench.js";
 import { openReaders } from "../../extraction/guided/guided-method.js";
 import { openPromptFolder } from "../../extraction/prompt-folder.js";
 import { hashJson } from "../../files/hash.js";
@@ -10,10 +11,9 @@ import type { LanguageModel } from "../../model/language-model.js";
 import { Session } from "../../run/session.js";
 import { loadCatalog } from "../../store/catalog.js";
 import { finishRun } from "../../store/runs.js";
-import { admitSubjects, type Outcome, openBench, putItems, type Subject } from "./bench.js";
+import { admitSubjects, beginTuningRun, type Outcome, putItems, type Subject, type TuningOptions } from "./bench.js";
 import { type Sensitivity, summarise } from "./spread.js";
 import { chosenQuestions } from "./steps.js";
-import { beginTuningRun, type TuningOptions } from "./tuning-run.js";
 import { loadWordings } from "./wordings.js";
 
 export interface SensitivityOptions extends TuningOptions {

@@ -1,7 +1,8 @@
 import { extent, groups, median } from "d3-array";
+import type { Cost } from "../../evaluation/bench.js";
 import { auroc, estimate, type Share, shareGap } from "../../evaluation/statistics.js";
 import type { QuestionName } from "../../extraction/guided/prompts.js";
-import { type Cost, countRight, type Outcome, type Subject } from "./bench.js";
+import { countRight, type Outcome, type Subject } from "./bench.js";
 import { instructionOf, STEP_OF } from "./steps.js";
 import type { Wordings } from "./wordings.js";
 
