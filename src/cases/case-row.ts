@@ -1,5 +1,6 @@
+import type { TumorTraits } from "./likeness.js";
+import { pick } from "../fields/values.js";
 import type { Outcome } from "../fields/result.js";
-import type { TumorValues } from "../fields/values.js";
 import { type Case, type ListName, type Signature, standingTumors } from "./case.js";
 
 /** A case as the work list shows it. */
@@ -11,7 +12,7 @@ export interface CaseRow extends Pick<Case, "id" | "name" | "source" | "patient"
   flags: Pick<Outcome, "warnings"> & { reasons: Outcome["tumors"][number]["reasons"] };
   routine: boolean;
   closed: Signature | null;
-  tumors: Pick<TumorValues, "label" | "code" | "firstDiagnosis" | "side">[];
+  tumors: TumorTraits[];
 }
 
 export interface CaseFilter {
@@ -36,11 +37,6 @@ export function toCaseRow(found: Case, routine: boolean): CaseRow {
     error: outcome.error,
     flagged: outcome.needsReview,
     flags: { warnings: outcome.warnings, reasons: [...new Set(reasons)] },
-    tumors: standingTumors(found).map(({ values: { label, code, firstDiagnosis, side } }) => ({
-      label,
-      code,
-      firstDiagnosis,
-      side,
-    })),
+    tumors: standingTumors(found).map(({ values }) => pick(values, ["label", "code", "firstDiagnosis", "side"])),
   };
 }

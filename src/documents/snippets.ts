@@ -1,7 +1,7 @@
-import { TumordokuError } from "../errors.js";
+import type { TumordokuError } from "../errors.js";
 import { type JsonLine, parseJsonLines } from "../files/json-lines.js";
 import type { Limits } from "../files/limits.js";
-import { RETRY, refusal } from "../files/read-file.js";
+import { refusal } from "../files/read-file.js";
 import { type Document, type Source, snippetContent } from "./document.js";
 import { COLUMN_FLAGS, COLUMN_OPTIONS, type ColumnOptions } from "./tables/columns.js";
 
@@ -20,7 +20,7 @@ export function jsonLinesDocuments(
   options: ColumnOptions & { limits: Limits },
 ): Document[] {
   const lines = parseJsonLines(path, bytes, options.limits);
-  if (lines.length === 0) throw new TumordokuError(`${path} is empty. Export it again, ${RETRY}`);
+  if (lines.length === 0) throw refusal(path, "is empty. Export it again");
   for (const option of COLUMN_OPTIONS) {
     const key = options[option];
     if (key !== undefined && !lines.some((line) => fieldsOf(line).has(key.trim().toLowerCase()))) {
@@ -36,7 +36,7 @@ function rowDocument(path: string, line: JsonLine, options: ColumnOptions): Docu
   const [id, patient, text] = [idColumn, patientColumn, textColumn].map((key) => fields.get(key.trim().toLowerCase()));
   const source = { id: identifier(id) ?? String(line.row), path, row: line.row, patient: identifier(patient) };
   const refuse = (problem: string, remedy: string): Document =>
-    failedDocument(source, new TumordokuError(`Line ${line.row} of ${path} ${problem}. ${remedy}, ${RETRY}`));
+    failedDocument(source, refusal(`Line ${line.row} of ${path}`, `${problem}. ${remedy}`));
 
   if ("problem" in line) return refuse(line.problem, "Write one JSON object on each line");
   if (typeof text !== "string")

@@ -1,9 +1,10 @@
+import { parseJson } from "../files/json-shape.js";
 import { extname } from "node:path";
 import JSON5 from "json5";
 import { TumordokuError } from "../errors.js";
 import { decodeCharacters } from "../files/decode.js";
 import { type JsonLine, parseJsonLines } from "../files/json-lines.js";
-import { readBytes } from "../files/read-file.js";
+import { readBytes, refusal } from "../files/read-file.js";
 import { readParquet, readTable } from "../files/tables/read-table.js";
 
 const READERS: Record<string, (path: string) => Promise<JsonLine[]>> = {
@@ -39,11 +40,9 @@ function numbered(values: unknown[]): JsonLine[] {
 async function readJson(path: string): Promise<JsonLine[]> {
   const text = decodeCharacters(await readBytes(path), path);
   if (!text.trimStart().startsWith("[")) return readJsonLines(path);
-  try {
-    return numbered(JSON.parse(text));
-  } catch {
-    throw new TumordokuError(`${path} is not valid JSON. Correct it, then run the same command again.`);
-  }
+  const values = parseJson(text);
+  if (Array.isArray(values)) return numbered(values);
+  throw refusal(path, "is not valid JSON. Correct it");
 }
 
 async function readCells(path: string): Promise<JsonLine[]> {

@@ -1,4 +1,6 @@
-import { Ajv, type ErrorObject } from "ajv";
+import { object, list, shape, STRING, TEXT } from "../files/json-shape.js";
+import { byKey } from "../fields/values.js";
+import type { ErrorObject } from "ajv";
 import type { Source } from "../documents/document.js";
 import { TumordokuError } from "../errors.js";
 import { type AnnotatedTumor, type Annotation, SCORED, type ScoredKey } from "../fields/annotation.js";
@@ -20,29 +22,9 @@ interface Row {
   optional?: string[] | null;
 }
 
-const NAME = { type: ["string", "number", "null"] };
-const isRow = new Ajv({ allowUnionTypes: true }).compile<Row>({
-  type: "object",
-  required: ["text", "label"],
-  properties: {
-    id: NAME,
-    patient: NAME,
-    text: { type: "string" },
-    label: {
-      type: "array",
-      items: {
-        type: "object",
-        required: ["diagnosis", "date"],
-        properties: {
-          diagnosis: { type: "string" },
-          date: { type: ["string", "integer"] },
-          ...Object.fromEntries(["quote", ...SCORED].map((key) => [key, { type: ["string", "null"] }])),
-        },
-      },
-    },
-    optional: { type: ["array", "null"], items: { type: "string" } },
-  },
-});
+const ID = { type: ["string", "number", "null"] };
+const LABEL = object({ diagnosis: STRING, date: { type: ["string", "integer"] } }, byKey(["quote", ...SCORED], () => TEXT));
+const isRow = shape<Row>(object({ text: STRING, label: list(LABEL) }, { id: ID, patient: ID, optional: { ...list(STRING), type: ["array", "null"] } }));
 
 const MOST_PROBLEMS_SHOWN = 10;
 
@@ -68,7 +50,7 @@ export async function readAnnotations(path: string): Promise<AnnotatedDocument[]
 }
 
 /** The document, or what is wrong with the row. Without an id, its index is its id, as in the study. */
-function toDocument(row: unknown, place: Pick<Source, "path" | "row">, index: number): AnnotatedDocument | string {
+function toDocument(row: unknown, origin: Pick<Source, "path" | "row">, index: number): AnnotatedDocument | string {
   if (!isRow(row)) return describe(isRow.errors?.[0]);
   const tumors: AnnotatedTumor[] = [];
   for (const [position, label] of row.label.entries()) {
@@ -86,7 +68,7 @@ function toDocument(row: unknown, place: Pick<Source, "path" | "row">, index: nu
     return "optional holds something that is no ICD-10 code from C00 to D48";
   const id = String(row.id ?? "").trim() || String(index);
   const patient = String(row.patient ?? "").trim() || null;
-  return { source: { id, ...place, patient }, text: row.text, annotation: { tumors, optional } };
+  return { source: { id, ...origin, patient }, text: row.text, annotation: { tumors, optional } };
 }
 
 function category(code: string): string | null {

@@ -1,3 +1,4 @@
+import { parseJson } from "./json-shape.js";
 import { decodeCharacters } from "./decode.js";
 import { type Limits, limitsOf, pastLimit } from "./limits.js";
 
@@ -18,13 +19,9 @@ export function parseJsonLines(path: string, bytes: Uint8Array, limits: Limits =
 }
 
 function parseLine(line: string, row: number): JsonLine {
-  try {
-    const value: unknown = JSON.parse(line);
-    return repeatsKey(line) ? { row, problem: "has the same key twice" } : { row, value };
-  } catch {
-    // The parser's own message quotes the line, which is patient text.
-    return { row, problem: "is not valid JSON" };
-  }
+  const value = parseJson(line);
+  if (value === undefined) return { row, problem: "is not valid JSON" };
+  return repeatsKey(line) ? { row, problem: "has the same key twice" } : { row, value };
 }
 
 /** Two lines that damage has joined can still be valid JSON, and `JSON.parse` would keep only the second record. */

@@ -1,33 +1,11 @@
+import { byKey } from "../fields/values.js";
 import { TumordokuError, UsageError } from "../errors.js";
 
-/** What one document may cost. Each is far above real use, and has a flag: `maxFileMb` is `--max-file-mb`. */
-export interface Limits {
-  maxFileMb: number;
-  maxPages: number;
-  /** Applies to each image. */
-  maxMegapixels: number;
-  /** Applies to each DOCX or XLSX file, which is a ZIP archive. */
-  maxUnpackedMb: number;
-  /** Applies to each table or JSON Lines file. */
-  maxRows: number;
-  /** Applies to each document's text. */
-  maxCharacters: number;
-  /** For parsing one file, with text recognition. */
-  maxSeconds: number;
-  /** Applies to the process that parses a file. */
-  maxMemoryMb: number;
-}
-
-export type LimitName = keyof Limits;
-
-interface Limit {
-  standard: number;
-  help: string;
-  /** Completes "FILE …", with `N` for the limit. */
-  passed: string;
-}
-
-export const LIMITS: Record<LimitName, Limit> = {
+/**
+ * What one document may cost. Each is far above real use, and has a flag: `maxFileMb` is `--max-file-mb`.
+ * `passed` completes "FILE …", with `N` for the limit.
+ */
+export const LIMITS = {
   maxFileMb: { standard: 256, help: "the size of a file", passed: "is larger than N MB" },
   maxPages: { standard: 500, help: "the pages of a document", passed: "has more than N pages" },
   maxMegapixels: { standard: 150, help: "the size of an image", passed: "has an image of more than N megapixels" },
@@ -38,6 +16,9 @@ export const LIMITS: Record<LimitName, Limit> = {
   maxMemoryMb: { standard: 2048, help: "the memory to parse a file", passed: "needs more than N MB of memory to read" },
 };
 
+export type LimitName = keyof typeof LIMITS;
+export type Limits = Record<LimitName, number>;
+
 export const LIMIT_NAMES = Object.keys(LIMITS) as LimitName[];
 
 export function limitFlag(name: LimitName): string {
@@ -46,12 +27,11 @@ export function limitFlag(name: LimitName): string {
 
 /** The limits among these options, with the standard for each that is not set. */
 export function limitsOf(options: Partial<Limits> = {}): Limits {
-  const entries = LIMIT_NAMES.map((name) => {
+  return byKey(LIMIT_NAMES, (name) => {
     const value = options[name] ?? LIMITS[name].standard;
     if (!(value > 0)) throw new UsageError(`${name} must be a number above 0.`);
-    return [name, value];
+    return value;
   });
-  return Object.fromEntries(entries);
 }
 
 export function pastLimit(document: string, name: LimitName, limits: Limits): TumordokuError {

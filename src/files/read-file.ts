@@ -27,21 +27,19 @@ export async function readBytes(path: string, limits: Limits = limitsOf()): Prom
   }
 }
 
+const MISSING = "does not exist. Check the path";
+const FORBIDDEN = "may not be read by this user. Change its permissions";
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: MISSING,
+  ENOTDIR: MISSING,
+  EACCES: FORBIDDEN,
+  EPERM: FORBIDDEN,
+  EBUSY: "is locked by another program. Close it there",
+  ELOOP: "is a link that leads back to itself. Repair or remove it",
+};
+
 export function fileError(path: string, error: unknown): TumordokuError {
   if (error instanceof TumordokuError) return error;
-  const code = errorCode(error);
-  switch (code) {
-    case "ENOENT":
-    case "ENOTDIR":
-      return new TumordokuError(`${path} does not exist. Check the path, ${RETRY}`);
-    case "EACCES":
-    case "EPERM":
-      return new TumordokuError(`${path} may not be read by this user. Change its permissions, ${RETRY}`);
-    case "EBUSY":
-      return new TumordokuError(`${path} is locked by another program. Close it there, ${RETRY}`);
-    case "ELOOP":
-      return new TumordokuError(`${path} is a link that leads back to itself. Repair or remove it, ${RETRY}`);
-    default:
-      return new TumordokuError(`${path} could not be read (${code ?? "unknown cause"}). Check the drive, ${RETRY}`);
-  }
+  const code = errorCode(error) ?? "unknown cause";
+  return refusal(path, FILE_PROBLEMS[code] ?? `could not be read (${code}). Check the drive`);
 }

@@ -1,7 +1,7 @@
+import { exactly, list as listOf, orNull, shape, STRING, COUNT } from "../files/json-shape.js";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, posix, resolve } from "node:path";
-import { Ajv } from "ajv";
 import { errorCode, TumordokuError, UsageError } from "../errors.js";
 import { packagePath } from "../files/package.js";
 
@@ -26,41 +26,25 @@ interface ModelList {
   models: [KnownModel, ...KnownModel[]];
 }
 
-const OPTIONAL_TEXT = { type: "string", nullable: true, default: null };
-
-const LIST_SCHEMA = {
-  type: "object",
-  required: ["models"],
-  additionalProperties: false,
-  properties: {
-    note: { type: "string" },
-    default: { type: "string" },
-    models: {
-      type: "array",
-      minItems: 1,
-      items: {
-        type: "object",
-        required: ["name", "title", "repo", "file"],
-        additionalProperties: false,
-        properties: {
-          name: { type: "string", pattern: "^\\w[\\w.-]*$" },
-          title: { type: "string", minLength: 1 },
-          studyName: OPTIONAL_TEXT,
-          parameters: OPTIONAL_TEXT,
-          licence: OPTIONAL_TEXT,
-          repo: { type: "string", pattern: "^\\w[\\w.-]*/\\w[\\w.-]*$" },
-          revision: { type: "string", minLength: 1, default: "main" },
-          file: { type: "string", pattern: "^(\\w[\\w.+-]*/)*\\w[\\w.+-]*\\.gguf$" },
-          bytes: { type: "integer", minimum: 1, nullable: true, default: null },
-          sha256: { ...OPTIONAL_TEXT, pattern: "^[0-9a-fA-F]{64}$" },
-          verified: { enum: ["hub", "second-hand", "nothing"], default: "nothing" },
-        },
-      },
-    },
+const OPTIONAL_TEXT = { ...orNull(STRING), default: null };
+const MODEL = exactly(
+  {
+    name: { ...STRING, pattern: "^\\w[\\w.-]*$" },
+    title: { ...STRING, minLength: 1 },
+    repo: { ...STRING, pattern: "^\\w[\\w.-]*/\\w[\\w.-]*$" },
+    file: { ...STRING, pattern: "^(\\w[\\w.+-]*/)*\\w[\\w.+-]*\\.gguf$" },
   },
-};
-
-const isModelList = new Ajv({ useDefaults: true }).compile<ModelList>(LIST_SCHEMA);
+  {
+    studyName: OPTIONAL_TEXT,
+    parameters: OPTIONAL_TEXT,
+    licence: OPTIONAL_TEXT,
+    revision: { ...STRING, minLength: 1, default: "main" },
+    bytes: { ...orNull(COUNT), minimum: 1, default: null },
+    sha256: { ...OPTIONAL_TEXT, pattern: "^[0-9a-fA-F]{64}$" },
+    verified: { enum: ["hub", "second-hand", "nothing"], default: "nothing" },
+  },
+);
+const isModelList = shape<ModelList>(exactly({ models: { ...listOf(MODEL), minItems: 1 } }, { note: STRING, default: STRING }));
 
 export function knownModels(): KnownModel[] {
   return readModelList().models;

@@ -7,6 +7,8 @@ import type { CaseCounts } from "../store/case-list.js";
 import type { PartialDate } from "../text/partial-date.js";
 import type { Line, Page } from "../text/reading.js";
 import type { Span } from "../text/spans.js";
+import type { KnownTumor, Patient, PatientTumor } from "../cases/patient.js";
+import type { ExportReport } from "../export/request.js";
 
 /** The body of every answer that is not 2xx. `error` is German; `detail` may add a technical cause in English. */
 export interface Refusal {
@@ -119,3 +121,53 @@ export interface BulkRequest {
 export type { TumorValues } from "../fields/values.js";
 export type { CodeEntry } from "../oncology/code-list.js";
 export type { Neighbours } from "../store/case-list.js";
+
+export interface PatientRow {
+  id: string;
+  letters: number;
+  /** Letters that nobody has closed yet. */
+  open: number;
+  tumors: Pick<PatientTumor, "values" | "decided" | "flags" | "standing" | "tumorId">[];
+}
+
+/** `GET api/patients?search=&offset=&limit=`, by id. It searches as the work list does. `limit` is at most 200. */
+export interface PatientList {
+  rows: PatientRow[];
+  total: number;
+  /** All the tumors that have been imported as documented. */
+  known: number;
+}
+
+/**
+ * `GET api/patient?id=4711`, or 404. An id may hold any character, and so is no part of the path.
+ * `GET api/cases/ID/patient` gives that case's patient, with a null `id` if it has none. The standing of a case's
+ * tumor is that of the entry in `tumors` whose `sources` hold its id.
+ */
+export interface PatientView extends Pick<Patient, "id" | "tumors"> {
+  cases: CaseRow[];
+  /** All that the hospital has documented of this patient, whether a letter names it or not. */
+  known: KnownTumor[];
+  /** By `tumorId`. */
+  gaps: Record<string, FieldKey[]>;
+  /** The title of each code that is named. */
+  titles: Record<string, string>;
+}
+
+/** `PUT api/known-tumors?name=tumoren.csv`, with the CSV or XLSX file as its body. Its messages are German. */
+export type { KnownImport } from "../imports/known-tumors/import-known.js";
+
+/**
+ * `PUT api/exports` takes a `FormData`: `request`, an `ExportRequest` as JSON, and for `obds` the files `sender` and
+ * `patients` (CSV or XLSX). Nothing counts as exported yet. Once the page has handed the file to the browser, or has
+ * shown `withdrawn` where there is no file, it sends `POST api/exports/RECEIPT`, which answers with `{}`.
+ */
+export interface ExportAnswer extends ExportReport {
+  /** Null where an oBDS file or annotations would be empty. */
+  file: { name: string; type: string; base64: string } | null;
+  receipt: string;
+}
+
+/** `GET api/exports/templates/sender` and `…/patients` give a CSV file with the header to fill in. */
+export type Template = "sender" | "patients";
+
+export type { ExportFormat, ExportReport, ExportRequest, Notice } from "../export/request.js";

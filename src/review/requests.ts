@@ -1,3 +1,4 @@
+import { exactly, orNull } from "../files/json-shape.js";
 import { Ajv, type Schema } from "ajv";
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
@@ -39,19 +40,12 @@ export function query<T>(schema: Schema): (context: Context) => T {
   return ({ req }) => check(req.query());
 }
 
-/** An object with these properties and no others. */
-export function object(required: Record<string, Schema>, optional: Record<string, Schema> = {}): object {
-  const properties = { ...required, ...optional };
-  return { type: "object", properties, required: Object.keys(required), additionalProperties: false };
-}
-
 export const COUNT = { type: "integer", minimum: 0, maximum: Number.MAX_SAFE_INTEGER };
 export const FLAG = { type: "boolean" };
 export const text = (maxLength: number): object => ({ type: "string", maxLength });
 const name = (maxLength: number): object => ({ ...text(maxLength), pattern: "^\\S(.*\\S)?$" });
-const orNull = (schema: object): object => ({ ...schema, nullable: true });
 
-const EVIDENCE = orNull(object({ text: text(10_000), start: COUNT, end: COUNT, page: COUNT }));
+const EVIDENCE = orNull(exactly({ text: text(10_000), start: COUNT, end: COUNT, page: COUNT }));
 
 function schemaOf(field: Field): object {
   if (field.kind === "choice") return { enum: [...Object.keys(field.choices), null] };
@@ -60,10 +54,10 @@ function schemaOf(field: Field): object {
   );
 }
 
-const VALUES = object(
+const VALUES = exactly(
   {
     label: { ...text(FIELDS.label.maxLength), pattern: "\\S" },
-    evidence: object({ diagnosis: EVIDENCE, date: EVIDENCE }),
+    evidence: exactly({ diagnosis: EVIDENCE, date: EVIDENCE }),
   },
   byKey(
     FIELD_KEYS.filter((key) => key !== "label"),
@@ -72,17 +66,17 @@ const VALUES = object(
 );
 
 const kind = (value: string): Record<string, Schema> => ({ kind: { const: value } });
-const ON_CASE = [object(kind("close"), { restUnknown: FLAG }), object(kind("undo"))];
+const ON_CASE = [exactly(kind("close"), { restUnknown: FLAG }), exactly(kind("undo"))];
 const ACTIONS = [
-  object({ ...kind("correct"), tumor: COUNT, values: VALUES }),
-  object({ ...kind("add"), values: VALUES }),
-  object({ ...kind("confirm"), tumor: COUNT }, { restUnknown: FLAG }),
-  object({ ...kind("reject"), tumor: COUNT }),
-  object({ ...kind("patient"), patient: orNull(name(200)) }),
+  exactly({ ...kind("correct"), tumor: COUNT, values: VALUES }),
+  exactly({ ...kind("add"), values: VALUES }),
+  exactly({ ...kind("confirm"), tumor: COUNT }, { restUnknown: FLAG }),
+  exactly({ ...kind("reject"), tumor: COUNT }),
+  exactly({ ...kind("patient"), patient: orNull(name(200)) }),
   ...ON_CASE,
 ];
 
-const readActionBody = jsonBody<ActionRequest>(object({ revision: text(100), action: { anyOf: ACTIONS } }));
+const readActionBody = jsonBody<ActionRequest>(exactly({ revision: text(100), action: { anyOf: ACTIONS } }));
 
 /** A field that the request leaves out is empty. */
 export async function readAction(context: Context): Promise<ActionRequest> {
@@ -91,18 +85,18 @@ export async function readAction(context: Context): Promise<ActionRequest> {
 }
 
 export const readBulk = jsonBody<BulkRequest>(
-  object({
-    cases: { type: "array", maxItems: MOST_IN_BULK, items: object({ id: COUNT, revision: text(100) }) },
+  exactly({
+    cases: { type: "array", maxItems: MOST_IN_BULK, items: exactly({ id: COUNT, revision: text(100) }) },
     action: { anyOf: ON_CASE },
   }),
 );
 
 export const readSettings = jsonBody<Partial<Settings>>(
-  object({}, { reviewer: name(100), patientInPath: text(300), patientInText: text(300) }),
+  exactly({}, { reviewer: name(100), patientInPath: text(300), patientInText: text(300) }),
 );
 
 export const readListQuery = query<CaseFilter & { offset: number; limit: number }>(
-  object(
+  exactly(
     {},
     {
       list: { enum: LISTS },

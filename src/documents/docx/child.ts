@@ -7,7 +7,7 @@ import { isLetterhead, readBlocks } from "./blocks.js";
 import { compose, type Line } from "./compose.js";
 import { listMarkers } from "./numbering.js";
 import type { Story } from "./paragraph.js";
-import type { DocxOutcome } from "./protocol.js";
+import type { DocxOutcome } from "./read-docx.js";
 import { styleSheet } from "./styles.js";
 
 /** In cm². A tenth of an A4 page is more than a logo or a signature, and enough for a list of diagnoses. */
@@ -16,14 +16,7 @@ const LARGE_PICTURE = 62;
 const SMALL_PICTURE = 15;
 const LITTLE_TEXT = 250;
 
-serve(async (bytes: Uint8Array, limits): Promise<DocxOutcome> => {
-  try {
-    return await read(bytes, limits);
-  } catch (error) {
-    if (error instanceof LimitPassed) throw error;
-    return { problem: "damaged" };
-  }
-});
+serve(read);
 
 async function read(bytes: Uint8Array, limits: Limits): Promise<DocxOutcome> {
   const archive = await openArchive(bytes, limits);

@@ -1,9 +1,11 @@
 import { ParserProcess } from "../../files/child/parser-process.js";
 import type { Limits } from "../../files/limits.js";
-import { checkOfficeEnvelope, officeRefusal } from "../../files/office/envelope.js";
+import { checkOfficeEnvelope, officeRefusal, type OfficeProblem } from "../../files/office/envelope.js";
 import { refusal } from "../../files/read-file.js";
-import type { FormatReader } from "../document.js";
-import type { DocxOutcome } from "./protocol.js";
+import type { FormatReader, Layout } from "../document.js";
+
+/** `pictured`: the file has no text, only a picture or an embedded file. */
+export type DocxOutcome = Layout | { problem: OfficeProblem | "pictured" };
 
 export function docxReader(limits: Limits): FormatReader {
   const parser = new ParserProcess<Uint8Array, DocxOutcome>("documents/docx/child.js", limits);

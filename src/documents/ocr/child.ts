@@ -1,5 +1,4 @@
-import { LimitPassed, serve } from "../../files/child/serve.js";
-import type { Limits } from "../../files/limits.js";
+import { serve } from "../../files/child/serve.js";
 import type { Box } from "../pdf/geometry.js";
 import { layOut, layOutPage, type PageLayout } from "../pdf/layout.js";
 import { type PagesRequest, type PdfOutcome, type PictureOutcome, pictureScale } from "../pdf/protocol.js";
@@ -8,15 +7,10 @@ import { decode, type Frame, framesOf } from "./image-file.js";
 import { scaleFor, toRaster } from "./raster.js";
 import { scan } from "./scan.js";
 
-serve(async ({ bytes, page }: PagesRequest, limits: Limits): Promise<PdfOutcome | PictureOutcome> => {
-  try {
-    const frames = await framesOf(bytes, limits);
-    return await (page === undefined ? read(frames) : picture(frames[page - 1]));
-  } catch (error) {
-    if (error instanceof LimitPassed) throw error;
-    return { problem: error instanceof OcrUnavailable ? "no-ocr" : "damaged" };
-  }
-});
+serve(async ({ bytes, page }: PagesRequest, limits) => {
+  const frames = await framesOf(bytes, limits);
+  return page === undefined ? read(frames) : picture(frames[page - 1]);
+}, (error) => (error instanceof OcrUnavailable ? "no-ocr" : "damaged"));
 
 async function read(frames: Frame[]): Promise<PdfOutcome> {
   const pages: PageLayout[] = [];

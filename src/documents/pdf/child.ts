@@ -8,16 +8,10 @@ import { mayPictureText } from "./legibility.js";
 import { draw, withPdf } from "./parse.js";
 import { type PagesRequest, type PdfOutcome, type PictureOutcome, pictureScale } from "./protocol.js";
 
-serve(async ({ bytes, page }: PagesRequest, limits): Promise<PdfOutcome | PictureOutcome> => {
-  try {
-    return await withPdf<PdfOutcome | PictureOutcome>(bytes, limits, (pdf) =>
-      page === undefined ? read(pdf, limits) : picture(pdf, page),
-    );
-  } catch (error) {
-    if (error instanceof LimitPassed) throw error;
-    if (error instanceof OcrUnavailable) return { problem: "no-ocr" };
-    return { problem: error instanceof Error && error.name === "PasswordException" ? "password" : "damaged" };
-  }
+serve(({ bytes, page }: PagesRequest, limits) =>
+  withPdf<PdfOutcome | PictureOutcome>(bytes, limits, (pdf) => page === undefined ? read(pdf, limits) : picture(pdf, page)), (error) => {
+  if (error instanceof OcrUnavailable) return "no-ocr";
+  return error instanceof Error && error.name === "PasswordException" ? "password" : "damaged";
 });
 
 /** Checks every page before text recognition starts, so that a passed limit is found early. */

@@ -1,3 +1,4 @@
+import { pick } from "../../fields/values.js";
 import XMLBuilder from "fast-xml-builder";
 import { TumordokuError } from "../../errors.js";
 import { hashJson } from "../../files/hash.js";
@@ -46,7 +47,7 @@ export function toObds(reports: Iterable<Report>, sender: Sender, icdYear: numbe
       "@Schema_Version": "3.0.4",
       Absender: {
         ...{ "@Absender_ID": sender["Absender-ID"], "@Software_ID": "tumordoku", "@Software_Version": VERSION },
-        ...pick(sender, "Bezeichnung", "Ansprechpartner", "Telefon"),
+        ...pick(sender, ["Bezeichnung", "Ansprechpartner", "Telefon"]),
         EMail: sender["E-Mail"],
       },
       Meldedatum: today,
@@ -54,17 +55,13 @@ export function toObds(reports: Iterable<Report>, sender: Sender, icdYear: numbe
       Menge_Melder: {
         Melder: {
           "@ID": sender["Melder-ID"],
-          Ident_Nummern: (sender.IKNR ?? sender.LANR ?? sender.BSNR) && pick(sender, "IKNR", "LANR", "BSNR"),
+          Ident_Nummern: (sender.IKNR ?? sender.LANR ?? sender.BSNR) && pick(sender, ["IKNR", "LANR", "BSNR"]),
           KH_Abt_Station_Praxis: sender.Abteilung,
-          ...pick(sender, "Arztname", "Anschrift", "PLZ", "Ort", "Bankname", "Kontoinhaber", "BIC", "IBAN"),
+          ...pick(sender, ["Arztname", "Anschrift", "PLZ", "Ort", "Bankname", "Kontoinhaber", "BIC", "IBAN"]),
         },
       },
     },
   });
-}
-
-function pick<Values>(values: Values, ...names: (keyof Values)[]): object {
-  return Object.fromEntries(names.map((name) => [name, values[name]]));
 }
 
 /** A date is written in full. The filler is the middle of the month or year, but never a day to come. */
@@ -86,9 +83,9 @@ function toStammdaten(person: Report["person"], today: string): object {
   };
   return {
     ...insurance[insuranceOf(IKNR)],
-    ...pick(person, "Nachname", "Titel", "Namenszusatz", "Namensvorsatz", "Vornamen", "Geburtsname", "Geschlecht"),
+    ...pick(person, ["Nachname", "Titel", "Namenszusatz", "Namensvorsatz", "Vornamen", "Geburtsname", "Geschlecht"]),
     Geburtsdatum: toDatum(Geburtsdatum, today),
-    Adresse: { Strasse: person.Straße, ...pick(person, "Hausnummer", "Land", "PLZ", "Ort") },
+    Adresse: { Strasse: person.Straße, ...pick(person, ["Hausnummer", "Land", "PLZ", "Ort"]) },
   };
 }
 

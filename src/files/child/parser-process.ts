@@ -1,5 +1,6 @@
 import { type ChildProcess, fork, type Serializable } from "node:child_process";
 import type { Socket } from "node:net";
+import pLimit from "p-limit";
 import type { TumordokuError } from "../../errors.js";
 import { type LimitName, type Limits, limitsOf, pastLimit } from "../limits.js";
 import { packagePath } from "../package.js";
@@ -15,7 +16,7 @@ export class ParserProcess<Request extends Serializable, Reply> {
   readonly #limits: Limits;
   #child: ChildProcess | undefined;
   #stops = 0;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   /** `script` is a module below `dist` that calls `serve`. */
   constructor(script: string, limits: Limits = limitsOf()) {
@@ -26,12 +27,10 @@ export class ParserProcess<Request extends Serializable, Reply> {
   /** Rejects with a `TumordokuError` about the file `name` when it passes a limit or stops the parser. */
   parse(request: Request, name: string): Promise<Reply> {
     const stops = this.#stops;
-    const outcome = this.#queue.then(() => {
+    return this.#inTurn(() => {
       if (stops !== this.#stops) throw refusal(name, "was not read, because its parser was stopped. Wait a moment");
       return this.#ask(request, name);
     });
-    this.#queue = outcome.catch(() => {});
-    return outcome;
   }
 
   /** Kills the child. The files that are still queued are rejected too. */

@@ -12,8 +12,11 @@ export class LimitPassed extends Error {
   }
 }
 
-/** Makes this process the child of a `ParserProcess`. */
-export function serve<Request>(parse: (request: Request, limits: Limits) => Promise<unknown>): void {
+/** Makes this process the child of a `ParserProcess`. It answers an error with a code: a message could quote the letter. */
+export function serve<Request>(
+  parse: (request: Request, limits: Limits) => Promise<unknown>,
+  problemOf: (error: unknown) => string = () => "damaged",
+): void {
   const settings: ChildSettings = JSON.parse(process.argv[2] ?? "");
   new Worker(new URL("./watchdog.js", import.meta.url), { workerData: settings }).unref();
 
@@ -21,7 +24,7 @@ export function serve<Request>(parse: (request: Request, limits: Limits) => Prom
     try {
       return { reply: await parse(request, settings.limits) };
     } catch (error) {
-      return error instanceof LimitPassed ? { limit: error.limit } : process.exit(2);
+      return error instanceof LimitPassed ? { limit: error.limit } : { reply: { problem: problemOf(error) } };
     }
   };
   process.on("disconnect", () => process.exit());

@@ -1,5 +1,5 @@
+import { object, list, shape, STRING, parseJson, orNull, COUNT } from "../json-shape.js";
 import { text } from "node:stream/consumers";
-import { Ajv } from "ajv";
 import { TumordokuError } from "../../errors.js";
 import { type Repo, treeUrl } from "./repo.js";
 import { type RequestOptions, request } from "./request.js";
@@ -19,19 +19,7 @@ interface TreeEntry {
   lfs?: { oid?: string; size?: number } | null;
 }
 
-const isTreePage = new Ajv().compile<TreeEntry[]>({
-  type: "array",
-  items: {
-    type: "object",
-    required: ["type", "path"],
-    properties: {
-      type: { type: "string" },
-      path: { type: "string" },
-      size: { type: "integer" },
-      lfs: { type: "object", nullable: true, properties: { oid: { type: "string" }, size: { type: "integer" } } },
-    },
-  },
-});
+const isTreePage = shape<TreeEntry[]>(list(object({ type: STRING, path: STRING }, { size: COUNT, lfs: orNull(object({}, { oid: STRING, size: COUNT })) })));
 
 export async function listFiles(repo: Repo, options: RequestOptions = {}): Promise<ListedFile[]> {
   const files: ListedFile[] = [];
@@ -39,7 +27,9 @@ export async function listFiles(repo: Repo, options: RequestOptions = {}): Promi
   const pages = new Set([treeUrl(repo).href]);
   for (const page of pages) {
     await request(new URL(page), options, async (answer) => {
-      for (const { type, path, size, lfs } of parsePage(await text(answer.body), repo)) {
+      const entries = parseJson(await text(answer.body));
+      if (!isTreePage(entries)) throw notAFileList(repo);
+      for (const { type, path, size, lfs } of entries) {
         if (type === "file") files.push({ path, bytes: lfs?.size ?? size ?? null, sha256: parseSha256(lfs?.oid) });
       }
       const next = /<([^>]+)>\s*;\s*rel="?next"?/.exec(answer.header("link") ?? "")?.[1];
@@ -49,17 +39,6 @@ export async function listFiles(repo: Repo, options: RequestOptions = {}): Promi
     });
   }
   return files;
-}
-
-function parsePage(json: string, repo: Repo): TreeEntry[] {
-  let page: unknown;
-  try {
-    page = JSON.parse(json);
-  } catch {
-    throw notAFileList(repo);
-  }
-  if (!isTreePage(page)) throw notAFileList(repo);
-  return page;
 }
 
 function notAFileList(repo: Repo): TumordokuError {

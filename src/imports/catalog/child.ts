@@ -6,7 +6,7 @@ import { limitsOf } from "../../files/limits.js";
 import { openArchive } from "../../files/office/archive.js";
 import { parseClaml } from "./claml.js";
 import { parseAlphaId, parseSystKodes } from "./lists.js";
-import type { CatalogFile, CatalogReply, CatalogRequest } from "./protocol.js";
+import type { CatalogFile, CatalogReply, CatalogRequest } from "./import-catalog.js";
 
 /** The whole ClaML file has about 15 MB. */
 const LIMITS = limitsOf({ maxUnpackedMb: 200 });

@@ -1,7 +1,7 @@
 import { childOf, childrenOf, type Element, parseXml } from "../../files/office/xml.js";
 import type { CatalogEntry } from "../../oncology/catalog/catalog.js";
 import { isCategory } from "../../oncology/icd10.js";
-import type { CatalogFile } from "./protocol.js";
+import type { CatalogFile } from "./import-catalog.js";
 
 export async function parseClaml(xml: string): Promise<Omit<CatalogFile, "name">> {
   const root = await parseXml([Buffer.from(xml)]);

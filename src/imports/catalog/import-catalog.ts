@@ -3,7 +3,23 @@ import { ParserProcess } from "../../files/child/parser-process.js";
 import { readBytes } from "../../files/read-file.js";
 import { latestCatalogYear, saveCatalogFile } from "../../store/catalog.js";
 import { createStore, type StoreOptions } from "../../store/open.js";
-import type { CatalogFile, CatalogReply, CatalogRequest } from "./protocol.js";
+import type { CatalogEntry } from "../../oncology/catalog/catalog.js";
+
+export interface CatalogFile {
+  name: string;
+  format: "ClaML" | "syst_kodes" | "Alpha-ID";
+  year: number | null;
+  /** Only the entries of chapter II (neoplasms). */
+  entries: CatalogEntry[];
+}
+
+export interface CatalogRequest {
+  name: string;
+  bytes: Uint8Array;
+}
+
+/** A `refusal` is a whole message for the user. */
+export type CatalogReply = { files: CatalogFile[] } | { refusal: string };
 
 export interface CatalogImport {
   imported: (Omit<CatalogFile, "entries"> & { entries: number })[];

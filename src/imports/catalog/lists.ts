@@ -3,7 +3,7 @@ import { parse } from "csv-parse/sync";
 import { TumordokuError } from "../../errors.js";
 import type { CatalogEntry } from "../../oncology/catalog/catalog.js";
 import { isCategory } from "../../oncology/icd10.js";
-import type { CatalogFile } from "./protocol.js";
+import type { CatalogFile } from "./import-catalog.js";
 
 type Parsed = Pick<CatalogFile, "format" | "entries">;
 

@@ -50,10 +50,7 @@ function containerCores(): number {
   }
 }
 
-export interface EngineReport {
-  backend: string;
-  version: string;
-  threads: number;
+export interface EngineReport extends Omit<Engine, "llama"> {
   devices: string[];
   gpuMemory: { total: number; free: number } | null;
 }

@@ -1,3 +1,4 @@
+import { parseJson } from "../../files/json-shape.js";
 import type { LookupFunction } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Agent, request } from "undici";
@@ -107,14 +108,6 @@ export function refusal({ unavailable }: Connection, { status }: Reply): ModelUn
   }
   if (status === 200) return unavailable("does not answer as an OpenAI-compatible server does", "Check --server");
   return unavailable(`answered ${status}`, "Check --server, --model and the server's log");
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function authorization(): { authorization?: string } {

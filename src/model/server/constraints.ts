@@ -1,6 +1,6 @@
+import { parseJson } from "../../files/json-shape.js";
 import { toGbnf } from "../gguf/grammar.js";
 import type { Answer, Constraint } from "../language-model.js";
-import { parseJson } from "./connection.js";
 import { defuse, restore } from "./defuse.js";
 import type { Chat, Completion } from "./dialects.js";
 

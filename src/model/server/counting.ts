@@ -1,7 +1,7 @@
 import type { Message } from "../language-model.js";
 import { type Connection, type Reply, refusal } from "./connection.js";
 import type { Dialect } from "./dialects.js";
-import { COUNT, object, shape } from "./shapes.js";
+import { COUNT, object, shape } from "../../files/json-shape.js";
 
 export type Counter = (messages: Message[]) => Promise<number>;
 

@@ -1,5 +1,5 @@
 import type { Answer, Message } from "../language-model.js";
-import { COUNT, list, object, orNull, shape, TEXT } from "./shapes.js";
+import { COUNT, list, object, orNull, shape, TEXT } from "../../files/json-shape.js";
 
 export interface TokenChance {
   token: string;

@@ -3,7 +3,7 @@ import { hashJson, sha256 } from "../../files/hash.js";
 import { DEFAULT_CONTEXT_SIZE } from "../gguf/options.js";
 import { ModelUnavailableError } from "../language-model.js";
 import { type Connection, refusal } from "./connection.js";
-import { COUNT, list, NAME, object, orNull, shape, TEXT } from "./shapes.js";
+import { COUNT, list, NAME, object, orNull, shape, TEXT } from "../../files/json-shape.js";
 
 /** What a server says of itself and of one of its models. */
 export interface Served {

@@ -1,3 +1,4 @@
+import { exactly } from "../../files/json-shape.js";
 import { type Context, Hono } from "hono";
 import { type Action, ActionRefused } from "../../cases/actions.js";
 import { type Case, isRoutine } from "../../cases/case.js";
@@ -10,11 +11,11 @@ import type { Store } from "../../store/store.js";
 import type { Span } from "../../text/spans.js";
 import type { Refusal } from "../api.js";
 import { propose, toView } from "../case-view.js";
-import { COUNT, object, query, readAction, readBulk, readListQuery, refuse, text } from "../requests.js";
+import { COUNT, query, readAction, readBulk, readListQuery, refuse, text } from "../requests.js";
 import type { Workplace } from "../workplace.js";
 
-const readSelection = query<Span>(object({ start: COUNT, end: COUNT }));
-const readSearch = query<{ q: string }>(object({ q: text(200) }));
+const readSelection = query<Span>(exactly({ start: COUNT, end: COUNT }));
+const readSearch = query<{ q: string }>(exactly({ q: text(200) }));
 const LONGEST_SELECTION = 1000;
 const CODES_SHOWN = 30;
 

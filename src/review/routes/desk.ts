@@ -1,3 +1,4 @@
+import { exactly } from "../../files/json-shape.js";
 import { resolve } from "node:path";
 import { Hono } from "hono";
 import { compilePatientPattern } from "../../documents/patient-pattern.js";
@@ -8,12 +9,12 @@ import { clearQueue, queueFailed } from "../../store/queue.js";
 import { saveSetting } from "../../store/settings.js";
 import type { Desk, Run } from "../api.js";
 import type { ReadingJob } from "../job.js";
-import { FLAG, jsonBody, object, query, readSettings, refuse, text } from "../requests.js";
+import { FLAG, jsonBody, query, readSettings, refuse, text } from "../requests.js";
 import { receiveUpload } from "../upload.js";
 import { patientPatterns, type Workplace } from "../workplace.js";
 
-const readStart = jsonBody<{ model: string; retry?: boolean }>(object({ model: text(300) }, { retry: FLAG }));
-const readUploadName = query<{ name: string }>(object({ name: { ...text(1000), pattern: "^\\P{Cc}+$" } }));
+const readStart = jsonBody<{ model: string; retry?: boolean }>(exactly({ model: text(300) }, { retry: FLAG }));
+const readUploadName = query<{ name: string }>(exactly({ name: { ...text(1000), pattern: "^\\P{Cc}+$" } }));
 
 const ON_SHARE = "Die Datenbank liegt auf einem Netzlaufwerk und kann dort Schaden nehmen. Bitte sagen Sie es der IT.";
 

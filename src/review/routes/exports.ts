@@ -1,3 +1,4 @@
+import { exactly } from "../../files/json-shape.js";
 import { randomUUID } from "node:crypto";
 import { stringify } from "csv-stringify/sync";
 import { Hono } from "hono";
@@ -9,25 +10,19 @@ import { SENDER_COLUMNS } from "../../export/obds/sender.js";
 import { type UserFile, UserFileError } from "../../export/obds/user-table.js";
 import { EXTENSIONS } from "../../export/output.js";
 import { isBefore, localDay } from "../../export/period.js";
-import {
-  EXPORT_FORMATS,
-  type ExportFormat,
-  type ExportRequest,
-  GROUPINGS,
-  PERIOD_DATES,
-} from "../../export/request.js";
+import { EXPORT_FORMATS, type ExportFormat, type ExportRequest, GROUPINGS, PERIOD_DATES } from "../../export/request.js";
 import { Selection } from "../../export/selection.js";
 import { isPlainFormat } from "../../export/write-results.js";
 import type { FileData } from "../../files/whole-file.js";
 import { saveExported } from "../../store/exported.js";
 import { causeInGerman } from "../../wording/failures.js";
-import type { ExportAnswer } from "../api-exports.js";
-import { COUNT, FLAG, jsonValue, object, refuse } from "../requests.js";
+import type { ExportAnswer } from "../api.js";
+import { COUNT, FLAG, jsonValue, refuse } from "../requests.js";
 import type { Workplace } from "../workplace.js";
 
 const DATE = { type: "string", format: "date" };
 const checkRequest = jsonValue<ExportRequest>(
-  object(
+  exactly(
     { format: { enum: EXPORT_FORMATS } },
     { by: { enum: GROUPINGS }, run: COUNT, from: DATE, to: DATE, dateOf: { enum: PERIOD_DATES }, changed: FLAG },
   ),

@@ -1,3 +1,5 @@
+import { pick } from "../../fields/values.js";
+import { exactly } from "../../files/json-shape.js";
 import { Hono } from "hono";
 import { isRoutine } from "../../cases/case.js";
 import { toCaseRow } from "../../cases/case-row.js";
@@ -11,17 +13,16 @@ import { loadCodeList } from "../../store/catalog.js";
 import { countKnownTumors, knownTumorsOf } from "../../store/known-tumors.js";
 import { listPatients, loadPatient, patientFinder } from "../../store/patients.js";
 import type { Store } from "../../store/store.js";
-import type { Refusal } from "../api.js";
-import type { KnownUpload, PatientList, PatientRow, PatientView } from "../api-patients.js";
-import { COUNT, object, query, refuse, text } from "../requests.js";
+import type { Refusal, PatientList, PatientRow, PatientView } from "../api.js";
+import { COUNT, query, refuse, text } from "../requests.js";
 import type { Workplace } from "../workplace.js";
 import { caseOf } from "./cases.js";
 
 const readList = query<{ search?: string; offset: number; limit: number }>(
-  object({}, { search: text(300), offset: { ...COUNT, default: 0 }, limit: { ...COUNT, maximum: 200, default: 50 } }),
+  exactly({}, { search: text(300), offset: { ...COUNT, default: 0 }, limit: { ...COUNT, maximum: 200, default: 50 } }),
 );
-const readId = query<{ id: string }>(object({ id: text(1000) }));
-const readName = query<{ name: string }>(object({ name: text(1000) }));
+const readId = query<{ id: string }>(exactly({ id: text(1000) }));
+const readName = query<{ name: string }>(exactly({ name: text(1000) }));
 
 export function patientRoutes({ store, options }: Workplace): Hono {
   return new Hono()
@@ -46,7 +47,7 @@ export function patientRoutes({ store, options }: Workplace): Hono {
         throw error;
       });
       if ("error" in table) return context.json(table, 400);
-      return context.json(saveKnownTable(store, table, GERMAN) satisfies KnownUpload);
+      return context.json(saveKnownTable(store, table, GERMAN));
     });
 }
 
@@ -55,13 +56,7 @@ function toRow({ id, cases, tumors }: Patient): PatientRow {
     id: id ?? "",
     letters: cases.length,
     open: cases.filter(({ closed }) => !closed).length,
-    tumors: tumors.map(({ values, decided, flags, standing, tumorId }) => ({
-      values,
-      decided,
-      flags,
-      standing,
-      tumorId,
-    })),
+    tumors: tumors.map((tumor) => pick(tumor, ["values", "decided", "flags", "standing", "tumorId"])),
   };
 }
 

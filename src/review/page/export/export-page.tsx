@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
-import type { Run } from "../../api.js";
-import type { ExportFormat, Template } from "../../api-exports.js";
+import type { Run, ExportFormat, Template } from "../../api.js";
 import { DateField } from "../editor/date-field.js";
 import { Button, Check, Choice, FileButton, Form } from "../parts/controls.js";
 import { Empty, Problem } from "../parts/messages.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { ExportReport, Notice } from "../../api-exports.js";
+import type { ExportReport, Notice } from "../../api.js";
 import { Button } from "../parts/controls.js";
 import { PAGE_SIZE } from "../parts/paging.js";
 import { link } from "../route.js";

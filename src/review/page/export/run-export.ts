@@ -1,4 +1,4 @@
-import type { ExportAnswer, ExportFormat, ExportReport, ExportRequest, Template } from "../../api-exports.js";
+import type { ExportAnswer, ExportFormat, ExportReport, ExportRequest, Template } from "../../api.js";
 import { readDate } from "../editor/date-field.js";
 import { ask, bytesOf, Refused, send } from "../server.js";
 import { shared } from "../shared.js";

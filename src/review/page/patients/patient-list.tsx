@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { PATIENT_FLAG_WORDS } from "../../../wording/decisions.js";
-import type { KnownUpload, PatientList, PatientRow } from "../../api-patients.js";
+import type { KnownImport, PatientList, PatientRow } from "../../api.js";
 import { FileButton } from "../parts/controls.js";
 import { Empty, Flags, Problem } from "../parts/messages.js";
 import { focusRow, offsetOf, PAGE_SIZE, Paging } from "../parts/paging.js";
@@ -12,7 +12,7 @@ import { counted, diagnosisDate, number } from "../words.js";
 import { StandingBadge } from "./standing.js";
 
 export function Patients({ query }: { query: Record<string, string> }): VNode {
-  const [imported, setImported] = useState<KnownUpload | null>(null);
+  const [imported, setImported] = useState<KnownImport | null>(null);
   const [task, offset, search] = [useTask(), offsetOf(query), query.search ?? ""];
   const path = withQuery("patients", { search, offset, limit: PAGE_SIZE });
   const { data, problem, isCurrent } = useLoaded<PatientList>(path, imported);

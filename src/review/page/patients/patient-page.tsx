@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { PatientTumor } from "../../../cases/patient.js";
 import { VERDICTS_IN_GERMAN } from "../../../wording/decisions.js";
-import type { PatientView } from "../../api-patients.js";
+import type { PatientView } from "../../api.js";
 import { useKeys } from "../keys.js";
 import { CaseState } from "../list/case-table.js";
 import { Badge, Problem } from "../parts/messages.js";

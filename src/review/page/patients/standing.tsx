@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { PatientTumor } from "../../../cases/patient.js";
 import { PATIENT_FLAG_WORDS, STANDING_WORDS } from "../../../wording/decisions.js";
-import type { PatientView } from "../../api-patients.js";
+import type { PatientView } from "../../api.js";
 import { Badge, Flags } from "../parts/messages.js";
 import { link } from "../route.js";
 import { diagnosisDate } from "../words.js";

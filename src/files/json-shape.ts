@@ -1,7 +1,9 @@
+// Builds the schemas by which JSON from outside is checked.
 import { Ajv, type Schema, type ValidateFunction } from "ajv";
 
-const ajv = new Ajv({ allowUnionTypes: true });
+const ajv = new Ajv({ allowUnionTypes: true, useDefaults: true });
 
+export const STRING = { type: "string" };
 export const TEXT = { type: ["string", "null"] };
 export const COUNT = { type: "integer", minimum: 0 };
 /** A server's word that is printed and stored. */
@@ -9,6 +11,11 @@ export const NAME = { type: "string", pattern: "^\\P{C}{1,300}$" };
 
 export function object(required: Record<string, Schema>, optional: Record<string, Schema> = {}): object {
   return { type: "object", required: Object.keys(required), properties: { ...required, ...optional } };
+}
+
+/** An object with these properties and no others. */
+export function exactly(required: Record<string, Schema>, optional: Record<string, Schema> = {}): object {
+  return { ...object(required, optional), additionalProperties: false };
 }
 
 export function list(items: Schema): object {
@@ -21,4 +28,13 @@ export function orNull(schema: object): object {
 
 export function shape<T>(schema: Schema): ValidateFunction<T> {
   return ajv.compile<T>(schema);
+}
+
+/** Undefined for text that is no JSON. The parser's message is dropped, since it quotes the text. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }
