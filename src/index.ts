@@ -3,9 +3,9 @@ export { type CalibrateOptions, type CalibrationReport, calibrate } from "./eval
 export type { Comparison } from "./evaluation/comparison.js";
 export { type Evaluation, evaluate } from "./evaluation/evaluate.js";
 export type { LearningCurve } from "./evaluation/learning-curve.js";
+export { writeCurve } from "./evaluation/learning-curve.js";
 export type { Scores } from "./evaluation/scores.js";
 export type { Share } from "./evaluation/statistics.js";
-export { writeCurve } from "./evaluation/write-curve.js";
 export { type ExportOptions, type ExportOutcome, exportResults } from "./export/export.js";
 export type { ExportFormat, Notice } from "./export/request.js";
 export { writeResults } from "./export/write-results.js";
@@ -39,10 +39,10 @@ export { measureSensitivity, type SensitivityOptions } from "./research/tuning/s
 export type { Sensitivity } from "./research/tuning/spread.js";
 export { type ReviewServer, startReview } from "./review/server.js";
 export type { ReviewOptions } from "./review/workplace.js";
-export { extract } from "./run/extract.js";
 export type { BatchOptions, EvaluateOptions, ExtractOptions, Progress } from "./run/options.js";
-export { backUp } from "./store/backup.js";
+export { extract } from "./run/run-batch.js";
 export { type ForgetOptions, type Forgotten, forget } from "./store/forget.js";
 export type { StoreOptions } from "./store/open.js";
+export { backUp } from "./store/open.js";
 export type { RunSummary } from "./store/runs.js";
 export { listRuns, readResults } from "./store/stored-runs.js";

@@ -3,16 +3,13 @@ import { formatCount, formatDuration } from "../wording/units.js";
 import { withProgress } from "./progress.js";
 import { formatTable } from "./table.js";
 
-export async function run(flags: CalibrateOptions & { json?: boolean }, signal: AbortSignal): Promise<number> {
-  const report = await withProgress("documents", ({ onNote, onProgress }) =>
-    calibrate({ ...flags, onNote, onProgress, signal }),
-  );
+export async function run(flags: CalibrateOptions & { json?: boolean }, signal: AbortSignal): Promise<void> {
+  const report = await withProgress("documents", (observers) => calibrate({ ...flags, ...observers, signal }));
   console.log(
     flags.json
       ? JSON.stringify(report)
       : `${describe(report)}\n\nStored in ${flags.db}; \`extract\` uses it from now on.`,
   );
-  return 0;
 }
 
 const VERDICTS: Record<CalibrationReport["helps"], string> = {

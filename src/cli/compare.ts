@@ -5,10 +5,9 @@ import { formatCount } from "../wording/units.js";
 import { SHARE_HEAD, shareRow, TOO_FEW } from "./shares.js";
 import { formatTable } from "./table.js";
 
-export function run(a: string, b: string, flags: CompareOptions & { json?: boolean }): number {
+export function run(a: string, b: string, flags: CompareOptions & { json?: boolean }): void {
   const comparison = compareRuns(a, b, flags);
   console.log(flags.json ? JSON.stringify(comparison) : describe(comparison));
-  return 0;
 }
 
 function describe({ runs, measure, documents, unpaired, accuracy, disagreements }: Comparison): string {

@@ -1,8 +1,7 @@
 import { UsageError } from "../errors.js";
 import { evaluate } from "../evaluation/evaluate.js";
-import type { LearningCurve } from "../evaluation/learning-curve.js";
+import { checkCurveFile, type LearningCurve, writeCurve } from "../evaluation/learning-curve.js";
 import type { Scores } from "../evaluation/scores.js";
-import { checkCurveFile, writeCurve } from "../evaluation/write-curve.js";
 import { checkOutput } from "../export/output.js";
 import { plainFormatOf, writeResults } from "../export/write-results.js";
 import { SCORED, type ScoredKey } from "../fields/annotation.js";
@@ -16,19 +15,19 @@ export async function run(
   file: string,
   flags: ExtractFlags & { stream?: boolean; curve?: string },
   signal: AbortSignal,
-): Promise<number> {
+): Promise<void> {
   if (flags.out) await checkOutput(flags.out, plainFormatOf(flags.out), [file], flags.db);
   if (flags.curve && !flags.stream) throw new UsageError("--curve plots what a stream learns. Add --stream.");
   if (flags.curve) await checkCurveFile(flags.curve);
-  const { run, scores, results, curve } = await withProgress("documents", ({ onNote, onProgress }) =>
-    evaluate(file, { ...flags, onNote, onProgress, signal }),
+  const { run, scores, results, curve } = await withProgress("documents", (observers) =>
+    evaluate(file, { ...flags, ...observers, signal }),
   );
   for (const { error } of results) if (error) console.error(error);
   console.log(flags.json ? JSON.stringify({ run, ...scores, curve }) : describe(run, scores));
   if (curve && !flags.json) console.log(`\n${describeCurve(curve)}`);
   if (curve && flags.curve) await writeCurve(flags.curve, curve);
   if (flags.out) await writeResults(flags.out, results);
-  return scores.failed > 0 ? 1 : 0;
+  if (scores.failed > 0) process.exitCode = 1;
 }
 
 function describe(

@@ -3,14 +3,14 @@ import { type ExportOptions, type ExportOutcome, exportResults } from "../export
 import type { Notice } from "../export/request.js";
 import { formatCount } from "../wording/units.js";
 
-export async function run(flags: ExportOptions & { out: string; json?: boolean }): Promise<number> {
+export async function run(flags: ExportOptions & { out: string; json?: boolean }): Promise<void> {
   const outcome = await exportResults(flags.out, flags);
   console.log(flags.json ? JSON.stringify(outcome) : describeExport(flags.out, outcome, flags.dateOf));
-  return exitCodeOf(outcome);
+  if (needsAttention(outcome)) process.exitCode = 1;
 }
 
-export function exitCodeOf({ lacking, withdrawn }: ExportOutcome): number {
-  return lacking.length + withdrawn.length > 0 ? 1 : 0;
+export function needsAttention({ lacking, withdrawn }: ExportOutcome): boolean {
+  return lacking.length + withdrawn.length > 0;
 }
 
 const DATES = { diagnosis: "date of first diagnosis", read: "date of reading", decided: "date of a decision" };

@@ -3,10 +3,10 @@ import { UsageError } from "../errors.js";
 import { type ExportOptions, planExport, writeExport } from "../export/export.js";
 import type { DocumentResult } from "../fields/result.js";
 import { FRUGAL_HEAP } from "../files/child/protocol.js";
-import { extractFiles } from "../run/extract.js";
 import type { BatchOptions } from "../run/options.js";
+import { extractFiles } from "../run/run-batch.js";
 import { formatCount } from "../wording/units.js";
-import { describeExport, exitCodeOf } from "./export.js";
+import { describeExport, needsAttention } from "./export.js";
 import { withProgress } from "./progress.js";
 import { formatTable } from "./table.js";
 
@@ -17,7 +17,7 @@ type FormatFlags = Pick<ExportOptions, "format" | "by" | "sender" | "patients">;
 const ROWS_AT_ONCE = 500;
 const HEAD = ["Document", "Tumor", "ICD-10", "First diagnosis", "Review"];
 
-export async function run(paths: string[], flags: ExtractFlags & FormatFlags, signal: AbortSignal): Promise<number> {
+export async function run(paths: string[], flags: ExtractFlags & FormatFlags, signal: AbortSignal): Promise<void> {
   setFlagsFromString(FRUGAL_HEAP);
   const { out, db, format, by, sender, patients } = flags;
   if (!out && (format || by || sender || patients)) {
@@ -29,7 +29,7 @@ export async function run(paths: string[], flags: ExtractFlags & FormatFlags, si
   const counts = { tumors: 0, review: 0, done: 0, partial: 0, failed: 0 };
   const rows: string[][] = [];
   const table = (): string => `${formatTable(HEAD, rows.splice(0))}\n`;
-  await withProgress("documents", async ({ print, ...observers }) => {
+  await withProgress("documents", async (observers, print) => {
     for await (const { run, documentId, result } of extractFiles(paths, { ...flags, ...observers, signal })) {
       runId = run;
       ids.push(documentId);
@@ -49,7 +49,7 @@ export async function run(paths: string[], flags: ExtractFlags & FormatFlags, si
   if (counts.failed > 0) console.error("`tumordoku runs --failed` lists the failures. The next run tries them again.");
   const exported = plan && (await writeExport({ ...plan, request: { ...plan.request, run: runId } }, ids));
   if (plan && exported) console.error(describeExport(plan.path, exported));
-  return counts.done === ids.length && !(exported && exitCodeOf(exported)) ? 0 : 1;
+  if (counts.done < ids.length || (exported && needsAttention(exported))) process.exitCode = 1;
 }
 
 const LONGEST_LABEL = 50;

@@ -58,6 +58,8 @@ export function withEngineFlags(command: Command): Command {
     .option("--chat-template <file>", 'a Jinja file, or "chatml", in place of the model\'s own template');
 }
 
+export const PROMPTS = ["--prompts <dir>", "a folder of prompts in place of the built-in ones"] as const;
+export const JSON_FLAG = ["--json", "print JSON instead of a table"] as const;
 const MODEL_HELP = "a GGUF file, or a name from `model list` (default: the default model)";
 
 /** For every command that asks one model about documents. */
@@ -70,8 +72,8 @@ function withAskingFlags(command: Command): Command {
   const datePrompt = new Option("--date-prompt <kind>", "ask for the date, or verify each (default: direct)");
   command
     .addOption(datePrompt.choices(DATE_PROMPTS))
-    .option("--prompts <dir>", "a folder of prompts in place of the built-in ones")
-    .option("--json", "print JSON instead of a table")
+    .option(...PROMPTS)
+    .option(...JSON_FLAG)
     .option("--fresh", "use no stored answer or result")
     .option("--readmit", "read documents again that `forget` has barred");
   return withEngineFlags(withDb(command));

@@ -2,7 +2,7 @@ import { type ForgetOptions, forget } from "../store/forget.js";
 import { formatCount } from "../wording/units.js";
 import { formatTable } from "./table.js";
 
-export function run(documents: string[], flags: ForgetOptions & { patient?: string[]; json?: boolean }): number {
+export function run(documents: string[], flags: ForgetOptions & { patient?: string[]; json?: boolean }): void {
   const forgotten = forget({ ...flags, documents, patients: flags.patient });
   const count = formatCount(forgotten.documents.length, "document");
   const known = forgotten.knownTumors > 0 ? `, ${formatCount(forgotten.knownTumors, "imported tumor")}` : "";
@@ -15,5 +15,4 @@ export function run(documents: string[], flags: ForgetOptions & { patient?: stri
     console.log(`Forgot ${count}${known} and ${formatCount(forgotten.answers, "stored answer")}.${studies}`);
     if (forgotten.documents.length > 0) console.log("The original files, exports and backups are untouched.");
   }
-  return 0;
 }

@@ -28,9 +28,8 @@ function report(error: unknown): number {
   return error instanceof UsageError ? 2 : 1;
 }
 
-const exitWith = (code: number): void => {
-  process.exitCode ||= code;
-};
-await createProgram(interruption.signal, exitWith)
+await createProgram(interruption.signal)
   .parseAsync()
-  .catch((error: unknown) => exitWith(report(error)));
+  .catch((error: unknown) => {
+    process.exitCode ||= report(error);
+  });

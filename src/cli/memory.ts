@@ -5,11 +5,10 @@ export async function importFile(
   file: string,
   flags: MemoryImportOptions & { json?: boolean },
   signal: AbortSignal,
-): Promise<number> {
-  const counts = await importMemory(file, { ...flags, signal, onNote: (note) => console.error(note) });
+): Promise<void> {
+  const counts = await importMemory(file, { ...flags, signal, onNote: console.error });
   const { imported, known, empty } = counts;
   if (empty > 0) console.error(`Passed over ${formatCount(empty, "row")} without text.`);
   const summary = `Imported ${formatCount(imported, "document")} into the memory; ${known} known already.`;
   console.log(flags.json ? JSON.stringify(counts) : summary);
-  return 0;
 }

@@ -21,26 +21,26 @@ const VERIFIED: Record<KnownModel["verified"], string> = {
   nothing: "no",
 };
 
-export async function pull(name: string | undefined, signal: AbortSignal): Promise<number> {
+export async function pull(name: string | undefined, signal: AbortSignal): Promise<void> {
   // Loaded here so that no other command loads the hub client.
   const { pullModel } = await import("../model/pull.js");
   const display = progressDisplay();
   try {
     const options = { signal, onStart: announce, onProgress: display.update };
     const path = await pullModel(name ?? defaultModel(), options).finally(display.stop);
-    process.stdout.write(`${path}\n`);
-    return 0;
+    console.log(path);
   } catch (error) {
     if (signal.aborted) {
-      process.stderr.write("Interrupted. The same command resumes the download.\n");
-      return 130;
+      console.error("Interrupted. The same command resumes the download.");
+      process.exitCode = 130;
+      return;
     }
     if (!(error instanceof TumordokuError) || error instanceof UsageError) throw error;
     throw new TumordokuError(`${error.message}\nAny GGUF model that you already have works too: --model FILE.gguf`);
   }
 }
 
-export async function list(options: { json?: boolean }): Promise<number> {
+export async function list(options: { json?: boolean }): Promise<void> {
   const defaultName = defaultModel();
   const models = knownModels().map((model) => ({
     ...model,
@@ -49,8 +49,8 @@ export async function list(options: { json?: boolean }): Promise<number> {
     path: modelPath(model),
   }));
   if (options.json) {
-    process.stdout.write(models.map((model) => `${JSON.stringify(model)}\n`).join(""));
-    return 0;
+    for (const model of models) console.log(JSON.stringify(model));
+    return;
   }
   const table = formatTable(
     ["Name", "Model", "Parameters", "Size", "Licence", "Verified", "Downloaded"],
@@ -68,13 +68,12 @@ export async function list(options: { json?: boolean }): Promise<number> {
     `${table}\n\nVerified: whether the entry was checked against the hub, or only against what others report.\n` +
       `\`tumordoku model pull NAME\` downloads to ${modelsFolder()}\n`,
   );
-  return 0;
 }
 
 function announce({ model, path, replaces }: PullStart): void {
-  if (replaces) process.stderr.write(`${path} does not have the size or hash of ${model.name}.\n`);
+  if (replaces) console.error(`${path} does not have the size or hash of ${model.name}.`);
   const size = model.bytes === null ? "" : ` (${formatBytes(model.bytes)})`;
-  process.stderr.write(`Downloading ${model.title}${size} from ${model.repo} to ${path}\n`);
+  console.error(`Downloading ${model.title}${size} from ${model.repo} to ${path}`);
 }
 
 function progressDisplay(): { update: (progress: Progress) => void; stop: () => void } {
@@ -95,7 +94,7 @@ function progressDisplay(): { update: (progress: Progress) => void; stop: () => 
       else bar.update(received, { text });
     } else if (received === total || now - printedAt >= PLAIN_LINE_EVERY_MS) {
       printedAt = now;
-      process.stderr.write(`${text}\n`);
+      console.error(text);
     }
   }
   return { update, stop: () => bar?.stop() };

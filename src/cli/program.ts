@@ -4,6 +4,8 @@ import { VERSION } from "../files/package.js";
 import {
   atLeast,
   commaList,
+  JSON_FLAG,
+  PROMPTS,
   port,
   repeated,
   withDb,
@@ -20,7 +22,7 @@ import {
 } from "./flags.js";
 
 /** A command's module is loaded only when it runs, so that `--help` and light commands start quickly. */
-export function createProgram(signal: AbortSignal, exitWith: (code: number) => void): Command {
+export function createProgram(signal: AbortSignal): Command {
   const program = new Command("tumordoku")
     .description("Finds the tumors in German doctors' letters, with ICD-10 code and date of first diagnosis.")
     .version(VERSION)
@@ -30,25 +32,23 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
   withInputFlags(withFormatFlags(withExtractFlags(program.command("extract"))))
     .description("read letters and report their tumors")
     .argument("<path...>", "files and folders")
-    .action(async (paths, flags) => exitWith(await (await import("./extract.js")).run(paths, flags, signal)));
+    .action(async (paths, flags) => (await import("./extract.js")).run(paths, flags, signal));
 
   withExtractFlags(program.command("evaluate"))
     .description("score a method on annotated documents")
     .argument("<file>", "the annotated documents")
     .option("--stream", "learn from each document after answering it, for this run only")
     .option("--curve <file>", "plot the stream's learning curve to a .svg or .html file")
-    .action(async (file, flags) => exitWith(await (await import("./evaluate.js")).run(file, flags, signal)));
+    .action(async (file, flags) => (await import("./evaluate.js")).run(file, flags, signal));
 
   const review = withEngineFlags(withReflectFlag(withReasonFlags(withDb(program.command("review")))))
     .description("open the review page")
     .option("--port <n>", "the port on this machine (default: a free one)", port)
     .option("--reviewer <name>", "who signs the decisions (default: the system's user name)")
     .option("--model <file|name>", "offer this model first, beside those in the models folder")
-    .option("--prompts <dir>", "a folder of prompts in place of the built-in ones")
+    .option(...PROMPTS)
     .option("--no-open", "print the address, but start no browser");
-  withInputFlags(withMemoryFlags(review)).action(async (flags) =>
-    exitWith(await (await import("./review.js")).run(flags, signal)),
-  );
+  withInputFlags(withMemoryFlags(review)).action(async (flags) => (await import("./review.js")).run(flags, signal));
 
   withFormatFlags(withDb(program.command("export")).requiredOption("--out <file>", "the file to write"))
     .description("write the results, with what people have decided")
@@ -60,21 +60,21 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     )
     .option("--changed", "only what is new or changed since the last export of this kind")
     .option("--json", "print the report as JSON")
-    .action(async (flags) => exitWith(await (await import("./export.js")).run(flags)));
+    .action(async (flags) => (await import("./export.js")).run(flags));
 
   withDb(program.command("runs"))
     .description("list the stored runs")
     .option("--json", "print each run's whole record, one a line")
     .option("--failed [run]", "list a run's failed documents with their causes (default: the latest)", atLeast(1))
-    .action(async (flags) => exitWith((await import("./runs.js")).run(flags)));
+    .action(async (flags) => (await import("./runs.js")).run(flags));
 
   withStudyId(withDb(program.command("compare")))
     .description("compare two runs, document by document")
     .argument("<a>", "a run's number, or the name of a study run")
     .argument("<b>", "the other run")
     .option("--model-alone", "judge what each model read by itself, not the results")
-    .option("--json", "print JSON instead of a table")
-    .action(async (a, b, flags) => exitWith((await import("./compare.js")).run(a, b, flags)));
+    .option(...JSON_FLAG)
+    .action(async (a, b, flags) => (await import("./compare.js")).run(a, b, flags));
 
   withDb(program.command("forget"))
     .description("remove documents or patients for good")
@@ -83,13 +83,13 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .option("--older-than <period>", "what was stored longer ago than this, such as 90d, 6m or 10y")
     .option("--dry-run", "only list what would be removed")
     .option("--json", "print JSON")
-    .action(async (documents, flags) => exitWith((await import("./forget.js")).run(documents, flags)));
+    .action(async (documents, flags) => (await import("./forget.js")).run(documents, flags));
 
   withDb(program.command("backup"))
     .description("copy the database safely, also while it is in use")
     .argument("<file>", "the new copy")
     .action(async (file, flags) => {
-      await (await import("../store/backup.js")).backUp(file, flags);
+      await (await import("../store/open.js")).backUp(file, flags);
       console.log(`Copied ${flags.db} to ${file}.`);
     });
 
@@ -99,43 +99,43 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .description("run the grid of prompt variants")
     .option("--model <file|name>", "a model; repeat it for more", repeated)
     .option(...annotations)
-    .option("--prompts <dir>", "a folder of prompts in place of the built-in ones")
+    .option(...PROMPTS)
     .option("--variants <list>", "only these variants, such as 1:6-uro,2:0-uro-ctx,3:0", commaList)
     .option("--limit <n>", "only the first n snippets", atLeast(1))
     .option("--step1-from <run>", "the run that step 2 builds on")
     .option("--step2-from <run>", "the run that step 3 builds on")
-    .action(async (flags) => exitWith(await (await import("./study.js")).run(flags, signal)));
+    .action(async (flags) => (await import("./study.js")).run(flags, signal));
   withStudyId(withDb(study.command("report")))
     .description("give the article's tables and figures")
     .option("--out <dir>", "write the tables and report.html into this folder")
     .option("--json", "print every run's figures as JSON")
-    .action(async (flags) => exitWith(await (await import("./study.js")).report(flags)));
+    .action(async (flags) => (await import("./study.js")).report(flags));
   withDb(study.command("import"))
     .description("read result files in the authors' layout")
     .argument("<dir>", "the folder of CSV files")
     .option(...annotations)
-    .action(async (dir, flags) => exitWith(await (await import("./study.js")).importFiles(dir, flags, signal)));
+    .action(async (dir, flags) => (await import("./study.js")).importFiles(dir, flags, signal));
   withStudyId(withDb(study.command("export")))
     .description("write result files in the authors' layout")
     .argument("<dir>", "the folder for the CSV files")
-    .action(async (dir, flags) => exitWith(await (await import("./study.js")).exportFiles(dir, flags)));
+    .action(async (dir, flags) => (await import("./study.js")).exportFiles(dir, flags));
 
   const model = program.command("model").description("download, list and calibrate models");
   model
     .command("pull")
     .description("download a model and verify it")
     .argument("[name]", "a name from `model list` (default: the default model)")
-    .action(async (name) => exitWith(await (await import("./model.js")).pull(name, signal)));
+    .action(async (name) => (await import("./model.js")).pull(name, signal));
   model
     .command("list")
     .description("list the known models")
-    .option("--json", "print JSON instead of a table")
-    .action(async (flags) => exitWith(await (await import("./model.js")).list(flags)));
+    .option(...JSON_FLAG)
+    .action(async (flags) => (await import("./model.js")).list(flags));
 
   withModelFlags(model.command("calibrate"))
     .description("measure how far a model can be trusted beside the rules")
     .option("--annotations <file>", "annotated documents of your own (default: the shipped set)")
-    .action(async (flags) => exitWith(await (await import("./calibrate.js")).run(flags, signal)));
+    .action(async (flags) => (await import("./calibrate.js")).run(flags, signal));
 
   const prompts = program.command("prompts").description("measure and improve the wording of guided's prompts");
   withTuningFlags(prompts.command("sensitivity"))
@@ -145,7 +145,7 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .option("--wordings <dir>", "a folder of wordings in place of the built-in ones")
     .option("--by <field>", "compare the subgroups of this annotation field, such as sex")
     .option("--out <dir>", "write the figures and a plot into this folder")
-    .action(async (file, flags) => exitWith(await (await import("./prompts.js")).sensitivity(file, flags, signal)));
+    .action(async (file, flags) => (await import("./prompts.js")).sensitivity(file, flags, signal));
   withTuningFlags(prompts.command("optimize"))
     .description("search for a better prompt, and test it on held-out patients")
     .requiredOption("--step <n>", "the step: 1, 2 or 3", atLeast(1))
@@ -154,20 +154,20 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .option("--optimizer-model <file|name>", "the model that rewrites the prompt (default: the same)")
     .option("--rounds <n>", "rounds of criticism and rewriting (default: 5)", atLeast(0))
     .option("--seed <n>", "decides the split and the cases shown (default: 1)", atLeast(0))
-    .action(async (file, flags) => exitWith(await (await import("./prompts.js")).optimize(file, flags, signal)));
+    .action(async (file, flags) => (await import("./prompts.js")).optimize(file, flags, signal));
 
   const catalog = program.command("catalog").description("use the BfArM's ICD-10-GM files");
   withDb(catalog.command("import"))
     .description("import ClaML, syst_kodes.txt or Alpha-ID")
     .argument("<file...>", "the files, or their ZIPs")
-    .action(async (files, flags) => exitWith(await (await import("./catalog.js")).importFiles(files, flags)));
+    .action(async (files, flags) => (await import("./catalog.js")).importFiles(files, flags));
 
   const registry = program.command("registry").description("compare with the tumors that are documented already");
   withDb(registry.command("import"))
     .description("import documented tumors: patient, code, side, date, id")
     .argument("<file>", "a CSV or XLSX file")
     .option("--json", "print JSON")
-    .action(async (file, flags) => exitWith(await (await import("./registry.js")).importFile(file, flags)));
+    .action(async (file, flags) => (await import("./registry.js")).importFile(file, flags));
 
   const memory = program.command("memory").description("fill the memory of confirmed cases");
   withDb(memory.command("import"))
@@ -176,12 +176,12 @@ export function createProgram(signal: AbortSignal, exitWith: (code: number) => v
     .option("--reviewer <name>", "who vouches for them (default: the system's user name)")
     .option("--readmit", "import documents again that `forget` has barred")
     .option("--json", "print JSON")
-    .action(async (file, flags) => exitWith(await (await import("./memory.js")).importFile(file, flags, signal)));
+    .action(async (file, flags) => (await import("./memory.js")).importFile(file, flags, signal));
 
   withEngineFlags(withDb(program.command("doctor")))
     .description("check the back end, the memory, the models and the database")
     .option("--model <file|name>", "also load this model and ask it a question")
-    .action(async (flags) => exitWith(await (await import("./doctor.js")).run(flags)));
+    .action(async (flags) => (await import("./doctor.js")).run(flags));
 
   return program;
 }

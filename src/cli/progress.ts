@@ -2,13 +2,14 @@ import { SingleBar } from "cli-progress";
 import type { Observers, Progress } from "../run/options.js";
 import { formatDuration } from "../wording/units.js";
 
-export interface ProgressDisplay extends Required<Omit<Observers, "signal">> {
-  /** Prints a line on stdout without breaking the bar. */
-  print(line: string): void;
-}
-
-/** Shows progress on stderr while `work` runs: a bar on a terminal, and a line now and then in a log. */
-export async function withProgress<T>(unit: string, work: (display: ProgressDisplay) => Promise<T>): Promise<T> {
+/**
+ * Shows progress on stderr while `work` runs: a bar on a terminal, and a line now and then in a log.
+ * `print` writes a line on stdout without breaking the bar.
+ */
+export async function withProgress<T>(
+  unit: string,
+  work: (observers: Required<Omit<Observers, "signal">>, print: (line: string) => void) => Promise<T>,
+): Promise<T> {
   const { isTTY } = process.stderr;
   const bar = new SingleBar({
     format: `{bar} {value}/{total} ${unit}{left}`,
@@ -32,27 +33,23 @@ export async function withProgress<T>(unit: string, work: (display: ProgressDisp
     write();
     if (isTTY && latest) bar.start(latest.total, latest.done, { left: timeLeft(latest) });
   };
-  try {
-    return await work({
-      onNote: (note) => besideBar(() => console.error(note)),
-      print: (line) => besideBar(() => console.log(line)),
-      onProgress: (progress) => {
-        // The study counts anew for each step and model.
-        if (progress.done === progress.reused) started = performance.now();
-        latest = progress;
-        if (bar.isActive) {
-          bar.setTotal(progress.total);
-          bar.update(progress.done, { left: timeLeft(progress) });
-        } else if (isTTY) bar.start(progress.total, progress.done, { left: "" });
-        else if (performance.now() - logged > LOG_EVERY_MS || progress.done === progress.total) {
-          logged = performance.now();
-          console.error(`${progress.done}/${progress.total} ${unit}${timeLeft(progress)}`);
-        }
-      },
-    });
-  } finally {
-    bar.stop();
-  }
+  const observers: Parameters<typeof work>[0] = {
+    onNote: (note) => besideBar(() => console.error(note)),
+    onProgress: (progress) => {
+      // The study counts anew for each step and model.
+      if (progress.done === progress.reused) started = performance.now();
+      latest = progress;
+      if (bar.isActive) {
+        bar.setTotal(progress.total);
+        bar.update(progress.done, { left: timeLeft(progress) });
+      } else if (isTTY) bar.start(progress.total, progress.done, { left: "" });
+      else if (performance.now() - logged > LOG_EVERY_MS || progress.done === progress.total) {
+        logged = performance.now();
+        console.error(`${progress.done}/${progress.total} ${unit}${timeLeft(progress)}`);
+      }
+    },
+  };
+  return work(observers, (line) => besideBar(() => console.log(line))).finally(() => bar.stop());
 }
 
 const LOG_EVERY_MS = 5000;

@@ -15,27 +15,25 @@ export async function sensitivity(
   file: string,
   flags: SensitivityOptions & { model?: string[]; json?: boolean },
   signal: AbortSignal,
-): Promise<number> {
-  const report = await withProgress("documents", ({ onNote, onProgress }) =>
-    measureSensitivity(file, { ...flags, models: flags.model, onNote, onProgress, signal }),
+): Promise<void> {
+  const report = await withProgress("documents", (observers) =>
+    measureSensitivity(file, { ...flags, models: flags.model, ...observers, signal }),
   );
   console.log(
     flags.json ? JSON.stringify(report) : report.models.map((one) => describeModel(one, report.by)).join("\n\n"),
   );
   if (flags.out) console.error(`Wrote sensitivity.html and sensitivity.json to ${flags.out}.`);
-  return 0;
 }
 
 export async function optimize(
   file: string,
   flags: OptimizeOptions & { json?: boolean },
   signal: AbortSignal,
-): Promise<number> {
-  const result = await withProgress("documents", ({ onNote, onProgress }) =>
-    optimizePrompts(file, { ...flags, onNote, onProgress, signal }),
+): Promise<void> {
+  const result = await withProgress("documents", (observers) =>
+    optimizePrompts(file, { ...flags, ...observers, signal }),
   );
   console.log(flags.json ? JSON.stringify(result) : `${describeSearch(result)}\n\n${nextCommands(flags)}`);
-  return 0;
 }
 
 function describeModel(

@@ -2,7 +2,7 @@ import { importKnownTumors } from "../imports/known-tumors/import-known.js";
 import type { StoreOptions } from "../store/open.js";
 import { formatCount } from "../wording/units.js";
 
-export async function importFile(path: string, flags: StoreOptions & { json?: boolean }): Promise<number> {
+export async function importFile(path: string, flags: StoreOptions & { json?: boolean }): Promise<void> {
   const result = await importKnownTumors(path, flags);
   const { added, updated, unchanged, errors, notes } = result;
   for (const message of [...errors, ...notes]) console.error(message);
@@ -10,5 +10,5 @@ export async function importFile(path: string, flags: StoreOptions & { json?: bo
   const count = formatCount(added + updated + unchanged, "documented tumor");
   const summary = `Imported ${count}: ${added} added, ${updated} updated, ${unchanged} unchanged.${left}`;
   console.log(flags.json ? JSON.stringify(result) : summary);
-  return errors.length > 0 ? 1 : 0;
+  if (errors.length > 0) process.exitCode = 1;
 }

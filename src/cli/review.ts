@@ -3,14 +3,13 @@ import { once } from "node:events";
 import { startReview } from "../review/server.js";
 import type { ReviewOptions } from "../review/workplace.js";
 
-export async function run(flags: ReviewOptions & { open: boolean }, signal: AbortSignal): Promise<number> {
-  const server = await startReview({ ...flags, onNote: (note) => console.error(note) });
+export async function run(flags: ReviewOptions & { open: boolean }, signal: AbortSignal): Promise<void> {
+  const server = await startReview({ ...flags, onNote: console.error });
   console.log(server.url);
   console.error("Die Prüfseite läuft unter dieser Adresse. Lassen Sie dieses Fenster offen; Strg+C beendet sie.");
   if (flags.open) openInBrowser(server.launchUrl);
   if (!signal.aborted) await once(signal, "abort");
   await server.close();
-  return 0;
 }
 
 const OPENERS: Partial<Record<NodeJS.Platform, [string, ...string[]]>> = {

@@ -4,12 +4,12 @@ import { listRuns, readFailures } from "../store/stored-runs.js";
 import { formatDuration } from "../wording/units.js";
 import { formatTable } from "./table.js";
 
-export function run(flags: { db: string; json?: boolean; failed?: number | true }): number {
+export function run(flags: { db: string; json?: boolean; failed?: number | true }): void {
   if (flags.failed) {
     const failures = readFailures(flags.failed === true ? undefined : flags.failed, flags);
     for (const failure of failures) console.log(flags.json ? JSON.stringify(failure) : failure.error);
     if (failures.length === 0) console.error("No document failed.");
-    return 0;
+    return;
   }
   const runs = existsSync(flags.db) ? listRuns(flags) : [];
   if (runs.length === 0) console.error(`${flags.db} holds no runs. \`tumordoku extract\` starts one.`);
@@ -46,5 +46,4 @@ export function run(flags: { db: string; json?: boolean; failed?: number | true 
     ]);
     console.log(formatTable(head, rows));
   }
-  return 0;
 }

@@ -1,10 +1,29 @@
 import { extname } from "node:path";
+import { type Options, stringify } from "csv-stringify/sync";
 import { UsageError } from "../errors.js";
 import type { DocumentResult } from "../fields/result.js";
 import { type FileData, writeWholeFile } from "../files/whole-file.js";
-import type { Tabulated } from "./columns.js";
-import { toCsv } from "./csv.js";
+import { HEADER, type Tabulated, toRows } from "./columns.js";
 import { toXlsx } from "./xlsx.js";
+
+/** What Excel would take for a formula, a date, or a number that it rewrites (`00123`, `1E5`, 12 digits). */
+const NOT_LEFT_ALONE = /^\s*[=+\-@]|^[\t\r]|^0\d+$|^\d{12,}$|^\d+[-./,:Ee][\d\-./,:]*$/;
+
+const OPTIONS: Options = {
+  delimiter: ";",
+  record_delimiter: "\r\n",
+  quoted_match: /[\r\n]/,
+  cast: {
+    number: (value) => String(value).replace(".", ","),
+    string: (value) => (NOT_LEFT_ALONE.test(value) ? `'${value}` : value),
+  },
+};
+
+/** For German Excel: a byte order mark, semicolons and a decimal comma. */
+function* toCsv(results: Iterable<Tabulated>): Generator<string> {
+  yield stringify([HEADER], { ...OPTIONS, bom: true });
+  for (const result of results) yield stringify(toRows(result), OPTIONS);
+}
 
 export function* toJsonLines(values: Iterable<unknown>): Generator<string> {
   for (const value of values) yield `${JSON.stringify(value)}\n`;

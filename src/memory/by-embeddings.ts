@@ -1,8 +1,7 @@
 import type { Embedder } from "../model/gguf/embedder.js";
 import type { Store } from "../store/store.js";
 import { formatCount } from "../wording/units.js";
-import type { Entry } from "./entry.js";
-import type { Retriever } from "./retriever.js";
+import type { Entry, Retriever } from "./entry.js";
 import { loadVectors, saveVector } from "./stored-index.js";
 
 /** Each vector is committed as it is made, and serves every later run with the same model. */

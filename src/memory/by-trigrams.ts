@@ -1,8 +1,7 @@
 import { trigramsOf } from "../oncology/catalog/trigrams.js";
 import type { Store } from "../store/store.js";
 import { fold } from "../text/spelling.js";
-import type { Entry } from "./entry.js";
-import type { Query, Retriever } from "./retriever.js";
+import type { Entry, Query, Retriever } from "./entry.js";
 import { indexForNow, rowsWith } from "./stored-index.js";
 
 /** These bound the work, whatever the memory's size. A rare word still finds every entry that has it. */

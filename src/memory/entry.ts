@@ -115,3 +115,17 @@ function dateOf(one: Pick<Judged, "firstDiagnosis"> & { span: Span | null }, { d
   const away = ({ start }: Span): number => Math.abs(start - (one.span?.end ?? 0));
   return dates.filter(({ value }) => value === one.firstDiagnosis).sort((a, b) => away(a) - away(b))[0];
 }
+
+export interface Query {
+  excerpt: string;
+  /** The wordings of tumors that the rules see in it. */
+  names: string[];
+}
+
+/** One way of finding the entries that are like a letter. */
+export interface Retriever {
+  /** Takes in an entry that lasts only for this run. */
+  add(entry: Entry): Promise<void>;
+  /** In any order. */
+  rank(query: Query, mayUse: (entry: Entry) => boolean): Promise<{ entry: Entry; similarity: number }[]>;
+}

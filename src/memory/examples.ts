@@ -1,9 +1,12 @@
 import { TumordokuError } from "../errors.js";
-import type { Ask } from "../extraction/method.js";
+import type { Ask, Method } from "../extraction/method.js";
 import { openPromptFolder } from "../extraction/prompt-folder.js";
+import type { Findings } from "../fields/result.js";
 import type { LanguageModel, Question } from "../model/language-model.js";
 import { fillPrompt, type PromptTemplate } from "../model/prompt-template.js";
+import type { Reading } from "../text/reading.js";
 import type { Entry } from "./entry.js";
+import type { Memory } from "./memory.js";
 
 export async function loadExamplePrompt(prompts: string | undefined): Promise<PromptTemplate> {
   const folder = await openPromptFolder(prompts);
@@ -51,4 +54,23 @@ function withPreface({ messages, sharedUpTo = [], ...question }: Question, prefa
     messages: messages.with(-1, { role: "user", content: preface + messages.at(-1)?.content }),
     sharedUpTo: [0, ...sharedUpTo.slice(1).map((offset) => offset + preface.length)],
   };
+}
+
+/** `askAbout` links an answer to the examples' contents too, so that `forget` of either reaches it. */
+export async function readWithMemory(
+  { memory, method }: { memory: Memory; method: Method },
+  reading: Reading,
+  { documentId, patient }: { documentId: number; patient: string | null },
+  askAbout: (contentIds: number[]) => Ask,
+): Promise<Findings> {
+  const { learnt, examples } = await memory.recall(reading, documentId, patient);
+  if (!method.model) return method.read(reading, askAbout([]), learnt);
+  const seen = new Set<Entry>();
+  const ask = askWithExamples(memory.prompt, method.model, examples, (shown) => {
+    for (const entry of shown) seen.add(entry);
+    // A question that has no room for an example may still hold the model's notes on it.
+    return askAbout([...seen].map(({ contentId }) => contentId));
+  });
+  const findings = await method.read(reading, ask, learnt);
+  return { ...findings, examples: examples.filter((entry) => seen.has(entry)).map(({ source }) => source) };
 }

@@ -10,13 +10,11 @@ import type { Store } from "../store/store.js";
 import type { Reading } from "../text/reading.js";
 import { byEmbeddings } from "./by-embeddings.js";
 import { byTrigrams } from "./by-trigrams.js";
-import { type Entry, type Lesson, textHashOf } from "./entry.js";
+import { type Entry, type Lesson, type Retriever, textHashOf } from "./entry.js";
 import { loadExamplePrompt } from "./examples.js";
 import { shortExcerpt, tellingSpans } from "./excerpt.js";
-import { withoutHearsay } from "./hearsay.js";
 import { DEFAULT_EXAMPLES, type MemoryOptions } from "./options.js";
 import { Vocabulary } from "./recognise.js";
-import type { Retriever } from "./retriever.js";
 import { describeDocument, loadMemory } from "./stored-entries.js";
 
 /** The confirmed cases as they stood when a batch began. */
@@ -134,4 +132,22 @@ export async function openMemory(
     },
     close: async () => embedder?.close(),
   };
+}
+
+/**
+ * An entry's reasoning may quote the examples that the model saw, and theirs in turn. It is dropped if one of those
+ * cases is barred or has left the memory.
+ */
+function withoutHearsay(entry: Entry, byCase: Map<number, Entry[]>, isBarred: (entry: Entry) => boolean): Entry {
+  const chain = new Set([entry]);
+  for (const { mayQuote = [] } of chain) {
+    for (const id of mayQuote) {
+      const quoted = byCase.get(id ?? 0) ?? [];
+      if (quoted.length === 0 || quoted.some(isBarred)) {
+        return { ...entry, answers: entry.answers.map(({ reasoning, ...answer }) => answer) };
+      }
+      for (const one of quoted) chain.add(one);
+    }
+  }
+  return entry;
 }

@@ -2,11 +2,13 @@ import { groups } from "d3-array";
 import type { LearntMention } from "../extraction/rules/learnt.js";
 import { codeWording } from "../oncology/code-wording.js";
 import { findMentions } from "../oncology/find-mentions.js";
+import type { Senses } from "../oncology/lexicon/senses.js";
+import { defaultLexicon } from "../oncology/lexicon.js";
 import type { Mention } from "../oncology/mention.js";
+import { readWords } from "../oncology/reading/words.js";
 import { fullestCode } from "../oncology/registry-organs.js";
 import { overlap, type Span } from "../text/spans.js";
 import type { Entry, Vote } from "./entry.js";
-import { isQualified } from "./qualifiers.js";
 import { isCoined, keyWords, MOST_WORDS } from "./wordings.js";
 
 type Cast = Vote & { entry: Entry };
@@ -105,4 +107,22 @@ function toMention(text: string, span: Span, votes: Cast[], [found, ...further]:
     isDoubtful,
     overrules: lexicon !== undefined && lexicon.icd10 !== icd10,
   };
+}
+
+const BEFORE = /(?:[\p{L}\p{M}]+[ \t]+){0,3}$/u;
+const AFTER = /^(?:[ \t(,]+[\p{L}\p{M}.-]+){0,3}/u;
+/** These also catch a site that the lexicon does not know. */
+const [IN_COMPOUND, WITH_ATTRIBUTE] = [/\p{L}-$/u, /^(?:-|\s+(?:der|des|am|an|im|in)\s+)\p{L}/u];
+const BEHAVIOURS: Senses["use"][] = ["in situ", "benign", "uncertain", "borderline"];
+const REACH = 60;
+
+/** Whether a compound, a site or a behaviour beside a learnt wording may make it another tumor than `icd10`. */
+function isQualified(text: string, { start, end }: Span, icd10: string): boolean {
+  const [before, after] = [text.slice(Math.max(0, start - REACH), start), text.slice(end, end + REACH)];
+  if (IN_COMPOUND.test(before) || WITH_ATTRIBUTE.test(after)) return true;
+  const qualifies = ({ organ, region, use }: Senses): boolean =>
+    organ ? !organ.code.startsWith(icd10) : region !== undefined || BEHAVIOURS.includes(use);
+  return [BEFORE.exec(before), AFTER.exec(after)]
+    .flatMap((beside) => readWords(beside?.[0] ?? "", defaultLexicon()))
+    .some(({ pieces }) => pieces.some(({ senses }) => qualifies(senses)));
 }

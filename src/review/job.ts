@@ -7,8 +7,7 @@ import { dequeue, type Queued, queuedDocuments, queueLength } from "../store/que
 import { loadSetting, saveSetting } from "../store/settings.js";
 import type { Job, Refusal } from "./api.js";
 import { type ModelOffer, modelOffers } from "./models.js";
-import { toRefusal } from "./refusal.js";
-import { refuse } from "./requests.js";
+import { refuse, toRefusal } from "./requests.js";
 import { patientPatterns, type Workplace } from "./workplace.js";
 
 /** Reads the queued documents in the background, until none is left or it is stopped. */

@@ -1,14 +1,17 @@
-import { exactly, orNull } from "../files/json-shape.js";
 import { Ajv, type Schema } from "ajv";
 import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { LISTS } from "../cases/case.js";
 import type { CaseFilter } from "../cases/case-row.js";
+import { describeDefect, TumordokuError } from "../errors.js";
 import { FIELDS } from "../fields/declarations.js";
 import type { Field } from "../fields/field.js";
 import { BLANK, byKey, FIELD_KEYS } from "../fields/values.js";
+import { exactly, orNull } from "../files/json-shape.js";
+import { ModelUnavailableError } from "../model/language-model.js";
+import { StoreError } from "../store/store.js";
 import { isPartialDate } from "../text/partial-date.js";
-import { type ActionRequest, type BulkRequest, MOST_IN_BULK, type Settings } from "./api.js";
+import { type ActionRequest, type BulkRequest, MOST_IN_BULK, type Refusal, type Settings } from "./api.js";
 
 const formats = { date: isPartialDate };
 const bodies = new Ajv({ formats, allowUnionTypes: true });
@@ -110,3 +113,17 @@ export const readListQuery = query<CaseFilter & { offset: number; limit: number 
     },
   ),
 );
+
+/** Says in German what failed, and keeps the technical message for whoever looks after the machine. */
+export function toRefusal(error: unknown): Refusal {
+  if (!(error instanceof TumordokuError)) {
+    return { error: "Ein unerwarteter Fehler ist aufgetreten. Bitte melden Sie ihn.", detail: describeDefect(error) };
+  }
+  const german =
+    error instanceof StoreError
+      ? "Die Datenbank kann nicht speichern. Vielleicht ist der Datenträger voll; bitte wenden Sie sich an die IT."
+      : error instanceof ModelUnavailableError
+        ? "Das Modell lässt sich nicht verwenden. Bitte wählen Sie ein anderes oder „Nur Regeln“."
+        : "Das hat nicht geklappt.";
+  return { error: german, detail: error.message };
+}

@@ -1,14 +1,18 @@
 import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
 import { createAdaptorServer } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
+import { getMimeType } from "hono/utils/mime";
 import { ActionRefused } from "../cases/actions.js";
 import { systemUser } from "../cases/system-user.js";
 import { DocumentReader } from "../documents/reader.js";
 import { errorCode, TumordokuError } from "../errors.js";
 import { limitsOf } from "../files/limits.js";
+import { packagePath } from "../files/package.js";
 import { checkMemoryOptions } from "../memory/options.js";
 import { countCases } from "../store/case-list.js";
 import { createStore } from "../store/open.js";
@@ -16,12 +20,10 @@ import { StoreError } from "../store/store.js";
 import type { Refusal } from "./api.js";
 import { isToken, newToken, ownPageOnly, sizeLimit, strictHeaders } from "./guard.js";
 import { ReadingJob } from "./job.js";
-import { toRefusal } from "./refusal.js";
-import { refuse } from "./requests.js";
+import { refuse, toRefusal } from "./requests.js";
 import { caseRoutes } from "./routes/cases.js";
 import { deskRoutes } from "./routes/desk.js";
 import { exportRoutes } from "./routes/exports.js";
-import { pageRoutes } from "./routes/page.js";
 import { patientRoutes } from "./routes/patients.js";
 import type { ReviewOptions, Workplace } from "./workplace.js";
 
@@ -96,4 +98,17 @@ function answerError(error: Error, context: Context): Response {
   const status = error instanceof HTTPException ? error.status : isBadInput ? 400 : 500;
   const isForPeople = context.req.header("accept")?.includes("text/html");
   return isForPeople ? context.text(refusal.error, status) : context.json(refusal, status);
+}
+
+/** The built page is read once, so no request ever names a file. */
+function pageRoutes(): Hono {
+  const folder = packagePath("dist/page");
+  if (!existsSync(folder)) throw new TumordokuError("The review page is not built. Run `npm run build`.");
+  const app = new Hono();
+  for (const name of readdirSync(folder)) {
+    const bytes = new Uint8Array(readFileSync(join(folder, name)));
+    const headers = { "Content-Type": getMimeType(name) ?? "application/octet-stream" };
+    app.get(`/:token/${name === "index.html" ? "" : name}`, (context) => context.body(bytes, 200, headers));
+  }
+  return app;
 }

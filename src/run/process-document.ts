@@ -6,8 +6,8 @@ import type { Ask, Method } from "../extraction/method.js";
 import { withReadingDoubts } from "../extraction/reading-doubts.js";
 import type { Annotation } from "../fields/annotation.js";
 import { type Findings, failure, type Outcome, toOutcome } from "../fields/result.js";
+import { readWithMemory } from "../memory/examples.js";
 import type { Memory } from "../memory/memory.js";
-import { readWithMemory } from "../memory/read-with-memory.js";
 import { ModelUnavailableError } from "../model/language-model.js";
 import { askThroughStore } from "../store/answers.js";
 import {

@@ -1,8 +1,10 @@
 import { resolve } from "node:path";
 import pLimit from "p-limit";
 import type { Source } from "../documents/document.js";
+import { findDocuments } from "../documents/find.js";
 import { patientFinder } from "../documents/patient-pattern.js";
 import { DocumentReader } from "../documents/reader.js";
+import { TumordokuError } from "../errors.js";
 import type { Annotation } from "../fields/annotation.js";
 import type { DocumentResult } from "../fields/result.js";
 import { lessonOfAnnotation } from "../memory/lessons.js";
@@ -10,7 +12,7 @@ import { type Memory, openMemory } from "../memory/memory.js";
 import { checkMemoryOptions } from "../memory/options.js";
 import { occurrenceCounter } from "../store/documents.js";
 import { beginRun, type RunRequest } from "../store/runs.js";
-import type { EvaluateOptions } from "./options.js";
+import type { BatchOptions, EvaluateOptions } from "./options.js";
 import { type BatchDocument, examineDocument, saveExamined, type Work } from "./process-document.js";
 import { progressCounter } from "./progress.js";
 import { Session } from "./session.js";
@@ -96,4 +98,17 @@ export async function* runBatch({ documents, ...batch }: Batch, options: Evaluat
     await session.close();
     await memory?.close();
   }
+}
+
+/** Reads the files and folders, and yields one result a document, in input order, as each is saved. */
+export async function* extract(paths: string | string[], options: BatchOptions = {}): AsyncGenerator<DocumentResult> {
+  for await (const { result } of extractFiles([paths].flat(), options)) yield result;
+}
+
+export async function* extractFiles(inputs: string[], options: BatchOptions): AsyncGenerator<BatchResult> {
+  const documents = await findDocuments(inputs, options);
+  if (documents.length === 0) {
+    throw new TumordokuError(`There are no documents in ${inputs.join(", ")}. Name letters, scans or tables.`);
+  }
+  yield* runBatch({ command: "extract", inputs, documents }, options);
 }

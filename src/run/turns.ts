@@ -1,8 +1,13 @@
 import { UsageError } from "../errors.js";
-import type { Method } from "../extraction/method.js";
+import { guidedMethod, openReaders } from "../extraction/guided/guided-method.js";
+import { METHODS, type Method } from "../extraction/method.js";
+import { paperMethod } from "../extraction/paper/paper-method.js";
+import { rulesMethod } from "../extraction/pipeline.js";
+import type { LanguageModel } from "../model/language-model.js";
+import { findCalibration } from "../store/calibrations.js";
+import { loadCatalog } from "../store/catalog.js";
 import type { Provenance } from "../store/runs.js";
-import { chooseMethod } from "./choose-method.js";
-import type { BatchOptions } from "./options.js";
+import type { BatchOptions, ExtractOptions } from "./options.js";
 import { provenanceOf } from "./provenance.js";
 import type { Session } from "./session.js";
 
@@ -56,4 +61,24 @@ function inTurns(first: Method, methods: Method[], blockSize: number | undefined
     repeatable: each.every(({ repeatable }) => repeatable),
     notes: [...new Set(each.flatMap(({ notes }) => notes))],
   };
+}
+
+async function chooseMethod(session: Session, options: ExtractOptions): Promise<Method> {
+  const { method = "guided" } = options;
+  const openModel = (): Promise<LanguageModel> => session.openModel(options.model);
+  if (!METHODS.includes(method))
+    throw new UsageError(`There is no method "${method}". Choose one of ${METHODS.join(", ")}.`);
+  if (method !== "guided" && (options.reason || options.reflect || options.without)) {
+    throw new UsageError("--reason, --reflect and --without belong to the method guided. Leave out --method.");
+  }
+  if (method === "paper") return paperMethod(options, openModel);
+  if (options.variants) throw new UsageError("--variants names the study's prompt designs. Add --method paper.");
+
+  const { catalog, version } = loadCatalog(session.store);
+  const withCatalog = (chosen: Method): Method => ({ ...chosen, settings: { ...chosen.settings, catalog: version } });
+  if (method === "rules") return withCatalog(rulesMethod({ catalog }));
+  const readers = await openReaders(options, { catalog }, openModel);
+  return withCatalog(
+    guidedMethod(readers, findCalibration(session.store, readers.model.identity.hash, readers.promptHash)),
+  );
 }

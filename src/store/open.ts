@@ -1,3 +1,6 @@
+import { existsSync } from "node:fs";
+import { UsageError } from "../errors.js";
+import { makeWholeFile } from "../files/whole-file.js";
 import { networkShareWarning } from "./network-share.js";
 import { Store } from "./store.js";
 
@@ -28,4 +31,10 @@ export function withStore<T>(options: StoreOptions, query: (store: Store) => T, 
   } finally {
     store.close();
   }
+}
+
+/** Writes a consistent copy of the database as one new file, also while other commands are using it. */
+export async function backUp(file: string, options: StoreOptions = {}): Promise<void> {
+  if (existsSync(file)) throw new UsageError(`${file} exists, and a backup replaces nothing. Name a new file.`);
+  await makeWholeFile(file, async (part) => withStore(options, (store) => store.copyTo(part)));
 }

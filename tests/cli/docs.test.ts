@@ -30,10 +30,7 @@ function commandsOf(command: Command, name: string): { name: string; flags: stri
   return command.commands.flatMap((child) => commandsOf(child, `${name} ${child.name()}`));
 }
 
-const COMMANDS = commandsOf(
-  createProgram(new AbortController().signal, () => {}),
-  "tumordoku",
-);
+const COMMANDS = commandsOf(createProgram(new AbortController().signal), "tumordoku");
 const COMMANDS_PAGE = "docs/reference/commands.md";
 const MANUAL = readdirSync(join(ROOT, "docs"), { recursive: true, encoding: "utf8" })
   .filter((file) => file.endsWith(".md"))

@@ -3,11 +3,10 @@ import { dirname } from "node:path";
 import { errorCode, TumordokuError } from "../../errors.js";
 import { sha256OfFile } from "../hash.js";
 import { BrokenTransfer, broken, diskFailure } from "./failures.js";
-import { listFiles } from "./list-files.js";
+import { listFiles, parseSha256 } from "./list-files.js";
 import { requireRoom, sizeOfPart, writePart } from "./part-file.js";
 import { fileUrl, type Repo } from "./repo.js";
 import { type Answer, type RequestOptions, request } from "./request.js";
-import { parseSha256 } from "./sha256.js";
 
 /** A size or hash given here overrides what the hub reports. A `ListedFile` can be passed as one. */
 export interface WantedFile {

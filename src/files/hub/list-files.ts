@@ -1,9 +1,8 @@
-import { object, list, shape, STRING, parseJson, orNull, COUNT } from "../json-shape.js";
 import { text } from "node:stream/consumers";
 import { TumordokuError } from "../../errors.js";
+import { COUNT, list, object, orNull, parseJson, STRING, shape } from "../json-shape.js";
 import { type Repo, treeUrl } from "./repo.js";
 import { type RequestOptions, request } from "./request.js";
-import { parseSha256 } from "./sha256.js";
 
 export interface ListedFile {
   path: string;
@@ -19,7 +18,9 @@ interface TreeEntry {
   lfs?: { oid?: string; size?: number } | null;
 }
 
-const isTreePage = shape<TreeEntry[]>(list(object({ type: STRING, path: STRING }, { size: COUNT, lfs: orNull(object({}, { oid: STRING, size: COUNT })) })));
+const isTreePage = shape<TreeEntry[]>(
+  list(object({ type: STRING, path: STRING }, { size: COUNT, lfs: orNull(object({}, { oid: STRING, size: COUNT })) })),
+);
 
 export async function listFiles(repo: Repo, options: RequestOptions = {}): Promise<ListedFile[]> {
   const files: ListedFile[] = [];
@@ -45,4 +46,9 @@ function notAFileList(repo: Repo): TumordokuError {
   return new TumordokuError(
     `${treeUrl(repo).origin} did not answer with the files of ${repo.id}. Check HF_ENDPOINT and HTTPS_PROXY.`,
   );
+}
+
+/** Null for anything else that the hub sends: git's SHA-1 for a small file, asterisks for a gated one. */
+export function parseSha256(text: string | null | undefined): string | null {
+  return /^(?:W\/)?"?([0-9a-f]{64})"?$/i.exec(text ?? "")?.[1]?.toLowerCase() ?? null;
 }

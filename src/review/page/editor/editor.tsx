@@ -1,11 +1,12 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { FIELDS } from "../../../fields/declarations.js";
+import type { Field } from "../../../fields/field.js";
 import { DESCRIBING, type TumorValues } from "../../../fields/values.js";
 import { VERDICTS_IN_GERMAN } from "../../../wording/decisions.js";
 import type { CaseView } from "../../api.js";
 import { press, useKeys } from "../keys.js";
-import { Button, Check } from "../parts/controls.js";
+import { Button, Check, Choice, TextField } from "../parts/controls.js";
 import { KeepInput } from "../parts/keep-input.js";
 import { Problem } from "../parts/messages.js";
 import { inOneLine } from "../parts/tumor-facts.js";
@@ -14,7 +15,6 @@ import { CodeField } from "./code-field.js";
 import { DateField, readDate } from "./date-field.js";
 import { DateOffers } from "./date-offers.js";
 import { type Draft, fromDraft, toDraft } from "./draft.js";
-import { FieldInput } from "./field-input.js";
 
 export interface Editing {
   /** Null for a new one. */
@@ -130,4 +130,20 @@ function NewerState({ view }: { view: CaseView }): VNode {
       ))}
     </div>
   );
+}
+
+interface InputProps {
+  field: Extract<Field, { kind: "text" | "choice" }>;
+  name: string;
+  value: string;
+  onValue(value: string): void;
+}
+
+function FieldInput({ field, ...bound }: InputProps): VNode {
+  if (field.kind === "text") return <TextField label={field.label} maxLength={field.maxLength} {...bound} />;
+  // The code comes first, so that typing it chooses the entry.
+  const options = Object.entries(field.choices).map(([code, words]) => [code, `${code} – ${words}`] as const);
+  // An object lists whole numbers before its other keys, which would put 8 before 7.1.
+  if (options.every(([code]) => /^\d/.test(code))) options.sort();
+  return <Choice label={field.label} options={[["", "–"], ...options]} {...bound} />;
 }
