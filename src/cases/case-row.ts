@@ -1,7 +1,7 @@
-import type { TumorTraits } from "./likeness.js";
-import { pick } from "../fields/values.js";
 import type { Outcome } from "../fields/result.js";
-import { type Case, type ListName, type Signature, standingTumors } from "./case.js";
+import { pick } from "../fields/values.js";
+import { type Case, currentTumors, type ListName, type Signature } from "./case.js";
+import type { TumorTraits } from "./likeness.js";
 
 /** A case as the work list shows it. */
 export interface CaseRow extends Pick<Case, "id" | "name" | "source" | "patient" | "addedAt" | "revision"> {
@@ -37,6 +37,6 @@ export function toCaseRow(found: Case, routine: boolean): CaseRow {
     error: outcome.error,
     flagged: outcome.needsReview,
     flags: { warnings: outcome.warnings, reasons: [...new Set(reasons)] },
-    tumors: standingTumors(found).map(({ values }) => pick(values, ["label", "code", "firstDiagnosis", "side"])),
+    tumors: currentTumors(found).map(({ values }) => pick(values, ["label", "code", "firstDiagnosis", "side"])),
   };
 }

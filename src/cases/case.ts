@@ -49,13 +49,13 @@ export interface Case {
   revision: string;
 }
 
-export function standingTumors({ tumors }: Pick<Case, "tumors">): CaseTumor[] {
+export function currentTumors({ tumors }: Pick<Case, "tumors">): CaseTumor[] {
   return tumors.filter(({ decision }) => decision?.verdict !== "rejected");
 }
 
 /** Fit for confirming in bulk: nothing is flagged, and no required value that the machine reads is missing. */
 export function isRoutine(found: Case, isTerminal: (code: string) => boolean): boolean {
-  const gaps = standingTumors(found).flatMap(({ values }) => gapsOf(values, isTerminal));
+  const gaps = currentTumors(found).flatMap(({ values }) => gapsOf(values, isTerminal));
   return !found.closed && !found.outcome.needsReview && gaps.every((gap) => !fieldOf(gap).find);
 }
 
@@ -64,7 +64,7 @@ export type ListName = (typeof LISTS)[number];
 
 /** A letter may be in several. One that was not read whole is never among those with no tumor. */
 export function listsOf(found: Case): Record<ListName, boolean> {
-  const tumors = standingTumors(found).length > 0;
+  const tumors = currentTumors(found).length > 0;
   const suspicions = hasOpenSuspicion(found.outcome);
   const failed = found.outcome.status !== "done";
   return { tumors, suspicions, failed, none: !tumors && !suspicions && !failed };

@@ -10,12 +10,12 @@ export function shareLetter(a: Group, b: Group): boolean {
 }
 
 /**
- * Sorts a patient's mentions into tumors. Each step looks at all groups at once, and joins none that has a choice,
- * so the order of the letters plays no part.
+ * Sorts a patient's mentions into tumors. A group that could join two different tumors joins neither, so that the
+ * order of the letters plays no part.
  */
 export function groupSources(sources: TumorSource[]): Group[] {
   const alike = groupBy(sources, wordingOf);
-  const groups = [...alike.values()].flatMap(byPlaceInLetter);
+  const groups = [...alike.values()].flatMap(byOrderInLetter);
   return SIGNS.reduce(joinBy, groups)
     .map((group) => group.toSorted((a, b) => a.case.id - b.case.id))
     .sort((a, b) => firstId(a) - firstId(b));
@@ -29,16 +29,16 @@ function wordingOf({ tumor: { values } }: TumorSource): string {
   return JSON.stringify([values.code, values.side, values.firstDiagnosis, values.label]);
 }
 
-/** A letter that says the very same twice has two tumors. The next letter that does so has the same two. */
-function byPlaceInLetter(alike: Group): Group[] {
+/** Two identical mentions in one letter are two tumors. Across letters, they are paired in their order. */
+function byOrderInLetter(alike: Group): Group[] {
   const letters = [...groupBy(alike, (source) => source.case.id).values()];
   const most = letters.reduce((count, letter) => Math.max(count, letter.length), 0);
   const [whole, fewer] = [
     letters.filter(({ length }) => length === most),
     letters.filter(({ length }) => length < most),
   ];
-  const places = Array.from({ length: most }, (_, place) => whole.flatMap((letter) => letter[place] ?? []));
-  return fewer.length > 0 ? [...places, ...byPlaceInLetter(fewer.flat())] : places;
+  const columns = Array.from({ length: most }, (_, at) => whole.flatMap((letter) => letter[at] ?? []));
+  return fewer.length > 0 ? [...columns, ...byOrderInLetter(fewer.flat())] : columns;
 }
 
 function joinBy(groups: Group[], sign: (typeof SIGNS)[number]): Group[] {

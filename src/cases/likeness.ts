@@ -21,7 +21,7 @@ export function sideOf(traits: TumorTraits): Side | null {
   return traits.code !== null && hasNoSide(traits.code) ? null : realSide(traits);
 }
 
-/** `.9` names none, but for the anus. */
+/** Empty for `.9`, which means "unspecified" except in D12.9, the anus. */
 export function subsiteOf({ code }: Pick<TumorTraits, "code">): string {
   if (code === null || (code[4] === "9" && code !== "D12.9")) return "";
   return code.slice(4, hasRemission(code) ? 5 : 6);
@@ -70,7 +70,7 @@ export function doubtBetween(a: TumorTraits, b: TumorTraits, listedApart: boolea
   if (one.icd10 === other.icd10) {
     if (countAsOne(a, b)) return "unclear-tumor";
     if (isBoth) return "possible-duplicate";
-    // With two dates as well, nothing hints at a slip of the pen.
+    // If the dates differ too, they are two tumors and not a typing error.
     return datesDiffer(a, b) ? null : areOpposite ? "conflicting-sides" : "conflicting-subsites";
   }
   if (areOpposite || isBenign(a.code) !== isBenign(b.code)) return null;

@@ -1,5 +1,5 @@
 import { PATIENT_FLAG_WORDS } from "../wording/decisions.js";
-import { type Case, standingTumors } from "./case.js";
+import { type Case, currentTumors } from "./case.js";
 import { groupSources, shareLetter } from "./group-sources.js";
 import {
   countAsOne,
@@ -27,7 +27,7 @@ export function mergePatient(
 ): Patient {
   const mentions = cases.flatMap((found) => {
     const reference = { id: found.id, name: found.name, source: found.source, patient: found.patient };
-    return standingTumors(found).map((tumor) => ({ case: reference, tumor }));
+    return currentTumors(found).map((tumor) => ({ case: reference, tumor }));
   });
   const drafts = groupSources(mentions).map((sources): Draft => ({ ...mergeValues(sources), sources, known: null }));
   linkKnown(drafts, known);

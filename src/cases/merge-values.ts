@@ -53,7 +53,7 @@ function anyTwo<T>(items: T[], differ: (a: T, b: T) => boolean): boolean {
   return items.some((a, index) => items.some((b, other) => other > index && differ(a, b)));
 }
 
-/** Of two as long, the later in the alphabet, so that no order decides. */
+/** A tie goes to the later in the alphabet, whatever the letters' order. */
 function longest<T extends string>(texts: (T | null)[]): T | null {
   const given = texts.filter((text) => text !== null);
   return given.sort((a, b) => b.length - a.length || (a < b ? 1 : -1))[0] ?? null;

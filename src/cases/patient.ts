@@ -37,7 +37,7 @@ export interface PatientTumor {
 }
 
 export interface Patient {
-  /** Null for a case without a patient, which is a patient of its own. */
+  /** Null for a case that names no patient. It is merged with no other. */
   id: string | null;
   cases: Case[];
   tumors: PatientTumor[];

@@ -6,7 +6,7 @@ import type { KnownTumor, Patient, PatientTumor } from "./patient.js";
 
 type Unnamed = Pick<PatientTumor, "values" | "sources" | "known">;
 
-/** What an id was kept for. After a split, it stays with the tumor that is still that. */
+/** Stored with an exported id. If the tumor is later split, the id goes to the part that fits this best. */
 export function siteOf(traits: TumorTraits): string {
   return `${traits.code?.slice(0, 3)} ${sideOf(traits)} ${traits.code}`;
 }
@@ -38,7 +38,7 @@ export function nameTumors(
   const spent = new Set([...known.map(({ id }) => id), ...cases.flatMap(keptIds)]);
   return tumors.map(({ sources }, index) => {
     const first = firstId(sources);
-    // The letter tells apart two databases, whose numbers both begin at 1.
+    // The letter's hash keeps two databases from making the same id.
     const { contentHash, addedAt } = cases.find((found) => found.tumors.some(({ id }) => id === first)) ?? {};
     let id = ids[index];
     for (let attempt = 0; id === undefined; attempt++) {

@@ -74,7 +74,7 @@ export function estimate(tallies: Tally[], least: 0 | -1 = 0): Share {
 }
 
 /** A minus B for the shares of two separate groups, with an interval made from theirs (Newcombe 1998). */
-export function shareGap(a: Share, b: Share): Pick<Share, "value" | "interval"> {
+export function shareDifference(a: Share, b: Share): Pick<Share, "value" | "interval"> {
   if (a.value === null || b.value === null) return { value: null, interval: null };
   const value = a.value - b.value;
   if (!a.interval || !b.interval) return { value, interval: null };
@@ -84,9 +84,9 @@ export function shareGap(a: Share, b: Share): Pick<Share, "value" | "interval"> 
 }
 
 /** The chance that a positive scores above a negative, with a tie counting half. Null where either kind is missing. */
-export function auroc(cases: { score: number; positive: boolean }[]): number | null {
+export function auroc(scored: { score: number; positive: boolean }[]): number | null {
   const scores = (kind: boolean): number[] =>
-    cases.filter(({ positive }) => positive === kind).map(({ score }) => score);
+    scored.filter(({ positive }) => positive === kind).map(({ score }) => score);
   const [positives, negatives] = [scores(true), scores(false).sort((a, b) => a - b)];
   const pairs = positives.length * negatives.length;
   if (pairs === 0) return null;

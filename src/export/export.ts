@@ -13,7 +13,7 @@ import { readMasterData } from "./obds/master-data.js";
 import type { UserStatements } from "./obds/report.js";
 import { readSender } from "./obds/sender.js";
 import type { UserFile } from "./obds/user-table.js";
-import { amongInputs, checkOutput, formatOf, realPlace } from "./output.js";
+import { amongInputs, checkOutput, formatOf, realPath } from "./output.js";
 import { isBefore } from "./period.js";
 import { fhirConditions, obdsReports } from "./reports.js";
 import { type ExportReport, type ExportRequest, GROUPINGS, PERIOD_DATES } from "./request.js";
@@ -54,8 +54,8 @@ export async function planExport(path: string, options: ExportOptions, inputs: s
   }
   await checkOutput(path, request.format, [...inputs, sender ?? [], patients ?? []].flat(), db);
   if (existsSync(path) && existsSync(db)) {
-    const [places, sql] = [[resolve(path), await realPlace(path)], "SELECT 1 FROM sources WHERE path IN (?, ?)"];
-    if (withStore({ db }, (store) => store.get(sql, ...places))) throw amongInputs(path);
+    const [paths, sql] = [[resolve(path), await realPath(path)], "SELECT 1 FROM sources WHERE path IN (?, ?)"];
+    if (withStore({ db }, (store) => store.get(sql, ...paths))) throw amongInputs(path);
   }
   const open = async (name: string): Promise<UserFile> => ({ name, bytes: await readBytes(name) });
   const statements = sender && patients ? await readStatements(await open(sender), await open(patients)) : undefined;

@@ -32,10 +32,10 @@ export function formatOf(path: string, named?: ExportFormat): ExportFormat {
 }
 
 /** Without links, and in the case that the disk has, as far as the path exists. */
-export function realPlace(path: string): Promise<string> {
-  const place = resolve(path);
-  return realpath(place).catch(async () =>
-    dirname(place) === place ? place : join(await realPlace(dirname(place)), basename(place)),
+export function realPath(path: string): Promise<string> {
+  const full = resolve(path);
+  return realpath(full).catch(async () =>
+    dirname(full) === full ? full : join(await realPath(dirname(full)), basename(full)),
   );
 }
 
@@ -45,15 +45,15 @@ export function amongInputs(path: string): UsageError {
 
 /** Finds out before a long run what would keep its results from being written. */
 export async function checkOutput(path: string, format: ExportFormat, inputs: string[], db?: string): Promise<void> {
-  const [place, places] = [await realPlace(path), await Promise.all(inputs.map(realPlace))];
-  const database = db && (await realPlace(db));
-  if (database && ["", "-wal", "-shm", "-journal"].some((suffix) => place === database + suffix)) {
+  const [full, inputPaths] = [await realPath(path), await Promise.all(inputs.map(realPath))];
+  const database = db && (await realPath(db));
+  if (database && ["", "-wal", "-shm", "-journal"].some((suffix) => full === database + suffix)) {
     throw new UsageError(`--out ${path} would replace the database. Name another file.`);
   }
-  // Only a table of ours is known by its header. Anything else could be letters, to this run or to the next.
+  // Our own tables are recognised by their header. Any other output in an input folder could be read as letters.
   const mayBeLetters = async (): Promise<boolean> =>
     (format !== "csv" && format !== "xlsx") || (existsSync(path) && !(await holdsNoLetters(path).catch(() => false)));
-  const isInFolder = places.some((input) => place.startsWith(input + sep));
-  if (places.includes(place) || (isInFolder && (await mayBeLetters()))) throw amongInputs(path);
+  const isInFolder = inputPaths.some((input) => full.startsWith(input + sep));
+  if (inputPaths.includes(full) || (isInFolder && (await mayBeLetters()))) throw amongInputs(path);
   await checkWritable(path);
 }

@@ -16,7 +16,7 @@ export function isBefore(a: PartialDate, b: PartialDate): boolean {
   return a.slice(0, b.length) < b.slice(0, a.length);
 }
 
-export function placeInPeriod(
+export function fitToPeriod(
   dates: Dates,
   { from, to, dateOf = "diagnosis" }: ExportRequest,
 ): "inside" | "outsidePeriod" | "withoutDate" {

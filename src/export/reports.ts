@@ -6,7 +6,7 @@ import { keepTumorId } from "../store/patients.js";
 import { essenceOfReport } from "./changes.js";
 import { type Condition, lackingForFhir, toCondition, withdrawnCondition } from "./fhir.js";
 import { type Report, toReport, type UserStatements } from "./obds/report.js";
-import { datesInLetter, datesOfTumor, lettersOf, placeInPeriod } from "./period.js";
+import { datesInLetter, datesOfTumor, fitToPeriod, lettersOf } from "./period.js";
 import { mayHideTumor } from "./reviewed.js";
 import type { Selection, Unit } from "./selection.js";
 
@@ -15,7 +15,7 @@ const UNREAD = "Der Brief wurde nicht vollständig gelesen und ist ungeprüft; e
 function* tumorsOf(selection: Selection): Generator<[Unit, Patient, PatientTumor]> {
   for (const patient of selection.patients()) {
     for (const found of patient.cases) {
-      if (!mayHideTumor(found) || placeInPeriod(datesInLetter(found), selection.request) === "outsidePeriod") continue;
+      if (!mayHideTumor(found) || fitToPeriod(datesInLetter(found), selection.request) === "outsidePeriod") continue;
       if (found.outcome.status !== "done")
         selection.lacks({ letters: [found], patient: patient.id, code: null }, [UNREAD]);
       else if (found.tumors.length === 0) selection.report.leftOut.unconfirmed++;

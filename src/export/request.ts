@@ -8,7 +8,7 @@ export interface ExportRequest {
   format: ExportFormat;
   /** For `csv`, `xlsx` and `jsonl`. Default: `letter`. */
   by?: (typeof GROUPINGS)[number];
-  /** The run that speaks where no person has. Default: each document's latest. */
+  /** The run whose values count where nobody has decided. Default: each document's latest. */
   run?: number;
   /** `2025`, `2025-03` or `2025-03-12`. Both ends belong to the period. */
   from?: string;

@@ -1,6 +1,6 @@
 // A result as people have left it. It has the shape of the machine's, so that what reads the one can read the other.
 
-import { type Case, type CaseTumor, type Signature, standingTumors } from "../cases/case.js";
+import { type Case, type CaseTumor, currentTumors, type Signature } from "../cases/case.js";
 import type { Patient, PatientFlag, PatientTumor, Standing } from "../cases/patient.js";
 import { type DocumentResult, hasOpenSuspicion } from "../fields/result.js";
 import { bareTumor, type Tumor } from "../fields/tumor.js";
@@ -72,7 +72,7 @@ export function reviewedLetter(found: Case, tumors: ReviewedTumor[]): ReviewedRe
   return {
     ...{ id: name, source, patient, ...outcome, tumors },
     needsReview: mayHideTumor(found) || tumors.some(({ needsReview }) => needsReview),
-    ...{ run, closed, rejected, tumorsElsewhere: standingTumors(found).length - tumors.length },
+    ...{ run, closed, rejected, tumorsElsewhere: currentTumors(found).length - tumors.length },
   };
 }
 

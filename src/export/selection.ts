@@ -8,7 +8,7 @@ import { loadCodeList } from "../store/catalog.js";
 import { type ExportedItem, exportedDocuments, exportedHash, exportedItems } from "../store/exported.js";
 import { allPatients, patientFinder } from "../store/patients.js";
 import type { Store } from "../store/store.js";
-import { type Dates, placeInPeriod } from "./period.js";
+import { type Dates, fitToPeriod } from "./period.js";
 import type { ExportReport, ExportRequest, Notice } from "./request.js";
 
 /** A letter, a patient or a patient's tumor: what is new, changed or withdrawn as a whole. */
@@ -70,14 +70,14 @@ export class Selection {
     }
   }
 
-  /** Counts what is not. */
+  /** Also counts what is left out. */
   isInPeriod(dates: Dates): boolean {
-    const place = placeInPeriod(dates, this.request);
-    if (place !== "inside") this.report.leftOut[place]++;
-    return place === "inside";
+    const fit = fitToPeriod(dates, this.request);
+    if (fit !== "inside") this.report.leftOut[fit]++;
+    return fit === "inside";
   }
 
-  /** It is not withdrawn, whether or not this export holds it. */
+  /** Notes that the unit still exists, so that it is not withdrawn. */
   stands({ item }: Unit): void {
     this.#vanished.delete(item);
   }
@@ -100,7 +100,7 @@ export class Selection {
 
   /** After a whole pass: what was exported before and has not come up. */
   withdraw(): Unit[] {
-    // One run, or some documents, are not all that there is to know.
+    // An export of one run or of some documents cannot tell what is gone.
     if (this.request.run || this.#documents) return [];
     return [...this.#vanished].map((item) => {
       const letters = exportedDocuments(this.store, this.kind, item);

@@ -1,10 +1,10 @@
-import { type Case, type CaseTumor, standingTumors } from "../cases/case.js";
+import { type Case, type CaseTumor, currentTumors } from "../cases/case.js";
 import type { Patient } from "../cases/patient.js";
 import { DETAILS, pick, realSide } from "../fields/values.js";
 import { readingOf } from "../store/documents.js";
 import { keepTumorId } from "../store/patients.js";
 import { essenceOfResult } from "./changes.js";
-import { datesInLetter, datesOfTumor, placeInPeriod } from "./period.js";
+import { datesInLetter, datesOfTumor, fitToPeriod } from "./period.js";
 import {
   type Identity,
   identityOf,
@@ -20,22 +20,22 @@ function letterUnit(found: Case): Unit {
   return { item: String(found.id), letters: [found], patient: null, code: null };
 }
 
-/** Whether the letter itself belongs to the period, whatever its standing tumors do. */
+/** Whether the letter itself belongs to the period, whatever its tumors do. */
 function concernsPeriod({ request, report }: Selection, found: Case): boolean {
   const rejected = found.tumors.filter(({ decision }) => decision?.verdict === "rejected");
-  if (rejected.some((tumor) => placeInPeriod(datesInLetter(found, tumor), request) === "inside")) return true;
-  const place = placeInPeriod(datesInLetter(found), request);
-  if (place !== "inside" && standingTumors(found).length === 0) {
+  if (rejected.some((tumor) => fitToPeriod(datesInLetter(found, tumor), request) === "inside")) return true;
+  const fit = fitToPeriod(datesInLetter(found), request);
+  if (fit !== "inside" && currentTumors(found).length === 0) {
     // A letter that is free of tumors lacks no date of diagnosis.
-    report.leftOut[mayHideTumor(found) || request.dateOf === "decided" ? place : "outsidePeriod"]++;
+    report.leftOut[mayHideTumor(found) || request.dateOf === "decided" ? fit : "outsidePeriod"]++;
   }
-  return place === "inside";
+  return fit === "inside";
 }
 
 /** A letter is written whole when anything in it has changed, so that its rows can replace the earlier ones. */
 export function* byLetter(selection: Selection): Generator<ReviewedResult> {
   const { store, codes, request } = selection;
-  // A patient's letters are merged once. Only this little is kept until each letter's turn.
+  // A patient's letters are merged once. Each tumor's identity waits here for its letter.
   const identities = new Map<number, Identity>();
   const identify = (found: Case, { id }: CaseTumor): Identity => {
     if (!identities.has(id)) {
@@ -49,7 +49,7 @@ export function* byLetter(selection: Selection): Generator<ReviewedResult> {
     return identity;
   };
   for (const found of selection.letters()) {
-    const tumors = standingTumors(found)
+    const tumors = currentTumors(found)
       .filter((tumor) => selection.isInPeriod(datesInLetter(found, tumor)))
       .map((tumor) => reviewedTumor(tumor, identify(found, tumor), codes.isTerminal));
     if (tumors.length === 0 && !concernsPeriod(selection, found)) continue;
@@ -79,7 +79,7 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
     const letters = patient.cases
       .filter(
         (found) =>
-          patient.tumors.length === 0 || mayHideTumor(found) || standingTumors(found).length < found.tumors.length,
+          patient.tumors.length === 0 || mayHideTumor(found) || currentTumors(found).length < found.tumors.length,
       )
       .filter((found) => tumors.length > 0 || concernsPeriod(selection, found))
       .map((found) => reviewedLetter(found, []));
@@ -104,8 +104,8 @@ export function* annotations(selection: Selection): Generator<object> {
     selection.stands(unit);
     const id = names.has(found.name) ? `${found.name}#${found.id}` : found.name;
     names.add(id);
-    const tumors = standingTumors(found);
-    const inside = tumors.find((tumor) => placeInPeriod(datesInLetter(found, tumor), selection.request) === "inside");
+    const tumors = currentTumors(found);
+    const inside = tumors.find((tumor) => fitToPeriod(datesInLetter(found, tumor), selection.request) === "inside");
     if (!selection.isInPeriod(datesInLetter(found, inside ?? tumors[0]))) continue;
     const reading = readingOf(selection.store, found.id, found.run);
     if (!reading || reading.unreadPages.length > 0) {
@@ -120,7 +120,7 @@ export function* annotations(selection: Selection): Generator<object> {
 
 /** A closed case in the shape of UroLlmEvalSet. A date that a person estimated is not one that the text gives. */
 function toAnnotation(found: Case, id: string, text: string, isTerminal: (code: string) => boolean): object {
-  const label = standingTumors(found).map(({ values }) => {
+  const label = currentTumors(found).map(({ values }) => {
     const { code, firstDiagnosis, dateNote, evidence } = values;
     const icd10Full = code !== null && isTerminal(code) ? code : null;
     const details = { quote: evidence.diagnosis?.text, icd10Full, side: realSide(values), ...pick(values, DETAILS) };

@@ -24,7 +24,7 @@ export interface Judged {
 export interface Vote {
   wording: string;
   code: string | null;
-  /** The rules did not read it so. */
+  /** The rules read it differently. */
   isNews: boolean;
   /** More than a side, a date or a stage had to be cut from the selection. */
   isCut: boolean;
@@ -62,15 +62,18 @@ export function toLesson(reading: Reading, judged: Judged[], optional: string[] 
   const { text } = reading;
   const findings = readByRules(reading);
   const free = new Set(findings.tumors);
-  const placed = judged.map((one) => ({ ...one, span: placeOf(text, one, free) }));
-  const standing = placed.flatMap(({ code, ...one }) =>
+  const located = judged.map((one) => ({ ...one, span: spanOf(text, one, free) }));
+  const confirmed = located.flatMap(({ code, ...one }) =>
     code === null ? [] : [{ ...one, icd10: code.slice(0, 3), date: dateOf(one, findings) }],
   );
-  const spans = standing.flatMap(({ span, date }) => (span ? (date ? [span, date] : [span]) : []));
-  const rejected = placed.flatMap(({ span }) => span ?? []);
-  const { excerpt, shows } = shortExcerpt(text, standing.length > 0 ? spans : [...rejected, ...tellingSpans(findings)]);
+  const spans = confirmed.flatMap(({ span, date }) => (span ? (date ? [span, date] : [span]) : []));
+  const rejected = located.flatMap(({ span }) => span ?? []);
+  const { excerpt, shows } = shortExcerpt(
+    text,
+    confirmed.length > 0 ? spans : [...rejected, ...tellingSpans(findings)],
+  );
   const written = ({ start, end }: Span): string => text.slice(start, end).replace(/\s+/g, " ");
-  const answers = standing
+  const answers = confirmed
     .filter(({ span }) => shows(span ?? { start: 0, end: text.length }))
     .map(({ span, icd10, date, firstDiagnosis, reasoning }) => ({
       wording: span ? written(span) : categoryTitle(icd10, undefined),
@@ -78,7 +81,7 @@ export function toLesson(reading: Reading, judged: Judged[], optional: string[] 
       date: firstDiagnosis === null ? null : date && shows(date) ? written(date) : undefined,
       reasoning: reasoning && clip(reasoning.map((step) => step.text).join(" ")),
     }));
-  const votes = placed.flatMap(({ span, code }): Vote[] => {
+  const votes = located.flatMap(({ span, code }): Vote[] => {
     const core = span && coreWording(text.slice(span.start, span.end));
     if (!span || !core || isGeneric(core.text)) return [];
     const isRead = findings.tumors.some(
@@ -89,7 +92,7 @@ export function toLesson(reading: Reading, judged: Judged[], optional: string[] 
   const showsUnjudged = [...free].some(
     ({ tumor, mentions }) => optional.includes(tumor.icd10 ?? "") && mentions.some(shows),
   );
-  const isMisleading = showsUnjudged || (standing.length > 0 && answers.length === 0);
+  const isMisleading = showsUnjudged || (confirmed.length > 0 && answers.length === 0);
   return { excerpt: isMisleading ? "" : excerpt, answers, votes, textHash: textHashOf(text) };
 }
 
@@ -98,8 +101,8 @@ function clip(reasoning: string): string {
   return line.length > LONGEST_REASONING ? `${line.slice(0, line.lastIndexOf(" ", LONGEST_REASONING))} …` : line;
 }
 
-/** Without a quote, the place where the rules find a tumor of that code. That tumor is then no longer `free`. */
-function placeOf(text: string, { quote, code, firstDiagnosis }: Judged, free: Set<DraftTumor>): Span | null {
+/** The quote's span, or else where the rules find a tumor of that code, which is then taken from `free`. */
+function spanOf(text: string, { quote, code, firstDiagnosis }: Judged, free: Set<DraftTumor>): Span | null {
   if (quote?.start !== undefined && text.startsWith(quote.text, quote.start)) {
     return { start: quote.start, end: quote.start + quote.text.length };
   }

@@ -37,7 +37,7 @@ export function askWithExamples(
   askShowing: (shown: Entry[]) => Ask,
 ): Ask {
   return async (question) => {
-    // A question that shares nothing with others is not about the letter.
+    // Only questions about the letter have `sharedUpTo`, and only they get examples.
     for (let shown = question.sharedUpTo ? examples : []; shown.length > 0; shown = shown.slice(0, -1)) {
       const preface = shown.map((entry) => describe(template, entry)).reverse();
       const longer = withPreface(question, preface.join(""));

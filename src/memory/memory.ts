@@ -122,10 +122,10 @@ export async function openMemory(
     learn: async (documentId, lesson) => {
       const document = describeDocument(store, documentId);
       if (!document) return;
-      const { name, addedAt, ...place } = document;
+      const { name, addedAt, ...ids } = document;
       const source = { document: name, case: documentId, addedAt, origin: "stream" as const, by: null, at: null };
-      // Below those of the lasting entries.
-      const entry = { ...lesson, ...place, source, id: -1 - entries.size };
+      // Negative ids never collide with those of stored entries.
+      const entry = { ...lesson, ...ids, source, id: -1 - entries.size };
       entries.set(entry.id, entry);
       enter(entry);
       if (count > 0 && entry.excerpt) await retriever.add(entry);

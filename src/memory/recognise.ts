@@ -13,7 +13,7 @@ import { isCoined, keyWords, MOST_WORDS } from "./wordings.js";
 
 type Cast = Vote & { entry: Entry };
 
-/** A slip among many like codings does not unsettle a wording. */
+/** The share of votes that must agree, so that one slip among many does not count. */
 const SETTLED = 0.9;
 /** What may stand between a wording's words, beside a side. */
 const PARTING = /[,;:()]|\n\s*\n|\n\s*[-•*]/;

@@ -1,4 +1,4 @@
-// A closed case enters the memory when that is next used: triggers note in `memory_due` whose entry may be outdated.
+// Entries are made lazily: triggers list changed cases in `memory_due`, and `loadMemory` brings those up to date.
 import type { MemorySource } from "../fields/tumor.js";
 import { sha256 } from "../files/hash.js";
 import { loadCase } from "../store/cases.js";
@@ -21,7 +21,7 @@ function saveEntry(store: Store, documentId: number, { origin, by, at }: Signed,
   );
 }
 
-/** Deletes those of the entries that say something else. True if one is left. */
+/** Deletes those of the entries that differ from the lesson. True if one is left. */
 function keepSame(store: Store, ids: number[], { excerpt, textHash, ...detail }: Lesson): boolean {
   const sql = "DELETE FROM memory WHERE id = ? AND (excerpt != ? OR detail != ?) RETURNING id";
   return ids.filter((id) => store.all(sql, id, excerpt, JSON.stringify(detail)).length === 0).length > 0;

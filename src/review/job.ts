@@ -14,7 +14,7 @@ import { patientPatterns, type Workplace } from "./workplace.js";
 export class ReadingJob {
   readonly #workplace: Workplace;
   #running: { stop: AbortController; ended: Promise<void> } | undefined;
-  #tally = { done: 0, failed: 0, started: 0 };
+  #counts = { done: 0, failed: 0, started: 0 };
   #problem: Refusal | null = null;
 
   constructor(workplace: Workplace) {
@@ -29,7 +29,7 @@ export class ReadingJob {
 
   status(): Job {
     const { store } = this.#workplace;
-    const { done, failed, started } = this.#tally;
+    const { done, failed, started } = this.#counts;
     const [waiting, offers, last] = [queueLength(store), this.models(), loadSetting(store, "model")];
     const secondsEach = (performance.now() - started) / 1000 / done;
     return {
@@ -50,7 +50,7 @@ export class ReadingJob {
     if (this.#running?.stop.signal.aborted) throw refuse(409, "Das Einlesen wird gerade angehalten. Bitte warten Sie.");
     if (this.#running) return;
     saveSetting(this.#workplace.store, "model", model);
-    this.#tally = { done: 0, failed: 0, started: performance.now() };
+    this.#counts = { done: 0, failed: 0, started: performance.now() };
     this.#problem = null;
     const stop = new AbortController();
     const ended = this.#read({ ...offer.options, signal: stop.signal })
@@ -81,8 +81,8 @@ export class ReadingJob {
       };
       for await (const { documentId, result } of runBatch(batch, settings)) {
         dequeue(store, documentId);
-        this.#tally.done++;
-        this.#tally.failed += Number(result.status === "failed");
+        this.#counts.done++;
+        this.#counts.failed += Number(result.status === "failed");
       }
     }
   }

@@ -1,6 +1,6 @@
 // The table `cases` is a summary for the work list. Triggers delete a row when it is outdated, and it is made anew here.
 import { max, min, sum } from "d3-array";
-import { isRoutine, LISTS, type ListName, listsOf, standingTumors } from "../cases/case.js";
+import { currentTumors, isRoutine, LISTS, type ListName, listsOf } from "../cases/case.js";
 import { type CaseFilter, type CaseRow, toCaseRow } from "../cases/case-row.js";
 import { mayBeReported } from "../fields/gaps.js";
 import { fold } from "../text/spelling.js";
@@ -41,7 +41,7 @@ function summarise(store: Store, id: number, isTerminal: (code: string) => boole
   const row = toCaseRow(found, isRoutine(found, isTerminal));
   const lists = listsOf(found);
   const words = row.tumors.flatMap(({ label, code, firstDiagnosis }) => [label, code, firstDiagnosis]);
-  const isReportable = standingTumors(found).some(({ values }) => mayBeReported(values));
+  const isReportable = currentTumors(found).some(({ values }) => mayBeReported(values));
   store.run(
     `INSERT OR REPLACE INTO cases (document_id, listed, patient, open, flagged, routine, reportable, ${LISTS}, words, summary)
      VALUES (?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,

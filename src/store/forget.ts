@@ -82,8 +82,8 @@ function startOfPeriod(period: string): string {
 }
 
 function documentsCalled(given: string, all: StoredDocument[], db: string): StoredDocument[] {
-  const place = storedPath(given);
-  const byPath = all.filter(({ path, name }) => isWithin(path, place) || storedPath(`${path}#${name}`) === place);
+  const full = storedPath(given);
+  const byPath = all.filter(({ path, name }) => isWithin(path, full) || storedPath(`${path}#${name}`) === full);
   const byId = all.filter(({ name }) => name === given);
   const found = [...new Set([...byPath, ...byId])];
   if (found.length === 0) throw unknown(db, `document ${given}`);

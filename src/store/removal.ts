@@ -93,10 +93,10 @@ export function removeDocuments(store: Store, documents: StoredDocument[]): Remo
   });
 }
 
-export function isWithin(path: string, place: string): boolean {
+export function isWithin(path: string, root: string): boolean {
   return (
-    path.startsWith(place) &&
-    (path === place || [place.at(-1), path[place.length]].some((end) => end === sep || end === "/"))
+    path.startsWith(root) &&
+    (path === root || [root.at(-1), path[root.length]].some((end) => end === sep || end === "/"))
   );
 }
 

@@ -21,7 +21,7 @@ const BLOCK_GAP = 80;
 /** Writes the body, the additions to it and then each margin into one text, with a blank line between blocks. */
 export function compose(body: Line[], additions: Line[][], margins: Line[][]): Pick<Layout, "text" | "hints"> {
   const gaps = body.flatMap(({ gap }) => gap ?? []).sort((a, b) => a - b);
-  const usualGap = gaps[Math.floor(gaps.length / 4)] ?? 0;
+  const usualSpacing = gaps[Math.floor(gaps.length / 4)] ?? 0;
   const bodySize = commonSize(body);
   let text = "";
   const emphasis: Emphasis[] = [];
@@ -30,7 +30,7 @@ export function compose(body: Line[], additions: Line[][], margins: Line[][]): P
     const first = text === "" ? 0 : text.length + 2;
     let apart = true;
     for (const line of lines) {
-      apart ||= line.text === "" || (line.gap ?? 0) >= usualGap + BLOCK_GAP;
+      apart ||= line.text === "" || (line.gap ?? 0) >= usualSpacing + BLOCK_GAP;
       if (line.text === "") continue;
       if (text !== "") text += apart ? "\n\n" : "\n";
       const large = line.size > 1.08 * bodySize;

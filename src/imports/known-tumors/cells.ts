@@ -26,10 +26,10 @@ export function readSide(cell: string): KnownTumor["side"] | undefined {
 /** `c509`, `C50.9 L`, `C50.-` or `C50.9 Mamma`. A suspicion (V) or an exclusion (A) is no documented tumor. */
 export function readCode(cell: string): { code: string; side: KnownTumor["side"] } | undefined {
   const [, category, subsite, rest = ""] = /^([CD] ?\d\d)(?:[.,]?(\d\d?))?(?![.,]?\d)[-.+†*!]*(.*)$/is.exec(cell) ?? [];
-  const marks = /^[\sGZVALRB]*$/.test(rest) ? rest : "";
-  if (!category || /[VA]/.test(marks) || /\b[CD]\d\d/i.test(rest)) return undefined;
+  const suffix = /^[\sGZVALRB]*$/.test(rest) ? rest : "";
+  if (!category || /[VA]/.test(suffix) || /\b[CD]\d\d/i.test(rest)) return undefined;
   const code = category.replace(" ", "").toUpperCase() + (subsite ? `.${subsite}` : "");
-  return { code, side: readSide(marks.replace(/[\sGZ]/g, "")) ?? null };
+  return { code, side: readSide(suffix.replace(/[\sGZ]/g, "")) ?? null };
 }
 
 export function readDate(cell: string): PartialDate | undefined {

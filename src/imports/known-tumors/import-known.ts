@@ -25,8 +25,8 @@ export async function importKnownTumors(
 }
 
 export interface ImportWords {
-  place(place: RowAddress): string;
-  /** Each completes the sentence that `place` begins. */
+  address(address: RowAddress): string;
+  /** Each completes the sentence that `address` begins. */
   faults: Record<RowFault, string>;
   absent: Record<"side" | "date", string>;
   skipped(sheet: number): string;
@@ -43,11 +43,11 @@ export function saveKnownTable(store: Store, table: KnownTable, words: ImportWor
   const near = table.rows.filter(({ patient }) => !exact.has(patient) && loose.has(looseId(patient)));
   return {
     ...counts,
-    errors: table.faults.map(({ fault, ...place }) => `${words.place(place)} ${words.faults[fault]}`),
+    errors: table.faults.map(({ fault, ...address }) => `${words.address(address)} ${words.faults[fault]}`),
     notes: [
       ...table.skipped.map(words.skipped),
       ...table.absent.map((column) => words.absent[column]),
-      ...(near[0] ? [words.nearMiss(near.length, words.place(near[0]))] : []),
+      ...(near[0] ? [words.nearMiss(near.length, words.address(near[0]))] : []),
     ],
   };
 }
@@ -60,7 +60,7 @@ function looseId(patient: string): string {
 }
 
 const ENGLISH: ImportWords = {
-  place: ({ sheet, row }) => `Row ${row}${sheet === null ? "" : ` of sheet ${sheet}`}`,
+  address: ({ sheet, row }) => `Row ${row}${sheet === null ? "" : ` of sheet ${sheet}`}`,
   faults: {
     cells: "has more cells than the header, or an open quotation mark. Export the table again, or as XLSX.",
     patient: "has no patient number. Fill it in; a name is none.",

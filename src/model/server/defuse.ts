@@ -6,15 +6,15 @@ import type { Message } from "../language-model.js";
  */
 const OPENER = /<(?=[|｜]|[^\s<>]{1,80}>)|\[(?=\/?[a-z]?[A-Z][A-Z_\d]{2,40}\]|e~\[)|\](?=~!?[a-z][[\]])/gu;
 /** A Unicode noncharacter, for the places where a space is put in. */
-const GAP = "\uFDD0";
+const SPACER = "\uFDD0";
 
-function withGaps(text: string): string {
+function withSpacers(text: string): string {
   // llama-server refuses JSON with half of a surrogate pair.
-  return text.replace(/\p{Surrogate}/gu, "\uFFFD").replace(OPENER, `$&${GAP}`);
+  return text.replace(/\p{Surrogate}/gu, "\uFFFD").replace(OPENER, `$&${SPACER}`);
 }
 
 export function defuse(text: string): string {
-  return withGaps(text).replaceAll(GAP, " ");
+  return withSpacers(text).replaceAll(SPACER, " ");
 }
 
 export function defuseMessages(messages: Message[]): Message[] {
@@ -26,7 +26,7 @@ export function restore(quote: string, original: string): string {
   const at = defuse(original).indexOf(quote);
   return at < 0
     ? quote
-    : withGaps(original)
+    : withSpacers(original)
         .slice(at, at + quote.length)
-        .replaceAll(GAP, "");
+        .replaceAll(SPACER, "");
 }

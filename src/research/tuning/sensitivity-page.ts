@@ -48,7 +48,7 @@ function stripPlot(rows: Row[], domain: Interval): string {
   const points = rows.flatMap(({ name, values }) =>
     values.map((value, at) => ({ name, value, at, height: (at + 0.5) / values.length })),
   );
-  const place = { fy: "name", x: "value", y: "height" };
+  const axes = { fy: "name", x: "value", y: "height" };
   return draw({
     height: rows.length * 2.5 * ROW_HEIGHT + 40,
     marginLeft: Math.min(400, 24 + 7 * (max(rows, ({ name }) => name.length) ?? 0)),
@@ -64,8 +64,8 @@ function stripPlot(rows: Row[], domain: Interval): string {
         { fy: "name", x1: (row) => row.interval[0], x2: (row) => row.interval[1], fillOpacity: 0.1 },
       ),
       Plot.ruleX(rows, { fy: "name", x: (row: Row) => median(row.values), strokeWidth: 2 }),
-      Plot.dot(points, { ...place, fill: COLOURS.best, r: 3, title: ({ at }) => `Wording ${at + 1}` }),
-      Plot.dot(points, { ...place, filter: ({ at }) => at === 0, stroke: COLOURS.own, r: 5 }),
+      Plot.dot(points, { ...axes, fill: COLOURS.best, r: 3, title: ({ at }) => `Wording ${at + 1}` }),
+      Plot.dot(points, { ...axes, filter: ({ at }) => at === 0, stroke: COLOURS.own, r: 5 }),
     ],
   });
 }

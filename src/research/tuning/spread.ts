@@ -1,6 +1,6 @@
 import { extent, groups, median } from "d3-array";
 import type { Cost } from "../../evaluation/bench.js";
-import { auroc, estimate, type Share, shareGap } from "../../evaluation/statistics.js";
+import { auroc, estimate, type Share, shareDifference } from "../../evaluation/statistics.js";
 import type { QuestionName } from "../../extraction/guided/prompts.js";
 import { countRight, type Outcome, type Subject } from "./bench.js";
 import { instructionOf, STEP_OF } from "./steps.js";
@@ -83,10 +83,10 @@ export function summarise(
 }
 
 function aurocOf(outcomes: Outcome[]): number | null {
-  const cases = outcomes.flatMap(({ item, yes }) =>
+  const scored = outcomes.flatMap(({ item, yes }) =>
     item.truths.map((positive, at) => ({ positive, score: yes[at] ?? Number.NaN })),
   );
-  return cases.some(({ score }) => Number.isNaN(score)) ? null : auroc(cases);
+  return scored.some(({ score }) => Number.isNaN(score)) ? null : auroc(scored);
 }
 
 function spreadOf(values: (number | null)[]): Spread | null {
@@ -103,9 +103,9 @@ function compareSubgroups(grouped: { name: string; outcomes: Outcome[][] }[]): S
     shares: outcomes.map((some) => countRight(some) / some.length),
   }));
   const [largest] = scored;
-  return scored.map(({ name, accuracy, shares }, place) => {
-    if (!largest || place === 0) return { name, accuracy, gap: null };
+  return scored.map(({ name, accuracy, shares }, rank) => {
+    if (!largest || rank === 0) return { name, accuracy, gap: null };
     const byWording = shares.map((share, at) => share - (largest.shares[at] ?? 0));
-    return { name, accuracy, gap: { ...shareGap(accuracy, largest.accuracy), byWording } };
+    return { name, accuracy, gap: { ...shareDifference(accuracy, largest.accuracy), byWording } };
   });
 }

@@ -1,11 +1,11 @@
-import { pick } from "../../fields/values.js";
-import { exactly } from "../../files/json-shape.js";
 import { Hono } from "hono";
 import { isRoutine } from "../../cases/case.js";
 import { toCaseRow } from "../../cases/case-row.js";
 import type { Patient } from "../../cases/patient.js";
 import { TumordokuError } from "../../errors.js";
 import { gapsOf } from "../../fields/gaps.js";
+import { pick } from "../../fields/values.js";
+import { exactly } from "../../files/json-shape.js";
 import { limitsOf } from "../../files/limits.js";
 import { type ImportWords, saveKnownTable } from "../../imports/known-tumors/import-known.js";
 import { readKnownTable } from "../../imports/known-tumors/table.js";
@@ -13,7 +13,7 @@ import { loadCodeList } from "../../store/catalog.js";
 import { countKnownTumors, knownTumorsOf } from "../../store/known-tumors.js";
 import { listPatients, loadPatient, patientFinder } from "../../store/patients.js";
 import type { Store } from "../../store/store.js";
-import type { Refusal, PatientList, PatientRow, PatientView } from "../api.js";
+import type { PatientList, PatientRow, PatientView, Refusal } from "../api.js";
 import { COUNT, query, refuse, text } from "../requests.js";
 import type { Workplace } from "../workplace.js";
 import { caseOf } from "./cases.js";
@@ -78,7 +78,7 @@ const UNREADABLE =
   "Seite, Diagnosedatum und Tumor-ID.";
 
 const GERMAN: ImportWords = {
-  place: ({ sheet, row }) => `Zeile ${row}${sheet === null ? "" : ` in Blatt ${sheet}`}`,
+  address: ({ sheet, row }) => `Zeile ${row}${sheet === null ? "" : ` in Blatt ${sheet}`}`,
   faults: {
     cells: "hat mehr Zellen als die Kopfzeile oder ein offenes Anführungszeichen. Bitte exportieren Sie als XLSX.",
     patient: "hat keine Patientennummer. Ein Name genügt nicht.",

@@ -24,7 +24,7 @@ export function variantPlot(step: Step, runs: RunReport[], bestEarlier: string |
     }),
   );
   const variants = [...new Set(runs.map(({ variant }) => variant))];
-  const place = { y: "variant", fx: "figure" };
+  const axes = { y: "variant", fx: "figure" };
   const chains = [true, false]
     .map((onBest) => ({ onBest, data: points.filter((point) => point.onBest === onBest) }))
     .filter(({ data }) => data.length > 0);
@@ -43,7 +43,7 @@ export function variantPlot(step: Step, runs: RunReport[], bestEarlier: string |
         const dy = chains.length === 1 ? 0 : onBest ? -4 : 4;
         return [
           Plot.ruleY(data, {
-            ...place,
+            ...axes,
             dy,
             x1: "low",
             x2: "high",
@@ -51,11 +51,11 @@ export function variantPlot(step: Step, runs: RunReport[], bestEarlier: string |
             strokeWidth: 2,
             strokeOpacity: 0.45,
           }),
-          Plot.dot(data, { ...place, dy, x: "value", fill: colour, r: 3.5, title: "title" }),
+          Plot.dot(data, { ...axes, dy, x: "value", fill: colour, r: 3.5, title: "title" }),
         ];
       }),
       Plot.dot(points, {
-        ...place,
+        ...axes,
         x: "published",
         symbol: "diamond",
         stroke: COLOURS.published,
@@ -79,7 +79,7 @@ export function examplesPlot(runs: RunReport[]): string {
       })),
     ),
   );
-  const place = { x: "examples", fx: "figure", stroke: "domain" };
+  const axes = { x: "examples", fx: "figure", stroke: "domain" };
   return draw({
     height: 200,
     marginLeft: 160,
@@ -98,8 +98,8 @@ export function examplesPlot(runs: RunReport[]): string {
     color: { domain: ["uro", "gyn"], range: [COLOURS.uro, COLOURS.gyn] },
     marks: [
       Plot.frame({ stroke: "#ccc" }),
-      Plot.line(points, { ...place, y: "published", strokeDasharray: "3 3", strokeWidth: 1 }),
-      Plot.line(points, { ...place, y: "value", strokeWidth: 2, marker: "circle" }),
+      Plot.line(points, { ...axes, y: "published", strokeDasharray: "3 3", strokeWidth: 1 }),
+      Plot.line(points, { ...axes, y: "value", strokeWidth: 2, marker: "circle" }),
     ],
   });
 }

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { standingTumors } from "../../../cases/case.js";
+import { currentTumors } from "../../../cases/case.js";
 import { unknownOf } from "../../../fields/values.js";
 import type { Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
@@ -24,9 +24,9 @@ export function Closing({ open, view, selection, onAdd }: ClosingProps): VNode {
     if (view.closed || view.outcome.status === "done") void open.close(restUnknown);
     else setAsked({ restUnknown });
   };
-  const standing = standingTumors(view);
-  const tumors = standing.length > 0 ? `mit ${counted(standing.length, "Tumor", "Tumoren")}` : "ohne Tumor";
-  const canFill = standing.some(({ id }) => view.gaps[id]?.some(unknownOf));
+  const current = currentTumors(view);
+  const tumors = current.length > 0 ? `mit ${counted(current.length, "Tumor", "Tumoren")}` : "ohne Tumor";
+  const canFill = current.some(({ id }) => view.gaps[id]?.some(unknownOf));
   useKeys(selection ? { Enter: onAdd } : { Enter: close(false), "Shift+Enter": close(canFill) });
   if (selection) {
     return (

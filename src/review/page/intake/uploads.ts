@@ -29,17 +29,17 @@ export async function upload(files: Offered[]): Promise<void> {
   for (const file of files) waiting.push(file);
   const before = uploads.get();
   if (before?.left) return uploads.set({ ...before, left: waiting.length + 1 });
-  const tally: Omit<Uploads, "left"> = { sent: 0, documents: 0, omitted: [] };
+  const sums: Omit<Uploads, "left"> = { sent: 0, documents: 0, omitted: [] };
   for (let file = waiting.shift(); file; file = waiting.shift()) {
-    uploads.set({ ...tally, left: waiting.length + 1 });
+    uploads.set({ ...sums, left: waiting.length + 1 });
     const { queued, why } = await sendFile(file);
-    tally.sent++;
-    tally.documents += queued;
-    if (why) tally.omitted.push({ name: file.name, why });
+    sums.sent++;
+    sums.documents += queued;
+    if (why) sums.omitted.push({ name: file.name, why });
     if (outage.get()) cancelUploads();
-    tally.omitted.push(...cancelled.splice(0).map(({ name }) => ({ name, why: "Die Übertragung wurde abgebrochen." })));
+    sums.omitted.push(...cancelled.splice(0).map(({ name }) => ({ name, why: "Die Übertragung wurde abgebrochen." })));
   }
-  uploads.set({ ...tally, left: 0 });
+  uploads.set({ ...sums, left: 0 });
   await refreshDesk();
 }
 
