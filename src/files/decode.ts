@@ -5,9 +5,11 @@ import { formatBySignature } from "./signatures.js";
 
 /**
  * Signs of a stretch in another encoding: UTF-16 without its BOM shows as letters between NULs, UTF-8 as "Ã¤" for "ä",
- * and the "ü" of DOS as a control code. After a lost byte, UTF-16 turns into more Chinese characters than a name has.
+ * and the "ü" of DOS as a control code.
  */
-const MISREAD = /(?:[ -~]\0){2}|\0[ -~]\0|Ã[¤¶¼„–œŸ]|ï»¿|\p{L}\x81|(?:\p{Script=Han}[^ -~]?){5}/u;
+const MISREAD = /(?:[ -~]\0){2}|\0[ -~]\0|Ã[¤¶¼„–œŸ]|ï»¿|\p{L}\x81/u;
+/** After a lost byte, UTF-16 turns into more Chinese characters than a name has. */
+const SLIPPED = /(?:\p{Script=Han}[^ -~]?){5}/u;
 const CONTROL_CODE = /[^\P{Cc}\t-\r]/gu;
 
 /** Text as an editor would show it, with LF line ends and composed characters. `name` is for messages. */
@@ -29,13 +31,15 @@ export function decodeCharacters(bytes: Uint8Array, name: string): string {
   const format = formatBySignature(bytes);
   if (format) throw refusal(name, `is ${format}, not text. Correct its extension or save it as text`);
   // A BOM outranks the named encoding. Statistical detectors misread short German lines, or refuse "OTTO…" as a font.
-  const decoded = legacyHookDecode(bytes, isUtf8(bytes) ? "utf-8" : "windows-1252");
+  const isValid = isUtf8(bytes);
+  const decoded = legacyHookDecode(bytes, isValid ? "utf-8" : "windows-1252");
   // biome-ignore lint/suspicious/noControlCharactersInRegex: fixed-width exports end in NULs, and DOS files in Ctrl-Z
   const text = decoded.replace(/^\uFEFF+|(?<![\0\x1a])[\0\x1a]+$/g, "").replace(/\r\n?/g, "\n");
   // An export holds the odd control code, and binary data one in ten.
   if ((text.match(CONTROL_CODE)?.length ?? 0) > 2 + text.length / 20)
     throw refusal(name, "looks like binary data, not text. Save it as UTF-8 text");
-  if (MISREAD.test(text))
+  const contradictsBom = bytes[0] === 0xef && text.includes("\uFFFD");
+  if (MISREAD.test(text) || (!isValid && (SLIPPED.test(text) || contradictsBom)))
     throw refusal(name, "is not wholly in UTF-8, UTF-16 with a BOM or Windows-1252. Export it again as UTF-8 text");
   return text;
 }

@@ -353,6 +353,7 @@ export const MIGRATIONS: readonly string[] = [
   DELETE FROM settings WHERE name IN ('last of contents', 'last of documents');
   INSERT INTO contents SELECT * FROM old_contents;
   INSERT INTO documents SELECT * FROM old_documents;
+  DELETE FROM old_contents;         -- DROP alone would hold a copy of every stored file in memory
   DROP TABLE old_contents;
   DROP TABLE old_documents;
   CREATE INDEX documents_by_source ON documents (source_id, content_id);

@@ -98,6 +98,7 @@ test.each([
   ["UTF-16 that goes on in UTF-8", [utf16("\uFEFFDiagnosen: "), Buffer.from("Seminom links, ED 04/2016")]],
   ["UTF-16 after UTF-8", [Buffer.from("Anamnese ohne Besonderheiten. ".repeat(20)), utf16("Seminom links")]],
   ["UTF-8 that goes on in Windows-1252", [Buffer.from("Leukämie – "), Buffer.from("Größe", "latin1")]],
+  ["Windows-1252 after a UTF-8 BOM", [Buffer.from("\uFEFFDiagnose: "), Buffer.from("Leukämie", "latin1")]],
   ["UTF-16 without a BOM", [utf16("Seminom links")]],
   ["a DOS code page", [iconv.encode("Schilddrüsenkarzinom", "cp850")]],
   ["UTF-32", [iconv.encode("\uFEFFSeminom links", "utf-32le")]],
@@ -112,6 +113,10 @@ test.each([
 test("rules, boxes and names in other scripts are no sign of damage", () => {
   const text = `${"─".repeat(40)}\n┌──┬──┐ ☐ ☐ ☐ ……………… Иванова Ольга, 王小明: Seminom`;
   for (const encode of ENCODINGS) expect(decodeText(encode(`\uFEFF${text}`))).toBe(text);
+});
+
+test("valid UTF-8 may hold a whole phrase in Chinese", () => {
+  expect(decodeText(Buffer.from("Seminom, operiert im 北京协和医院"))).toContain("北京协和医院");
 });
 
 test("a stretch of binary data in a long letter is refused, and a printer's codes are not", () => {
