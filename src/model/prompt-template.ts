@@ -1,4 +1,4 @@
-import { TumordokuError } from "../errors.js";
+import { refusal } from "../files/read-file.js";
 import type { Message } from "./language-model.js";
 
 const PLACEHOLDERS = ["SNIPPET-TEXT", "DIAGNOSIS-LABEL", "DATES", "DATE", "CANDIDATES"] as const;
@@ -29,7 +29,7 @@ const PLACEHOLDER = new RegExp(`\\[(${PLACEHOLDERS.join("|")}|EMPTY)\\]`, "g");
 /** Reads the notation of the article's Appendix B. `name` is the file's, for errors. */
 export function parsePromptTemplate(source: string, name: string, placeholders: PlaceholderRules): PromptTemplate {
   const refuse = (problem: string): never => {
-    throw new TumordokuError(`The prompt ${name} ${problem}, then run the same command again.`);
+    throw refusal(`The prompt ${name}`, problem);
   };
   const blocks: { marker: string; lines: string[] }[] = [];
   for (const [index, line] of source.split("\n").entries()) {

@@ -77,19 +77,14 @@ export async function examineDocument(work: Work, document: BatchDocument, sourc
         ? admitDocument(store, source, content, readmit)
         : findAdmitted(store, document.storedAs),
     );
-  const loading = document.load().then(
-    (content) => ({ content }),
-    (error: unknown) => ({ error }),
-  );
+  const loading = document.load();
   // Files are loaded side by side, but numbered in their order.
-  const inTurn = Promise.all([loading, work.lastLoaded]).then(([loaded]) => loaded);
-  work.lastLoaded = inTurn;
-  const loaded = await inTurn;
+  work.lastLoaded = Promise.allSettled([loading, work.lastLoaded]).then(() => {});
+  await work.lastLoaded;
   let content: Content;
   let admitted: Admitted | null;
   try {
-    if ("error" in loaded) throw loaded.error;
-    content = loaded.content;
+    content = await loading;
     admitted = await admit(content);
   } catch (error) {
     return { ...failed(work, name, error), document, source, admitted: await admit(null) };

@@ -1,3 +1,4 @@
+import { min } from "d3-array";
 import { childOf, type Element, propertyOf } from "../../files/office/xml.js";
 import { headingOf, mayNameTumor, wordsOf } from "../../text/headings.js";
 import { LETTERHEAD } from "../pdf/layout-words.js";
@@ -76,7 +77,7 @@ function paragraphLines(pieces: Piece[], cascade: Cascade, gap: number, story: S
     return {
       text: prefix + own,
       emphasized: bold && prefix.length + bold,
-      size: visible.reduce((least, { size }) => Math.min(least, size), visible[0]?.size ?? STANDARD_SIZE),
+      size: min(visible, ({ size }) => size) ?? STANDARD_SIZE,
       gap: index === 0 ? gap : null,
     };
   });

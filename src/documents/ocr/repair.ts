@@ -1,15 +1,13 @@
 import type { Doubt } from "../../text/reading.js";
 import { CONFUSIONS, isGuess } from "./confusions.js";
 
-export type RatedWord = Doubt;
-
 /** A word below these confidences is doubtful. Numbers need more, since a wrong digit still looks valid. */
 const SURE = { number: 75, word: 50 };
 const TYPED = Infinity;
 const GUESSED = 0;
 
 /** Repairs the recognized words of a line, and finds those that stay doubtful. Typed words are left alone. */
-export function repairLine(line: string, recognized: RatedWord[]): { text: string; doubts: Doubt[] } {
+export function repairLine(line: string, recognized: Doubt[]): { text: string; doubts: Doubt[] } {
   if (recognized.length === 0) return { text: line, doubts: [] };
   let text = line;
   let confidences: number[] = Array(line.length).fill(TYPED);

@@ -2,9 +2,9 @@ import { headingOf } from "../../text/headings.js";
 import type { Doubt, Line } from "../../text/reading.js";
 import type { Span } from "../../text/spans.js";
 import type { Emphasis } from "../../text/text-lines.js";
+import type { Layout } from "../document.js";
 import { median } from "./geometry.js";
 import { joinWrapped } from "./hyphens.js";
-import type { PdfLayout } from "./protocol.js";
 import type { Row } from "./rows.js";
 
 export interface PlacedRow extends Row {
@@ -16,7 +16,7 @@ export function compose(
   body: PlacedRow[],
   margins: PlacedRow[][],
   bodySize: number,
-): Pick<PdfLayout, "text" | "lines" | "hints"> & { doubts: Doubt[] } {
+): Pick<Layout, "text" | "lines" | "hints"> & { doubts: Doubt[] } {
   let text = "";
   const lines: Line[] = [];
   const emphasis: Emphasis[] = [];

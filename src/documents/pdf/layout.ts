@@ -1,3 +1,4 @@
+import { group } from "d3-array";
 import { mayNameTumor } from "../../text/headings.js";
 import type { Legibility } from "../ocr/scan.js";
 import { readingOrder } from "./cells.js";
@@ -71,7 +72,7 @@ function whyUnread(pages: PageLayout[]): PdfProblem {
 }
 
 export function layOutPage({ glyphs, ...page }: Drawing): PageLayout {
-  const [main = [], ...turned] = byDirection(glyphs);
+  const [main = [], ...turned] = [...group(glyphs, ({ angle }) => angle).values()].sort((a, b) => b.length - a.length);
   const frame = transformBox(upright(main[0]?.angle ?? 0), [0, 0, page.width, page.height]);
   const runs = runsFrom(wordsFrom(main));
   const size = bodySizeOf(main, frame[0], frame[2]);
@@ -91,16 +92,6 @@ export function layOutPage({ glyphs, ...page }: Drawing): PageLayout {
   const broken = rows.filter((row) => row.text.length > 20 && isGarbled(row.text));
   const garbled = broken.length > 2 || isGarbled(rows.map((row) => row.text).join(" "));
   return { ...page, frame, rows: garbled ? rows.filter((row) => !isGarbled(row.text)) : rows, asides, size, garbled };
-}
-
-/** The commonest direction first. */
-function byDirection(glyphs: Glyph[]): Glyph[][] {
-  const directions = new Map<number, Glyph[]>();
-  for (const glyph of glyphs) {
-    if (directions.has(glyph.angle)) directions.get(glyph.angle)?.push(glyph);
-    else directions.set(glyph.angle, [glyph]);
-  }
-  return [...directions.values()].sort((a, b) => b.length - a.length);
 }
 
 /** Measured in the middle of the page, since a sidebar may hold more text than a short letter. */

@@ -1,3 +1,4 @@
+import { group as groupBy } from "d3-array";
 import { BULLET, headingOf, mayNameTumor, wordsOf } from "../../text/headings.js";
 import { type Box, chunk, type Piece } from "./geometry.js";
 import { LETTERHEAD } from "./layout-words.js";
@@ -76,13 +77,10 @@ function standsBeside(group: Run[], runs: Run[], isCentral: (run: Run) => boolea
 /** Each sheet's running header and footer. A row that could belong to the diagnoses is never among them. */
 export function findRunningRows(sheets: Sheet[], bodySize: number): Set<Row> {
   const edges = sheets.map(edgeBlocks);
-  const places = new Map<string, Row[]>();
-  for (const row of edges.flatMap(({ header, footer }) => [...header, ...footer].flatMap((block) => block.rows))) {
-    if (places.has(row.text)) places.get(row.text)?.push(row);
-    else places.set(row.text, [row]);
-  }
+  const edgeRows = edges.flatMap(({ header, footer }) => [...header, ...footer].flatMap((block) => block.rows));
+  const byText = groupBy(edgeRows, (row) => row.text);
   const repeats = (row: Row): boolean =>
-    places.get(row.text)?.some((other) => other !== row && Math.abs(other.baseline - row.baseline) < 3) ?? false;
+    byText.get(row.text)?.some((other) => other !== row && Math.abs(other.baseline - row.baseline) < 3) ?? false;
 
   return new Set(
     edges.flatMap(({ header, footer }, index) => {

@@ -1,5 +1,5 @@
-import type { Page, Reading } from "../../text/reading.js";
-import type { SectionHints } from "../../text/sections.js";
+import type { Page } from "../../text/reading.js";
+import type { Layout } from "../document.js";
 
 export type PdfProblem = "password" | "damaged" | "blank" | "scan" | "garbled" | "no-ocr";
 
@@ -14,12 +14,8 @@ export function pictureScale({ width, height }: Page): number {
   return Math.min(1400 / width, 5600 / height);
 }
 
-export interface PdfLayout extends Omit<Reading, "sections"> {
-  hints: SectionHints;
-}
-
 /** The child's answer to the bytes of one PDF. It holds no message of pdf.js, which could quote the letter. */
-export type PdfOutcome = PdfLayout | { problem: PdfProblem };
+export type PdfOutcome = Layout | { problem: PdfProblem };
 
 /** `png` is null if the document has no such page. */
 export type PictureOutcome = { png: Uint8Array | null } | { problem: PdfProblem };

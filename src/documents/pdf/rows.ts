@@ -1,5 +1,5 @@
 import type { Doubt } from "../../text/reading.js";
-import { type RatedWord, repairLine } from "../ocr/repair.js";
+import { repairLine } from "../ocr/repair.js";
 import { chunk, median, type Piece } from "./geometry.js";
 import { type Run, runOf, WORD_GAP, type Word } from "./words.js";
 
@@ -27,7 +27,7 @@ function rowOf(unordered: Word[]): Row {
   const words = closeUp(unordered.toSorted((a, b) => a.left - b.left));
   let text = "";
   let boldLength = 0;
-  const recognized: RatedWord[] = [];
+  const recognized: Doubt[] = [];
   for (const [index, word] of words.entries()) {
     const last = words[index - 1];
     const allBold = boldLength === text.length;

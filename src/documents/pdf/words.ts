@@ -1,3 +1,4 @@
+import { min } from "d3-array";
 import { chunk, type Piece, union } from "./geometry.js";
 
 export interface Word extends Piece {
@@ -53,7 +54,7 @@ export function wordsFrom(glyphs: Piece[]): Word[] {
       word.text += glyph.text;
       word.right = Math.max(word.right, glyph.right);
       word.box = union(word.box, glyph.box);
-      word.confidence = lowestConfidence([word, glyph]);
+      word.confidence = min([word, glyph], (piece) => piece.confidence);
     } else {
       words.push({ ...glyph, spaced: false });
     }
@@ -147,11 +148,6 @@ export function runOf(words: [Word, ...Word[]]): Run {
     size: longest.size,
     bold: words[0].bold,
     box: words.map((word) => word.box).reduce(union),
-    confidence: lowestConfidence(words),
+    confidence: min(words, (word) => word.confidence),
   };
-}
-
-function lowestConfidence(pieces: Piece[]): number | undefined {
-  const lowest = pieces.reduce((least, { confidence = Infinity }) => Math.min(least, confidence), Infinity);
-  return lowest === Infinity ? undefined : lowest;
 }

@@ -60,13 +60,13 @@ export async function downloadFile(
 
 /** Resumes a broken transfer, for as long as each attempt brings more bytes. */
 async function completePart(download: Download): Promise<void> {
-  let most = await sizeOfPart(download.part);
+  let most = sizeOfPart(download.part);
   for (let fruitless = 0; ; ) {
     try {
       return await attempt(download);
     } catch (error) {
       if (!(error instanceof BrokenTransfer)) throw error;
-      const size = await sizeOfPart(download.part);
+      const size = sizeOfPart(download.part);
       fruitless = size > most ? 0 : fruitless + 1;
       most = Math.max(most, size);
       if (fruitless === MAX_FRUITLESS_ATTEMPTS) throw error;
@@ -76,7 +76,7 @@ async function completePart(download: Download): Promise<void> {
 
 async function attempt(download: Download): Promise<void> {
   const { url, part, signal, stallMs } = download;
-  const from = await sizeOfPart(part);
+  const from = sizeOfPart(part);
   const { sha256, received } = await request(url, { from, signal, stallMs }, async (answer) => {
     const sha256 = await expectedHash(download, answer);
     return { sha256, received: await receive(download, answer, from) };

@@ -1,14 +1,10 @@
-import { open, stat, statfs } from "node:fs/promises";
+import { statSync } from "node:fs";
+import { open, statfs } from "node:fs/promises";
 import { dirname } from "node:path";
-import { errorCode, TumordokuError } from "../../errors.js";
+import { TumordokuError } from "../../errors.js";
 
-export async function sizeOfPart(part: string): Promise<number> {
-  try {
-    return (await stat(part)).size;
-  } catch (error) {
-    if (errorCode(error) === "ENOENT") return 0;
-    throw error;
-  }
+export function sizeOfPart(part: string): number {
+  return statSync(part, { throwIfNoEntry: false })?.size ?? 0;
 }
 
 export async function requireRoom(part: string, total: number): Promise<void> {
@@ -16,7 +12,7 @@ export async function requireRoom(part: string, total: number): Promise<void> {
   const disk = await statfs(folder).catch(() => undefined);
   // Some network drives report no size. There, a full disk shows when writing.
   if (!disk?.blocks) return;
-  const lacking = total - (await sizeOfPart(part)) - disk.bavail * disk.bsize;
+  const lacking = total - sizeOfPart(part) - disk.bavail * disk.bsize;
   if (lacking > 0) {
     throw new TumordokuError(
       `The disk of ${folder} has too little room. Free ${Math.ceil(lacking / 1e6)} MB, then run the same command again.`,

@@ -9,19 +9,6 @@ import { contextSizeOf, discover, lastPart, type Served } from "./discover.js";
 import { SERVER_DEFAULTS, type ServerOptions } from "./options.js";
 import { type Abilities, probe } from "./probe.js";
 
-/** What a server may lack, and what follows from that. */
-const LACKS = {
-  choices: "constrained choices (answers are only checked)",
-  spans: "constrained quotes (answers are only checked)",
-  logprobs: "log-probabilities (choices have no probability)",
-  tokenizer: "a tokenizer (lengths are estimated)",
-  "context-size": "a stated context size (--context-size counts)",
-  "overlong-refusal": "a refusal of overlong prompts (they are refused here, with a wide margin)",
-  "thinking-off": "a way to switch thinking off (answers may be cut off)",
-  "reuse-count": "a count of reused tokens (all count as evaluated)",
-  digest: "a digest of the weights (use --fresh if they change under one name)",
-};
-
 /** Asks the server what it has, and tries what it can do, before any letter goes there. */
 export async function openServer(
   server: string,
@@ -42,12 +29,19 @@ export async function openServer(
     const name = lastPart(served.id).replace(/\.gguf$|:latest$/i, "");
     const engine = [served.kind, served.version].filter(Boolean).join(" ");
     const lacking = lackingIn(served, abilities);
+    const lacks = Object.values(lacking).join("; ");
     const { hash, chatTemplate } = served;
     onNote?.(`${name} runs on ${root} (${engine}), with a context of ${contextSize} tokens.`);
     return {
       identity: {
         ...{ name, hash, backend: "server", engine },
-        settings: { contextSize, choice, span, lacking: lacking.join(","), ...(chatTemplate && { chatTemplate }) },
+        settings: {
+          contextSize,
+          choice,
+          span,
+          lacking: Object.keys(lacking).join(","),
+          ...(chatTemplate && { chatTemplate }),
+        },
       },
       capabilities: {
         constraints: ["free", "choice", "span"],
@@ -57,7 +51,7 @@ export async function openServer(
         repeatable: false,
         inexact: { probabilities: true, promptTokens: !hasTokenizer, evaluatedTokens: !greeted.reportsReuse },
       },
-      notes: lacking.length > 0 ? [`The server lacks ${lacking.map((lack) => LACKS[lack]).join("; ")}.`] : [],
+      notes: lacks ? [`The server lacks ${lacks}.`] : [],
       render: (messages) => JSON.stringify(defuseMessages(messages)),
       countTokens: (messages) => abilities.count(defuseMessages(messages)),
       answer: (question, signal) => answer(connection, abilities, question, signal),
@@ -69,17 +63,18 @@ export async function openServer(
   }
 }
 
-function lackingIn(served: Served, abilities: Abilities): (keyof typeof LACKS)[] {
-  const has: Record<keyof typeof LACKS, boolean> = {
-    choices: abilities.choice !== "none",
-    spans: abilities.span !== "none",
-    logprobs: abilities.logprobs,
-    tokenizer: abilities.hasTokenizer,
-    "context-size": served.contextSize !== undefined,
-    "overlong-refusal": !abilities.cuts,
-    "thinking-off": !abilities.greeted.hasThought,
-    "reuse-count": abilities.greeted.reportsReuse,
-    digest: served.hasDigest,
+/** What the server lacks, and what follows from that. */
+function lackingIn(served: Served, { choice, span, logprobs, hasTokenizer, cuts, greeted }: Abilities): object {
+  const lacks = {
+    choices: choice === "none" && "constrained choices (answers are only checked)",
+    spans: span === "none" && "constrained quotes (answers are only checked)",
+    logprobs: !logprobs && "log-probabilities (choices have no probability)",
+    tokenizer: !hasTokenizer && "a tokenizer (lengths are estimated)",
+    "context-size": served.contextSize === undefined && "a stated context size (--context-size counts)",
+    "overlong-refusal": cuts && "a refusal of overlong prompts (they are refused here, with a wide margin)",
+    "thinking-off": greeted.hasThought && "a way to switch thinking off (answers may be cut off)",
+    "reuse-count": !greeted.reportsReuse && "a count of reused tokens (all count as evaluated)",
+    digest: !served.hasDigest && "a digest of the weights (use --fresh if they change under one name)",
   };
-  return (Object.keys(has) as (keyof typeof has)[]).filter((ability) => !has[ability]);
+  return Object.fromEntries(Object.entries(lacks).filter(([, text]) => text));
 }

@@ -61,7 +61,7 @@ export async function optimizePrompts(file: string, options: OptimizeOptions): P
   await checkWritable(join(out, "result.json"));
   const save = (name: string, value: unknown): Promise<void> =>
     writeWholeFile(join(out, name), `${JSON.stringify(value, null, 2)}\n`);
-  const optimizer = await loadOptimizerPrompts();
+  const optimizer = loadOptimizerPrompts();
   const session = new Session(options);
   try {
     const { store } = session;

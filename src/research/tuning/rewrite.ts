@@ -1,15 +1,19 @@
 // Criticism and rewriting of a prompt from one wrong answer (von Rohrscheidt 2025).
-import { readdir } from "node:fs/promises";
+
+import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { Ask } from "../../extraction/method.js";
-import { readTextFile } from "../../files/decode.js";
+import { byKey } from "../../fields/values.js";
+import { decodeText } from "../../files/decode.js";
 import { packagePath } from "../../files/package.js";
 import type { Outcome } from "./bench.js";
 
 export type Part = "instruction" | "system";
 
+const TEMPLATES = ["case", "instruction", "system", "criticise", "rewrite"] as const;
+
 export interface OptimizerPrompts {
-  templates: Record<Part | "case" | "criticise" | "rewrite", string>;
+  templates: Record<(typeof TEMPLATES)[number], string>;
   /** Sentences to add to an instruction, by the name of their style. */
   styles: [name: string, sentence: string][];
 }
@@ -26,22 +30,13 @@ const CRITICISM_TOKENS = 60;
 /** A rewritten text may be somewhat longer than the old one, whose German has about 2.5 characters a token. */
 const GROWTH_TOKENS = 50;
 
-export async function loadOptimizerPrompts(): Promise<OptimizerPrompts> {
-  const read = async (name: string): Promise<string> =>
-    (await readTextFile(packagePath(`prompts-de/optimizer/${name}.txt`))).trim();
-  const styles: OptimizerPrompts["styles"] = [];
-  for (const file of (await readdir(packagePath("prompts-de/optimizer/styles"))).sort()) {
-    const name = basename(file, ".txt");
-    styles.push([name, await read(`styles/${name}`)]);
-  }
-  const templates = {
-    case: await read("case"),
-    instruction: await read("instruction"),
-    system: await read("system"),
-    criticise: await read("criticise"),
-    rewrite: await read("rewrite"),
-  };
-  return { templates, styles };
+export function loadOptimizerPrompts(): OptimizerPrompts {
+  const read = (name: string): string =>
+    decodeText(readFileSync(packagePath(`prompts-de/optimizer/${name}.txt`))).trim();
+  const styles = readdirSync(packagePath("prompts-de/optimizer/styles"))
+    .sort()
+    .map((file) => basename(file, ".txt"));
+  return { templates: byKey(TEMPLATES, read), styles: styles.map((name) => [name, read(`styles/${name}`)]) };
 }
 
 /** All questions of a round begin with the case, so that it is evaluated once. */

@@ -43,7 +43,7 @@ export function bytesOf(file: File): Promise<ArrayBuffer> {
   });
 }
 
-export async function askDesk(path = "desk", method = "GET", body?: unknown): Promise<void> {
+export async function askDesk(path = "desk", method?: string, body?: unknown): Promise<void> {
   desk.set(await ask<Desk>(path, method, body));
 }
 

@@ -1,6 +1,5 @@
 import { quantile } from "d3-array";
 import { clusterOf, estimate, type Share } from "../../../evaluation/statistics.js";
-import type { Step } from "../../../extraction/paper/variants.js";
 import { bestOverall, inGridOrder } from "../best.js";
 import { dateError, endToEnd } from "../end-to-end.js";
 import { toItems } from "../items.js";
@@ -9,11 +8,7 @@ import { type Published, publishedFor } from "../published.js";
 import { BASELINE_MODEL, isOwnChain, type Study, type StudyRun } from "../study.js";
 import { differences } from "./differences.js";
 
-export interface RunReport {
-  name: string;
-  step: Step;
-  model: string;
-  variant: string;
+export interface RunReport extends Pick<StudyRun, "name" | "step" | "model" | "variant"> {
   /** The run that fed it. */
   earlier: string | null;
   /** Whether one model answered every step of its chain. */
