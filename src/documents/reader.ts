@@ -6,8 +6,9 @@ import type { Reading } from "../text/reading.js";
 import { findSections } from "../text/sections.js";
 import type { Content, FormatReader } from "./document.js";
 import { docxReader } from "./docx/read-docx.js";
-import { imageReader } from "./ocr/read-image.js";
-import { pdfReader } from "./pdf/read-pdf.js";
+import { IMAGE } from "./ocr/read-image.js";
+import { pagedReader } from "./pdf/paged-reader.js";
+import { PDF } from "./pdf/read-pdf.js";
 
 /** Turns bytes into text with pages and sections. Parsers run in child processes, which live until `close`. */
 export class DocumentReader {
@@ -17,9 +18,9 @@ export class DocumentReader {
   constructor(options: Partial<Limits> = {}) {
     this.#limits = limitsOf(options);
     this.#formats = {
-      pdf: pdfReader(this.#limits),
+      pdf: pagedReader(PDF, this.#limits),
       docx: docxReader(this.#limits),
-      image: imageReader(this.#limits),
+      image: pagedReader(IMAGE, this.#limits),
       text: textReader(decodeText),
       snippet: textReader(decodeSnippet),
     };

@@ -30,13 +30,10 @@ export function describeTumors(tumors: TumorReading[]): string {
   return [...new Set(tumors.map(toPair))].sort().join(", ") || "no tumor";
 }
 
-export function judge({
-  result,
-  annotation,
-}: {
-  result: Pick<DocumentResult, "status"> & { tumors: TumorReading[] };
-  annotation: Annotation;
-}): Judgement {
+/** A model's readings and the study's chains are judged too, and have no more than this. */
+type Answered = Pick<DocumentResult, "status"> & { tumors: TumorReading[] };
+
+export function judge({ result, annotation }: { result: Answered; annotation: Annotation }): Judgement {
   const counts = ({ icd10 }: TumorReading): boolean => !annotation.optional.includes(icd10 ?? "");
   const [given, expected] = [result.tumors.filter(counts), annotation.tumors.filter(counts)];
   // "Could not read" and "could not answer" are never a right "no tumor".

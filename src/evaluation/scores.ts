@@ -4,11 +4,7 @@ import { type Judged, type Judgement, judge } from "./judgement.js";
 import { type Reliability, reliability } from "./reliability.js";
 import { clusterOf, estimate, type Share } from "./statistics.js";
 
-export interface CodeScores {
-  precision: Share;
-  recall: Share;
-  f1: Share;
-}
+type CodeScores = Record<"precision" | "recall" | "f1", Share>;
 
 export interface Scores {
   documents: number;

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { UsageError } from "../errors.js";
-import { readBytes } from "../files/read-file.js";
+import { readBytes, type UserFile } from "../files/read-file.js";
 import { type FileData, writeWholeFile } from "../files/whole-file.js";
 import { saveExported } from "../store/exported.js";
 import { DEFAULT_DB, openStore, type StoreOptions, withStore } from "../store/open.js";
@@ -12,7 +12,6 @@ import { toObds } from "./obds/document.js";
 import { readMasterData } from "./obds/master-data.js";
 import type { UserStatements } from "./obds/report.js";
 import { readSender } from "./obds/sender.js";
-import type { UserFile } from "./obds/user-table.js";
 import { amongInputs, checkOutput, formatOf, realPath } from "./output.js";
 import { isBefore } from "./period.js";
 import { fhirConditions, obdsReports } from "./reports.js";

@@ -4,6 +4,11 @@ import { type Limits, limitsOf, pastLimit } from "./limits.js";
 
 export const RETRY = "then run the same command again.";
 
+export interface UserFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
 /** `problem` completes "FILE …" with the cause and, in a second sentence, the remedy. */
 export function refusal(name: string, problem: string): TumordokuError {
   return new TumordokuError(`${name} ${problem}, ${RETRY}`);

@@ -7,9 +7,6 @@ import type { Store } from "../store/store.js";
 import type { Entry, Lesson } from "./entry.js";
 import { lessonOfCase } from "./lessons.js";
 
-/** Keeps the write lock short for other processes. */
-const AT_ONCE = 200;
-
 type Signed = Pick<MemorySource, "origin" | "by" | "at">;
 
 function saveEntry(store: Store, documentId: number, { origin, by, at }: Signed, lesson: Lesson): void {
@@ -77,11 +74,7 @@ export function describeDocument(store: Store, id: number): Described | undefine
 /** The entries, brought up to date, in the order in which they came. */
 export function loadMemory(store: Store): { lasting: Entry[]; version: string } {
   const due = store.column<number>("SELECT document_id FROM memory_due ORDER BY document_id");
-  for (let start = 0; start < due.length; start += AT_ONCE) {
-    store.transaction(() => {
-      for (const id of due.slice(start, start + AT_ONCE)) refreshEntry(store, id);
-    });
-  }
+  store.inBatches(due, (id) => refreshEntry(store, id));
   type Row = Described & Signed & Pick<Entry, "id" | "excerpt" | "textHash"> & { documentId: number; detail: string };
   const rows = store.all<Row>(
     `SELECT memory.id, documents.id AS documentId, memory.origin, confirmed_by AS by, confirmed_at AS at,

@@ -1,5 +1,5 @@
 import { refusal } from "../files/read-file.js";
-import type { Message } from "./language-model.js";
+import type { Message, Question } from "./language-model.js";
 
 const PLACEHOLDERS = ["SNIPPET-TEXT", "DIAGNOSIS-LABEL", "DATES", "DATE", "CANDIDATES"] as const;
 export type Placeholder = (typeof PLACEHOLDERS)[number];
@@ -16,10 +16,7 @@ export interface PlaceholderRules {
   optional?: Placeholder[];
 }
 
-export interface Prompt {
-  messages: Message[];
-  sharedUpTo: number[];
-}
+export type Prompt = Required<Pick<Question, "messages" | "sharedUpTo">>;
 
 /** Stands for nothing. It guards white space at a turn's ends, and a line that begins like a turn. */
 const EMPTY = "[EMPTY]";

@@ -2,13 +2,13 @@
 import type { Action } from "../cases/actions.js";
 import type { Case } from "../cases/case.js";
 import type { CaseRow } from "../cases/case-row.js";
+import type { KnownTumor, Patient, PatientTumor } from "../cases/patient.js";
+import type { ExportReport } from "../export/request.js";
 import type { FieldKey } from "../fields/values.js";
 import type { CaseCounts } from "../store/case-list.js";
 import type { PartialDate } from "../text/partial-date.js";
 import type { Line, Page } from "../text/reading.js";
 import type { Span } from "../text/spans.js";
-import type { KnownTumor, Patient, PatientTumor } from "../cases/patient.js";
-import type { ExportReport } from "../export/request.js";
 
 /** The body of every answer that is not 2xx. `error` is German; `detail` may add a technical cause in English. */
 export interface Refusal {
@@ -79,10 +79,7 @@ export interface Run {
 }
 
 /** `GET api/cases`, with the fields of `CaseFilter`, `offset` and `limit` as its query. */
-export interface CaseList {
-  rows: CaseRow[];
-  total: number;
-}
+export type { CaseList } from "../store/case-list.js";
 
 /** `GET api/cases/ID`. `GET api/cases/ID/pages/N` gives a page of the original as PNG. */
 export interface CaseView extends Case {

@@ -21,16 +21,12 @@ export function refuse(status: 400 | 401 | 403 | 404 | 409 | 411 | 413, message:
   return new HTTPException(status, { message });
 }
 
-function checker<T>(ajv: Ajv, schema: Schema): (value: unknown) => T {
+export function jsonValue<T>(schema: Schema, ajv = bodies): (value: unknown) => T {
   const isValid = ajv.compile<T>(schema);
   return (value) => {
     if (isValid(value)) return value as T;
     throw refuse(400, `Die Angabe ${isValid.errors?.[0]?.instancePath || "in der Anfrage"} ist ungültig.`);
   };
-}
-
-export function jsonValue<T>(schema: Schema): (value: unknown) => T {
-  return checker<T>(bodies, schema);
 }
 
 export function jsonBody<T>(schema: Schema): (context: Context) => Promise<T> {
@@ -39,7 +35,7 @@ export function jsonBody<T>(schema: Schema): (context: Context) => Promise<T> {
 }
 
 export function query<T>(schema: Schema): (context: Context) => T {
-  const check = checker<T>(queries, schema);
+  const check = jsonValue<T>(schema, queries);
   return ({ req }) => check(req.query());
 }
 

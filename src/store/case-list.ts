@@ -9,18 +9,11 @@ import { loadCodeList } from "./catalog.js";
 import { MAY_REPAIR } from "./results.js";
 import type { Store } from "./store.js";
 
-/** Keeps the write lock short for other processes. */
-const AT_ONCE = 500;
-
 export function refresh(store: Store): void {
   if (store.get("SELECT 1 WHERE (SELECT count(*) FROM documents) = (SELECT count(*) FROM cases)")) return;
   const stale = store.column<number>("SELECT id FROM documents WHERE id NOT IN (SELECT document_id FROM cases)");
   const { isTerminal } = loadCodeList(store);
-  for (let start = 0; start < stale.length; start += AT_ONCE) {
-    store.transaction(() => {
-      for (const id of stale.slice(start, start + AT_ONCE)) summarise(store, id, isTerminal);
-    });
-  }
+  store.inBatches(stale, (id) => summarise(store, id, isTerminal));
   // A failed document leaves the list once a later run has a result for a repaired version of its file or row.
   store.run(`
     UPDATE cases SET listed = 0 WHERE listed AND failed AND NOT tumors AND summary ->> 'status' = 'failed' AND EXISTS (
@@ -64,10 +57,10 @@ const MOST_WORDS = 8;
 const IN_TEXT = `EXISTS (SELECT 1 FROM documents JOIN readings USING (content_id)
   WHERE documents.id = cases.document_id AND instr(lower(text), lower(?)))`;
 
-export function toWhere({ list, state, only, search = "", inText, patient }: CaseFilter): {
-  sql: string;
-  values: string[];
-} {
+/** The filter as SQL over `cases`, which it first brings up to date. */
+export function toWhere(store: Store, filter: CaseFilter): { sql: string; values: string[] } {
+  refresh(store);
+  const { list, state, only, search = "", inText, patient } = filter;
   const words = search.split(/\s+/).filter(Boolean).slice(0, MOST_WORDS);
   const conditions = [
     "listed",
@@ -84,15 +77,14 @@ export function toWhere({ list, state, only, search = "", inText, patient }: Cas
   };
 }
 
+export interface CaseList {
+  rows: CaseRow[];
+  total: number;
+}
+
 /** Open cases first, and of those the flagged ones; otherwise in the order in which they were stored. */
-export function listCases(
-  store: Store,
-  filter: CaseFilter,
-  offset: number,
-  limit: number,
-): { rows: CaseRow[]; total: number } {
-  refresh(store);
-  const { sql, values } = toWhere(filter);
+export function listCases(store: Store, filter: CaseFilter, offset: number, limit: number): CaseList {
+  const { sql, values } = toWhere(store, filter);
   const ids = store.column<number>(
     `SELECT document_id FROM cases WHERE ${sql} ORDER BY open DESC, flagged DESC, document_id`,
     ...values,
@@ -114,8 +106,7 @@ export interface Neighbours {
 
 /** The case itself need not match the filter, since a decision may just have taken it out. */
 export function neighboursOf(store: Store, filter: CaseFilter, id: number): Neighbours {
-  refresh(store);
-  const { sql, values } = toWhere(filter);
+  const { sql, values } = toWhere(store, filter);
   const isFlagged = store.value("SELECT flagged FROM cases WHERE document_id = ?", id) ?? 0;
   // Four groups at most, each in one pass over the index.
   const groups = store.all<
@@ -145,8 +136,7 @@ export function neighboursOf(store: Store, filter: CaseFilter, id: number): Neig
 
 /** In the order in which they were stored. */
 export function caseIds(store: Store, filter: CaseFilter = {}): number[] {
-  refresh(store);
-  const { sql, values } = toWhere(filter);
+  const { sql, values } = toWhere(store, filter);
   return store.column(`SELECT document_id FROM cases WHERE ${sql} ORDER BY document_id`, ...values);
 }
 

@@ -69,8 +69,7 @@ export function listPatients(
   offset: number,
   limit: number,
 ): { patients: Patient[]; total: number } {
-  refresh(store);
-  const { sql, values } = toWhere({ search });
+  const { sql, values } = toWhere(store, { search });
   const ids = store.column<string>(
     `SELECT DISTINCT patient FROM cases WHERE patient NOT NULL AND ${sql} ORDER BY patient`,
     ...values,

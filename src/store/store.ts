@@ -7,6 +7,7 @@ import { MIGRATIONS } from "./migrations.js";
 /** "TuDo", which tells our databases from other programs'. */
 const APPLICATION_ID = 0x5475446f;
 
+const BATCH = 400;
 const REBUILT_IN_MEMORY = 256 * 2 ** 20;
 
 /** Nothing more can be saved, so a batch ends instead of failing each document. */
@@ -102,6 +103,13 @@ export class Store {
   transaction<T>(action: () => T): T {
     if (this.#db.inTransaction) return action();
     return this.#explained(() => this.#db.transaction(action).immediate());
+  }
+
+  /** Commits after every few items, which keeps the write lock short for other processes. */
+  inBatches<Item>(items: Item[], action: (item: Item) => void): void {
+    for (let start = 0; start < items.length; start += BATCH) {
+      this.transaction(() => items.slice(start, start + BATCH).forEach(action));
+    }
   }
 
   /** Runs the action shortly, in one transaction with all others that are waiting: a commit costs more than a row. */

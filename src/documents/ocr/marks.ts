@@ -1,3 +1,4 @@
+import { greatest } from "d3-array";
 import type { Box } from "../pdf/geometry.js";
 import type { Raster } from "./raster.js";
 
@@ -69,8 +70,7 @@ export function slantOf(marks: Box[]): number {
   };
   const best = (around: number, reach: number, step: number): number => {
     const angles = Array.from({ length: (2 * reach) / step + 1 }, (_, index) => around - reach + index * step);
-    const scored = [around, ...angles].map((angle) => ({ angle, score: crowding(angle) }));
-    return scored.reduce((a, b) => (b.score > a.score ? b : a)).angle;
+    return greatest([around, ...angles], crowding) ?? around;
   };
   const slant = Math.round(10 * best(best(square, MAX_SKEW, 0.5), 0.5, 0.1)) / 10;
   return crowding(slant) > 1.04 * crowding(square) ? slant : square;

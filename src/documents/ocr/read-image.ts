@@ -1,17 +1,15 @@
-import type { Limits } from "../../files/limits.js";
 import { refusal } from "../../files/read-file.js";
 import { formatBySignature } from "../../files/signatures.js";
-import type { FormatReader } from "../document.js";
-import { pagedReader } from "../pdf/paged-reader.js";
+import type { PagedFormat } from "../pdf/paged-reader.js";
 
-const PROBLEMS = {
-  damaged: "is a damaged or cut-off image, or compressed in a rare way. Copy or scan it again",
-  blank: "has only blank pages. Scan it again",
+export const IMAGE: PagedFormat = {
+  script: "documents/ocr/child.js",
+  checkEnvelope,
+  problems: {
+    damaged: "is a damaged or cut-off image, or compressed in a rare way. Copy or scan it again",
+    blank: "has only blank pages. Scan it again",
+  },
 };
-
-export function imageReader(limits: Limits): FormatReader {
-  return pagedReader({ script: "documents/ocr/child.js", problems: PROBLEMS, checkEnvelope }, limits);
-}
 
 /** Keeps the decoder's many other formats, such as SVG, from ever seeing a file. */
 function checkEnvelope(bytes: Buffer, name: string): void {

@@ -1,3 +1,4 @@
+import { max } from "d3-array";
 import { headingOf } from "../../text/headings.js";
 import { type Row, rowsFrom } from "./rows.js";
 import type { Run } from "./words.js";
@@ -18,11 +19,7 @@ export function readingOrder(lines: Run[]): Row[] {
     const last = drawn[index - 1];
     if (!last || first.left < last.right || first.baseline > last.baseline - 0.3 * last.size) continue;
     const left = cellBefore(drawn, index, first);
-    const right = cellFrom(
-      drawn,
-      index,
-      left.reduce((edge, run) => Math.max(edge, run.right), -Infinity),
-    );
+    const right = cellFrom(drawn, index, max(left, (run) => run.right) ?? -Infinity);
     if (left.length === 0 || !left.every((run) => runs.has(run))) continue;
 
     if (isLabel(left, right)) {

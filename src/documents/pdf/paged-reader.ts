@@ -10,7 +10,7 @@ const COMMON_PROBLEMS = {
   scan: "holds no readable text, even with text recognition (OCR), which reads no handwriting. Scan it again at 300 dpi or type it up",
 };
 
-interface PagedFormat {
+export interface PagedFormat {
   script: string;
   /** Each completes "FILE …". */
   problems: Partial<Record<PdfProblem, string>> & { damaged: string };

@@ -1,19 +1,17 @@
-import type { Limits } from "../../files/limits.js";
 import { refusal } from "../../files/read-file.js";
 import { formatBySignature } from "../../files/signatures.js";
-import type { FormatReader } from "../document.js";
-import { pagedReader } from "./paged-reader.js";
+import type { PagedFormat } from "./paged-reader.js";
 
-const PROBLEMS = {
-  password: "is password-protected. Save an unlocked copy",
-  damaged: "is a damaged PDF. Export it again",
-  blank: "has only blank pages. Export it again",
-  garbled: "has fonts whose characters cannot be read. Export it again as PDF/A, or print and scan it",
+export const PDF: PagedFormat = {
+  script: "documents/pdf/child.js",
+  checkEnvelope,
+  problems: {
+    password: "is password-protected. Save an unlocked copy",
+    damaged: "is a damaged PDF. Export it again",
+    blank: "has only blank pages. Export it again",
+    garbled: "has fonts whose characters cannot be read. Export it again as PDF/A, or print and scan it",
+  },
 };
-
-export function pdfReader(limits: Limits): FormatReader {
-  return pagedReader({ script: "documents/pdf/child.js", problems: PROBLEMS, checkEnvelope }, limits);
-}
 
 function checkEnvelope(bytes: Buffer, name: string): void {
   if (!bytes.subarray(0, 1024).includes("%PDF-")) {

@@ -1,4 +1,4 @@
-import { type Limits, limitsOf } from "../../files/limits.js";
+import type { Limits } from "../../files/limits.js";
 import { readBytes, refusal } from "../../files/read-file.js";
 import type { Row } from "../../files/tables/protocol.js";
 import { readSheets } from "../../files/tables/sheets.js";
@@ -22,7 +22,7 @@ function isOwnHeader(names: string[]): boolean {
 
 /** Whether tumordoku wrote this table, or it is empty, so that no letter is lost when it is replaced. */
 export async function holdsNoLetters(path: string): Promise<boolean> {
-  const sheets = await readSheets(path, await readBytes(path), (names) => Number(isOwnHeader(names)), limitsOf());
+  const sheets = await readSheets(path, await readBytes(path), (names) => Number(isOwnHeader(names)));
   return sheets.length === 0 || sheets.some(({ names }) => isOwnHeader(names));
 }
 

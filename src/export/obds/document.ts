@@ -1,6 +1,7 @@
-import { pick } from "../../fields/values.js";
+import { group } from "d3-array";
 import XMLBuilder from "fast-xml-builder";
 import { TumordokuError } from "../../errors.js";
+import { pick } from "../../fields/values.js";
 import { hashJson } from "../../files/hash.js";
 import { VERSION } from "../../files/package.js";
 import type { PartialDate } from "../../text/partial-date.js";
@@ -28,17 +29,12 @@ export function toObds(reports: Iterable<Report>, sender: Sender, icdYear: numbe
   if (today > LAST_DAY_OF_SCHEMA) {
     throw new TumordokuError("oBDS 3.0.4 allows no date after 2029. Check this computer's clock, or update tumordoku.");
   }
-  const patients = new Map<string | undefined, { person: Report["person"]; Meldung: object[] }>();
-  for (const report of reports) {
-    const patient = patients.get(report.person.Patient) ?? { person: report.person, Meldung: [] };
-    patient.Meldung.push(toMeldung(report, sender, icdYear, today));
-    patients.set(report.person.Patient, patient);
-  }
+  const patients = group(reports, ({ person }) => person.Patient);
   if (patients.size === 0) return null;
-  const Patient = Array.from(patients, ([id, { person, Meldung }]) => ({
+  const Patient = Array.from(patients, ([id, own]) => ({
     "@Patient_ID": id,
-    Patienten_Stammdaten: toStammdaten(person, today),
-    Menge_Meldung: { Meldung },
+    Patienten_Stammdaten: toStammdaten(own[0]?.person ?? {}, today),
+    Menge_Meldung: { Meldung: own.map((report) => toMeldung(report, sender, icdYear, today)) },
   }));
   return builder.build({
     "?xml": { "@version": "1.0", "@encoding": "UTF-8" },

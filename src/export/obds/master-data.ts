@@ -1,17 +1,9 @@
 import { hashJson } from "../../files/hash.js";
+import type { UserFile } from "../../files/read-file.js";
 import { isPartialDate } from "../../text/partial-date.js";
 import { isBefore, localDay } from "../period.js";
 import { ADDRESS, FREE_TEXT, ID, NAME } from "./characters.js";
-import {
-  type Column,
-  compact,
-  matching,
-  oneOf,
-  readUserTable,
-  STATEMENTS,
-  type UserFile,
-  type UserRow,
-} from "./user-table.js";
+import { type Column, compact, matching, oneOf, readUserTable, STATEMENTS, type UserRow } from "./user-table.js";
 
 const name = matching(NAME, "lateinische Buchstaben ohne Ziffern und Klammern, höchstens 255");
 const address = matching(ADDRESS);

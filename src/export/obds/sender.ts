@@ -1,13 +1,6 @@
+import type { UserFile } from "../../files/read-file.js";
 import { ADDRESS, ID, NAME } from "./characters.js";
-import {
-  type Column,
-  compact,
-  matching,
-  readUserTable,
-  STATEMENTS,
-  type UserFile,
-  UserFileError,
-} from "./user-table.js";
+import { type Column, compact, matching, readUserTable, STATEMENTS, UserFileError } from "./user-table.js";
 
 const id: Column = { ...matching(ID, "höchstens 50 Zeichen"), required: true };
 const [name, address, nineDigits] = [matching(NAME), matching(ADDRESS), compact(/^\d{9}$/, "9 Ziffern")];

@@ -1,15 +1,9 @@
 import { TumordokuError } from "../../errors.js";
 import { FIELDS } from "../../fields/declarations.js";
-import { limitsOf } from "../../files/limits.js";
-import { RETRY } from "../../files/read-file.js";
+import { RETRY, type UserFile } from "../../files/read-file.js";
 import { readSheets, rowRefusal } from "../../files/tables/sheets.js";
 import { fold } from "../../text/spelling.js";
 import { plainTypography } from "./characters.js";
-
-export interface UserFile {
-  name: string;
-  bytes: Uint8Array;
-}
 
 export interface Column {
   /** Other headers for it. Case, spaces, punctuation and the spelling of umlauts do not count. */
@@ -80,12 +74,7 @@ export async function readUserTable<Name extends string>(
   const known = (header: string[]): (Name | undefined)[] => header.map((cell) => byKey.get(keyOf(cell)));
   const missingIn = (header: string[]): Name[] =>
     all.filter((name) => columns[name].required && !known(header).includes(name));
-  const sheets = await readSheets(
-    file.name,
-    file.bytes,
-    (header) => new Set(known(header).filter(Boolean)).size,
-    limitsOf(),
-  );
+  const sheets = await readSheets(file.name, file.bytes, (header) => new Set(known(header).filter(Boolean)).size);
   const usable = sheets.filter(({ names }) => missingIn(names).length === 0);
   if (usable.length === 0) {
     const missing = missingIn(sheets.find(({ names }) => names.length > 0)?.names ?? []).join(", ");

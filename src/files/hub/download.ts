@@ -3,17 +3,13 @@ import { dirname } from "node:path";
 import { errorCode, TumordokuError } from "../../errors.js";
 import { sha256OfFile } from "../hash.js";
 import { BrokenTransfer, broken, diskFailure } from "./failures.js";
-import { listFiles, parseSha256 } from "./list-files.js";
+import { type ListedFile, listFiles, parseSha256 } from "./list-files.js";
 import { requireRoom, sizeOfPart, writePart } from "./part-file.js";
 import { fileUrl, type Repo } from "./repo.js";
 import { type Answer, type RequestOptions, request } from "./request.js";
 
-/** A size or hash given here overrides what the hub reports. A `ListedFile` can be passed as one. */
-export interface WantedFile {
-  path: string;
-  bytes?: number | null;
-  sha256?: string | null;
-}
+/** A size or hash given here overrides what the hub reports. */
+export type WantedFile = Partial<ListedFile> & { path: string };
 
 export interface Progress {
   /** Includes the bytes of an earlier attempt, and falls to 0 if the server cannot resume. */

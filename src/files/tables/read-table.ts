@@ -13,9 +13,7 @@ export interface TableRow {
 /** The rows of every sheet whose header has all the `required` columns. One bad row refuses the file. */
 export async function readTable(path: string, required: string[]): Promise<TableRow[]> {
   const score = (names: string[]): number => Number(required.every((name) => names.includes(name)));
-  const sheets = (await readSheets(path, await readBytes(path), score, limitsOf())).filter(
-    ({ names }) => names.length > 0,
-  );
+  const sheets = (await readSheets(path, await readBytes(path), score)).filter(({ names }) => names.length > 0);
   if (sheets.length === 0) throw refusal(path, `has no header with the columns ${required.join(", ")}. Add it`);
   return sheets.flatMap((sheet) => {
     const { names, rows } = sheet;

@@ -1,6 +1,6 @@
 import type { TumordokuError } from "../../errors.js";
 import { decodeCharacters } from "../decode.js";
-import { type Limits, pastLimit } from "../limits.js";
+import { type Limits, limitsOf, pastLimit } from "../limits.js";
 import { checkOfficeEnvelope, officeRefusal } from "../office/envelope.js";
 import { refusal } from "../read-file.js";
 import { csvRows } from "./csv.js";
@@ -41,7 +41,7 @@ export async function readSheets(
   path: string,
   bytes: Uint8Array,
   score: HeaderScore,
-  limits: Limits,
+  limits = limitsOf(),
 ): Promise<Sheet[]> {
   const grids = /\.xls[xm]$/i.test(path)
     ? await workbookGrids(bytes, path, limits)

@@ -4,14 +4,15 @@ import { LimitPassed, serve } from "../../files/child/serve.js";
 import { decodeText } from "../../files/decode.js";
 import { limitsOf } from "../../files/limits.js";
 import { openArchive } from "../../files/office/archive.js";
+import type { UserFile } from "../../files/read-file.js";
 import { parseClaml } from "./claml.js";
+import type { CatalogFile, CatalogReply } from "./import-catalog.js";
 import { parseAlphaId, parseSystKodes } from "./lists.js";
-import type { CatalogFile, CatalogReply, CatalogRequest } from "./import-catalog.js";
 
 /** The whole ClaML file has about 15 MB. */
 const LIMITS = limitsOf({ maxUnpackedMb: 200 });
 
-serve(async ({ name, bytes }: CatalogRequest): Promise<CatalogReply> => {
+serve(async ({ name, bytes }: UserFile): Promise<CatalogReply> => {
   try {
     const isZip = bytes[0] === 0x50 && bytes[1] === 0x4b;
     const files = isZip ? await parseZip(name, bytes) : await parse(name, yearIn(name), bytes);

@@ -1,9 +1,9 @@
 import { TumordokuError } from "../../errors.js";
 import { ParserProcess } from "../../files/child/parser-process.js";
-import { readBytes } from "../../files/read-file.js";
+import { readBytes, type UserFile } from "../../files/read-file.js";
+import type { CatalogEntry } from "../../oncology/catalog/catalog.js";
 import { latestCatalogYear, saveCatalogFile } from "../../store/catalog.js";
 import { createStore, type StoreOptions } from "../../store/open.js";
-import type { CatalogEntry } from "../../oncology/catalog/catalog.js";
 
 export interface CatalogFile {
   name: string;
@@ -11,11 +11,6 @@ export interface CatalogFile {
   year: number | null;
   /** Only the entries of chapter II (neoplasms). */
   entries: CatalogEntry[];
-}
-
-export interface CatalogRequest {
-  name: string;
-  bytes: Uint8Array;
 }
 
 /** A `refusal` is a whole message for the user. */
@@ -30,7 +25,7 @@ export interface CatalogImport {
 /** Imports chapter II from the BfArM's ClaML, syst_kodes.txt and Alpha-ID files, or their ZIPs. */
 export async function importCatalog(paths: string[], options: StoreOptions = {}): Promise<CatalogImport> {
   const store = createStore(options);
-  const parser = new ParserProcess<CatalogRequest, CatalogReply>("imports/catalog/child.js");
+  const parser = new ParserProcess<UserFile, CatalogReply>("imports/catalog/child.js");
   const result: CatalogImport = { imported: [], errors: [] };
   const read = async (name: string): Promise<CatalogFile[]> => {
     const reply = await parser.parse({ name, bytes: await readBytes(name) }, name);

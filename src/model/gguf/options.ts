@@ -1,11 +1,10 @@
 export const BACKENDS = ["auto", "cuda", "metal", "vulkan", "cpu"] as const;
-export type Backend = (typeof BACKENDS)[number];
 
 /** Room for the longest prompt and a page of text. A model's whole training length would fill the memory. */
 export const DEFAULT_CONTEXT_SIZE = 4096;
 
 export interface GgufOptions {
-  gpu?: Backend;
+  gpu?: (typeof BACKENDS)[number];
   /** Default: as many as fit. */
   gpuLayers?: number;
   /** Default: the physical cores that this process may use. */

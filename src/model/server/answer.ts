@@ -1,3 +1,4 @@
+import { greatest } from "d3-array";
 import { TumordokuError } from "../../errors.js";
 import { type Answer, PromptTooLongError, type Question } from "../language-model.js";
 import { type Connection, refusal } from "./connection.js";
@@ -43,10 +44,7 @@ export async function answer(
     said.steps,
   );
   const probabilities = masses && Object.fromEntries(choices.map((choice, index) => [choice, masses[index] ?? 0]));
-  const text = choices.reduce(
-    (best, next) => ((probabilities?.[next] ?? 0) > (probabilities?.[best] ?? 0) ? next : best),
-    chosen,
-  );
+  const text = greatest([chosen, ...choices], (choice) => probabilities?.[choice] ?? 0) ?? chosen;
   return { text, finish: "complete", tokens: said.tokens, probabilities };
 }
 

@@ -1,7 +1,8 @@
+import { sum } from "d3-array";
+import { COUNT, object, shape } from "../../files/json-shape.js";
 import type { Message } from "../language-model.js";
 import { type Connection, type Reply, refusal } from "./connection.js";
 import type { Dialect } from "./dialects.js";
-import { COUNT, object, shape } from "../../files/json-shape.js";
 
 export type Counter = (messages: Message[]) => Promise<number>;
 
@@ -37,8 +38,5 @@ export async function findTokenizer(
 /** With one token a byte, this is never too low. */
 export function estimator(overhead: number, tokensPerByte: number): Counter {
   return async (messages) =>
-    messages.reduce(
-      (sum, { content }) => sum + TOKENS_A_TURN + Math.ceil(Buffer.byteLength(content) * tokensPerByte),
-      overhead,
-    );
+    overhead + sum(messages, ({ content }) => TOKENS_A_TURN + Math.ceil(Buffer.byteLength(content) * tokensPerByte));
 }

@@ -1,4 +1,4 @@
-import { snippetContent } from "../../documents/document.js";
+import { type Source, snippetContent } from "../../documents/document.js";
 import { TumordokuError } from "../../errors.js";
 import type { AnnotatedDocument } from "../../evaluation/annotations.js";
 import { hashJson } from "../../files/hash.js";
@@ -91,18 +91,15 @@ export function loadStudy(store: Store, id = listStudies(store)[0]): Study {
         : `${store.path} holds no study. Run \`tumordoku study run\` or \`tumordoku study import\` first.`,
     );
   }
-  type SnippetRow = { position: number; bytes: Buffer; patient: string | null } & Record<
-    "annotation" | "name" | "path",
-    string
-  >;
+  type SnippetRow = { position: number; bytes: Buffer; annotation: string } & Omit<Source, "row">;
   const snippets: AnnotatedDocument[] = [];
-  for (const { position, bytes, annotation, name, path, patient } of store.all<SnippetRow>(
-    `SELECT position, bytes, annotation, name, path, patient FROM study_snippets
+  for (const { position, bytes, annotation, ...stored } of store.all<SnippetRow>(
+    `SELECT position, bytes, annotation, name AS id, path, patient FROM study_snippets
      JOIN documents ON documents.id = document_id JOIN contents ON contents.id = content_id
      JOIN sources ON sources.id = source_id WHERE study_id = ?`,
     study.id,
   )) {
-    const source = { id: name, path, row: position + 1, patient };
+    const source = { ...stored, row: position + 1 };
     snippets[position] = { source, text: bytes.toString(), annotation: JSON.parse(annotation) };
   }
   const runs = new Map<number | null, StudyRun>();

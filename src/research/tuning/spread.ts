@@ -40,7 +40,7 @@ export interface Sensitivity {
   models: { model: string; run: number; documents: number; cost: Cost; questions: QuestionSensitivity[] }[];
 }
 
-export function accuracyOf(outcomes: Outcome[]): Share {
+function accuracyOf(outcomes: Outcome[]): Share {
   return estimate(outcomes.map(({ subject, right }) => ({ cluster: subject.cluster, count: Number(right), of: 1 })));
 }
 

@@ -1,4 +1,3 @@
-import { exactly } from "../../files/json-shape.js";
 import { randomUUID } from "node:crypto";
 import { stringify } from "csv-stringify/sync";
 import { Hono } from "hono";
@@ -7,12 +6,20 @@ import { composeExport, readStatements } from "../../export/export.js";
 import { PATIENT_COLUMNS } from "../../export/obds/master-data.js";
 import type { UserStatements } from "../../export/obds/report.js";
 import { SENDER_COLUMNS } from "../../export/obds/sender.js";
-import { type UserFile, UserFileError } from "../../export/obds/user-table.js";
+import { UserFileError } from "../../export/obds/user-table.js";
 import { EXTENSIONS } from "../../export/output.js";
 import { isBefore, localDay } from "../../export/period.js";
-import { EXPORT_FORMATS, type ExportFormat, type ExportRequest, GROUPINGS, PERIOD_DATES } from "../../export/request.js";
+import {
+  EXPORT_FORMATS,
+  type ExportFormat,
+  type ExportRequest,
+  GROUPINGS,
+  PERIOD_DATES,
+} from "../../export/request.js";
 import { Selection } from "../../export/selection.js";
 import { isPlainFormat } from "../../export/write-results.js";
+import { exactly } from "../../files/json-shape.js";
+import type { UserFile } from "../../files/read-file.js";
 import type { FileData } from "../../files/whole-file.js";
 import { saveExported } from "../../store/exported.js";
 import { causeInGerman } from "../../wording/failures.js";

@@ -6,6 +6,8 @@ import { boxOf, classOf, type Highlight, leadOf, piecesOf } from "./highlights.j
 
 type Letter = NonNullable<CaseView["letter"]>;
 
+type PictureProps = Pick<LetterProps, "id" | "highlights"> & { letter: Letter; page: number };
+
 interface LetterProps {
   id: number;
   letter: Letter | null;
@@ -72,17 +74,7 @@ export function Legend(): VNode {
   );
 }
 
-function Picture({
-  id,
-  letter,
-  highlights,
-  page,
-}: {
-  id: number;
-  letter: Letter;
-  highlights: Highlight[];
-  page: number;
-}): VNode {
+function Picture({ id, letter, highlights, page }: PictureProps): VNode {
   const [hasFailed, setFailed] = useState(false);
   const { width = 1, height = 1 } = letter.pages[page - 1] ?? {};
   if (hasFailed) return <p class="note bad">Seite {page} lässt sich nicht anzeigen. Mit O sehen Sie den Text.</p>;
