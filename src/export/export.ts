@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { UsageError } from "../errors.js";
-import { readBytes } from "../files/read-file.js";
+import { readBytes, type UserFile } from "../files/read-file.js";
 import { type FileData, writeWholeFile } from "../files/whole-file.js";
 import { saveExported } from "../store/exported.js";
 import { DEFAULT_DB, openStore, type StoreOptions, withStore } from "../store/open.js";
@@ -12,8 +12,7 @@ import { toObds } from "./obds/document.js";
 import { readMasterData } from "./obds/master-data.js";
 import type { UserStatements } from "./obds/report.js";
 import { readSender } from "./obds/sender.js";
-import type { UserFile } from "./obds/user-table.js";
-import { amongInputs, checkOutput, formatOf, realPlace } from "./output.js";
+import { amongInputs, checkOutput, formatOf, realPath } from "./output.js";
 import { isBefore } from "./period.js";
 import { fhirConditions, obdsReports } from "./reports.js";
 import { type ExportReport, type ExportRequest, GROUPINGS, PERIOD_DATES } from "./request.js";
@@ -54,8 +53,8 @@ export async function planExport(path: string, options: ExportOptions, inputs: s
   }
   await checkOutput(path, request.format, [...inputs, sender ?? [], patients ?? []].flat(), db);
   if (existsSync(path) && existsSync(db)) {
-    const [places, sql] = [[resolve(path), await realPlace(path)], "SELECT 1 FROM sources WHERE path IN (?, ?)"];
-    if (withStore({ db }, (store) => store.get(sql, ...places))) throw amongInputs(path);
+    const [paths, sql] = [[resolve(path), await realPath(path)], "SELECT 1 FROM sources WHERE path IN (?, ?)"];
+    if (withStore({ db }, (store) => store.get(sql, ...paths))) throw amongInputs(path);
   }
   const open = async (name: string): Promise<UserFile> => ({ name, bytes: await readBytes(name) });
   const statements = sender && patients ? await readStatements(await open(sender), await open(patients)) : undefined;

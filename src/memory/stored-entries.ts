@@ -1,4 +1,4 @@
-// A closed case enters the memory when that is next used: triggers note in `memory_due` whose entry may be outdated.
+// Entries are made lazily: triggers list changed cases in `memory_due`, and `loadMemory` brings those up to date.
 import type { MemorySource } from "../fields/tumor.js";
 import { sha256 } from "../files/hash.js";
 import { loadCase } from "../store/cases.js";
@@ -6,9 +6,6 @@ import { readingOf } from "../store/documents.js";
 import type { Store } from "../store/store.js";
 import type { Entry, Lesson } from "./entry.js";
 import { lessonOfCase } from "./lessons.js";
-
-/** Keeps the write lock short for other processes. */
-const AT_ONCE = 200;
 
 type Signed = Pick<MemorySource, "origin" | "by" | "at">;
 
@@ -21,7 +18,7 @@ function saveEntry(store: Store, documentId: number, { origin, by, at }: Signed,
   );
 }
 
-/** Deletes those of the entries that say something else. True if one is left. */
+/** Deletes those of the entries that differ from the lesson. True if one is left. */
 function keepSame(store: Store, ids: number[], { excerpt, textHash, ...detail }: Lesson): boolean {
   const sql = "DELETE FROM memory WHERE id = ? AND (excerpt != ? OR detail != ?) RETURNING id";
   return ids.filter((id) => store.all(sql, id, excerpt, JSON.stringify(detail)).length === 0).length > 0;
@@ -44,7 +41,7 @@ function refreshEntry(store: Store, id: number): void {
   store.run("DELETE FROM memory_due WHERE document_id = ?", id);
   const closed = loadCase(store, id)?.closed;
   // The result that the person saw, so that a later run does not change the entry.
-  const [run] = store.column<number>(
+  const run = store.value(
     "SELECT run_id FROM actions WHERE document_id = ? AND undone_at IS NULL ORDER BY id DESC LIMIT 1",
     id,
   );
@@ -77,11 +74,7 @@ export function describeDocument(store: Store, id: number): Described | undefine
 /** The entries, brought up to date, in the order in which they came. */
 export function loadMemory(store: Store): { lasting: Entry[]; version: string } {
   const due = store.column<number>("SELECT document_id FROM memory_due ORDER BY document_id");
-  for (let start = 0; start < due.length; start += AT_ONCE) {
-    store.transaction(() => {
-      for (const id of due.slice(start, start + AT_ONCE)) refreshEntry(store, id);
-    });
-  }
+  store.inBatches(due, (id) => refreshEntry(store, id));
   type Row = Described & Signed & Pick<Entry, "id" | "excerpt" | "textHash"> & { documentId: number; detail: string };
   const rows = store.all<Row>(
     `SELECT memory.id, documents.id AS documentId, memory.origin, confirmed_by AS by, confirmed_at AS at,

@@ -1,5 +1,5 @@
-import { TumordokuError } from "../errors.js";
-import type { Message } from "./language-model.js";
+import { refusal } from "../files/read-file.js";
+import type { Message, Question } from "./language-model.js";
 
 const PLACEHOLDERS = ["SNIPPET-TEXT", "DIAGNOSIS-LABEL", "DATES", "DATE", "CANDIDATES"] as const;
 export type Placeholder = (typeof PLACEHOLDERS)[number];
@@ -16,10 +16,7 @@ export interface PlaceholderRules {
   optional?: Placeholder[];
 }
 
-export interface Prompt {
-  messages: Message[];
-  sharedUpTo: number[];
-}
+export type Prompt = Required<Pick<Question, "messages" | "sharedUpTo">>;
 
 /** Stands for nothing. It guards white space at a turn's ends, and a line that begins like a turn. */
 const EMPTY = "[EMPTY]";
@@ -29,7 +26,7 @@ const PLACEHOLDER = new RegExp(`\\[(${PLACEHOLDERS.join("|")}|EMPTY)\\]`, "g");
 /** Reads the notation of the article's Appendix B. `name` is the file's, for errors. */
 export function parsePromptTemplate(source: string, name: string, placeholders: PlaceholderRules): PromptTemplate {
   const refuse = (problem: string): never => {
-    throw new TumordokuError(`The prompt ${name} ${problem}, then run the same command again.`);
+    throw refusal(`The prompt ${name}`, problem);
   };
   const blocks: { marker: string; lines: string[] }[] = [];
   for (const [index, line] of source.split("\n").entries()) {

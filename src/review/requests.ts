@@ -3,11 +3,15 @@ import type { Context } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { LISTS } from "../cases/case.js";
 import type { CaseFilter } from "../cases/case-row.js";
+import { describeDefect, TumordokuError } from "../errors.js";
 import { FIELDS } from "../fields/declarations.js";
 import type { Field } from "../fields/field.js";
 import { BLANK, byKey, FIELD_KEYS } from "../fields/values.js";
+import { exactly, orNull } from "../files/json-shape.js";
+import { ModelUnavailableError } from "../model/language-model.js";
+import { StoreError } from "../store/store.js";
 import { isPartialDate } from "../text/partial-date.js";
-import { type ActionRequest, type BulkRequest, MOST_IN_BULK, type Settings } from "./api.js";
+import { type ActionRequest, type BulkRequest, MOST_IN_BULK, type Refusal, type Settings } from "./api.js";
 
 const formats = { date: isPartialDate };
 const bodies = new Ajv({ formats, allowUnionTypes: true });
@@ -17,16 +21,12 @@ export function refuse(status: 400 | 401 | 403 | 404 | 409 | 411 | 413, message:
   return new HTTPException(status, { message });
 }
 
-function checker<T>(ajv: Ajv, schema: Schema): (value: unknown) => T {
+export function jsonValue<T>(schema: Schema, ajv = bodies): (value: unknown) => T {
   const isValid = ajv.compile<T>(schema);
   return (value) => {
     if (isValid(value)) return value as T;
     throw refuse(400, `Die Angabe ${isValid.errors?.[0]?.instancePath || "in der Anfrage"} ist ungültig.`);
   };
-}
-
-export function jsonValue<T>(schema: Schema): (value: unknown) => T {
-  return checker<T>(bodies, schema);
 }
 
 export function jsonBody<T>(schema: Schema): (context: Context) => Promise<T> {
@@ -35,23 +35,16 @@ export function jsonBody<T>(schema: Schema): (context: Context) => Promise<T> {
 }
 
 export function query<T>(schema: Schema): (context: Context) => T {
-  const check = checker<T>(queries, schema);
+  const check = jsonValue<T>(schema, queries);
   return ({ req }) => check(req.query());
-}
-
-/** An object with these properties and no others. */
-export function object(required: Record<string, Schema>, optional: Record<string, Schema> = {}): object {
-  const properties = { ...required, ...optional };
-  return { type: "object", properties, required: Object.keys(required), additionalProperties: false };
 }
 
 export const COUNT = { type: "integer", minimum: 0, maximum: Number.MAX_SAFE_INTEGER };
 export const FLAG = { type: "boolean" };
 export const text = (maxLength: number): object => ({ type: "string", maxLength });
 const name = (maxLength: number): object => ({ ...text(maxLength), pattern: "^\\S(.*\\S)?$" });
-const orNull = (schema: object): object => ({ ...schema, nullable: true });
 
-const EVIDENCE = orNull(object({ text: text(10_000), start: COUNT, end: COUNT, page: COUNT }));
+const EVIDENCE = orNull(exactly({ text: text(10_000), start: COUNT, end: COUNT, page: COUNT }));
 
 function schemaOf(field: Field): object {
   if (field.kind === "choice") return { enum: [...Object.keys(field.choices), null] };
@@ -60,10 +53,10 @@ function schemaOf(field: Field): object {
   );
 }
 
-const VALUES = object(
+const VALUES = exactly(
   {
     label: { ...text(FIELDS.label.maxLength), pattern: "\\S" },
-    evidence: object({ diagnosis: EVIDENCE, date: EVIDENCE }),
+    evidence: exactly({ diagnosis: EVIDENCE, date: EVIDENCE }),
   },
   byKey(
     FIELD_KEYS.filter((key) => key !== "label"),
@@ -72,17 +65,17 @@ const VALUES = object(
 );
 
 const kind = (value: string): Record<string, Schema> => ({ kind: { const: value } });
-const ON_CASE = [object(kind("close"), { restUnknown: FLAG }), object(kind("undo"))];
+const ON_CASE = [exactly(kind("close"), { restUnknown: FLAG }), exactly(kind("undo"))];
 const ACTIONS = [
-  object({ ...kind("correct"), tumor: COUNT, values: VALUES }),
-  object({ ...kind("add"), values: VALUES }),
-  object({ ...kind("confirm"), tumor: COUNT }, { restUnknown: FLAG }),
-  object({ ...kind("reject"), tumor: COUNT }),
-  object({ ...kind("patient"), patient: orNull(name(200)) }),
+  exactly({ ...kind("correct"), tumor: COUNT, values: VALUES }),
+  exactly({ ...kind("add"), values: VALUES }),
+  exactly({ ...kind("confirm"), tumor: COUNT }, { restUnknown: FLAG }),
+  exactly({ ...kind("reject"), tumor: COUNT }),
+  exactly({ ...kind("patient"), patient: orNull(name(200)) }),
   ...ON_CASE,
 ];
 
-const readActionBody = jsonBody<ActionRequest>(object({ revision: text(100), action: { anyOf: ACTIONS } }));
+const readActionBody = jsonBody<ActionRequest>(exactly({ revision: text(100), action: { anyOf: ACTIONS } }));
 
 /** A field that the request leaves out is empty. */
 export async function readAction(context: Context): Promise<ActionRequest> {
@@ -91,18 +84,18 @@ export async function readAction(context: Context): Promise<ActionRequest> {
 }
 
 export const readBulk = jsonBody<BulkRequest>(
-  object({
-    cases: { type: "array", maxItems: MOST_IN_BULK, items: object({ id: COUNT, revision: text(100) }) },
+  exactly({
+    cases: { type: "array", maxItems: MOST_IN_BULK, items: exactly({ id: COUNT, revision: text(100) }) },
     action: { anyOf: ON_CASE },
   }),
 );
 
 export const readSettings = jsonBody<Partial<Settings>>(
-  object({}, { reviewer: name(100), patientInPath: text(300), patientInText: text(300) }),
+  exactly({}, { reviewer: name(100), patientInPath: text(300), patientInText: text(300) }),
 );
 
 export const readListQuery = query<CaseFilter & { offset: number; limit: number }>(
-  object(
+  exactly(
     {},
     {
       list: { enum: LISTS },
@@ -116,3 +109,17 @@ export const readListQuery = query<CaseFilter & { offset: number; limit: number 
     },
   ),
 );
+
+/** Says in German what failed, and keeps the technical message for whoever looks after the machine. */
+export function toRefusal(error: unknown): Refusal {
+  if (!(error instanceof TumordokuError)) {
+    return { error: "Ein unerwarteter Fehler ist aufgetreten. Bitte melden Sie ihn.", detail: describeDefect(error) };
+  }
+  const german =
+    error instanceof StoreError
+      ? "Die Datenbank kann nicht speichern. Vielleicht ist der Datenträger voll; bitte wenden Sie sich an die IT."
+      : error instanceof ModelUnavailableError
+        ? "Das Modell lässt sich nicht verwenden. Bitte wählen Sie ein anderes oder „Nur Regeln“."
+        : "Das hat nicht geklappt.";
+  return { error: german, detail: error.message };
+}

@@ -1,27 +1,29 @@
 import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { join } from "node:path";
 import { createAdaptorServer } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
+import { getMimeType } from "hono/utils/mime";
 import { ActionRefused } from "../cases/actions.js";
 import { systemUser } from "../cases/system-user.js";
 import { DocumentReader } from "../documents/reader.js";
 import { errorCode, TumordokuError } from "../errors.js";
 import { limitsOf } from "../files/limits.js";
+import { packagePath } from "../files/package.js";
 import { checkMemoryOptions } from "../memory/options.js";
-import { Session } from "../run/session.js";
 import { countCases } from "../store/case-list.js";
+import { createStore } from "../store/open.js";
 import { StoreError } from "../store/store.js";
 import type { Refusal } from "./api.js";
 import { isToken, newToken, ownPageOnly, sizeLimit, strictHeaders } from "./guard.js";
 import { ReadingJob } from "./job.js";
-import { toRefusal } from "./refusal.js";
-import { refuse } from "./requests.js";
+import { refuse, toRefusal } from "./requests.js";
 import { caseRoutes } from "./routes/cases.js";
 import { deskRoutes } from "./routes/desk.js";
 import { exportRoutes } from "./routes/exports.js";
-import { pageRoutes } from "./routes/page.js";
 import { patientRoutes } from "./routes/patients.js";
 import type { ReviewOptions, Workplace } from "./workplace.js";
 
@@ -37,8 +39,8 @@ export interface ReviewServer {
 export async function startReview(options: ReviewOptions = {}): Promise<ReviewServer> {
   checkMemoryOptions(options);
   const [page, reader] = [pageRoutes(), new DocumentReader(options)];
-  const session = new Session(options);
-  const workplace: Workplace = { options, store: session.store, reader, reviewer: options.reviewer ?? systemUser() };
+  const store = createStore(options);
+  const workplace: Workplace = { options, store, reader, reviewer: options.reviewer ?? systemUser() };
   const token = newToken();
   let ticket: string | undefined = newToken();
   const port = (): number => (server.address() as AddressInfo).port;
@@ -50,7 +52,7 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
     server.close().closeAllConnections();
     await job?.stop();
     reader.close();
-    await session.close();
+    store.close();
   };
   try {
     job = new ReadingJob(workplace);
@@ -65,15 +67,14 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
     });
     app.use(sizeLimit(limitsOf(options).maxFileMb));
     app.get("/:token", (context) => context.redirect(`/${token}/`));
-    for (const routes of [caseRoutes(workplace), deskRoutes(workplace, job)]) app.route("/:token/api", routes);
-    app.route("/:token/api", patientRoutes(workplace));
-    app.route("/:token/api", exportRoutes(workplace));
+    for (const routes of [caseRoutes, patientRoutes, exportRoutes]) app.route("/:token/api", routes(workplace));
+    app.route("/:token/api", deskRoutes(workplace, job));
     app.route("/", page);
     app.notFound((context) => answerError(refuse(404, "Diese Seite gibt es nicht."), context));
     app.onError(answerError);
 
     // The first summary of a large database takes seconds, which the first request should not wait for.
-    countCases(session.store);
+    countCases(store);
     await once(server.listen(options.port ?? 0, "127.0.0.1"), "listening");
   } catch (error) {
     await close();
@@ -97,4 +98,17 @@ function answerError(error: Error, context: Context): Response {
   const status = error instanceof HTTPException ? error.status : isBadInput ? 400 : 500;
   const isForPeople = context.req.header("accept")?.includes("text/html");
   return isForPeople ? context.text(refusal.error, status) : context.json(refusal, status);
+}
+
+/** The built page is read once, so no request ever names a file. */
+function pageRoutes(): Hono {
+  const folder = packagePath("dist/page");
+  if (!existsSync(folder)) throw new TumordokuError("The review page is not built. Run `npm run build`.");
+  const app = new Hono();
+  for (const name of readdirSync(folder)) {
+    const bytes = new Uint8Array(readFileSync(join(folder, name)));
+    const headers = { "Content-Type": getMimeType(name) ?? "application/octet-stream" };
+    app.get(`/:token/${name === "index.html" ? "" : name}`, (context) => context.body(bytes, 200, headers));
+  }
+  return app;
 }

@@ -1,34 +1,27 @@
 // The table `cases` is a summary for the work list. Triggers delete a row when it is outdated, and it is made anew here.
 import { max, min, sum } from "d3-array";
-import { isRoutine, LISTS, type ListName, listsOf, standingTumors } from "../cases/case.js";
+import { currentTumors, isRoutine, LISTS, type ListName, listsOf } from "../cases/case.js";
 import { type CaseFilter, type CaseRow, toCaseRow } from "../cases/case-row.js";
 import { mayBeReported } from "../fields/gaps.js";
 import { fold } from "../text/spelling.js";
 import { loadCase } from "./cases.js";
 import { loadCodeList } from "./catalog.js";
-import { PUTS_RIGHT } from "./results.js";
+import { MAY_REPAIR } from "./results.js";
 import type { Store } from "./store.js";
-
-/** Keeps the write lock short for other processes. */
-const AT_ONCE = 500;
 
 export function refresh(store: Store): void {
   if (store.get("SELECT 1 WHERE (SELECT count(*) FROM documents) = (SELECT count(*) FROM cases)")) return;
-  const stale = store.all<{ id: number }>("SELECT id FROM documents WHERE id NOT IN (SELECT document_id FROM cases)");
+  const stale = store.column<number>("SELECT id FROM documents WHERE id NOT IN (SELECT document_id FROM cases)");
   const { isTerminal } = loadCodeList(store);
-  for (let start = 0; start < stale.length; start += AT_ONCE) {
-    store.transaction(() => {
-      for (const { id } of stale.slice(start, start + AT_ONCE)) summarise(store, id, isTerminal);
-    });
-  }
-  // A failure is no case once a later run has opened the same file or table, and has not failed at that place again.
+  store.inBatches(stale, (id) => summarise(store, id, isTerminal));
+  // A failed document leaves the list once a later run has a result for a repaired version of its file or row.
   store.run(`
     UPDATE cases SET listed = 0 WHERE listed AND failed AND NOT tumors AND summary ->> 'status' = 'failed' AND EXISTS (
-      SELECT 1 FROM documents own JOIN sources place ON place.id = own.source_id
-        JOIN sources near ON near.path = place.path AND (near.id = place.id OR own.content_id IS NULL)
+      SELECT 1 FROM documents own JOIN sources source ON source.id = own.source_id
+        JOIN sources near ON near.path = source.path AND (near.id = source.id OR own.content_id IS NULL)
         JOIN documents later ON later.source_id = near.id AND later.id > own.id AND later.content_id IS NOT NULL
         JOIN results ON results.document_id = later.id
-      WHERE own.id = cases.document_id AND ${PUTS_RIGHT}
+      WHERE own.id = cases.document_id AND ${MAY_REPAIR}
         AND results.run_id > (SELECT max(run_id) FROM results WHERE document_id = own.id))`);
 }
 
@@ -41,7 +34,7 @@ function summarise(store: Store, id: number, isTerminal: (code: string) => boole
   const row = toCaseRow(found, isRoutine(found, isTerminal));
   const lists = listsOf(found);
   const words = row.tumors.flatMap(({ label, code, firstDiagnosis }) => [label, code, firstDiagnosis]);
-  const isReportable = standingTumors(found).some(({ values }) => mayBeReported(values));
+  const isReportable = currentTumors(found).some(({ values }) => mayBeReported(values));
   store.run(
     `INSERT OR REPLACE INTO cases (document_id, listed, patient, open, flagged, routine, reportable, ${LISTS}, words, summary)
      VALUES (?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
@@ -64,10 +57,10 @@ const MOST_WORDS = 8;
 const IN_TEXT = `EXISTS (SELECT 1 FROM documents JOIN readings USING (content_id)
   WHERE documents.id = cases.document_id AND instr(lower(text), lower(?)))`;
 
-export function toWhere({ list, state, only, search = "", inText, patient }: CaseFilter): {
-  sql: string;
-  values: string[];
-} {
+/** The filter as SQL over `cases`, which it first brings up to date. */
+export function toWhere(store: Store, filter: CaseFilter): { sql: string; values: string[] } {
+  refresh(store);
+  const { list, state, only, search = "", inText, patient } = filter;
   const words = search.split(/\s+/).filter(Boolean).slice(0, MOST_WORDS);
   const conditions = [
     "listed",
@@ -84,15 +77,14 @@ export function toWhere({ list, state, only, search = "", inText, patient }: Cas
   };
 }
 
+export interface CaseList {
+  rows: CaseRow[];
+  total: number;
+}
+
 /** Open cases first, and of those the flagged ones; otherwise in the order in which they were stored. */
-export function listCases(
-  store: Store,
-  filter: CaseFilter,
-  offset: number,
-  limit: number,
-): { rows: CaseRow[]; total: number } {
-  refresh(store);
-  const { sql, values } = toWhere(filter);
+export function listCases(store: Store, filter: CaseFilter, offset: number, limit: number): CaseList {
+  const { sql, values } = toWhere(store, filter);
   const ids = store.column<number>(
     `SELECT document_id FROM cases WHERE ${sql} ORDER BY open DESC, flagged DESC, document_id`,
     ...values,
@@ -112,11 +104,10 @@ export interface Neighbours {
   open: number;
 }
 
-/** A case keeps its place when a decision takes it out of the filter. */
+/** The case itself need not match the filter, since a decision may just have taken it out. */
 export function neighboursOf(store: Store, filter: CaseFilter, id: number): Neighbours {
-  refresh(store);
-  const { sql, values } = toWhere(filter);
-  const isFlagged = store.column<number>("SELECT flagged FROM cases WHERE document_id = ?", id)[0] ?? 0;
+  const { sql, values } = toWhere(store, filter);
+  const isFlagged = store.value("SELECT flagged FROM cases WHERE document_id = ?", id) ?? 0;
   // Four groups at most, each in one pass over the index.
   const groups = store.all<
     Record<"open" | "flagged" | "count" | "first" | "last", number> & Record<"before" | "after", number | null>
@@ -145,12 +136,11 @@ export function neighboursOf(store: Store, filter: CaseFilter, id: number): Neig
 
 /** In the order in which they were stored. */
 export function caseIds(store: Store, filter: CaseFilter = {}): number[] {
-  refresh(store);
-  const { sql, values } = toWhere(filter);
+  const { sql, values } = toWhere(store, filter);
   return store.column(`SELECT document_id FROM cases WHERE ${sql} ORDER BY document_id`, ...values);
 }
 
-/** Of the open cases, but for `closed`. */
+/** All but `closed` count open cases only. */
 export type CaseCounts = Record<ListName | "open" | "flagged" | "routine" | "closed", number>;
 
 export function countCases(store: Store): CaseCounts {

@@ -1,8 +1,7 @@
 import { sub } from "date-fns/sub";
 import { TumordokuError, UsageError } from "../errors.js";
 import { fingerprintOf, storedPath } from "./documents.js";
-import type { StoreOptions } from "./open.js";
-import { withStore } from "./open.js";
+import { type StoreOptions, withStore } from "./open.js";
 import {
   barDocuments,
   eraseTraces,
@@ -83,8 +82,8 @@ function startOfPeriod(period: string): string {
 }
 
 function documentsCalled(given: string, all: StoredDocument[], db: string): StoredDocument[] {
-  const place = storedPath(given);
-  const byPath = all.filter(({ path, name }) => isWithin(path, place) || storedPath(`${path}#${name}`) === place);
+  const full = storedPath(given);
+  const byPath = all.filter(({ path, name }) => isWithin(path, full) || storedPath(`${path}#${name}`) === full);
   const byId = all.filter(({ name }) => name === given);
   const found = [...new Set([...byPath, ...byId])];
   if (found.length === 0) throw unknown(db, `document ${given}`);

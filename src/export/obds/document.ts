@@ -1,5 +1,7 @@
+import { group } from "d3-array";
 import XMLBuilder from "fast-xml-builder";
 import { TumordokuError } from "../../errors.js";
+import { pick } from "../../fields/values.js";
 import { hashJson } from "../../files/hash.js";
 import { VERSION } from "../../files/package.js";
 import type { PartialDate } from "../../text/partial-date.js";
@@ -27,17 +29,12 @@ export function toObds(reports: Iterable<Report>, sender: Sender, icdYear: numbe
   if (today > LAST_DAY_OF_SCHEMA) {
     throw new TumordokuError("oBDS 3.0.4 allows no date after 2029. Check this computer's clock, or update tumordoku.");
   }
-  const patients = new Map<string | undefined, { person: Report["person"]; Meldung: object[] }>();
-  for (const report of reports) {
-    const patient = patients.get(report.person.Patient) ?? { person: report.person, Meldung: [] };
-    patient.Meldung.push(toMeldung(report, sender, icdYear, today));
-    patients.set(report.person.Patient, patient);
-  }
+  const patients = group(reports, ({ person }) => person.Patient);
   if (patients.size === 0) return null;
-  const Patient = Array.from(patients, ([id, { person, Meldung }]) => ({
+  const Patient = Array.from(patients, ([id, own]) => ({
     "@Patient_ID": id,
-    Patienten_Stammdaten: toStammdaten(person, today),
-    Menge_Meldung: { Meldung },
+    Patienten_Stammdaten: toStammdaten(own[0]?.person ?? {}, today),
+    Menge_Meldung: { Meldung: own.map((report) => toMeldung(report, sender, icdYear, today)) },
   }));
   return builder.build({
     "?xml": { "@version": "1.0", "@encoding": "UTF-8" },
@@ -46,7 +43,7 @@ export function toObds(reports: Iterable<Report>, sender: Sender, icdYear: numbe
       "@Schema_Version": "3.0.4",
       Absender: {
         ...{ "@Absender_ID": sender["Absender-ID"], "@Software_ID": "tumordoku", "@Software_Version": VERSION },
-        ...pick(sender, "Bezeichnung", "Ansprechpartner", "Telefon"),
+        ...pick(sender, ["Bezeichnung", "Ansprechpartner", "Telefon"]),
         EMail: sender["E-Mail"],
       },
       Meldedatum: today,
@@ -54,17 +51,13 @@ export function toObds(reports: Iterable<Report>, sender: Sender, icdYear: numbe
       Menge_Melder: {
         Melder: {
           "@ID": sender["Melder-ID"],
-          Ident_Nummern: (sender.IKNR ?? sender.LANR ?? sender.BSNR) && pick(sender, "IKNR", "LANR", "BSNR"),
+          Ident_Nummern: (sender.IKNR ?? sender.LANR ?? sender.BSNR) && pick(sender, ["IKNR", "LANR", "BSNR"]),
           KH_Abt_Station_Praxis: sender.Abteilung,
-          ...pick(sender, "Arztname", "Anschrift", "PLZ", "Ort", "Bankname", "Kontoinhaber", "BIC", "IBAN"),
+          ...pick(sender, ["Arztname", "Anschrift", "PLZ", "Ort", "Bankname", "Kontoinhaber", "BIC", "IBAN"]),
         },
       },
     },
   });
-}
-
-function pick<Values>(values: Values, ...names: (keyof Values)[]): object {
-  return Object.fromEntries(names.map((name) => [name, values[name]]));
 }
 
 /** A date is written in full. The filler is the middle of the month or year, but never a day to come. */
@@ -86,9 +79,9 @@ function toStammdaten(person: Report["person"], today: string): object {
   };
   return {
     ...insurance[insuranceOf(IKNR)],
-    ...pick(person, "Nachname", "Titel", "Namenszusatz", "Namensvorsatz", "Vornamen", "Geburtsname", "Geschlecht"),
+    ...pick(person, ["Nachname", "Titel", "Namenszusatz", "Namensvorsatz", "Vornamen", "Geburtsname", "Geschlecht"]),
     Geburtsdatum: toDatum(Geburtsdatum, today),
-    Adresse: { Strasse: person.Straße, ...pick(person, "Hausnummer", "Land", "PLZ", "Ort") },
+    Adresse: { Strasse: person.Straße, ...pick(person, ["Hausnummer", "Land", "PLZ", "Ort"]) },
   };
 }
 

@@ -3,18 +3,13 @@ import { dirname } from "node:path";
 import { errorCode, TumordokuError } from "../../errors.js";
 import { sha256OfFile } from "../hash.js";
 import { BrokenTransfer, broken, diskFailure } from "./failures.js";
-import { listFiles } from "./list-files.js";
+import { type ListedFile, listFiles, parseSha256 } from "./list-files.js";
 import { requireRoom, sizeOfPart, writePart } from "./part-file.js";
 import { fileUrl, type Repo } from "./repo.js";
 import { type Answer, type RequestOptions, request } from "./request.js";
-import { parseSha256 } from "./sha256.js";
 
-/** A size or hash given here overrides what the hub reports. A `ListedFile` can be passed as one. */
-export interface WantedFile {
-  path: string;
-  bytes?: number | null;
-  sha256?: string | null;
-}
+/** A size or hash given here overrides what the hub reports. */
+export type WantedFile = Partial<ListedFile> & { path: string };
 
 export interface Progress {
   /** Includes the bytes of an earlier attempt, and falls to 0 if the server cannot resume. */
@@ -61,13 +56,13 @@ export async function downloadFile(
 
 /** Resumes a broken transfer, for as long as each attempt brings more bytes. */
 async function completePart(download: Download): Promise<void> {
-  let most = await sizeOfPart(download.part);
+  let most = sizeOfPart(download.part);
   for (let fruitless = 0; ; ) {
     try {
       return await attempt(download);
     } catch (error) {
       if (!(error instanceof BrokenTransfer)) throw error;
-      const size = await sizeOfPart(download.part);
+      const size = sizeOfPart(download.part);
       fruitless = size > most ? 0 : fruitless + 1;
       most = Math.max(most, size);
       if (fruitless === MAX_FRUITLESS_ATTEMPTS) throw error;
@@ -77,7 +72,7 @@ async function completePart(download: Download): Promise<void> {
 
 async function attempt(download: Download): Promise<void> {
   const { url, part, signal, stallMs } = download;
-  const from = await sizeOfPart(part);
+  const from = sizeOfPart(part);
   const { sha256, received } = await request(url, { from, signal, stallMs }, async (answer) => {
     const sha256 = await expectedHash(download, answer);
     return { sha256, received: await receive(download, answer, from) };

@@ -1,9 +1,8 @@
 import { text } from "node:stream/consumers";
-import { Ajv } from "ajv";
 import { TumordokuError } from "../../errors.js";
+import { COUNT, list, object, orNull, parseJson, STRING, shape } from "../json-shape.js";
 import { type Repo, treeUrl } from "./repo.js";
 import { type RequestOptions, request } from "./request.js";
-import { parseSha256 } from "./sha256.js";
 
 export interface ListedFile {
   path: string;
@@ -19,19 +18,9 @@ interface TreeEntry {
   lfs?: { oid?: string; size?: number } | null;
 }
 
-const isTreePage = new Ajv().compile<TreeEntry[]>({
-  type: "array",
-  items: {
-    type: "object",
-    required: ["type", "path"],
-    properties: {
-      type: { type: "string" },
-      path: { type: "string" },
-      size: { type: "integer" },
-      lfs: { type: "object", nullable: true, properties: { oid: { type: "string" }, size: { type: "integer" } } },
-    },
-  },
-});
+const isTreePage = shape<TreeEntry[]>(
+  list(object({ type: STRING, path: STRING }, { size: COUNT, lfs: orNull(object({}, { oid: STRING, size: COUNT })) })),
+);
 
 export async function listFiles(repo: Repo, options: RequestOptions = {}): Promise<ListedFile[]> {
   const files: ListedFile[] = [];
@@ -39,7 +28,9 @@ export async function listFiles(repo: Repo, options: RequestOptions = {}): Promi
   const pages = new Set([treeUrl(repo).href]);
   for (const page of pages) {
     await request(new URL(page), options, async (answer) => {
-      for (const { type, path, size, lfs } of parsePage(await text(answer.body), repo)) {
+      const entries = parseJson(await text(answer.body));
+      if (!isTreePage(entries)) throw notAFileList(repo);
+      for (const { type, path, size, lfs } of entries) {
         if (type === "file") files.push({ path, bytes: lfs?.size ?? size ?? null, sha256: parseSha256(lfs?.oid) });
       }
       const next = /<([^>]+)>\s*;\s*rel="?next"?/.exec(answer.header("link") ?? "")?.[1];
@@ -51,19 +42,13 @@ export async function listFiles(repo: Repo, options: RequestOptions = {}): Promi
   return files;
 }
 
-function parsePage(json: string, repo: Repo): TreeEntry[] {
-  let page: unknown;
-  try {
-    page = JSON.parse(json);
-  } catch {
-    throw notAFileList(repo);
-  }
-  if (!isTreePage(page)) throw notAFileList(repo);
-  return page;
-}
-
 function notAFileList(repo: Repo): TumordokuError {
   return new TumordokuError(
     `${treeUrl(repo).origin} did not answer with the files of ${repo.id}. Check HF_ENDPOINT and HTTPS_PROXY.`,
   );
+}
+
+/** Null for anything else that the hub sends: git's SHA-1 for a small file, asterisks for a gated one. */
+export function parseSha256(text: string | null | undefined): string | null {
+  return /^(?:W\/)?"?([0-9a-f]{64})"?$/i.exec(text ?? "")?.[1]?.toLowerCase() ?? null;
 }

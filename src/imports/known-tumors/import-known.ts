@@ -1,8 +1,7 @@
 import { type Limits, limitsOf } from "../../files/limits.js";
 import { readBytes } from "../../files/read-file.js";
-import { Session } from "../../run/session.js";
 import { patientsWithLetters, saveKnownTumor } from "../../store/known-tumors.js";
-import type { StoreOptions } from "../../store/open.js";
+import { createStore, type StoreOptions, withStore } from "../../store/open.js";
 import type { Store } from "../../store/store.js";
 import { type KnownTable, type RowAddress, type RowFault, readKnownTable } from "./table.js";
 
@@ -22,17 +21,12 @@ export async function importKnownTumors(
 ): Promise<KnownImport> {
   const limits = limitsOf(options);
   const table = await readKnownTable(path, await readBytes(path, limits), limits);
-  const session = new Session(options);
-  try {
-    return saveKnownTable(session.store, table, ENGLISH);
-  } finally {
-    await session.close();
-  }
+  return withStore(options, (store) => saveKnownTable(store, table, ENGLISH), createStore);
 }
 
 export interface ImportWords {
-  place(place: RowAddress): string;
-  /** Each completes the sentence that `place` begins. */
+  address(address: RowAddress): string;
+  /** Each completes the sentence that `address` begins. */
   faults: Record<RowFault, string>;
   absent: Record<"side" | "date", string>;
   skipped(sheet: number): string;
@@ -49,11 +43,11 @@ export function saveKnownTable(store: Store, table: KnownTable, words: ImportWor
   const near = table.rows.filter(({ patient }) => !exact.has(patient) && loose.has(looseId(patient)));
   return {
     ...counts,
-    errors: table.faults.map(({ fault, ...place }) => `${words.place(place)} ${words.faults[fault]}`),
+    errors: table.faults.map(({ fault, ...address }) => `${words.address(address)} ${words.faults[fault]}`),
     notes: [
       ...table.skipped.map(words.skipped),
       ...table.absent.map((column) => words.absent[column]),
-      ...(near[0] ? [words.nearMiss(near.length, words.place(near[0]))] : []),
+      ...(near[0] ? [words.nearMiss(near.length, words.address(near[0]))] : []),
     ],
   };
 }
@@ -66,7 +60,7 @@ function looseId(patient: string): string {
 }
 
 const ENGLISH: ImportWords = {
-  place: ({ sheet, row }) => `Row ${row}${sheet === null ? "" : ` of sheet ${sheet}`}`,
+  address: ({ sheet, row }) => `Row ${row}${sheet === null ? "" : ` of sheet ${sheet}`}`,
   faults: {
     cells: "has more cells than the header, or an open quotation mark. Export the table again, or as XLSX.",
     patient: "has no patient number. Fill it in; a name is none.",

@@ -6,7 +6,7 @@ import { composeExport, readStatements } from "../../export/export.js";
 import { PATIENT_COLUMNS } from "../../export/obds/master-data.js";
 import type { UserStatements } from "../../export/obds/report.js";
 import { SENDER_COLUMNS } from "../../export/obds/sender.js";
-import { type UserFile, UserFileError } from "../../export/obds/user-table.js";
+import { UserFileError } from "../../export/obds/user-table.js";
 import { EXTENSIONS } from "../../export/output.js";
 import { isBefore, localDay } from "../../export/period.js";
 import {
@@ -18,16 +18,18 @@ import {
 } from "../../export/request.js";
 import { Selection } from "../../export/selection.js";
 import { isPlainFormat } from "../../export/write-results.js";
+import { exactly } from "../../files/json-shape.js";
+import type { UserFile } from "../../files/read-file.js";
 import type { FileData } from "../../files/whole-file.js";
 import { saveExported } from "../../store/exported.js";
 import { causeInGerman } from "../../wording/failures.js";
-import type { ExportAnswer } from "../api-exports.js";
-import { COUNT, FLAG, jsonValue, object, refuse } from "../requests.js";
+import type { ExportAnswer } from "../api.js";
+import { COUNT, FLAG, jsonValue, refuse } from "../requests.js";
 import type { Workplace } from "../workplace.js";
 
 const DATE = { type: "string", format: "date" };
 const checkRequest = jsonValue<ExportRequest>(
-  object(
+  exactly(
     { format: { enum: EXPORT_FORMATS } },
     { by: { enum: GROUPINGS }, run: COUNT, from: DATE, to: DATE, dateOf: { enum: PERIOD_DATES }, changed: FLAG },
   ),

@@ -4,24 +4,25 @@ import { toCaseRow } from "../../cases/case-row.js";
 import type { Patient } from "../../cases/patient.js";
 import { TumordokuError } from "../../errors.js";
 import { gapsOf } from "../../fields/gaps.js";
+import { pick } from "../../fields/values.js";
+import { exactly } from "../../files/json-shape.js";
 import { limitsOf } from "../../files/limits.js";
 import { type ImportWords, saveKnownTable } from "../../imports/known-tumors/import-known.js";
 import { readKnownTable } from "../../imports/known-tumors/table.js";
 import { loadCodeList } from "../../store/catalog.js";
 import { countKnownTumors, knownTumorsOf } from "../../store/known-tumors.js";
-import { listPatients, loadPatient, patientOf } from "../../store/patients.js";
+import { listPatients, loadPatient, patientFinder } from "../../store/patients.js";
 import type { Store } from "../../store/store.js";
-import type { Refusal } from "../api.js";
-import type { KnownUpload, PatientList, PatientRow, PatientView } from "../api-patients.js";
-import { COUNT, object, query, refuse, text } from "../requests.js";
+import type { PatientList, PatientRow, PatientView, Refusal } from "../api.js";
+import { COUNT, query, refuse, text } from "../requests.js";
 import type { Workplace } from "../workplace.js";
 import { caseOf } from "./cases.js";
 
 const readList = query<{ search?: string; offset: number; limit: number }>(
-  object({}, { search: text(300), offset: { ...COUNT, default: 0 }, limit: { ...COUNT, maximum: 200, default: 50 } }),
+  exactly({}, { search: text(300), offset: { ...COUNT, default: 0 }, limit: { ...COUNT, maximum: 200, default: 50 } }),
 );
-const readId = query<{ id: string }>(object({ id: text(1000) }));
-const readName = query<{ name: string }>(object({ name: text(1000) }));
+const readId = query<{ id: string }>(exactly({ id: text(1000) }));
+const readName = query<{ name: string }>(exactly({ name: text(1000) }));
 
 export function patientRoutes({ store, options }: Workplace): Hono {
   return new Hono()
@@ -37,7 +38,7 @@ export function patientRoutes({ store, options }: Workplace): Hono {
     })
     .get("/cases/:id{[0-9]+}/patient", (context) => {
       const found = caseOf(store, context);
-      return context.json(toView(store, patientOf(store, found)));
+      return context.json(toView(store, patientFinder(store)(found)));
     })
     .put("/known-tumors", async (context) => {
       const [{ name }, bytes] = [readName(context), new Uint8Array(await context.req.arrayBuffer())];
@@ -46,7 +47,7 @@ export function patientRoutes({ store, options }: Workplace): Hono {
         throw error;
       });
       if ("error" in table) return context.json(table, 400);
-      return context.json(saveKnownTable(store, table, GERMAN) satisfies KnownUpload);
+      return context.json(saveKnownTable(store, table, GERMAN));
     });
 }
 
@@ -55,13 +56,7 @@ function toRow({ id, cases, tumors }: Patient): PatientRow {
     id: id ?? "",
     letters: cases.length,
     open: cases.filter(({ closed }) => !closed).length,
-    tumors: tumors.map(({ values, decided, flags, standing, tumorId }) => ({
-      values,
-      decided,
-      flags,
-      standing,
-      tumorId,
-    })),
+    tumors: tumors.map((tumor) => pick(tumor, ["values", "decided", "flags", "standing", "tumorId"])),
   };
 }
 
@@ -83,7 +78,7 @@ const UNREADABLE =
   "Seite, Diagnosedatum und Tumor-ID.";
 
 const GERMAN: ImportWords = {
-  place: ({ sheet, row }) => `Zeile ${row}${sheet === null ? "" : ` in Blatt ${sheet}`}`,
+  address: ({ sheet, row }) => `Zeile ${row}${sheet === null ? "" : ` in Blatt ${sheet}`}`,
   faults: {
     cells: "hat mehr Zellen als die Kopfzeile oder ein offenes Anführungszeichen. Bitte exportieren Sie als XLSX.",
     patient: "hat keine Patientennummer. Ein Name genügt nicht.",
