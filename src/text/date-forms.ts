@@ -9,6 +9,8 @@ export interface WrittenDate extends Span {
   year: string;
   month: number | null;
   day: number | null;
+  /** A calendar week, whose month depends on the year. */
+  week?: number;
 }
 
 const ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"];
@@ -18,9 +20,16 @@ const YEAR = String.raw`(?<year>${FULL}|\d\d)`;
 const DAY = String.raw`(?<day>\d\d?)`;
 const MONTH = String.raw`(?<month>\d\d?)`;
 const GAP = String.raw`\s{0,2}`;
+const WEEK = String.raw`(?<week>[1-4]\d|5[0-3]|0?[1-9])`;
 
 /** From the longest form to the shortest. */
 const FORMS = [
+  String.raw`(?:KW|Kalenderwoche)\.? ?${WEEK}(?: ?/ ?| )${YEAR}`,
+  String.raw`${WEEK}\. ?(?:KW|Kalenderwoche)[ /]${YEAR}`,
+  // Records write zeros for what is not known.
+  String.raw`(?:00\.)?00[./](?<year>${FULL})`,
+  String.raw`00\.${MONTH}\.${YEAR}`,
+  String.raw`(?<year>${FULL})-(?:00|(?<month>\d\d))-00`,
   String.raw`(?<year>${FULL})-(?<month>\d\d)-(?<day>\d\d)`,
   String.raw`${DAY}\.${MONTH}\.${YEAR}`,
   String.raw`${DAY}\.${GAP}${MONTH}\.${GAP}(?<year>${FULL})`,
@@ -34,13 +43,14 @@ const FORMS = [
   `(?<month>[IVX]{1,4})/(?<year>${FULL})`,
   String.raw`(?<year>${FULL})[-/](?<month>0[1-9]|1[0-2])(?![./]\d)`,
   `(?<year>${FULL})`,
+  "(?<year>[1-9]0)(?=er[ -]Jahre)",
   String.raw`(?<=\s)['’](?<year>\d\d)`,
   String.raw`(?<=(?:ED|diagnose):?\s{1,2})(?:(?<month>\d\d)\.|['’])(?<year>\d\d)`,
   String.raw`(?<=(?:ED|Erstdiagnose):?\s{1,2})(?<year>0\d|[89]\d)(?= ?(?:[,;)\r\n]|$))`,
 ].map((form) => new RegExp(String.raw`${form}(?!\d)`, "iy"));
 
 const BEGINNING =
-  /(?<!\d)\d|(?<![\p{L}\p{M}])(?:[JFMASONDjfmasond](?=[\p{L}\p{M}]{2,8}\.?[\s/-]{0,2}['’]?\d)|[IVX](?=[IVX]{0,3}\/))|['’](?=\d)/gu;
+  /(?<!\d)\d|(?<![\p{L}\p{M}])(?:[JFMASONDjfmasond](?=[\p{L}\p{M}]{2,8}\.?[\s/-]{0,2}['’]?\d)|[IVX](?=[IVX]{0,3}\/)|K(?=W|alenderwoche))|['’](?=\d)/gu;
 
 /** Everything that has the form of a date and is no known look-alike, in text order. */
 export function findWrittenDates(text: string): WrittenDate[] {
@@ -62,7 +72,8 @@ function dateAt(text: string, start: number): WrittenDate | null {
   if (LONE_DIGIT.test(text)) return null;
   for (const form of FORMS) {
     form.lastIndex = start;
-    const { year, month, day } = form.exec(text)?.groups ?? {};
+    const { year, month, day, week } = form.exec(text)?.groups ?? {};
+    if (year && week) return { start, end: form.lastIndex, year, month: null, day: null, week: +week };
     if (year) return { start, end: form.lastIndex, year, month: month ? monthOf(month) : null, day: day ? +day : null };
   }
   return null;
@@ -110,7 +121,7 @@ function isPartOfNumber(text: string, date: WrittenDate, previous: WrittenDate |
 }
 
 function isLookAlike(text: string, date: WrittenDate): boolean {
-  if (date.day !== null && date.year.length === 4) return false;
+  if (date.week || (date.day !== null && date.year.length === 4)) return false;
   const before = plain(text.slice(Math.max(0, date.start - 30), date.start));
   const after = plain(text.slice(date.end, date.end + 30));
   const [, wordBefore = "", gap = ""] = /(?<!\p{L})(\p{L}+)([.:( ]{1,3})$/u.exec(before) ?? [];

@@ -1,11 +1,17 @@
 import { findWrittenDates, type WrittenDate } from "./date-forms.js";
 import { flatMap } from "./flat-map.js";
+import { monthInWeek } from "./months.js";
 import { isPartialDate, type PartialDate } from "./partial-date.js";
 import type { Span } from "./spans.js";
 import { evenSpaces, plainSpaces } from "./spelling.js";
+import { isPlaceholder, isVague } from "./vague-dates.js";
 
 export interface DateMention extends Span {
   value: PartialDate;
+  /** The value is only a bound, or one of several: `vor 2010`, `1990er`, `2003/04`, `2015 oder 2016`. */
+  isVague?: true;
+  /** `01.01.1900` and the like, which stand for no date. */
+  isPlaceholder?: true;
 }
 
 export interface Dates {
@@ -16,11 +22,14 @@ export interface Dates {
 }
 
 /** The latest year that two digits stand for when a text has no date of its own. */
-export const PIVOT_YEAR = 2039;
+const PIVOT_YEAR = 2039;
+/** A date of birth brings that year forward, since few patients are a hundred years old, but no further than this. */
+const EARLIEST_PIVOT_YEAR = 2029;
 
 /** An older date in a letterhead is a date of birth that nothing marks as one. */
 const EARLIEST_LETTER = 1990;
 const MAX_YEARS_AHEAD = 15;
+const [MONDAY, WEDNESDAY, FRIDAY] = [1, 3, 5];
 
 const BIRTH =
   /(?:\bgeb(?:oren|urtsdatum|urtstag|\.?[- ]?dat(?:um)?)?\.?(?:\s+am)?|\bjahrgang|\bjg\.?|\S\s*[ ,(]\*)[:\s]*$/i;
@@ -59,14 +68,30 @@ export function readDates(original: string, isFrame: (offset: number) => boolean
       .flatMap((date) => resolve(date, pivot) ?? [])
       .sort()
       .at(-1) ?? null;
-  const limit = letter ? Number(letter.slice(0, 4)) + 1 : pivot;
-  const isOwn = new Set(own);
-  const events = flatMap(others, (date) => {
-    const value = isOwn.has(date) ? null : resolve(date, limit);
-    return value ? [{ start: date.start, end: date.end, value }] : [];
-  });
   const [born] = births;
-  return { events, letter, birth: born ? resolve(born, letter ? limit - 1 : 1999) : null };
+  const birth = born ? resolve(born, letter ? yearOf(letter) : 1999) : null;
+  const lifetime = birth ? Math.max(yearOf(birth) + 99, latest + 1, EARLIEST_PIVOT_YEAR) : pivot;
+  const limit = letter ? yearOf(letter) + 1 : Math.min(pivot, lifetime);
+  const isOwn = new Set(own);
+  const events = flatMap(others, (date, index): DateMention[] => {
+    const value = isOwn.has(date) ? null : resolve(date, limit);
+    if (!value) return [];
+    const event: DateMention = { start: date.start, end: date.end, value };
+    if (isVague(text, others, index) || spansTwoMonths(date, limit)) event.isVague = true;
+    if (isPlaceholder(value)) event.isPlaceholder = true;
+    return [event];
+  });
+  return { events, letter, birth };
+}
+
+function yearOf(date: PartialDate): number {
+  return Number(date.slice(0, 4));
+}
+
+function spansTwoMonths(date: WrittenDate, limit: number): boolean {
+  if (!date.week) return false;
+  const year = fullYear(date, limit);
+  return monthInWeek(year, date.week, MONDAY)[1] !== monthInWeek(year, date.week, FRIDAY)[1];
 }
 
 function fullYear({ year }: WrittenDate, limit: number): number {
@@ -74,7 +99,10 @@ function fullYear({ year }: WrittenDate, limit: number): number {
 }
 
 function resolve(date: WrittenDate, limit: number): PartialDate | null {
-  const parts = [fullYear(date, limit), date.month, date.day].filter((part) => part !== null);
+  const year = fullYear(date, limit);
+  const parts = date.week
+    ? monthInWeek(year, date.week, WEDNESDAY)
+    : [year, date.month, date.day].filter((part) => part !== null);
   const value = parts.map((part) => String(part).padStart(2, "0")).join("-");
   return isPartialDate(value) ? value : null;
 }

@@ -7,6 +7,8 @@ export interface Span {
 /** A value that the text states, such as a TNM formula, in its standard spelling. */
 export interface Stated extends Span {
   value: string;
+  /** It could be read only in part, or it contradicts itself. */
+  isDoubtful?: true;
 }
 
 export function overlap(a: Span, b: Span): boolean {

@@ -93,3 +93,44 @@ test("any text gives only real dates, in order and without overlap", () => {
     SEEDED,
   );
 });
+
+/** A `?` marks a vague date, and a `!` a placeholder. */
+const marked = (text: string): string =>
+  readDates(text)
+    .events.map(({ value, isVague, isPlaceholder }) => value + (isVague ? "?" : "") + (isPlaceholder ? "!" : ""))
+    .join(" ");
+
+test.each([
+  ["ED 00.07.2016", "2016-07"],
+  ["ED 00.00.2016", "2016"],
+  ["ED 2016-07-00", "2016-07"],
+  ["ED KW 11/2020", "2020-03"],
+  ["in der 42. KW 2021", "2021-10"],
+  ["Zustand nach 2012 erfolgter Resektion", "2012"],
+  ["Verlauf\n> 2012 Radiatio", "2012"],
+  ["ED ca. 2004", "2004"],
+  ["Gleason 7 - 03/2019", "2019-03"],
+  ["ED 2003/09", "2003-09"],
+  ["ED 03/2019, 04/2019 Resektion", "2019-03 2019-04"],
+  ["geb. 03.02.1934, ED 08/37, Rezidiv 02/21", "1937-08 2021-02"],
+  ["geb. 03.02.1921, ED 08/22", "2022-08"],
+])("%s is %s", (text, expected) => {
+  expect(marked(text)).toBe(expected);
+});
+
+test.each([
+  ["ED vor 2008", "2008?"],
+  ["ED nach 05/2011", "2011-05?"],
+  ["ED 2007/08", "2007-08?"],
+  ["ED 2018/19", "2018?"],
+  ["in den 1980er Jahren", "1980?"],
+  ["in den 80er Jahren", "1980?"],
+  ["ED 2014 oder 2015", "2014? 2015?"],
+  ["zwischen 2001 und 2003", "2001? 2003?"],
+  ["ED 03-06/2019", "2019-06?"],
+  ["ED März/April 2019", "2019-04?"],
+  ["ED KW 14/2020", "2020-04?"],
+  ["ED 01.01.1900", "1900-01-01!"],
+])("%s is never silently made exact", (text, expected) => {
+  expect(marked(text)).toBe(expected);
+});
