@@ -1,7 +1,8 @@
 // The values of a tumor, in the order of the editor. The codes of choices are those of oBDS 3.0.4.
 // docs/development/adding-a-field.md shows how to add one.
+import { findGleasonScores } from "../oncology/gleason.js";
 import { findTnm } from "../oncology/tnm.js";
-import { findGleasonScores, findGradings } from "../oncology/tnm-grades.js";
+import { findGradings } from "../oncology/tnm-grades.js";
 import type { Field } from "./field.js";
 
 export const FIELDS = {
@@ -73,7 +74,7 @@ export const FIELDS = {
   },
   /** The stated T, N and M with their prefixes: `pT2a pN0 cM0`. */
   tnm: { label: "TNM", kind: "text", maxLength: 200, find: { pattern: findTnm }, merge: "fullest" },
-  /** `G1` to `G4`. A ward in the letterhead may be called G3 too. */
+  /** `G1` to `G4`, or `H` and `L` for high and low grade. A ward in the letterhead may be called G3 too. */
   grading: {
     label: "Grading",
     kind: "text",

@@ -1,20 +1,34 @@
 // Optional parts of a report. What does not fit the schema as it is written is left out, never bent.
 import type { TumorValues } from "../../fields/values.js";
 
-const FORMULA =
-  /^(?:([cpu])?T((?:is|[a0-4X])[a-e\d]{0,3}|1mic?))? ?(?:([cpu])?N(?:([0-3X][a-d\d]{0,3}|1mic?)|\+))? ?(?:([cpu])?M(?:([01X][a-d]?)|\+))?$/;
+/** A range such as `cT2-3` is no category, and neither is `N+`. */
+const RANGE = String.raw`[0-4][a-e\d]{0,2}-\w{1,2}`;
+const FORMULA = new RegExp(
+  String.raw`^(?:([cpu])?T(?:((?:is|[a0-4X])[a-e\d]{0,3}|1mic?)|${RANGE})(?:\((m|is|[2-9])\))?(?:\(\w+\))?)? ?` +
+    String.raw`(?:([cpu])?N(?:((?:[0-3X][a-d\d]{0,3}|1mic?)(?:\([a-z]+[-+]?\)){0,2})|\+|${RANGE}))? ?` +
+    String.raw`(?:([cpu])?M(?:([01X][a-d]?[12]?(?:\((?:[01]|[a-z]+[-+])\))?)|\+))?$`,
+);
 
 /** A formula with `y` or `r` is not the stage at diagnosis, and one without prefixes is neither cTNM nor pTNM. */
 export function tnmOf({ tnm }: TumorValues): object {
-  const [, ofT, T, ofN, N, ofM, M] = FORMULA.exec(tnm?.replaceAll("x", "X").replace(/[\s,]+/g, " ") ?? "") ?? [];
+  const formula = tnm?.replaceAll("x", "X").replace(/[\s,]+/g, " ") ?? "";
+  const [, ofT, T, m, ofN, N, ofM, M] = FORMULA.exec(formula) ?? [];
   const prefix = ofT ?? (N && ofN) ?? (M && ofM);
-  if (!prefix) return {};
-  const stage = { c_p_u_Praefix_T: ofT, T, c_p_u_Praefix_N: N && ofN, N, c_p_u_Praefix_M: M && ofM, M };
+  if (!prefix || !(T || N || M)) return {};
+  const stage = {
+    c_p_u_Praefix_T: T && ofT,
+    T,
+    m_Symbol: T && m,
+    c_p_u_Praefix_N: N && ofN,
+    N,
+    c_p_u_Praefix_M: M && ofM,
+    M,
+  };
   return { [prefix === "p" ? "pTNM" : "cTNM"]: stage };
 }
 
 export function histologyOf({ grading }: TumorValues): object | undefined {
-  const grade = /^G?([1-4X])$/.exec(grading?.toUpperCase() ?? "")?.[1];
+  const grade = /^G?([1-4XLH])$/.exec(grading?.toUpperCase() ?? "")?.[1];
   return grade ? { Grading: grade } : undefined;
 }
 
