@@ -247,3 +247,59 @@ test.each([
 ])("the span in %j is %j", (text, span) => {
   expect(findMentions(text).map(({ start, end }) => text.slice(start, end))).toEqual([span]);
 });
+
+table("a stage, an aside or a line break may stand between a histology and its site", [
+  ["Plattenepithelkarzinom G3 im Bereich der Taschenfalte", "C32.1"],
+  ["Adenokarzinom (G2) pT3 pN0 (0/14) des Sigmas", "C18.7"],
+  ["Adenokarzinom G3, bioptisch gesichert, ausgehend vom Pankreaskopf", "C25.0"],
+  ["Plattenepithelkarzinom, vom Mundboden ausgehend", "C04.9"],
+  ["Karzinom der li\nStirnhöhle", "C31.2"],
+  ["Karzinom der re.\nGl.\nparotis", "C07"],
+  ["chron. lymphat.\nLeukämie", "C91.10"],
+  ["Karzinom der linken und der rechten Stimmlippe", "C32.0"],
+]);
+
+table("where a tumor reaches to, and how the surgeon got there, is not its site", [
+  ["Karzinom im Bereich der Tonsille mit Übergang auf den Zungengrund", "C09.9"],
+  ["Karzinom im Bereich der Uvula und Übergang auf die Tonsille", "C05.2"],
+  ["Karzinom im Bereich des Mundbodens mit Infiltration der Zunge", "C04.9"],
+  ["enorale Tumorresektion"],
+  ["Tumorresektion endonasal"],
+  ["Plattenepithelkarzinom an der Carotisbifurkation", "C80.9?"],
+  ["Knoten der Parotis, Metastase eines Adenokarzinoms", "C80.9?"],
+  ["Paragangliom der Karotisgabel", "D44.6"],
+]);
+
+table("the anatomy of head and neck", [
+  ["Karzinom der Aryregion", "C32.1"],
+  ["Carcinoma in situ der vorderen Kommissur", "D02.0"],
+  ["transglottisches Karzinom", "C32.8"],
+  ["Karzinom der Glossotonsillarfurche", "C09.1"],
+  ["Karzinom der lingualen Epiglottis", "C10.1"],
+  ["Karzinom der rechten Zungenhälfte", "C02.9"],
+]);
+
+table("the breast's quadrant is read from its abbreviation, or from the clock and the side", [
+  ["Mamma-Ca li. oaQ", "C50.4"],
+  ["Mammakarzinom rechts, uiQ", "C50.3"],
+  ["Mammakarzinom rechts bei 10 Uhr", "C50.4"],
+  ["Mammakarzinom links bei 10 Uhr", "C50.2"],
+  ["Mammakarzinom links bei 6 Uhr", "C50.8"],
+  ["Mammakarzinom bei 10 Uhr", "C50.9"],
+  ["Mammakarzinom links, Termin um 10 Uhr", "C50.9"],
+]);
+
+table("the words of pathologists and of patients", [
+  ["HSIL der Portio", "D06.9"],
+  ["HSIL der Vulva", "D07.1"],
+  ["Knochenkrebs", "C41.9"],
+  ["Knochenkrebs am Oberschenkel", "C40.2"],
+]);
+
+table("an ambiguous abbreviation beside a recurrence or a stage is a doubtful tumor", [
+  ["Rezidiv eines MM", "C43.9?"],
+  ["HL-Rezidiv", "C81.9?"],
+  ["BC pT2 pN0", "C34.9?"],
+  ["FL 62 mm"],
+  ["Rezidiv HB 11,2"],
+]);

@@ -7,6 +7,7 @@ import type { Phrase } from "../reading/phrase.js";
 import { has, type Piece, spelling } from "../reading/words.js";
 import { stagedBehaviour, statedBehaviour } from "./behaviour.js";
 import { compose, UNKNOWN_SITE, withRemission } from "./compose.js";
+import { withQuadrant } from "./quadrant.js";
 import { category, LYMPH_NODES, type Site, siteOf, withSubsite } from "./site.js";
 import { placesIn, type Surroundings, siteNearby } from "./surroundings.js";
 
@@ -50,7 +51,7 @@ export function codePhrase(head: Head, phrase: Phrase, around: Surroundings, lex
   // A body region has no epithelium but its skin.
   const tissue = stated === "in situ" && entity.tissue === "organ" ? "surface" : entity.tissue;
   const site = locate({ ...entity, tissue, behaviour: stated }, head, phrase, around, doubts);
-  const code = site?.code ?? UNKNOWN_SITE;
+  const code = withQuadrant(site?.code ?? UNKNOWN_SITE, around.text);
   const staged =
     entity.kind === "mass" || entity.kind === "bare"
       ? stated
@@ -131,7 +132,7 @@ function locate(
   return usual ? { code: refine(usual), rivals: OTHER_USUAL_SITES[entity.group] ?? [] } : undefined;
 }
 
-function canArise({ behaviour, group }: Entity, { code }: Site): boolean {
+export function canArise({ behaviour, group }: Entity, { code }: Site): boolean {
   // Cancer in a lymph node has come from somewhere else.
   if (code === LYMPH_NODES) return behaviour !== "malignant";
   return !(["carcinoma", "urothelial"].includes(group) && NO_CARCINOMA.test(code));

@@ -1,5 +1,6 @@
 import type { Candidate } from "../reading/candidates.js";
 import { isSite } from "../reading/heads.js";
+import { speaksOfSpread } from "../reading/phrase.js";
 import { has, type Word } from "../reading/words.js";
 import type { Surroundings } from "./surroundings.js";
 
@@ -29,11 +30,13 @@ export function ownLine(candidates: Candidate[], position: number, words: Word[]
   );
   const before = words.slice(previous ? previous.phrase.last + 1 : start, phrase.first);
   const from = words[previous ? phrase.first : start] as Word;
+  // The lump before `Metastase eines Adenokarzinoms` is the metastasis.
+  const isSecondary = previous?.head.senses.entity.kind === "mass" && speaksOfSpread(words[phrase.first - 2]);
   return {
     words: [...words.slice(phrase.last + 1, end), ...before],
     tail: words.slice(phrase.last + 1, Math.min(end, later.find(isNamed)?.phrase.first ?? end)),
     text: text.slice(from.start, (words[Math.max(end - 1, phrase.last)] as Word).end),
-    earlierSite: previous && lendsSite(previous, before) ? previous.phrase.sites : [],
+    earlierSite: previous && !isSecondary && lendsSite(previous, before) ? previous.phrase.sites : [],
   };
 }
 

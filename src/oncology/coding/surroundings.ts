@@ -2,7 +2,7 @@ import { flatMap } from "../../text/flat-map.js";
 import type { Tissue } from "../lexicon/senses.js";
 import { isSite } from "../reading/heads.js";
 import { isAdjective, namesSite, speaksOfSpread } from "../reading/phrase.js";
-import type { Piece, Word } from "../reading/words.js";
+import { has, type Piece, type Word } from "../reading/words.js";
 import { category, LYMPH_NODES, type Site, siteOf } from "./site.js";
 
 /** The rest of a diagnosis entry. */
@@ -25,6 +25,8 @@ export function siteNearby(
 ): (Site & { sure: boolean }) | undefined {
   const earlier = siteOf(around.earlierSite, tissue, usual);
   if (earlier) return { ...earlier, sure: true };
+  const origin = siteOf(placesIn(originIn(around.words)), tissue, usual);
+  if (origin) return { ...origin, sure: true };
   const words = withoutSpread(around.words);
   const implied = flatMap(words, ({ pieces }) => pieces)
     .map(({ senses }) => senses.implies)
@@ -39,6 +41,17 @@ export function siteNearby(
     if (!(named && implied[0]?.endsWith("?"))) return { code: hint, rivals, sure: !implied[0]?.endsWith("?") };
   }
   return named && { ...named, sure: false };
+}
+
+/** The clause that says where the tumor arose: `ausgehend vom Magenantrum`, `von der Zunge ausgehend`. */
+function originIn(words: Word[]): Word[] {
+  const at = words.findIndex(({ raw }) => raw === "ausgehend" || raw === "ausgeht");
+  if (at < 0) return [];
+  const goesOn = (word: Word | undefined): boolean => word?.gap === "space" && !has(word, "stop");
+  let [first, last] = [at, at];
+  if (has(words[at + 1], "link")) while (goesOn(words[last + 1])) last++;
+  else while (first > 0 && goesOn(words[first])) first--;
+  return words.slice(first, last + 1);
 }
 
 /** The pieces that could be subsites, short of any talk of metastases or infiltration. */

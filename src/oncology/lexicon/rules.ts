@@ -11,6 +11,8 @@ export interface Rules {
   overrides: Map<string, Override[]>;
   /** By a site's code, or the start of it. */
   behaviours: Map<string, Record<"in situ" | "benign" | "uncertain", string>>;
+  /** In the order of the list. */
+  histologyGroups: { words: RegExp | null; group: string | null }[];
 }
 
 export function readRules(drop: (term: string) => boolean): Rules {
@@ -27,6 +29,10 @@ export function readRules(drop: (term: string) => boolean): Rules {
       behaviour: choice(row, 1, BEHAVIOURS),
       sites: list(row, 2),
       code: code(row, 3),
+    })),
+    histologyGroups: readTable("lexicon/histology-groups").map((row) => ({
+      words: anyOf(list(row, 0)),
+      group: cell(row, 1) || null,
     })),
     behaviours: new Map(
       readTable("lexicon/behaviours").flatMap((row) =>

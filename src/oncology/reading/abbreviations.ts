@@ -7,10 +7,17 @@ import type { Token } from "./tokens.js";
 const SUPPORT_REACH = 250;
 const VETO_REACH = 25;
 const ALSO_A_WORD = /^(all|alm|bot|men|mis|net|pec|tin|ups|pein)$/;
+/** Words right beside an abbreviation that only a disease's name has there. */
+const COURSE = {
+  before: /(?:[rR]ezidiv|Progress|metastasierte[mnrs]?)(?: (?:eine[rs]|de[rs]|bei))?[ :-]{1,2}$/,
+  after:
+    /^[ ,(-]{1,2}(?:\p{L}*[rR]ezidiv(?!\p{L})|[yr]?[cp]T(?:[0-4a]|is)|T[1-4][a-d]? ?N[0-3x]|(?:Stadium|UICC|FIGO) [IV1-4])/u,
+};
 
 /**
  * What the token stands for here, if it is a listed abbreviation. `presumed` says that the text is known to be a
- * diagnosis: an ambiguous abbreviation then takes its first meaning, with a doubt, where nothing decides.
+ * diagnosis: an ambiguous abbreviation then takes its first meaning, with a doubt, where nothing decides. So does a
+ * tumor's abbreviation beside `Rezidiv` or a stage.
  */
 export function expand(token: Token, text: string, lexicon: Lexicon, presumed: boolean): Abbreviation | undefined {
   const meanings = lexicon.abbreviations.get(token.raw) ?? uncapitalised(token, text, lexicon);
@@ -32,7 +39,16 @@ export function expand(token: Token, text: string, lexicon: Lexicon, presumed: b
     if (supported) return supported;
   }
   const [first] = possible;
-  return presumed && first ? { ...first, doubtful: meanings.length > 1 || first.doubtful } : undefined;
+  if (!first) return undefined;
+  if (presumed) return { ...first, doubtful: meanings.length > 1 || first.doubtful };
+  const hasCourse = COURSE.before.test(before(VETO_REACH)) || COURSE.after.test(after(VETO_REACH));
+  return hasCourse && namesTumor(first, lexicon) ? { ...first, doubtful: true } : undefined;
+}
+
+/** Unlike `NN` and `RF`, which stand for a site and a finding. */
+function namesTumor({ meaning }: Abbreviation, lexicon: Lexicon): boolean {
+  const parts = meaning.split(/[ -]/).flatMap((word) => lexicon.analyse(word));
+  return parts.some(({ terms }) => terms?.value?.entity && terms.value.entity.kind !== "mass");
 }
 
 /** `cml` in a note that is written without capitals. */

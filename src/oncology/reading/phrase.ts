@@ -15,6 +15,9 @@ export interface Phrase {
 
 const REACH = 14;
 const ADJECTIVE = /(isch|iv|ar|al|ig|os|iert|end|lich|oid|ent|ell|an|gen|form|phil|phob|kut|ge\w+t|bar)e[mnrs]?$/;
+const STAGE = /^(?:G[1-4X]|(?:[yr]?[cpu])?(?:T(?:[0-4xX]|is|a$)|[NM][0-3xX])|[LVR][0-2xX]$|Pn[01]|p16|HPV)/;
+/** In folded spelling. */
+const REMOVAL = /^(?:resect|excis|exstirp|entfern|enucle|abtrag|operat|op$|ectom|biops|teil resect)/;
 
 /** `from` and `to` fence the phrase in: they are the words next to the neighbouring mentions. */
 export function phraseAround(words: Word[], head: number, from: number, to: number): Phrase {
@@ -36,7 +39,8 @@ export function phraseAround(words: Word[], head: number, from: number, to: numb
     /^(eine[rs]|de[rs])$/.test(words[before.first - 1]?.raw ?? "") && speaksOfSpread(words[before.first - 2]);
   const reach = ofMetastasis && /^(i[nm]|a[nm])$/.test(words[head + 1]?.raw ?? "") ? 0 : REACH;
   const after = readAfter(words, head, Math.min(to, head + reach), [...own, ...before.sites]);
-  const near = [...own, ...after.sites, ...before.sites];
+  const access = accessIn(words.slice(before.first, after.last + 1), own);
+  const near = [...own, ...after.sites, ...before.sites].filter((piece) => !access.includes(piece));
   const label = near.some(isSite) ? undefined : readLabel(words, before.first, from);
   const first = label?.first ?? before.first;
   return {
@@ -46,6 +50,17 @@ export function phraseAround(words: Word[], head: number, from: number, to: numb
     sites: [...near, ...(label?.sites ?? [])],
     furtherSites: after.further,
   };
+}
+
+/** In `enorale Tumorresektion` the adjective says how the surgeon got there, not where the tumor was. */
+function accessIn(phrase: Word[], head: Piece[]): Piece[] {
+  const isRemoval = head.some(({ senses }) => senses.entity?.kind === "tumor") && REMOVAL.test(head.at(-1)?.stem ?? "");
+  if (!isRemoval) return [];
+  const isAccess = (word: Word, index: number): boolean =>
+    word.pieces !== head &&
+    (isLowerCase(word) || isAdjective(word)) &&
+    !(index > 0 && phrase[index + 1] && has(phrase[index - 1], "link"));
+  return phrase.filter(isAccess).flatMap(({ pieces }) => pieces);
 }
 
 /** A word that is a site and nothing else: `Leberlappen`, but not `Leberzirrhose`. */
@@ -91,7 +106,7 @@ function readBefore(words: Word[], head: number, limit: number): { first: number
     const adjective = isAdjective(word);
     const goesOn = adjective
       ? (isLowerCase(word) && (!/es$/.test(word.raw) || isKnownAdjective(word))) || (word.startsLine && qualifies(word))
-      : index + 1 === head && isLowerCase(next);
+      : (index + 1 === head && isLowerCase(next)) || isShortenedAdjective(word);
     const wrapped = next.gap === "line" && (goesOn || (index + 1 === head && isSplitCompound(words, index)));
     const listed = (next.gap === "comma" || next.gap === "slash") && index + 1 < head && (adjective || spread);
     if (word.elliptic || !(next.gap === "space" || wrapped || (listed && !next.startsLine))) break;
@@ -104,6 +119,11 @@ function readBefore(words: Word[], head: number, limit: number): { first: number
     first = index;
   }
   return { first, sites };
+}
+
+/** `lymphat.`, which the lexicon has spelt out. */
+function isShortenedAdjective(word: Word): boolean {
+  return isLowerCase(word) && has(word, "histology") && spelling([word]).trim().length > word.raw.length;
 }
 
 /** `bei Sigma` at the end of a line and `Carcinom` on the next, but not `Zyste der Niere` above `Karzinom des ...`. */
@@ -143,9 +163,18 @@ function readAfter(
   const [sites, further]: [Piece[], Piece[]] = [[], []];
   let [last, linked, aside, target] = [head, false, false, sites];
   for (let index = head + 1; index <= limit; index++) {
-    const word = words[index] as Word;
-    const open =
-      (index - 1 > last && !qualifies(words[index - 1] as Word)) || (linked && isAdjective(words[index - 1] as Word));
+    const isSiteless = !known.some(isSite) && !sites.some(isSite);
+    const link = isSiteless && !linked && !aside ? linkAfterStage(words, index, limit) : undefined;
+    if (link !== undefined) {
+      [index, linked] = [link, true];
+      continue;
+    }
+    const [previous, word] = [words[index - 1] as Word, words[index] as Word];
+    const awaitsSite =
+      linked && (isAdjective(previous) || (!sites.some(isSite) && word.gap === "line" && leadsOn(previous)));
+    const open = (index - 1 > last && !qualifies(previous)) || awaitsSite;
+    // `in die Blase` is where it grows to.
+    if (/^(?:in|auf)$/.test(previous.raw) && /^(?:die|das)$/.test(word.raw)) break;
     if (word.gap === "stop" || speaksOfSpread(word) || (word.elliptic && !linked)) break;
     if (word.startsLine && !open && !continuesLine(words, index)) break;
     if (word.gap !== "space" && word.gap !== "line") {
@@ -164,6 +193,7 @@ function readAfter(
     }
     if (has(word, "link") && word.pieces.length === 1) linked = true;
     else if (has(word, "and")) {
+      if (!sites.some(isSite) && linked && has(previous, "side")) continue;
       if (!sites.some(isSite)) break;
       [target, linked] = [further, false];
     } else if (namesSite(word) || (linked && holdsSite(word))) {
@@ -177,6 +207,23 @@ function readAfter(
     else if (!(linked && (isLowerCase(word) || /^\d{1,2}$/.test(word.raw)) && !has(word, "stop"))) break;
   }
   return { last, sites, further };
+}
+
+/** Where a stage or grade stands between the head and its site, the `im` of `Karzinom G2 pT1 im Sigma`. */
+function linkAfterStage(words: Word[], index: number, limit: number): number | undefined {
+  let next = index;
+  for (; next <= limit; next++) {
+    const { raw, gap } = words[next] as Word;
+    if (gap === "stop" || gap === "line" || !(STAGE.test(raw) || (next > index && /^(?:\d\d?|sn|m)$/.test(raw)))) break;
+  }
+  const word = words[next];
+  const isLink = has(word, "link") && word?.pieces.length === 1 && ["space", "bracket", "line"].includes(word.gap);
+  return next > index && next < limit && isLink && isLowerCase(word) ? next : undefined;
+}
+
+/** `der re`, `des prox.`, `der Gl.`, `im Bereich`: the site is yet to come. */
+function leadsOn(word: Word): boolean {
+  return qualifies(word) && (isLowerCase(word) || /^(?:Gll?|Gland|Glandula|Reg|Regio|Lig|Bereich)$/.test(word.raw));
 }
 
 /** `Oropharynxkarzinom (Tonsille)`. */
@@ -201,7 +248,7 @@ function continuesLine(words: Word[], index: number): boolean {
 }
 
 /** `des Prostatabetts`: an unknown part of a known organ. */
-function holdsSite(word: Word): boolean {
+export function holdsSite(word: Word): boolean {
   const [first] = word.pieces;
   const other = word.pieces.some(
     ({ senses }) => senses.implies || senses.use === "not-tumor" || senses.use === "not-tail",
