@@ -3,12 +3,15 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { sum } from "d3-array";
 import { packagePath } from "../../dist/files/package.js";
-import type { Catalog, Wording } from "../../dist/oncology/catalog/catalog.js";
+import { buildCatalog } from "../../dist/oncology/catalog/catalog.js";
 import { gatherSigns, type Signs } from "../../dist/oncology/catalog/evidence.js";
 import { readWording } from "../../dist/oncology/coding/wording.js";
+import { isPrimaryCategory } from "../../dist/oncology/icd10.js";
 import { defaultLexicon } from "../../dist/oncology/lexicon.js";
+import { foldOf, type Row } from "./alpha-id.js";
 
 const TABLE = packagePath("data/lexicon/catalog-weights.tsv");
+const FOLDS = 10;
 const EPOCHS = 15;
 const STEP = 0.4;
 
@@ -18,15 +21,18 @@ interface Example {
   candidates: Map<string, Signs>;
 }
 
-/** Each wording comes with a catalogue that does not hold it. */
-export function fitCatalogWeights(wordings: (Wording & { catalog: Catalog })[]): void {
+/** Each tenth of the rows is coded with the other nine as its catalogue. */
+export function fitCatalogWeights(rows: Row[]): void {
   const lexicon = defaultLexicon();
-  const examples = wordings
-    .map(({ text, code, catalog }) => ({
-      right: code.slice(0, 3),
-      candidates: gatherSigns(text, readWording(text, "", lexicon), catalog, lexicon),
-    }))
-    .filter(({ right, candidates }) => candidates.has(right));
+  const catalogs = Array.from({ length: FOLDS }, (_, fold) =>
+    buildCatalog(rows.filter((row) => foldOf(row, FOLDS) !== fold).map((row) => ({ ...row, kind: "wording" }))),
+  );
+  const examples = rows.flatMap((row): Example[] => {
+    const [right, catalog] = [row.code.slice(0, 3), catalogs[foldOf(row, FOLDS)]];
+    if (!catalog || !isPrimaryCategory(right)) return [];
+    const candidates = gatherSigns(row.text, readWording(row.text, "", lexicon), catalog, lexicon);
+    return candidates.has(right) ? [{ right, candidates }] : [];
+  });
   const [weights, squares] = [new Map<string, number>(), new Map<string, number>()];
   for (let epoch = 0; epoch < EPOCHS; epoch++) {
     for (const example of examples) {
@@ -38,8 +44,8 @@ export function fitCatalogWeights(wordings: (Wording & { catalog: Catalog })[]):
     }
   }
   const comment = readFileSync(TABLE, "utf8").match(/^#.*$/gm) ?? [];
-  const rows = [...weights].map(([sign, weight]) => `${sign}\t${weight.toFixed(2)}`).sort();
-  writeFileSync(TABLE, [...comment, "sign\tweight", ...rows, ""].join("\n"));
+  const lines = [...weights].map(([sign, weight]) => `${sign}\t${weight.toFixed(2)}`).sort();
+  writeFileSync(TABLE, [...comment, "sign\tweight", ...lines, ""].join("\n"));
 }
 
 function gradient({ right, candidates }: Example, weights: Map<string, number>): Map<string, number> {
