@@ -1,8 +1,8 @@
 import type { Role } from "./cue-lists.js";
 import { beginsPhrase, phraseAt, rolesOf } from "./cues.js";
-import { matchesOf } from "./matches.js";
 import type { Span } from "./spans.js";
 import { evenSpaces, LONGEST_RUN } from "./spelling.js";
+import { split, unwrapped } from "./split.js";
 
 /** A word, a cue of several words, a number, a punctuation mark, or a span that a caller has claimed. */
 export interface Token extends Span {
@@ -23,8 +23,6 @@ const ENDINGS: Role[] = [
   "free", "ruled-out", "suspicion-after", "hypothesis-after", "institution-after", "course", "therapy", "worrying", "on-kidney", "side-of-kidney",
   "first-diagnosis",
 ];
-const WORD = String.raw`\p{L}[\p{L}\p{M}\u00AD]{0,${LONGEST_RUN}}(?:-\r?\n(?!und\b|oder\b)[\p{Ll}\p{M}]{1,${LONGEST_RUN}})?`;
-const TOKEN = new RegExp(String.raw`(${WORD})|(\d+(?:[.,]\d+)?)|[.,;:!?()[\]/]|(?<=\s)[-–—→](?=[\s>])`, "gu");
 
 const IRREGULAR = /[\u0300-\u036F\u00A0\u2000-\u202F]| {2}/;
 
@@ -32,16 +30,13 @@ const IRREGULAR = /[\u0300-\u036F\u00A0\u2000-\u202F]| {2}/;
 export function tokenize(text: string, claims: Claim[] = []): Token[] {
   const pending = claims.toSorted((a, b) => b.start - a.start);
   const tokens: Token[] = [];
-  for (const match of matchesOf(TOKEN, text)) {
-    const start = match.index;
-    const end = start + match[0].length;
-    const kind = match[1] ? "word" : match[2] ? "number" : "mark";
-    const roles = match[1] ? rolesOf(match[1]) : NO_ROLES;
+  for (const { kind, start, end, text: written } of split(text)) {
+    const roles = kind === "word" ? rolesOf(unwrapped(written)) : NO_ROLES;
     while ((pending.at(-1)?.end ?? Infinity) <= start) pending.pop();
     const claim = pending.at(-1);
     const last = tokens.at(-1);
     const glued = last !== undefined && text[last.end] === "-" && start - last.end <= 2;
-    if (!claim || claim.start >= end) tokens.push({ kind, start, end, text: match[0], roles, glued });
+    if (!claim || claim.start >= end) tokens.push({ kind, start, end, text: written, roles, glued });
     else if (last?.kind === claim.kind && last.end > claim.start) {
       last.end = end;
       last.text = text.slice(last.start, end);
@@ -52,7 +47,7 @@ export function tokenize(text: string, claims: Claim[] = []): Token[] {
         kind: claim.kind,
         start,
         end,
-        text: match[0],
+        text: written,
         roles: claim.kind === "mention" ? endings(roles) : NO_ROLES,
         glued,
       });

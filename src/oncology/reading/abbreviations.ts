@@ -1,7 +1,7 @@
 import type { Abbreviation } from "../lexicon/senses.js";
 import { plainWords } from "../lexicon/stem.js";
 import type { Lexicon } from "../lexicon.js";
-import type { Token } from "./tokens.js";
+import type { WrittenWord } from "./written-words.js";
 
 /** How far away, in characters, a word can settle what an abbreviation means, or rule it out. */
 const SUPPORT_REACH = 250;
@@ -19,7 +19,12 @@ const COURSE = {
  * diagnosis: an ambiguous abbreviation then takes its first meaning, with a doubt, where nothing decides. So does a
  * tumor's abbreviation beside `Rezidiv` or a stage.
  */
-export function expand(token: Token, text: string, lexicon: Lexicon, presumed: boolean): Abbreviation | undefined {
+export function expand(
+  token: WrittenWord,
+  text: string,
+  lexicon: Lexicon,
+  presumed: boolean,
+): Abbreviation | undefined {
   const meanings = lexicon.abbreviations.get(token.raw) ?? uncapitalised(token, text, lexicon);
   if (!meanings) return undefined;
   const before = (reach: number): string => text.slice(Math.max(0, token.start - reach), token.start);
@@ -52,7 +57,7 @@ function namesTumor({ meaning }: Abbreviation, lexicon: Lexicon): boolean {
 }
 
 /** `cml` in a note that is written without capitals. */
-function uncapitalised({ raw, start, end }: Token, text: string, lexicon: Lexicon): Abbreviation[] | undefined {
+function uncapitalised({ raw, start, end }: WrittenWord, text: string, lexicon: Lexicon): Abbreviation[] | undefined {
   if (!/^[a-z]{3,5}$/.test(raw) || ALSO_A_WORD.test(raw)) return undefined;
   const meanings = lexicon.abbreviations.get(raw.toUpperCase());
   if (!meanings) return undefined;

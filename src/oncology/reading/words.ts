@@ -5,7 +5,7 @@ import type { Lexicon } from "../lexicon.js";
 import { expand } from "./abbreviations.js";
 import type { Analysis } from "./analyse.js";
 import type { Part } from "./segment.js";
-import { type Separator, type Token, tokenize } from "./tokens.js";
+import { type Separator, type WrittenWord, writtenWords } from "./written-words.js";
 
 /** A term of the lexicon, or letters that are none, within a word. */
 export interface Piece extends Part {
@@ -31,7 +31,7 @@ const NO_SENSES: Senses = {};
 const WITHIN_TERM: ReadonlySet<Separator> = new Set(["space", "hyphen", "line", "slash"]);
 
 interface Placed extends Analysis {
-  token: Token;
+  token: WrittenWord;
   /** In its token. */
   first: boolean;
   fused: boolean;
@@ -70,7 +70,7 @@ export function readWords(text: string, lexicon: Lexicon, diagnosisEnd = 0): Wor
 
 function placeParts(text: string, lexicon: Lexicon, diagnosisEnd: number): Placed[] {
   const stream: Placed[] = [];
-  for (const token of tokenize(text)) {
+  for (const token of writtenWords(text)) {
     const abbreviation = expand(token, text, lexicon, token.start < diagnosisEnd);
     let first = true;
     for (const word of abbreviation?.meaning.split(/[ -]/) ?? [token.raw]) {
