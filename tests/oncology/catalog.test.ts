@@ -87,3 +87,24 @@ test("in a letter the catalogue takes no organ away, and is one opinion on a con
   ]);
   expect(codeWording("tubuläres Adenom", { ...differing, context: "Polyp im Sigma" })?.icd10).toBe("D12");
 });
+
+test("a text that is one wording is looked up as a whole, and a letter is not", () => {
+  const listed = { catalog: buildCatalog([wording("D44.8", "Quax-Wupper-Komplex"), wording("C96.4", "Sarkom Typ Q")]) };
+  expect(findMentions("Quax-Wupper-Komplex", listed)).toMatchObject([
+    { kind: "entity", coding: { icd10: "D44", doubts: ["code-uncertain"] } },
+  ]);
+  expect(findMentions("Sarkom Typ Q", listed)).toMatchObject([{ coding: { icd10: "C96", alternatives: ["C49"] } }]);
+  expect(findMentions("Diagnosen:\nQuax-Wupper-Komplex\nSarkom Typ Q", listed)).toMatchObject([
+    { coding: { icd10: "C49" } },
+  ]);
+});
+
+test("a cue before a wording that only the catalogue knows stays outside the mention", () => {
+  const listed = { catalog: buildCatalog([wording("D44.8", "Quax-Wupper-Komplex")]) };
+  expect(findMentions("V.a. Quax-Wupper-Komplex", listed)).toMatchObject([{ start: 5, head: { start: 5 } }]);
+});
+
+test("a listed wording does not make a tumor of the more general disease", () => {
+  const listed = { catalog: buildCatalog([wording("D39.0", "Tiefe Quaxometriose")]) };
+  expect(findMentions("Quaxometriose", listed)).toEqual([]);
+});

@@ -303,3 +303,19 @@ table("an ambiguous abbreviation beside a recurrence or a stage is a doubtful tu
   ["FL 62 mm"],
   ["Rezidiv HB 11,2"],
 ]);
+
+table("a site may follow an indefinite article, or open the line as an adjective", [
+  ["Carcinoma in situ einer Taschenfalte", "D02.0"],
+  ["Renale maligne Neoplasie", "C64"],
+]);
+
+table("words that the lexicon has not read put a code in doubt if they could change it", [
+  ["quaxoblastisches Lymphom", "C85.9?"],
+  ["quaxoides Sarkom", "C49.9?"],
+  ["Sarkom des perivesikalen Gewebes", "C67.9?"],
+  ["Adenom des Rektums mit maligner Entartung", "D12.8?"],
+  ["Teratom des Ovars mit maligner Transformation", "C56?"],
+  ["neu aufgetretenes Lymphom", "C85.9"],
+  ["quaxoides Magenkarzinom", "C16.9"],
+  ["Naevus coeruleus", "D22.9"],
+]);

@@ -10,6 +10,8 @@ import { sameSubjects, similarWordings } from "./similar-wordings.js";
 import { likeliest } from "./weights.js";
 
 const TWINS = 12;
+/** From this strength on, similar wordings that the lexicon miscodes put its code in doubt. */
+const CONTESTED = 0.5;
 /** The similarity at which a wording that the lexicon does not know is taken for a tumor. */
 const CLOSE_ENOUGH = { tumorLike: 0.4, other: 0.6 };
 
@@ -34,8 +36,13 @@ export function advise(wording: string, coding: Coding | null, catalog: Catalog,
   // `Adenokarzinom` lacks a site, and no neighbour can supply it.
   if (coding && known && !wording.trim().includes(" ") && RESIDUAL.test(coding.icd10Full ?? "")) return coding;
   if (!coding && ((alone.harmless && known) || !resemblesTumor(wording, alone, catalog, lexicon))) return null;
-  const code = likeliest(gatherSigns(wording, alone, catalog, lexicon));
-  return code && category(code) !== coding?.icd10 ? adopt(code, coding, false) : coding;
+  const signs = gatherSigns(wording, alone, catalog, lexicon);
+  const code = likeliest(signs);
+  if (code && code !== coding?.icd10) return adopt(code, coding, false);
+  const isContested = [...signs].some(
+    ([rival, own]) => rival !== code && (own.get("wording twin-misread remote") ?? 0) >= CONTESTED,
+  );
+  return isContested && coding?.doubts.length === 0 ? { ...coding, doubts: ["code-uncertain"] } : coding;
 }
 
 /** Drops a terminal code that the catalogue's year does not have. */
@@ -64,7 +71,9 @@ function resemblesTumor(wording: string, { harmless }: WordingReading, catalog: 
   if (TUMOR_LIKE.test(plainWords(wording)) && !harmless) {
     return sameSubjects(catalog, wording, 1).some(({ similarity }) => similarity >= CLOSE_ENOUGH.tumorLike);
   }
+  // `Stromale Endometriose` is a neoplasm, but that says nothing about `Endometriose`.
+  const isNarrower = (text: string): boolean => plainWords(text).includes(plainWords(wording));
   return similarWordings(catalog, wording, TWINS).some(
-    ({ similarity, text }) => similarity >= CLOSE_ENOUGH.other && !lexiconCoding(text, lexicon),
+    ({ similarity, text }) => similarity >= CLOSE_ENOUGH.other && !isNarrower(text) && !lexiconCoding(text, lexicon),
   );
 }

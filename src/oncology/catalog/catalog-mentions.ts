@@ -7,10 +7,11 @@ import type { Coding, Mention } from "../mention.js";
 import { spelling, type Word } from "../reading/words.js";
 import { advise, validIn } from "./advice.js";
 import type { Catalog } from "./catalog.js";
+import { asLoneWording } from "./lone-wording.js";
 
 const NO_ORGAN = /^(C76|C80|D21|D36|D48)/;
 
-/** In a letter the catalogue speaks only where the lexicon is unsure, or does not know a word in -om at all. */
+/** The lexicon's mentions with the catalogue's advice, and those that only the catalogue knows. */
 export function withCatalog(
   mentions: Mention[],
   words: Word[],
@@ -18,7 +19,17 @@ export function withCatalog(
   catalog: Catalog,
   lexicon: Lexicon,
 ): Mention[] {
-  const advised = mentions.map((mention) => {
+  const isMentioned = overlapsAny(mentions);
+  const listed = words.flatMap((word) => listedEntity(word, catalog) ?? []).filter((entity) => !isMentioned(entity));
+  const lone = listed.length === 0 ? asLoneWording(mentions, words, text, catalog, lexicon) : undefined;
+  return [...(lone ?? adviseUnsure(mentions, text, catalog, lexicon)), ...listed]
+    .map((mention) => ({ ...mention, coding: validIn(catalog, mention.coding) }))
+    .sort((a, b) => a.start - b.start);
+}
+
+/** In a letter the catalogue speaks only where the lexicon is unsure. */
+function adviseUnsure(mentions: Mention[], text: string, catalog: Catalog, lexicon: Lexicon): Mention[] {
+  return mentions.map((mention) => {
     const unsure = mention.kind === "entity" && mention.coding.doubts.length > 0;
     const coding = unsure ? advise(text.slice(mention.start, mention.end), mention.coding, catalog, lexicon) : null;
     if (coding && coding.icd10 !== mention.coding.icd10 && standsAgainst(mention, coding, text, lexicon)) {
@@ -31,11 +42,6 @@ export function withCatalog(
     );
     return coding ? { ...mention, coding: { ...coding, doubts: [...coding.doubts, ...siteless] } } : mention;
   });
-  const isMentioned = overlapsAny(mentions);
-  const unknown = words.flatMap((word) => listedEntity(word, catalog) ?? []).filter((entity) => !isMentioned(entity));
-  return [...advised, ...unknown]
-    .map((mention) => ({ ...mention, coding: validIn(catalog, mention.coding) }))
-    .sort((a, b) => a.start - b.start);
 }
 
 /**

@@ -10,6 +10,7 @@ import { compose, UNKNOWN_SITE, withRemission } from "./compose.js";
 import { withQuadrant } from "./quadrant.js";
 import { category, LYMPH_NODES, type Site, siteOf, withSubsite } from "./site.js";
 import { placesIn, type Surroundings, siteNearby } from "./surroundings.js";
+import { hasUnreadName, hasUnreadSite, transformation } from "./unread-words.js";
 
 export type Reading = Pick<Mention, "kind" | "coding">;
 
@@ -22,6 +23,10 @@ const GRADED = plainWords("intraepithelial");
 const DENIED = /\b(?:ceine?[mnrs]?|ohne) (?:(?:anhalt|hinweis|nachweis)\w* (?:fur |auf |von )?)?\w+/g;
 /** Bone, nerves and soft tissue have no epithelium; a carcinoma has grown or spread there. The jaws are an exception. */
 const NO_CARCINOMA = /^C(40|41\.[2-9]|47|49)/;
+/** Lymphomas and leukaemias of no stated type, which one more word can move to another category. */
+const UNSPECIFIED = /^C(85|95)/;
+/** The same holds for a sarcoma or the like, whose usual site is only the soft tissue or a nerve somewhere. */
+const ANY_TISSUE = ["C47.9", "C49.9"];
 
 /** The bones of the limbs are a category of their own, so no subsite of this code reaches them. */
 const ANY_BONE = "C41.9";
@@ -40,14 +45,18 @@ export function codePhrase(head: Head, phrase: Phrase, around: Surroundings, lex
     return { kind: "metastasis", coding: coding(UNKNOWN_SITE, [], ["site-unknown"]) };
   }
   if (entity.tissue === "fixed") {
-    if (entity.site.endsWith("?")) doubts.push("code-uncertain");
+    const isOpen = UNSPECIFIED.test(entity.site) && hasUnreadName(head, phrase, around.tail[0]);
+    const isBenign = entity.site < "D" && phrase.words.some((word) => has(word, "benign"));
+    if (entity.site.endsWith("?") || isOpen || isBenign) doubts.push("code-uncertain");
     // Clinicians call enlarged lymph nodes `zervikale Lymphome`.
     const nodes = entity.site === "C85.9" && /^lymphomen?$/.test(head.text) && phrase.sites.some(holdsNodes);
     const kind = nodes && !phrase.words.some((word) => has(word, "malignant")) ? "mass" : "entity";
     return { kind, coding: coding(withRemission(entity.site.replace("?", ""), wording), [], doubts) };
   }
 
-  const stated = statedBehaviour(entity, phrase.words);
+  const turned = entity.behaviour === "malignant" ? [] : transformation(around.tail);
+  if (turned.length > 0) doubts.push("code-uncertain");
+  const stated = statedBehaviour(entity, [...phrase.words, ...turned]);
   // A body region has no epithelium but its skin.
   const tissue = stated === "in situ" && entity.tissue === "organ" ? "surface" : entity.tissue;
   const site = locate({ ...entity, tissue, behaviour: stated }, head, phrase, around, doubts);
@@ -104,7 +113,10 @@ function locate(
       own !== undefined &&
       own.rivals.length === 0 &&
       rivals.length === named.rivals.length;
-    if (rivals.length > 0 && !settled) doubts.push("code-uncertain");
+    if ((rivals.length > 0 && !settled) || hasUnreadSite(head, phrase, around.tail[0])) doubts.push("code-uncertain");
+    // A body region may mean its skin, or what lies within it.
+    const isInner = entity.behaviour === "in situ" && entity.site === "" && /^C44.[45]/.test(named.code);
+    if (isInner && !phrase.sites.some(isOrgan)) doubts.push("code-uncertain");
     if (category(named.code) === "C76" && entity.behaviour !== "benign") doubts.push("site-unknown");
     return { code: refine(named.code), rivals };
   }
@@ -114,7 +126,8 @@ function locate(
     ({ pieces }) => pieces[pieces.indexOf(head) - 1]?.match === "none" && head.fused,
   );
   if (usual && usual === entity.site) {
-    if (unknownPrefix) doubts.push("code-uncertain");
+    const isOpen = ANY_TISSUE.includes(usual) && hasUnreadName(head, phrase, around.tail[0]);
+    if (unknownPrefix || isOpen) doubts.push("code-uncertain");
     const bone = usual === ANY_BONE ? siteOf(placesIn(around.tail), entity.tissue, usual)?.code : undefined;
     return { code: refine(bone?.startsWith("C40") ? bone : usual), rivals: [] };
   }

@@ -14,7 +14,8 @@ export interface Phrase {
 }
 
 const REACH = 14;
-const ADJECTIVE = /(isch|iv|ar|al|ig|os|iert|end|lich|oid|ent|ell|an|gen|form|phil|phob|kut|ge\w+t|bar)e[mnrs]?$/;
+const ADJECTIVE =
+  /(isch|iv|ar|al|ig|os|iert|end|lich|oid|ent|ell|an|gen|form|phil|phob|enil|ign|kut|ge\w+t|bar)e[mnrs]?$/;
 const STAGE = /^(?:G[1-4X]|(?:[yr]?[cpu])?(?:T(?:[0-4xX]|is|a$)|[NM][0-3xX])|[LVR][0-2xX]$|Pn[01]|p16|HPV)/;
 /** In folded spelling. */
 const REMOVAL = /^(?:resect|excis|exstirp|entfern|enucle|abtrag|operat|op$|ectom|biops|teil resect)/;
@@ -83,7 +84,7 @@ export function isAdjective(word: Word): boolean {
   if (has(word, "stop") || has(word, "link") || has(word, "and") || last.senses.implies) return false;
   if (last.senses.use === "tail" && !isLowerCase(word)) return false;
   if (isLowerCase(word) && /^\p{L}{4,}e[mnrs]?$/u.test(word.raw)) return true;
-  if (/^(ar|isch)es$/.test(last.ending)) return true;
+  if (/^(ar|isch)es$/.test(last.ending) || (isSite(last) && /(al|är|isch|gen)e$/.test(word.raw))) return true;
   if (last.senses.use === "not-tumor" || (isSite(last) && last.ending.length < 3)) return false;
   return ADJECTIVE.test(spelling([word])) && !last.senses.entity;
 }
@@ -191,7 +192,8 @@ function readAfter(
         word.pieces.length === 1;
       if (aside && placed.length > 0 && !refines && !endsInSitu && !has(word, "side")) break;
     }
-    if (has(word, "link") && word.pieces.length === 1) linked = true;
+    const isArticle = /^eine[rs]$/.test(word.raw) || (linked && word.raw === "einem");
+    if ((has(word, "link") && word.pieces.length === 1) || (isArticle && isSiteless)) linked = true;
     else if (has(word, "and")) {
       if (!sites.some(isSite) && linked && has(previous, "side")) continue;
       if (!sites.some(isSite)) break;
