@@ -11,9 +11,9 @@ import { likeliest } from "./weights.js";
 
 const TWINS = 12;
 /** From this strength on, similar wordings that the lexicon miscodes put its code in doubt. */
-const CONTESTED = 0.5;
+const CONTESTED = 0.25;
 /** The similarity at which a wording that the lexicon does not know is taken for a tumor. */
-const CLOSE_ENOUGH = { tumorLike: 0.4, other: 0.6 };
+const CLOSE_ENOUGH = { tumorLike: 0.4, other: 0.55 };
 
 /** The catalogue has its own ideas here (C68.9 for any urothelial carcinoma); the registries' rules come first. */
 const UROTHELIUM = /urothel|transitional|ubergangs ?(cell|epithel)|punlmp|\bp?t(a|is)\b/;
@@ -71,9 +71,9 @@ function resemblesTumor(wording: string, { harmless }: WordingReading, catalog: 
   if (TUMOR_LIKE.test(plainWords(wording)) && !harmless) {
     return sameSubjects(catalog, wording, 1).some(({ similarity }) => similarity >= CLOSE_ENOUGH.tumorLike);
   }
-  // `Stromale Endometriose` is a neoplasm, but that says nothing about `Endometriose`.
-  const isNarrower = (text: string): boolean => plainWords(text).includes(plainWords(wording));
+  // One word is too little to go by: `Stromale Endometriose` is a neoplasm, and `Endometriose` is none.
+  if (!/[ -]/.test(wording.trim())) return false;
   return similarWordings(catalog, wording, TWINS).some(
-    ({ similarity, text }) => similarity >= CLOSE_ENOUGH.other && !isNarrower(text) && !lexiconCoding(text, lexicon),
+    ({ similarity, text }) => similarity >= CLOSE_ENOUGH.other && !lexiconCoding(text, lexicon),
   );
 }
