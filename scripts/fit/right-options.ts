@@ -56,7 +56,7 @@ export function judgeOf(
       if (key === "subsite" && !same.some(({ details }) => details.icd10Full)) return null;
       const isLabelled = (value: string | null): boolean =>
         tumors.some(({ icd10, details }) => value === (key === "subsite" ? details.icd10Full : icd10));
-      const isUsual = key === "site" && same.length > 0;
+      const isUsual = key !== "subsite" && same.length > 0;
       if (options.some(({ value }) => isLabelled(value)))
         return (value) => isLabelled(value) || (isUsual && value === null);
       return (value) => value === null || optional.includes(value);

@@ -118,7 +118,7 @@ export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
     if (!position) return [];
     const asserted = assert(
       { start: mention.start, end: mention.end, ...position },
-      traitsOf(mention),
+      [...traitsOf(mention), ...(report.type === "pathology" ? (["in-pathology"] as const) : [])],
       labels.get(position.sentence),
     );
     return [{ ...mention, ...position, ...asserted, status: STATUS[asserted.assertion] }];

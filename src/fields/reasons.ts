@@ -7,6 +7,7 @@ export type Reason =
   | "date-not-in-text"
   | "date-doubtful"
   | "date-conflict"
+  | "date-vague"
   | "answer-cut-off"
   | "date-unassigned"
   | "date-after-letter"
@@ -16,6 +17,7 @@ export type Reason =
   | "site-unknown"
   | "code-uncertain"
   | "code-contradicted"
+  | "detail-doubtful"
   | "primary-unknown"
   | "diagnosis-doubtful"
   | "diagnosis-in-passing"
@@ -41,6 +43,7 @@ export type Warning =
   | "suspicion-unresolved"
   | "cancer-signs"
   | "mention-unaccounted"
+  | "several-patients"
   | "tumor-disputed"
   | "ocr-used"
   | "ocr-text-doubtful";

@@ -35,6 +35,7 @@ const CANCER_POSSIBLE: Warning[] = [
   "suspicion-unresolved",
   "cancer-signs",
   "mention-unaccounted",
+  "several-patients",
   "tumor-disputed",
   "ocr-text-doubtful",
 ];

@@ -37,6 +37,9 @@ const ORGANS = [
 /** Codes for a wording that says less, and the codes that a fuller wording of the same tumor can have. */
 const GENERAL = Object.entries({
   "C02.9 C06.9": "C00-C06",
+  "C08.9": "C07",
+  "C10.9": "C01 C05 C09",
+  "C13.9": "C12",
   "C14 C76.0": "C00-C13 C30-C32",
   "C18.9 C19 C26": "C17-C20",
   "C22.9": "C22 C24",
@@ -99,6 +102,10 @@ export function isVaguer(a: Coding, b: Coding): boolean {
   return (
     a.icd10 !== b.icd10 && GENERAL.some(({ isGeneral, isSpecific }) => isGeneral(general) && isSpecific(fullestCode(b)))
   );
+}
+
+export function isGeneral({ icd10, icd10Full }: Coding): boolean {
+  return GENERAL.some(({ isGeneral }) => isGeneral(icd10Full ?? `${icd10}.9`));
 }
 
 export function hasSubsite({ icd10Full }: Coding): boolean {

@@ -34,6 +34,7 @@ const TRAITS = [
   "in-family-history",
   "in-diagnoses",
   "in-prose",
+  "in-pathology",
 ] as const;
 export type Trait = (typeof TRAITS)[number];
 

@@ -19,6 +19,8 @@ export interface Dates {
   events: DateMention[];
   letter: PartialDate | null;
   birth: PartialDate | null;
+  /** A second date of birth, which is another person's. */
+  otherBirth: Span | undefined;
 }
 
 /** The latest year that two digits stand for when a text has no date of its own. */
@@ -32,7 +34,7 @@ const MAX_YEARS_AHEAD = 15;
 const [MONDAY, WEDNESDAY, FRIDAY] = [1, 3, 5];
 
 const BIRTH =
-  /(?:\bgeb(?:oren|urtsdatum|urtstag|\.?[- ]?dat(?:um)?)?\.?(?:\s+am)?|\bjahrgang|\bjg\.?|\S\s*[ ,(]\*)[:\s]*$/i;
+  /(?:\bgeb(?:oren|urtsdatum|urtstag|\.?[- ]?dat(?:um)?)?\.?(?:\s+am)?|\bjahrgang|\bjg\.?|\bgeb[^\d\n:]{0,20}(?<=[./].{0,20}):|\S\s*[ ,(]\*)[:\s]*$/i;
 const PLACE = /(?:^|\n|\t| {2}|[|·] )\p{Lu}[\p{L} ./()-]{1,40},\s{1,2}(?:(?:den|am|d\.) )?$/u;
 const LABEL = /(?:^|\n|\t| {2})(?:(?:Brief|Druck)?[dD]atum:?\s{0,20}| {0,80})$/;
 
@@ -81,7 +83,8 @@ export function readDates(original: string, isFrame: (offset: number) => boolean
     if (isPlaceholder(value)) event.isPlaceholder = true;
     return [event];
   });
-  return { events, letter, birth };
+  const isOther = ({ day, month }: WrittenDate): boolean => day !== null && (day !== born?.day || month !== born.month);
+  return { events, letter, birth, otherBirth: born?.day ? [...births].find(isOther) : undefined };
 }
 
 function yearOf(date: PartialDate): number {

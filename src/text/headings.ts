@@ -31,7 +31,7 @@ export interface Setting {
   emphasized: number;
 }
 
-export const BULLET = /^(?:[-–—•·▪■◦○●►➢*+\uF020-\uF0FF]|o(?=\s))\s*/;
+export const BULLET = /^(?:[-–—•·▪■◦○●►➢»*+\uF020-\uF0FF]|o(?=\s))\s*/;
 
 const MAX_LENGTH = 100;
 const NUMBERING = /^(?:(?:\d{1,2}(?:\.\d{1,2}){0,2}|[IVX]{1,4}|[A-Ha-h])(?:\.?\)|\.)\s*|\d{1,2}(?:\.\d)?\s+)/;
@@ -103,7 +103,7 @@ function topicOf(label: string, midSentence: boolean, emphasized: boolean): Topi
       : null;
   }
   if (isFamilyHistory(words)) return "family-history";
-  if (BULLET.test(label)) return null;
+  if (/^[-–—•·*+o]\s*[^-*+\s]/.test(label) && BULLET.test(label)) return null;
   // "Positive Familienanamnese" or "Adjuvante Therapie" without a colon may as well be an entry.
   if (allKnown || (colon && words.length <= 5 && !mayNameTumor(words[0] ?? ""))) {
     if (has(FAMILY_HISTORY) && !colon && !words.includes("und")) return null;

@@ -1,7 +1,8 @@
 // A document's type, and the parts and specimen numbers of a report.
+import type { Role } from "./cue-lists.js";
 import type { DateMention } from "./dates.js";
 import { matchesOf } from "./matches.js";
-import { lastFrom, type Span } from "./spans.js";
+import { countWhile, lastFrom, type Span } from "./spans.js";
 import { hasSalutation } from "./text-lines.js";
 import { has, isMark, type Token } from "./tokens.js";
 
@@ -21,27 +22,27 @@ export interface Report {
 
 /** In characters: where a document names its type. */
 const HEAD = 300;
-/** In tokens. */
-const LONGEST_LABEL = 6;
+/** What follows the first word of a label: a few words and a colon, or one more word at most. */
+const LABEL_END = /^(?:(?:[^\p{L}\n:]*\p{L}+){0,4}[^\p{L}\n:]*:|(?:[^\p{L}\n]+\p{L}+)?[^\p{L}\d\n]*(?:\n|$))/u;
+/** In days: from sampling to receipt, and from there to the report. */
+const [IN_THE_POST, IN_THE_LABORATORY] = [5, 60];
 const NUMBER = String.raw`(?:\d{1,2}|[IVX]{1,4}|[A-F])`;
 const SPECIMEN = new RegExp(
-  String.raw`(?<=^|\s|:)(?:(?:Ad|Zu) )?${NUMBER}(?:\.?(?:[-/+,] ?| u\. | und | bis )${NUMBER}){0,8}[.):]\)?(?=\s+\p{L})`,
+  String.raw`(?<=^|\s|:)(?:(?:Ad|Zu) |[[(])?${NUMBER}(?:\.?(?:[-/+,] ?| u\. | und | bis )${NUMBER}){0,8}[.):\]]\)?(?=\s+\p{L})`,
   "gu",
 );
 
 export function readReport(text: string, tokens: Token[]): Report {
-  const startsLine = (at: number): boolean =>
+  const breaksBefore = (at: number): boolean =>
     at >= tokens.length || at === 0 || /[\r\n]/.test(text.slice(tokens[at - 1]?.end, tokens[at]?.start));
+  const startsLine = (at: number): boolean =>
+    breaksBefore(at) || (tokens[at - 1]?.kind === "mark" && breaksBefore(at - 1));
   const parts: Report["parts"] = [];
   for (const [at, token] of tokens.entries()) {
     const name = token.roles.size > 0 ? PARTS.findLast((part) => has(token, `part-${part}`)) : undefined;
     const isNumbered = tokens[at - 2]?.kind === "number" && isMark(tokens[at - 1], ".") && startsLine(at - 2);
     if (!name || !(startsLine(at) || isNumbered)) continue;
-    const isLabel =
-      name === "addendum" ||
-      tokens
-        .slice(at, at + LONGEST_LABEL)
-        .some((other, offset) => isMark(other, ":") || (offset < 2 && startsLine(at + offset + 1)));
+    const isLabel = name === "addendum" || LABEL_END.test(text.slice(token.end, token.end + 80));
     const last = parts.at(-1);
     // An addendum has a finding of its own.
     if (!isLabel || last?.name === "addendum") continue;
@@ -63,7 +64,8 @@ export function readReport(text: string, tokens: Token[]): Report {
 function typeOf(text: string, tokens: Token[], parts: Report["parts"]): DocumentType {
   const head = tokens.slice(0, HEAD).filter(({ start }) => start < HEAD);
   const labelsDate = (token: Token, at: number): boolean =>
-    has(token, "sampling", "receipt") && /^[^\d\n]{0,8}\d\d?\.\s?\d/.test(text.slice(token.end, tokens[at + 6]?.end));
+    has(token, "sampling", "receipt") &&
+    tokens.slice(at + 1, at + 20).find(({ kind }) => kind !== "mark")?.kind === "date";
   const hasPart = (name: PartName): boolean => parts.some((part) => part.name === name);
   const isNamed = (type: Exclude<DocumentType, "letter">): boolean => head.some((token) => has(token, `of-${type}`));
   const signs = [
@@ -107,22 +109,37 @@ export function specimensAt({ specimens }: Report, offset: number): string[] {
 
 /** The date that a pathology report gives a first diagnosis, in the registries' order: sampling, receipt, the report's own. */
 export function reportDate(report: Report, tokens: Token[], dates: DateMention[]): DateMention | undefined {
-  const days = dates.filter(({ value, start }) => value.length === 10 && partAt(report, start) !== "addendum");
-  const isLabelled = (role: "sampling" | "receipt") => (date: DateMention) => {
-    const at = tokens.findIndex(({ end }) => end > date.start);
-    const before = tokens.slice(Math.max(0, at - 3), at);
-    const label = before.slice(before.findLastIndex(({ kind }) => kind === "date") + 1);
-    return partAt(report, date.start) !== "request" && label.some((token) => has(token, role));
-  };
+  const days = dates
+    .filter(({ value, start }) => value.length === 10 && partAt(report, start) !== "addendum")
+    .slice(0, HEAD);
   const inPart = (name: PartName | undefined): DateMention[] =>
     days.filter(({ start }) => partAt(report, start) === name);
-  const [earliestInHead] = inPart(undefined).sort((a, b) => a.value.localeCompare(b.value));
-  const signed = days.findLast(({ start }) => start > (tokens.at(-12)?.start ?? 0));
+  const isAfter =
+    (...roles: Role[]) =>
+    (date: DateMention): boolean => {
+      const at = countWhile(tokens, ({ end }) => end <= date.start);
+      const before = tokens
+        .slice(Math.max(0, at - 20), at)
+        .filter(({ kind }) => kind !== "mark")
+        .slice(-3);
+      return before
+        .slice(before.findLastIndex(({ kind }) => kind === "date") + 1)
+        .some((token) => has(token, ...roles));
+    };
+  const precedes = (later: DateMention | undefined, most: number) => (date: DateMention) => {
+    const away = (Date.parse(later?.value ?? "") - Date.parse(date.value)) / 864e5;
+    return away >= 0 && away <= most;
+  };
+  const outsideNote = days.filter(({ start }) => partAt(report, start) !== "request");
+  const inHead = inPart(undefined).sort((a, b) => a.value.localeCompare(b.value));
+  const receipt = outsideNote.find(isAfter("receipt")) ?? inHead.find(precedes(inHead.at(-1), IN_THE_LABORATORY));
+  const isProcedure = (date: DateMention): boolean =>
+    isAfter("biopsy", "therapy", "endoscopy")(date) || !isAfter("examination")(date);
   return (
-    days.find(isLabelled("sampling")) ??
+    outsideNote.find(isAfter("sampling")) ??
     inPart("material")[0] ??
-    days.find(isLabelled("receipt")) ??
-    earliestInHead ??
-    signed
+    inPart("request").filter(isProcedure).findLast(precedes(receipt, IN_THE_POST)) ??
+    receipt ??
+    days.findLast(({ start }) => start > (tokens.at(-12)?.start ?? 0))
   );
 }

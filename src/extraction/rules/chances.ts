@@ -1,7 +1,8 @@
 // How likely it is that a tumor is the patient's, and that its code is right.
+
+import { codeAt } from "../../oncology/code-at.js";
 import { isBenign, isInSitu } from "../../oncology/registry.js";
 import { adjoin, fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
-import { codeAt } from "../../oncology/sites.js";
 import type { Role } from "../../text/cue-lists.js";
 import { SNIPPET_LENGTH } from "../../text/passages.js";
 import { partAt } from "../../text/report.js";

@@ -75,6 +75,13 @@ function optionsFor(
     const nearest = nearestOf(namedTumors(letter), date);
     return mention ? [{ date, mention, isNearest: !nearest || isOwn(nearest) }] : [];
   });
+  const events = new Map(dates.map((date) => [date, eventOf(letter, date, isOwn)]));
+  const isHistory = mentions[0]?.assertion === "history";
+  const isProven = mentions
+    .slice(0, NEAREST)
+    .some((mention) =>
+      [...tokensBefore(mention), ...tokensAfter(mention)].some((token) => has(token, "biopsy", "proof")),
+    );
   const options = linked.map(({ date, mention, isNearest }): DateOption => {
     if (date.start === letter.reportDate?.start)
       return { date, value: date.value, signs: reportSigns(letter, mentions, isOwn) };
@@ -106,13 +113,45 @@ function optionsFor(
       "it opens its line": date.at === 0,
     };
     const signs = Object.entries(holds).flatMap(([sign, is]) => (is ? [sign, `${place}: ${sign}`] : []));
+    const event = events.get(date);
+    const away = (letter.contexts.get(date.sentence)?.index ?? 0) - (letter.contexts.get(mention.sentence)?.index ?? 0);
+    const isFirst = !rivals.some((other) => events.get(other) === event && isBefore(other.value, date.value));
+    const isAfterTreatment = rivals.some(
+      (other) => /therapy|course/.test(events.get(other) ?? "") && isBefore(other.value, date.value),
+    );
+    const circumstances = [
+      away === 0
+        ? "in the tumor's sentence"
+        : Math.abs(away) > 2
+          ? "far from the tumor"
+          : away < 0
+            ? "shortly before the tumor"
+            : "shortly after the tumor",
+      `${isNearest ? "no" : "an"}other tumor is nearer`,
+      isFirst ? "the first such" : "a later such",
+      ...(isAfterTreatment ? ["after a treatment or relapse"] : []),
+      ...(isHistory ? ["the tumor is history"] : []),
+      ...(isProven ? ["the tumor's sentence tells of its proof"] : []),
+    ];
+    signs.push(`the date of ${event}`, ...circumstances.map((sign) => `the date of ${event}: ${sign}`));
     return {
       date,
-      value: date.value,
+      value: date.isVague || date.isPlaceholder ? null : date.value,
       signs: [...linkSigns(letter, date, mention, isOwn), ...signs, ...columnSigns(text, date, mention)],
     };
   });
   return [{ value: null, signs: ["none"] }, ...options];
+}
+
+// biome-ignore format: a word list
+const EVENTS = ["its recurrence", "course", "first-diagnosis", "tumor-therapy", "biopsy", "therapy", "endoscopy", "diagnosis", "later-state", "examination", "disease"];
+
+/** What happened on a date, by the most telling word of its clause. */
+function eventOf(letter: Letter, date: PlacedDate, isOwn: IsOwn): string {
+  const kinds = kindsIn(letter, clauseAround(date), isOwn);
+  return (
+    EVENTS.find((event) => kinds.includes(event)) ?? (kinds.includes("this tumor") ? "the tumor" : "nothing known")
+  );
 }
 
 /** A pathology report dates a tumor that it is the first to prove. */

@@ -1,8 +1,9 @@
 // The side of a tumor whose mentions give none: `Z.n. Nephrektomie links bei Nierenzellkarzinom`.
+
+import { codeAt } from "../../oncology/code-at.js";
 import { codes } from "../../oncology/registry.js";
 import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
 import { isPaired } from "../../oncology/side.js";
-import { codeAt } from "../../oncology/sites.js";
 import { flatMap } from "../../text/flat-map.js";
 import { oncePer } from "../../text/remember.js";
 import { countWhile } from "../../text/spans.js";

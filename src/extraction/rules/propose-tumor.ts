@@ -49,6 +49,7 @@ export function proposeTumor(group: Group, reasons: Reason[], presence: number, 
   const { tnm } = stated;
   if (tnm && isNonInvasive(tnm.value) && !isInvasive(tnm.value) && isUrothelial(coding.icd10))
     doubts.push(["possibly-several-tumors", tnm]);
+  for (const detail of Object.values(stated)) if (detail?.isDoubtful) doubts.push(["detail-doubtful", detail]);
   const learnt = learntSource(group, letter.options.learnt ?? []);
   if (learnt?.isDoubtful) doubts.push(["learnt-doubtful", undefined]);
 
@@ -101,7 +102,9 @@ function firstDiagnosisOf(
   target: LinkTarget,
 ): { date: (Span & { value: string }) | undefined; chance: number; doubts: Doubt[]; weak: Doubt } {
   const ranked = rankDates(letter, target);
-  const [{ date, chance }, second] = ranked;
+  const [{ date, value, chance }, second] = ranked;
+  if (date && value === null)
+    return { date: undefined, chance, doubts: [["date-vague", date]], weak: ["date-vague", date] };
   if (!date) {
     const marker = unreadMarker(letter, target);
     const doubts: Doubt[] = marker ? [["date-unassigned", marker.sentence.tokens[marker.at]]] : [];

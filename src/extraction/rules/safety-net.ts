@@ -78,6 +78,7 @@ export function leftOpen(
     ["suspicion-unresolved", suspicion],
     ["cancer-signs", cancerSign],
     ["mention-unaccounted", unaccounted],
+    ["several-patients", letter.dates.otherBirth],
   ];
   return found.filter((entry): entry is [Warning, Span] => entry[1] !== undefined);
 }

@@ -1,3 +1,4 @@
+import { histologyGroupOf } from "../../oncology/histology-group.js";
 import {
   codes,
   countsBySubsite,
@@ -86,13 +87,15 @@ export function isPlacedNextDoor(member: Member, { coding, members }: Group): bo
 
 function isSecondOfItsCode(
   member: Member,
-  { coding }: Group,
+  { coding, members: [first] }: Group,
   { sameEntry, apart, datesDiffer }: TextualRelation,
 ): boolean {
   const subsitesDiffer =
     hasSubsite(member.coding) && hasSubsite(coding) && member.coding.icd10Full !== coding.icd10Full;
   if (spansOrgans(coding.icd10)) return subsitesDiffer && apart && !lacksSite(member);
   if (isBenign(coding.icd10)) return datesDiffer && (apart || sameEntry);
+  const [histology, other] = [member, first].map(({ wording }) => histologyGroupOf(wording));
+  if ((apart || datesDiffer) && histology && other && histology !== other) return true;
   return countsBySubsite(coding.icd10) && ((datesDiffer && (apart || sameEntry)) || (subsitesDiffer && apart));
 }
 

@@ -32,11 +32,15 @@ export function ownLine(candidates: Candidate[], position: number, words: Word[]
   const from = words[previous ? phrase.first : start] as Word;
   // The lump before `Metastase eines Adenokarzinoms` is the metastasis.
   const isSecondary = previous?.head.senses.entity.kind === "mass" && speaksOfSpread(words[phrase.first - 2]);
+  // A site in another sentence is the linker's to weigh.
+  const after = words.slice(phrase.last + 1, end);
+  const opens = (word: Word): boolean => word.gap === "stop" && /[\p{L})][.!?] +\p{Lu}$/u.test(text.slice(word.start - 4, word.start + 1));
+  const [next, own] = [after.findIndex(opens), [...before, words[phrase.first] as Word].findLastIndex(opens)];
   return {
-    words: [...words.slice(phrase.last + 1, end), ...before],
+    words: [...after.slice(0, next < 0 ? undefined : next), ...before.slice(Math.max(0, own))],
     tail: words.slice(phrase.last + 1, Math.min(end, later.find(isNamed)?.phrase.first ?? end)),
     text: text.slice(from.start, (words[Math.max(end - 1, phrase.last)] as Word).end),
-    earlierSite: previous && !isSecondary && lendsSite(previous, before) ? previous.phrase.sites : [],
+    earlierSite: previous && own < 0 && !isSecondary && lendsSite(previous, before) ? previous.phrase.sites : [],
   };
 }
 
