@@ -53,10 +53,13 @@ export function judgeOf(
     case "code":
       return isTumor() ? (value) => (value === "yes") === same.length > 0 : null;
     case "site": {
-      if (key === "subsite" && !same.some(({ details }) => details.icd10Full)) return null;
-      const isLabelled = (value: string | null): boolean =>
-        tumors.some(({ icd10, details }) => value === (key === "subsite" ? details.icd10Full : icd10));
-      const isUsual = key !== "subsite" && same.length > 0;
+      if (key === "subsite") {
+        const isAt = (full = ""): boolean =>
+          tumors.some(({ icd10, details }) => full.startsWith(icd10) && (details.icd10Full ?? full) === full);
+        return (value) => isAt(value ?? code);
+      }
+      const isLabelled = (value: string | null): boolean => tumors.some(({ icd10 }) => value === icd10);
+      const isUsual = same.length > 0;
       if (options.some(({ value }) => isLabelled(value)))
         return (value) => isLabelled(value) || (isUsual && value === null);
       return (value) => value === null || optional.includes(value);

@@ -6,7 +6,7 @@ const PATTERN = `([1-5]|${NUMBERS.slice(0, 5).join("|")})`;
 const PATTERNS = String.raw`${PATTERN}\s?(?:\+|plus)\s?${PATTERN}`;
 const SUM = String.raw`(10|[2-9]|(?:${NUMBERS.slice(1).join("|")})\b)(?!\d|[.,]\d|/\d\d) ?([ab]\b)?`;
 const GLEASON = new RegExp(
-  String.raw`\b(?:Gl(?:eason|easen|\.)?(?:[\s-]{0,2}(?:score|summe|summenscore|grad))?|GS|GSC)(?: von)?[\s:=(]{0,3}` +
+  String.raw`\b(?:Gl(?:eason|easen|\.)?(?:[\s-]{0,2}(?:score|summe|summenscore|grad))?|GS|GSC)(?: von)?(?: ?\.{2,30})?[\s:=(]{0,3}` +
     String.raw`(?:${PATTERNS}(?:\s?(?:=|(?:ist )?gleich|ist)\s?${SUM})?|${SUM}(?:[\s=(,]{1,3}${PATTERNS}\)?)?)`,
   "gi",
 );

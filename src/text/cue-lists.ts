@@ -15,7 +15,7 @@ const ROLES = {
   events: [
     "first-diagnosis", "diagnosis", "biopsy", "proof", "tumor-therapy", "therapy", "course", "later-state", "examination",
     "disease", "detail", "synchronous", "on-prostate", "on-kidney", "on-bladder", "on-breast", "incidental", "herald",
-    "endoscopy", "further-tumor", "spread-to", "for-cancer",
+    "endoscopy", "further-tumor", "spread-to", "origin", "for-cancer",
   ],
   grammar: [
     "link", "turn", "and", "or", "definite", "indefinite", "preposition", "since", "until", "verb", "abbreviation",

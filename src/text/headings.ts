@@ -31,7 +31,7 @@ export interface Setting {
   emphasized: number;
 }
 
-export const BULLET = /^(?:[-–—•·▪■◦○●►➢»*+\uF020-\uF0FF]|o(?=\s))\s*/;
+export const BULLET = /^(?:[-–—•·▪■◦○●►➢*+\uF020-\uF0FF]|o(?=\s))\s*/;
 
 const MAX_LENGTH = 100;
 const NUMBERING = /^(?:(?:\d{1,2}(?:\.\d{1,2}){0,2}|[IVX]{1,4}|[A-Ha-h])(?:\.?\)|\.)\s*|\d{1,2}(?:\.\d)?\s+)/;

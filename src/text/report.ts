@@ -130,7 +130,10 @@ export function reportDate(report: Report, tokens: Token[], dates: DateMention[]
     const away = (Date.parse(later?.value ?? "") - Date.parse(date.value)) / 864e5;
     return away >= 0 && away <= most;
   };
-  const outsideNote = days.filter(({ start }) => partAt(report, start) !== "request");
+  const outsideNote = days.filter(
+    ({ start }) =>
+      partAt(report, start) !== "request" || isMark(tokens[countWhile(tokens, ({ end }) => end <= start) - 1], ":"),
+  );
   const inHead = inPart(undefined).sort((a, b) => a.value.localeCompare(b.value));
   const receipt = outsideNote.find(isAfter("receipt")) ?? inHead.find(precedes(inHead.at(-1), IN_THE_LABORATORY));
   const isProcedure = (date: DateMention): boolean =>

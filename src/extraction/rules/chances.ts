@@ -13,7 +13,7 @@ import type { Group } from "./groups.js";
 import { sitesIn } from "./link-sites.js";
 import { REACH, tokensAfter, tokensBefore, tokensOutside } from "./neighbours.js";
 import { COMPARED } from "./same-tumor.js";
-import { chanceOfYes } from "./scorer.js";
+import { chanceOfYes, holding } from "./scorer.js";
 import { lacksSite } from "./settle-codes.js";
 
 /** Words in a mention's sentence that speak for or against it. */
@@ -23,8 +23,6 @@ const TELLING: Role[] = [
   "negation", "not", "suspicion", "suspicion-after", "ruled-out", "hypothesis", "hedge", "hearsay", "retraction", "withdrawn", "relative",
   "request", "topic", "pending", "at-first", "taken-for",
 ];
-
-const holding = (signs: Record<string, boolean>): string[] => Object.keys(signs).filter((sign) => signs[sign]);
 
 export function chanceOfTumor(letter: Letter, group: Group, groups: Group[]): number {
   const { coding } = group;
@@ -69,6 +67,21 @@ export function chanceOfTumor(letter: Letter, group: Group, groups: Group[]): nu
   const isOnlyNoted =
     letter.type === "pathology" && members.every(({ mention }) => partAt(letter.report, mention.start) === "request");
   const isEstablished = some.some((sign) => /^(?:history|dated|staged|beside (?:tumor-)?therapy)$/.test(sign));
+  const isExamined = (): boolean =>
+    sitesIn(letter)
+      .slice(0, COMPARED)
+      .some(({ start, end }) => {
+        const there =
+          partAt(letter.report, start) !== "request" &&
+          codeAt("Karzinom", letter.reading.text.slice(start, end), letter.options);
+        return there && shareOrgan(there, coding);
+      });
+  const isDenied = others.some(
+    (other) =>
+      other.status === "excluded" && other.start > last && (ofOrgan(other) || (lacksSite(other) && isExamined())),
+  );
+  // The finding outranks the clinical note.
+  if (isOnlyNoted && !isEstablished && isDenied) return 0;
   const signs = [
     ...some.map((sign) => `a mention is ${sign}`),
     ...every.map((sign) => `every mention is ${sign}`),

@@ -43,6 +43,9 @@ export function gatherTumors(letter: Letter, sites: Map<AssertedMention, LinkedS
     const code = fullestCode(coding);
     const side = sideOf(mention) ?? labelled.get(mention) ?? null;
     const refersBack = tokensBefore(mention, 2).some((token) => has(token, "definite"));
+    const isStep =
+      lacksSite(mention) &&
+      tokensBefore(mention).some((token) => token.kind === "date" || has(token, "biopsy", "course"));
     const { section } = mention.sentence;
     const inList =
       letter.type !== "pathology" &&
@@ -61,7 +64,7 @@ export function gatherTumors(letter: Letter, sites: Map<AssertedMention, LinkedS
       date: dateBeside(letter, mention),
       tnm: stages.get(mention) ?? null,
       entry: context?.entry ?? 0,
-      listed: inList && !context?.topic && !mention.sentence.prose && !refersBack,
+      listed: inList && !context?.topic && !mention.sentence.prose && !refersBack && !isStep,
       refersBack,
     };
   };

@@ -1,14 +1,16 @@
 // Which of the text's dates, if any, is a tumor's first diagnosis.
+
 import type { Reason } from "../../fields/reasons.js";
 import { isBenign } from "../../oncology/registry.js";
 import { fullestCode } from "../../oncology/registry-organs.js";
 import { rolesOf } from "../../text/cues.js";
 import type { DateMention } from "../../text/dates.js";
+import { MONTH_NAMES } from "../../text/months.js";
 import { areCompatible, type PartialDate } from "../../text/partial-date.js";
 import { oncePer } from "../../text/remember.js";
 import { partAt } from "../../text/report.js";
 import { countWhile, gapTo } from "../../text/spans.js";
-import { has } from "../../text/tokens.js";
+import { has, isLowerCase } from "../../text/tokens.js";
 import type { AssertedMention, Letter, TokenPosition } from "../letter.js";
 import { isNamedTumor } from "./entries.js";
 import { isOfPatient, tokensAfter, tokensBefore } from "./neighbours.js";
@@ -77,6 +79,11 @@ function optionsFor(
   });
   const events = new Map(dates.map((date) => [date, eventOf(letter, date, isOwn)]));
   const isHistory = mentions[0]?.assertion === "history";
+  const isAlone =
+    !isHistory &&
+    namedTumors(letter)
+      .slice(0, NEAREST)
+      .every((other) => isOwn(other) || other.assertion === "history" || isBenign(other.coding.icd10));
   const isProven = mentions
     .slice(0, NEAREST)
     .some((mention) =>
@@ -88,8 +95,8 @@ function optionsFor(
     const rivals = linked
       .filter((other) => other.isNearest && other.date.start !== letter.reportDate?.start)
       .map((other) => other.date);
-    const place = `${isMarked(date) ? "marked" : "unmarked"}, ${date.sentence === mention.sentence ? "same" : "other"} sentence`;
     const holds = {
+      marked: isMarked(date),
       "another tumor is nearer": !isNearest,
       "an earlier date is the tumor's too": rivals.some(({ value }) => isBefore(value, date.value)),
       "another date is marked": rivals.some((other) => isMarked(other) && !areCompatible(other.value, date.value)),
@@ -110,9 +117,11 @@ function optionsFor(
       "it has two digits": date.end - date.start === 2,
       "in the diagnoses": date.sentence.section?.kind === "diagnosis",
       "in a pathology report": letter.type === "pathology",
+      "it is in a participle before the tumor":
+        date.sentence === mention.sentence && date.at < mention.at && isAttribute(date, mention),
       "it opens its line": date.at === 0,
     };
-    const signs = Object.entries(holds).flatMap(([sign, is]) => (is ? [sign, `${place}: ${sign}`] : []));
+    const signs = Object.entries(holds).flatMap(([sign, is]) => (is ? [sign] : []));
     const event = events.get(date);
     const away = (letter.contexts.get(date.sentence)?.index ?? 0) - (letter.contexts.get(mention.sentence)?.index ?? 0);
     const isFirst = !rivals.some((other) => events.get(other) === event && isBefore(other.value, date.value));
@@ -130,6 +139,11 @@ function optionsFor(
       `${isNearest ? "no" : "an"}other tumor is nearer`,
       isFirst ? "the first such" : "a later such",
       ...(isAfterTreatment ? ["after a treatment or relapse"] : []),
+      ...(mentions.includes(letter.mainTumor as AssertedMention) ? ["it is the first cancer named"] : []),
+      ...(isAlone ? ["no other tumor is current"] : []),
+      ...(kindsIn(letter, clauseAround(date), isOwn).some((kind) => /other tumor|disease|set aside/.test(kind))
+        ? ["its clause names something else"]
+        : []),
       ...(isHistory ? ["the tumor is history"] : []),
       ...(isProven ? ["the tumor's sentence tells of its proof"] : []),
     ];
@@ -140,7 +154,17 @@ function optionsFor(
       signs: [...linkSigns(letter, date, mention, isOwn), ...signs, ...columnSigns(text, date, mention)],
     };
   });
-  return [{ value: null, signs: ["none"] }, ...options];
+  return [
+    {
+      value: null,
+      signs: [
+        "none",
+        ...(isHistory ? ["none: the tumor is history"] : []),
+        ...(isBenign(coding.icd10) ? ["none: the tumor is benign"] : []),
+      ],
+    },
+    ...options,
+  ];
 }
 
 // biome-ignore format: a word list
@@ -151,6 +175,17 @@ function eventOf(letter: Letter, date: PlacedDate, isOwn: IsOwn): string {
   const kinds = kindsIn(letter, clauseAround(date), isOwn);
   return (
     EVENTS.find((event) => kinds.includes(event)) ?? (kinds.includes("this tumor") ? "the tumor" : "nothing known")
+  );
+}
+
+/** `das 2013 erstmals festgestellte Karzinom`, `seit 2016 bekanntes Myom`. */
+function isAttribute(date: PlacedDate, mention: AssertedMention): boolean {
+  const between = tokensAfter(date, mention.at - date.at - 1);
+  return (
+    between.every(
+      (token) =>
+        token.start >= mention.start || (isLowerCase(token) && !has(token, "verb", "link", "therapy", "tumor-therapy")),
+    ) && between.some((token) => has(token, "known", "first-diagnosis", "proof"))
   );
 }
 
@@ -175,6 +210,7 @@ function reportSigns(letter: Letter, mentions: AssertedMention[], isOwn: IsOwn):
     "it is",
     ...signs,
     ...(signs.includes("finding: affirmed") ? [] : ["the finding does not name the tumor"]),
+    ...(note.some((token) => has(token, "proof")) ? ["the note tells of a proof"] : []),
     ...(isNoted
       ? kindsIn(letter, note, isOwn)
           .filter((kind) => /biopsy|proof|tumor-therapy|date|stage/.test(kind))
@@ -237,7 +273,7 @@ export function isConflict([best, second, ...rest]: Ranked<DateOption>[]): boole
   return isMarked(best.date) && isMarked(second.date) && second.chance > 3 * none;
 }
 
-/** A word such as `ED` beside the tumor, with a figure after it that is no date that can be read. */
+/** A word such as `ED` beside the tumor, with a figure or a month that is no date that can be read. */
 export function unreadMarker(letter: Letter, { mentions }: LinkTarget): TokenPosition | undefined {
   return mentions
     .slice(0, NEAREST)
@@ -248,6 +284,12 @@ export function unreadMarker(letter: Letter, { mentions }: LinkTarget): TokenPos
     .flatMap((sentence) => sentence.tokens.slice(0, 4 * NEAREST).map((_, at) => ({ sentence, at })))
     .find((marker) => {
       if (!has(marker.sentence.tokens[marker.at], "first-diagnosis")) return false;
+      if (
+        [...tokensBefore(marker, 8), ...tokensAfter(marker, 4)].some(
+          ({ kind, text }) => kind === "word" && MONTH_NAMES.some((name) => name.test(text)),
+        )
+      )
+        return mentions.some(({ sentence }) => sentence === marker.sentence);
       const figure = tokensAfter(marker, 4).find(
         ({ kind, text }) => kind === "date" || kind === "stage" || (kind === "number" && !text.includes(",")),
       );

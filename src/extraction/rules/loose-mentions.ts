@@ -61,7 +61,7 @@ export function isPast({ members }: Group): boolean {
 }
 
 export function isNamedAsPast(mention: AssertedMention): boolean {
-  return tokensBefore(mention).some(saysPast);
+  return tokensBefore(mention).some((token) => saysPast(token) || has(token, "history"));
 }
 
 function saysPast(cue: Token | undefined): boolean {

@@ -134,7 +134,7 @@ function saysLess(member: Member, { coding }: Group, { apart, datesDiffer }: Tex
 /** The in-situ part of an invasive carcinoma is no second tumor, nor is `Blasenkarzinom` said of a pTa. */
 function isPart(member: Member, { coding }: Group, { apart, datesDiffer }: TextualRelation): boolean {
   const own = member.coding.icd10;
-  if (datesDiffer || !shareOrgan(member.coding, coding)) return false;
+  if (datesDiffer || !(shareOrgan(member.coding, coding) || (isInSitu(own) && lacksSite(member)))) return false;
   if (isInSitu(own) && !isOfSkin(own)) return coding.icd10.startsWith("C") && !apart && !member.tnm?.includes("Ta");
   return isUrothelial(own) && coding.icd10 === "D09" && !showsInvasion(member);
 }

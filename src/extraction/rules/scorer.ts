@@ -34,6 +34,11 @@ export function scoresBy(weights: ReadonlyMap<string, number>, options: Option[]
   return options.map(({ signs }) => [...new Set(signs)].reduce((score, sign) => score + (weights.get(sign) ?? 0), 0));
 }
 
+/** The names of the signs that hold. */
+export function holding(signs: Record<string, boolean>): string[] {
+  return Object.keys(signs).filter((sign) => signs[sign]);
+}
+
 export function chancesOf(scores: number[]): number[] {
   const best = scores.reduce((most, score) => Math.max(most, score));
   const odds = scores.map((score) => Math.exp(score - best));

@@ -12,12 +12,12 @@ import { isStrange, isUnknownName, openingOf, REACH, tokensAfter, tokensBefore }
 /** What something may belong to. A word's first role in this list is its name in a sign. */
 // biome-ignore format: a word list
 const OWNERS: Role[] = [
-  "first-diagnosis", "diagnosis", "course", "later-state", "biopsy", "tumor-therapy", "therapy", "endoscopy", "examination", "disease",
+  "first-diagnosis", "diagnosis", "course", "later-state", "biopsy", "tumor-therapy", "therapy", "endoscopy", "examination", "herald", "disease",
 ];
 // biome-ignore format: a word list
 const OTHER_ROLES: Role[] = [
-  "proof", "known", "negation", "not", "suspicion", "relative", "pending", "incidental", "further-tumor", "spread-to", "since", "until",
-  "each", "link", "turn", "and", "verb", "left", "right", "both", "lesion", "place", "healthy", "unit", "history", "indefinite", "definite", "preposition", "detail",
+  "proof", "known", "negation", "not", "suspicion", "relative", "pending", "incidental", "further-tumor", "spread-to", "origin", "since", "until",
+  "each", "link", "turn", "and", "verb", "left", "right", "both", "lesion", "place", "healthy", "free", "unit", "history", "indefinite", "definite", "preposition", "detail",
 ];
 const MARKS: Record<string, string> = {
   ",": "comma",
@@ -67,6 +67,9 @@ const OWNER_KINDS = new Set([
   "date",
 ]);
 
+/** Kinds that stand in every other clause. */
+const SMALL = /^(?:definite|indefinite|preposition|number|verb|and|side|dash|colon|comma|unknown name|.* bracket)$/;
+
 interface Neighbour extends TokenPosition {
   kind: string;
   /** Its kind, and what parts it from where the search began. */
@@ -96,6 +99,18 @@ export function neighbourOf(
     passed.has("comma") || (step === 1 && (passed.has("closing bracket") || passed.has("opening bracket")));
   const beyond = isParted ? "a comma" : ["link", "and", "verb", "unknown name"].find((one) => passed.has(one));
   return { sentence, at, kind, name: beyond ? `${kind} beyond ${beyond}` : kind };
+}
+
+/** Few kinds, so that each is met often. */
+function roughly({ kind, name }: Neighbour): string {
+  const isFar = name.endsWith("a comma");
+  if (kind === "this tumor") return isFar ? "this tumor, further off" : kind;
+  if (isFar || kind === "nothing" || kind === "date") return "nothing";
+  return /diagnosis|biopsy|endoscopy/.test(kind)
+    ? "proof"
+    : /examination|mass|herald/.test(kind)
+      ? "finding"
+      : "something else";
 }
 
 /** The tokens between the commas around a position. */
@@ -146,27 +161,32 @@ export function linkSigns(
           ? "below in its entry"
           : "below";
   const kinds = (tokens: Token[]): string[] => kindsIn(letter, tokens, isOwn);
-  const both = (signs: string[]): string[] => signs.flatMap((sign) => [sign, `${where}, ${style}: ${sign}`]);
 
   const [left, right] = [neighbourOf(letter, item, -1, isOwn), neighbourOf(letter, item, 1, isOwn)];
   const signs = [
     where,
     `${where}, ${style}`,
     `${where}: ${mention.kind}, ${mention.assertion}`,
-    ...both([
-      `left is ${left.name}`,
-      `right is ${right.name}`,
-      `follows ${kindOf(letter, item.sentence.tokens[item.at - 1], isOwn)}`,
-    ]),
+    `left is ${left.name}`,
+    `right is ${right.name}`,
+    `follows ${kindOf(letter, item.sentence.tokens[item.at - 1], isOwn)}`,
     `left is ${left.name}, right is ${right.name}`,
+    `roughly: left ${roughly(left)}`,
+    `roughly: right ${roughly(right)}`,
+    `roughly: left ${roughly(left)}, right ${roughly(right)}`,
+    `roughly, ${where}: left ${roughly(left)}, right ${roughly(right)}`,
+    ...(roughly(left) === "proof"
+      ? [`roughly: left proof, then ${roughly(neighbourOf(letter, left, -1, isOwn))}`]
+      : []),
+    ...(roughly(right) === "proof"
+      ? [`roughly: right proof, then ${roughly(neighbourOf(letter, right, 1, isOwn))}`]
+      : []),
     `${style}: precedes ${kindOf(letter, item.sentence.tokens[item.at + 1], isOwn)}`,
-    ...kinds(clauseAround(item)).flatMap((kind) => [
-      `clause has ${kind}`,
-      `${distance === 0 ? "same" : "other"} sentence, ${style}: clause has ${kind}`,
-    ]),
+    ...kinds(clauseAround(item))
+      .filter((kind) => !SMALL.test(kind))
+      .map((kind) => `clause has ${kind}`),
   ];
-  if (left.kind !== "nothing")
-    signs.push(...both([`left is ${left.kind}, then ${neighbourOf(letter, left, -1, isOwn).name}`]));
+  if (left.kind !== "nothing") signs.push(`left is ${left.kind}, then ${neighbourOf(letter, left, -1, isOwn).name}`);
   if (right.kind !== "nothing")
     signs.push(`${style}: right is ${right.name}, then ${neighbourOf(letter, right, 1, isOwn).name}`);
 
@@ -181,7 +201,9 @@ export function linkSigns(
       `${order}: left of the tumor is ${governor.name}`,
       `${order}, ${style}: right of the tumor is ${follower.name}`,
       ...kinds(between).flatMap((kind) => [`between is ${kind}`, `${order}, ${style}: between is ${kind}`]),
-      ...kinds(clauseAround(mention)).map((kind) => `${order}, ${style}: the tumor's clause has ${kind}`),
+      ...kinds(clauseAround(mention))
+        .filter((kind) => OWNER_KINDS.has(kind))
+        .map((kind) => `${order}: the tumor's clause has ${kind}`),
     );
   } else {
     const index = here?.index ?? 0;
@@ -195,11 +217,12 @@ export function linkSigns(
       `${where}: the topic is ${here?.topic ? (isOwn(here.topic) ? "this tumor" : "another tumor") : "open"}`,
       ...(here?.nested ? [`${where}: nested`] : []),
       ...kinds(between)
-        .filter((kind) => OWNER_KINDS.has(kind))
-        .map((kind) => `${where}: on the way is ${kind}`),
-      ...kinds([...tokensBefore(item), ...tokensAfter(item)]).map((kind) => `other sentence, ${style}: it has ${kind}`),
+        .filter((kind) => /other tumor|disease|course|date|mass/.test(kind))
+        .map((kind) => `on the way is ${kind}`),
       ...(distance === -1
-        ? kinds(clauseAround(mention)).map((kind) => `just above: the tumor's clause has ${kind}`)
+        ? kinds(clauseAround(mention))
+            .filter((kind) => !SMALL.test(kind))
+            .map((kind) => `just above: the tumor's clause has ${kind}`)
         : []),
       `other sentence: the text names ${letter.hasOneCancer ? "one cancer" : "several cancers"}`,
     );

@@ -87,6 +87,8 @@ function shortFormHolds(head: Head, words: Word[], index: number, text: string):
   }
   if (position > 0) {
     const measured = MEASURE.test(text.slice(word.end, word.end + 14)) || has(word, "not-tumor");
+    // A Latin adjective, such as `coeliaca` or `hepatica`.
+    if (/^\p{Ll}+(?:ia|i)ca$/u.test(word.raw)) return false;
     const named = head.stem === "ca" && !measured && word.raw.length > 3;
     return named || word.pieces.slice(0, position).some(qualifies);
   }
