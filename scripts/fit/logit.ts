@@ -3,11 +3,13 @@ import { chancesOf } from "../../dist/extraction/rules/scorer.js";
 
 export interface Example {
   options: { signs: string[]; isRight: boolean }[];
+  /** How many times it counts. */
+  weight: number;
 }
 
 /** A sign must occur in so many choices to get a weight. */
 const FEWEST = 3;
-const STEPS = 150;
+const STEPS = 120;
 const [RATE, MOMENTUM, SMOOTHING] = [0.1, 0.85, 0.99];
 /** A weight that is smaller is left out of the table. */
 const SMALLEST = 0.04;
@@ -30,13 +32,14 @@ export function fitLogit(examples: Example[], penalty: number): Map<string, numb
   const [weights, mean, square] = [zeros(), zeros(), zeros()];
   for (let step = 1; step <= STEPS; step++) {
     const slope = weights.map((weight) => -penalty * weight);
-    for (const options of choices) {
+    for (const [index, options] of choices.entries()) {
+      const weight = examples[index]?.weight ?? 1;
       const chances = chancesOf(options.map(({ indexes }) => sumAt(weights, indexes)));
       const right = chances.reduce((sum, chance, at) => sum + (options[at]?.isRight ? chance : 0), Number.MIN_VALUE);
       for (const [at, { indexes, isRight }] of options.entries()) {
         const chance = chances[at] ?? 0;
-        const change = (isRight ? chance / right : 0) - chance;
-        if (Math.abs(change) > 1e-5) for (const index of indexes) slope[index] = (slope[index] ?? 0) + change;
+        const change = weight * ((isRight ? chance / right : 0) - chance);
+        if (Math.abs(change) > 1e-5) for (const sign of indexes) slope[sign] = (slope[sign] ?? 0) + change;
       }
     }
     const rate = RATE * (1 - step / (STEPS + 1));

@@ -1,5 +1,6 @@
 // Fits the weights in data/weights to annotated documents. Each file is one source, such as one hospital's style.
-// Usage: node dist-scripts/fit/weights.js [--leave-out] FILE...
+// Usage: node dist-scripts/fit/weights.js [--leave-out] FILE[=TIMES]...
+// A source with =2 counts twice.
 // With --leave-out nothing is written: each source is read with weights fitted on the others, and the flag's threshold is tabled.
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
@@ -15,7 +16,7 @@ import { findSections } from "../../dist/text/sections.js";
 import { type Example, fitLogit } from "./logit.js";
 import { judgeOf, type Labelled } from "./right-options.js";
 
-const PENALTIES: Record<Question, number> = { site: 1, detail: 1, side: 1.5, date: 0.7, tumor: 0.7, code: 1 };
+const PENALTIES: Record<Question, number> = { site: 1.5, detail: 1, side: 1.5, date: 1.2, tumor: 1, code: 1 };
 
 const { values: flags, positionals: files } = parseArgs({
   options: { "leave-out": { type: "boolean" } },
@@ -31,13 +32,15 @@ const readingOf = (text: string): Reading => ({
 });
 
 const sources = await Promise.all(
-  files.map(async (file) => {
+  files.map(async (argument) => {
+    const [file = "", times = "1"] = argument.split("=");
     const rows = await readAnnotations(file);
     const labelledKeys = new Set(
       rows.flatMap(({ annotation }) => annotation.tumors.flatMap(({ details }) => Object.keys(details))),
     );
     const documents = rows.map((row): Labelled => ({ ...row, labelledKeys }));
-    return { name: basename(file, ".jsonl"), documents, examples: documents.flatMap(examplesOf) };
+    const examples = documents.flatMap(examplesOf).map((example) => ({ ...example, weight: Number(times) }));
+    return { name: basename(file, ".jsonl"), documents, examples };
   }),
 );
 
@@ -48,7 +51,7 @@ function examplesOf(document: Labelled): (Example & { question: Question })[] {
     const isRight = judgeOf(question, options, subject, document);
     const judged = options.map(({ value, signs }) => ({ signs, isRight: isRight?.(value) ?? false }));
     if (judged.some((option) => option.isRight) && judged.some((option) => !option.isRight))
-      examples.push({ question, options: judged });
+      examples.push({ question, options: judged, weight: 1 });
     return shippedScorer(question, options, subject);
   };
   readByRules(readingOf(document.text), { scorer });

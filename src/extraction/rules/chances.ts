@@ -51,6 +51,9 @@ export function chanceOfTumor(letter: Letter, group: Group, groups: Group[]): nu
           .before.slice(0, 1)
           .some((token) => has(token, "indefinite")),
         "in a question": around.at(-1)?.text === "?",
+        "of a pronoun, after a sentence on a relative":
+          /^(?:Er|Sie|Diese[r]?)$/.test(mention.sentence.tokens[0]?.text ?? "") &&
+          previous.slice(0, 3).some((token) => has(token, "relative")),
         "after a sentence on a relative":
           !mention.sentence.line?.marker && previous.some((token) => has(token, "relative")),
       }),

@@ -10,10 +10,10 @@ import { areCompatible, type PartialDate } from "../../text/partial-date.js";
 import { oncePer } from "../../text/remember.js";
 import { partAt } from "../../text/report.js";
 import { countWhile, gapTo } from "../../text/spans.js";
-import { has, isLowerCase } from "../../text/tokens.js";
+import { has, isLowerCase, isMark } from "../../text/tokens.js";
 import type { AssertedMention, Letter, TokenPosition } from "../letter.js";
 import { isNamedTumor } from "./entries.js";
-import { isOfPatient, tokensAfter, tokensBefore } from "./neighbours.js";
+import { isOfPatient, tokensAfter, tokensBefore, tokensOutside } from "./neighbours.js";
 import { type Option, type Ranked, rank } from "./scorer.js";
 import { sideOfDate } from "./second-side.js";
 import { clauseAround, type IsOwn, kindsIn, type LinkTarget, linkSigns, nearestOf, neighbourOf } from "./signs.js";
@@ -29,13 +29,25 @@ const namedTumors = oncePer(({ mentions }: Letter) => mentions.filter(isNamedTum
 const isMarked = (date: TokenPosition): boolean =>
   [...tokensBefore(date, 3), ...tokensAfter(date, 1)].some((token) => has(token, "first-diagnosis"));
 
+/** `ED M1 06/2025`. */
+const isOfSpread = (date: TokenPosition): boolean =>
+  /^ED [cp]?M ?1/.test(
+    tokensBefore(date, 4)
+      .map(({ text }) => text)
+      .join(" ")
+      .replace(/^.*(?=ED )/, ""),
+  );
+
 /** The dates and "none", the likeliest first. */
 export function rankDates(letter: Letter, tumor: LinkTarget): [Ranked<DateOption>, ...Ranked<DateOption>[]] {
   const gap = gapTo(tumor.mentions);
   const distance = (date: PlacedDate): number =>
     date.start === letter.reportDate?.start ? 0 : gap(date) / (isMarked(date) ? 10 : 1);
   const dates = letter.datePlaces
-    .filter((date) => isOfPatient(date) && (!tumor.side || (sideOfDate(date) ?? tumor.side) === tumor.side))
+    .filter(
+      (date) =>
+        isOfPatient(date) && !isOfSpread(date) && (!tumor.side || (sideOfDate(date) ?? tumor.side) === tumor.side),
+    )
     .map((date) => ({ date, away: distance(date) }))
     .sort((a, b) => a.away - b.away)
     .slice(0, NEAREST)
@@ -270,7 +282,7 @@ function isBefore(a: PartialDate, b: PartialDate): boolean {
 export function isConflict([best, second, ...rest]: Ranked<DateOption>[]): boolean {
   const none = rest.find(({ value }) => value === null)?.chance ?? 1;
   if (!best?.date || !second?.date || areCompatible(best.date.value, second.date.value)) return false;
-  return isMarked(best.date) && isMarked(second.date) && second.chance > 3 * none;
+  return isMarked(best.date) && isMarked(second.date) && second.chance > Math.max(0.15, 3 * none);
 }
 
 /** A word such as `ED` beside the tumor, with a figure or a month that is no date that can be read. */
@@ -300,4 +312,19 @@ export function unreadMarker(letter: Letter, { mentions }: LinkTarget): TokenPos
         (subject.kind === "this tumor" || subject.kind === "nothing")
       );
     });
+}
+
+/** Dates in the tumor's own sentences that nothing accounts for: the step that found it, or a second tumor of the skin. */
+export function looseDates(letter: Letter, { mentions }: LinkTarget, ranked: DateOption[]): PlacedDate[] {
+  const isOwn: IsOwn = (mention) => mentions.includes(mention);
+  return ranked.slice(1).flatMap(({ date }) => {
+    const mention = date && nearestOf(namedTumors(letter), date);
+    if (!date || !mention || !isOwn(mention) || mention.sentence !== date.sentence) return [];
+    const isFinding = date.at < mention.at && isMark(tokensOutside(mention).before[0], ":") && mention === mentions[0];
+    const taken = ranked[0]?.value;
+    const isLoose = taken
+      ? !areCompatible(taken, date.value) && /the tumor|nothing known/.test(eventOf(letter, date, isOwn))
+      : isFinding;
+    return isLoose ? [date] : [];
+  });
 }

@@ -69,17 +69,24 @@ function openIn(letter: Letter, mention: AssertedMention): Open | null {
   if (kind === "metastasis") return null;
   if (lacksSite(mention)) return kind === "entity" || isCancer(coding.icd10) ? "site" : null;
   if (kind !== "entity") return null;
+  if (mention.sentence.prose && lacksSite({ coding: byWording(letter, mention) })) return "site";
   if (isAnywhere(fullestCode(coding))) return "subsite";
   return isRegion(coding.icd10) && isGeneral(byWording(letter, mention)) ? "organ" : null;
 }
 
 function byWording({ reading, options }: Letter, { start, end, coding }: AssertedMention): Coding {
-  return codeWording(reading.text.slice(start, end), options) ?? coding;
+  return codeWording(reading.text.slice(start, end), { lexicon: options.lexicon }) ?? coding;
 }
 
 /** `rivals` are the tumors with a site of their own, any of which the mention may mean. */
 function linkSite(letter: Letter, mention: AssertedMention, open: Open, rivals: AssertedMention[]): LinkedSite {
   const places = placesFor(letter, mention, open);
+  const own = byWording(letter, mention);
+  // A site that the lexicon has taken from the sentence counts only if it wins here.
+  const siteless =
+    open === "site" && mention.kind === "entity" && lacksSite({ coding: own }) && places.length > 0
+      ? own
+      : mention.coding;
   const options = places.map((place) => {
     const { coding } = place;
     // The site of a tumor that the text names anyway makes no new one.
@@ -109,7 +116,7 @@ function linkSite(letter: Letter, mention: AssertedMention, open: Open, rivals: 
     value: null,
     signs: ["none", ...noneSigns(letter, mention, open, rivals).map((sign) => `none: ${sign}`)],
   };
-  const subject = { code: fullestCode(mention.coding), key: open };
+  const subject = { code: fullestCode(siteless), key: open };
   const [best, second] = rank<Option & Partial<(typeof options)[number]>>(
     letter.scorer,
     "site",
@@ -117,12 +124,12 @@ function linkSite(letter: Letter, mention: AssertedMention, open: Open, rivals: 
     subject,
   );
 
-  const same = open === "subsite" ? undefined : [best, second].find((one) => one?.value === mention.coding.icd10);
+  const same = open === "subsite" ? undefined : [best, second].find((one) => one?.value === siteless.icd10);
   if (same?.coding && same.chance > BORNE_OUT && (best.value === null || second?.value === null))
     return { coding: same.coding, chance: best.chance + (second?.chance ?? 0), site: same.site };
   const isTaken = !best.isKnown || best.site?.sentence === mention.sentence || best.signs.includes("same specimen");
   return {
-    coding: (isTaken && best.coding) || mention.coding,
+    coding: (isTaken && best.coding) || siteless,
     chance: best.chance,
     site: best.value === null ? second?.site : best.site,
   };
@@ -138,7 +145,13 @@ function placesFor(letter: Letter, mention: AssertedMention, open: Open): Placed
   const region = open === "organ" ? byWording(letter, mention) : mention.coding;
   return [...new Set([...material, ...all.slice(Math.max(0, next - NEAREST), next + NEAREST)])].flatMap((site) => {
     const coding = codeAt(wording, text.slice(site.start, site.end), letter.options);
-    if (!coding) return [];
+    const holder = lastFrom(letter.mentions, site.start);
+    const isOthers =
+      holder !== undefined &&
+      holder !== mention &&
+      overlap(holder, site) &&
+      (holder.status === "relative" || (open !== "site" && holder.kind === "entity"));
+    if (!coding || isOthers) return [];
     const isUseful = {
       site: true,
       organ: isVaguer(region, coding) && !overlap(site, mention),
@@ -166,7 +179,7 @@ function siteSigns(letter: Letter, mention: AssertedMention, { site, coding }: P
     ...holding({
       "the only organ": repeats === places.length,
       "the first site": site === places[0]?.site,
-      "its usual site": coding.icd10 === mention.coding.icd10,
+      "the lexicon's guess": coding.icd10 === mention.coding.icd10,
       "the tumor's own sentence has a site too":
         isApart && places.some((other) => other.site.sentence === mention.sentence),
       "in an enumeration": /^\s*(?:und|oder|sowie|,)/.test(text.slice(site.end, site.end + 8)),
@@ -193,7 +206,7 @@ function noneSigns(letter: Letter, mention: AssertedMention, open: Open, rivals:
     mention.assertion,
     `the ${open} is open`,
     ...holding({
-      "it has a usual site": open === "site" && !/^(?:C80|C76|D09|D36|D48)/.test(mention.coding.icd10),
+      "it has a usual site": open === "site" && !/^(?:C80|C76|D09|D36|D48)/.test(byWording(letter, mention).icd10),
       "a current tumor is named before": current.some(({ start }) => start < mention.start),
       "a current tumor is named": current.length > 0,
       "only past tumors are named": current.length === 0 && rivals.length > 0,

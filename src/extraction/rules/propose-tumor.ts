@@ -1,6 +1,7 @@
+import { sum } from "d3-array";
 import type { Reason } from "../../fields/reasons.js";
 import { byKey, DETAILS } from "../../fields/values.js";
-import { isUrothelial } from "../../oncology/registry.js";
+import { countsBySubsite, isUrothelial } from "../../oncology/registry.js";
 import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
 import { hasNoSide } from "../../oncology/side.js";
 import { isInvasive, isNonInvasive } from "../../oncology/tnm.js";
@@ -12,7 +13,7 @@ import { chanceOfCode } from "./chances.js";
 import type { Gathered } from "./gather.js";
 import type { Group, Member } from "./groups.js";
 import { learntSource } from "./learnt.js";
-import { implausibilities, isConflict, rankDates, unreadMarker } from "./link-dates.js";
+import { implausibilities, isConflict, looseDates, rankDates, unreadMarker } from "./link-dates.js";
 import { type Details, detailOf } from "./link-details.js";
 import { linkSide } from "./link-sides.js";
 import type { LinkedSite } from "./link-sites.js";
@@ -102,15 +103,28 @@ function firstDiagnosisOf(
   target: LinkTarget,
 ): { date: (Span & { value: string }) | undefined; chance: number; doubts: Doubt[]; weak: Doubt } {
   const ranked = rankDates(letter, target);
-  const [{ date, value, chance }, second] = ranked;
-  if (date && value === null)
-    return { date: undefined, chance, doubts: [["date-vague", date]], weak: ["date-vague", date] };
-  if (!date) {
+  const [best, second] = ranked;
+  const [loose] = looseDates(letter, target, ranked);
+  if (!best.date || best.value === null) {
     const marker = unreadMarker(letter, target);
-    const doubts: Doubt[] = marker ? [["date-unassigned", marker.sentence.tokens[marker.at]]] : [];
-    return { date, chance, doubts, weak: ["date-unassigned", second?.date] };
+    const unread = loose ?? marker?.sentence.tokens[marker.at];
+    const doubts: Doubt[] = best.date ? [["date-vague", best.date]] : unread ? [["date-unassigned", unread]] : [];
+    return { date: undefined, chance: best.chance, doubts, weak: ["date-unassigned", second?.date] };
   }
+  const rival = isConflict(ranked) ? second?.date : undefined;
+  const [date, other] = rival && rival.value < best.date.value ? [rival, best.date] : [best.date, rival];
   const doubts = implausibilities(letter, target.mentions, date.value).map((reason): Doubt => [reason, date]);
-  if (isConflict(ranked)) doubts.push(["date-conflict", second?.date]);
-  return { date, chance, doubts, weak: second?.date ? ["date-conflict", second.date] : ["date-doubtful", date] };
+  if (other) doubts.push(["date-conflict", other]);
+  if (loose && countsBySubsite(target.coding.icd10)) doubts.push(["possibly-several-tumors", loose]);
+  // A year does not speak against one of its days.
+  const [agreeing, against] = [true, false].map((agrees) =>
+    ranked.filter(({ value }) => (value !== null && date.value.startsWith(value)) === agrees),
+  );
+  const next = against?.[0]?.date;
+  return {
+    date,
+    chance: sum(agreeing ?? [], ({ chance }) => chance),
+    doubts,
+    weak: next ? ["date-conflict", next] : ["date-doubtful", date],
+  };
 }
