@@ -5,8 +5,8 @@ import assert from "node:assert";
 import { createHash } from "node:crypto";
 import { fileURLToPath } from "node:url";
 import { type AnnotatedDocument, readAnnotations } from "../../dist/evaluation/annotations.js";
-import { FOLDS, fitCalibration } from "../../dist/evaluation/calibration/fit.js";
 import { observeDocument } from "../../dist/evaluation/calibration/observe.js";
+import { tally } from "../../dist/evaluation/calibration/tally.js";
 import { type Scores, score } from "../../dist/evaluation/scores.js";
 import { formatInterval } from "../../dist/evaluation/statistics.js";
 import { guidedMethod, openReaders } from "../../dist/extraction/guided/guided-method.js";
@@ -54,10 +54,10 @@ export async function simulate(calibrateOn: string, scoreOn: string, accuracies:
     for (const [index, document] of known.entries()) {
       const ask = simulatedReader(document, accuracy);
       observations.push(
-        ...(await observeDocument(readers, toReading(document), ask, document.annotation, index % FOLDS)),
+        ...(await observeDocument(readers, toReading(document), ask, document.annotation, String(index))),
       );
     }
-    return guidedMethod(readers, fitCalibration(observations).calibration);
+    return guidedMethod(readers, tally(observations, false));
   };
   const scores = [];
   for (const accuracy of accuracies) {

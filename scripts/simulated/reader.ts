@@ -2,6 +2,7 @@
 import assert from "node:assert";
 import { createHash } from "node:crypto";
 import type { AnnotatedDocument } from "../../dist/evaluation/annotations.js";
+import { allSites } from "../../dist/extraction/guided/sites.js";
 import type { Ask } from "../../dist/extraction/method.js";
 import type { Answer } from "../../dist/index.js";
 import { codeWording } from "../../dist/oncology/code-wording.js";
@@ -48,9 +49,11 @@ export function simulatedReader({ text, annotation }: AnnotatedDocument, accurac
     const written = events
       .filter(({ value }) => value === meant?.firstDiagnosis)
       .map(({ start, end }) => flat(text.slice(start, end)));
+    const titles = meant ? [...allSites(meant.icd10), ...allSites(undefined)] : [];
+    const meanings = [...written, ...titles.filter(([, code]) => code === meant?.icd10).map(([title]) => title)];
     const truth = choices.includes("Ja")
       ? choices[meant ? 0 : 1]
-      : (choices.find((choice) => choice === meant?.icd10 || written.includes(choice)) ?? choices.at(-1));
+      : (choices.find((choice) => meanings.includes(choice)) ?? choices.at(-1));
     const isRight = random("right") < accuracy;
     const given = isRight ? (truth ?? "") : pick(choices.filter((choice) => choice !== truth));
     return answer(given, { [given]: isRight ? 0.7 + 0.3 * random("p") : 0.5 + 0.4 * random("p") });

@@ -7,11 +7,8 @@ export async function run(flags: CalibrateOptions & { json?: boolean }, signal: 
   const report = await withProgress("documents", ({ onNote, onProgress }) =>
     calibrate({ ...flags, onNote, onProgress, signal }),
   );
-  console.log(
-    flags.json
-      ? JSON.stringify(report)
-      : `${describe(report)}\n\nStored in ${flags.db}; \`extract\` uses it from now on.`,
-  );
+  const where = flags.out ? `Written to ${flags.out}.` : `Stored in ${flags.db}; \`extract\` uses it from now on.`;
+  console.log(flags.json ? JSON.stringify(report) : `${describe(report)}\n\n${where}`);
   return 0;
 }
 
@@ -23,6 +20,7 @@ const VERDICTS: Record<CalibrationReport["helps"], string> = {
 
 function describe({ model, documents, secondsPerDocument, rows, effect, helps }: CalibrationReport): string {
   const head = [
+    "Text",
     "Step",
     "The model",
     "Cases",
@@ -32,7 +30,8 @@ function describe({ model, documents, secondsPerDocument, rows, effect, helps }:
     "p if wrong",
     "Noise/flag/answer",
   ];
-  const body = rows.map(({ step, relation, cases, modelRight, rulesRight, probability, say }) => [
+  const body = rows.map(({ kind, step, relation, cases, modelRight, rulesRight, probability, say }) => [
+    kind,
     step,
     relation,
     ...[cases, modelRight, rulesRight].map(String),

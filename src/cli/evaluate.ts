@@ -82,7 +82,7 @@ function titleOf(key: ScoredKey): string {
 }
 
 function describeCalibration(calibration: Scores["calibration"]): string {
-  if (!calibration) return "Calibration: no tumor has a confidence. `guided` gives one after `model calibrate`.";
+  if (!calibration) return "Calibration: no tumor has a confidence. `rules` and `guided` give one.";
   const { bins, brier, expectedError } = calibration;
   const rows = bins.map(({ from, to, tumors, confidence, right }) => [
     `${from} to ${to}`,

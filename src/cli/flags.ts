@@ -81,6 +81,7 @@ export function withExtractFlags(command: Command): Command {
   command
     .addOption(new Option("--method <name>", "how to answer the three questions (default: guided)").choices(METHODS))
     .option("--variants <list>", "paper's prompt designs, such as 1:4-gyn,2:2-gyn", commaList)
+    .option("--no-calibration", "use no calibration, so that the model is asked everything and can only flag")
     .option("--out <file>", "also write the results to a file, in the format of its extension");
   withMemoryFlags(withAskingFlags(withReflectFlag(withReasonFlags(command))));
   return command

@@ -1,107 +1,136 @@
-import { predict } from "./logistic.js";
+// What a model's answer may do beside the rules', by how such answers have fared.
+import { sum } from "d3-array";
+import type { TextKind } from "./guided/text-kind.js";
 
 export const GUIDED_STEPS = ["diagnosis", "code", "date"] as const;
 export type GuidedStep = (typeof GUIDED_STEPS)[number];
 
-/** `agrees-prompted`: with a candidate that the rules put to it, which is weaker evidence than an unaided answer. */
+/**
+ * `agrees-prompted`: with a candidate that the rules put to it, which is weaker evidence than an unaided answer.
+ * `dissents`: the rules have another value. `alone`: they have none, be it a date or the whole tumor.
+ */
 export const RELATIONS = ["agrees", "agrees-prompted", "dissents", "alone"] as const;
 export type Relation = (typeof RELATIONS)[number];
 
-/** How one answer of the model stands to the rules' reading. */
-export interface Opinion {
-  step: GuidedStep;
-  /** `unasked`: no answer could have changed the result. */
-  relation: Relation | "unasked";
-  /** The model's own, for its answer. */
-  probability: number | null;
-  /** Whether the rules flagged their reading of this step, or had none. */
-  rulesUnsure: boolean;
-}
-
-/** What was learnt about one step and relation. */
-export interface Fit {
+/** All that decides the say of one answer. */
+export interface Situation {
+  kind: TextKind;
   step: GuidedStep;
   relation: Relation;
-  /** Logistic weights over `features`, for the chance that each reader is right. */
-  model: number[];
-  rules: number[];
-  /** The lowest and highest probability that it was fitted on. Nothing is known beyond them. */
-  seen: [number, number];
-  /** Whether overruling paid off in cross-validation. */
-  mayOverrule: boolean;
-  /** Whether there were enough cases to call any of them noise. */
-  mayIgnore: boolean;
-  /** Whether agreement was reliable even where the rules were in doubt. */
-  mayReassure: boolean;
+  /** Whether the rules flagged their reading of this step. Of a tumor that they lack: whether they never saw it. */
+  rulesUnsure: boolean;
+  modelSure: boolean;
 }
 
-export interface Calibration {
-  fits: Fit[];
-  /** Whether the model is so poor at listing tumors that what it alone lists is noise, however rarely that was seen. */
-  cannotList: boolean;
-  /** Logistic weights for the chance that the rules are right, where the model is not asked. */
-  unasked: Partial<Record<GuidedStep, number[]>>;
+export interface Counts {
+  cases: number;
+  modelRight: number;
+  rulesRight: number;
 }
 
-export interface Weighed {
-  /** Of an answer that is not the rules': it is ignored, it is shown beside theirs, or it replaces theirs. */
-  say: "noise" | "flag" | "answer";
-  /** The chance that each reader is right; null without a calibration. */
-  model: number | null;
-  rules: number | null;
-  /** Whether this agreement settles the rules' own doubt. */
-  reassures: boolean;
+export interface Tally extends Situation, Counts {
+  /** Whether it was counted on the invented documents that ship with the program. */
+  invented: boolean;
 }
 
-/** Below this chance of being right, a dissent is noise. A tumor that might be missed gets the lower bar. */
-const NOISE = { dissents: 0.15, alone: 0.08 };
+/** Counts, so that two calibrations add up. */
+export type Calibration = Tally[];
 
-/** From this chance on, a tumor that only the model found is listed; below it, it is shown as set aside. */
-const ADDS_TUMOR = 2 / 3;
+/** Of an answer that is not the rules': it is ignored, it is shown beside theirs, or it replaces theirs. */
+export type Say = "noise" | "flag" | "answer";
 
-export function features({ probability, rulesUnsure }: Opinion): number[] {
-  const p = Math.min(0.999, Math.max(0.001, probability ?? 0.5));
-  return [1, Math.log(p / (1 - p)) / 2, Number(rulesUnsure)];
+/** From this probability on, a model is sure of its answer. */
+const SURE = 0.8;
+/** Below this chance that the rules are wrong, an answer is noise. What they may have missed gets the lower bar. */
+const NOISE = { dissents: 0.12, alone: 0.07 };
+/** The model must lead by so many standard errors to overrule: a sign test at a one-sided level of about 0.1. */
+const OVERRULE_LEAD = 1.28;
+/** Agreement settles a doubt only if it was right this often, in at least so many doubtful cases. */
+const REASSURING = { share: 0.98, cases: 50 };
+
+/** A model that gives no probabilities is taken to be sure. */
+export function isSure(probability: number | null): boolean {
+  return (probability ?? 1) >= SURE;
 }
 
-export function weigh(calibration: Calibration | null, opinion: Opinion): Weighed {
-  const { step, relation, probability } = opinion;
-  if (calibration?.cannotList && step === "diagnosis" && relation === "alone") {
-    return { say: "noise", model: null, rules: null, reassures: false };
-  }
-  if (relation === "unasked") {
-    const weights = calibration?.unasked[step];
-    return { say: "noise", model: null, rules: weights ? predict(weights, features(opinion)) : null, reassures: false };
-  }
-  const fit = calibration?.fits.find((other) => other.step === step && other.relation === relation);
-  if (!fit) {
-    // A dissent that has not been measured flags. A tumor that only the model found is kept, unless it took that back.
-    const say = relation === "alone" && (probability ?? 1) >= 0.5 ? "answer" : "flag";
-    return { say, model: null, rules: null, reassures: false };
-  }
-  const [lowest, highest] = fit.seen;
-  const known = features({ ...opinion, probability: Math.min(highest, Math.max(lowest, probability ?? 0.5)) });
-  const [model, rules] = [predict(fit.model, known), predict(fit.rules, known)];
-  const wins = relation === "alone" ? model >= ADDS_TUMOR : fit.mayOverrule && model > rules;
-  const isNoise = fit.mayIgnore && model < NOISE[relation === "alone" ? "alone" : "dissents"];
-  return { say: wins ? "answer" : isNoise ? "noise" : "flag", model, rules, reassures: fit.mayReassure };
+export function isDispute(relation: Relation): relation is "dissents" | "alone" {
+  return relation === "dissents" || relation === "alone";
 }
 
-/** Whether every answer of this kind is noise. The chance is monotone in the probability, so its two ends tell. */
-function isAlwaysNoise(calibration: Calibration | null, opinion: Omit<Opinion, "probability">): boolean {
-  return [0, 1].every((probability) => weigh(calibration, { ...opinion, probability }).say === "noise");
+export function total(tallies: Counts[]): Counts {
+  const of = (key: keyof Counts): number => sum(tallies, (tally) => tally[key]);
+  return { cases: of("cases"), modelRight: of("modelRight"), rulesRight: of("rulesRight") };
 }
 
-/** Whether the model's list of tumors can add anything to the rules'. */
-export function listCounts(calibration: Calibration | null): boolean {
-  return [true, false].some(
-    (rulesUnsure) => !isAlwaysNoise(calibration, { step: "diagnosis", relation: "alone", rulesUnsure }),
+/** Only those of the same kind of text: nothing carries over to a kind that the calibration has not seen. */
+function talliesLike(calibration: Calibration, { kind, step, relation }: Situation): Tally[] {
+  return calibration.filter((tally) => tally.kind === kind && tally.step === step && tally.relation === relation);
+}
+
+/** Real prose is harder for the rules than invented prose, which can therefore never take a flag away. */
+const mayUnflag = ({ invented, kind }: Tally): boolean => !(invented && kind === "prose");
+
+/** Whether `a` speaks for the model at least as much as `b`. */
+const isAsStrong = (a: Situation, b: Situation): boolean =>
+  (a.modelSure || !b.modelSure) && (a.rulesUnsure || !b.rulesUnsure);
+
+/** Laplace's rule of succession, so that a few cases prove little. */
+const chanceOf = (hits: number, cases: number): number => (hits + 1) / (cases + 2);
+
+/**
+ * Without enough cases, the answer flags. Cases are scarce, so a situation borrows: the say that weaker situations
+ * have earned is earned in it too, and what is noise in stronger ones is noise in it.
+ */
+export function sayOf(calibration: Calibration, situation: Situation): Say {
+  const { relation } = situation;
+  if (!isDispute(relation)) return "noise";
+  const like = talliesLike(calibration, situation);
+  const weaker = like.filter((tally) => isAsStrong(situation, tally));
+  const stronger = like.filter((tally) => isAsStrong(tally, situation));
+  const own = weaker.filter((tally) => stronger.includes(tally));
+  const wins = ({ modelRight, rulesRight }: Counts): boolean =>
+    modelRight - rulesRight - 1 > OVERRULE_LEAD * Math.sqrt(modelRight + rulesRight);
+  const isNoise = ({ cases, rulesRight }: Counts): boolean => chanceOf(cases - rulesRight, cases) < NOISE[relation];
+  if ([own, weaker].some((tallies) => wins(total(tallies)))) return "answer";
+  return [own, stronger].some((tallies) => isNoise(total(tallies.filter(mayUnflag)))) ? "noise" : "flag";
+}
+
+/** Whether this agreement settles the rules' own doubt. */
+export function reassures(calibration: Calibration, situation: Situation): boolean {
+  const doubted = talliesLike(calibration, situation).filter((tally) => tally.rulesUnsure && mayUnflag(tally));
+  const { cases, rulesRight } = total(doubted);
+  return !isDispute(situation.relation) && cases >= REASSURING.cases && rulesRight >= REASSURING.share * cases;
+}
+
+/** How often a reader was right in disputes like this one. The rules' own chance counts as two more cases. */
+export function chanceInDispute(
+  calibration: Calibration,
+  situation: Situation,
+  reader: "modelRight" | "rulesRight",
+  rulesChance: number,
+): number {
+  const counts = total(talliesLike(calibration, situation).filter((one) => one.rulesUnsure === situation.rulesUnsure));
+  return (counts[reader] + 2 * (reader === "rulesRight" ? rulesChance : 1 - rulesChance)) / (counts.cases + 2);
+}
+
+/** Whether an answer could change a value or a flag. `relation` is what an answer other than the rules' would be. */
+export function isWorthAsking(calibration: Calibration, asked: Omit<Situation, "modelSure">): boolean {
+  const mayReassure = (relation: Relation): boolean => reassures(calibration, { ...asked, relation, modelSure: true });
+  return (
+    [true, false].some((modelSure) => sayOf(calibration, { ...asked, modelSure }) !== "noise") ||
+    (asked.rulesUnsure && RELATIONS.some(mayReassure))
   );
 }
 
-/** Whether any answer about a tumor of the rules could change a value or a flag. */
-export function answerCounts(calibration: Calibration | null, step: GuidedStep, rulesUnsure: boolean): boolean {
-  if (!calibration?.unasked[step]) return true;
-  const mayReassure = rulesUnsure && calibration.fits.some((fit) => fit.step === step && fit.mayReassure);
-  return mayReassure || !isAlwaysNoise(calibration, { step, relation: "dissents", rulesUnsure });
+/** `newer` replaces what `older` counted on the same kinds of text, invented or real. The rest stays. */
+export function updated(older: Calibration, newer: Calibration): Calibration {
+  const isReplaced = (old: Tally): boolean =>
+    newer.some((one) => one.kind === old.kind && one.invented === old.invented);
+  return [...older.filter((old) => !isReplaced(old)), ...newer];
+}
+
+/** A user's documents add to the shipped counts. The invented documents are the same for both, and count once. */
+export function withShipped(shipped: Calibration, own: Calibration): Calibration {
+  const invented = shipped.filter((tally) => tally.invented);
+  return [...shipped.filter((tally) => !tally.invented), ...updated(invented, own)];
 }

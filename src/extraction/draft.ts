@@ -23,7 +23,7 @@ export interface DraftTumor extends Pick<TumorCandidate, "mentions" | "alternati
 export function draftOf(letter: Letter, { values, setAside, warnings }: Proposals): Draft {
   const tumors = byTumor(values).map((proposed) => {
     const { candidate } = proposed;
-    return { candidate, ...pick(candidate, ["mentions", "alternatives"]), tumor: settleTumor(letter, proposed, null) };
+    return { candidate, ...pick(candidate, ["mentions", "alternatives"]), tumor: settleTumor(letter, proposed, []) };
   });
   return { tumors, setAside, warnings, dates: letter.dates.events };
 }

@@ -23,11 +23,7 @@ export async function collectProposals(letter: Letter, extractors: Extractor[], 
   return all;
 }
 
-export function pipeline(
-  extractors: Extractor[],
-  coding: CodingOptions,
-  calibration: Calibration | null,
-): Method["read"] {
+export function pipeline(extractors: Extractor[], coding: CodingOptions, calibration: Calibration): Method["read"] {
   return async (reading, ask, learnt): Promise<Findings> => {
     const letter = analyse(reading, { ...coding, learnt });
     const proposals = await collectProposals(letter, extractors, ask);
@@ -37,6 +33,6 @@ export function pipeline(
 }
 
 export function rulesMethod(coding: CodingOptions): Method {
-  const read = pipeline([rulesExtractor], coding, null);
+  const read = pipeline([rulesExtractor], coding, []);
   return { name: "rules", model: null, promptHash: null, settings: {}, notes: [], read };
 }

@@ -3,11 +3,23 @@ import type { Reason } from "../fields/reasons.js";
 import type { Findings } from "../fields/result.js";
 import { bareTumor, type Tumor, type TumorReading } from "../fields/tumor.js";
 import { reportability } from "../oncology/registry.js";
+import { areCompatible } from "../text/partial-date.js";
 import { overlap } from "../text/spans.js";
-import { type Calibration, type GuidedStep, type Opinion, weigh } from "./calibration.js";
+import {
+  type Calibration,
+  chanceInDispute,
+  type GuidedStep,
+  isDispute,
+  isSure,
+  type Relation,
+  reassures,
+  type Situation,
+  sayOf,
+} from "./calibration.js";
 import { IMPLAUSIBLE_DATE, isUnsure, READING_DOUBTS } from "./doubts.js";
 import { evidenceAt } from "./evidence.js";
 import type { ExtractorName, Proposal, Proposals, ProposedKey, TumorCandidate } from "./extractor.js";
+import { kindOf } from "./guided/text-kind.js";
 import type { Letter } from "./letter.js";
 import { dateReasons } from "./rules/extractor.js";
 
@@ -33,7 +45,7 @@ export function byTumor(values: Proposal[]): Proposed[] {
 }
 
 /** Weighs the proposals by what each extractor has earned, and flags what stays doubtful or disputed. */
-export function settle(letter: Letter, proposals: Proposals, calibration: Calibration | null): Findings {
+export function settle(letter: Letter, proposals: Proposals, calibration: Calibration): Findings {
   const result: Findings = { tumors: [], setAside: [...proposals.setAside], warnings: [...proposals.warnings] };
   const all = byTumor(proposals.values);
   for (const proposed of all) {
@@ -43,9 +55,9 @@ export function settle(letter: Letter, proposals: Proposals, calibration: Calibr
       ...settleTumor(letter, proposed, calibration),
       ...(thoughts.length > 0 && { reasoning: thoughts }),
     };
-    const presence = opinionOn(proposed, "diagnosis");
-    const { say } = weigh(calibration, presence);
-    const isRejected = presence.relation === "dissents" && say === "answer";
+    const presence = situationOf(letter, proposed, "diagnosis");
+    const say = presence && sayOf(calibration, presence);
+    const isRejected = foundBy === "rules" && say === "answer";
     if (isRejected || (foundBy === "model" && say === "flag")) {
       const { label, readings, reasoning } = tumor;
       const [reason, evidence] = [
@@ -65,42 +77,58 @@ export function settle(letter: Letter, proposals: Proposals, calibration: Calibr
   return result;
 }
 
-/** How the model's proposal stands to the rules'. */
-export function opinionOn({ candidate, rules, model }: Proposed, step: GuidedStep): Opinion {
-  const [own, other] = [model[ASKED[step].field], rules[ASKED[step].field]];
-  const probability = own?.chance ?? null;
-  if (candidate.foundBy === "model") {
-    return { step, relation: "alone", probability, rulesUnsure: step !== "diagnosis" || !candidate.isSetAside };
-  }
-  const agreement = own?.isPrompted ? "agrees-prompted" : "agrees";
-  const relation = !own ? "unasked" : own.value === other?.value ? agreement : "dissents";
-  return { step, relation, probability, rulesUnsure: isUnsure(candidate.doubts, step) };
+/** How the model's answer stands to the rules' reading. Null where it was not asked. */
+export function situationOf(letter: Letter, { candidate, rules, model }: Proposed, step: GuidedStep): Situation | null {
+  const answer = model[ASKED[step].field];
+  if (!answer) return null;
+  const isUnseen = candidate.foundBy === "model" && !candidate.isSetAside;
+  return {
+    kind: kindOf(letter),
+    step,
+    relation: relationOf(answer, rules[answer.field]?.value ?? null),
+    rulesUnsure: isUnseen || isUnsure(candidate.doubts, step),
+    modelSure: isSure(answer.chance),
+  };
 }
 
-export function settleTumor({ reading }: Letter, proposed: Proposed, calibration: Calibration | null): Tumor {
+function relationOf({ field, value, isPrompted }: Proposal, ofRules: string | null): Relation {
+  // `2019` and `03/2019` in one letter are one date, written twice.
+  const isSameDate = field === "firstDiagnosis" && value && ofRules && areCompatible(value, ofRules);
+  if (value === ofRules || isSameDate) return isPrompted ? "agrees-prompted" : "agrees";
+  return ofRules === null ? "alone" : "dissents";
+}
+
+export function settleTumor(letter: Letter, proposed: Proposed, calibration: Calibration): Tumor {
+  const { reading } = letter;
   const { candidate, rules, model } = proposed;
+  const isLone = candidate.foundBy === "model";
   const chosen = { ...model, ...rules };
-  const reasons = new Set(candidate.doubts);
-  const chances: (number | null)[] = [];
+  const reasons = new Set<Reason>(isLone ? ["model-only"] : candidate.doubts);
+  // The rules' chance for the label covers the code as well.
+  const chances = { label: rules.label?.chance ?? null, date: rules.firstDiagnosis?.chance ?? null };
   const drop = (doubts: Reason[]): void => {
     for (const doubt of doubts) reasons.delete(doubt);
   };
-  /** Whether the model's answer replaces the rules'. */
+  /** Whether the model's answer stands. */
   const prevails = (step: GuidedStep): boolean => {
-    const opinion = opinionOn(proposed, step);
-    const { say, reassures, ...chance } = weigh(calibration, opinion);
-    const wins = opinion.relation === "alone" || (opinion.relation === "dissents" && say === "answer");
-    chances.push(wins ? chance.model : chance.rules);
-    if (opinion.relation === "alone") reasons.add("model-only");
-    else if (opinion.relation !== "dissents") drop(reassures ? READING_DOUBTS[step] : []);
-    else if (say !== "noise") reasons.add(ASKED[step][wins ? "overruled" : "disputed"]);
+    const situation = situationOf(letter, proposed, step);
+    if (!situation || isLone) return situation !== null;
+    if (!isDispute(situation.relation)) {
+      if (reassures(calibration, situation)) drop(READING_DOUBTS[step]);
+      return false;
+    }
+    const say = sayOf(calibration, situation);
+    if (say === "noise") return false;
+    const wins = say === "answer";
+    reasons.add(ASKED[step][wins ? "overruled" : "disputed"]);
+    const key = step === "date" ? "date" : "label";
+    chances[key] &&= chanceInDispute(calibration, situation, wins ? "modelRight" : "rulesRight", chances[key]);
     return wins;
   };
 
   prevails("diagnosis");
   if (prevails("code")) Object.assign(chosen, { icd10: model.icd10, icd10Full: undefined });
-  // A model that was asked for the code and not for the date had no date to choose from.
-  if ((model.firstDiagnosis || !model.icd10) && prevails("date")) {
+  if (prevails("date")) {
     chosen.firstDiagnosis = model.firstDiagnosis;
     drop([...READING_DOUBTS.date, ...IMPLAUSIBLE_DATE]);
     const date = model.firstDiagnosis?.value;
@@ -116,18 +144,23 @@ export function settleTumor({ reading }: Letter, proposed: Proposed, calibration
     }
   }
   const code = tumor.icd10Full ?? tumor.icd10;
-  const product = chances.reduce((all, chance) => (all === null || chance === null ? null : all * chance), 1);
   return {
     ...tumor,
     reportable: code === null ? null : reportability(code),
-    confidence: product === null ? null : Number(product.toFixed(3)),
+    confidence:
+      chances.label === null || chances.date === null ? null : Number((chances.label * chances.date).toFixed(3)),
     needsReview: reasons.size > 0,
     reasons: [...reasons],
-    readings: { rules: readingOf(rules), model: model.label?.value === null ? null : readingOf(model) },
+    readings: { rules: readingOf(rules), model: modelReading(proposed) },
     ...(candidate.learntFrom && { learntFrom: candidate.learntFrom }),
   };
 }
 
 function readingOf({ icd10, firstDiagnosis }: Proposed[ExtractorName]): TumorReading | null {
   return icd10 ? { icd10: icd10.value, firstDiagnosis: firstDiagnosis?.value ?? null } : null;
+}
+
+/** Where the model was not asked about a field, it has no quarrel with the rules' value. */
+function modelReading({ rules, model }: Proposed): TumorReading | null {
+  return Object.keys(model).length === 0 || model.label?.value === null ? null : readingOf({ ...rules, ...model });
 }

@@ -54,6 +54,8 @@ export interface Capabilities {
 export interface LanguageModel {
   readonly identity: ModelIdentity;
   readonly capabilities: Capabilities;
+  /** The same for every conversion and quantisation of one model. A shipped calibration is found by it. */
+  readonly fingerprint?: string | undefined;
   /** What a run should record about it. */
   readonly notes?: string[];
   /** The prompt exactly as the model, or its server, would get it. */

@@ -54,7 +54,8 @@ function storedRun(store: Store, id: string, { modelAlone }: CompareOptions): Ju
   if (modelAlone) checkModelReadsAll(run);
   const verdicts = resultsOfRun(store, run.id).map(({ result, annotation, contentHash }, index) => {
     const { status } = result;
-    const tumors = modelAlone ? result.tumors.flatMap(({ readings }) => readings.model ?? []) : result.tumors;
+    const found = [...result.tumors, ...result.setAside];
+    const tumors = modelAlone ? found.flatMap(({ readings }) => readings?.model ?? []) : result.tumors;
     return {
       key: contentHash ?? result.source,
       id: result.id,
@@ -81,7 +82,7 @@ function checkModelReadsAll(run: RunSummary): void {
   if (uses(run, "calibration")) {
     throw new UsageError(
       `Run ${run.id} used a calibration, which spares the model questions, so --model-alone cannot judge it. ` +
-        "Run it again with a --db that holds no calibration.",
+        "Run it again with --no-calibration.",
     );
   }
 }

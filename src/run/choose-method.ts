@@ -1,4 +1,6 @@
 import { UsageError } from "../errors.js";
+import { withShipped } from "../extraction/calibration.js";
+import { shippedCalibration } from "../extraction/guided/calibration-files.js";
 import { guidedMethod, openReaders } from "../extraction/guided/guided-method.js";
 import { METHODS, type Method } from "../extraction/method.js";
 import { paperMethod } from "../extraction/paper/paper-method.js";
@@ -24,7 +26,8 @@ export async function chooseMethod(session: Session, options: ExtractOptions): P
   const withCatalog = (chosen: Method): Method => ({ ...chosen, settings: { ...chosen.settings, catalog: version } });
   if (method === "rules") return withCatalog(rulesMethod({ catalog }));
   const readers = await openReaders(options, { catalog }, openModel);
-  return withCatalog(
-    guidedMethod(readers, findCalibration(session.store, readers.model.identity.hash, readers.promptHash)),
-  );
+  if (options.calibration === false) return withCatalog(guidedMethod(readers, []));
+  const { model, promptHash } = readers;
+  const own = findCalibration(session.store, model.identity.hash, promptHash);
+  return withCatalog(guidedMethod(readers, withShipped(await shippedCalibration(model, promptHash), own)));
 }

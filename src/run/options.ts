@@ -39,6 +39,8 @@ export interface ExtractOptions
    * With `server`, the name of one of its models. Default: its only one.
    */
   model?: string | LanguageModel;
+  /** False uses no calibration, shipped or stored, so that the model is asked everything. */
+  calibration?: boolean;
   /** Use no stored answer or result. */
   fresh?: boolean;
   /** Read documents again that `forget` has barred. */

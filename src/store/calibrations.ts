@@ -12,7 +12,7 @@ export function saveCalibration(
   store.run(sql, modelHash, promptHash, runId, JSON.stringify(calibration));
 }
 
-export function findCalibration(store: Store, modelHash: string, promptHash: string): Calibration | null {
+export function findCalibration(store: Store, modelHash: string, promptHash: string): Calibration {
   const sql = "SELECT calibration FROM calibrations WHERE model_hash = ? AND prompt_hash = ?";
-  return JSON.parse(store.get<{ calibration: string }>(sql, modelHash, promptHash)?.calibration ?? "null");
+  return JSON.parse(store.get<{ calibration: string }>(sql, modelHash, promptHash)?.calibration ?? "[]");
 }

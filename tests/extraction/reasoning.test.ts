@@ -4,15 +4,16 @@ import { scratch } from "../support/scratch.js";
 import { collect, scriptedModel } from "../support/scripted-model.js";
 
 const { newDb, writeLines } = scratch();
-const TEXT = "Diagnosen:\nProstatakarzinom, ED 03/2019\nZ.n. Radiatio 2020";
+const TEXT = "Diagnosen:\nProstatakarzinom, ED 03/2019\nZ.n. Radiatio 2020\nHarnblase o.B.";
 
 /** Its free answers name their stage. Code and date may be functions of the prompt. */
-function thinker({ verdict = "beibehalten", code = () => "C61", date = () => "03/2019" }) {
+function thinker({ verdict = "beibehalten", code = () => "Prostata", date = () => "03/2019" }) {
   return scriptedModel((last, { constraint: { kind, choices } }) => {
     const question = last.split("\n\n").at(-1);
     if (kind === "span") return "Prostatakarzinom";
     if (kind === "free") return `<${/Überlegen|Ordnen|Angenommen|belegt/.exec(question)[0]}>`;
-    return choices.includes("ändern") ? verdict : choices.includes("C61") ? code(last) : date(last);
+    if (choices.includes("Ja")) return "Ja";
+    return choices.includes("ändern") ? verdict : choices.includes("Prostata") ? code(last) : date(last);
   });
 }
 
@@ -27,7 +28,7 @@ const steps = ({ reasoning }) => reasoning.map(({ step }) => step);
 
 describe("--reason", () => {
   test("the model answers with its own notes before it, and the result keeps them", async () => {
-    const code = (prompt) => (prompt.includes("<Überlegen>") && prompt.includes("<Ordnen>") ? "C61" : "C67");
+    const code = (prompt) => (prompt.includes("<Überlegen>") && prompt.includes("<Ordnen>") ? "Prostata" : "Harnblase");
     expect((await read({}, { code })).tumor).not.toHaveProperty("reasoning");
     const { tumor, run } = await read({ reason: true }, { code });
     expect(tumor).toMatchObject({
@@ -71,7 +72,7 @@ describe("--reflect", () => {
   });
 
   test("a revised tumor has the new values with their evidence, and both readings", async () => {
-    const code = (prompt) => (prompt.includes("<belegt>") ? "C67" : "C61");
+    const code = (prompt) => (prompt.includes("<belegt>") ? "Harnblase" : "Prostata");
     expect((await read({ reflect: true }, { ...disputed, code, verdict: "ändern" })).tumor).toMatchObject({
       icd10: "C67",
       icd10Full: null,

@@ -8,12 +8,14 @@ import { memoryScratch, prompts, row } from "./support.js";
 const { newDb, read, seeded, writeLines } = memoryScratch();
 const SECRET = row("secret", "Prostatakarzinom, Xylophonbauer", "Prostatakarzinom", "C61", "0", "p1");
 
-/** Takes every tumor for C61, and repeats the secret wherever it has seen it. */
+/** Places a tumor in the prostate or else wrongly, and repeats the secret wherever it has seen it. */
 const gossip = (verdict = "beibehalten", onAsk = () => {}) =>
   scriptedModel((last, { constraint: { kind, choices } }) => {
     onAsk();
     if (kind === "free") return `Weil ${/Xylophon\w+/.exec(last)?.[0] ?? "es dasteht"}`;
-    return kind === "span" ? "keine" : (["C61", "Ja", verdict].find((one) => choices.includes(one)) ?? choices.at(-1));
+    return kind === "span"
+      ? "keine"
+      : (["Prostata", "Ja", verdict].find((one) => choices.includes(one)) ?? choices.at(-1));
   });
 const reasoned = (model, more = {}) => ({ method: "guided", model, reason: true, memoryExamples: 1, ...more });
 
@@ -24,7 +26,7 @@ async function close(db, id) {
 
 test.each([
   ["Prostatakarzinom", true],
-  ["Prostatakarzinom\nMammakarzinom", false],
+  ["Prostatakarzinom\nMammakarzinom, Haut reizlos", false],
 ])("reasoning goes in only where the model read every tumor rightly: %j", async (text, isKept) => {
   const [db, model] = [newDb(), gossip()];
   await read(db, text, reasoned(gossip()));

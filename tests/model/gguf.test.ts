@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFileSync, rmSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import fc from "fast-check";
@@ -18,6 +19,13 @@ async function tiny(options = {}, settings = {}, hooks = {}) {
   onTestFinished(() => model.close());
   return model;
 }
+
+test("a model has one fingerprint, whatever else differs between its files", async () => {
+  const [whole, other] = [await tiny(), await tiny({ words: ["Tumor"], parts: 2 })];
+  expect(other.identity.hash).not.toBe(whole.identity.hash);
+  expect(other.fingerprint).toBe(whole.fingerprint);
+  expect(whole.fingerprint).toBe(createHash("sha256").update(new Float32Array(64).fill(1)).digest("hex"));
+});
 
 describe("random weights", () => languageModelContract(() => openModel(tinyFile(), CPU)));
 describe("three questions at once", () => languageModelContract(() => openModel(tinyFile(), { ...CPU, parallel: 3 })));

@@ -11,7 +11,7 @@ import { collect, scriptedModel } from "../support/scripted-model.js";
 
 const { newDb, path, write, writeLines } = scratch();
 
-// The stored calibrations hold for these prompts, and the stored oBDS hashes for these patients. Change neither.
+// The stored calibrations were made with these prompts, and the stored oBDS hashes for these patients. Change neither.
 const PROMPTS = {
   letter: "User: [SNIPPET-TEXT]",
   diagnoses: "User: Welche Tumoren?",
@@ -220,20 +220,14 @@ describe.each([4, 5, 6])("a database of format %i", (version) => {
     });
   });
 
-  // That of format 4 lacks the fields `seen` and `unasked`.
-  test("still has the calibration that makes a model's wrong code noise", async () => {
+  test("opens with its calibration unused, and its prompts still work", async () => {
     for (const [name, text] of Object.entries(PROMPTS)) write(`prompts/guided/${name}.txt`, text);
-    const model = scriptedModel((_last, { constraint: { choices } }) => {
-      if (!choices) return "Seminom";
-      const text = ["Ja", "C68"].find((choice) => choices.includes(choice)) ?? choices[0];
-      return { text, probabilities: { [text]: 0.9 } };
-    });
-    const guided = (db) =>
-      readText(db, "Seminom rechts, ED 05/2020", { method: "guided", model, prompts: path("prompts") });
-    expect((await guided(newDb())).tumors).toMatchObject([{ icd10: "C62", reasons: ["code-disputed"] }]);
-    expect((await guided(oldDb(version))).tumors).toMatchObject([
-      { icd10: "C62", reasons: [], confidence: expect.closeTo(0.9, 1) },
-    ]);
+    const model = scriptedModel((_last, { constraint: { choices } }) => (choices ? choices.at(-1) : "Seminom"));
+    const notes = [];
+    const options = { method: "guided", model, prompts: path("prompts"), onNote: (note) => notes.push(note) };
+    const { tumors } = await readText(oldDb(version), "Seminom rechts, ED 05/2020", options);
+    expect(tumors).toMatchObject([{ icd10: "C62", reasons: ["date-disputed"] }]);
+    expect(notes.join()).toMatch(/code.txt in .* is not used.*is not calibrated/);
   });
 
   test("still codes a wording of its catalogue", async () => {

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { allSites } from "../../src/extraction/guided/sites.js";
 import { scriptedModel } from "./scripted-model.js";
 
 const flat = (text) => text.replace(/\s+/g, " ");
@@ -22,7 +23,8 @@ export function labelledModel(rows, accuracy) {
     const { choices } = constraint;
     const asked = /"(.*)"/.exec(prompt.slice(prompt.lastIndexOf('"""') + 3))?.[1] ?? "";
     const meant = byQuote.get(asked) ?? [...byQuote].find(([quote]) => asked.includes(quote))?.[1];
-    const isMeant = (choice) => choice === meant?.diagnosis || choice.endsWith(meant?.date.slice(2, 4));
+    const isMeant = (choice) =>
+      allSites(meant?.diagnosis).get(choice) === (meant?.diagnosis ?? "") || choice.endsWith(meant?.date.slice(2, 4));
     const truth = choices.includes("Ja") ? choices[meant ? 0 : 1] : (choices.find(isMeant) ?? choices.at(-1));
     const isRight = random("right") < accuracy;
     const text = isRight ? truth : pick(choices.filter((choice) => choice !== truth));

@@ -36,7 +36,13 @@ if (method === "study") {
   assert(model);
   await runStudy({ db, annotations: file, models: [model], variants: ["1:6-uro", "2:0-uro-ctx", "3:3"] });
 } else {
-  const { scores, results } = await evaluate(file, { db, method, model, fresh: true });
+  const { scores, results } = await evaluate(file, {
+    db,
+    method,
+    model,
+    fresh: true,
+    calibration: way.calibrated ?? false,
+  });
   for (const result of results) if (result.status === "failed") throw new Error(result.error);
   if (!way.rightAnswers) fullyRight = Math.round((scores.fullyRight.value ?? 0) * documents.length);
 }

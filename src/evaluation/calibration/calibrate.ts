@@ -2,6 +2,8 @@ import { resolve } from "node:path";
 import { snippetContent } from "../../documents/document.js";
 import { DocumentReader } from "../../documents/reader.js";
 import { TumordokuError } from "../../errors.js";
+import { updated, withShipped } from "../../extraction/calibration.js";
+import { openCalibrationFile, shippedCalibration } from "../../extraction/guided/calibration-files.js";
 import { guidedMethod, openReaders } from "../../extraction/guided/guided-method.js";
 import type { Ask } from "../../extraction/method.js";
 import { packagePath } from "../../files/package.js";
@@ -11,19 +13,22 @@ import { provenanceOf } from "../../run/provenance.js";
 import { Session } from "../../run/session.js";
 import { forEachAtOnce } from "../../run/work-ahead.js";
 import { askThroughStore } from "../../store/answers.js";
-import { saveCalibration } from "../../store/calibrations.js";
+import { findCalibration, saveCalibration } from "../../store/calibrations.js";
 import { loadCatalog } from "../../store/catalog.js";
 import { admitDocument, occurrenceCounter } from "../../store/documents.js";
 import { beginRun, finishRun } from "../../store/runs.js";
 import { readAnnotations } from "../annotations.js";
 import { clusterOf } from "../statistics.js";
-import { FOLDS, fitCalibration, type Observation } from "./fit.js";
 import { observeDocument } from "./observe.js";
+import { readShippedSet } from "./shipped-set.js";
+import { crossValidate, type Observation, tally } from "./tally.js";
 import { type Assessment, assess } from "./verdict.js";
 
-export interface CalibrateOptions extends Omit<ExtractOptions, "method" | "variants" | "reflect"> {
+export interface CalibrateOptions extends Omit<ExtractOptions, "method" | "variants" | "reflect" | "calibration"> {
   /** Documents that the rules were not tuned on. Default: the shipped set. */
   annotations?: string;
+  /** A file like those in data/calibrations, which gets the counts instead of the database. */
+  out?: string;
 }
 
 export interface CalibrationReport extends Assessment {
@@ -37,8 +42,10 @@ const ADVISED_DOCUMENTS = 100;
 
 /** Measures how often the model is right beside the rules, and stores that for `guided`. */
 export async function calibrate(options: CalibrateOptions = {}): Promise<CalibrationReport> {
-  const file = options.annotations ?? packagePath("fixtures/calibration.jsonl");
-  const documents = (await readAnnotations(file)).filter(({ text }) => text.trim() !== "");
+  const invented = options.annotations === undefined;
+  const file = options.annotations ?? packagePath("fixtures");
+  const annotated = await (invented ? readShippedSet() : readAnnotations(file));
+  const documents = annotated.filter(({ text }) => text.trim() !== "");
   const session = new Session(options);
   const reader = new DocumentReader();
   try {
@@ -47,7 +54,8 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
       session.openModel(options.model),
     );
     const { model, promptHash } = readers;
-    const provenance = provenanceOf({ ...guidedMethod(readers, null), notes: readers.notes });
+    const target = options.out === undefined ? undefined : await openCalibrationFile(options.out, model, promptHash);
+    const provenance = provenanceOf({ ...guidedMethod(readers, []), notes: readers.notes });
     const run = beginRun(store, {
       command: "calibrate",
       inputs: [resolve(file)],
@@ -56,7 +64,6 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
     });
     for (const note of provenance.notes) options.onNote?.(note);
 
-    const patients = new Map<string, number>();
     const observed: Observation[][] = [];
     const progress = { run: run.id, done: 0, total: documents.length, reused: 0 };
     const placeOf = occurrenceCounter();
@@ -66,12 +73,7 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
     await forEachAtOnce(documents, model.capabilities.concurrency, async ({ source, text, annotation }, index) => {
       const content = snippetContent(text);
       // The shipped set is invented, so no retention period bars it.
-      const contentId = admitDocument(
-        store,
-        placeOf(source),
-        content,
-        options.readmit || !options.annotations,
-      )?.contentId;
+      const contentId = admitDocument(store, placeOf(source), content, options.readmit || invented)?.contentId;
       if (!contentId) {
         forgotten++;
         return;
@@ -84,11 +86,8 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
         isReused &&= answer.reused;
         return answer;
       };
-      const patient = clusterOf(source.patient, index);
-      const fold = patients.get(patient) ?? patients.size % FOLDS;
-      patients.set(patient, fold);
       const reading = await reader.read(content, file);
-      observed[index] = await observeDocument(readers, reading, ask, annotation, fold);
+      observed[index] = await observeDocument(readers, reading, ask, annotation, clusterOf(source.patient, index));
       progress.reused += Number(isReused);
       options.onProgress?.({ ...progress, done: ++progress.done });
     });
@@ -100,13 +99,17 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
         `Neither reader found a tumor in ${file}, so nothing was measured. Name more documents.`,
       );
     }
-    if (measured < ADVISED_DOCUMENTS) {
+    if (!invented && measured < ADVISED_DOCUMENTS) {
       options.onNote?.(
         `${file} has under ${ADVISED_DOCUMENTS} documents. What they show too rarely goes on being flagged.`,
       );
     }
-    const { calibration, tested } = fitCalibration(observations);
-    saveCalibration(store, run.id, model.identity.hash, promptHash, calibration);
+    const before = target?.tallies ?? findCalibration(store, model.identity.hash, promptHash);
+    const shipped = target ? [] : await shippedCalibration(model, promptHash);
+    const calibration = updated(before, tally(observations, invented));
+    if (target) await target.write(calibration);
+    else saveCalibration(store, run.id, model.identity.hash, promptHash, calibration);
+    const tested = crossValidate(observations, invented, (own) => withShipped(shipped, updated(before, own)));
     finishRun(store, run);
     const secondsPerDocument = seconds / measured;
     return { model: model.identity.name, documents: measured, secondsPerDocument, ...assess(tested) };

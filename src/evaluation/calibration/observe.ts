@@ -1,26 +1,28 @@
 import type { GuidedStep } from "../../extraction/calibration.js";
 import { findWording } from "../../extraction/evidence.js";
+import type { Proposal } from "../../extraction/extractor.js";
 import { modelExtractor, type Readers } from "../../extraction/guided/extractor.js";
 import { analyse } from "../../extraction/letter.js";
 import type { Ask } from "../../extraction/method.js";
 import { collectProposals } from "../../extraction/pipeline.js";
 import { rulesExtractor } from "../../extraction/rules/extractor.js";
-import { byTumor, opinionOn, type Proposed } from "../../extraction/settle.js";
+import { byTumor, type Proposed, situationOf } from "../../extraction/settle.js";
 import type { AnnotatedTumor, Annotation } from "../../fields/annotation.js";
 import type { Reading } from "../../text/reading.js";
 import { overlap } from "../../text/spans.js";
-import type { Observation } from "./fit.js";
+import type { Observation } from "./tally.js";
 
-/** Who was right at each step about each tumor of a document. A code or date counts only for a tumor that is real. */
+/** Who was right at each step about each tumor of a document. A code or date counts only for a real tumor of the rules. */
 export async function observeDocument(
   readers: Readers,
   reading: Reading,
   ask: Ask,
   annotation: Annotation,
-  fold: number,
+  patient: string,
 ): Promise<Observation[]> {
-  const extractors = [rulesExtractor, modelExtractor(readers, null)];
-  const { values } = await collectProposals(analyse(reading, readers.coding), extractors, ask);
+  const extractors = [rulesExtractor, modelExtractor(readers, [])];
+  const letter = analyse(reading, readers.coding);
+  const { values } = await collectProposals(letter, extractors, ask);
   const counted = byTumor(values).filter(
     ({ rules, model }) => !annotation.optional.includes((rules.icd10 ?? model.icd10)?.value ?? ""),
   );
@@ -28,15 +30,23 @@ export async function observeDocument(
   return counted.flatMap((one) => {
     const truth = truths.get(one);
     const { rules, model } = one;
-    const observe = (step: GuidedStep, isRight: (proposals: typeof rules) => boolean): Observation => ({
-      ...opinionOn(one, step),
-      ...{ fold, modelRight: isRight(model), rulesRight: isRight(rules) },
-    });
-    const presence = observe("diagnosis", ({ label }) => Boolean(label?.value) === Boolean(truth));
-    if (!truth) return [presence];
-    const code = observe("code", ({ icd10 }) => icd10?.value === truth.icd10);
-    const date = observe("date", ({ firstDiagnosis }) => firstDiagnosis?.value === truth.firstDiagnosis);
-    return model.firstDiagnosis ? [presence, code, date] : [presence, code];
+    const observe = (
+      step: GuidedStep,
+      answer: Proposal | undefined,
+      isRight: (value: string | null) => boolean,
+    ): Observation[] => {
+      const situation = situationOf(letter, one, step);
+      if (!situation || !answer) return [];
+      const [modelRight, rulesRight] = [isRight(answer.value), isRight(rules[answer.field]?.value ?? null)];
+      return [{ ...situation, patient, probability: answer.chance, modelRight, rulesRight }];
+    };
+    const presence = observe("diagnosis", model.label, (label) => Boolean(label) === Boolean(truth));
+    if (!truth || one.candidate.foundBy === "model") return presence;
+    return [
+      ...presence,
+      ...observe("code", model.icd10, (code) => code === truth.icd10),
+      ...observe("date", model.firstDiagnosis, (date) => date === truth.firstDiagnosis),
+    ];
   });
 }
 

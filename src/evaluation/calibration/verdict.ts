@@ -1,8 +1,10 @@
 import { mean } from "d3-array";
-import { GUIDED_STEPS, type GuidedStep, RELATIONS, type Relation } from "../../extraction/calibration.js";
-import type { Tested } from "./fit.js";
+import { GUIDED_STEPS, type GuidedStep, isDispute, RELATIONS, type Relation } from "../../extraction/calibration.js";
+import type { TextKind } from "../../extraction/guided/text-kind.js";
+import type { Tested } from "./tally.js";
 
 export interface CalibrationRow {
+  kind: TextKind;
   step: GuidedStep;
   relation: Relation;
   cases: number;
@@ -31,36 +33,37 @@ export interface Assessment {
   helps: "overrules" | "flags" | "little";
 }
 
-const differs = ({ relation }: Pick<Tested, "relation">): boolean => relation === "dissents" || relation === "alone";
-
 /** Fewer corrections or catches than this could be luck. */
 const FEWEST_TO_COUNT = 3;
 
 export function assess(tested: Tested[]): Assessment {
-  const rows = GUIDED_STEPS.flatMap((step) =>
+  const kinds = [...new Set(tested.map(({ kind }) => kind))].sort();
+  const asked = kinds.flatMap((kind) => GUIDED_STEPS.map((step) => ({ kind, step })));
+  const rows = asked.flatMap(({ kind, step }) =>
     RELATIONS.flatMap((relation) => {
-      const cases = tested.filter((one) => one.step === step && one.relation === relation);
+      const cases = tested.filter((one) => one.kind === kind && one.step === step && one.relation === relation);
       const count = (test: (one: Tested) => boolean): number => cases.filter(test).length;
       const says = (say: Tested["say"]): number => count((one) => one.say === say);
       const sureness = (right: boolean): number | null =>
         mean(cases, (one) => (one.modelRight === right ? one.probability : null)) ?? null;
       const row = {
+        kind,
         step,
         relation,
         cases: cases.length,
         modelRight: count((one) => one.modelRight),
         rulesRight: count((one) => one.rulesRight),
         probability: { right: sureness(true), wrong: sureness(false) },
-        say: differs({ relation }) ? { noise: says("noise"), flag: says("flag"), answer: says("answer") } : null,
+        say: isDispute(relation) ? { noise: says("noise"), flag: says("flag"), answer: says("answer") } : null,
       };
       return cases.length > 0 ? [row] : [];
     }),
   );
-  // A tumor that only the model found is counted once, at its diagnosis.
-  const disputes = tested.filter((one) => one.relation === "dissents" || (differs(one) && one.step === "diagnosis"));
+  const disputes = tested.filter(({ relation }) => isDispute(relation));
   const overruled = disputes.filter(({ say }) => say === "answer");
   const flagged = disputes.filter(
-    ({ say, rulesUnsure, relation }) => say === "flag" && (!rulesUnsure || relation === "alone"),
+    ({ say, rulesUnsure, step, relation }) =>
+      say === "flag" && (!rulesUnsure || (step === "diagnosis" && relation === "alone")),
   );
   const effect = {
     corrected: overruled.filter(({ modelRight }) => modelRight).length,

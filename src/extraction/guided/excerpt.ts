@@ -1,8 +1,4 @@
-import { diagnosisPassages, SNIPPET_LENGTH } from "../../text/passages.js";
-import type { Reading } from "../../text/reading.js";
-import type { Span } from "../../text/spans.js";
-import { countWhile, spanAround } from "../../text/spans.js";
-import type { Draft } from "../draft.js";
+import { countWhile, type Span, spanAround } from "../../text/spans.js";
 
 /** Passages of a letter, joined into one text for the model. */
 export interface Excerpt {
@@ -11,31 +7,7 @@ export interface Excerpt {
   pieces: (Span & { at: number })[];
 }
 
-/** How far a passage reaches on each side of a mention, where no sentence ends sooner. */
-const REACH = 200;
 const GAP = "\n\n";
-const SENTENCE_END = /(?<=\p{Ll}{4}|\))[.!?]\s+(?=\p{Lu})|\n[ \t\r]*\n/gu;
-/** Where a tumor may be named in words that the lexicon lacks. */
-const TISSUE_FINDING = /histolog|patholog(?:ie|isch gesichert)|biopsie|bioptisch|zytolog|erstdiagnos/gi;
-
-/** The diagnosis sections, and every other passage that speaks of a tumor. */
-export function tumorExcerpt(reading: Reading, { tumors, setAside }: Draft): Excerpt {
-  const { text, sections } = reading;
-  const main = text.length <= SNIPPET_LENGTH ? [{ start: 0, end: text.length }] : diagnosisPassages(reading);
-  const spots = [
-    ...tumors.flatMap(({ tumor, mentions }) => [...mentions, ...(tumor.evidence.date ? [tumor.evidence.date] : [])]),
-    ...setAside.map(({ evidence }) => evidence),
-    ...[...text.matchAll(TISSUE_FINDING)].map(({ index }) => ({ start: index, end: index + 1 })),
-  ];
-  const further = spots
-    .filter((spot) => !spanAround(main, spot))
-    .map((spot) => {
-      // Without its heading, a relative's tumor would look like the patient's.
-      const section = spanAround(sections, spot);
-      return section?.kind === "family-history" ? section : sentenceAround(text, spot);
-    });
-  return join(text, [...main, ...further]);
-}
 
 /** A part of an excerpt, given by its span in the excerpt's text. */
 export function narrow({ text, pieces }: Excerpt, part: Span): Excerpt {
@@ -66,17 +38,7 @@ export function occurrences({ text, pieces }: Excerpt, wording: string): Span[] 
   return spans;
 }
 
-function sentenceAround(text: string, { start, end }: Span): Span {
-  const before = text.slice(Math.max(0, start - REACH), start);
-  const after = text.slice(end, end + REACH);
-  const previous = [...before.matchAll(SENTENCE_END)].at(-1);
-  const next = [...after.matchAll(SENTENCE_END)][0];
-  const from = previous ? previous.index + previous[0].length : start > REACH ? before.search(/\s|$/) : 0;
-  const to = next ? next.index + 1 : after.length < REACH ? after.length : Math.max(0, after.lastIndexOf(" "));
-  return { start: start - before.length + from, end: end + to };
-}
-
-function join(letter: string, passages: Span[]): Excerpt {
+export function joinPassages(letter: string, passages: Span[]): Excerpt {
   const merged: Span[] = [];
   for (const { start, end } of passages.toSorted((a, b) => a.start - b.start)) {
     const last = merged.at(-1);

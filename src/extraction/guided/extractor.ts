@@ -2,19 +2,20 @@ import type { Warning } from "../../fields/reasons.js";
 import type { LanguageModel } from "../../model/language-model.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
 import { overlap, overlapsAny, type Span } from "../../text/spans.js";
-import { answerCounts, type Calibration, listCounts } from "../calibration.js";
-import { isUnsure } from "../doubts.js";
+import { type Calibration, isWorthAsking } from "../calibration.js";
 import { draftOf } from "../draft.js";
 import type { Extractor, Proposal, TumorCandidate } from "../extractor.js";
 import { partsThatFit } from "../parts.js";
 import { roomForNotes, type StagePrompts, toThoughts, withNotes } from "../reasoning/notes.js";
 import { reasonAbout } from "../reasoning/reason.js";
 import { reflect } from "../reasoning/reflect.js";
-import { holds, narrow, tumorExcerpt } from "./excerpt.js";
+import { holds, narrow } from "./excerpt.js";
 import { askAboutKnown, type Inquiry } from "./inquiry.js";
-import { askAboutNew, unclaimedParts } from "./lone-findings.js";
+import { askAboutNew, claimsOf, unclaimedParts } from "./lone-findings.js";
+import { tumorExcerpt } from "./passages.js";
 import type { GuidedPrompts } from "./prompts.js";
 import { listQuestion, listTumors } from "./questions.js";
+import { kindOf } from "./text-kind.js";
 
 export interface Readers {
   model: LanguageModel;
@@ -27,10 +28,10 @@ export interface Readers {
 const QUESTION_TOKENS = 400;
 
 /**
- * The model lists the tumors in the passages that the rules choose, and is then asked about each tumor. With a
+ * The model lists the tumors in the passages that the fields choose, and is then asked about each tumor. With a
  * calibration, it is asked nothing whose answer cannot change the result.
  */
-export function modelExtractor({ model, prompts, reflection }: Readers, calibration: Calibration | null): Extractor {
+export function modelExtractor({ model, prompts, reflection }: Readers, calibration: Calibration): Extractor {
   return async (letter, earlier, ask) => {
     const draft = draftOf(letter, earlier);
     const excerpt = tumorExcerpt(letter.reading, draft);
@@ -38,26 +39,21 @@ export function modelExtractor({ model, prompts, reflection }: Readers, calibrat
     const parts = await partsThatFit(model, excerpt.text, [{ start: 0, end: excerpt.text.length }], (text) => [
       { ...listQuestion(prompts, text), maxTokens },
     ]);
-    // A list also spares the question about each tumor that it names, but only that of a model that can list.
-    const isListWanted =
-      listCounts(calibration) ||
-      (!calibration?.cannotList &&
-        draft.tumors.some(({ tumor }) => answerCounts(calibration, "diagnosis", isUnsure(tumor.reasons, "diagnosis"))));
+    const isListWanted = [true, false].some((rulesUnsure) =>
+      isWorthAsking(calibration, { kind: kindOf(letter), step: "diagnosis", relation: "alone", rulesUnsure }),
+    );
     const values: Proposal[] = [];
     const warnings: Warning[] = [];
     const inquiries = new Map<TumorCandidate, Inquiry>();
+    const lone: TumorCandidate[] = [];
     const waiting = new Set(draft.tumors);
-    const isKnown = overlapsAny(draft.tumors.flatMap(({ mentions }) => mentions));
-    const isClaimed = (span: Span): boolean =>
-      isKnown(span) || [...inquiries.keys()].some(({ mentions }) => mentions.some((other) => overlap(span, other)));
     for (const [index, part] of parts.entries()) {
       const shown = { ask, prompts, excerpt: narrow(excerpt, part) };
       const notes = isListWanted || waiting.size > 0 ? await reasonAbout(shown) : [];
       const interview = { ...shown, ask: withNotes(ask, notes) };
       const inquiry = { interview, notes, ask, letter, draft, calibration };
       const { wordings, problem } = isListWanted ? await listTumors(interview) : { wordings: [], problem: null };
-      // An incomplete list loses nothing if even the model's surest lone finding would be noise.
-      if (problem && listCounts(calibration)) warnings.push(problem);
+      if (problem) warnings.push(problem);
       const isListed = overlapsAny(wordings.flat());
 
       for (const found of waiting) {
@@ -66,6 +62,9 @@ export function modelExtractor({ model, prompts, reflection }: Readers, calibrat
         inquiries.set(found.candidate, inquiry);
         values.push(...(await askAboutKnown(inquiry, found, found.mentions.some(isListed))));
       }
+      const isKnown = overlapsAny(draft.tumors.flatMap((found) => claimsOf(letter.reading.text, found, isListed)));
+      const isClaimed = (span: Span): boolean =>
+        isKnown(span) || lone.some(({ mentions }) => mentions.some((other) => overlap(span, other)));
       for (const [first, ...rest] of wordings) {
         if (!first || rest.some(isClaimed)) continue;
         for (const span of isClaimed(first) ? unclaimedParts(letter.reading.text, first, isClaimed) : [first]) {
@@ -73,7 +72,9 @@ export function modelExtractor({ model, prompts, reflection }: Readers, calibrat
             ...earlier.values,
             ...values,
           ]);
-          if (own[0]) inquiries.set(own[0].tumor, inquiry);
+          if (!own[0]) continue;
+          lone.push(own[0].tumor);
+          inquiries.set(own[0].tumor, inquiry);
           values.push(...own);
         }
       }

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { hashJson } from "../../files/hash.js";
 import { type LanguageModel, ModelUnavailableError } from "../../model/language-model.js";
 import type { CodingOptions } from "../../oncology/find-mentions.js";
@@ -11,6 +13,7 @@ import type { ReasoningOptions } from "../reasoning/stages.js";
 import { rulesExtractor } from "../rules/extractor.js";
 import { modelExtractor, type Readers } from "./extractor.js";
 import { loadGuidedPrompts } from "./prompts.js";
+import { FIXED_ANSWERS } from "./questions.js";
 
 export interface GuidedReaders extends Readers {
   promptHash: string;
@@ -34,11 +37,17 @@ export async function openReaders(
       `${model.identity.name} cannot be held to a text or to choices. Use --method paper.`,
     );
   }
-  return { model, prompts, coding, reflection, promptHash: hashJson(prompts), notes: folder.notes() };
+  const promptHash = hashJson({ prompts, answers: FIXED_ANSWERS });
+  const notes = folder.notes();
+  if (options.prompts !== undefined && existsSync(join(options.prompts, "guided", "code.txt"))) {
+    notes.push(`guided/code.txt in ${options.prompts} is not used: guided/site.txt asks where a tumor arose instead.`);
+  }
+  return { model, prompts, coding, reflection, promptHash, notes };
 }
 
-export function guidedMethod(readers: GuidedReaders, calibration: Calibration | null): Method {
+export function guidedMethod(readers: GuidedReaders, calibration: Calibration): Method {
   const { model, prompts, reflection, promptHash, notes } = readers;
+  const isCalibrated = calibration.length > 0;
   const advice =
     `${model.identity.name} is not calibrated for these prompts, so each of its dissents is flagged. ` +
     "`tumordoku model calibrate` measures how far it can be trusted.";
@@ -48,11 +57,11 @@ export function guidedMethod(readers: GuidedReaders, calibration: Calibration | 
     promptHash,
     settings: {
       datePrompt: prompts.datePrompt,
-      calibration: calibration && hashJson(calibration),
+      calibration: isCalibrated ? hashJson(calibration) : null,
       ...(prompts.reason && { reason: Object.keys(prompts.reason) }),
       ...(reflection && { reflect: Object.keys(reflection), reflectPrompts: hashJson(reflection) }),
     },
-    notes: calibration ? notes : [...notes, advice],
+    notes: isCalibrated ? notes : [...notes, advice],
     read: pipeline([rulesExtractor, modelExtractor(readers, calibration)], readers.coding, calibration),
   };
 }

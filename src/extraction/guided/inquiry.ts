@@ -1,14 +1,19 @@
 import type { Tumor } from "../../fields/tumor.js";
-import { answerCounts, type Calibration, GUIDED_STEPS } from "../calibration.js";
+import type { DateMention } from "../../text/dates.js";
+import { areCompatible } from "../../text/partial-date.js";
+import { overlap } from "../../text/spans.js";
+import { type Calibration, type GuidedStep, isWorthAsking } from "../calibration.js";
 import { isUnsure } from "../doubts.js";
 import type { Draft, DraftTumor } from "../draft.js";
 import type { Proposal, TumorCandidate } from "../extractor.js";
 import type { Letter } from "../letter.js";
 import type { Ask } from "../method.js";
 import type { Note } from "../reasoning/notes.js";
-import { codeCandidates, dateCandidates } from "./candidates.js";
+import { dateCandidates } from "./candidates.js";
 import { holds } from "./excerpt.js";
-import { chooseCode, chooseDate, confirmTumor, type Interview } from "./questions.js";
+import { chooseDate, chooseSite, confirmTumor, type Interview, verifyDate } from "./questions.js";
+import { type Sites, siteCandidates } from "./sites.js";
+import { kindOf } from "./text-kind.js";
 
 /** What the model is asked about one part of a letter with. */
 export interface Inquiry {
@@ -19,7 +24,14 @@ export interface Inquiry {
   ask: Ask;
   letter: Letter;
   draft: Draft;
-  calibration: Calibration | null;
+  calibration: Calibration;
+}
+
+/** Whether any answer about this step of a tumor of the rules could change a value or a flag. */
+export function isOpen(letter: Letter, calibration: Calibration, tumor: Tumor, step: GuidedStep): boolean {
+  const relation = step === "date" && tumor.firstDiagnosis === null ? "alone" : "dissents";
+  const rulesUnsure = isUnsure(tumor.reasons, step);
+  return isWorthAsking(calibration, { kind: kindOf(letter), step, relation, rulesUnsure });
 }
 
 /** The model's proposals for a tumor that an earlier extractor has found. */
@@ -28,52 +40,63 @@ export async function askAboutKnown(
   { candidate, tumor }: DraftTumor,
   isListed: boolean,
 ): Promise<Proposal[]> {
-  const [presence, code, date] = GUIDED_STEPS.map((step) =>
-    answerCounts(inquiry.calibration, step, isUnsure(tumor.reasons, step)),
-  );
-  const named = {
-    tumor: candidate,
-    field: "label",
-    value: tumor.label,
-    evidence: candidate.named,
-    by: "model",
-    chance: null,
-  } as const;
-  const proposals: Proposal[] = isListed ? [named] : [];
-  if (!isListed && presence) {
-    const { value, probability } = await confirmTumor(inquiry.interview, tumor.label);
-    proposals.push({ ...named, value: value ? tumor.label : null, chance: probability, isPrompted: true });
+  const { letter, draft, calibration, interview } = inquiry;
+  const { label } = tumor;
+  const named = { tumor: candidate, field: "label", evidence: candidate.named, by: "model" } as const;
+  const proposals: Proposal[] = [];
+  if (isListed) proposals.push({ ...named, value: label, chance: null });
+  else if (isOpen(letter, calibration, tumor, "diagnosis")) {
+    const { value, probability } = await confirmTumor(interview, label);
+    proposals.push({ ...named, value: value ? label : null, chance: probability, isPrompted: true });
   }
-  // Both or neither, so that the model's reading is whole wherever it is shown.
-  if (!code && !date) return proposals;
-  const codes = [tumor.icd10 ?? "", ...candidate.alternatives];
-  return [...proposals, ...(await askCodeAndDate(inquiry, candidate, tumor, codes))];
+  if (isOpen(letter, calibration, tumor, "code")) {
+    const taken = draft.tumors.flatMap((other) => other.tumor.icd10 ?? []);
+    const known = [tumor.icd10 ?? "", ...candidate.alternatives];
+    const sites = siteCandidates(letter.reading.text, candidate.named, known, { taken });
+    // Where the text names one site and the rules are sure of it, there is nothing to choose.
+    if (sites.offered.size > 1 || isUnsure(tumor.reasons, "code"))
+      proposals.push(await askSite(inquiry, candidate, label, sites));
+  }
+  const date = isOpen(letter, calibration, tumor, "date") && (await askDate(inquiry, candidate, label, dateOf(tumor)));
+  return date ? [...proposals, date] : proposals;
 }
 
-/** The proposal for the code, and that for the date where there is one to choose. `codes` are shown as candidates. */
-export async function askCodeAndDate(
+export async function askSite(
+  { interview }: Inquiry,
+  tumor: TumorCandidate,
+  label: string,
+  sites: Sites,
+): Promise<Proposal & { value: string }> {
+  const { value, probability } = await chooseSite(interview, label, sites);
+  return { tumor, field: "icd10", value, evidence: null, by: "model", chance: probability, isPrompted: true };
+}
+
+export function dateOf({ firstDiagnosis, evidence: { date } }: Tumor): DateMention | null {
+  return firstDiagnosis && date ? { start: date.start, end: date.end, value: firstDiagnosis } : null;
+}
+
+/** Null where there is no date to choose, or no answer that holds. `known` is offered even if it is the document's own date. */
+export async function askDate(
   { interview, letter, draft }: Inquiry,
   tumor: TumorCandidate,
-  { label, firstDiagnosis }: Pick<Tumor, "label" | "firstDiagnosis">,
-  codes: string[],
-): Promise<[code: Proposal & { value: string }] | [code: Proposal & { value: string }, date: Proposal]> {
-  const chosen = await chooseCode(interview, label, codeCandidates(label, codes, letter.options.catalog));
-  const code = {
-    tumor,
-    field: "icd10",
-    value: chosen.value,
-    evidence: null,
-    by: "model",
-    chance: chosen.probability,
-    isPrompted: true,
-  } as const;
-  const shown = draft.dates.filter((date) => holds(interview.excerpt, date));
+  label: string,
+  known: DateMention | null,
+): Promise<Proposal | null> {
+  // The rules may have completed the date that they chose, so their value stands for its words.
+  const all = known ? [known, ...draft.dates.filter((date) => !overlap(date, known))] : draft.dates;
+  const shown = all.filter((date) => holds(interview.excerpt, date));
   const dates = dateCandidates(letter.reading.text, shown, tumor.mentions);
   // A model that cannot see the rules' date cannot dispute it.
-  if (dates.length === 0 || (firstDiagnosis && !dates.some(({ value }) => value === firstDiagnosis))) return [code];
+  if (dates.length === 0 || (known && !dates.some(({ value }) => value === known.value))) return null;
+  const propose = (date: DateMention | null, chance: number | null): Proposal => ({
+    ...{ tumor, field: "firstDiagnosis", by: "model" },
+    ...{ value: date?.value ?? null, evidence: date, chance },
+  });
   const { value: date, probability } = await chooseDate(interview, label, dates);
-  return [
-    code,
-    { tumor, field: "firstDiagnosis", value: date?.value ?? null, evidence: date, by: "model", chance: probability },
-  ];
+  const isNew = date && !(known && areCompatible(date.value, known.value));
+  if (!isNew || interview.prompts.datePrompt === "verify") return propose(date, probability);
+  // Offered dates, a model tends to pick one even if it is an operation's. Asked about that one alone, it says so.
+  const verified = await verifyDate(interview, label, date);
+  if (verified.value) return propose(date, verified.probability);
+  return known ? null : propose(null, verified.probability);
 }

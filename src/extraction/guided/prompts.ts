@@ -14,7 +14,7 @@ import type { StagePrompts } from "../reasoning/notes.js";
 export type QuestionName = "diagnoses" | "confirm" | "code" | "date";
 
 /** Every question is appended to `letter`, so that a model reads a letter once for all of them. */
-export type GuidedPrompts = Record<QuestionName | "letter", PromptTemplate> & {
+export type GuidedPrompts = Record<QuestionName | "verify" | "letter", PromptTemplate> & {
   datePrompt: DatePrompt;
   reason?: StagePrompts;
 };
@@ -27,15 +27,15 @@ export async function loadGuidedPrompts(folder: PromptFolder, datePrompt: DatePr
       `The prompt guided/${name}.txt has several turns. Move its examples to guided/letter.txt.`,
     );
   };
+  const verify = await question("verify", "DIAGNOSIS-LABEL", "DATE");
   return {
     datePrompt,
     letter: await folder.load("guided/letter.txt", { required: ["SNIPPET-TEXT"] }),
     diagnoses: await question("diagnoses"),
     confirm: await question("confirm", "DIAGNOSIS-LABEL"),
-    code: await question("code", "DIAGNOSIS-LABEL", "CANDIDATES"),
-    date: await (datePrompt === "verify"
-      ? question("verify", "DIAGNOSIS-LABEL", "DATE")
-      : question("date", "DIAGNOSIS-LABEL", "DATES")),
+    code: await question("site", "DIAGNOSIS-LABEL", "CANDIDATES"),
+    date: datePrompt === "verify" ? verify : await question("date", "DIAGNOSIS-LABEL", "DATES"),
+    verify,
   };
 }
 
@@ -43,7 +43,7 @@ const MAX_TOKENS: Record<Constraint["kind"], number> = { span: 200, choice: 24, 
 
 export function guidedQuestion(
   prompts: GuidedPrompts,
-  name: QuestionName,
+  name: QuestionName | "verify",
   text: string,
   values: PromptValues,
   constraint: Constraint,

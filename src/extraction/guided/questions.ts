@@ -1,4 +1,4 @@
-// The three steps under constraints: the model can only quote the text, name a valid code, or pick one of the text's dates.
+// The three steps under constraints: the model can only quote the text, name a site, or pick one of the text's dates.
 
 import { TumordokuError } from "../../errors.js";
 import type { Question } from "../../model/language-model.js";
@@ -6,9 +6,9 @@ import type { PromptValues } from "../../model/prompt-template.js";
 import type { DateMention } from "../../text/dates.js";
 import type { Span } from "../../text/spans.js";
 import type { Ask } from "../method.js";
-import { PRIMARY_CATEGORIES } from "./candidates.js";
 import { type Excerpt, occurrences } from "./excerpt.js";
 import { type GuidedPrompts, guidedQuestion, type QuestionName } from "./prompts.js";
+import type { Sites } from "./sites.js";
 
 /** A model that has been shown one part of a letter. */
 export interface Interview {
@@ -23,7 +23,8 @@ export interface Chosen<Value> {
   probability: number | null;
 }
 
-const [NO_TUMOR, NO_DATE, YES, NO] = ["keine", "unbekannt", "Ja", "Nein"];
+export const FIXED_ANSWERS = ["keine", "anderswo", "unbekannt", "Ja", "Nein"] as const;
+const [NO_TUMOR, ELSEWHERE, NO_DATE, YES, NO] = FIXED_ANSWERS;
 const MOST_LISTED = 8;
 
 export function listQuestion(prompts: GuidedPrompts, text: string): Question {
@@ -49,7 +50,7 @@ export async function listTumors({ ask, prompts, excerpt }: Interview): Promise<
 
 async function choose(
   { ask, prompts, excerpt }: Interview,
-  name: QuestionName,
+  name: QuestionName | "verify",
   values: PromptValues,
   choices: string[],
 ): Promise<Chosen<string>> {
@@ -59,7 +60,11 @@ async function choose(
   throw new TumordokuError("The model gave an answer outside its choices. Use another model, or --method rules.");
 }
 
-async function askYesNo(interview: Interview, name: QuestionName, values: PromptValues): Promise<Chosen<boolean>> {
+async function askYesNo(
+  interview: Interview,
+  name: QuestionName | "verify",
+  values: PromptValues,
+): Promise<Chosen<boolean>> {
   const { value, probability } = await choose(interview, name, values, [YES, NO]);
   return { value: value === YES, probability };
 }
@@ -68,13 +73,27 @@ export function confirmTumor(interview: Interview, label: string): Promise<Chose
   return askYesNo(interview, "confirm", { "DIAGNOSIS-LABEL": label });
 }
 
-/** `candidates` are lines to show; any valid category may be chosen. */
-export function chooseCode(interview: Interview, label: string, candidates: string[]): Promise<Chosen<string>> {
-  const values = { "DIAGNOSIS-LABEL": label, CANDIDATES: candidates.join("\n") || "-" };
-  return choose(interview, "code", values, PRIMARY_CATEGORIES);
+/** The code of the site that the model names. If it is none of those offered, the model is asked again, openly. */
+export async function chooseSite(
+  interview: Interview,
+  label: string,
+  { offered, all }: Sites,
+): Promise<Chosen<string>> {
+  const askAmong = (choices: string[], shown: string[]): Promise<Chosen<string>> =>
+    choose(interview, "code", { "DIAGNOSIS-LABEL": label, CANDIDATES: shown.join("; ") }, choices);
+  const titles = [...offered.keys(), ELSEWHERE];
+  const first = offered.size > 0 ? await askAmong(titles, titles) : { value: ELSEWHERE, probability: 1 };
+  const code = offered.get(first.value);
+  if (code) return { value: code, probability: first.probability };
+  const { value, probability } = await askAmong([...all.keys()], []);
+  return { value: all.get(value) as string, probability: probability && probability * (first.probability ?? 1) };
 }
 
 export type DateOption = DateMention & { written: string };
+
+export function verifyDate(interview: Interview, label: string, date: DateOption): Promise<Chosen<boolean>> {
+  return askYesNo(interview, "verify", { "DIAGNOSIS-LABEL": label, DATE: date.written });
+}
 
 export async function chooseDate(
   interview: Interview,
@@ -83,7 +102,7 @@ export async function chooseDate(
 ): Promise<Chosen<DateOption | null>> {
   if (interview.prompts.datePrompt === "direct") {
     const written = dates.map((date) => date.written);
-    const values = { "DIAGNOSIS-LABEL": label, DATES: written.join(", ") };
+    const values = { "DIAGNOSIS-LABEL": label, DATES: written.join("; ") };
     const { value, probability } = await choose(interview, "date", values, [...written, NO_DATE]);
     return { value: dates[written.indexOf(value)] ?? null, probability };
   }

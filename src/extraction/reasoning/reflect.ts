@@ -7,7 +7,8 @@ import { reportability } from "../../oncology/registry.js";
 import { IMPLAUSIBLE_DATE } from "../doubts.js";
 import { evidenceAt } from "../evidence.js";
 import type { Proposal, TumorCandidate } from "../extractor.js";
-import { askCodeAndDate, type Inquiry } from "../guided/inquiry.js";
+import { askDate, askSite, dateOf, type Inquiry } from "../guided/inquiry.js";
+import { siteCandidates } from "../guided/sites.js";
 import { dateReasons } from "../rules/extractor.js";
 import { type Note, STAGE_TOKENS, type StagePrompts, takeNote, toThoughts, withNotes } from "./notes.js";
 
@@ -93,10 +94,10 @@ async function revise(
   notes: Note[],
 ): Promise<Tumor> {
   const { reading } = inquiry.letter;
-  const interview = { ...inquiry.interview, ask: withNotes(inquiry.ask, notes) };
-  const codes = [tumor.icd10 ?? "", firstCode ?? ""];
-  const asRead = { label: tumor.label, firstDiagnosis: tumor.readings.rules?.firstDiagnosis ?? null };
-  const [code, date] = await askCodeAndDate({ ...inquiry, interview }, candidate, asRead, codes);
+  const again = { ...inquiry, interview: { ...inquiry.interview, ask: withNotes(inquiry.ask, notes) } };
+  const codes = [tumor.icd10 ?? "", firstCode ?? "", ...candidate.alternatives];
+  const code = await askSite(again, candidate, tumor.label, siteCandidates(reading.text, candidate.named, codes));
+  const date = await askDate(again, candidate, tumor.label, dateOf(tumor));
   const firstDiagnosis = date ? date.value : tumor.firstDiagnosis;
   const revised = { ...tumor, readings: { ...tumor.readings, model: { icd10: code.value, firstDiagnosis } } };
   const reasons = new Set<Reason>(tumor.reasons);

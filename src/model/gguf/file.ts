@@ -4,12 +4,14 @@ import { GgufInsights, readGgufFileInfo } from "node-llama-cpp";
 import { errorCode } from "../../errors.js";
 import { sha256, sha256OfFile } from "../../files/hash.js";
 import { ModelUnavailableError } from "../language-model.js";
+import { fingerprintOf } from "./fingerprint.js";
 
 /** What can be known of a model without loading its weights. */
 export interface GgufFile {
   name: string;
   /** Every part of a split model, in order. */
   parts: [string, ...string[]];
+  fingerprint: string | undefined;
   trainedContextSize: number | null;
   chatTemplate: string | null;
   bos: string;
@@ -52,6 +54,7 @@ export async function readGgufFile(path: string): Promise<GgufFile> {
       .replace(SPLIT, "")
       .replace(/\.gguf$/i, ""),
     parts,
+    fingerprint: await fingerprintOf(parts, info.fullTensorInfo ?? []),
     trainedContextSize: info.architectureMetadata?.context_length ?? null,
     chatTemplate: tokenizer.chat_template ?? null,
     bos: tokens[bos ?? -1] ?? "",

@@ -77,6 +77,7 @@ export async function openGguf(path: string, options: GgufOptions = {}, hooks: G
         ...(parallel > 1 && { parallel: true }),
       },
     },
+    fingerprint: file.fingerprint,
     capabilities: {
       constraints: ["free", "choice", "span"],
       probabilities: true,

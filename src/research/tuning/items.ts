@@ -1,10 +1,12 @@
 import { readByRules } from "../../extraction/draft.js";
 import { evidenceAt } from "../../extraction/evidence.js";
-import { codeCandidates, dateCandidates } from "../../extraction/guided/candidates.js";
-import { type Excerpt, holds, narrow, tumorExcerpt } from "../../extraction/guided/excerpt.js";
+import { dateCandidates } from "../../extraction/guided/candidates.js";
+import { type Excerpt, holds, narrow } from "../../extraction/guided/excerpt.js";
 import type { Readers } from "../../extraction/guided/extractor.js";
+import { tumorExcerpt } from "../../extraction/guided/passages.js";
 import type { GuidedPrompts, QuestionName } from "../../extraction/guided/prompts.js";
-import { chooseCode, chooseDate, confirmTumor, listQuestion, listTumors } from "../../extraction/guided/questions.js";
+import { chooseDate, chooseSite, confirmTumor, listQuestion, listTumors } from "../../extraction/guided/questions.js";
+import { siteCandidates } from "../../extraction/guided/sites.js";
 import type { Ask } from "../../extraction/method.js";
 import { partsThatFit } from "../../extraction/parts.js";
 import type { Annotation } from "../../fields/annotation.js";
@@ -68,18 +70,21 @@ export async function itemsOf(
   return {
     diagnoses: [listItem(reading.text, parts, targets)],
     confirm: [...confirm(targets.tumors, true), ...confirm(targets.others, false)],
-    code: about(targets.tumors, ({ label, codes, icd10 }, excerpt) => ({
-      expected: icd10,
-      truths: [],
-      put: async (prompts, ask) => {
-        const { value } = await chooseCode(
-          { ask, prompts, excerpt },
-          label,
-          codeCandidates(label, codes, coding.catalog),
-        );
-        return { right: value === icd10, answer: value };
-      },
-    })),
+    code: about(targets.tumors, ({ label, mentions, codes, icd10 }, excerpt) => {
+      const sites = siteCandidates(reading.text, mentions[0], codes);
+      const titles = new Map([...sites.all].map(([title, code]) => [code, title]));
+      const expected = titles.get(icd10);
+      // No answer can be right where the lexicon has given the tumor another behaviour.
+      if (!expected) return null;
+      return {
+        expected,
+        truths: [],
+        put: async (prompts, ask) => {
+          const { value } = await chooseSite({ ask, prompts, excerpt }, label, sites);
+          return { right: value === icd10, answer: titles.get(value) ?? value };
+        },
+      };
+    }),
     date: about(targets.tumors, ({ label, mentions, firstDiagnosis }, excerpt) => {
       const shown = findings.dates.filter((date) => holds(excerpt, date));
       const dates = dateCandidates(reading.text, shown, mentions);

@@ -21,6 +21,7 @@ export function chosenQuestions({ step, question }: QuestionChoice): [QuestionNa
 }
 
 export function fileOf(question: QuestionName, datePrompt: DatePrompt): string {
+  if (question === "code") return "site.txt";
   return `${question === "date" && datePrompt === "verify" ? "verify" : question}.txt`;
 }
 

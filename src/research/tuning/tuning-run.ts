@@ -21,7 +21,7 @@ export function beginTuningRun(
 ): Run {
   const { command, file, documents } = request;
   const settings = { datePrompt: readers.prompts.datePrompt, ...request.settings };
-  const provenance = provenanceOf({ ...guidedMethod(readers, null), settings, notes: readers.notes });
+  const provenance = provenanceOf({ ...guidedMethod(readers, []), settings, notes: readers.notes });
   for (const note of provenance.notes) options.onNote?.(note);
   const inputHash = hashJson(documents.map(({ source, ...row }) => [source.id, source.patient, row]));
   return beginRun(store, { command, inputs: [resolve(file)], inputHash, provenance, fresh: options.fresh ?? false });

@@ -5,7 +5,7 @@ export function letters(count: number, more = (_number: number) => ({})) {
   return Array.from({ length: count }, (_, number) => ({
     id: `d${number}`,
     patient: `p${number}`,
-    text: `Herr Quendolin\nDiagnosen:\nProstatakarzinom, ED 03/2019, PSA ${100 + number}\nV.a. Basaliom\nAsthma seit 2001\nGicht`,
+    text: `Herr Quendolin\nDiagnosen:\nProstatakarzinom, ED 03/2019, PSA ${100 + number}\nPenis reizlos\nV.a. Basaliom\nAsthma seit 2001\nGicht`,
     label: [{ diagnosis: "C61", date: "2019-03", quote: "Prostatakarzinom" }],
     ...more(number),
   }));

@@ -23,7 +23,8 @@ function optimize(model, optimizerModel, options = {}) {
   return optimizePrompts(file, { step: 2, rounds: 2, model, optimizerModel, db, out: `${db}-out`, ...options });
 }
 /** Right on a quarter of the letters, and on those that the prompt helps with. */
-const helpedBy = (helps) => reader((_, number, prompt) => (number % 4 === 0 || helps(prompt, number) ? "C61" : "C60"));
+const helpedBy = (helps) =>
+  reader((_, number, prompt) => (number % 4 === 0 || helps(prompt, number) ? "Prostata" : "Penis"));
 const planted = () => helpedBy((prompt) => prompt.includes("das Organ"));
 const numbersIn = ({ asked }) => asked.map(({ messages }) => `d${/PSA (\d+)/.exec(messages.at(-1).content)[1] - 100}`);
 
@@ -43,7 +44,9 @@ test("a planted gain is found, shown on held-out patients, and written as a fold
   const patients = (ids) => new Set(ids.map((id) => id.slice(1) >> 1));
   expect([patients(parts.search).size, patients(parts.heldOut).size]).toEqual([12, 12]);
   expect(parts.search).toEqual(expect.arrayContaining(numbersIn(optimizer)));
-  expect(optimizer.asked[0].messages[0].content).toMatch(/Falsche Antwort: C60\nRichtige Antwort: C61\n.* 6 von 24/);
+  expect(optimizer.asked[0].messages[0].content).toMatch(
+    /Falsche Antwort: Penis\nRichtige Antwort: Prostata\n.* 6 von 24/,
+  );
   expect(numbersIn(model).slice(-48)).toEqual(parts.heldOut.flatMap((id) => [id, id]));
   expect(parts.search).toEqual(expect.arrayContaining(numbersIn(model).slice(0, -48)));
 
@@ -191,7 +194,7 @@ test("a search that cannot work is refused with its remedy", async () => {
 
 test("both commands run from the command line, with one GGUF reading and another rewriting", async () => {
   const cli = cliIn(folder);
-  const model = writeScriptedGguf(path("reader.gguf"), [["Auszug", "C60"]]);
+  const model = writeScriptedGguf(path("reader.gguf"), [["Auszug", "Penis"]]);
   const optimizer = writeScriptedGguf(path("critic.gguf"), [["Auszug", "Genauer"]]);
   const flags = [writeLines(letters(2)), "--step", "2", "--model", model, ...ON_CPU];
   const searched = await cli(

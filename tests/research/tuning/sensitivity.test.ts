@@ -12,7 +12,7 @@ const yes = (p) => ({ text: p > 0.5 ? "Ja" : "Nein", probabilities: { Ja: p, Nei
 
 test("every step has eight wordings, and all questions about a letter follow each other", async () => {
   const model = reader((question) => {
-    if (question.includes("C61")) return "C61";
+    if (question.includes("anderswo")) return "Prostata";
     if (question.includes("03/2019")) return "03/2019";
     if (question.includes('"')) return question.includes("Prostata") ? "Ja" : "Nein";
     return "Prostatakarzinom";
@@ -32,7 +32,7 @@ test("every step has eight wordings, and all questions about a letter follow eac
 });
 
 test("the spread and the flips show which documents depend on the wording", async () => {
-  const model = reader((question, number) => (number < 2 && question.includes("kodiert") ? "C60" : "C61"));
+  const model = reader((question, number) => (number < 2 && question.includes("Primärtumor") ? "Penis" : "Prostata"));
   const [{ accuracy, flips }] = await measure(letters(4), model, { step: 2 });
   expect(accuracy).toEqual({ best: 1, median: 1, worst: 0.5, spread: 0.5 });
   expect(flips).toEqual(["d0", "d1"].map((id) => ({ id, rightWith: [1, 2, 3, 5, 6, 7, 8] })));
@@ -60,7 +60,7 @@ test("a copied line is wrong if it holds a suspicion too, and two wrong lists ar
 });
 
 test("a tumor is asked about by its quote though the rules miss it, and else by the rules' wording", async () => {
-  const model = reader(() => "C61");
+  const model = reader(() => "Prostata");
   const labels = [
     { diagnosis: "C61", date: "0", quote: "Gicht" },
     { diagnosis: "C61", date: "0" },
@@ -70,8 +70,8 @@ test("a tumor is asked about by its quote though the rules miss it, and else by 
     model,
     { step: 2 },
   );
-  expect(model.asked[0].messages.at(-1).content).toContain('Code für "Gicht"');
-  expect(model.asked[8].messages.at(-1).content).toContain('Code für "Prostatakarzinom"');
+  expect(model.asked[0].messages.at(-1).content).toContain('Wo ist "Gicht"');
+  expect(model.asked[8].messages.at(-1).content).toContain('Wo ist "Prostatakarzinom"');
 });
 
 test("AUROC counts a tie as half, and needs both classes", () => {
@@ -96,7 +96,7 @@ test("the yes/no questions get their negatives from suspicions, other diagnoses 
 
 test("a gap between subgroups has an interval, which holds zero where there is none", async () => {
   const rows = letters(44, (number) => ({ Sex: number < 24 ? "m" : "<w>", ward: number % 2 }));
-  const model = reader((_, number) => (number >= 28 ? "C60" : "C61"));
+  const model = reader((_, number) => (number >= 28 ? "Penis" : "Prostata"));
   const [{ subgroups }] = await measure(rows, model, { step: 2, by: "sex", out: path("out") });
   expect(subgroups.map(({ name, accuracy }) => [name, accuracy.value])).toEqual([
     ["m", 1],
@@ -113,21 +113,21 @@ test("a gap between subgroups has an interval, which holds zero where there is n
 });
 
 test("the user's wordings are compared with the one in use, and a broken one is named", async () => {
-  const model = reader(() => "C61");
-  write("own/code.txt", "User: [CANDIDATES] [DIAGNOSIS-LABEL]?");
+  const model = reader(() => "Prostata");
+  write("own/site.txt", "User: [CANDIDATES] [DIAGNOSIS-LABEL]?");
   const questions = await measure(letters(1), model, { wordings: path("own") });
   expect(questions.map(({ question, wordings }) => [question, wordings.length])).toEqual([["code", 2]]);
-  write("own/code.txt", "User: [CANDIDATES] [DIAGNOSIS-LABEL]?\nUser: [CANDIDATES]?");
+  write("own/site.txt", "User: [CANDIDATES] [DIAGNOSIS-LABEL]?\nUser: [CANDIDATES]?");
   await expect(measure(letters(1), model, { wordings: path("own") })).rejects.toThrow(
     "(wording 2) lacks the placeholder",
   );
-  write("own/code.txt", "System: Genau.\nUser: [CANDIDATES] [DIAGNOSIS-LABEL]?");
+  write("own/site.txt", "System: Genau.\nUser: [CANDIDATES] [DIAGNOSIS-LABEL]?");
   await expect(measure(letters(1), model, { wordings: path("own") })).rejects.toThrow("System or Assistant turn");
   await expect(measure(letters(1), model, { wordings: path("none") })).rejects.toThrow("holds none of");
 });
 
 test("each model has its run, nothing is asked twice, and a forgotten patient stays out", async () => {
-  const models = [reader(() => "C61", { name: "a" }), reader(() => "C60", { name: "b" })];
+  const models = [reader(() => "Prostata", { name: "a" }), reader(() => "Penis", { name: "b" })];
   const [file, options] = [writeLines(letters(2)), { models, step: 2, db: newDb() }];
   const first = await measureSensitivity(file, options);
   expect(first.models.map(({ run, questions }) => [run, questions[0].accuracy.best])).toEqual([

@@ -1,0 +1,63 @@
+// Calibrations as files: those that ship in data/calibrations, and one that `model calibrate --out` writes.
+import { existsSync } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { TumordokuError } from "../../errors.js";
+import { packagePath } from "../../files/package.js";
+import { writeWholeFile } from "../../files/whole-file.js";
+import type { LanguageModel } from "../../model/language-model.js";
+import type { Calibration } from "../calibration.js";
+
+interface CalibrationFile {
+  /** For people; `fingerprint` is what recognises the model. */
+  model: string;
+  fingerprint: string;
+  promptHash: string;
+  tallies: Calibration;
+}
+
+/** Empty where this model has not been measured with these prompts. */
+export async function shippedCalibration({ fingerprint }: LanguageModel, promptHash: string): Promise<Calibration> {
+  const folder = packagePath("data/calibrations");
+  const names = (await readdir(folder)).filter((name) => name.endsWith(".json"));
+  const files = await Promise.all(names.map((name) => read(join(folder, name))));
+  return files.find((file) => file.fingerprint === fingerprint && file.promptHash === promptHash)?.tallies ?? [];
+}
+
+export interface CalibrationTarget {
+  /** What the file holds for these prompts. */
+  tallies: Calibration;
+  write(tallies: Calibration): Promise<void>;
+}
+
+/** Refuses at once what could not be written after the measurement. */
+export async function openCalibrationFile(
+  path: string,
+  { identity: { name }, fingerprint }: LanguageModel,
+  promptHash: string,
+): Promise<CalibrationTarget> {
+  if (!fingerprint) {
+    throw new TumordokuError(
+      `${name} cannot be recognised on another machine. Give --model a GGUF file, or omit --out.`,
+    );
+  }
+  const old = existsSync(path) ? await read(path) : undefined;
+  if (old && old.fingerprint !== fingerprint) {
+    throw new TumordokuError(`${path} is the calibration of another model, ${old.model}. Give --out another file.`);
+  }
+  return {
+    tallies: old?.promptHash === promptHash ? old.tallies : [],
+    write: async (tallies) => {
+      const file: CalibrationFile = { model: name, fingerprint, promptHash, tallies };
+      await writeWholeFile(path, `${JSON.stringify(file, null, 2)}\n`);
+    },
+  };
+}
+
+async function read(path: string): Promise<CalibrationFile> {
+  const file = await readFile(path, "utf8")
+    .then(JSON.parse)
+    .catch(() => null);
+  if (Array.isArray(file?.tallies)) return file;
+  throw new TumordokuError(`${path} is no calibration. Move it away, then run the same command again.`);
+}

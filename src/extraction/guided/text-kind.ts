@@ -1,0 +1,15 @@
+import { oncePer } from "../../text/remember.js";
+import type { Letter } from "../letter.js";
+
+/** The type of a document. A plain letter is `prose` or a `list`, since the two readers err differently on these. */
+export type TextKind = "list" | "prose" | "pathology" | "operation" | "board" | "imaging";
+
+/** German sentences have more words in lower case than this. A list of diagnoses is mostly nouns. */
+const PROSE_SHARE = 0.4;
+
+export const kindOf = oncePer((letter: Letter): TextKind => {
+  const { type = "letter" } = letter as { type?: Exclude<TextKind, "list" | "prose"> | "letter" };
+  if (type !== "letter") return type;
+  const words = letter.reading.text.match(/\p{L}{2,}/gu) ?? [];
+  return words.filter((word) => /^\p{Ll}+$/u.test(word)).length >= PROSE_SHARE * words.length ? "prose" : "list";
+});
