@@ -72,13 +72,17 @@ test("compare pairs two evaluations and lists where they differ", async () => {
 
 test("--model-alone shows a difference between two models that the rules' values hide", async () => {
   const label = [{ diagnosis: "C61", date: "0" }];
-  const [db, file] = [newDb(), writeLines([{ text: "Diagnose: Prostatakarzinom", label }])];
-  const reader = (name, { code = "C61", listed = "Prostatakarzinom" } = {}) =>
+  const [db, file] = [newDb(), writeLines([{ text: "Diagnose: Prostatakarzinom, Harnblase o.B.", label }])];
+  const reader = (name, { site = "Prostata", listed = "Prostatakarzinom" } = {}) =>
     scriptedModel(
-      (_, { constraint: { kind, choices } }) => (kind === "span" ? listed : choices.includes("Nein") ? "Nein" : code),
+      (_, { constraint: { kind, choices } }) => (kind === "span" ? listed : choices.includes("Nein") ? "Nein" : site),
       { name },
     );
-  for (const model of [reader("good"), reader("miscodes", { code: "C67" }), reader("denies", { listed: "keine" })]) {
+  for (const model of [
+    reader("good"),
+    reader("miscodes", { site: "Harnblase" }),
+    reader("denies", { listed: "keine" }),
+  ]) {
     await evaluate(file, { db, model });
   }
   expect(compareRuns(1, 2, { db }).disagreements).toEqual([]);

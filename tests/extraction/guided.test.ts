@@ -163,7 +163,7 @@ describe("a model that is not calibrated", () => {
   test("it is shown a date of proof that stands far from the tumor", async () => {
     const filler = "Der weitere Verlauf gestaltete sich ohne Besonderheiten. ".repeat(20);
     const text = `Diagnosen:\nProstatakarzinom\n\nVerlauf:\n${filler}Es wurde 03/2019 festgestellt. ${filler}Kur 2021.`;
-    expect((await read({}, { text })).asked.at(-1).constraint.choices).toEqual(["03/2019", "unbekannt"]);
+    expect((await read({}, { text })).asked[1].constraint.choices).toEqual(["03/2019", "unbekannt"]);
   });
 
   test("a letter twice the context has its last line read", async () => {

@@ -111,7 +111,7 @@ describe.skipIf(!executable)("in a browser", () => {
 
   test("one key takes the model's reading, and reading can be stopped and resumed", async () => {
     const model = scriptedModel((_, { constraint: { kind, choices } }) =>
-      kind === "span" ? "Prostatakarzinom" : ["Ja", "C61", "2020"].find((choice) => choices.includes(choice)),
+      kind === "span" ? "Prostatakarzinom" : ["Ja", "Prostata", "2020"].find((choice) => choices.includes(choice)),
     );
     const { answer } = model;
     let isHeld = true;
