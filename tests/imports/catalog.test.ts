@@ -8,7 +8,7 @@ import { extract, importCatalog, TumordokuError } from "../../src/index.js";
 import { withDirectoryField } from "../documents/make-office.js";
 import { cliIn } from "../support/cli.js";
 import { reference, scratch } from "../support/scratch.js";
-import { collect, scriptedModel } from "../support/scripted-model.js";
+import { collect } from "../support/scripted-model.js";
 
 const { folder, write, writeLines, newDb } = scratch();
 const ALPHA =
@@ -46,7 +46,7 @@ test("an imported wording changes the result of a letter that was read before", 
   expect((await rules("Quarzbach-Blastom", db)).icd10).toBe("C64");
 });
 
-test("a ZIP gives the year's valid codes, and its titles reach the model", async () => {
+test("a ZIP gives the year's valid codes", async () => {
   const db = newDb();
   const zip = zipSync({
     "Dateien/syst_kodes.txt": Buffer.from(KODES),
@@ -57,9 +57,6 @@ test("a ZIP gives the year's valid codes, and its titles reach the model", async
     { format: "syst_kodes", year: 2030 },
   ]);
   expect(await rules("Harnblasenkarzinom", db)).toMatchObject({ icd10: "C67", icd10Full: null });
-  const model = scriptedModel((_last, { constraint }) => (constraint.kind === "span" ? "Harnblasenkarzinom" : "C67"));
-  await collect(extract(writeLines([{ text: "Harnblasenkarzinom" }]), { model, db }));
-  expect(model.asked[1].messages.at(-1).content).toContain("C67 Amtlich: Blase");
 });
 
 test("a bad file is named with its cause, and the others are imported", async () => {

@@ -12,7 +12,7 @@ import type { Note } from "../reasoning/notes.js";
 import { dateCandidates } from "./candidates.js";
 import { holds } from "./excerpt.js";
 import { chooseDate, chooseSite, confirmTumor, type Interview, verifyDate } from "./questions.js";
-import { type Sites, siteCandidates } from "./sites.js";
+import { namesNoSite, type Sites, siteCandidates, UNKNOWN_SITE } from "./sites.js";
 import { kindOf } from "./text-kind.js";
 
 /** What the model is asked about one part of a letter with. */
@@ -52,7 +52,9 @@ export async function askAboutKnown(
   if (isOpen(letter, calibration, tumor, "code")) {
     const taken = draft.tumors.flatMap((other) => other.tumor.icd10 ?? []);
     const known = [tumor.icd10 ?? "", ...candidate.alternatives];
-    const sites = siteCandidates(letter.reading.text, candidate.named, known, { taken });
+    // The rules have taken its site from the context, where that may be a metastasis' or only suspected.
+    const also = namesNoSite(label) ? [UNKNOWN_SITE] : [];
+    const sites = siteCandidates(letter.reading.text, candidate.named, known, { also, taken });
     // Where the text names one site and the rules are sure of it, there is nothing to choose.
     if (sites.offered.size > 1 || isUnsure(tumor.reasons, "code"))
       proposals.push(await askSite(inquiry, candidate, label, sites));
@@ -94,7 +96,9 @@ export async function askDate(
   });
   const { value: date, probability } = await chooseDate(interview, label, dates);
   const isNew = date && !(known && areCompatible(date.value, known.value));
-  if (!isNew || interview.prompts.datePrompt === "verify") return propose(date, probability);
+  // A pathology report's date counts by convention, so nothing in it would confirm that date as the first diagnosis.
+  if (!isNew || interview.prompts.datePrompt === "verify" || kindOf(letter) === "pathology")
+    return propose(date, probability);
   // Offered dates, a model tends to pick one even if it is an operation's. Asked about that one alone, it says so.
   const verified = await verifyDate(interview, label, date);
   if (verified.value) return propose(date, verified.probability);

@@ -24,6 +24,7 @@ const BEHAVIOURS = [
   { has: codes("D37-D48"), wording: "Tumor unklarer Dignität" },
 ] as const;
 
+export const UNKNOWN_SITE = "C80";
 const PRIMARIES = CATEGORIES.filter(isPrimaryCategory);
 /** A title such as `Gutartiger Tumor: Brust` names a site. One such as `Lipom` names a kind of tumor. */
 const BEHAVIOUR_IN_TITLE = /^[^:]+: /;
