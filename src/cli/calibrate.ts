@@ -5,11 +5,8 @@ import { formatTable } from "./table.js";
 
 export async function run(flags: CalibrateOptions & { json?: boolean }, signal: AbortSignal): Promise<void> {
   const report = await withProgress("documents", (observers) => calibrate({ ...flags, ...observers, signal }));
-  console.log(
-    flags.json
-      ? JSON.stringify(report)
-      : `${describe(report)}\n\nStored in ${flags.db}; \`extract\` uses it from now on.`,
-  );
+  const where = flags.out ? `Written to ${flags.out}.` : `Stored in ${flags.db}; \`extract\` uses it from now on.`;
+  console.log(flags.json ? JSON.stringify(report) : `${describe(report)}\n\n${where}`);
 }
 
 const VERDICTS: Record<CalibrationReport["helps"], string> = {
@@ -20,6 +17,7 @@ const VERDICTS: Record<CalibrationReport["helps"], string> = {
 
 function describe({ model, documents, secondsPerDocument, rows, effect, helps }: CalibrationReport): string {
   const head = [
+    "Text",
     "Step",
     "The model",
     "Cases",
@@ -29,7 +27,8 @@ function describe({ model, documents, secondsPerDocument, rows, effect, helps }:
     "p if wrong",
     "Noise/flag/answer",
   ];
-  const body = rows.map(({ step, relation, cases, modelRight, rulesRight, probability, say }) => [
+  const body = rows.map(({ kind, step, relation, cases, modelRight, rulesRight, probability, say }) => [
+    kind,
     step,
     relation,
     ...[cases, modelRight, rulesRight].map(String),

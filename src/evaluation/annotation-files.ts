@@ -1,9 +1,9 @@
-import { parseJson } from "../files/json-shape.js";
 import { extname } from "node:path";
 import JSON5 from "json5";
 import { TumordokuError } from "../errors.js";
 import { decodeCharacters } from "../files/decode.js";
 import { type JsonLine, parseJsonLines } from "../files/json-lines.js";
+import { parseJson } from "../files/json-shape.js";
 import { readBytes, refusal } from "../files/read-file.js";
 import { readParquet, readTable } from "../files/tables/read-table.js";
 

@@ -1,9 +1,9 @@
-import { object, list, shape, STRING, TEXT } from "../files/json-shape.js";
-import { byKey } from "../fields/values.js";
 import type { ErrorObject } from "ajv";
 import type { Source } from "../documents/document.js";
 import { TumordokuError } from "../errors.js";
 import { type AnnotatedTumor, type Annotation, SCORED, type ScoredKey } from "../fields/annotation.js";
+import { byKey } from "../fields/values.js";
+import { list, object, STRING, shape, TEXT } from "../files/json-shape.js";
 import { isCategory } from "../oncology/icd10.js";
 import { isPartialDate } from "../text/partial-date.js";
 import { readAnnotationRecords } from "./annotation-files.js";
@@ -23,8 +23,16 @@ interface Row {
 }
 
 const ID = { type: ["string", "number", "null"] };
-const LABEL = object({ diagnosis: STRING, date: { type: ["string", "integer"] } }, byKey(["quote", ...SCORED], () => TEXT));
-const isRow = shape<Row>(object({ text: STRING, label: list(LABEL) }, { id: ID, patient: ID, optional: { ...list(STRING), type: ["array", "null"] } }));
+const LABEL = object(
+  { diagnosis: STRING, date: { type: ["string", "integer"] } },
+  byKey(["quote", ...SCORED], () => TEXT),
+);
+const isRow = shape<Row>(
+  object(
+    { text: STRING, label: list(LABEL) },
+    { id: ID, patient: ID, optional: { ...list(STRING), type: ["array", "null"] } },
+  ),
+);
 
 const MOST_PROBLEMS_SHOWN = 10;
 

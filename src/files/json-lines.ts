@@ -1,5 +1,5 @@
-import { parseJson } from "./json-shape.js";
 import { decodeCharacters } from "./decode.js";
+import { parseJson } from "./json-shape.js";
 import { type Limits, limitsOf, pastLimit } from "./limits.js";
 
 /** `row` is the line's number, from 1. A `problem` completes the sentence "Line 3 of FILE …". */

@@ -1,5 +1,5 @@
-import { byKey } from "../fields/values.js";
 import { TumordokuError, UsageError } from "../errors.js";
+import { byKey } from "../fields/values.js";
 
 /**
  * What one document may cost. Each is far above real use, and has a flag: `maxFileMb` is `--max-file-mb`.

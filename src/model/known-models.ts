@@ -1,8 +1,8 @@
-import { exactly, list as listOf, orNull, shape, STRING, COUNT } from "../files/json-shape.js";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, posix, resolve } from "node:path";
 import { errorCode, TumordokuError, UsageError } from "../errors.js";
+import { COUNT, exactly, list as listOf, orNull, STRING, shape } from "../files/json-shape.js";
 import { packagePath } from "../files/package.js";
 
 export interface KnownModel {
@@ -44,7 +44,9 @@ const MODEL = exactly(
     verified: { enum: ["hub", "second-hand", "nothing"], default: "nothing" },
   },
 );
-const isModelList = shape<ModelList>(exactly({ models: { ...listOf(MODEL), minItems: 1 } }, { note: STRING, default: STRING }));
+const isModelList = shape<ModelList>(
+  exactly({ models: { ...listOf(MODEL), minItems: 1 } }, { note: STRING, default: STRING }),
+);
 
 export function knownModels(): KnownModel[] {
   return readModelList().models;

@@ -1,6 +1,6 @@
 import { ParserProcess } from "../../files/child/parser-process.js";
 import type { Limits } from "../../files/limits.js";
-import { checkOfficeEnvelope, officeRefusal, type OfficeProblem } from "../../files/office/envelope.js";
+import { checkOfficeEnvelope, type OfficeProblem, officeRefusal } from "../../files/office/envelope.js";
 import { refusal } from "../../files/read-file.js";
 import type { FormatReader, Layout } from "../document.js";
 

@@ -7,10 +7,13 @@ import { decode, type Frame, framesOf } from "./image-file.js";
 import { scaleFor, toRaster } from "./raster.js";
 import { scan } from "./scan.js";
 
-serve(async ({ bytes, page }: PagesRequest, limits) => {
-  const frames = await framesOf(bytes, limits);
-  return page === undefined ? read(frames) : picture(frames[page - 1]);
-}, (error) => (error instanceof OcrUnavailable ? "no-ocr" : "damaged"));
+serve(
+  async ({ bytes, page }: PagesRequest, limits) => {
+    const frames = await framesOf(bytes, limits);
+    return page === undefined ? read(frames) : picture(frames[page - 1]);
+  },
+  (error) => (error instanceof OcrUnavailable ? "no-ocr" : "damaged"),
+);
 
 async function read(frames: Frame[]): Promise<PdfOutcome> {
   const pages: PageLayout[] = [];

@@ -8,11 +8,16 @@ import { mayPictureText } from "./legibility.js";
 import { draw, withPdf } from "./parse.js";
 import { type PagesRequest, type PdfOutcome, type PictureOutcome, pictureScale } from "./protocol.js";
 
-serve(({ bytes, page }: PagesRequest, limits) =>
-  withPdf<PdfOutcome | PictureOutcome>(bytes, limits, (pdf) => page === undefined ? read(pdf, limits) : picture(pdf, page)), (error) => {
-  if (error instanceof OcrUnavailable) return "no-ocr";
-  return error instanceof Error && error.name === "PasswordException" ? "password" : "damaged";
-});
+serve(
+  ({ bytes, page }: PagesRequest, limits) =>
+    withPdf<PdfOutcome | PictureOutcome>(bytes, limits, (pdf) =>
+      page === undefined ? read(pdf, limits) : picture(pdf, page),
+    ),
+  (error) => {
+    if (error instanceof OcrUnavailable) return "no-ocr";
+    return error instanceof Error && error.name === "PasswordException" ? "password" : "damaged";
+  },
+);
 
 /** Checks every page before text recognition starts, so that a passed limit is found early. */
 async function read(pdf: PDFDocumentProxy, limits: Limits): Promise<PdfOutcome> {

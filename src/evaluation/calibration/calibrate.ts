@@ -1,22 +1,27 @@
 import { resolve } from "node:path";
 import { TumordokuError } from "../../errors.js";
+import { updated, withShipped } from "../../extraction/calibration.js";
+import { openCalibrationFile, shippedCalibration } from "../../extraction/guided/calibration-files.js";
 import { guidedMethod, openReaders } from "../../extraction/guided/guided-method.js";
 import { packagePath } from "../../files/package.js";
 import type { ExtractOptions } from "../../run/options.js";
 import { provenanceOf } from "../../run/provenance.js";
 import { Session } from "../../run/session.js";
-import { saveCalibration } from "../../store/calibrations.js";
+import { findCalibration, saveCalibration } from "../../store/calibrations.js";
 import { loadCatalog } from "../../store/catalog.js";
 import { beginRun, finishRun } from "../../store/runs.js";
 import { readAnnotations } from "../annotations.js";
 import { admitSamples, openBench } from "../bench.js";
-import { FOLDS, fitCalibration, type Observation } from "./fit.js";
 import { observeDocument } from "./observe.js";
+import { readShippedSet } from "./shipped-set.js";
+import { crossValidate, type Observation, tally } from "./tally.js";
 import { type Assessment, assess } from "./verdict.js";
 
-export interface CalibrateOptions extends Omit<ExtractOptions, "method" | "variants" | "reflect"> {
+export interface CalibrateOptions extends Omit<ExtractOptions, "method" | "variants" | "reflect" | "calibration"> {
   /** Documents that the rules were not tuned on. Default: the shipped set. */
   annotations?: string;
+  /** A file like those in data/calibrations, which gets the counts instead of the database. */
+  out?: string;
 }
 
 export interface CalibrationReport extends Assessment {
@@ -30,8 +35,9 @@ const ADVISED_DOCUMENTS = 100;
 
 /** Measures how often the model is right beside the rules, and stores that for `guided`. */
 export async function calibrate(options: CalibrateOptions = {}): Promise<CalibrationReport> {
-  const file = options.annotations ?? packagePath("fixtures/calibration.jsonl");
-  const documents = await readAnnotations(file);
+  const invented = options.annotations === undefined;
+  const file = options.annotations ?? packagePath("fixtures");
+  const documents = await (invented ? readShippedSet() : readAnnotations(file));
   const session = new Session(options);
   try {
     const { store } = session;
@@ -39,22 +45,26 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
       session.openModel(options.model),
     );
     const { model, promptHash } = readers;
-    const provenance = provenanceOf({ ...guidedMethod(readers, null), notes: readers.notes });
+    const target = options.out === undefined ? undefined : await openCalibrationFile(options.out, model, promptHash);
+    const provenance = provenanceOf({ ...guidedMethod(readers, []), notes: readers.notes });
     const run = beginRun(store, { command: "calibrate", inputs: [resolve(file)], provenance, fresh: options.fresh });
     for (const note of provenance.notes) options.onNote?.(note);
 
-    const patients = new Map<string, number>();
     const observed: Observation[][] = [];
     // The shipped set is invented, so no retention period bars it.
     const samples = await admitSamples(store, documents, {
       ...options,
-      readmit: options.readmit || !options.annotations,
+      readmit: options.readmit || invented,
     });
     const bench = openBench(store, run, options);
     await bench.visit(model, samples, async (sample, at) => {
-      const fold = patients.get(sample.cluster) ?? patients.size % FOLDS;
-      patients.set(sample.cluster, fold);
-      observed[at] = await observeDocument(readers, sample.reading, bench.ask(model, sample), sample.annotation, fold);
+      observed[at] = await observeDocument(
+        readers,
+        sample.reading,
+        bench.ask(model, sample),
+        sample.annotation,
+        sample.cluster,
+      );
     });
     const observations = observed.flat();
     const measured = samples.length;
@@ -63,13 +73,17 @@ export async function calibrate(options: CalibrateOptions = {}): Promise<Calibra
         `Neither reader found a tumor in ${file}, so nothing was measured. Name more documents.`,
       );
     }
-    if (measured < ADVISED_DOCUMENTS) {
+    if (!invented && measured < ADVISED_DOCUMENTS) {
       options.onNote?.(
         `${file} has under ${ADVISED_DOCUMENTS} documents. What they show too rarely goes on being flagged.`,
       );
     }
-    const { calibration, tested } = fitCalibration(observations);
-    saveCalibration(store, run.id, model.identity.hash, promptHash, calibration);
+    const before = target?.tallies ?? findCalibration(store, model.identity.hash, promptHash);
+    const shipped = target ? [] : await shippedCalibration(model, promptHash);
+    const calibration = updated(before, tally(observations, invented));
+    if (target) await target.write(calibration);
+    else saveCalibration(store, run.id, model.identity.hash, promptHash, calibration);
+    const tested = crossValidate(observations, invented, (own) => withShipped(shipped, updated(before, own)));
     finishRun(store, run);
     const secondsPerDocument = bench.cost.seconds / measured;
     return { model: model.identity.name, documents: measured, secondsPerDocument, ...assess(tested) };

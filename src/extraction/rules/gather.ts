@@ -43,9 +43,11 @@ export function gatherTumors(letter: Letter, sites: Map<AssertedMention, LinkedS
     const code = fullestCode(coding);
     const side = sideOf(mention) ?? labelled.get(mention) ?? null;
     const refersBack = tokensBefore(mention, 2).some((token) => has(token, "definite"));
+    // A histology after a date or a biopsy is a step of the course, and no entry of its own.
     const isStep =
       lacksSite(mention) &&
-      tokensBefore(mention).some((token) => token.kind === "date" || has(token, "biopsy", "course"));
+      (has(context?.previous?.tokens[0], "biopsy") ||
+        tokensBefore(mention).some((token) => token.kind === "date" || has(token, "biopsy", "course")));
     const { section } = mention.sentence;
     const inList =
       letter.type !== "pathology" &&

@@ -84,7 +84,11 @@ function linkSite(letter: Letter, mention: AssertedMention, open: Open, rivals: 
   const own = byWording(letter, mention);
   // A site that the lexicon has taken from the sentence counts only if it wins here.
   const siteless =
-    open === "site" && mention.kind === "entity" && lacksSite({ coding: own }) && places.length > 0
+    open === "site" &&
+    mention.kind === "entity" &&
+    lacksSite({ coding: own }) &&
+    places.length > 0 &&
+    !rivals.some(({ coding }) => coding.icd10 === mention.coding.icd10)
       ? own
       : mention.coding;
   const options = places.map((place) => {
@@ -209,6 +213,12 @@ function noneSigns(letter: Letter, mention: AssertedMention, open: Open, rivals:
       "it has a usual site": open === "site" && !/^(?:C80|C76|D09|D36|D48)/.test(byWording(letter, mention).icd10),
       "a current tumor is named before": current.some(({ start }) => start < mention.start),
       "a current tumor is named": current.length > 0,
+      "a histology, and no cancer or metastasis is named":
+        open === "site" &&
+        mention.kind === "entity" &&
+        rivals.length === 0 &&
+        !hasMetastases(letter) &&
+        isCancer(mention.coding.icd10),
       "only past tumors are named": current.length === 0 && rivals.length > 0,
       "the text has metastases": rivals.length === 0 && hasMetastases(letter),
       "the text looks for a primary": rivals.length === 0 && /\bCUP\b|Primarius|Primärtumor/i.test(text),

@@ -1,7 +1,7 @@
-import { exactly } from "../../files/json-shape.js";
 import { type Context, Hono } from "hono";
 import { type Action, ActionRefused } from "../../cases/actions.js";
 import { type Case, isRoutine } from "../../cases/case.js";
+import { exactly } from "../../files/json-shape.js";
 import { act, CaseChanged } from "../../store/actions.js";
 import { listCases, neighboursOf } from "../../store/case-list.js";
 import { loadCase } from "../../store/cases.js";

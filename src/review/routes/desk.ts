@@ -1,7 +1,7 @@
-import { exactly } from "../../files/json-shape.js";
 import { resolve } from "node:path";
 import { Hono } from "hono";
 import { compilePatientPattern } from "../../documents/patient-pattern.js";
+import { exactly } from "../../files/json-shape.js";
 import { limitsOf } from "../../files/limits.js";
 import { countCases } from "../../store/case-list.js";
 import { networkShareWarning } from "../../store/network-share.js";
