@@ -14,7 +14,7 @@ export const IMPLAUSIBLE_DATE: Reason[] = ["date-after-letter", "date-before-bir
 export const LETTER_DOUBTS: Record<GuidedStep, Reason[]> = {
   diagnosis: ["primary-unknown", "possibly-one-tumor", "possibly-several-tumors"],
   code: ["behaviour-unknown", "code-contradicted", "sex-conflict"],
-  date: ["date-conflict", ...IMPLAUSIBLE_DATE],
+  date: ["date-conflict", "date-vague", ...IMPLAUSIBLE_DATE],
 };
 
 export function isUnsure(reasons: Reason[], step: GuidedStep): boolean {

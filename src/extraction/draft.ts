@@ -9,7 +9,7 @@ import { rulesExtractor } from "./rules/extractor.js";
 import { byTumor, settleTumor } from "./settle.js";
 
 /** What the proposals so far come to, with the places in the letter that a further question needs. */
-export interface Draft extends Pick<Findings, "setAside" | "warnings"> {
+export interface Draft extends Pick<Findings, "setAside" | "warnings" | "inDoubt"> {
   tumors: DraftTumor[];
   /** The text's dates, without the letter's own, the date of birth and look-alikes. */
   dates: DateMention[];
@@ -20,12 +20,12 @@ export interface DraftTumor extends Pick<TumorCandidate, "mentions" | "alternati
   tumor: Tumor;
 }
 
-export function draftOf(letter: Letter, { values, setAside, warnings }: Proposals): Draft {
+export function draftOf(letter: Letter, { values, setAside, warnings, inDoubt }: Proposals): Draft {
   const tumors = byTumor(values).map((proposed) => {
     const { candidate } = proposed;
     return { candidate, ...pick(candidate, ["mentions", "alternatives"]), tumor: settleTumor(letter, proposed, []) };
   });
-  return { tumors, setAside, warnings, dates: letter.dates.events };
+  return { tumors, setAside, warnings, ...(inDoubt && { inDoubt }), dates: letter.dates.events };
 }
 
 export function readByRules(reading: Reading, options?: LetterOptions): Draft {

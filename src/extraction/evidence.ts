@@ -7,6 +7,15 @@ export function evidenceAt(reading: Reading, { start, end }: Span): Evidence {
   return { text: reading.text.slice(start, end), start, end, page: pageAt(reading, start) };
 }
 
+/** The words that each doubt is about. Nothing if there are none. */
+export function wordsInDoubt<Doubt extends string>(
+  reading: Reading,
+  doubts: [Doubt, Span | undefined][],
+): { inDoubt?: Partial<Record<Doubt, Evidence>> } {
+  const entries = doubts.flatMap(([doubt, span]) => (span ? [[doubt, evidenceAt(reading, span)]] : []));
+  return entries.length > 0 ? { inDoubt: Object.fromEntries(entries) } : {};
+}
+
 /** Shorter wordings are abbreviations, which count only as whole words: `ALL` is not in `Allergie`. */
 const SHORTEST_WORD_PART = 6;
 

@@ -45,7 +45,7 @@ export interface Proposal {
   isPrompted?: boolean;
 }
 
-export interface Proposals extends Pick<Findings, "setAside" | "warnings"> {
+export interface Proposals extends Pick<Findings, "setAside" | "warnings" | "inDoubt"> {
   values: Proposal[];
   /** What a model wrote before it answered about each tumor. */
   reasoning?: Map<TumorCandidate, Thought[]>;

@@ -17,7 +17,7 @@ import {
   sayOf,
 } from "./calibration.js";
 import { IMPLAUSIBLE_DATE, isUnsure, READING_DOUBTS } from "./doubts.js";
-import { evidenceAt } from "./evidence.js";
+import { evidenceAt, wordsInDoubt } from "./evidence.js";
 import type { ExtractorName, Proposal, Proposals, ProposedKey, TumorCandidate } from "./extractor.js";
 import { kindOf } from "./guided/text-kind.js";
 import type { Letter } from "./letter.js";
@@ -46,7 +46,13 @@ export function byTumor(values: Proposal[]): Proposed[] {
 
 /** Weighs the proposals by what each extractor has earned, and flags what stays doubtful or disputed. */
 export function settle(letter: Letter, proposals: Proposals, calibration: Calibration): Findings {
-  const result: Findings = { tumors: [], setAside: [...proposals.setAside], warnings: [...proposals.warnings] };
+  const { setAside, warnings, inDoubt } = proposals;
+  const result: Findings = {
+    tumors: [],
+    setAside: [...setAside],
+    warnings: [...warnings],
+    ...(inDoubt && { inDoubt }),
+  };
   const all = byTumor(proposals.values);
   for (const proposed of all) {
     const { named, foundBy } = proposed.candidate;
@@ -151,6 +157,13 @@ export function settleTumor(letter: Letter, proposed: Proposed, calibration: Cal
       chances.label === null || chances.date === null ? null : Number((chances.label * chances.date).toFixed(3)),
     needsReview: reasons.size > 0,
     reasons: [...reasons],
+    ...wordsInDoubt(
+      reading,
+      [...reasons].map((reason) => [
+        reason,
+        reason === "date-disputed" ? (model.firstDiagnosis?.evidence ?? undefined) : candidate.inDoubt?.[reason],
+      ]),
+    ),
     readings: { rules: readingOf(rules), model: modelReading(proposed) },
     ...(candidate.learntFrom && { learntFrom: candidate.learntFrom }),
   };

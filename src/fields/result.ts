@@ -17,6 +17,8 @@ export interface Findings {
   tumors: Tumor[];
   setAside: SetAside[];
   warnings: Warning[];
+  /** The words that a warning is about. */
+  inDoubt?: Partial<Record<Warning, Evidence>>;
   /** The confirmed cases that the model was shown. */
   examples?: MemorySource[];
   /** Its name, where several models took turns. */
@@ -44,7 +46,7 @@ export function hasOpenSuspicion({ warnings }: Pick<Findings, "warnings">): bool
   return warnings.some((warning) => CANCER_POSSIBLE.includes(warning));
 }
 
-export function toOutcome({ tumors, setAside, warnings, examples, model }: Findings): Outcome {
+export function toOutcome({ tumors, setAside, warnings, inDoubt, examples, model }: Findings): Outcome {
   const status = warnings.some((warning) => SOMETHING_MISSING.includes(warning)) ? "partial" : "done";
   const needsReview = status !== "done" || hasOpenSuspicion({ warnings }) || tumors.some((tumor) => tumor.needsReview);
   return {
@@ -52,6 +54,7 @@ export function toOutcome({ tumors, setAside, warnings, examples, model }: Findi
     error: null,
     needsReview,
     warnings: [...new Set(warnings)],
+    ...(inDoubt && { inDoubt }),
     tumors,
     setAside,
     ...(examples && { examples }),

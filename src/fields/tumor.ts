@@ -45,6 +45,8 @@ export interface Tumor extends Pick<TumorValues, "label" | "firstDiagnosis" | De
   confidence: number | null;
   needsReview: boolean;
   reasons: Reason[];
+  /** The words that a reason is about, where those are not the tumor's name. */
+  inDoubt?: Partial<Record<Reason, Evidence>>;
   readings: { rules: TumorReading | null; model: TumorReading | null };
   evidence: Record<"diagnosis" | "date" | "side" | DetailKey, Evidence | null>;
   dateBaseline: DateBaseline | null;

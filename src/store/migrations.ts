@@ -363,7 +363,7 @@ export const MIGRATIONS: readonly string[] = [
   -- What the first formats did not store.
   UPDATE findings SET detail = json_insert(detail, '$.tnm', NULL, '$.grading', NULL, '$.gleason', NULL)
     WHERE detail -> 'tnm' IS NULL;
-  UPDATE calibrations SET calibration = json_set(json_insert(calibration, '$.unasked', json('{}')), '$.fits',
-    (SELECT json_group_array(json_insert(value, '$.seen', json('[0,1]'))) FROM json_each(calibration, '$.fits')));
+
+  ALTER TABLE results ADD COLUMN in_doubt TEXT;  -- JSON
   `,
 ];

@@ -51,6 +51,7 @@ export function saveResult(store: Store, run: Run, result: NewResult): void {
       error: outcome.error,
       needs_review: Number(outcome.needsReview),
       warnings: JSON.stringify(outcome.warnings),
+      in_doubt: outcome.inDoubt ? JSON.stringify(outcome.inDoubt) : null,
       set_aside: JSON.stringify(outcome.setAside),
       annotation: result.annotation && JSON.stringify(result.annotation),
       seconds: result.seconds,
@@ -88,6 +89,7 @@ export interface ResultRow {
   error: string | null;
   needs_review: number;
   warnings: string;
+  in_doubt: string | null;
   set_aside: string;
   model: string | null;
   examples: string | null;
@@ -144,6 +146,7 @@ export function toOutcome(store: Store, row: ResultRow): Outcome {
     ...(row.status === "failed" ? { status: row.status, error: row.error ?? "" } : { status: row.status, error: null }),
     needsReview: Boolean(row.needs_review),
     warnings: JSON.parse(row.warnings),
+    ...(row.in_doubt !== null && { inDoubt: JSON.parse(row.in_doubt) }),
     tumors: tumors.map((detail) => withAllFields(JSON.parse(detail))),
     setAside: JSON.parse(row.set_aside),
     ...(row.examples !== null && { examples: JSON.parse(row.examples) }),

@@ -23,11 +23,6 @@ export interface Dates {
   otherBirth: Span | undefined;
 }
 
-/** The latest year that two digits stand for when a text has no date of its own. */
-const PIVOT_YEAR = 2039;
-/** A date of birth brings that year forward, since few patients are a hundred years old, but no further than this. */
-const EARLIEST_PIVOT_YEAR = 2029;
-
 /** An older date in a letterhead is a date of birth that nothing marks as one. */
 const EARLIEST_LETTER = 1990;
 const MAX_YEARS_AHEAD = 15;
@@ -47,7 +42,8 @@ export function readDates(original: string, isFrame: (offset: number) => boolean
   const births = new Set(written.filter((date) => BIRTH.test(evenSpaces(before(date, 25)))));
   const others = written.filter((date) => !births.has(date));
   const latest = others.reduce((year, date) => Math.max(year, date.year.length === 4 ? +date.year : 0), 0);
-  const pivot = Math.max(PIVOT_YEAR, latest + 1);
+  // The latest year that two digits stand for when a text has no date of its own.
+  const pivot = Math.max(new Date().getFullYear(), latest) + 1;
 
   const own = others.filter((date) => {
     if (
@@ -72,8 +68,7 @@ export function readDates(original: string, isFrame: (offset: number) => boolean
       .at(-1) ?? null;
   const [born] = births;
   const birth = born ? resolve(born, letter ? yearOf(letter) : 1999) : null;
-  const lifetime = birth ? Math.max(yearOf(birth) + 99, latest + 1, EARLIEST_PIVOT_YEAR) : pivot;
-  const limit = letter ? yearOf(letter) + 1 : Math.min(pivot, lifetime);
+  const limit = letter ? yearOf(letter) + 1 : pivot;
   const isOwn = new Set(own);
   const events = flatMap(others, (date, index): DateMention[] => {
     const value = isOwn.has(date) ? null : resolve(date, limit);

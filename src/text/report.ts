@@ -73,6 +73,10 @@ function typeOf(text: string, tokens: Token[], parts: Report["parts"]): Document
     head.some(labelsDate),
     hasPart("material"),
     hasPart("material") && hasPart("finding"),
+    !hasSalutation(text) &&
+      (hasPart("addendum") || hasPart("summary")) &&
+      has(head[0], "of-pathology", "part-description"),
+    !hasSalutation(text) && hasPart("addendum") && hasPart("finding"),
   ];
   if (signs.filter(Boolean).length >= 2) return "pathology";
   if (isNamed("operation")) return "operation";
@@ -105,6 +109,15 @@ export function partAt({ parts }: Report, offset: number): PartName | undefined 
 export function specimensAt({ specimens }: Report, offset: number): string[] {
   const specimen = lastFrom(specimens, offset);
   return specimen && offset < specimen.end ? specimen.numbers : [];
+}
+
+/** Of what a report states, all that is not said of another specimen than the one at `offset`. */
+export function ofSpecimenAt<T extends Span>(report: Report, offset: number, stated: T[]): T[] {
+  const own = specimensAt(report, offset);
+  return stated.filter(({ start }) => {
+    const numbers = specimensAt(report, start);
+    return own.length === 0 || numbers.length === 0 || numbers.some((number) => own.includes(number));
+  });
 }
 
 /** The date that a pathology report gives a first diagnosis, in the registries' order: sampling, receipt, the report's own. */

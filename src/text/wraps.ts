@@ -90,7 +90,7 @@ function isOpenEnded(recent: Token[], next: Token): boolean {
 
 /** It begins as no entry and no sentence does. */
 function continues({ tokens: [first, second], afterFull }: Line, recent: Token[]): boolean {
-  if (isMark(first, ",([)]")) return true;
+  if (isMark(first, ",([)]") || has(first, "certainty")) return true;
   const awaitsDate =
     afterFull || (recent.some(({ kind }) => kind === "mention") && !recent.some(({ kind }) => kind === "date"));
   if (first?.kind === "date")

@@ -20,7 +20,7 @@ export const REASONS_IN_GERMAN: Record<Reason, string> = {
   "date-vague": "Der Text nennt als Erstdiagnose nur einen ungefähren Zeitraum oder einen Platzhalter",
   "answer-cut-off": "Eine Antwort des Modells brach ab",
   "date-unassigned": "Ein Datum in der Nähe wurde nicht übernommen; es könnte das der Erstdiagnose sein",
-  "date-after-letter": "Das Datum der Erstdiagnose liegt nach dem Datum des Briefes",
+  "date-after-letter": "Das Datum der Erstdiagnose liegt nach dem Datum des Briefes oder in der Zukunft",
   "date-before-birth": "Das Datum der Erstdiagnose liegt vor der Geburt",
   "date-after-treatment": "Das Datum der Erstdiagnose liegt nach der Histologie oder Behandlung dieses Tumors",
   "behaviour-unknown": "Der Text sagt nicht, ob der Tumor gut- oder bösartig ist",

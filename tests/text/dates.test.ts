@@ -57,7 +57,7 @@ test("the letter's own date and the date of birth are kept apart", () => {
 
 test("every date is read back from each way of writing it", () => {
   const dates = fc.tuple(
-    fc.integer({ min: 1940, max: 2039 }),
+    fc.integer({ min: new Date().getFullYear() - 98, max: new Date().getFullYear() + 1 }),
     fc.integer({ min: 1, max: 12 }),
     fc.integer({ min: 1, max: 28 }),
   );

@@ -24,7 +24,12 @@ export async function reflect(
   answers: Proposal[],
   prompts: StagePrompts,
 ): Promise<Findings> {
-  const result: Findings = { tumors: [], setAside: [...findings.setAside], warnings: [...findings.warnings] };
+  const result: Findings = {
+    ...findings,
+    tumors: [],
+    setAside: [...findings.setAside],
+    warnings: [...findings.warnings],
+  };
   let waiting = [...inquiries];
   for (const tumor of findings.tumors) {
     const evidence = tumor.evidence.diagnosis;

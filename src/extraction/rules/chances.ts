@@ -5,6 +5,7 @@ import { isBenign, isInSitu } from "../../oncology/registry.js";
 import { adjoin, fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
 import type { Role } from "../../text/cue-lists.js";
 import { SNIPPET_LENGTH } from "../../text/passages.js";
+import { oncePer } from "../../text/remember.js";
 import { partAt } from "../../text/report.js";
 import { countWhile } from "../../text/spans.js";
 import { has, isMark } from "../../text/tokens.js";
@@ -23,6 +24,14 @@ const TELLING: Role[] = [
   "negation", "not", "suspicion", "suspicion-after", "ruled-out", "hypothesis", "hedge", "hearsay", "retraction", "withdrawn", "relative",
   "request", "topic", "pending", "at-first", "taken-for",
 ];
+
+/** `Der Erstbefund wird korrigiert.` */
+const revisions = oncePer(({ sentences }: Letter) =>
+  sentences.filter(
+    ({ tokens }) =>
+      tokens.some((token) => has(token, "withdrawn")) && tokens.some((token) => has(token, "quoted", "diagnosis")),
+  ),
+);
 
 export function chanceOfTumor(letter: Letter, group: Group, groups: Group[]): number {
   const { coding } = group;
@@ -83,8 +92,14 @@ export function chanceOfTumor(letter: Letter, group: Group, groups: Group[]): nu
     (other) =>
       other.status === "excluded" && other.start > last && (ofOrgan(other) || (lacksSite(other) && isExamined())),
   );
-  // The finding outranks the clinical note.
-  if (isOnlyNoted && !isEstablished && isDenied) return 0;
+  const isAddendum = ({ start }: { start: number }): boolean =>
+    start > last && partAt(letter.report, start) === "addendum";
+  const isRevised =
+    others.some((other) => other.status === "excluded" && isAddendum(other) && ofOrgan(other)) ||
+    revisions(letter).some(isAddendum);
+  // The finding outranks the clinical note, and an addendum the first report.
+  if (!isEstablished && isOnlyNoted && isDenied) return 0;
+  if (isRevised && !isOnlyNoted && partAt(letter.report, last - 1) !== "addendum") return 0;
   const signs = [
     ...some.map((sign) => `a mention is ${sign}`),
     ...every.map((sign) => `every mention is ${sign}`),

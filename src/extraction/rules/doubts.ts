@@ -1,8 +1,16 @@
 import type { Reason } from "../../fields/reasons.js";
-import { arePossiblyOne, codes, isCancer, isInSitu, type Sex, sexOf } from "../../oncology/registry.js";
+import {
+  arePossiblyOne,
+  codes,
+  countsBySubsite,
+  isCancer,
+  isInSitu,
+  type Sex,
+  sexOf,
+} from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import { isMark } from "../../text/tokens.js";
-import type { Group } from "./groups.js";
+import type { Group, Member } from "./groups.js";
 import { tokensAfter } from "./neighbours.js";
 import { isCalledFurther } from "./same-tumor.js";
 
@@ -13,10 +21,16 @@ export function doubtsAbout(group: Group, groups: Group[], sex: Sex | null): Rea
   if (!reasons.includes("primary-unknown")) reasons.push(...coding.doubts);
   if (groups.some((other) => other !== group && mayBeOne(group, other))) reasons.push("possibly-one-tumor");
   const isOnlyCancer = !groups.some((other) => other !== group && isCancer(other.coding.icd10));
-  if (isOnlyCancer && members.some(isCalledFurther)) reasons.push("possibly-several-tumors");
+  if (isOnlyCancer && members.some((member) => isCalledFurther(member) || isSeveral(member)))
+    reasons.push("possibly-several-tumors");
   const expected = sexOf(coding.icd10Full ?? coding.icd10);
   if (expected && sex && expected !== sex) reasons.push("sex-conflict");
   return reasons;
+}
+
+/** `Adenokarzinome des Colon ascendens und des Sigmas`: where each subsite counts, a plural may be several tumors. */
+function isSeveral({ coding, head }: Member): boolean {
+  return countsBySubsite(coding.icd10) && /(?:zinom|cinom|melanom)en?$/i.test(head);
 }
 
 const isOfSkin = codes("C43 C44 D03 D04");

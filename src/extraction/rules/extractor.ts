@@ -5,7 +5,7 @@ import { flatMap } from "../../text/flat-map.js";
 import type { PartialDate } from "../../text/partial-date.js";
 import type { Reading } from "../../text/reading.js";
 import { overlapsAny, type Span } from "../../text/spans.js";
-import { evidenceAt } from "../evidence.js";
+import { evidenceAt, wordsInDoubt } from "../evidence.js";
 import type { Proposals } from "../extractor.js";
 import { type AssertedMention, analyse, type Letter } from "../letter.js";
 import { chanceOfTumor } from "./chances.js";
@@ -37,7 +37,12 @@ export function rulesExtractor(letter: Letter): Proposals {
     proposeTumor(group, doubtsAbout(group, groups, sex), presence.get(group) ?? 0, linked),
   );
   const open = leftOpen(letter, groups, { details, strayCodes, unlikely });
-  return { values, setAside: setAsideIn(letter, unlikely), warnings: open.map(([warning]) => warning) };
+  return {
+    values,
+    setAside: setAsideIn(letter, unlikely),
+    warnings: open.map(([warning]) => warning),
+    ...wordsInDoubt(letter.reading, open),
+  };
 }
 
 /** What makes a date implausible as the first diagnosis of the tumor with these mentions, whoever chose it. */

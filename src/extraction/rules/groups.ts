@@ -2,7 +2,7 @@ import type { Reason } from "../../fields/reasons.js";
 import { codeWording } from "../../oncology/code-wording.js";
 import type { Coding } from "../../oncology/mention.js";
 import { codes, isBenign, isInSitu, isUrothelial } from "../../oncology/registry.js";
-import { fullestCode, hasSubsite } from "../../oncology/registry-organs.js";
+import { fullestCode, hasSubsite, shareOrgan } from "../../oncology/registry-organs.js";
 import { flatMap } from "../../text/flat-map.js";
 import type { PartialDate } from "../../text/partial-date.js";
 import type { AssertedMention } from "../letter.js";
@@ -104,6 +104,9 @@ function join(group: Group, member: Member): void {
   const isElsewhere = isPlacedNextDoor(member, group) && codeWording(member.wording)?.icd10 === coding.icd10;
   if (isElsewhere && coding.doubts.length === 0) group.reasons.push("possibly-several-tumors");
   group.members.push(member);
+  // `Blasentumor` bears out the site that an `Urothelkarzinom` usually has.
+  if (!lacksSite(member) && shareOrgan(coding, group.coding))
+    group.coding = { ...group.coding, doubts: group.coding.doubts.filter((doubt) => doubt !== "site-unknown") };
   const isFuller = hasSubsite(coding) ? !hasSubsite(group.coding) : group.coding.icd10Full === null;
   if (coding.icd10 === group.coding.icd10 && isFuller) group.coding = { ...group.coding, icd10Full: coding.icd10Full };
   group.side ??= side;

@@ -109,6 +109,8 @@ function optionsFor(
       .map((other) => other.date);
     const holds = {
       marked: isMarked(date),
+      "the tumor is what another arose from": tokensOutside(mention).before[0]?.text === "aus",
+      "it follows a mutation": tokensBefore(date, 3).some(({ text }) => /mutation$/i.test(text)),
       "another tumor is nearer": !isNearest,
       "an earlier date is the tumor's too": rivals.some(({ value }) => isBefore(value, date.value)),
       "another date is marked": rivals.some((other) => isMarked(other) && !areCompatible(other.value, date.value)),
@@ -264,10 +266,13 @@ export function implausibilities(letter: Letter, mentions: AssertedMention[], va
       return false;
     const [left, right] = [neighbourOf(letter, date, -1, isOwn), neighbourOf(letter, date, 1, isOwn)];
     const { sentence, at, name, kind } = left.name === left.kind && left.kind !== "nothing" ? left : right;
-    return name === kind && has(sentence.tokens[at], "tumor-therapy", "for-cancer");
+    const isHistology =
+      /^histo/i.test(sentence.tokens[at]?.text ?? "") &&
+      !clauseAround(date).some((token) => has(token, "negation", "blank"));
+    return name === kind && (isHistology || has(sentence.tokens[at], "tumor-therapy", "for-cancer"));
   };
   const holds: Partial<Record<Reason, boolean>> = {
-    "date-after-letter": written !== null && isBefore(written, value),
+    "date-after-letter": isBefore(written ?? new Date().toISOString().slice(0, 10), value),
     "date-before-birth": birth !== null && isBefore(value, birth),
     "date-after-treatment": letter.datePlaces.some((date) => isBefore(date.value, value) && isOfTreatment(date)),
   };

@@ -6,6 +6,7 @@ import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
 import { isPaired } from "../../oncology/side.js";
 import { flatMap } from "../../text/flat-map.js";
 import { oncePer } from "../../text/remember.js";
+import { ofSpecimenAt } from "../../text/report.js";
 import { countWhile } from "../../text/spans.js";
 import { has } from "../../text/tokens.js";
 import type { AssertedMention, Letter } from "../letter.js";
@@ -49,7 +50,11 @@ export function linkSide(letter: Letter, { coding, mentions }: LinkTarget, isOnl
   if (coding.icd10Full === MIDDLE_LOBE) return { start: first.start, end: first.end, value: "R" };
   const [all, sites, code] = [sidesIn(letter), sitesIn(letter), fullestCode(coding)];
   const next = countWhile(all, ({ start }) => start < first.start);
-  const near = all.slice(Math.max(0, next - NEAREST), next + NEAREST);
+  const near = ofSpecimenAt(
+    letter.report,
+    mentions.at(-1)?.start ?? 0,
+    all.slice(Math.max(0, next - NEAREST), next + NEAREST),
+  );
   const isOwn = (mention: AssertedMention): boolean => mentions.includes(mention);
   const options = near.map((side) => {
     const beside = [...tokensBefore(side, 3), ...tokensAfter(side, 2)];

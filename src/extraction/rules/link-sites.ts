@@ -7,7 +7,7 @@ import { codes, isBenign, isCancer } from "../../oncology/registry.js";
 import { adjoin, fullestCode, hasSubsite, isGeneral, isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
 import type { Role } from "../../text/cue-lists.js";
 import { oncePer } from "../../text/remember.js";
-import { partAt } from "../../text/report.js";
+import { ofSpecimenAt, partAt } from "../../text/report.js";
 import { countWhile, lastFrom, overlap, type Span } from "../../text/spans.js";
 import { has, type Token } from "../../text/tokens.js";
 import { type AssertedMention, type Letter, positioned, type TokenPosition } from "../letter.js";
@@ -91,6 +91,7 @@ function linkSite(letter: Letter, mention: AssertedMention, open: Open, rivals: 
     !rivals.some(({ coding }) => coding.icd10 === mention.coding.icd10)
       ? own
       : mention.coding;
+  const isFurther = isCalledFurther({ wording: letter.reading.text.slice(mention.start, mention.end) });
   const options = places.map((place) => {
     const { coding } = place;
     // The site of a tumor that the text names anyway makes no new one.
@@ -103,7 +104,8 @@ function linkSite(letter: Letter, mention: AssertedMention, open: Open, rivals: 
       ...siteSigns(letter, mention, place, places),
       ...holding({
         "of a named tumor": isKnown,
-        "next to a current tumor": rivals.some((other) => adjoin(other.coding, coding) && !isNamedAsPast(other)),
+        "next to a current tumor":
+          !isFurther && rivals.some((other) => adjoin(other.coding, coding) && !isNamedAsPast(other)),
         "it narrows a region": open === "organ",
         "it moves a tumor of the skin or soft tissue to an organ":
           open === "subsite" && coding.icd10 !== mention.coding.icd10,
@@ -147,7 +149,8 @@ function placesFor(letter: Letter, mention: AssertedMention, open: Open): Placed
   const written = text.slice(mention.start, mention.end);
   const wording = open === "organ" ? (/\p{L}*sar[ck]om/iu.exec(written)?.[0] ?? "Karzinom") : written;
   const region = open === "organ" ? byWording(letter, mention) : mention.coding;
-  return [...new Set([...material, ...all.slice(Math.max(0, next - NEAREST), next + NEAREST)])].flatMap((site) => {
+  const near = [...new Set([...material, ...all.slice(Math.max(0, next - NEAREST), next + NEAREST)])];
+  return ofSpecimenAt(letter.report, mention.start, near).flatMap((site) => {
     const coding = codeAt(wording, text.slice(site.start, site.end), letter.options);
     const holder = lastFrom(letter.mentions, site.start);
     const isOthers =

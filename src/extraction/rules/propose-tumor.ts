@@ -17,6 +17,7 @@ import { implausibilities, isConflict, looseDates, rankDates, unreadMarker } fro
 import { type Details, detailOf } from "./link-details.js";
 import { linkSide } from "./link-sides.js";
 import type { LinkedSite } from "./link-sites.js";
+import { lacksSite } from "./settle-codes.js";
 import type { LinkTarget } from "./signs.js";
 
 /** A tumor whose chance of being wholly right is lower is flagged. docs/measurements/accuracy.md says how it was chosen. */
@@ -55,7 +56,8 @@ export function proposeTumor(group: Group, reasons: Reason[], presence: number, 
   if (learnt?.isDoubtful) doubts.push(["learnt-doubtful", undefined]);
 
   // The site of the naming mention may be another. That of any other mention may make it a second tumor.
-  const own = sites.get(best.mention);
+  const isBorneOut = lacksSite(best) && !lacksSite(group);
+  const own = isBorneOut ? undefined : sites.get(best.mention);
   const [least] = mentions
     .flatMap((mention) => (mention === best.mention ? [] : (sites.get(mention) ?? [])))
     .sort((a, b) => a.chance - b.chance);

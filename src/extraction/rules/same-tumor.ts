@@ -73,6 +73,7 @@ export function isPlacedNextDoor(member: Member, { coding, members }: Group): bo
   const { listed, date, mention } = member;
   if (
     listed ||
+    isCalledFurther(member) ||
     date !== null ||
     (mention.sentence.section?.kind === "diagnosis" && mention.sentence.section === members[0].mention.sentence.section)
   )

@@ -52,6 +52,7 @@ function kindOf(letter: Letter, token: Token | undefined, isOwn: IsOwn): string 
   if (token.kind === "mark") return MARKS[token.text] ?? "dash";
   if (token.kind === "stage") return /^[yr]/.test(token.text) ? "later stage" : "stage";
   if (token.kind !== "word") return token.kind;
+  if (/transformation/i.test(token.text)) return "transformation";
   const role = OWNERS.find((one) => token.roles.has(one)) ?? OTHER_ROLES.find((one) => token.roles.has(one));
   if (role === "left" || role === "right" || role === "both") return "side";
   return role ?? (isStrange(token) || (isUnknownName(token) && !token.glued) ? "unknown name" : "word");
@@ -59,6 +60,7 @@ function kindOf(letter: Letter, token: Token | undefined, isOwn: IsOwn): string 
 
 const OWNER_KINDS = new Set([
   ...OWNERS,
+  "transformation",
   "this tumor",
   "its recurrence",
   "other tumor",

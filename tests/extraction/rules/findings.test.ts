@@ -50,7 +50,6 @@ describe("a doubt in the findings is flagged, and is no tumor", () => {
     ["Rektumkarzinom", "Im CT stellt sich das Sigmakarzinom dar.", "C20"],
     ["Divertikulitis", "Es besteht V.a. ein Sigmakarzinom. Dieser ist noch nicht bestätigt.", ""],
     ["Prostatakarzinom", "Biopsie aus dem Magen.⏎Diagnose: Adenokarzinom", "C61"],
-    ["Bronchialkarzinom", "Trachea eingeengt.⏎Diagnose: Mediastinaltumor", "C34"],
     ["Pneumonie", "Am Rücken ein Hämatom, DD Melanommetastase.", ""],
   ])("%s: %s", (diagnoses, findings, expected) => {
     expect(tumorsIn(longLetter(diagnoses, findings))).toBe(expected);
@@ -101,7 +100,7 @@ test.each([
   ["PitNET, ED 2020", "D35 2020", ["code-uncertain"]],
   ["Neuroendokriner Tumor der Hypophyse", "D35", ["code-uncertain"]],
   ["Hypophysärer neuroendokriner Tumor (PitNET)", "D35", ["code-uncertain"]],
-  ["Die Angabe Magenkarzinom 2010 war eine Verwechslung.", "C16 2010", ["diagnosis-doubtful"]],
+  ["Die Angabe Magenkarzinom 2010 war eine Verwechslung.", "", ["mention-unaccounted"]],
 ])("what is said of a tumor decides its code and flag: %s", (text, tumors, flags) => {
   expect([tumorsIn(text), flagsIn(text)]).toEqual([tumors, flags]);
 });

@@ -29,3 +29,8 @@ export function flagsIn(text: string): string[] {
 export function letter(body: string, date = "14.05.2021"): string {
   return `Musterstadt, den ${date}⏎⏎Sehr geehrte Frau Kollegin,⏎⏎wir berichten über Herrn Probe, geb. 04.05.1950.⏎⏎${body}`;
 }
+
+/** For a text that leaves room for doubt: a wrong reading must not look sure. */
+export function isRightOrFlagged(text: string, right: string): boolean {
+  return tumorsIn(text) === right || flagsIn(text).length > 0;
+}

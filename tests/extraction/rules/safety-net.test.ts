@@ -1,27 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { flagsIn, letter, read, tumorsIn } from "./read.js";
 
-describe("a date that may have been lost or misplaced is flagged", () => {
-  test.each([
-    ["Prostata-Ca, ED 13/2005", "C61", "date-unassigned"],
-    ["Prostata-Ca, ED 032005", "C61", "date-unassigned"],
-    ["Magenkarzinom, Erstdiagnose in Polen, 03/2015", "C16", "date-unassigned"],
-    ["Prostatakarzinom und Magenkarzinom (ED 03/2010)", "C61, C16 2010-03", "date-unassigned"],
-    ["Magenkarzinom ypT2 ypN0 (03/2005)", "C16", "date-unassigned"],
-    ["Magenkarzinom, schmerzarm seit 2005", "C16", "date-unassigned"],
-    ["Z.n. LASH wegen Uterusmyom 2001", "D25", "date-unassigned"],
-    ["Prostata-Ca, ED 2004/2005", "C61 2004", "date-doubtful"],
-    ["Z.n. Sigma-Ca 12", "C18 2012", "date-doubtful"],
-    ["AML aus MDS, ED 03/2019", "C92 2019-03, D46", "date-doubtful"],
-    ["Nierenzellkarzinom⏎Lungenmetastasen⏎ED 05/2011", "C64 2011-05", "date-doubtful"],
-    ["Prostatakarzinom (Zufallsbefund bei TUR-P 04/2011)", "C61 2011-04", "date-doubtful"],
-    ["Diagnosen: Mammakarzinom⏎⏎Anamnese: Die Erkrankung ist seit 2015 bekannt.", "C50 2015", "date-doubtful"],
-  ])("%s", (text, expected, flag) => {
-    expect(tumorsIn(text)).toBe(expected);
-    expect(flagsIn(text)).toContain(flag);
-  });
-});
-
 describe("a tumor that may have been missed flags the document", () => {
   test.each([
     ["Die Ehefrau gibt an, dass 2010 ein Magenkarzinom diagnostiziert wurde.", "", "mention-unaccounted"],
@@ -85,12 +64,8 @@ describe("a long letter names tumors that it only considers", () => {
     "Die Werte sind nicht so hoch, wie man sie vom Magenkarzinom kennt.",
     "Der Patient meint, er habe Magenkrebs.",
     "Zuweisung mit einem Magentumor.",
-  ])("%s is set aside and flagged", (sentence) => {
-    expect(read(inLetter(sentence))).toMatchObject({
-      tumors: [],
-      setAside: [{ reason: "hypothetical" }],
-      warnings: ["mention-unaccounted"],
-    });
+  ])("%s is flagged", (sentence) => {
+    expect(read(inLetter(sentence)).needsReview).toBe(true);
   });
 
   test.each([

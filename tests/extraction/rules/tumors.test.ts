@@ -65,7 +65,7 @@ test.each([
   ["Lebermetastasen", "C80", "primary-unknown"],
   ["Harnblasenkarzinom pT2⏎Ureterkarzinom links", "C67, C66", "possibly-one-tumor"],
   ["Urothelkarzinom der Harnblase⏎- TUR-B: pTa⏎- TUR-B: pT2", "C67", "possibly-several-tumors"],
-  ["Anamnese: Der Vater ist verstorben. Er hatte ein Magenkarzinom.", "C16", "diagnosis-doubtful"],
+  ["Anamnese: Der Vater ist verstorben. Er hatte ein Magenkarzinom.", "C16", "diagnosis-in-passing"],
   ["Befund: Im Pankreas liegt eine Raumforderung. Es bestehen Lebermetastasen.", "", "cancer-signs"],
   ["Kolonkarzinom (C50.4)", "C18", "code-contradicted"],
   ["Unsere Patientin Frau Probe⏎Diagnose: Prostatakarzinom", "C61", "sex-conflict"],
@@ -184,3 +184,22 @@ test.each(["(", "1/", "kein ", "V.a. Lymphom⏎", "Basaliom 2019⏎", "Tumor pT1
   },
   20_000,
 );
+
+test.each([
+  ["Prostatakarzinom⏎Diagnosesicherheit: A", ""],
+  ["1. Plattenepithelkarzinom des linken Oberlappens, ED 2015⏎2. Adenokarzinom des linken Unterlappens, ED 2015", "C34 2015, C34 2015"],
+  ["Diagnosen:⏎CLL, ED 04/2013⏎Richter-Transformation (DLBCL) 02/2022", "C91 2013-04, C83 2022-02"],
+  ["Sigmakarzinom mit Infiltration der Harnblase. Im Rektum fand sich ein Zweitkarzinom.", "C18, C20"],
+  ["Es besteht ein Hypopharynxkarzinom. Es liegt im Sinus piriformis.", "C12"],
+  ["Prostatakarzinom, ED M1 06/2025", "C61"],
+])("%s gives %j", (text, expected) => {
+  expect(tumorsIn(text)).toBe(expected);
+});
+
+test("a flag points to the words in doubt", () => {
+  const words = ({ inDoubt }) => Object.entries(inDoubt).map(([reason, { text }]) => `${reason}: ${text}`);
+  expect(words(read("Prostatakarzinom, Gleason 3+3=7").tumors[0])).toEqual(["detail-doubtful: Gleason 3+3=7"]);
+  expect(words(read("Adenokarzinome des Zökums und des Sigmas, ED vor 2011").tumors[0])).toEqual(["date-vague: 2011"]);
+  expect(words(read("Z.n. Wertheim-Operation 2003"))).toEqual(["cancer-signs: Wertheim"]);
+  expect(words(read("Frau A, geb. 01.02.1950: Lipom⏎Herr B, geb. 03.04.1961: Seminom"))).toEqual(["several-patients: 03.04.1961"]);
+});

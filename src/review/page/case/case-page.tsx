@@ -83,6 +83,7 @@ function CaseDesk({ open, view, query }: { open: OpenCase; view: CaseView; query
   const edited = editing && findings.find(({ tumor }) => tumor?.id === editing.tumor);
   const highlights = highlightsOf(
     findings,
+    Object.values(view.outcome.inDoubt ?? {}),
     editing ? (edited ?? undefined) : active,
     isAdding ? editing.values.evidence.diagnosis : found,
   );

@@ -24,7 +24,7 @@ interface ListProps {
 }
 
 export function FindingList({ view, findings, active, decide, onChoose }: ListProps): VNode {
-  const { error, status, warnings, needsReview } = view.outcome;
+  const { error, status, warnings, inDoubt, needsReview } = view.outcome;
   const patient = useLoaded<PatientView>(view.patient === null ? null : `cases/${view.id}/patient`, view.revision).data;
   const move = (step: number) => (): void => {
     const next = active && findings[findings.indexOf(active) + step];
@@ -62,7 +62,10 @@ export function FindingList({ view, findings, active, decide, onChoose }: ListPr
     <div class="findings">
       {view.closed && <p class="note good">Geprüft von {signed(view.closed)}</p>}
       {error !== null && <Problem lead="Nicht gelesen." problem={{ error: causeInGerman(error), detail: error }} />}
-      <Flags texts={warnings.map((warning) => WARNINGS_IN_GERMAN[warning])} />
+      <Flags
+        texts={warnings.map((warning) => WARNINGS_IN_GERMAN[warning])}
+        words={warnings.map((warning) => inDoubt?.[warning])}
+      />
       {view.tumors.length === 0 && <h2 class="no-tumor">{withoutTumor({ status, flagged: needsReview })}</h2>}
       {findings.filter((finding) => finding.tumor).map(card)}
       {asides.length > 0 && <h3>Erwähnt, aber nicht als Tumor gewertet</h3>}

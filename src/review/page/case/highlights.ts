@@ -5,15 +5,21 @@ import type { CaseView } from "../../api.js";
 import type { Finding } from "./findings.js";
 
 export interface Highlight extends Span {
-  kind: "selection" | "date" | "diagnosis" | "detail" | "aside";
+  kind: "selection" | "date" | "diagnosis" | "detail" | "aside" | "doubt";
   /** It belongs to the chosen finding. */
   isActive: boolean;
 }
 
 /** Where highlights overlap, the earlier kind shows. */
-const ORDER: Highlight["kind"][] = ["selection", "date", "diagnosis", "detail", "aside"];
+const ORDER: Highlight["kind"][] = ["selection", "date", "diagnosis", "detail", "aside", "doubt"];
 
-export function highlightsOf(findings: Finding[], active: Finding | undefined, selection: Span | null): Highlight[] {
+/** `inDoubt` are the words that the document's warnings are about. */
+export function highlightsOf(
+  findings: Finding[],
+  inDoubt: Span[],
+  active: Finding | undefined,
+  selection: Span | null,
+): Highlight[] {
   const highlights = findings.flatMap((finding) => {
     const mark = (kind: Highlight["kind"], ...spans: (Span | null | undefined)[]): Highlight[] =>
       spans.flatMap((span) => (span ? { start: span.start, end: span.end, kind, isActive: finding === active } : []));
@@ -24,16 +30,20 @@ export function highlightsOf(findings: Finding[], active: Finding | undefined, s
       ...mark("diagnosis", values.evidence.diagnosis),
       ...mark("date", values.evidence.date),
       ...mark("detail", machine?.evidence.side, ...DETAILS.map((key) => machine?.evidence[key])),
+      ...mark("doubt", ...Object.values((!decision && machine?.inDoubt) || {})),
     ];
   });
+  for (const { start, end } of inDoubt) highlights.push({ start, end, kind: "doubt", isActive: false });
   if (selection) highlights.push({ ...selection, kind: "selection", isActive: false });
   return highlights.sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind) || +b.isActive - +a.isActive);
 }
 
 /** What the letter is scrolled to. */
 export function leadOf(highlights: Highlight[]): Highlight | undefined {
-  return highlights.find(
-    ({ kind, isActive }) => kind === "selection" || (isActive && kind !== "date" && kind !== "detail"),
+  return (
+    highlights.find(
+      ({ kind, isActive }) => kind === "selection" || (isActive && (kind === "diagnosis" || kind === "aside")),
+    ) ?? highlights.find(({ kind }) => kind === "doubt")
   );
 }
 

@@ -59,13 +59,14 @@ const MARK_NAMES: Record<Highlight["kind"], string> = {
   date: "Erstdiagnose",
   detail: "Seite, TNM",
   aside: "nicht gewertet",
+  doubt: "Zweifel",
   selection: "Markierung",
 };
 
 export function Legend(): VNode {
   return (
     <span class="legend" aria-hidden="true">
-      {(["diagnosis", "date", "detail", "aside"] as const).map((kind) => (
+      {(["diagnosis", "date", "detail", "aside", "doubt"] as const).map((kind) => (
         <mark key={kind} class={kind}>
           {MARK_NAMES[kind]}
         </mark>

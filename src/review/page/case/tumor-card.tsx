@@ -41,7 +41,12 @@ export function TumorCard({ view, tumor, patient, isActive, decide }: CardProps)
       <TumorFacts values={values} titles={view.titles}>
         {decision && <Badge tone={isRejected ? "plain" : "good"}>{VERDICTS_IN_GERMAN[decision.verdict]}</Badge>}
       </TumorFacts>
-      {!decision && <Flags texts={machine?.reasons.map((reason) => REASONS_IN_GERMAN[reason]) ?? []} />}
+      {!decision && (
+        <Flags
+          texts={machine?.reasons.map((reason) => REASONS_IN_GERMAN[reason]) ?? []}
+          words={machine?.reasons.map((reason) => machine.inDoubt?.[reason])}
+        />
+      )}
       {!isRejected &&
         disputeOf(tumor).map(([reader, reading]) => (
           <div key={reader} class="buttons opinion">

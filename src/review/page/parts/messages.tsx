@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import type { Evidence } from "../../../fields/values.js";
 import type { Refusal } from "../../api.js";
 
 export type Tone = "good" | "warn" | "bad" | "plain";
@@ -23,12 +24,25 @@ export function Problem({ problem, lead }: { problem: Refusal | null | undefined
   );
 }
 
-export function Flags({ texts }: { texts: string[] }): VNode | null {
+export function Flags({
+  texts,
+  words,
+}: {
+  texts: string[];
+  words?: (Evidence | undefined)[] | undefined;
+}): VNode | null {
   if (texts.length === 0) return null;
   return (
     <ul class="note warn flags">
-      {texts.map((text) => (
-        <li key={text}>{text}</li>
+      {texts.map((text, at) => (
+        <li key={text}>
+          {text}
+          {words?.[at] && (
+            <>
+              : <mark class="doubt">{words[at].text.replace(/\s+/g, " ")}</mark>
+            </>
+          )}
+        </li>
       ))}
     </ul>
   );
