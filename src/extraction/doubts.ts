@@ -11,7 +11,7 @@ export const READING_DOUBTS: Record<GuidedStep, Reason[]> = {
 export const IMPLAUSIBLE_DATE: Reason[] = ["date-after-letter", "date-before-birth", "date-after-treatment"];
 
 /** Faults of the letter itself, which stay flagged even when both readers agree. */
-export const LETTER_DOUBTS: Record<GuidedStep, Reason[]> = {
+const LETTER_DOUBTS: Record<GuidedStep, Reason[]> = {
   diagnosis: ["primary-unknown", "possibly-one-tumor", "possibly-several-tumors"],
   code: ["behaviour-unknown", "code-contradicted", "sex-conflict"],
   date: ["date-conflict", "date-vague", ...IMPLAUSIBLE_DATE],

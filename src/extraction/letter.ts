@@ -136,7 +136,11 @@ export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
     hasOneCancer: new Set(sited.map(({ coding }) => coding.icd10)).size <= 1,
     contexts: contextsOf(sentences, mentionAt),
     datePlaces: positioned(sentences, dates.events).filter((date) => tokenAt(date).kind === "date"),
-    details: byKey(DETAILS, (key) => positioned(sentences, stated[key])),
+    details: byKey(DETAILS, (key) =>
+      positioned(sentences, stated[key]).filter(
+        (one) => "pattern" in searchOf(key) || STATUS[assert(one).assertion] === "affirmed",
+      ),
+    ),
   };
 }
 

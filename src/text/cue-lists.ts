@@ -14,7 +14,7 @@ const ROLES = {
   ],
   events: [
     "first-diagnosis", "diagnosis", "biopsy", "proof", "tumor-therapy", "therapy", "course", "later-state", "examination",
-    "disease", "detail", "synchronous", "on-prostate", "on-kidney", "on-bladder", "on-breast", "incidental", "herald",
+    "disease", "detail", "on-prostate", "on-kidney", "on-bladder", "on-breast", "incidental", "herald",
     "endoscopy", "further-tumor", "spread-to", "origin", "for-cancer",
   ],
   grammar: [

@@ -17,7 +17,7 @@ function toPattern(wordings: string[], flags: string): RegExp {
       .replaceAll("*", "\\p{L}{0,20}")
       .replaceAll(" ", "[\\s:-]{1,3}"),
   );
-  return new RegExp(`(?<!\\p{L})(?:${each.join("|") || "(?!)"})(?![\\p{L}\\d]|[.,]\\d)`, flags);
+  return new RegExp(`(?<!\\p{L})(?:${each.join("|") || "(?!)"})(?![\\p{L}\\d]|[.,/]\\d)`, flags);
 }
 
 const compiled = oncePerWord((name) => {

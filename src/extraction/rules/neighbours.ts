@@ -9,10 +9,6 @@ export function isEvent(token: Token | undefined): boolean {
   return has(token, "biopsy", "tumor-therapy", "therapy", "course", "later-state", "examination", "disease");
 }
 
-export function isTreatment(token: Token | undefined): boolean {
-  return has(token, "tumor-therapy", "therapy");
-}
-
 /** A noun or an acronym that is on no list: it may name another disease or a treatment. */
 export function isStrange(token: Token): boolean {
   if (token.kind !== "word" || token.roles.size > 0 || token.glued) return false;
@@ -57,12 +53,6 @@ export function tokensOutside(mention: TokenPosition & Span): { before: Token[];
 export function until(tokens: Token[], test: (token: Token) => boolean): Token[] {
   const end = tokens.findIndex(test);
   return end < 0 ? tokens : tokens.slice(0, end);
-}
-
-/** A mention's head and the word that a hyphen joins to it: `Basaliom-Exzision`. */
-export function compoundAt({ sentence: { tokens }, at }: TokenPosition): Token[] {
-  const next = tokens[at + 1];
-  return tokens.slice(at, next?.glued && next.kind === "word" ? at + 2 : at + 1);
 }
 
 export function mentionsIn({ mentionAt }: Letter, tokens: Token[]): AssertedMention[] {

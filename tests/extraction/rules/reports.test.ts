@@ -11,8 +11,16 @@ describe("a pathology report dates a tumor in the registries' order", () => {
     ["sampling", `${HEAD}${RECTUM}`, "2021-03-02"],
     ["receipt", `Pathologie⏎Eingang 03.03.2021  Ausgang 08.03.2021⏎${RECTUM}`, "2021-03-03"],
     ["the report's own", `Pathologie⏎Befund vom 08.03.2021⏎${RECTUM}`, "2021-03-08"],
-    ["sampling in the clinical note", `Pathologie⏎Eingang 03.03.2021⏎Klin. Angaben: Rektoskopie am 01.03.2021⏎${RECTUM}`, "2021-03-01"],
-    ["a form with leaders", `Pathologie⏎Geb./Geschl. ..: 1950-01-02⏎Entnahme ......: 2021-03-02⏎Eingang .......: 2021-03-03⏎${RECTUM}`, "2021-03-02"],
+    [
+      "sampling in the clinical note",
+      `Pathologie⏎Eingang 03.03.2021⏎Klin. Angaben: Rektoskopie am 01.03.2021⏎${RECTUM}`,
+      "2021-03-01",
+    ],
+    [
+      "a form with leaders",
+      `Pathologie⏎Geb./Geschl. ..: 1950-01-02⏎Entnahme ......: 2021-03-02⏎Eingang .......: 2021-03-03⏎${RECTUM}`,
+      "2021-03-02",
+    ],
   ])("%s", (_, text, date) => {
     expect(tumorsIn(text)).toBe(`C20 ${date}`);
   });
@@ -58,7 +66,22 @@ test.each([
 });
 
 test("the parts and specimens of any report lie in order within its text", () => {
-  const pieces = [HEAD, "Material:", "Diagnose:", "Nachtrag", "Zusammenfassung:", "Klin.:", "1.", "2)", "[A]", "1.-3.", "⏎", "Karzinom", "Magen", "01.02.2021"];
+  const pieces = [
+    HEAD,
+    "Material:",
+    "Diagnose:",
+    "Nachtrag",
+    "Zusammenfassung:",
+    "Klin.:",
+    "1.",
+    "2)",
+    "[A]",
+    "1.-3.",
+    "⏎",
+    "Karzinom",
+    "Magen",
+    "01.02.2021",
+  ];
   fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 40 }), (some) => {
       const reading = readingOf(some.join(" "));

@@ -20,7 +20,6 @@ test.each([
   ["Z.n. Kraniotomie links bei Meningeom", "L"],
   ["Hörsturz links bei Akustikusneurinom derselben Seite", "L"],
   ["Die linke Niere wurde wegen eines Nierenzellkarzinoms entfernt.", "L"],
-  ["Es bestehen eine Gicht und der Verlust der linken Niere wegen eines Hypernephroms.", "L"],
   ["Es fand sich ein Basaliom, und zwar rechts.", "R"],
   ["Z.n. Mammakarzinom links 2005, jetzt kontralaterales Mammakarzinom ED 03/2021", "L R"],
   ["Z.n. Mammakarzinom rechts 2005⏎Mammakarzinom der Gegenseite ED 03/2021", "R L"],

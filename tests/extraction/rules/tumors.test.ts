@@ -187,7 +187,10 @@ test.each(["(", "1/", "kein ", "V.a. Lymphom⏎", "Basaliom 2019⏎", "Tumor pT1
 
 test.each([
   ["Prostatakarzinom⏎Diagnosesicherheit: A", ""],
-  ["1. Plattenepithelkarzinom des linken Oberlappens, ED 2015⏎2. Adenokarzinom des linken Unterlappens, ED 2015", "C34 2015, C34 2015"],
+  [
+    "1. Plattenepithelkarzinom des linken Oberlappens, ED 2015⏎2. Adenokarzinom des linken Unterlappens, ED 2015",
+    "C34 2015, C34 2015",
+  ],
   ["Diagnosen:⏎CLL, ED 04/2013⏎Richter-Transformation (DLBCL) 02/2022", "C91 2013-04, C83 2022-02"],
   ["Sigmakarzinom mit Infiltration der Harnblase. Im Rektum fand sich ein Zweitkarzinom.", "C18, C20"],
   ["Es besteht ein Hypopharynxkarzinom. Es liegt im Sinus piriformis.", "C12"],
@@ -201,5 +204,7 @@ test("a flag points to the words in doubt", () => {
   expect(words(read("Prostatakarzinom, Gleason 3+3=7").tumors[0])).toEqual(["detail-doubtful: Gleason 3+3=7"]);
   expect(words(read("Adenokarzinome des Zökums und des Sigmas, ED vor 2011").tumors[0])).toEqual(["date-vague: 2011"]);
   expect(words(read("Z.n. Wertheim-Operation 2003"))).toEqual(["cancer-signs: Wertheim"]);
-  expect(words(read("Frau A, geb. 01.02.1950: Lipom⏎Herr B, geb. 03.04.1961: Seminom"))).toEqual(["several-patients: 03.04.1961"]);
+  expect(words(read("Frau A, geb. 01.02.1950: Lipom⏎Herr B, geb. 03.04.1961: Seminom"))).toEqual([
+    "several-patients: 03.04.1961",
+  ]);
 });
