@@ -93,7 +93,8 @@ if (flags["leave-out"]) {
     ];
   };
   console.log("Right of all, and right of the unflagged at each threshold:");
-  console.log(formatTable(["Source left out", "All", ...THRESHOLDS.map(String)], read.map(rowOf)));
+  const all = { name: "all", results: read.flatMap(({ results }) => results) };
+  console.log(formatTable(["Source left out", "All", ...THRESHOLDS.map(String)], [...read, all].map(rowOf)));
 } else {
   for (const [question, weights] of fit(sources.flatMap(({ examples }) => examples))) {
     const path = packagePath(`data/weights/${question}.tsv`);

@@ -71,7 +71,8 @@ export function readDates(original: string, isFrame: (offset: number) => boolean
   const limit = letter ? yearOf(letter) + 1 : pivot;
   const isOwn = new Set(own);
   const events = flatMap(others, (date, index): DateMention[] => {
-    const value = isOwn.has(date) ? null : resolve(date, limit);
+    const isBeforeBirth = !letter && birth !== null && fullYear(date, limit) < yearOf(birth);
+    const value = isOwn.has(date) ? null : resolve(date, isBeforeBirth ? limit + 100 : limit);
     if (!value) return [];
     const event: DateMention = { start: date.start, end: date.end, value };
     if (isVague(text, others, index) || spansTwoMonths(date, limit)) event.isVague = true;

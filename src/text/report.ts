@@ -95,11 +95,17 @@ function typeOf(text: string, tokens: Token[], parts: Report["parts"]): Document
     : "letter";
 }
 
+const ROMAN = "I II III IV V VI VII VIII IX X XI XII".split(" ");
+const SERIES = [Array.from({ length: 99 }, (_, at) => String(at + 1)), ROMAN, [..."ABCDEF"]];
+
 function numbersIn(written: string): string[] {
-  const numbers = written.replace(/^(?:Ad|Zu) /, "").match(/\d+|[IVX]+|[A-F]/g) ?? [];
-  const [from, to] = numbers.map(Number);
-  const isRange = /-|bis/.test(written) && from && to;
-  return isRange ? Array.from({ length: Math.max(0, to - from + 1) }, (_, at) => String(from + at)) : numbers;
+  return matchesOf(
+    /(\d+|[IVX]+|[A-F])(?:\.?(?:-| bis ) ?(\d+|[IVX]+|[A-F]))?/g,
+    written.replace(/^(?:Ad|Zu) /, ""),
+  ).flatMap(([, from = "", to = from]) => {
+    const series = SERIES.find((one) => one.includes(from) && one.includes(to));
+    return series?.slice(series.indexOf(from), series.indexOf(to) + 1) ?? [from];
+  });
 }
 
 export function partAt({ parts }: Report, offset: number): PartName | undefined {
@@ -152,8 +158,9 @@ export function reportDate(report: Report, tokens: Token[], dates: DateMention[]
   const isProcedure = (date: DateMention): boolean =>
     isAfter("biopsy", "therapy", "endoscopy")(date) || !isAfter("examination")(date);
   return (
-    outsideNote.find(isAfter("sampling")) ??
-    inPart("material")[0] ??
+    [...outsideNote.filter(isAfter("sampling")), ...inPart("material")].find(
+      (date) => !receipt || precedes(receipt, IN_THE_LABORATORY / 2)(date),
+    ) ??
     inPart("request").filter(isProcedure).findLast(precedes(receipt, IN_THE_POST)) ??
     receipt ??
     days.findLast(({ start }) => start > (tokens.at(-12)?.start ?? 0))

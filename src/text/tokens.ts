@@ -21,7 +21,7 @@ const NO_ROLES: ReadonlySet<Role> = new Set();
 // biome-ignore format: a word list
 const ENDINGS: Role[] = [
   "free", "ruled-out", "suspicion-after", "hypothesis-after", "institution-after", "course", "therapy", "worrying", "on-kidney", "side-of-kidney",
-  "first-diagnosis",
+  "first-diagnosis", "history",
 ];
 
 const IRREGULAR = /[\u0300-\u036F\u00A0\u2000-\u202F]| {2}/;

@@ -29,7 +29,9 @@ const TELLING: Role[] = [
 const revisions = oncePer(({ sentences }: Letter) =>
   sentences.filter(
     ({ tokens }) =>
-      tokens.some((token) => has(token, "withdrawn")) && tokens.some((token) => has(token, "quoted", "diagnosis")),
+      tokens.some((token) => has(token, "withdrawn")) &&
+      tokens.some((token) => has(token, "quoted", "diagnosis")) &&
+      !tokens.some((token) => token.kind === "stage" || /^(?:grad|stadi|gleason|TNM)/i.test(token.text)),
   ),
 );
 
@@ -94,12 +96,12 @@ export function chanceOfTumor(letter: Letter, group: Group, groups: Group[]): nu
   );
   const isAddendum = ({ start }: { start: number }): boolean =>
     start > last && partAt(letter.report, start) === "addendum";
-  const isRevised =
-    others.some((other) => other.status === "excluded" && isAddendum(other) && ofOrgan(other)) ||
-    revisions(letter).some(isAddendum);
   // The finding outranks the clinical note, and an addendum the first report.
   if (!isEstablished && isOnlyNoted && isDenied) return 0;
-  if (isRevised && !isOnlyNoted && partAt(letter.report, last - 1) !== "addendum") return 0;
+  if (!isOnlyNoted && partAt(letter.report, last - 1) !== "addendum") {
+    if (revisions(letter).some(isAddendum)) return 0;
+    if (others.some((other) => other.status === "excluded" && isAddendum(other) && ofOrgan(other))) return 0.5;
+  }
   const signs = [
     ...some.map((sign) => `a mention is ${sign}`),
     ...every.map((sign) => `every mention is ${sign}`),

@@ -9,10 +9,10 @@ import {
   sexOf,
 } from "../../oncology/registry.js";
 import { isVaguer, shareOrgan } from "../../oncology/registry-organs.js";
-import { isMark } from "../../text/tokens.js";
+import { has, isMark, type Token } from "../../text/tokens.js";
 import type { Group, Member } from "./groups.js";
-import { tokensAfter } from "./neighbours.js";
-import { isCalledFurther } from "./same-tumor.js";
+import { tokensAfter, tokensOutside } from "./neighbours.js";
+import { isCalledFurther, isCountedBySide } from "./same-tumor.js";
 
 /** What is amiss with a tumor whatever its chance, apart from its date. */
 export function doubtsAbout(group: Group, groups: Group[], sex: Sex | null): Reason[] {
@@ -23,6 +23,8 @@ export function doubtsAbout(group: Group, groups: Group[], sex: Sex | null): Rea
   const isOnlyCancer = !groups.some((other) => other !== group && isCancer(other.coding.icd10));
   if (isOnlyCancer && members.some((member) => isCalledFurther(member) || isSeveral(member)))
     reasons.push("possibly-several-tumors");
+  if (!groups.some((other) => other !== group && shareOrgan(other.coding, coding)) && members.some(namesOtherSide))
+    reasons.push("possibly-several-tumors");
   const expected = sexOf(coding.icd10Full ?? coding.icd10);
   if (expected && sex && expected !== sex) reasons.push("sex-conflict");
   return reasons;
@@ -31,6 +33,15 @@ export function doubtsAbout(group: Group, groups: Group[], sex: Sex | null): Rea
 /** `Adenokarzinome des Colon ascendens und des Sigmas`: where each subsite counts, a plural may be several tumors. */
 function isSeveral({ coding, head }: Member): boolean {
   return countsBySubsite(coding.icd10) && /(?:zinom|cinom|melanom)en?$/i.test(head);
+}
+
+/** `Mammakarzinom links 2010, jetzt auch rechts`. */
+function namesOtherSide(member: Member): boolean {
+  const after = tokensOutside(member.mention).after.slice(0, 8);
+  const isOther = (token: Token, at: number): boolean =>
+    (has(token, "other-side") && after[at + 1]?.kind === "date") ||
+    (after[at - 1]?.text === "auch" && has(token, "left", "right"));
+  return member.side !== null && isCountedBySide(member) && after.some(isOther);
 }
 
 const isOfSkin = codes("C43 C44 D03 D04");

@@ -3,12 +3,14 @@ import { isBenign, isCancer } from "../../oncology/registry.js";
 import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
 import { hasNoSide, isPaired } from "../../oncology/side.js";
 import { isInvasive } from "../../oncology/tnm.js";
+import { partAt, specimensAt } from "../../text/report.js";
 import { has } from "../../text/tokens.js";
 import type { AssertedMention, Letter } from "../letter.js";
 import { isNamedTumor } from "./entries.js";
 import { firstNamed, type Group, groupMembers, type Member } from "./groups.js";
 import { dateBeside } from "./link-dates.js";
 import type { Details } from "./link-details.js";
+import { sideOfSpecimen } from "./link-sides.js";
 import type { LinkedSite } from "./link-sites.js";
 import { isPast } from "./loose-mentions.js";
 import { tokensBefore } from "./neighbours.js";
@@ -41,7 +43,7 @@ export function gatherTumors(letter: Letter, sites: Map<AssertedMention, LinkedS
   const toMember = (mention: AssertedMention, coding = codings.get(mention) ?? mention.coding): Member => {
     const context = letter.contexts.get(mention.sentence);
     const code = fullestCode(coding);
-    const side = sideOf(mention) ?? labelled.get(mention) ?? null;
+    const side = sideOf(mention) ?? labelled.get(mention) ?? sideOfSpecimen(letter, mention);
     const refersBack = tokensBefore(mention, 2).some((token) => has(token, "definite"));
     // A histology after a date or a biopsy is a step of the course, and no entry of its own.
     const isStep =
@@ -66,6 +68,7 @@ export function gatherTumors(letter: Letter, sites: Map<AssertedMention, LinkedS
       date: dateBeside(letter, mention),
       tnm: stages.get(mention) ?? null,
       entry: context?.entry ?? 0,
+      specimens: partAt(letter.report, mention.start) === "request" ? [] : specimensAt(letter.report, mention.start),
       listed: inList && !context?.topic && !mention.sentence.prose && !refersBack && !isStep,
       refersBack,
     };

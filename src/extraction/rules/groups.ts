@@ -6,7 +6,7 @@ import { fullestCode, hasSubsite, shareOrgan } from "../../oncology/registry-org
 import { flatMap } from "../../text/flat-map.js";
 import type { PartialDate } from "../../text/partial-date.js";
 import type { AssertedMention } from "../letter.js";
-import { belongs, COMPARED, isCountedBySide, isPlacedNextDoor, showsInvasion } from "./same-tumor.js";
+import { belongs, COMPARED, isCountedBySide, isPlacedNextDoor, mayBeAnother, showsInvasion } from "./same-tumor.js";
 import { lacksBehaviour, lacksSite } from "./settle-codes.js";
 import type { StatedSide } from "./sides.js";
 
@@ -20,6 +20,8 @@ export interface Member {
   date: PartialDate | null;
   tnm: string | null;
   entry: number;
+  /** The numbers of its specimen, in a report's findings. */
+  specimens: string[];
   /** It opens an entry of the list of diagnoses. */
   listed: boolean;
   /** A definite article says that it has been named before. */
@@ -102,7 +104,8 @@ function closest(member: Member, groups: Group[]): Group | undefined {
 function join(group: Group, member: Member): void {
   const { coding, side, listed } = member;
   const isElsewhere = isPlacedNextDoor(member, group) && codeWording(member.wording)?.icd10 === coding.icd10;
-  if (isElsewhere && coding.doubts.length === 0) group.reasons.push("possibly-several-tumors");
+  if ((isElsewhere && coding.doubts.length === 0) || mayBeAnother(member, group))
+    group.reasons.push("possibly-several-tumors");
   group.members.push(member);
   // `Blasentumor` bears out the site that an `Urothelkarzinom` usually has.
   if (!lacksSite(member) && shareOrgan(coding, group.coding))

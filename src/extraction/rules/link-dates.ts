@@ -43,10 +43,16 @@ export function rankDates(letter: Letter, tumor: LinkTarget): [Ranked<DateOption
   const gap = gapTo(tumor.mentions);
   const distance = (date: PlacedDate): number =>
     date.start === letter.reportDate?.start ? 0 : gap(date) / (isMarked(date) ? 10 : 1);
+  // A specimen after treatment or of a relapse is not the first proof.
+  const isTreated =
+    letter.hasOneCancer && !isBenign(tumor.coding.icd10) && letter.details.tnm.some(({ value }) => /^[yr]/.test(value));
   const dates = letter.datePlaces
     .filter(
       (date) =>
-        isOfPatient(date) && !isOfSpread(date) && (!tumor.side || (sideOfDate(date) ?? tumor.side) === tumor.side),
+        isOfPatient(date) &&
+        !isOfSpread(date) &&
+        !(isTreated && date.start === letter.reportDate?.start) &&
+        (!tumor.side || (sideOfDate(date) ?? tumor.side) === tumor.side),
     )
     .map((date) => ({ date, away: distance(date) }))
     .sort((a, b) => a.away - b.away)
@@ -273,6 +279,8 @@ export function implausibilities(letter: Letter, mentions: AssertedMention[], va
   };
   const holds: Partial<Record<Reason, boolean>> = {
     "date-after-letter": isBefore(written ?? new Date().toISOString().slice(0, 10), value),
+    // Two digits may have been put into the wrong century.
+    "date-doubtful": birth === null && value < "1950",
     "date-before-birth": birth !== null && isBefore(value, birth),
     "date-after-treatment": letter.datePlaces.some((date) => isBefore(date.value, value) && isOfTreatment(date)),
   };

@@ -6,7 +6,7 @@ import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
 import { isPaired } from "../../oncology/side.js";
 import { flatMap } from "../../text/flat-map.js";
 import { oncePer } from "../../text/remember.js";
-import { ofSpecimenAt } from "../../text/report.js";
+import { ofSpecimenAt, partAt, specimensAt } from "../../text/report.js";
 import { countWhile } from "../../text/spans.js";
 import { has } from "../../text/tokens.js";
 import type { AssertedMention, Letter } from "../letter.js";
@@ -43,6 +43,17 @@ const sidesIn = oncePer(({ sentences }: Letter) =>
     }),
   ).filter(isOfPatient),
 );
+
+/** The side that a report's material gives the mention's specimen, if it gives just one. */
+export function sideOfSpecimen(letter: Letter, { start }: AssertedMention): StatedSide | null {
+  const { report } = letter;
+  if (specimensAt(report, start).length === 0) return null;
+  const inMaterial = sidesIn(letter)
+    .slice(0, 4 * NEAREST)
+    .filter((side) => partAt(report, side.start) === "material" && specimensAt(report, side.start).length > 0);
+  const [side, ...others] = ofSpecimenAt(report, start, inMaterial);
+  return side && others.every(({ value }) => value === side.value) ? side : null;
+}
 
 export function linkSide(letter: Letter, { coding, mentions }: LinkTarget, isOnlyOfOrgan: boolean): StatedSide | null {
   const [first] = mentions;

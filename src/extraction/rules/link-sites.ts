@@ -43,6 +43,9 @@ const isAnywhere = codes("C43.9 C44.9 C49.9 D03.9 D04.9 D17.9 D21.9 D22.9 D23.9"
 /** `Oropharynxkarzinom` may be placed in the tonsil, which has a category of its own. */
 const isRegion = codes("C02 C06 C08 C10 C13 C14 C18 C19 C22 C24 C26 C41 C55");
 
+/** A cancer found in the liver, the peritoneum or the adrenal gland has as often spread there. */
+const holdsMetastases = codes("C22 C48 C74");
+
 /** How many words for a site are weighed: on either side of a mention, and of a report's material. */
 const NEAREST = 8;
 /** In mentions. It bounds the work on a text that repeats one word. */
@@ -134,9 +137,14 @@ function linkSite(letter: Letter, mention: AssertedMention, open: Open, rivals: 
   if (same?.coding && same.chance > BORNE_OUT && (best.value === null || second?.value === null))
     return { coding: same.coding, chance: best.chance + (second?.chance ?? 0), site: same.site };
   const isTaken = !best.isKnown || best.site?.sentence === mention.sentence || best.signs.includes("same specimen");
+  const isSpreadTo =
+    open === "site" &&
+    best.value !== null &&
+    holdsMetastases(best.value) &&
+    !/hepat|cholangi/i.test(letter.reading.text.slice(mention.start, mention.end));
   return {
     coding: (isTaken && best.coding) || siteless,
-    chance: best.chance,
+    chance: isSpreadTo ? best.chance / 2 : best.chance,
     site: best.value === null ? second?.site : best.site,
   };
 }

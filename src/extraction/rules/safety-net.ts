@@ -1,4 +1,5 @@
 // What a letter holds and no tumor accounts for. Each is a reason to flag it, with the words to look at.
+
 import type { Warning } from "../../fields/reasons.js";
 import { isMetastasisCode } from "../../oncology/icd10.js";
 import { codes, isCancer } from "../../oncology/registry.js";
@@ -11,8 +12,9 @@ import type { AssertedMention, Letter } from "../letter.js";
 import type { Group } from "./groups.js";
 import type { Details } from "./link-details.js";
 import { hidesPastTumor, isLoose, isLooseEntry, isSwelling } from "./loose-mentions.js";
-import { isOfPatient, tokensAfter, tokensBefore, until } from "./neighbours.js";
+import { isOfPatient, tokensAfter, tokensBefore, tokensOutside, until } from "./neighbours.js";
 import { lacksSite } from "./settle-codes.js";
+import { sideOf } from "./sides.js";
 import { openSuspicion } from "./suspicions.js";
 import { unreadName } from "./unread-words.js";
 import type { WrittenCode } from "./written-codes.js";
@@ -111,7 +113,8 @@ function isDoubtfullyAside(mention: AssertedMention, groups: Group[]): boolean {
   const between = tokensBefore(mention).filter(({ start, end }) => start > scope.start && end <= mention.start);
   const after = until(tokensAfter(mention, 12), (token) => token.kind === "mention");
   const isStaged = after.some((token) => token.kind === "stage");
-  if (mention.isWeak || isStaged) return true;
+  const isDated = after.some((token) => has(token, "first-diagnosis") && !isLowerCase(token));
+  if (mention.isWeak || isStaged || (isDated && sentence.section?.kind !== "family-history")) return true;
   if (status === "relative") {
     const startsItem =
       sentence.section?.kind !== "family-history" &&
@@ -119,11 +122,12 @@ function isDoubtfullyAside(mention: AssertedMention, groups: Group[]): boolean {
       !between.some((token) => token.kind === "mention" || isMark(token, ":"));
     return startsItem || between.some((token) => has(token, "reporting", "known"));
   }
-  // Nobody dates a tumor that the patient never had, or says that it is no longer there.
+  // Nobody calls it "the" tumor, gives its side or says that it is no longer there, if the patient never had it.
   const isDescribed =
-    after.some(
-      (token, at) => (has(token, "first-diagnosis") && !isLowerCase(token)) || (at < 4 && has(token, "for-now")),
-    ) || tokensBefore(mention, 4).some((token) => has(token, "course", "first-diagnosis"));
+    has(tokensOutside(mention).before[0], "definite") ||
+    (status === "hypothetical" && sideOf(mention) !== null) ||
+    after.slice(0, 4).some((token) => has(token, "for-now")) ||
+    tokensBefore(mention, 4).some((token) => has(token, "course", "first-diagnosis"));
   return (
     isDescribed ||
     (between.filter((token) => token.kind === "word").length > SURE_REACH && !between.some((token) => has(token, "or")))

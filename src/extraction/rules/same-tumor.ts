@@ -14,8 +14,10 @@ import { rolesOf } from "../../text/cues.js";
 import { areCompatible } from "../../text/partial-date.js";
 import { oncePerWord } from "../../text/remember.js";
 import { fold } from "../../text/spelling.js";
+import { has } from "../../text/tokens.js";
 import type { Group, Member } from "./groups.js";
 import { isNamedAsPast } from "./loose-mentions.js";
+import { tokensBefore, tokensOutside } from "./neighbours.js";
 import { lacksBehaviour, lacksSite } from "./settle-codes.js";
 
 /** How a mention stands to a tumor in the text. */
@@ -96,8 +98,24 @@ function isSecondOfItsCode(
   if (spansOrgans(coding.icd10)) return subsitesDiffer && apart && !lacksSite(member);
   if (isBenign(coding.icd10)) return datesDiffer && (apart || sameEntry);
   const [histology, other] = [member, first].map(({ wording }) => histologyGroupOf(wording));
-  if ((apart || datesDiffer) && histology && other && histology !== other) return true;
-  return countsBySubsite(coding.icd10) && ((datesDiffer && (apart || sameEntry)) || (subsitesDiffer && apart));
+  const isOtherSpecimen =
+    [member, first].every(({ specimens }) => specimens.length > 0) &&
+    !member.specimens.some((number) => first.specimens.includes(number));
+  const isSetOff = apart || isOtherSpecimen || isNamedAsPast(member.mention) !== isNamedAsPast(first.mention);
+  if ((isSetOff || datesDiffer) && histology && other && histology !== other) return true;
+  return countsBySubsite(coding.icd10) && ((datesDiffer && (apart || sameEntry)) || (subsitesDiffer && isSetOff));
+}
+
+/** It joins the tumor, but has an entry and a date of its own, or is a new finding beside a past tumor. */
+export function mayBeAnother(member: Member, { members: [first] }: Group): boolean {
+  const { mention, date, listed } = member;
+  if (listed && first.listed && date && first.date)
+    return !areCompatible(date, first.date) && isNamedAsPast(mention) !== isNamedAsPast(first.mention);
+  const isNew =
+    has(tokensOutside(mention).before[0], "indefinite") && !tokensBefore(mention).some((token) => has(token, "course"));
+  return (
+    mention.kind === "entity" && lacksSite(member) && isNew && isNamedAsPast(first.mention) && !isNamedAsPast(mention)
+  );
 }
 
 /** `Nierentumor` for a renal carcinoma. A lymphoma can form a tumor in any organ. */
