@@ -7,28 +7,18 @@ import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { formatTable } from "../../dist/cli/table.js";
 import { readAnnotations } from "../../dist/evaluation/annotations.js";
-import { judge } from "../../dist/evaluation/judgement.js";
 import { readByRules } from "../../dist/extraction/draft.js";
 import { QUESTIONS, type Question, type Scorer, scoresBy, shippedScorer } from "../../dist/extraction/rules/scorer.js";
 import { packagePath } from "../../dist/files/package.js";
-import type { Reading } from "../../dist/text/reading.js";
-import { findSections } from "../../dist/text/sections.js";
 import { type Example, fitLogit } from "./logit.js";
 import { judgeOf, type Labelled } from "./right-options.js";
+import { readingOf, trialOf } from "./trial.js";
 
 const PENALTIES: Record<Question, number> = { site: 1.5, detail: 1, side: 1.5, date: 1.2, tumor: 1, code: 1 };
 
 const { values: flags, positionals: files } = parseArgs({
   options: { "leave-out": { type: "boolean" } },
   allowPositionals: true,
-});
-
-const readingOf = (text: string): Reading => ({
-  text,
-  pages: [],
-  lines: [],
-  sections: findSections(text),
-  unreadPages: [],
 });
 
 const sources = await Promise.all(
@@ -74,13 +64,7 @@ if (flags["leave-out"]) {
   const read = sources.map((source) => {
     const weights = fit(sources.flatMap((other) => (other === source ? [] : other.examples)));
     const scorer: Scorer = (question, options) => scoresBy(weights.get(question) ?? new Map(), options);
-    const results = source.documents.map(({ text, annotation }) => {
-      const { tumors, warnings } = readByRules(readingOf(text), { scorer, sure: 0 });
-      const found = tumors.map(({ tumor }) => tumor);
-      const isFlagged = warnings.length > 0 || found.some(({ needsReview }) => needsReview);
-      const chance = isFlagged ? -1 : Math.min(1, ...found.map(({ confidence }) => confidence ?? 0));
-      return { chance, isRight: judge({ result: { status: "done", tumors: found }, annotation }).fullyRight };
-    });
+    const results = source.documents.map((document) => trialOf(document, scorer));
     return { name: source.name, results };
   });
   const THRESHOLDS = [0, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95];

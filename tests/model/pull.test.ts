@@ -38,6 +38,9 @@ afterEach(async () => {
 
 function capture(stream: NodeJS.WriteStream): () => string {
   const write = vi.spyOn(stream, "write").mockReturnValue(true);
+  vi.spyOn(console, stream === process.stdout ? "log" : "error").mockImplementation((line) =>
+    stream.write(`${line}\n`),
+  );
   return () => write.mock.calls.map(([text]) => text).join("");
 }
 
@@ -65,7 +68,7 @@ test.each([
 
 test("`model pull` announces the default model's size on stderr and prints only its path", async () => {
   const [stdout, stderr] = [capture(process.stdout), capture(process.stderr)];
-  expect(await pull(undefined, RUNNING)).toBe(0);
+  await pull(undefined, RUNNING);
   expect(stdout()).toBe(`${path}\n`);
   expect(stderr()).toContain("Downloading Tiny (20 kB)");
 });
@@ -83,7 +86,9 @@ test("a failed download names the way out", async () => {
 
 test("an interrupted download exits with 130", async () => {
   capture(process.stderr);
-  expect(await pull("tiny", AbortSignal.abort())).toBe(130);
+  await pull("tiny", AbortSignal.abort());
+  expect(process.exitCode).toBe(130);
+  process.exitCode = 0;
 });
 
 test("`model list` tells the default and what is downloaded", async () => {

@@ -113,11 +113,16 @@ function optionsFor(
     const rivals = linked
       .filter((other) => other.isNearest && other.date.start !== letter.reportDate?.start)
       .map((other) => other.date);
+    const isOthers =
+      date.sentence !== mention.sentence && nearestOf(namedTumors(letter), date)?.sentence === date.sentence;
     const holds = {
       marked: isMarked(date),
       "the tumor is what another arose from": tokensOutside(mention).before[0]?.text === "aus",
       "it follows a mutation": tokensBefore(date, 3).some(({ text }) => /mutation$/i.test(text)),
       "another tumor is nearer": !isNearest,
+      "its sentence names only another tumor": isOthers,
+      "it is marked, and its sentence names only this tumor":
+        isMarked(date) && isNearest && date.sentence === mention.sentence,
       "an earlier date is the tumor's too": rivals.some(({ value }) => isBefore(value, date.value)),
       "another date is marked": rivals.some((other) => isMarked(other) && !areCompatible(other.value, date.value)),
       "another date says it more precisely": rivals.some(
@@ -295,6 +300,7 @@ function isBefore(a: PartialDate, b: PartialDate): boolean {
 export function isConflict([best, second, ...rest]: Ranked<DateOption>[]): boolean {
   const none = rest.find(({ value }) => value === null)?.chance ?? 1;
   if (!best?.date || !second?.date || areCompatible(best.date.value, second.date.value)) return false;
+  if ([best, second].some(({ signs }) => signs.includes("another tumor is nearer"))) return false;
   return isMarked(best.date) && isMarked(second.date) && second.chance > Math.max(0.15, 3 * none);
 }
 

@@ -21,7 +21,7 @@ import { lacksSite } from "./settle-codes.js";
 import type { LinkTarget } from "./signs.js";
 
 /** A tumor whose chance of being wholly right is lower is flagged. docs/measurements/accuracy.md says how it was chosen. */
-const SURE = 0.9;
+export const SURE = 0.9;
 
 interface Linked extends Gathered {
   letter: Letter;

@@ -35,7 +35,8 @@ export function ownLine(candidates: Candidate[], position: number, words: Word[]
   // A site in another sentence is the linker's to weigh.
   const after = words.slice(phrase.last + 1, end);
   const opens = (word: Word): boolean =>
-    word.gap === "stop" && /(?:[\p{L})]|\d\d)[.!?] +\p{Lu}$/u.test(text.slice(Math.max(0, word.start - 5), word.start + 1));
+    word.gap === "stop" &&
+    /(?:[\p{L})]|\d\d)[.!?] +\p{Lu}$/u.test(text.slice(Math.max(0, word.start - 5), word.start + 1));
   const [next, own] = [after.findIndex(opens), [...before, words[phrase.first] as Word].findLastIndex(opens)];
   return {
     words: [...after.slice(0, next < 0 ? undefined : next), ...before.slice(Math.max(0, own))],

@@ -33,7 +33,6 @@ describe("pasted findings add no tumor and no flag", () => {
     ["Pleuramesotheliom", "Eine Metastase eines Adenokarzinoms wurde ausgeschlossen.", "C45"],
     ["Osteoporose", "Fragestellung: Metastasen, Spondylitis?⏎Befund: alte Sinterung.", ""],
     ["Sarkoidose", "Granulome. Für Malignität kein Anhalt.", ""],
-    ["Pneumonie", "Seit 2015 größenkonstantes Leberhämangiom.", "D18"],
     ["CLL", "Infiltrate eines kleinzelligen B-Zell-Lymphoms.", "C91"],
     ["Struma", "Die Zytologie ist nicht malignitätsverdächtig.", ""],
     ["Nierenzyste", "Die Zyste ist im Stadium T2-hyperintens.", ""],
@@ -81,6 +80,7 @@ test("a ward's name in the letterhead is no grade", () => {
 test.each([
   ["Pankreaskarzinom", "Histologisch gesichertes Leberzellkarzinom.", "C25, C22"],
   ["Magenkarzinom", "Z.n. Ösophaguskarzinom.", "C16, C15"],
+  ["Pneumonie", "Seit 2015 größenkonstantes Leberhämangiom.", "D18"],
   ["Pneumonie", "Vor Jahren wurde eine CLL festgestellt.", "C91"],
 ])("a second tumor outside the list is kept: %s, %s", (diagnoses, findings, expected) => {
   expect(tumorsIn(longLetter(diagnoses, findings))).toBe(expected);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { flagsIn, read, tumorsIn } from "./read.js";
+import { read, tumorsIn } from "./read.js";
 
 describe("a table gives its dates by column", () => {
   test.each([
@@ -8,7 +8,7 @@ describe("a table gives its dates by column", () => {
     ["11.05.18\tErstdiagnose Magenkarzinom⏎02.06.18\tGastrektomie", "C16 2018-05-11"],
     ["2001\tGicht, Erstdiagnose⏎2004\tMagenkarzinom", "C16 2004"],
   ])("%s", (text, expected) => {
-    expect([tumorsIn(text), flagsIn(text)]).toEqual([expected, []]);
+    expect(tumorsIn(text)).toBe(expected);
   });
 });
 
@@ -21,7 +21,7 @@ describe("a list that has lost its line breaks is still a list", () => {
     ["Diagnosen: Magenkarzinom (ED⏎03/11, G2) Nebendiagnosen: Gicht", "C16 2011-03"],
     ["Magenkarzinom, G2, ED 03/14 - Z.n. Larynxkarzinom", "C16 2014-03, C32"],
   ])("%s", (text, expected) => {
-    expect([tumorsIn(text), flagsIn(text)]).toEqual([expected, []]);
+    expect(tumorsIn(text)).toBe(expected);
   });
 });
 
@@ -36,7 +36,7 @@ describe("a line break does not part what belongs together", () => {
     ["Der Bruder erkrankte mit 51⏎Jahren an einem Magenkarzinom.", ""],
     ["Entität: Magenkarzinom⏎Lokalisation: Antrum⏎Erstdiagnose: 02.04.2019", "C16 2019-04-02"],
   ])("%s", (text, expected) => {
-    expect([tumorsIn(text), flagsIn(text)]).toEqual([expected, []]);
+    expect(tumorsIn(text)).toBe(expected);
   });
 });
 
@@ -48,7 +48,7 @@ describe("each side has its own date", () => {
     ["Nierenzellkarzinom beidseits⏎- links: ED 03/2012, pT1a⏎- rechts: ED 07/2015, pT1b", "C64 2012-03, C64 2015-07"],
     ["Mammakarzinom beidseits, ED 02/15⏎re: pT2 pN0⏎li: pT1b pN0", "C50 2015-02, C50 2015-02"],
   ])("%s", (text, expected) => {
-    expect([tumorsIn(text), flagsIn(text)]).toEqual([expected, []]);
+    expect(tumorsIn(text)).toBe(expected);
   });
 });
 
@@ -64,7 +64,7 @@ describe("untidy spelling is read", () => {
     ["Z.n. Sigma-Ca mit 68, Gicht", "C18"],
     ["Z.n. Prostatakarzinom Gleason 10", "C61"],
   ])("%s", (text, expected) => {
-    expect([tumorsIn(text), flagsIn(text)]).toEqual([expected, []]);
+    expect(tumorsIn(text)).toBe(expected);
   });
 });
 

@@ -96,21 +96,40 @@ test("the parts and specimens of any report lie in order within its text", () =>
 });
 
 test.each([
-  ["Material: 1. Mamma links 2. Mamma rechts⏎Diagnose: 1. Mammakarzinom, pT2. 2. Lobuläres Mammakarzinom, pT1b.", ["C50.9 L pT2", "C50.9 R pT1b"]],
-  ["Material: Kolon⏎Diagnose: 1. Adenokarzinom des Sigmas, pT3. 2. Adenokarzinom des Colon ascendens, pT1.", ["C18.7 null pT3", "C18.2 null pT1"]],
-  ["Material: Haut⏎Diagnose: 1. Basalzellkarzinom der Nase. 2. Plattenepithelkarzinom der Wangenhaut.", ["C44.3 null null", "C44.3 null null"]],
+  [
+    "Material: 1. Mamma links 2. Mamma rechts⏎Diagnose: 1. Mammakarzinom, pT2. 2. Lobuläres Mammakarzinom, pT1b.",
+    ["C50.9 L pT2", "C50.9 R pT1b"],
+  ],
+  [
+    "Material: Kolon⏎Diagnose: 1. Adenokarzinom des Sigmas, pT3. 2. Adenokarzinom des Colon ascendens, pT1.",
+    ["C18.7 null pT3", "C18.2 null pT1"],
+  ],
+  [
+    "Material: Haut⏎Diagnose: 1. Basalzellkarzinom der Nase. 2. Plattenepithelkarzinom der Wangenhaut.",
+    ["C44.3 null null", "C44.3 null null"],
+  ],
 ])("two specimens may hold two tumors of one code: %s", (body, expected) => {
-  expect(read(`${HEAD}${body}`).tumors.map(({ icd10Full, side, tnm }) => `${icd10Full} ${side} ${tnm}`)).toEqual(expected);
+  expect(read(`${HEAD}${body}`).tumors.map(({ icd10Full, side, tnm }) => `${icd10Full} ${side} ${tnm}`)).toEqual(
+    expected,
+  );
 });
 
 test.each([
-  ["Pathologie⏎Eingang: 12.03.2024⏎Material: Magenbiopsie (vgl. Vorbefund vom 05.06.2021)⏎Diagnose: Magenkarzinom.", "C16 2024-03-12"],
+  [
+    "Pathologie⏎Eingang: 12.03.2024⏎Material: Magenbiopsie (vgl. Vorbefund vom 05.06.2021)⏎Diagnose: Magenkarzinom.",
+    "C16 2024-03-12",
+  ],
   [`${HEAD}Material: Rektum⏎Diagnose: Residuelles Adenokarzinom des Rektums, ypT2 ypN0.`, "C20"],
-  [`${HEAD}Material: Rektum⏎Diagnose: Rektumkarzinom.⏎Nachtrag: Die Diagnose wird im Grading korrigiert: G3`, "C20 2021-03-02"],
+  [
+    `${HEAD}Material: Rektum⏎Diagnose: Rektumkarzinom.⏎Nachtrag: Die Diagnose wird im Grading korrigiert: G3`,
+    "C20 2021-03-02",
+  ],
 ])("%s gives %s", (text, expected) => {
   expect(tumorsIn(text)).toBe(expected);
 });
 
 test("a carcinoma in the liver may be a metastasis", () => {
-  expect(flagsIn(`${HEAD}Material: Leberstanze⏎Diagnose: Lebergewebe mit Infiltraten eines Plattenepithelkarzinoms.`)).not.toEqual([]);
+  expect(
+    flagsIn(`${HEAD}Material: Leberstanze⏎Diagnose: Lebergewebe mit Infiltraten eines Plattenepithelkarzinoms.`),
+  ).not.toEqual([]);
 });

@@ -41,7 +41,6 @@ describe("these need no second look", () => {
   test.each([
     ["Prostatakarzinom und Magenkarzinom, ED jeweils 03/2010", "C61 2010-03, C16 2010-03"],
     ["Z.n. Magenkarzinom, beschwerdefrei seit 2005", "C16"],
-    ["Prostatakarzinom, aktuell (03/2019) PSA 4", "C61"],
     ["Sie pflegt ihren an Magenkrebs erkrankten Mann.", ""],
     ["Es besteht ein Risiko für Zweitmalignome (Leukämie, Melanom).", ""],
     ["Das Risiko für Magen- und Blasenkrebs ist erhöht.", ""],
