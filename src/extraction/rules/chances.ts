@@ -142,6 +142,11 @@ export function chanceOfCode(letter: Letter, group: Group): number {
     const there = codeAt("Karzinom", letter.reading.text.slice(start, end), letter.options);
     return there !== null && adjoin(there, coding);
   });
+  // `Zungen/Mundbodenkarzinom` names two sites for one tumor.
+  const joined = sites
+    .slice(Math.max(0, next - 1), next + 1)
+    .find(({ end }) => /^-?\/$/.test(letter.reading.text.slice(end, mention.head.start)));
+  if (joined) return 0.5;
   const signs = [
     mention.kind,
     ...[...coding.doubts, ...group.reasons],

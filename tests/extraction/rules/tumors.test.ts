@@ -60,6 +60,7 @@ test.each([
 });
 
 test.each([
+  ["Es besteht ein Ösophagus/Magenkarzinom.", "C16", "code-uncertain"],
   ["Hodentumor", "D40", "behaviour-unknown"],
   ["Blasentumor", "D41", "behaviour-unknown"],
   ["Lebermetastasen", "C80", "primary-unknown"],
