@@ -84,8 +84,9 @@ export function assert(
     const cue = { tokens, at: tokens.indexOf(token, Math.max(0, at - NEAR)), is: plain };
     return patterns.some((pattern) => pattern(cue));
   };
+  const subject = { tokens, at, is };
   for (const { assertion, isWeak, pattern } of assertions) {
-    const match = pattern({ tokens, at, is });
+    const match = pattern(subject);
     if (match) {
       const scope = {
         start: Math.min(start, tokens[match.first]?.start ?? start),

@@ -90,7 +90,11 @@ function typeOf(text: string, tokens: Token[], parts: Report["parts"]): Document
         parts[0]?.name === "request"))
   )
     return "imaging";
-  return isNamed("board") && !hasSalutation(text) && !head.slice(0, 3).some((token) => has(token, "part-finding"))
+  // A history may tell of the board in its first sentence. A protocol names it in a heading.
+  const isHeading = ({ start }: Token): boolean =>
+    start < HEAD / 2 && /^[^\n]{0,80}\n/.test(text.slice(start, start + HEAD));
+  const isProtocol = head.some((token) => has(token, "of-board") && isHeading(token));
+  return isProtocol && !hasSalutation(text) && !head.slice(0, 3).some((token) => has(token, "part-finding"))
     ? "board"
     : "letter";
 }

@@ -1,6 +1,8 @@
 // Patterns over tokens, as `data/cues/scopes.tsv` explains them. Matching keeps a set of positions, so it never backtracks.
+
 import { TumordokuError } from "../errors.js";
 import { isRole } from "./cue-lists.js";
+import { oncePer } from "./remember.js";
 import { has, isAdjective, isLowerCase, type Token } from "./tokens.js";
 import { cell, type Row, readTable } from "./word-list.js";
 
@@ -39,6 +41,8 @@ const SHAPES: Record<string, (token: Token) => boolean> = {
   adjective: isAdjective,
   capitals: ({ kind, text }) => kind === "word" && !/\p{Ll}{3}/u.test(text) && /\p{Lu}/u.test(text),
 };
+
+const occurring = oncePer((_: Subject) => new Map<string, boolean>());
 
 /** `traits` are the names that `Subject.is` knows. */
 export function patternCompiler(traits: readonly string[]): (row: Row, column: number) => Pattern {
@@ -95,13 +99,28 @@ export function patternCompiler(traits: readonly string[]): (row: Row, column: n
       );
   };
 
+  /** Whether an element fits any token in reach. Most patterns end here, and many share the answer. */
+  const occurs = (written: string, row: Row): ((subject: Subject) => boolean) => {
+    const test = toTest(written, row);
+    return (subject) => {
+      const { tokens, at } = subject;
+      const known = occurring(subject);
+      const near = (): Token[] => tokens.slice(Math.max(0, at - REACH), at + REACH + 1);
+      const isThere = known.get(written) ?? (test(undefined, subject) || near().some((token) => test(token, subject)));
+      known.set(written, isThere);
+      return isThere;
+    };
+  };
+
   return (row, column) => {
     const elements = cell(row, column).split(" ");
     const middle = elements.findIndex((element) => element.startsWith("_"));
     if (middle < 0) throw new TumordokuError(`${row.where}: the pattern lacks a _ for the word that it is about.`);
     const test = toTest(`any${elements[middle]?.slice(1)}`.replaceAll("|", "|any&"), row);
     const [before, after] = [sequence(elements.slice(0, middle), row), sequence(elements.slice(middle + 1), row)];
+    const needed = elements.filter((element) => !/^[_{]|\?$/.test(element)).map((element) => occurs(element, row));
     return (subject) => {
+      if (!needed.every((isThere) => isThere(subject))) return null;
       const { tokens, at } = subject;
       const starts = test(tokens[at], subject) ? before([at - 1], -1, subject) : [];
       const ends = starts.length > 0 ? after([at + 1], 1, subject) : [];

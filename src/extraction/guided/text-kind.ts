@@ -6,9 +6,12 @@ export type TextKind = "list" | "prose" | "pathology" | "operation" | "board" | 
 
 /** German sentences have more words in lower case than this. A list of diagnoses is mostly nouns. */
 const PROSE_SHARE = 0.4;
+/** The same for one paragraph, since dictation leaves out verbs and articles. */
+const DICTATED_SHARE = 0.25;
 
 export const kindOf = oncePer((letter: Letter): TextKind => {
   if (letter.type !== "letter") return letter.type;
   const words = letter.reading.text.match(/\p{L}{2,}/gu) ?? [];
-  return words.filter((word) => /^\p{Ll}+$/u.test(word)).length >= PROSE_SHARE * words.length ? "prose" : "list";
+  const share = letter.reading.text.trim().includes("\n") ? PROSE_SHARE : DICTATED_SHARE;
+  return words.filter((word) => /^\p{Ll}+$/u.test(word)).length >= share * words.length ? "prose" : "list";
 });

@@ -11,7 +11,7 @@ export interface Highlight extends Span {
 }
 
 /** Where highlights overlap, the earlier kind shows. */
-const ORDER: Highlight["kind"][] = ["selection", "date", "diagnosis", "detail", "aside", "doubt"];
+const ORDER: Highlight["kind"][] = ["selection", "date", "diagnosis", "aside", "doubt", "detail"];
 
 /** `inDoubt` are the words that the document's warnings are about. */
 export function highlightsOf(
