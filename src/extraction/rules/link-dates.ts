@@ -58,7 +58,12 @@ export function rankDates(letter: Letter, tumor: LinkTarget): [Ranked<DateOption
     .sort((a, b) => a.away - b.away)
     .slice(0, NEAREST)
     .map(({ date }) => date);
-  return rank(letter.scorer, "date", optionsFor(letter, tumor, dates), {
+  const options = optionsFor(letter, tumor, dates);
+  // A table that gives the tumor one date under `Erstdiagnose` leaves nothing to weigh.
+  const [tabled, ...others] = options.filter(({ signs }) =>
+    signs.includes("in the column of diagnosis, the tumor's row"),
+  );
+  return rank(letter.scorer, "date", tabled && others.length === 0 ? [tabled] : options, {
     code: fullestCode(tumor.coding),
     side: tumor.side,
   });
@@ -253,7 +258,13 @@ function columnSigns(text: string, date: PlacedDate, mention: AssertedMention): 
   const above = text.slice(Math.max(0, date.start - LONGEST_TABLE), date.start).split("\n");
   const column = cellsOf(above.pop() ?? "").length - 1;
   if (column < 1) return [];
-  const table = above.slice(above.findLastIndex((row) => !CELL_BORDER.test(row.trimStart())) + 1).map(cellsOf);
+  // Blank lines and the rest of a wrapped cell may stand between the rows. A label, or two plain lines, end the table.
+  const lines = above.filter((line) => line.trim() !== "");
+  const isPlain = (line = ""): boolean => !CELL_BORDER.test(line.trimStart());
+  const top = lines.findLastIndex(
+    (line, at) => isPlain(line) && (line.trimEnd().endsWith(":") || isPlain(lines[at - 1])),
+  );
+  const table = lines.slice(top + 1).map(cellsOf);
   const heading = table.find((cells) => cells.length > column && !/\d{4}|\d\/\d/.test(cells.join()))?.[column];
   if (heading === undefined) return [];
   const isOfDiagnosis = heading.split(/\P{L}+/u).some((word) => rolesOf(word).has("first-diagnosis"));
