@@ -1,64 +1,49 @@
 import { TumordokuError } from "../errors.js";
-import { withRestUnknown } from "../fields/gaps.js";
-import { machineValues } from "../fields/tumor.js";
-import { agree, type TumorValues } from "../fields/values.js";
-import type { Case, CaseTumor, Verdict } from "./case.js";
+import type { FieldKey, TumorValues } from "../fields/values.js";
+import type { Dismissal } from "./case.js";
 
-/** What a person can do to a case. */
+/** What a person can do to a tumor, which is named by one of its mentions. */
+export type TumorAction = { tumor: number } & (
+  | { kind: "confirm"; restUnknown?: boolean; scope?: "tumor" }
+  /** The changed fields hold for all letters of the tumor, unless the mention is thereby said to be `another` tumor. */
+  | { kind: "correct"; values: TumorValues; scope?: "tumor" | "another" }
+  /** Settles a conflict. */
+  | { kind: "choose"; field: FieldKey; value: string | null }
+  | { kind: "reject"; scope?: "tumor" }
+  /** `other` is a mention of the other tumor. */
+  | { kind: "same" | "different"; other: number }
+  /** Takes the mention out of its tumor. */
+  | { kind: "detach" }
+  /** Whether it is the documented tumor with this id. */
+  | { kind: "documented"; id: string; isSame: boolean }
+  /** Makes a left and a right tumor of one on both sides. */
+  | { kind: "split" }
+);
+
+/** With the scope `tumor`, the person sees the tumor with all its letters; else only the case's letter. */
 export type Action =
+  | TumorAction
   /** Confirms every undecided tumor, and that the letter has no other. */
-  | { kind: "close"; restUnknown?: boolean }
-  | { kind: "confirm"; tumor: number; restUnknown?: boolean }
-  | { kind: "correct"; tumor: number; values: TumorValues }
-  | { kind: "reject"; tumor: number }
-  | { kind: "add"; values: TumorValues }
+  | { kind: "close"; restUnknown?: boolean; dismissal?: Dismissal }
+  /** `isFurther`: it is meant as another tumor, though the letter has one like it. */
+  | { kind: "add"; values: TumorValues; isFurther?: boolean }
+  /** The suspicion at this place among those set aside has been ruled out. */
+  | { kind: "exclude"; aside: number }
   /** Null: the letter belongs to nobody known, whatever a table or a pattern says. */
   | { kind: "patient"; patient: string | null }
-  /** Takes back the case's last action that still stands. */
-  | { kind: "undo" };
-
-export interface NewDecision {
-  /** Null for a tumor that is yet to be stored. */
-  tumor: number | null;
-  verdict: Verdict;
-  values: TumorValues;
-}
+  /** The letter is its patient's, whatever contradicts that. */
+  | { kind: "vouch" }
+  /** What seemed a new version of the letter is another letter. */
+  | { kind: "part" }
+  /** Takes back the case's last action that still stands. One of a colleague's needs `evenOthers`. */
+  | { kind: "undo"; evenOthers?: boolean };
 
 /** The action cannot be taken. The message is for the page, and so in German. */
 export class ActionRefused extends TumordokuError {
   override name = "ActionRefused";
 }
 
-export function decisionsOf(action: Action, found: Case): NewDecision[] {
-  const tumorOf = (id: number): CaseTumor => {
-    const tumor = found.tumors.find((other) => other.id === id);
-    if (!tumor) throw new ActionRefused("Diesen Tumor gibt es in diesem Fall nicht. Bitte laden Sie die Seite neu.");
-    return tumor;
-  };
-  const filled = ({ values }: CaseTumor, restUnknown = false): TumorValues =>
-    restUnknown ? withRestUnknown(values) : values;
-  switch (action.kind) {
-    case "close":
-      return found.tumors
-        .filter(({ decision }) => !decision || (action.restUnknown && decision.verdict !== "rejected"))
-        .map((tumor) => accept(tumor, filled(tumor, action.restUnknown)));
-    case "confirm":
-      return [accept(tumorOf(action.tumor), filled(tumorOf(action.tumor), action.restUnknown))];
-    case "correct":
-      return [accept(tumorOf(action.tumor), action.values)];
-    case "reject":
-      return [{ tumor: action.tumor, verdict: "rejected", values: tumorOf(action.tumor).values }];
-    case "add":
-      return [accept(null, action.values)];
-    default:
-      return [];
-  }
-}
-
-function accept(tumor: CaseTumor | null, values: TumorValues): NewDecision {
-  if (values.code === null) {
-    throw new ActionRefused("Einem Tumor fehlt der ICD-10-Code. Bitte korrigieren oder verwerfen Sie ihn.");
-  }
-  const verdict = !tumor?.machine ? "added" : agree(values, machineValues(tumor.machine)) ? "confirmed" : "corrected";
-  return { tumor: tumor?.id ?? null, verdict, values };
+/** The action is taken only if the person insists. */
+export class AskAgain extends ActionRefused {
+  override name = "AskAgain";
 }

@@ -1,17 +1,25 @@
+import type { Caution } from "../extraction/cautions.js";
+import { gapsOf, mayBeReported } from "../fields/gaps.js";
 import type { Outcome } from "../fields/result.js";
-import { pick } from "../fields/values.js";
-import { type Case, currentTumors, type ListName, type Signature } from "./case.js";
+import { fieldOf, pick } from "../fields/values.js";
+import { type Case, currentTumors, type ListName, openWarnings } from "./case.js";
 import type { TumorTraits } from "./likeness.js";
+import { type Patient, type PatientFlag, tumorsIn } from "./patient.js";
 
 /** A case as the work list shows it. */
-export interface CaseRow extends Pick<Case, "id" | "name" | "source" | "patient" | "addedAt" | "revision"> {
+export interface CaseRow
+  extends Pick<Case, "id" | "name" | "file" | "source" | "patient" | "date" | "addedAt" | "revision" | "closed" | "dismissal"> {
   status: Outcome["status"];
   error: string | null;
   flagged: boolean;
   /** The reasons are those of the tumors that are still undecided. */
-  flags: Pick<Outcome, "warnings"> & { reasons: Outcome["tumors"][number]["reasons"] };
+  flags: Pick<Outcome, "warnings"> & { reasons: Outcome["tumors"][number]["reasons"]; cautions: Caution[] };
+  /** A new version has replaced the letter. */
+  isChanged: boolean;
+  /** What staff have to settle. That keeps a case in the work list, even if the letter itself is closed. */
+  asks: PatientFlag[];
+  /** Fit for confirming in bulk. */
   routine: boolean;
-  closed: Signature | null;
   tumors: TumorTraits[];
 }
 
@@ -20,23 +28,39 @@ export interface CaseFilter {
   list?: ListName;
   /** Default: both. */
   state?: "open" | "closed";
-  only?: "flagged" | "routine" | "reportable" | "without-patient";
-  /** Words that must all stand in the id, path, patient, code, date or wording. */
+  only?: "flagged" | "asks" | "routine" | "reportable" | "without-patient";
+  /** Words that must all stand in the file's name, or in the patient, code, date or wording. */
   search?: string;
   /** Look for them in the letter's text too, which is slower. */
   inText?: boolean;
   patient?: string;
 }
 
-export function toCaseRow(found: Case, routine: boolean): CaseRow {
-  const { id, name, source, patient, addedAt, revision, closed, outcome } = found;
+/** `found` is one of the patient's cases. `isTerminal`: the code has no subdivision. */
+export function toCaseRow(found: Case, patient: Patient, isTerminal: (code: string) => boolean): CaseRow {
+  const { outcome, closed, cautions, replaced } = found;
   const reasons = found.tumors.flatMap(({ decision, machine }) => (decision ? [] : (machine?.reasons ?? [])));
+  const tumors = tumorsIn(patient, found);
+  // A tumor's question is put once, with its latest letter.
+  const asking = tumors.filter(({ values, sources }) => mayBeReported(values) && sources.at(-1)?.case.id === found.id);
+  const asks = new Set(asking.flatMap(({ questions }) => questions.map(({ flag }) => flag)));
+  if (found.contradicts.length > 0) asks.add("other-person");
+  const flagged = outcome.needsReview || asks.size > 0 || replaced !== null;
+  const isPlain = tumors.every(
+    ({ values, questions, flags }) =>
+      questions.length === 0 &&
+      !flags.includes("rejected-before") &&
+      gapsOf(values, isTerminal).every((gap) => fieldOf(gap).merge !== "identifying"),
+  );
   return {
-    ...{ id, name, source, patient, addedAt, revision, closed, routine },
-    status: outcome.status,
-    error: outcome.error,
-    flagged: outcome.needsReview,
-    flags: { warnings: outcome.warnings, reasons: [...new Set(reasons)] },
+    ...pick(found, ["id", "name", "file", "source", "patient", "date", "addedAt", "revision", "closed", "dismissal"]),
+    ...{ status: outcome.status, error: outcome.error, flagged, isChanged: replaced !== null, asks: [...asks] },
+    flags: { warnings: openWarnings(found), reasons: [...new Set(reasons)], cautions },
+    routine: !closed && !flagged && cautions.length === 0 && isPlain,
     tumors: currentTumors(found).map(({ values }) => pick(values, ["label", "code", "firstDiagnosis", "side"])),
   };
+}
+
+export function isOpen({ closed, asks }: Pick<CaseRow, "closed" | "asks">): boolean {
+  return !closed || asks.length > 0;
 }

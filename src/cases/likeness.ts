@@ -1,14 +1,19 @@
 // When two mentions are one tumor, and when they only may be.
 
 import { realSide, type TumorValues } from "../fields/values.js";
+import { histologyGroupOf } from "../oncology/histology-group.js";
 import type { Coding } from "../oncology/mention.js";
-import { arePossiblyOne, codes, countsBySubsite, isBenign } from "../oncology/registry.js";
+import { arePossiblyOne, codes, countsBySubsite, isBenign, isCancer, isSystemic } from "../oncology/registry.js";
 import { adjoin, isVaguer, shareOrgan } from "../oncology/registry-organs.js";
 import { countsBySide, hasNoSide, type Side } from "../oncology/side.js";
 import { areCompatible } from "../text/partial-date.js";
+import { oncePerWord } from "../text/remember.js";
 import type { PatientFlag } from "./patient.js";
 
-export type TumorTraits = Pick<TumorValues, "label" | "code" | "side" | "firstDiagnosis">;
+export interface TumorTraits extends Pick<TumorValues, "label" | "code" | "side" | "firstDiagnosis"> {
+  /** The letter calls it a second primary. */
+  isSecond?: boolean;
+}
 
 /** Here the fourth character names a part of one organ, or a type of one disease, which is counted once. */
 const isCountedOnce = codes(
@@ -52,11 +57,29 @@ function areApartBySide(a: TumorTraits, b: TumorTraits): boolean {
   );
 }
 
-/** Whether a registry counts both as one tumor. Dates play no part: a recurrence is no new tumor. */
+const histologyOf = oncePerWord((label) => histologyGroupOf(label) ?? "");
+
+function areApartByHistology(a: TumorTraits, b: TumorTraits): boolean {
+  if (a.label === b.label || !isCancer(a.code ?? "") || isSystemic(a.code ?? "")) return false;
+  const [one, other] = [histologyOf(a.label), histologyOf(b.label)];
+  return one !== "" && other !== "" && one !== other;
+}
+
+/** Only the physician's word tells them apart. The same date shows that both letters mean the second tumor. */
+function areApartByWord(a: TumorTraits, b: TumorTraits): boolean {
+  const hasSameDate = a.firstDiagnosis !== null && b.firstDiagnosis !== null && !datesDiffer(a, b);
+  return a.isSecond && b.isSecond ? datesDiffer(a, b) : Boolean(a.isSecond || b.isSecond) && !hasSameDate;
+}
+
+/** Whether a registry counts both as one tumor. Dates alone play no part: a recurrence is no new tumor. */
 export function countAsOne(a: TumorTraits, b: TumorTraits): boolean {
   if (a.code === null || b.code === null) return a.code === b.code && a.label === b.label && !sidesDiffer(a, b);
   const category = a.code.slice(0, 3);
-  return b.code.startsWith(category) && !areApartBySide(a, b) && (isCountedOnce(category) || !subsitesDiffer(a, b));
+  return (
+    b.code.startsWith(category) &&
+    (isCountedOnce(category) || !subsitesDiffer(a, b)) &&
+    ![areApartBySide, areApartByHistology, areApartByWord].some((areApart) => areApart(a, b))
+  );
 }
 
 /** Why two tumors that are kept apart may yet be one. `listedApart`: one letter names both. */
@@ -69,13 +92,24 @@ export function doubtBetween(a: TumorTraits, b: TumorTraits, listedApart: boolea
   if (listedApart) return null;
   if (one.icd10 === other.icd10) {
     if (countAsOne(a, b)) return "unclear-tumor";
-    if (isBoth) return "possible-duplicate";
+    if (isBoth || countAsOne({ ...a, isSecond: false }, { ...b, isSecond: false })) return "possible-duplicate";
+    if (!areOpposite && areApartByHistology(a, b)) return datesDiffer(a, b) ? null : "possible-duplicate";
     // If the dates differ too, they are two tumors and not a typing error.
     return datesDiffer(a, b) ? null : areOpposite ? "conflicting-sides" : "conflicting-subsites";
   }
-  if (areOpposite || isBenign(a.code) !== isBenign(b.code)) return null;
+  if (areOpposite) return null;
+  if (isBenign(a.code) !== isBenign(b.code)) {
+    const [benign, malignant] = isBenign(a.code) ? [a, b] : [b, a];
+    return shareOrgan(one, other) && !sidesDiffer(a, b) && mayRevise(benign, malignant) ? "possibly-benign" : null;
+  }
   const areNear = shareOrgan(one, other) || adjoin(one, other) || isVaguer(one, other) || isVaguer(other, one);
   return areNear ? "possible-duplicate" : null;
+}
+
+/** A histology that clears a tumor comes in the year of its diagnosis, or in the next. */
+function mayRevise({ firstDiagnosis: cleared }: TumorTraits, { firstDiagnosis: diagnosed }: TumorTraits): boolean {
+  if (cleared === null || diagnosed === null || areCompatible(cleared, diagnosed)) return true;
+  return cleared > diagnosed && Number.parseInt(cleared, 10) - Number.parseInt(diagnosed, 10) <= 1;
 }
 
 function toCoding(code: string): Coding {

@@ -1,87 +1,98 @@
+import { FIELD_KEYS, pick, type TumorValues } from "../fields/values.js";
+import { hashJson } from "../files/hash.js";
 import { PATIENT_FLAG_WORDS } from "../wording/decisions.js";
 import { type Case, currentTumors } from "./case.js";
-import { groupSources, shareLetter } from "./group-sources.js";
-import {
-  countAsOne,
-  datesDiffer,
-  doubtBetween,
-  SIGNS,
-  sidesDiffer,
-  subsitesDiffer,
-  type TumorTraits,
-} from "./likeness.js";
-import { mergeValues } from "./merge-values.js";
-import type { KnownTumor, Patient, PatientFlag, PatientTumor } from "./patient.js";
-import { nameTumors } from "./tumor-ids.js";
+import { conflictsAmong } from "./conflicts.js";
+import { linkKnown, questionsOnKnown } from "./documented.js";
+import { areKeptApart, groupSources, shareLetter } from "./group-sources.js";
+import { countAsOne, doubtBetween, type TumorTraits } from "./likeness.js";
+import { isRejected, withCorrections } from "./case-tumor.js";
+import { correctionsOf, mergeValues } from "./merge-values.js";
+import { type KnownTumor, type Patient, type PatientFlag, type PatientTumor, type Question, tumorsIn } from "./patient.js";
+import { contradictionsOf, type Identity } from "./right-patient.js";
+import { deliveredIds, holds, type KeptTumor, nameTumors } from "./tumor-ids.js";
 
-type Draft = Pick<PatientTumor, "values" | "sources" | "decided" | "flags" | "known">;
+/** What is on record about a patient beside the letters. */
+export interface Records {
+  known: KnownTumor[];
+  kept: KeptTumor[];
+  master?: Identity | undefined;
+}
+
+type Draft = Pick<PatientTumor, "values" | "sources" | "known">;
 
 const FLAGS = Object.keys(PATIENT_FLAG_WORDS) as PatientFlag[];
 
-/** `keptSites` is as for `nameTumors`. */
-export function mergePatient(
-  id: string | null,
-  cases: Case[],
-  known: KnownTumor[] = [],
-  keptSites: Map<number, string> = new Map(),
-): Patient {
-  const mentions = cases.flatMap((found) => {
-    const reference = { id: found.id, name: found.name, source: found.source, patient: found.patient };
-    return currentTumors(found).map((tumor) => ({ case: reference, tumor }));
-  });
-  const drafts = groupSources(mentions).map((sources): Draft => ({ ...mergeValues(sources), sources, known: null }));
-  linkKnown(drafts, known);
-  const ids = nameTumors({ id, cases }, drafts, known, keptSites);
-  // A tumor that was exported under the hospital's id stays that tumor, however it is corrected.
-  for (const [index, draft] of drafts.entries()) draft.known ??= known.find((one) => one.id === ids[index]) ?? null;
+export function mergePatient(id: string | null, letters: Case[], records: Records): Patient {
+  const cases = letters.map((found) => ({ ...found, contradicts: contradictionsOf(found, letters, records.master) }));
+  const mentions = cases.flatMap((found) =>
+    currentTumors(found).map((tumor) => ({ case: pick(found, ["id", "name", "file", "date"]), tumor })),
+  );
+  const drafts = groupSources(mentions).map((sources): Draft => ({ values: mergeValues(sources), sources, known: null }));
+  const delivered = deliveredIds(drafts, records.kept);
+  linkKnown(drafts, records.known, delivered);
+  const ids = nameTumors({ id, cases }, drafts, delivered, records);
 
   const tumors = drafts.map((draft, index): PatientTumor => {
-    const kept = new Set(draft.sources.flatMap(({ tumor }) => tumor.registryId ?? []));
-    const formerIds = [...kept].filter((one) => !ids.includes(one));
-    const conflict = conflictWithKnown(draft, drafts, known);
-    const doubts = drafts
-      .filter((other) => other !== draft)
-      .map((other) => doubtBetween(draft.values, other.values, shareLetter(draft.sources, other.sources)));
-    const raised = [...draft.flags, ...doubts, conflict, formerIds.length > 0 && "former-id"];
+    const { values, sources } = draft;
+    const onKnown = questionsOnKnown(draft, drafts, records.known);
+    const onOthers = drafts.flatMap((other, at): Question[] => {
+      const flag = other !== draft && doubtAbout(draft, other);
+      return flag ? [{ kind: "same-tumor", flag, other: ids[at] as string }] : [];
+    });
+    const questions = [...onOthers, ...onKnown, ...conflictsAmong(sources, values)];
+    const formerIds = records.kept.flatMap((one) => (one.isDelivered && holds(draft, one) && !ids.includes(one.id) ? one.id : []));
+    const decided = sources.some(({ tumor }) => tumor.decision);
+    const confirmed = mergeValues(sources, { decidedOnly: true });
+    const raised = [
+      ...questions.map(({ flag }) => flag),
+      cases.some((found) => found.contradicts.length > 0 && sources.some((one) => one.case.id === found.id)) && "other-person",
+      decided && hasUnreviewedValues(draft, confirmed) && "unreviewed-values",
+      !decided && wasRejected(draft, cases) && "rejected-before",
+      formerIds.length > 0 && "former-id",
+    ];
     return {
-      ...draft,
+      ...{ ...draft, confirmed, decided, questions, formerIds },
       flags: FLAGS.filter((flag) => raised.includes(flag)),
-      standing: conflict ? "conflicting" : draft.known ? "known" : "new",
+      standing: onKnown.length > 0 ? "conflicting" : draft.known ? "known" : "new",
       tumorId: ids[index] as string,
-      formerIds,
     };
   });
-  return { id, cases, tumors };
+  return { id, tumors, cases: cases.map((found) => asPartOf(tumorsIn({ tumors }, found), found)) };
 }
 
-function traitsOf(known: KnownTumor): TumorTraits {
-  return { ...known, label: "" };
+function doubtAbout(a: Draft, b: Draft): PatientFlag | null {
+  if (areKeptApart(a.sources, b.sources) || (a.known && b.known)) return null;
+  const traitsOf = ({ values, sources }: Draft): TumorTraits => ({
+    ...values,
+    isSecond: sources.some(({ tumor }) => tumor.machine?.second),
+  });
+  return doubtBetween(traitsOf(a), traitsOf(b), shareLetter(a.sources, b.sources));
 }
 
-/** Links only where each is the other's one match. */
-function linkKnown(drafts: Draft[], known: KnownTumor[]): void {
-  for (const sign of SIGNS) {
-    const match = ({ values }: Draft, one: KnownTumor): boolean =>
-      countAsOne(values, traitsOf(one)) && sign(values, traitsOf(one));
-    for (const one of known.filter((other) => !drafts.some((draft) => draft.known === other))) {
-      const [only, ...rivals] = drafts.filter((draft) => match(draft, one));
-      if (only && rivals.length === 0 && known.filter((other) => match(only, other)).length === 1) only.known ??= one;
-    }
-  }
+/** Whether confirming all that the letters say would change the tumor's record. */
+function hasUnreviewedValues({ sources }: Draft, confirmed: TumorValues): boolean {
+  const undecided = sources.map((source) => {
+    const corrections = Object.entries(source.tumor.decided).filter(([, one]) => one.isCorrection);
+    return { ...source, tumor: { ...source.tumor, decided: Object.fromEntries(corrections) } };
+  });
+  const all = mergeValues(undecided);
+  return FIELD_KEYS.some((key) => key !== "label" && all[key] !== confirmed[key]);
 }
 
-function conflictWithKnown(
-  { values, sources, known: own }: Draft,
-  drafts: Draft[],
-  known: KnownTumor[],
-): PatientFlag | null {
-  if (own) {
-    const differs = [datesDiffer, sidesDiffer, subsitesDiffer].some((differ) => differ(values, traitsOf(own)));
-    return differs || !countAsOne(values, traitsOf(own)) ? "known-differs" : null;
-  }
-  const mayBe = (one: KnownTumor): boolean => {
-    const listedApart = drafts.some((draft) => draft.known === one && shareLetter(draft.sources, sources));
-    return doubtBetween(values, traitsOf(one), listedApart) !== null;
-  };
-  return known.some(mayBe) ? "possibly-known" : null;
+function wasRejected({ values, sources }: Draft, cases: Case[]): boolean {
+  return cases
+    .filter((found) => !sources.some((source) => source.case.id === found.id))
+    .some(({ tumors }) => tumors.some((one) => one.machine && isRejected(one) && countAsOne(one.values, values)));
+}
+
+/** The case with the corrections of its tumors, and with a revision that changes when one of those tumors does. */
+function asPartOf(tumors: PatientTumor[], found: Case): Case {
+  const corrected = found.tumors.map((mention) => {
+    const own = tumors.find(({ sources }) => sources.some(({ tumor }) => tumor === mention));
+    return own ? withCorrections(mention, correctionsOf(own.sources)) : mention;
+  });
+  const shown = tumors.map(({ values, flags, sources }) => [values, flags, sources.map(({ tumor }) => tumor.id)]);
+  const revision = hashJson([found.revision, found.patient, found.contradicts, shown]).slice(0, 20);
+  return { ...found, tumors: corrected, revision };
 }

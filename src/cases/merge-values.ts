@@ -1,55 +1,74 @@
+// What the letters of one tumor say together. Field by field, the latest correction counts, or else what people have
+// confirmed, or else what the machine has read.
+import { joinStages, stagesIn } from "../fields/stages.js";
 import {
+  BLANK,
   byKey,
   DESCRIBING,
-  DETAILS,
   type DescribingKey,
+  FIELD_KEYS,
+  type FieldKey,
   fieldOf,
   type TumorValues,
   unknownOf,
 } from "../fields/values.js";
-import {
-  datesDiffer,
-  isTwoOnBothSides,
-  sideOf,
-  sidesDiffer,
-  subsiteOf,
-  subsitesDiffer,
-  type TumorTraits,
-} from "./likeness.js";
-import type { PatientFlag, PatientTumor, TumorSource } from "./patient.js";
+import type { FieldDecision } from "./decision.js";
+import { sideOf, subsiteOf, subsitesDiffer, type TumorTraits } from "./likeness.js";
+import type { TumorSource } from "./patient.js";
 
-/** What the sources of one tumor say together. Once a person has decided on one, only such sources count. */
-export function mergeValues(sources: TumorSource[]): Pick<PatientTumor, "values" | "decided" | "flags"> {
-  const valuesOf = (isDecided: boolean): TumorValues[] =>
-    sources.filter(({ tumor }) => Boolean(tumor.decision) === isDecided).map(({ tumor }) => tumor.values);
-  const [decided, unreviewed] = [valuesOf(true), valuesOf(false)];
-  const [all, counting] = [[...decided, ...unreviewed], decided.length > 0 ? decided : unreviewed];
-  const code = mergeCode(counting);
-  const fullest = counting.filter((one) => one.code === code);
-  const values: TumorValues = {
-    label: longest((fullest.length > 0 ? fullest : counting).map(({ label }) => label)) ?? "",
-    code,
-    ...mergeDate(counting),
-    side: mergeSide(counting),
-    ...(byKey(DESCRIBING, (key) => mergeField(counting, key)) as Pick<TumorValues, DescribingKey>),
-    evidence: { diagnosis: null, date: null },
-  };
-  const raised: Partial<Record<PatientFlag, boolean>> = {
-    "conflicting-dates": anyTwo(all, datesDiffer),
-    "conflicting-sides": anyTwo(all, sidesDiffer) && values.side !== "B",
-    "conflicting-subsites": anyTwo(all, subsitesDiffer),
-    "conflicting-details": DESCRIBING.some(
-      (key) =>
-        fieldOf(key).merge === "fullest" && anyTwo(stated(counting, key), (a, b) => !a.includes(b) && !b.includes(a)),
-    ),
-    "both-sides": values.side === "B" && counting.every(isTwoOnBothSides),
-    "unreviewed-values": decided.length > 0 && unreviewed.some((one) => addsTo(values, one)),
-  };
-  const flags = (Object.keys(raised) as PatientFlag[]).filter((flag) => raised[flag]);
-  return { values, decided: decided.length > 0, flags };
+export function lastCorrection(sources: TumorSource[], key: FieldKey): FieldDecision | undefined {
+  const corrections = sources.flatMap(({ tumor }) => (tumor.decided[key]?.isCorrection && tumor.decided[key]) || []);
+  return corrections.sort((a, b) => b.action - a.action)[0];
 }
 
-function anyTwo<T>(items: T[], differ: (a: T, b: T) => boolean): boolean {
+/** Those that hold for each of the tumor's letters. A stage stays with the letters that state it. */
+export function correctionsOf(sources: TumorSource[]): FieldDecision[] {
+  return FIELD_KEYS.flatMap((key) => (fieldOf(key).merge !== "staged" && lastCorrection(sources, key)) || []);
+}
+
+/** The sources that have a value of each kind of stage, with that value alone. */
+export function byStage(sources: TumorSource[], key: FieldKey): Map<string, TumorSource[]> {
+  const kinds = new Map<string, TumorSource[]>();
+  for (const source of sources) {
+    for (const [kind, formula] of stagesIn(source.tumor.values[key])) {
+      const tumor = { ...source.tumor, values: { ...source.tumor.values, [key]: formula } };
+      kinds.set(kind, [...(kinds.get(kind) ?? []), { ...source, tumor }]);
+    }
+  }
+  return kinds;
+}
+
+export function mergeValues(sources: TumorSource[], { decidedOnly = false } = {}): TumorValues {
+  const counting = (key: FieldKey, among = sources): TumorValues[] => {
+    const correction = lastCorrection(among, key);
+    const decided = among.filter(({ tumor: { decided } }) => decided[key] && decided[key] === (correction ?? decided[key]));
+    return (decided.length > 0 || decidedOnly ? decided : among).toSorted(byDate).map(({ tumor }) => tumor.values);
+  };
+  const describing = (key: DescribingKey): string | null => {
+    if (fieldOf(key).merge !== "staged") return mergeField(counting(key), key);
+    const stages = [...byStage(sources, key)].map(([kind, among]) => [kind, mergeField(counting(key, among), key) ?? ""] as const);
+    return joinStages(new Map(stages.filter(([, formula]) => formula)));
+  };
+  const code = mergeCode(counting("code"));
+  const labelled = counting("label");
+  const fullest = labelled.filter((one) => one.code === code);
+  return {
+    ...BLANK,
+    label: longest((fullest.length > 0 ? fullest : labelled).map(({ label }) => label)) ?? "",
+    code,
+    ...mergeDate(counting("firstDiagnosis")),
+    side: mergeSide(counting("side")),
+    ...(byKey(DESCRIBING, describing) as Pick<TumorValues, DescribingKey>),
+    evidence: { diagnosis: null, date: null },
+  };
+}
+
+/** A letter without a date comes last. */
+function byDate(a: TumorSource, b: TumorSource): number {
+  return (a.case.date ?? "9").localeCompare(b.case.date ?? "9");
+}
+
+export function anyTwo<T>(items: T[], differ: (a: T, b: T) => boolean): boolean {
   return items.some((a, index) => items.some((b, other) => other > index && differ(a, b)));
 }
 
@@ -59,15 +78,14 @@ function longest<T extends string>(texts: (T | null)[]): T | null {
   return given.sort((a, b) => b.length - a.length || (a < b ? 1 : -1))[0] ?? null;
 }
 
-/** The values that say more than "unknown". */
-function stated(all: TumorValues[], key: DescribingKey): string[] {
-  return all.flatMap((one) => one[key] ?? []).filter((value) => value !== unknownOf(key));
-}
-
 function mergeField(all: TumorValues[], key: DescribingKey): string | null {
-  const values = stated(all, key);
-  if (fieldOf(key).merge === "unanimous" && new Set(values).size > 1) return null;
-  return longest(values) ?? longest(all.map((one) => one[key]));
+  const { merge } = fieldOf(key);
+  const given: (string | null)[] = all.map((one) => one[key]);
+  const stated = given.filter((value) => value !== null && value !== unknownOf(key));
+  if (stated.length === 0) return longest(given);
+  if (typeof merge === "object") return merge.best.find((code) => stated.includes(code)) ?? longest(stated);
+  if (merge === "earliest") return stated[0] ?? null;
+  return merge === "unanimous" && new Set(stated).size > 1 ? null : longest(stated);
 }
 
 /** Where subsites conflict, only the category is certain. */
@@ -93,13 +111,4 @@ function mergeDate(all: TumorValues[]): Pick<TumorValues, "firstDiagnosis" | "da
   const [earliest] = dates.filter((date) => !dates.some((other) => other !== date && other.startsWith(date))).sort();
   if (earliest) return { firstDiagnosis: earliest, dateNote: firm.length > 0 ? null : "estimated" };
   return { firstDiagnosis: null, dateNote: all.some(({ dateNote }) => dateNote === "unknown") ? "unknown" : null };
-}
-
-function addsTo(values: TumorValues, other: TumorValues): boolean {
-  return (
-    !subsiteOf(values).startsWith(subsiteOf(other)) ||
-    !(values.firstDiagnosis ?? "").startsWith(other.firstDiagnosis ?? "") ||
-    (sideOf(other) !== null && sideOf(other) !== sideOf(values)) ||
-    DETAILS.some((name) => !(values[name] ?? "").includes(other[name] ?? ""))
-  );
 }

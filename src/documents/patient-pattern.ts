@@ -9,8 +9,8 @@ export interface PatientPatterns {
   patientInText?: string;
 }
 
-/** Gives null where nothing matches, and also where the matches name different patients. */
-export type PatientFinder = (path: string, reading: Reading | undefined) => string | null;
+/** The numbers that the patterns find. More than one means that they disagree. */
+export type PatientFinder = (path: string, reading: Reading | undefined) => string[];
 
 export function compilePatientPattern(pattern: string | undefined): RegExp | undefined {
   if (!pattern) return undefined;
@@ -38,7 +38,6 @@ export function patientFinder({ patientInPath, patientInText }: PatientPatterns)
       ...(inPath ? path.replaceAll("\\", "/").matchAll(inPath) : []),
       ...[...(inText && reading ? reading.text.matchAll(inText) : [])].filter(isLegible),
     ];
-    const [only, ...others] = new Set(matches.map((match) => match[1]?.trim()).filter(Boolean));
-    return only !== undefined && others.length === 0 ? only : null;
+    return [...new Set(matches.flatMap((match) => match[1]?.trim() || []))];
   };
 }

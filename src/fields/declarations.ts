@@ -73,7 +73,7 @@ export const FIELDS = {
     required: "always",
   },
   /** The stated T, N and M with their prefixes: `pT2a pN0 cM0`. */
-  tnm: { label: "TNM", kind: "text", maxLength: 200, find: { pattern: findTnm }, merge: "fullest" },
+  tnm: { label: "TNM", kind: "text", maxLength: 200, find: { pattern: findTnm }, merge: "staged" },
   /** `G1` to `G4`, or `H` and `L` for high and low grade. A ward in the letterhead may be called G3 too. */
   grading: {
     label: "Grading",

@@ -43,5 +43,11 @@ export type Merge =
   | "fullest"
   /** The value may rightly change over time, so it is given only where all statements agree. */
   | "unanimous"
+  /** A tumor has one value of each kind, such as cTNM and pTNM. Only those of one kind can contradict each other. */
+  | "staged"
+  /** It changes over time, and the earliest letter that states it counts. */
+  | "earliest"
+  /** Of the stated codes, the first in this list counts. */
+  | { best: readonly string[] }
   /** It tells one tumor from another, and is merged by the registry's rules. */
   | "identifying";

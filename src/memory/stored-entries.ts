@@ -45,7 +45,9 @@ function refreshEntry(store: Store, id: number): void {
     "SELECT run_id FROM actions WHERE document_id = ? AND undone_at IS NULL ORDER BY id DESC LIMIT 1",
     id,
   );
-  const [seen, reading] = closed && run ? [loadCase(store, id, run), readingOf(store, id, run)] : [];
+  // A correction from another letter need not follow from this one's words.
+  const seen = closed && run ? loadCase(store, id, run, { ownOnly: true }) : undefined;
+  const reading = seen && readingOf(store, seen.document, seen.run);
   const earlier = store.column<number>("SELECT id FROM memory WHERE document_id = ? AND origin = 'review'", id);
   if (!closed || !seen || !reading) {
     for (const entry of earlier) store.run("DELETE FROM memory WHERE id = ?", entry);

@@ -1,5 +1,5 @@
 import type { Content, Document } from "../documents/document.js";
-import type { PatientFinder } from "../documents/patient-pattern.js";
+import { readPerson } from "../documents/person.js";
 import type { DocumentReader } from "../documents/reader.js";
 import { describeDefect, TumordokuError } from "../errors.js";
 import type { Ask, Method } from "../extraction/method.js";
@@ -16,11 +16,12 @@ import {
   type CountedSource,
   findAdmitted,
   findReading,
-  saveFoundPatient,
   saveReading,
   storedPath,
 } from "../store/documents.js";
+import { aboutLetter, findPatient, identifyLetter, type PatientRule } from "../store/letter-patients.js";
 import { withoutForgotten } from "../store/memory-sources.js";
+import type { Placer } from "../store/placing.js";
 import { findOutcome, findOwnOutcome, saveResult } from "../store/results.js";
 import type { Run } from "../store/runs.js";
 import { type Store, StoreError } from "../store/store.js";
@@ -41,7 +42,8 @@ export interface Work {
   signature: Pick<Findings, "model">;
   reader: DocumentReader;
   version: string;
-  findPatient: PatientFinder | undefined;
+  /** Absent in an evaluation, whose documents become no cases. */
+  desk: { rule: PatientRule; place: Placer } | undefined;
   readmit: boolean | undefined;
   signal: AbortSignal;
   /** Runs the task once the model has room for another document. */
@@ -123,7 +125,8 @@ async function examineContent(
     const findings = await work.turn(() => {
       signal.throwIfAborted();
       if (!memory) return method.read(text, askAbout([]));
-      const patient = source.patient ?? work.findPatient?.(storedPath(source.path), text) ?? null;
+      const rule = work.desk?.rule;
+      const patient = source.patient ?? (rule ? findPatient(rule, storedPath(source.path), text, readPerson(text).numbers) : null);
       return readWithMemory({ memory, method }, text, { documentId, patient }, askAbout);
     });
     const outcome = toOutcome({ ...withReadingDoubts(findings, reading), ...work.signature });
@@ -146,7 +149,7 @@ function askNobody(): never {
 
 /** Saves the result, inside the caller's transaction. Null for a forgotten document. */
 export function saveExamined(
-  { store, run, version, findPatient, underWay }: Work,
+  { store, run, version, desk, underWay }: Work,
   { document, source, admitted, reading, readingId, outcome }: Examined,
   seconds: number,
 ): { documentId: number; patient: string | null } | null {
@@ -155,15 +158,15 @@ export function saveExamined(
   if (contentId) underWay.delete(contentId);
   // Another process may have forgotten it in the meantime.
   if (!findAdmitted(store, documentId)) return null;
+  const found = desk && identifyLetter(store, documentId, desk.rule, reading, aboutLetter(reading, outcome));
   saveResult(store, run, {
     documentId,
+    caseId: desk?.place(documentId, source, reading, outcome) ?? documentId,
     readingId: readingId ?? (reading && contentId ? saveReading(store, contentId, version, reading) : null),
     source: source.path,
     outcome: withoutForgotten(store, outcome),
     annotation: document.annotation ?? null,
     seconds,
   });
-  const found = findPatient?.(storedPath(source.path), reading);
-  if (found !== undefined) saveFoundPatient(store, documentId, found);
   return { documentId, patient: source.patient ?? found ?? null };
 }

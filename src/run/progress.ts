@@ -12,7 +12,7 @@ type Counted = { documentId: number; patient: string | null; outcome: Outcome; r
  * reports the progress, and finishes the run with the last document.
  */
 export function progressCounter(
-  { store, run, findPatient }: Pick<Work, "store" | "run" | "findPatient">,
+  { store, run, desk }: Pick<Work, "store" | "run" | "desk">,
   total: number,
   { onNote, onProgress }: Observers,
 ): (document: Counted | null) => boolean {
@@ -30,7 +30,7 @@ export function progressCounter(
       removeOutdatedFailures(store, run, failures);
       finishRun(store, run);
       if (forgotten > 0) onNote?.(forgottenNote(forgotten));
-      if (findPatient && withoutPatient > 0) {
+      if (desk?.rule.find && withoutPatient > 0) {
         onNote?.(`The patterns found no patient, or several, in ${formatCount(withoutPatient, "document")}.`);
       }
     }

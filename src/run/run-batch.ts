@@ -11,6 +11,8 @@ import { lessonOfAnnotation } from "../memory/lessons.js";
 import { type Memory, openMemory } from "../memory/memory.js";
 import { checkMemoryOptions } from "../memory/options.js";
 import { occurrenceCounter } from "../store/documents.js";
+import { patientRule } from "../store/letter-patients.js";
+import { casePlacer } from "../store/placing.js";
 import { beginRun, type RunRequest } from "../store/runs.js";
 import type { BatchOptions, EvaluateOptions } from "./options.js";
 import { type BatchDocument, examineDocument, saveExamined, type Work } from "./process-document.js";
@@ -34,7 +36,8 @@ const [FILES_AT_ONCE, ROWS_AT_ONCE] = [4, 128];
 export async function* runBatch({ documents, ...batch }: Batch, options: EvaluateOptions): AsyncGenerator<BatchResult> {
   checkMemoryOptions(options);
   const reader = new DocumentReader(options);
-  const findPatient = patientFinder(options);
+  // A bad pattern is refused before a database is made.
+  patientFinder(options);
   const session = new Session(options);
   let memory: Memory | undefined;
   try {
@@ -51,7 +54,8 @@ export async function* runBatch({ documents, ...batch }: Batch, options: Evaluat
     for (const note of [`Run ${run.id}: ${turns.description}.`, ...provenance.notes]) options.onNote?.(note);
 
     const counted = occurrenceCounter();
-    const count = progressCounter({ store, run, findPatient }, documents.length, options);
+    const desk = batch.command === "extract" ? { rule: patientRule(store, options), place: casePlacer(store) } : undefined;
+    const count = progressCounter({ store, run, desk }, documents.length, options);
     let isComplete = false;
     for await (const { method, items } of turns.blocks(documents)) {
       const ending = new AbortController();
@@ -59,7 +63,7 @@ export async function* runBatch({ documents, ...batch }: Batch, options: Evaluat
       signal.addEventListener("abort", () => reader.close());
       const atOnce = method.model?.capabilities.concurrency ?? 1;
       const work: Work = {
-        ...{ store, run, method, memory, reader, findPatient, signal },
+        ...{ store, run, method, memory, reader, desk, signal },
         signature: turns.areSeveral ? { model: method.model?.identity.name } : {},
         version: provenance.versions.reader,
         readmit: options.readmit,

@@ -1,55 +1,62 @@
-import { type Action, ActionRefused, decisionsOf } from "../cases/actions.js";
+import { type Action, ActionRefused, AskAgain } from "../cases/actions.js";
 import type { Case } from "../cases/case.js";
-import { realSide } from "../fields/values.js";
-import { fold } from "../text/spelling.js";
-import { loadCase } from "./cases.js";
+import { decisionsOf } from "../cases/decide.js";
+import type { Patient } from "../cases/patient.js";
+import { saveDecisions } from "./decisions.js";
+import { loadInPatient } from "./patient-list.js";
+import { partVersion } from "./placing.js";
 import type { Store } from "./store.js";
-import { saveTumor } from "./tumors.js";
 
 /** Somebody else, another tab or a new run has changed the case since it was shown. */
 export class CaseChanged extends ActionRefused {
   override name = "CaseChanged";
+
+  constructor() {
+    super("Der Fall wurde inzwischen geändert. Ihre Eingabe ist nicht gespeichert.");
+  }
 }
 
-/** Commits an action on the case as it stood at `revision`, and gives the case as it stands now. */
-export function act(store: Store, seen: Pick<Case, "id" | "revision">, action: Action, by: string): Case {
+/** Commits an action on the case as it stood at `revision`. Gives the action's number. */
+export function act(store: Store, seen: Pick<Case, "id" | "revision">, action: Action, by: string): number {
   return store.transaction(() => {
-    const found = loadCase(store, seen.id);
-    if (found?.revision !== seen.revision) {
-      throw new CaseChanged("Der Fall wurde inzwischen geändert. Ihre Eingabe ist nicht gespeichert.");
-    }
-    const at = new Date().toISOString();
-    if (action.kind === "undo") undo(store, found, by, at);
-    else {
-      const decisions = decisionsOf(action, found);
-      const actionId = store.insert("actions", {
-        document_id: found.id,
-        run_id: found.run,
-        kind: action.kind,
-        detail: action.kind === "patient" ? action.patient : action.kind === "close" ? found.outcome.status : null,
-        acted_by: by,
-        acted_at: at,
-      });
-      for (const { tumor, verdict, values } of decisions) {
-        const wording = fold(values.evidence.diagnosis?.text ?? values.label);
-        const id =
-          tumor ??
-          saveTumor(store, found.id, { wording, icd10: values.code?.slice(0, 3) ?? null, side: realSide(values) });
-        store.run("INSERT INTO decisions VALUES (?, ?, ?, ?)", id, actionId, verdict, JSON.stringify(values));
-      }
-    }
-    return loadCase(store, found.id) ?? found;
+    const [found, patient] = loadInPatient(store, seen.id) ?? [];
+    if (!found || !patient || found.revision !== seen.revision) throw new CaseChanged();
+    if (action.kind !== "undo") return saveAction(store, found, patient, action, by);
+    const last = found.lastAction;
+    if (!last) throw new ActionRefused("In diesem Fall gibt es nichts rückgängig zu machen.");
+    undo(store, [last.id], by, action.evenOthers);
+    return last.id;
   });
 }
 
-/** The action stays on record, with who took it back. */
-function undo(store: Store, { id, canUndo }: Case, by: string, at: string): void {
-  if (!canUndo) throw new ActionRefused("In diesem Fall gibt es nichts rückgängig zu machen.");
-  store.run(
-    `UPDATE actions SET undone_by = ?, undone_at = ?
-     WHERE id = (SELECT max(id) FROM actions WHERE document_id = ? AND undone_at IS NULL)`,
-    by,
-    at,
-    id,
-  );
+/** Inside the caller's transaction, in which it has loaded the patient. */
+export function saveAction(store: Store, found: Case, patient: Patient, action: Action, by: string): number {
+  if (action.kind === "part") {
+    if (!found.replaced?.canPart) throw new ActionRefused("Nehmen Sie zuerst zurück, was seit der neuen Fassung entschieden wurde.");
+    partVersion(store, found.id);
+  }
+  const details: Partial<Record<Action["kind"], string | null>> = { close: found.outcome.status, vouch: found.patient };
+  const id = store.insert("actions", {
+    document_id: found.id,
+    run_id: found.run,
+    kind: action.kind,
+    detail: action.kind === "patient" ? action.patient : (details[action.kind] ?? null),
+    note: (action.kind === "close" && action.dismissal) || null,
+    patient: found.patient,
+    acted_by: by,
+    acted_at: new Date().toISOString(),
+  });
+  saveDecisions(store, found.id, id, decisionsOf(action, found, patient));
+  return id;
+}
+
+/** The actions stay on record, with who took them back. Gives how many were still in force. */
+export function undo(store: Store, actions: number[], by: string, evenOthers = false): number {
+  const chosen = "id IN (SELECT value FROM json_each(?)) AND undone_at IS NULL AND kind != 'part'";
+  return store.transaction(() => {
+    const other = store.value<string>(`SELECT acted_by FROM actions WHERE ${chosen} AND acted_by != ?`, JSON.stringify(actions), by);
+    if (other !== undefined && !evenOthers) throw new AskAgain(`Diesen Schritt hat ${other} getan.`);
+    const sql = `UPDATE actions SET undone_by = ?, undone_at = ? WHERE ${chosen} RETURNING id`;
+    return store.all(sql, by, new Date().toISOString(), JSON.stringify(actions)).length;
+  });
 }

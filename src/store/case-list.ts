@@ -1,53 +1,13 @@
-// The table `cases` is a summary for the work list. Triggers delete a row when it is outdated, and it is made anew here.
 import { max, min, sum } from "d3-array";
-import { currentTumors, isRoutine, LISTS, type ListName, listsOf } from "../cases/case.js";
-import { type CaseFilter, type CaseRow, toCaseRow } from "../cases/case-row.js";
-import { mayBeReported } from "../fields/gaps.js";
+import { LISTS, type ListName } from "../cases/case.js";
+import type { CaseFilter, CaseRow } from "../cases/case-row.js";
 import { fold } from "../text/spelling.js";
-import { loadCase } from "./cases.js";
-import { loadCodeList } from "./catalog.js";
-import { MAY_REPAIR } from "./results.js";
 import type { Store } from "./store.js";
-
-export function refresh(store: Store): void {
-  if (store.get("SELECT 1 WHERE (SELECT count(*) FROM documents) = (SELECT count(*) FROM cases)")) return;
-  const stale = store.column<number>("SELECT id FROM documents WHERE id NOT IN (SELECT document_id FROM cases)");
-  const { isTerminal } = loadCodeList(store);
-  store.inBatches(stale, (id) => summarise(store, id, isTerminal));
-  // A failed document leaves the list once a later run has a result for a repaired version of its file or row.
-  store.run(`
-    UPDATE cases SET listed = 0 WHERE listed AND failed AND NOT tumors AND summary ->> 'status' = 'failed' AND EXISTS (
-      SELECT 1 FROM documents own JOIN sources source ON source.id = own.source_id
-        JOIN sources near ON near.path = source.path AND (near.id = source.id OR own.content_id IS NULL)
-        JOIN documents later ON later.source_id = near.id AND later.id > own.id AND later.content_id IS NOT NULL
-        JOIN results ON results.document_id = later.id
-      WHERE own.id = cases.document_id AND ${MAY_REPAIR}
-        AND results.run_id > (SELECT max(run_id) FROM results WHERE document_id = own.id))`);
-}
-
-function summarise(store: Store, id: number, isTerminal: (code: string) => boolean): void {
-  const found = loadCase(store, id);
-  if (!found) {
-    store.run("INSERT OR REPLACE INTO cases (document_id, listed) SELECT id, 0 FROM documents WHERE id = ?", id);
-    return;
-  }
-  const row = toCaseRow(found, isRoutine(found, isTerminal));
-  const lists = listsOf(found);
-  const words = row.tumors.flatMap(({ label, code, firstDiagnosis }) => [label, code, firstDiagnosis]);
-  const isReportable = currentTumors(found).some(({ values }) => mayBeReported(values));
-  store.run(
-    `INSERT OR REPLACE INTO cases (document_id, listed, patient, open, flagged, routine, reportable, ${LISTS}, words, summary)
-     VALUES (?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-    id,
-    row.patient,
-    ...[!row.closed, row.flagged, row.routine, isReportable, ...LISTS.map((list) => lists[list])].map(Number),
-    fold([row.name, row.source, row.patient, ...words].join("\n")),
-    JSON.stringify(row),
-  );
-}
+import { refresh } from "./summaries.js";
 
 const ONLY: Record<NonNullable<CaseFilter["only"]>, string> = {
   flagged: "flagged",
+  asks: "asks",
   routine: "routine",
   reportable: "reportable",
   "without-patient": "patient IS NULL",
@@ -55,7 +15,14 @@ const ONLY: Record<NonNullable<CaseFilter["only"]>, string> = {
 
 const MOST_WORDS = 8;
 const IN_TEXT = `EXISTS (SELECT 1 FROM documents JOIN readings USING (content_id)
-  WHERE documents.id = cases.document_id AND instr(lower(text), lower(?)))`;
+  WHERE documents.case_id = cases.document_id AND text GLOB ?)`;
+
+/** SQLite's own ways to ignore case know no umlauts. */
+function inAnyCase(word: string): string {
+  const cases = (letter: string): string[] => [letter.toLowerCase(), letter.toUpperCase()].filter(({ length }) => length === 1);
+  const escaped = word.normalize().replace(/[\p{L}*?[]/gu, (letter) => `[${letter}${cases(letter).join("")}]`);
+  return `*${escaped}*`;
+}
 
 /** The filter as SQL over `cases`, which it first brings up to date. */
 export function toWhere(store: Store, filter: CaseFilter): { sql: string; values: string[] } {
@@ -70,7 +37,7 @@ export function toWhere(store: Store, filter: CaseFilter): { sql: string; values
     patient !== undefined && "patient = ?",
     ...words.map(() => (inText ? `(instr(words, ?) OR ${IN_TEXT})` : "instr(words, ?)")),
   ];
-  const values = words.flatMap((word) => (inText ? [fold(word), word] : [fold(word)]));
+  const values = words.flatMap((word) => (inText ? [fold(word), inAnyCase(word)] : [fold(word)]));
   return {
     sql: conditions.filter(Boolean).join(" AND "),
     values: patient === undefined ? values : [patient, ...values],
@@ -141,10 +108,10 @@ export function caseIds(store: Store, filter: CaseFilter = {}): number[] {
 }
 
 /** All but `closed` count open cases only. */
-export type CaseCounts = Record<ListName | "open" | "flagged" | "routine" | "closed", number>;
+export type CaseCounts = Record<ListName | "open" | "flagged" | "asks" | "routine" | "closed", number>;
 
 export function countCases(store: Store): CaseCounts {
   refresh(store);
-  const sums = [...LISTS, "open", "flagged", "routine"].map((name) => `total(open AND ${name}) AS ${name}`);
+  const sums = [...LISTS, "open", "flagged", "asks", "routine"].map((name) => `total(open AND ${name}) AS ${name}`);
   return store.get(`SELECT ${sums}, total(NOT open) AS closed FROM cases WHERE listed`) as CaseCounts;
 }

@@ -1,78 +1,130 @@
-import type { Case, CaseTumor, Signature, Verdict } from "../cases/case.js";
-import { machineValues } from "../fields/tumor.js";
-import { BLANK } from "../fields/values.js";
+import { type About, type Case, type Dismissal, raisesSuspicion } from "../cases/case.js";
+import { type CaseTumor, toCaseTumor } from "../cases/case-tumor.js";
+import type { Signature } from "../cases/decision.js";
+import { changeBetween, outdatedBy } from "../cases/versions.js";
+import type { Tumor } from "../fields/tumor.js";
+import { pick } from "../fields/values.js";
+import { decisionsOn } from "./decisions.js";
+import { shownName } from "./documents.js";
 import { type ResultRow, toOutcome } from "./results.js";
 import type { Store } from "./store.js";
 
-interface StoredCase
-  extends ResultRow,
-    Pick<Case, "name" | "source" | "addedAt" | "contentHash" | "run" | "patient" | "patientFrom"> {}
+interface CaseResult extends ResultRow, Pick<Case, "name" | "source" | "run" | "document"> {
+  contentId: number | null;
+  format: string | null;
+  about: string | null;
+}
+
+export interface StoredVersion {
+  id: number;
+  contentId: number;
+  formerId: number | null;
+  lastAction: number;
+  at: string;
+}
+
+export function lastVersion(store: Store, id: number): StoredVersion | undefined {
+  return store.get(
+    `SELECT id, content_id AS contentId, former_content_id AS formerId, last_action AS lastAction, added_at AS at
+     FROM versions WHERE case_id = ? ORDER BY id DESC`,
+    id,
+  );
+}
 
 /**
- * A document with the result of this run, or else of the latest run of `extract` that could read it. Undefined if
- * there is none.
+ * The result of this run, or else of the latest run of `extract` that could read the letter, if possible of the given
+ * version. The study's method is an experiment, so its result counts only where there is no other.
  */
-export function loadCase(store: Store, id: number, run?: number): Case | undefined {
-  const row = store.get<StoredCase>(
-    `SELECT results.*, name, added_at AS addedAt, sha256 AS contentHash, run_id AS run, who.patient, who.origin AS patientFrom
-     FROM results JOIN runs ON runs.id = run_id JOIN documents ON documents.id = results.document_id
-       JOIN sources ON sources.id = source_id JOIN document_patients who ON who.document_id = documents.id
-       LEFT JOIN contents ON contents.id = content_id
-     WHERE documents.id = ? AND coalesce(run_id = ?, command = 'extract') ORDER BY status = 'failed', run_id DESC`,
+export function resultOf(store: Store, id: number, contentId: number | null, run?: number): CaseResult | undefined {
+  return store.get(
+    `SELECT results.*, name, run_id AS run, document_id AS document, content_id AS contentId, format, about
+     FROM results JOIN runs ON runs.id = run_id JOIN documents ON documents.id = document_id
+       JOIN sources ON sources.id = source_id LEFT JOIN contents ON contents.id = content_id
+     WHERE results.case_id = ? AND coalesce(run_id = ?, command = 'extract')
+     ORDER BY content_id IS ? DESC, status = 'failed', provenance ->> 'method' = 'paper', run_id DESC, results.id`,
     id,
     run ?? null,
+    contentId,
   );
-  if (!row) return undefined;
+}
+
+type StoredAction = Signature & Record<"id" | "run" | "isUndone", number> & { kind: string; detail: string | null; note: Dismissal | null };
+
+const NOTHING_ABOUT: About = { person: null, date: null, cautions: [] };
+
+/**
+ * A letter by itself, without what its patient's other letters add. Undefined if it has no result. `ownOnly` leaves out
+ * what was decided on other letters.
+ */
+export function loadCase(store: Store, id: number, run?: number, { ownOnly = false } = {}): Case | undefined {
+  const own = store.get<Pick<Case, "addedAt" | "contentHash" | "patient" | "patientFrom"> & { contentId: number | null }>(
+    `SELECT added_at AS addedAt, sha256 AS contentHash, content_id AS contentId, who.patient, who.origin AS patientFrom
+     FROM documents JOIN document_patients who ON who.document_id = documents.id
+       LEFT JOIN contents ON contents.id = content_id WHERE documents.id = ?`,
+    id,
+  );
+  const version = lastVersion(store, id);
+  const row = own && resultOf(store, id, version?.contentId ?? own.contentId, run);
+  if (!own || !row) return undefined;
   const outcome = toOutcome(store, row);
-  const actions = store.all<Signature & { kind: string; detail: string | null; isUndone: number }>(
-    `SELECT kind, detail, acted_by AS by, acted_at AS at, undone_at IS NOT NULL AS isUndone
+  const actions = store.all<StoredAction>(
+    `SELECT id, kind, detail, note, run_id AS run, acted_by AS by, acted_at AS at, undone_at IS NOT NULL AS isUndone
      FROM actions WHERE document_id = ? ORDER BY id`,
     id,
   );
-  const inForce = actions.filter(({ isUndone }) => !isUndone);
-  const tumors = caseTumors(store, id, row, outcome.tumors);
+  const inForce = actions.filter(({ isUndone, kind }) => !isUndone && kind !== "part");
+  const decisions = decisionsOn(store, id, own.patient, ownOnly);
+  const found = findingsOf(store, row.id, outcome.tumors);
+  const tumors = [...new Set([...found.keys(), ...decisions.keys()])]
+    .map((mention) => toCaseTumor(mention, found.get(mention) ?? null, decisions.get(mention) ?? []))
+    .filter(({ machine, decision }) => machine || decision);
   const closing = inForce.findLast(({ kind }) => kind === "close");
-  // Nobody has seen the text of a letter that was closed while it could not be read.
-  const isClosed =
-    closing && tumors.every(({ decision }) => decision) && (closing.detail !== "failed" || row.status === "failed");
-  const { name, source, patient, patientFrom, addedAt, contentHash } = row;
+  const isNewVersion = version && row.contentId === version.contentId;
+  const replaced = isNewVersion ? compare(store, id, version, tumors) : null;
+  const isChecked = closing && closing.id > (isNewVersion ? version.lastAction : 0);
+  const isClosed = isChecked && tumors.every(({ decision }) => decision) && !hasMoreToCheck(store, id, closing, row, outcome);
+  const last = inForce.at(-1);
   return {
-    ...{ id, name, source, patient, patientFrom, addedAt, contentHash, run: row.run, outcome, tumors },
-    closed: isClosed ? { by: closing.by, at: closing.at } : null,
-    canUndo: inForce.length > 0,
-    revision: [Date.parse(addedAt), row.run, row.status, actions.length, inForce.length].join("."),
-  };
+    ...{ id, outcome, tumors, contradicts: [], ...(JSON.parse(row.about ?? "null") ?? NOTHING_ABOUT) },
+    ...pick(own, ["addedAt", "contentHash", "patient", "patientFrom"]),
+    ...pick(row, ["name", "source", "run", "document"]),
+    file: shownName(row),
+    isVouched: inForce.some(({ kind, detail }) => kind === "vouch" && detail === own.patient),
+    closed: isClosed ? pick(closing, ["by", "at"]) : null,
+    dismissal: isClosed ? closing.note : null,
+    replaced: replaced && !isChecked ? { ...replaced, canPart: (last?.id ?? 0) <= (version?.lastAction ?? 0) } : null,
+    lastAction: last ? pick(last, ["id", "by", "at"]) : null,
+    revision: [Date.parse(own.addedAt), row.id, row.status, version?.id, actions.length, inForce.length].join("."),
+  } satisfies Case;
 }
 
-function caseTumors(
+/** By the mention's id, in the result's order. */
+function findingsOf(store: Store, result: number, tumors: Tumor[]): Map<number, Tumor | undefined> {
+  const ids = store.column<number>("SELECT tumor_id FROM findings WHERE result_id = ? ORDER BY position", result);
+  return new Map(ids.map((mention, position) => [mention, tumors[position]]));
+}
+
+/** Also notes on each tumor the decisions that the version has outdated. */
+function compare(
   store: Store,
-  documentId: number,
-  result: StoredCase,
-  found: Case["outcome"]["tumors"],
-): CaseTumor[] {
-  type Row = Signature &
-    Pick<CaseTumor, "id" | "registryId"> & { position: number | null } & (
-      | { verdict: Verdict; detail: string }
-      | { verdict: null; detail: null }
-    );
-  const rows = store.all<Row>(
-    `SELECT tumors.id, position, verdict, decisions.detail, acted_by AS by, acted_at AS at,
-       iif(registry_patient IS NULL OR registry_patient = ?, registry_id, NULL) AS registryId
-     FROM tumors
-       LEFT JOIN findings ON findings.tumor_id = tumors.id AND result_id = ?
-       LEFT JOIN decisions ON decisions.tumor_id = tumors.id AND action_id =
-         (SELECT max(action_id) FROM decisions JOIN actions ON actions.id = action_id
-          WHERE tumor_id = tumors.id AND undone_at IS NULL)
-       LEFT JOIN actions ON actions.id = action_id
-     WHERE tumors.document_id = ? ORDER BY position IS NULL, position, tumors.id`,
-    result.patient,
-    result.id,
-    documentId,
-  );
-  return rows.flatMap(({ id, registryId, position, verdict, detail, by, at }): CaseTumor[] => {
-    const machine = found[position ?? -1] ?? null;
-    if (verdict)
-      return [{ id, machine, decision: { verdict, by, at }, values: { ...BLANK, ...JSON.parse(detail) }, registryId }];
-    return machine ? [{ id, machine, decision: null, values: machineValues(machine), registryId }] : [];
+  id: number,
+  { formerId, lastAction, at }: StoredVersion,
+  tumors: CaseTumor[],
+): Omit<NonNullable<Case["replaced"]>, "canPart"> {
+  const former = resultOf(store, id, formerId);
+  const before = former ? findingsOf(store, former.id, toOutcome(store, former).tumors) : new Map();
+  const changes = [...new Set([...tumors.map((tumor) => tumor.id), ...before.keys()])].flatMap((mention) => {
+    const tumor = tumors.find((one) => one.id === mention);
+    const change = changeBetween(before.get(mention), tumor?.machine);
+    if (tumor) tumor.outdated = outdatedBy(change, tumor, lastAction);
+    return change ?? [];
   });
+  return { at, changes, wasUnread: former?.status === "failed" };
+}
+
+function hasMoreToCheck(store: Store, id: number, closing: StoredAction, row: CaseResult, outcome: Case["outcome"]): boolean {
+  // Nobody has seen the text of a letter that was closed while it could not be read.
+  if (closing.detail === "failed") return row.status !== "failed";
+  const seen = closing.run === row.run ? undefined : resultOf(store, id, row.contentId, closing.run);
+  return seen !== undefined && raisesSuspicion(outcome, toOutcome(store, seen));
 }

@@ -26,6 +26,13 @@ export function storedPath(path: string): string {
   return path.startsWith(UPLOADS) ? path : resolve(path);
 }
 
+/** As staff know a document: its folder and file, and the row of a table. */
+export function shownName({ source, name, format }: Record<"source" | "name", string> & { format: string | null }): string {
+  const file = source.replace(UPLOADS, "").split(/[\\/]/).filter(Boolean).slice(-2).join("/");
+  const isRow = format === "snippet" || (format === null && !file.includes(name));
+  return isRow ? `${name} (${file})` : file;
+}
+
 export interface Admitted {
   documentId: number;
   contentId: number | null;
@@ -70,11 +77,6 @@ export function admitDocument(
     const sql = "INSERT INTO documents (source_id, content_id, patient, added_at) VALUES (?, ?, ?, ?)";
     return { documentId: store.run(sql, ...identity, new Date().toISOString()), contentId };
   });
-}
-
-export function saveFoundPatient(store: Store, documentId: number, patient: string | null): void {
-  const sql = "UPDATE documents SET found_patient = ? WHERE id = ? AND found_patient IS NOT ?";
-  store.run(sql, patient, documentId, patient);
 }
 
 export function contentOf(store: Store, documentId: number): Content | undefined {

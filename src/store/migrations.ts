@@ -1,3 +1,5 @@
+import { FORMAT_8 } from "./migration-8.js";
+
 /**
  * Migration n is entry n - 1, and `PRAGMA user_version` counts those applied. An entry that has been released is
  * never changed: add a new one.
@@ -366,4 +368,5 @@ export const MIGRATIONS: readonly string[] = [
 
   ALTER TABLE results ADD COLUMN in_doubt TEXT;  -- JSON
   `,
+  FORMAT_8,
 ];

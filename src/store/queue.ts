@@ -9,7 +9,7 @@ export interface Queued extends CountedSource {
 }
 
 export function enqueue(store: Store, documentId: number, row: number | null, error: string | null): void {
-  store.run("INSERT OR REPLACE INTO queue VALUES (?, ?, ?)", documentId, row, error);
+  store.run("INSERT OR REPLACE INTO queue VALUES (?, ?, ?, (SELECT max(id) FROM results))", documentId, row, error);
 }
 
 /** The open cases that failed and whose bytes are stored. */

@@ -10,6 +10,7 @@ import { identifyTumors } from "./tumors.js";
 
 export interface NewResult {
   documentId: number;
+  caseId: number;
   readingId: number | null;
   source: string;
   outcome: Outcome;
@@ -30,7 +31,7 @@ export const MAY_REPAIR = `(own.content_id IS NULL OR
 
 /** Commits a document's result, unless the run has it already. It replaces the failure of an earlier version. */
 export function saveResult(store: Store, run: Run, result: NewResult): void {
-  const { documentId } = result;
+  const { documentId, caseId } = result;
   const outcome = withoutNames(result.outcome);
   store.transaction(() => {
     store.run(
@@ -45,6 +46,7 @@ export function saveResult(store: Store, run: Run, result: NewResult): void {
     const resultId = store.insert("results", {
       run_id: run.id,
       document_id: documentId,
+      case_id: caseId,
       reading_id: result.readingId,
       source: result.source,
       status: outcome.status,
@@ -58,7 +60,7 @@ export function saveResult(store: Store, run: Run, result: NewResult): void {
       model: outcome.model ?? null,
       examples: outcome.examples ? JSON.stringify(outcome.examples) : null,
     });
-    for (const [position, tumorId] of identifyTumors(store, documentId, outcome.tumors).entries()) {
+    for (const [position, tumorId] of identifyTumors(store, caseId, outcome.tumors, run.isExperiment).entries()) {
       const detail = JSON.stringify(outcome.tumors[position]);
       store.insert("findings", { result_id: resultId, position, tumor_id: tumorId, detail });
     }

@@ -30,12 +30,15 @@ export interface Run {
   id: number;
   recipe: string;
   fresh: boolean;
+  /** Its results change no case that has another. */
+  isExperiment: boolean;
 }
 
 /** The same command continues its run. With `fresh` it starts anew, unless a fresh run was left unfinished. */
 export function beginRun(store: Store, { command, inputs, inputHash, provenance, fresh = false }: RunRequest): Run {
   const recipe = hashJson({ ...provenance, notes: null });
   const key = hashJson({ command, inputs, inputHash, recipe });
+  const isExperiment = provenance.method === "paper";
   return store.transaction(() => {
     const last = store.get<{ id: number; fresh: number; finished: number }>(
       "SELECT id, fresh, finished_at IS NOT NULL AS finished FROM runs WHERE key = ? ORDER BY id DESC",
@@ -44,7 +47,7 @@ export function beginRun(store: Store, { command, inputs, inputHash, provenance,
     const unfinishedFresh = Boolean(last?.fresh && !last.finished);
     if (last && (!fresh || unfinishedFresh)) {
       store.run("UPDATE runs SET finished_at = NULL, fresh = ? WHERE id = ?", Number(unfinishedFresh), last.id);
-      return { id: last.id, recipe, fresh: unfinishedFresh };
+      return { id: last.id, recipe, fresh: unfinishedFresh, isExperiment };
     }
     const id = store.insert("runs", {
       key,
@@ -55,7 +58,7 @@ export function beginRun(store: Store, { command, inputs, inputHash, provenance,
       fresh: Number(fresh),
       started_at: new Date().toISOString(),
     });
-    return { id, recipe, fresh };
+    return { id, recipe, fresh, isExperiment };
   });
 }
 

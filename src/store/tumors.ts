@@ -25,11 +25,14 @@ const SIGNS: ((a: TumorKey, b: Known) => boolean)[] = [
   (a, b) => sameWording(a, b) && sidesAgree(a, b) && !b.isRejected,
 ];
 
-/** The lasting id of each of a document's tumors: that of an earlier run's finding, or else a new one. */
-export function identifyTumors(store: Store, documentId: number, tumors: Tumor[]): number[] {
+/** In a new version of a letter, the side may be just what was corrected. */
+const IN_NEW_VERSION = (a: TumorKey, b: Known): boolean => sameCode(a, b) && !b.isRejected;
+
+/** The lasting id of each of a case's tumors: that of an earlier run's finding, or else a new one. */
+export function identifyTumors(store: Store, documentId: number, tumors: Tumor[], isExperiment = false): number[] {
   const known = store.all<Known>(
-    `SELECT id, wording, icd10, side, 'rejected' IS (SELECT verdict FROM decisions JOIN actions ON actions.id = action_id
-       WHERE tumor_id = tumors.id AND undone_at IS NULL ORDER BY action_id DESC) AS isRejected
+    `SELECT id, wording, icd10, side, 'rejected' IS (SELECT value ->> '$' FROM decisions JOIN actions ON actions.id = action_id
+       WHERE tumor_id = tumors.id AND field = 'verdict' AND undone_at IS NULL ORDER BY action_id DESC) AS isRejected
      FROM tumors WHERE document_id = ? ORDER BY id`,
     documentId,
   );
@@ -38,7 +41,8 @@ export function identifyTumors(store: Store, documentId: number, tumors: Tumor[]
     icd10,
     side,
   }));
-  for (const sign of SIGNS) {
+  const hasVersions = known.length > 0 && store.get("SELECT 1 FROM versions WHERE case_id = ?", documentId);
+  for (const sign of hasVersions ? [...SIGNS, IN_NEW_VERSION] : SIGNS) {
     for (const key of found) {
       key.id ??= known.find((other) => sign(key, other) && !found.some(({ id }) => id === other.id))?.id;
     }
@@ -46,7 +50,7 @@ export function identifyTumors(store: Store, documentId: number, tumors: Tumor[]
   return found.map(({ id, wording, icd10, side }) => {
     if (id === undefined) return saveTumor(store, documentId, { wording, icd10, side });
     const sql = "UPDATE tumors SET wording = ?, icd10 = coalesce(?, icd10), side = coalesce(?, side) WHERE id = ?";
-    store.run(sql, wording, icd10, side, id);
+    if (!isExperiment) store.run(sql, wording, icd10, side, id);
     return id;
   });
 }

@@ -1,0 +1,42 @@
+import type { Action } from "../cases/actions.js";
+import type { Dismissal } from "../cases/case.js";
+import type { Signature } from "../cases/decision.js";
+import type { TumorValues } from "../fields/values.js";
+import type { Store } from "./store.js";
+
+/** One action, for people to read. */
+export interface Step extends Signature {
+  id: number;
+  /** The case on which it was taken. */
+  case: number;
+  kind: Action["kind"];
+  /** The patient that it gave the letter. */
+  patient: string | null;
+  dismissal: Dismissal | null;
+  /** The categories of the tumors that it is about. */
+  codes: string[];
+  corrections: Partial<TumorValues>;
+  undone: Signature | null;
+}
+
+/** What was done to these cases or, on other letters, to their tumors. The latest comes first. */
+export function historyOf(store: Store, cases: number[]): Step[] {
+  const rows = store.all<Omit<Step, "codes" | "corrections" | "undone"> & Record<"codes" | "corrections" | "undone", string>>(
+    `WITH chosen AS (SELECT value AS id FROM json_each(?))
+     SELECT id, document_id AS "case", kind, iif(kind = 'patient', detail, NULL) AS patient, note AS dismissal,
+       acted_by AS by, acted_at AS at,
+       iif(undone_at IS NULL, 'null', json_object('by', undone_by, 'at', undone_at)) AS undone,
+       (SELECT json_group_array(DISTINCT icd10) FROM decisions JOIN tumors ON tumors.id = tumor_id
+        WHERE action_id = actions.id AND icd10 NOT NULL) AS codes,
+       (SELECT json_group_object(field, json(value)) FROM decisions WHERE action_id = actions.id AND is_correction) AS corrections
+     FROM actions WHERE id IN (
+       SELECT id FROM actions WHERE document_id IN chosen UNION
+       SELECT action_id FROM tumors JOIN decisions ON tumor_id = tumors.id WHERE tumors.document_id IN chosen AND is_inherited)
+     ORDER BY id DESC`,
+    JSON.stringify(cases),
+  );
+  return rows.map(({ codes, corrections, undone, ...step }) => ({
+    ...step,
+    ...{ codes: JSON.parse(codes), corrections: JSON.parse(corrections), undone: JSON.parse(undone) },
+  }));
+}

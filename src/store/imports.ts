@@ -1,0 +1,117 @@
+// What the hospital knows already: its documented tumors, and its patients' master data.
+import type { KnownTumor } from "../cases/patient.js";
+import { importedRows } from "./patient-numbers.js";
+import type { Store } from "./store.js";
+
+export interface Import {
+  id: number;
+  kind: "tumors" | "patients";
+  /** The file's. Empty for what was imported before imports were told apart. */
+  name: string;
+  addedAt: string;
+  rows: number;
+}
+
+export type ImportCounts = Record<"added" | "updated" | "unchanged", number>;
+
+export function listImports(store: Store): Import[] {
+  return store.all(`SELECT id, kind, name, added_at AS addedAt,
+    (SELECT count(*) FROM known_tumors WHERE import_id = id) + (SELECT count(*) FROM master_data WHERE import_id = id) AS rows
+    FROM imports ORDER BY id DESC`);
+}
+
+/** Earlier imports count again. False if there is no such import. */
+export function takeBackImport(store: Store, id: number): boolean {
+  return store.transaction(() => {
+    outdateCases(store, id);
+    return store.all("DELETE FROM imports WHERE id = ? RETURNING id", id).length > 0;
+  });
+}
+
+function outdateCases(store: Store, importId: number): void {
+  store.run(
+    `DELETE FROM cases WHERE ltrim(patient, '0') IN (SELECT ltrim(patient, '0') FROM known_tumors WHERE import_id = ?
+       UNION SELECT ltrim(patient, '0') FROM master_data WHERE import_id = ?)`,
+    importId,
+    importId,
+  );
+}
+
+interface Saving<Row> {
+  /** The same row from the latest import that has it. */
+  former(row: Row): { added_at: string; isSame: boolean } | undefined;
+  save(row: Row, importId: number, addedAt: string): void;
+}
+
+/** A row keeps the time of its first import, which is what `forget --older-than` goes by. */
+function saveImport<Row>(store: Store, kind: Import["kind"], name: string, rows: Row[], { former, save }: Saving<Row>): ImportCounts {
+  const [counts, now] = [{ added: 0, updated: 0, unchanged: 0 }, new Date().toISOString()];
+  if (rows.length === 0) return counts;
+  store.transaction(() => {
+    const id = store.insert("imports", { kind, name, added_at: now });
+    for (const row of rows) {
+      const earlier = former(row);
+      counts[!earlier ? "added" : earlier.isSame ? "unchanged" : "updated"]++;
+      save(row, id, earlier?.added_at ?? now);
+    }
+    outdateCases(store, id);
+  });
+  return counts;
+}
+
+type KnownRow = Pick<KnownTumor, "code" | "side"> & { registry_id: string; first_diagnosis: string | null; added_at: string };
+
+export function knownTumorsOf(store: Store, patient: string): KnownTumor[] {
+  const rows = importedRows<KnownRow>(store, "known_tumors", patient).reverse();
+  const tumors = rows.map(({ registry_id: id, code, side, first_diagnosis }) => ({ id, code, side, firstDiagnosis: first_diagnosis }));
+  return [...new Map(tumors.map((tumor) => [tumor.id, tumor])).values()].sort((a, b) => (a.id < b.id ? -1 : 1));
+}
+
+export function saveKnownTumors(store: Store, name: string, rows: { patient: string; tumor: KnownTumor }[]): ImportCounts {
+  return saveImport(store, "tumors", name, rows, {
+    former: ({ patient, tumor: { id, code, side, firstDiagnosis } }) => {
+      const row = importedRows<KnownRow>(store, "known_tumors", patient).find((one) => one.registry_id === id);
+      return row && { ...row, isSame: row.code === code && row.side === side && row.first_diagnosis === firstDiagnosis };
+    },
+    save: ({ patient, tumor: { id, code, side, firstDiagnosis } }, importId, addedAt) =>
+      store.run("INSERT INTO known_tumors VALUES (?, ?, ?, ?, ?, ?, ?)", importId, patient, id, code, side, firstDiagnosis, addedAt),
+  });
+}
+
+/** One patient's row of the table of master data. */
+export interface MasterRow {
+  row: number;
+  /** By the column's name. */
+  values: Partial<Record<string, string>>;
+  /** In German. */
+  problems: string[];
+}
+
+type StoredMaster = Record<"detail" | "added_at", string>;
+
+export function masterRowOf(store: Store, patient: string): MasterRow | undefined {
+  const [latest] = importedRows<StoredMaster>(store, "master_data", patient);
+  return latest && JSON.parse(latest.detail);
+}
+
+export function saveMasterData(store: Store, name: string, rows: Map<string, MasterRow>): ImportCounts {
+  return saveImport(store, "patients", name, [...rows], {
+    former: ([patient, { values }]) => {
+      const [row] = importedRows<StoredMaster>(store, "master_data", patient);
+      return row && { ...row, isSame: JSON.stringify(JSON.parse(row.detail).values) === JSON.stringify(values) };
+    },
+    save: ([patient, row], importId, addedAt) =>
+      store.run("INSERT INTO master_data VALUES (?, ?, ?, ?)", importId, patient, JSON.stringify(row), addedAt),
+  });
+}
+
+export function countImported(store: Store): Record<Import["kind"], number> {
+  return {
+    tumors: store.value("SELECT count(*) FROM (SELECT DISTINCT patient, registry_id FROM known_tumors)") ?? 0,
+    patients: store.value("SELECT count(DISTINCT patient) FROM master_data") ?? 0,
+  };
+}
+
+export function patientsWithLetters(store: Store): string[] {
+  return store.column("SELECT DISTINCT patient FROM document_patients WHERE patient NOT NULL");
+}
