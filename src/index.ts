@@ -6,6 +6,7 @@ export type { LearningCurve } from "./evaluation/learning-curve.js";
 export { writeCurve } from "./evaluation/learning-curve.js";
 export type { Scores } from "./evaluation/scores.js";
 export type { Share } from "./evaluation/statistics.js";
+export { fetchDelivery, listDeliveries, markWithdrawalsTold } from "./export/deliveries.js";
 export { type ExportOptions, type ExportOutcome, exportResults } from "./export/export.js";
 export type { ExportFormat, Notice } from "./export/request.js";
 export { writeResults } from "./export/write-results.js";
@@ -16,6 +17,7 @@ export type { Evidence } from "./fields/values.js";
 export type { Limits } from "./files/limits.js";
 export { type CatalogImport, importCatalog } from "./imports/catalog/import-catalog.js";
 export { importMemory, type MemoryImport, type MemoryImportOptions } from "./imports/import-memory.js";
+export { importMasterData, importSender } from "./imports/import-statements.js";
 export { importKnownTumors, type KnownImport } from "./imports/known-tumors/import-known.js";
 export type { GgufOptions } from "./model/gguf/options.js";
 export {

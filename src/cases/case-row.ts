@@ -1,6 +1,6 @@
 import type { Caution } from "../extraction/cautions.js";
 import { gapsOf, mayBeReported } from "../fields/gaps.js";
-import type { Outcome } from "../fields/result.js";
+import { hasOpenSuspicion, type Outcome } from "../fields/result.js";
 import { fieldOf, pick } from "../fields/values.js";
 import { type Case, currentTumors, type ListName, openWarnings } from "./case.js";
 import type { TumorTraits } from "./likeness.js";
@@ -47,16 +47,18 @@ export function toCaseRow(found: Case, patient: Patient, isTerminal: (code: stri
   if (found.contradicts.length > 0) asks.add("other-person");
   const flagged = outcome.needsReview || asks.size > 0 || replaced !== null;
   const isPlain = tumors.every(
-    ({ values, questions, flags }) =>
+    ({ values, decided, questions, flags }) =>
       questions.length === 0 &&
       !flags.includes("rejected-before") &&
-      gapsOf(values, isTerminal).every((gap) => fieldOf(gap).merge !== "identifying"),
+      (decided || gapsOf(values, isTerminal).every((gap) => fieldOf(gap).merge !== "identifying")),
   );
+  const warnings = openWarnings(found);
+  const isClear = outcome.status === "done" && !hasOpenSuspicion({ warnings }) && reasons.length + cautions.length + asks.size === 0;
   return {
     ...pick(found, ["id", "name", "file", "source", "patient", "date", "addedAt", "revision", "closed", "dismissal"]),
     ...{ status: outcome.status, error: outcome.error, flagged, isChanged: replaced !== null, asks: [...asks] },
-    flags: { warnings: openWarnings(found), reasons: [...new Set(reasons)], cautions },
-    routine: !closed && !flagged && cautions.length === 0 && isPlain,
+    flags: { warnings, reasons: [...new Set(reasons)], cautions },
+    routine: !closed && !replaced && isClear && isPlain,
     tumors: currentTumors(found).map(({ values }) => pick(values, ["label", "code", "firstDiagnosis", "side"])),
   };
 }

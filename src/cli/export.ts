@@ -16,7 +16,7 @@ export function needsAttention({ lacking, withdrawn }: ExportOutcome): boolean {
 const DATES = { diagnosis: "date of first diagnosis", read: "date of reading", decided: "date of a decision" };
 
 export function describeExport(path: string, outcome: ExportOutcome, dateOf: keyof typeof DATES = "diagnosis"): string {
-  const { hasFile, written, lacking, withdrawn, leftOut } = outcome;
+  const { hasFile, delivery, written, lacking, withdrawn, leftOut } = outcome;
   const reasons: [number, string][] = [
     [leftOut.outsidePeriod, `outside the period by the ${DATES[dateOf]}`],
     [leftOut.withoutDate, `without a ${DATES[dateOf]}`],
@@ -29,15 +29,15 @@ export function describeExport(path: string, outcome: ExportOutcome, dateOf: key
     notices.length > 0 ? [`${title} (${notices.length}):`, ...notices.map(describeNotice)] : [];
   return [
     hasFile
-      ? `Wrote ${formatCount(written, "record")} to ${path}.`
+      ? `Wrote ${formatCount(written, "record")} to ${path}${delivery === null ? "" : `, as delivery ${delivery}`}.`
       : `There is nothing to export, so ${path} was not written.${existsSync(path) ? " The file there is an older one." : ""}`,
     ...(passed.length > 0 ? [`Left out: ${passed.join(", ")}.`] : []),
     ...list("Left out for what they lack", lacking),
-    ...list("Withdrawn since an earlier export, which its recipient should know", withdrawn),
+    ...list("Withdrawn since a delivery. Tell its recipient, then run `tumordoku deliveries told KEY`", withdrawn),
   ].join("\n");
 }
 
-function describeNotice({ documents, patient, code, problems }: Notice): string {
+function describeNotice({ key, documents, patient, code, problems }: Notice & { key?: string }): string {
   const names = [documents.join(", "), patient && `patient ${patient}`, code].filter(Boolean).join(", ");
-  return `  ${names.replace(/\p{Cc}/gu, " ")}: ${problems.join("; ")}`;
+  return `  ${key ? `${key}  ` : ""}${names.replace(/\p{Cc}/gu, " ")}: ${problems.join("; ")}`;
 }

@@ -1,4 +1,4 @@
-import { Command, Option } from "commander";
+import { Argument, Command, Option } from "commander";
 import { PERIOD_DATES } from "../export/request.js";
 import { VERSION } from "../files/package.js";
 import {
@@ -44,7 +44,7 @@ export function createProgram(signal: AbortSignal): Command {
   const review = withEngineFlags(withReflectFlag(withReasonFlags(withDb(program.command("review")))))
     .description("open the review page")
     .option("--port <n>", "the port on this machine (default: a free one)", port)
-    .option("--reviewer <name>", "who signs the decisions (default: the system's user name)")
+    .option("--reviewer <name>", "who signs the decisions (default: the last name entered, or the system's user name)")
     .option("--model <file|name>", "offer this model first, beside those in the models folder")
     .option(...PROMPTS)
     .option("--no-open", "print the address, but start no browser");
@@ -58,9 +58,26 @@ export function createProgram(signal: AbortSignal): Command {
     .addOption(
       new Option("--date-of <event>", "what must lie in the period (default: diagnosis)").choices(PERIOD_DATES),
     )
-    .option("--changed", "only what is new or changed since the last export of this kind")
+    .option("--changed", "make a delivery of what is new or changed since the last of this kind")
+    .option("--reviewer <name>", "who makes the delivery (default: the system's user name)")
     .option("--json", "print the report as JSON")
     .action(async (flags) => (await import("./export.js")).run(flags));
+
+  const deliveries = program.command("deliveries").description("list what has been sent, and what is withdrawn");
+  withDb(deliveries.command("list", { isDefault: true }))
+    .description("list the deliveries and the open withdrawals")
+    .option("--json", "print JSON")
+    .action(async (flags) => (await import("./deliveries.js")).list(flags));
+  withDb(deliveries.command("fetch"))
+    .description("write a delivery's file again")
+    .argument("<n>", "its number", atLeast(1))
+    .requiredOption("--out <file>", "the new file")
+    .action(async (id, flags) => (await import("./deliveries.js")).fetch(id, flags));
+  withDb(deliveries.command("told"))
+    .description("note that the recipient knows of a withdrawal")
+    .argument("<key...>", "the withdrawals")
+    .option("--reviewer <name>", "who told them (default: the system's user name)")
+    .action(async (keys, flags) => (await import("./deliveries.js")).told(keys, flags));
 
   withDb(program.command("runs"))
     .description("list the stored runs")
@@ -163,12 +180,33 @@ export function createProgram(signal: AbortSignal): Command {
     .argument("<file...>", "the files, or their ZIPs")
     .action(async (files, flags) => (await import("./catalog.js")).importFiles(files, flags));
 
-  const registry = program.command("registry").description("compare with the tumors that are documented already");
+  const registry = program.command("registry").description("import what the hospital knows already");
   withDb(registry.command("import"))
     .description("import documented tumors: patient, code, side, date, id")
     .argument("<file>", "a CSV or XLSX file")
     .option("--json", "print JSON")
-    .action(async (file, flags) => (await import("./registry.js")).importFile(file, flags));
+    .action(async (file, flags) => (await import("./registry.js")).importTumors(file, flags));
+  withDb(registry.command("patients"))
+    .description("import the patients' master data")
+    .argument("<file>", "a CSV or XLSX file")
+    .option("--json", "print JSON")
+    .action(async (file, flags) => (await import("./registry.js")).importPatients(file, flags));
+  withDb(registry.command("sender"))
+    .description("import who reports to the registry")
+    .argument("<file>", "a CSV or XLSX file")
+    .action(async (file, flags) => (await import("./registry.js")).sender(file, flags));
+  withDb(registry.command("list"))
+    .description("list the imports of tumors and patients")
+    .option("--json", "print JSON")
+    .action(async (flags) => (await import("./registry.js")).list(flags));
+  withDb(registry.command("undo"))
+    .description("take an import back")
+    .argument("<n>", "its number", atLeast(1))
+    .action(async (id, flags) => (await import("./registry.js")).undo(id, flags));
+  withDb(registry.command("zeros"))
+    .description("say whether 004711 and 4711 are one patient")
+    .addArgument(new Argument("<meaning>", "what leading zeros are").choices(["ignored", "significant"]))
+    .action(async (meaning, flags) => (await import("./registry.js")).zeros(meaning, flags));
 
   const memory = program.command("memory").description("fill the memory of confirmed cases");
   withDb(memory.command("import"))

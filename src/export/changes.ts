@@ -1,39 +1,47 @@
-// What counts as a change since the last export. Databases keep the hash of it, so the same values must give the same
+// What counts as a change since the last delivery. Databases keep hashes of it, so the same values must give the same
 // essence in every release: otherwise `--changed` would write everything again.
-import { DETAILS, FIELD_KEYS, type FieldKey, pick } from "../fields/values.js";
+import type { Case } from "../cases/case.js";
+import { FIELD_KEYS, type TumorValues } from "../fields/values.js";
+import { hashJson } from "../files/hash.js";
 import type { Report } from "./obds/report.js";
-import type { ReviewedResult } from "./reviewed.js";
+import type { Sender } from "./obds/sender.js";
+import { mayHideTumor, rejectedIn, type ReviewedTumor } from "./reviewed.js";
 
-/** Stored hashes hold these fields even when they are empty. Never extend the lists: other fields need no entry. */
-const IN_ORDER = ["label", "icd10", "icd10Full", "firstDiagnosis", "tnm", "grading", "gleason"] as const;
-const BY_NAME = ["code", "side", "dateNote", "basis", "performance", "reportReason", "ownService"];
-
-const FURTHER: string[] = FIELD_KEYS.filter((key) => ![...IN_ORDER, ...BY_NAME].includes(key));
-
-/** Any further field counts only once it has a value, so that declaring one changes nothing. */
-function withoutBlanks(values: Partial<Record<FieldKey, unknown>>): object {
-  return Object.fromEntries(Object.entries(values).filter(([key, value]) => value !== null || !FURTHER.includes(key)));
+/** A letter, a patient or a tumor as parts that change separately, so that a period can leave some of them out. */
+export interface Parts {
+  /** The essence of each that would be written, by a lasting key. */
+  written: Record<string, unknown>;
+  /** The keys of those outside the period. */
+  outside?: string[];
 }
 
-/** A new run that finds the same is no change. */
-export function essenceOfResult({
-  id,
-  patient,
-  status,
-  needsReview,
-  closed,
-  rejected,
-  tumors,
-}: ReviewedResult): unknown {
-  const details = DETAILS.filter((key) => FURTHER.includes(key));
-  const stated = tumors.map((tumor) => [
-    ...IN_ORDER.map((key) => tumor[key]),
-    withoutBlanks({ ...tumor.obds, ...pick(tumor, details) }),
-    ...[tumor.decision?.verdict, tumor.tumorId, tumor.standing],
+export type Hashes = Record<string, string>;
+
+/** What the recipient has once the parts are written, and whether that is anything new. */
+export function compareParts({ written, outside = [] }: Parts, delivered: Hashes): { hashes: Hashes; isChanged: boolean } {
+  const hashes: Hashes = Object.fromEntries([
+    ...Object.entries(delivered).filter(([key]) => outside.includes(key)),
+    ...Object.entries(written).map(([key, essence]) => [key, hashJson(essence).slice(0, 16)]),
   ]);
-  return [id, patient, status, needsReview, closed !== null, rejected.map(({ label }) => label), stated];
+  return { hashes, isChanged: Object.keys({ ...hashes, ...delivered }).some((key) => hashes[key] !== delivered[key]) };
 }
 
-export function essenceOfReport(report: Report): unknown {
-  return { ...report, values: withoutBlanks(report.values) };
+/** A field counts only once it has a value, so that declaring one changes nothing. */
+function stated(values: Partial<Record<keyof TumorValues, unknown>>): object {
+  return Object.fromEntries(FIELD_KEYS.flatMap((key) => ((values[key] ?? null) === null ? [] : [[key, values[key]]])));
+}
+
+/** Neither a new run that finds the same nor a new name of the file is a change. */
+export function essenceOfLetter(found: Case): unknown {
+  return [found.patient, found.outcome.status, mayHideTumor(found), found.closed !== null, rejectedIn(found).map(({ label }) => label)];
+}
+
+/** How it stands beside the documented tumors is left out: an import changes nothing about it. */
+export function essenceOfTumor(tumor: ReviewedTumor): unknown {
+  const { icd10, icd10Full, obds, decision, reasons, tumorId } = tumor;
+  return [stated({ ...tumor, ...obds, code: icd10Full ?? icd10 }), decision?.verdict, reasons.length > 0, tumorId];
+}
+
+export function essenceOfReport({ values, ...report }: Report, sender: Sender): unknown {
+  return [report, stated(values), sender["Absender-ID"], sender["Melder-ID"]];
 }

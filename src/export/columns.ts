@@ -1,5 +1,5 @@
 import { lightFormat } from "date-fns/lightFormat";
-import type { Signature } from "../cases/case.js";
+import type { Signature } from "../cases/decision.js";
 import { FIELDS } from "../fields/declarations.js";
 import type { DocumentResult } from "../fields/result.js";
 import type { Tumor, TumorReading } from "../fields/tumor.js";

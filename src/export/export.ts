@@ -1,64 +1,71 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
-import { UsageError } from "../errors.js";
-import { readBytes, type UserFile } from "../files/read-file.js";
+import { basename } from "node:path";
+import { systemUser } from "../cases/system-user.js";
+import { TumordokuError, UsageError } from "../errors.js";
+import { sha256 } from "../files/hash.js";
+import { readUserFile } from "../files/read-file.js";
 import { type FileData, writeWholeFile } from "../files/whole-file.js";
-import { saveExported } from "../store/exported.js";
+import { discardDraft, markSent, saveDraft } from "../store/deliveries.js";
+import { saveTrialFile } from "../store/exported.js";
 import { DEFAULT_DB, openStore, type StoreOptions, withStore } from "../store/open.js";
 import { summariseRun } from "../store/runs.js";
 import { isPartialDate } from "../text/partial-date.js";
-import { toBundle } from "./fhir.js";
-import { toObds } from "./obds/document.js";
+import { composeExport, keepTrial, toBytes } from "./compose.js";
 import { readMasterData } from "./obds/master-data.js";
-import type { UserStatements } from "./obds/report.js";
 import { readSender } from "./obds/sender.js";
-import { amongInputs, checkOutput, formatOf, realPath } from "./output.js";
+import { type GivenTables, NO_STATEMENTS, statementsOf } from "./obds/statements.js";
+import { checkOutput, formatOf } from "./output.js";
 import { isBefore } from "./period.js";
-import { fhirConditions, obdsReports } from "./reports.js";
 import { type ExportReport, type ExportRequest, GROUPINGS, PERIOD_DATES } from "./request.js";
-import { Selection } from "./selection.js";
-import { annotations, byLetter, byPatient } from "./tables.js";
-import { isPlainFormat, PLAIN_FORMATS, toJsonLines } from "./write-results.js";
+import type { Selection } from "./selection.js";
+import { isPlainFormat } from "./write-results.js";
 
 export interface ExportOptions extends StoreOptions, Partial<ExportRequest> {
-  /** For `obds`: the paths of two tables. */
+  /** For `obds`: the paths of two tables. Default: what has been imported. */
   sender?: string;
   patients?: string;
+  /** Who makes the delivery. Default: the system's user name. */
+  reviewer?: string;
 }
 
 export interface ExportOutcome extends ExportReport {
   /** False where an oBDS file or annotations would be empty. A file that is there already then stays as it is. */
   hasFile: boolean;
+  /** Its number. Null for a trial, and where nothing has changed. */
+  delivery: number | null;
 }
 
 /** An export that has been checked, and whose user files have been read. */
-export interface ExportPlan extends StoreOptions {
+export interface ExportPlan extends Pick<ExportOptions, "db" | "reviewer"> {
   path: string;
   request: ExportRequest;
-  statements: UserStatements | undefined;
+  tables: GivenTables;
 }
 
-/** Writes the stored results, with what people have decided. The format is the extension's unless it is named. */
+/**
+ * Writes the stored results, with what people have decided. The format is the extension's unless it is named. With
+ * `changed` the file is a delivery; otherwise it is a trial, which uses nothing up.
+ */
 export async function exportResults(path: string, options: ExportOptions = {}): Promise<ExportOutcome> {
   return writeExport(await planExport(path, options));
 }
 
 export async function planExport(path: string, options: ExportOptions, inputs: string[] = []): Promise<ExportPlan> {
-  const { db = DEFAULT_DB, sender, patients, by, run, dateOf, changed } = options;
+  const { db = DEFAULT_DB, sender, patients, by, run, dateOf, changed, reviewer } = options;
   const [from, to] = [toDate("--from", options.from), toDate("--to", options.to)];
   const request = { format: formatOf(path, options.format), by, run, from, to, dateOf, changed };
   checkRequest(request);
-  if (request.format === "obds" ? !sender || !patients : sender || patients) {
-    throw new UsageError("oBDS needs both --sender FILE and --patients FILE, and no other format takes them.");
-  }
+  if (request.format !== "obds" && (sender || patients)) throw new UsageError("Only oBDS takes --sender and --patients.");
   await checkOutput(path, request.format, [...inputs, sender ?? [], patients ?? []].flat(), db);
-  if (existsSync(path) && existsSync(db)) {
-    const [paths, sql] = [[resolve(path), await realPath(path)], "SELECT 1 FROM sources WHERE path IN (?, ?)"];
-    if (withStore({ db }, (store) => store.get(sql, ...paths))) throw amongInputs(path);
+  const tables = {
+    sender: sender ? await readSender(await readUserFile(sender)) : undefined,
+    masterData: patients ? await readMasterData(await readUserFile(patients)) : undefined,
+  };
+  if (request.format === "obds" && !(sender && patients)) {
+    if (!existsSync(db)) throw new UsageError(NO_STATEMENTS);
+    withStore({ db }, (store) => statementsOf(store, tables));
   }
-  const open = async (name: string): Promise<UserFile> => ({ name, bytes: await readBytes(name) });
-  const statements = sender && patients ? await readStatements(await open(sender), await open(patients)) : undefined;
-  return { path, db, request, statements };
+  return { path, db, reviewer, request, tables };
 }
 
 /** Takes `31.12.2025` and `12.2025` too. */
@@ -82,53 +89,42 @@ function checkRequest({ format, by, from, to, dateOf }: ExportRequest): void {
   }
 }
 
-export async function readStatements(sender: UserFile, patients: UserFile): Promise<UserStatements> {
-  return { sender: await readSender(sender), masterData: await readMasterData(patients) };
-}
-
 /** `documents` limits it to those of one `extract` call. */
 export async function writeExport(plan: ExportPlan, documents?: number[]): Promise<ExportOutcome> {
-  const { path, request, statements } = plan;
+  const { path, request, tables } = plan;
   const store = openStore(plan);
   try {
+    // A delivery must be recorded, or the next one would repeat it.
+    if (request.changed) store.requireDisk();
     if (request.run !== undefined && !documents) summariseRun(store, request.run);
-    const selection = new Selection(store, request, documents);
-    const data = await composeExport(selection, statements);
-    if (data !== null) await writeWholeFile(path, data);
-    // A table from `extract` is a look at a batch, and must not hide its tumors from the next --changed.
-    if (!documents || !isPlainFormat(request.format)) saveExported(store, selection.kind, selection.exported);
-    return { ...selection.report, hasFile: data !== null };
+    const [selection, data] = await composeExport(store, request, tables, documents);
+    const delivery = data === null ? null : await writeData(selection, data, plan);
+    keepTrial(selection);
+    return { ...selection.report, hasFile: data !== null, delivery };
   } finally {
     store.close();
   }
 }
 
-/** The selection's report is complete only once the data have been gone through. Null: there is no valid file. */
-export async function composeExport(selection: Selection, statements?: UserStatements): Promise<FileData | null> {
-  const { format, by } = selection.request;
-  if (format === "fhir") return toBundle(fhirConditions(selection));
-  if (format === "obds") {
-    return statements ? toObds(obdsReports(selection, statements), statements.sender, selection.codes.year) : null;
+/** Gives the number of the delivery, if it is one. That is stored before its file is written, and counts after. */
+async function writeData(selection: Selection, data: FileData, { path, request, reviewer = systemUser() }: ExportPlan): Promise<number | null> {
+  const { store, kind, entries, report } = selection;
+  if (!request.changed && request.format !== "annotations") {
+    await writeWholeFile(path, data);
+    return null;
   }
-  if (format === "annotations") {
-    const lines = toJsonLines(annotations(selection));
-    const first = lines.next();
-    return first.done ? null : flatten([[first.value], lines], (part) => part);
+  const bytes = toBytes(data);
+  if (!request.changed || !selection.hasEntries) {
+    await writeWholeFile(path, bytes);
+    if (request.format === "annotations") saveTrialFile(store, sha256(bytes));
+    return null;
   }
-  if (by !== "patient") return PLAIN_FORMATS[format](byLetter(selection));
-  const patients = byPatient(selection);
-  if (format !== "jsonl") return PLAIN_FORMATS[format](flatten(patients, (one) => [...one.tumors, ...one.letters]));
-  return toJsonLines(
-    flatten(patients, ({ patient, tumors, documents, letters }) => [
-      {
-        patient,
-        tumors: tumors.map(({ tumors: [tumor] }, index) => ({ ...tumor, documents: documents[index] })),
-        letters,
-      },
-    ]),
-  );
-}
-
-function* flatten<Whole, Part>(wholes: Iterable<Whole>, partsOf: (whole: Whole) => Iterable<Part>): Generator<Part> {
-  for (const whole of wholes) yield* partsOf(whole);
+  const id = saveDraft(store, { kind, name: basename(path), written: report.written, bytes, entries }, reviewer);
+  if (id === null) throw new TumordokuError("A letter was forgotten during the export. Run the same command again.");
+  await writeWholeFile(path, bytes).catch((error: unknown) => {
+    discardDraft(store, id);
+    throw error;
+  });
+  markSent(store, id, reviewer);
+  return id;
 }

@@ -55,7 +55,7 @@ export function toCondition(item: string, patient: Patient, tumor: PatientTumor,
       text: plain(label),
     },
     ...(side && { bodySite: [{ coding: [{ system: sides, code: side }], text: FIELDS.side.choices[side] }] }),
-    recordedDate: lastDecision(tumor)?.at ?? lettersOf(patient, tumor)[0]?.addedAt,
+    recordedDate: lastDecision(patient, tumor)?.at ?? lettersOf(patient, tumor)[0]?.addedAt,
     ...(dateNote === "estimated" && { note: [{ text: "Das Diagnosedatum ist geschätzt." }] }),
   };
   return { patient: patient.id ?? "", id: uuidOf("Condition", item), elements };

@@ -1,9 +1,13 @@
 import { existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve, sep } from "node:path";
-import { holdsNoLetters } from "../documents/tables/table-documents.js";
 import { UsageError } from "../errors.js";
 import { checkWritable } from "../files/whole-file.js";
+import { sha256OfFile } from "../files/hash.js";
+import { deliveryWithHash } from "../store/deliveries.js";
+import { isTrialFile } from "../store/exported.js";
+import { DEFAULT_DB, withStore } from "../store/open.js";
+import { isOwnExport } from "./own-files.js";
 import { EXPORT_FORMATS, type ExportFormat } from "./request.js";
 
 export const EXTENSIONS: Record<ExportFormat, string> = {
@@ -32,28 +36,45 @@ export function formatOf(path: string, named?: ExportFormat): ExportFormat {
 }
 
 /** Without links, and in the case that the disk has, as far as the path exists. */
-export function realPath(path: string): Promise<string> {
+function realPath(path: string): Promise<string> {
   const full = resolve(path);
   return realpath(full).catch(async () =>
     dirname(full) === full ? full : join(await realPath(dirname(full)), basename(full)),
   );
 }
 
-export function amongInputs(path: string): UsageError {
+function amongInputs(path: string): UsageError {
   return new UsageError(`--out ${path} lies among the inputs, where it could replace letters. Name another place.`);
 }
 
 /** Finds out before a long run what would keep its results from being written. */
-export async function checkOutput(path: string, format: ExportFormat, inputs: string[], db?: string): Promise<void> {
-  const [full, inputPaths] = [await realPath(path), await Promise.all(inputs.map(realPath))];
-  const database = db && (await realPath(db));
-  if (database && ["", "-wal", "-shm", "-journal"].some((suffix) => full === database + suffix)) {
+export async function checkOutput(path: string, format: ExportFormat, inputs: string[], db = DEFAULT_DB): Promise<void> {
+  const [full, database, inputPaths] = [await realPath(path), await realPath(db), await Promise.all(inputs.map(realPath))];
+  if (["", "-wal", "-shm", "-journal"].some((suffix) => full === database + suffix)) {
     throw new UsageError(`--out ${path} would replace the database. Name another file.`);
   }
   // Our own tables are recognised by their header. Any other output in an input folder could be read as letters.
-  const mayBeLetters = async (): Promise<boolean> =>
-    (format !== "csv" && format !== "xlsx") || (existsSync(path) && !(await holdsNoLetters(path).catch(() => false)));
   const isInFolder = inputPaths.some((input) => full.startsWith(input + sep));
-  if (inputPaths.includes(full) || (isInFolder && (await mayBeLetters()))) throw amongInputs(path);
+  if (inputPaths.includes(full) || (isInFolder && format !== "csv" && format !== "xlsx")) throw amongInputs(path);
   await checkWritable(path);
+  if (existsSync(path)) await checkReplaceable(path, db, isInFolder);
+}
+
+/** Only a trial of tumordoku's own may be replaced. */
+async function checkReplaceable(path: string, db: string, isAmongInputs: boolean): Promise<void> {
+  const [hash, paths] = [await sha256OfFile(path).catch(() => ""), [resolve(path), await realPath(path)]];
+  const stored =
+    existsSync(db) &&
+    withStore({ db }, (store) => ({
+      isSource: store.get("SELECT 1 FROM sources WHERE path IN (?, ?)", ...paths) !== undefined,
+      delivery: deliveryWithHash(store, hash),
+      isTrial: isTrialFile(store, hash),
+    }));
+  if (stored && stored.isSource) throw amongInputs(path);
+  if (stored && stored.delivery !== undefined) {
+    throw new UsageError(`--out ${path} would replace delivery ${stored.delivery}, which may not have been sent yet. Name another file, or move this one away.`);
+  }
+  if ((stored && stored.isTrial) || (await isOwnExport(path))) return;
+  if (isAmongInputs) throw amongInputs(path);
+  throw new UsageError(`--out ${path} would replace a file that is no export of tumordoku's. Name another file, or move this one away.`);
 }

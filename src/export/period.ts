@@ -1,5 +1,6 @@
 import { lightFormat } from "date-fns/lightFormat";
-import type { Case, CaseTumor } from "../cases/case.js";
+import type { Case } from "../cases/case.js";
+import type { CaseTumor } from "../cases/case-tumor.js";
 import type { Patient, PatientTumor } from "../cases/patient.js";
 import type { PartialDate } from "../text/partial-date.js";
 import type { ExportRequest } from "./request.js";
@@ -39,14 +40,18 @@ export function lettersOf({ cases }: Patient, { sources }: PatientTumor): Case[]
   return cases.filter(({ id }) => sources.some((source) => source.case.id === id));
 }
 
-export function lastDecision({ sources }: PatientTumor): CaseTumor["decision"] {
-  const decisions = sources.flatMap(({ tumor }) => tumor.decision ?? []);
-  return decisions.sort((a, b) => a.at.localeCompare(b.at)).at(-1) ?? null;
+/** Who last decided on the tumor. It counts as corrected if any of its letters does. */
+export function lastDecision(patient: Patient, tumor: PatientTumor): CaseTumor["decision"] {
+  const ids = new Set(tumor.sources.map((source) => source.tumor.id));
+  const decisions = lettersOf(patient, tumor).flatMap(({ tumors }) => tumors.flatMap(({ id, decision }) => (ids.has(id) && decision) || []));
+  const last = decisions.sort((a, b) => a.action - b.action).at(-1);
+  if (!last) return null;
+  return decisions.some(({ verdict }) => verdict === "corrected") ? { ...last, verdict: "corrected" } : last;
 }
 
 /** A patient's tumor is read with its first letter, and decided with its last decision. */
 export function datesOfTumor(patient: Patient, tumor: PatientTumor): Dates {
-  const [first, decision] = [lettersOf(patient, tumor)[0], lastDecision(tumor)];
+  const [first, decision] = [lettersOf(patient, tumor)[0], lastDecision(patient, tumor)];
   return {
     diagnosis: tumor.values.firstDiagnosis,
     read: first ? localDay(first.addedAt) : null,

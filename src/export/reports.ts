@@ -2,18 +2,17 @@
 
 import type { Patient, PatientTumor } from "../cases/patient.js";
 import { mayBeReported } from "../fields/gaps.js";
-import { keepTumorId } from "../store/patients.js";
 import { essenceOfReport } from "./changes.js";
+import { UNREAD } from "./conflicts.js";
 import { type Condition, lackingForFhir, toCondition, withdrawnCondition } from "./fhir.js";
 import { type Report, toReport, type UserStatements } from "./obds/report.js";
+import { oldEssenceOfReport } from "./old-hashes.js";
 import { datesInLetter, datesOfTumor, fitToPeriod, lettersOf } from "./period.js";
 import { mayHideTumor } from "./reviewed.js";
 import type { Selection, Unit } from "./selection.js";
 
-const UNREAD = "Der Brief wurde nicht vollständig gelesen und ist ungeprüft; er kann Tumoren enthalten";
-
 function* tumorsOf(selection: Selection): Generator<[Unit, Patient, PatientTumor]> {
-  for (const patient of selection.patients()) {
+  for (const patient of selection.scope.patients()) {
     for (const found of patient.cases) {
       if (!mayHideTumor(found) || fitToPeriod(datesInLetter(found), selection.request) === "outsidePeriod") continue;
       if (found.outcome.status !== "done")
@@ -31,43 +30,40 @@ function* tumorsOf(selection: Selection): Generator<[Unit, Patient, PatientTumor
   }
 }
 
-/** A tumor without a date of diagnosis may belong to any period, so what it lacks is listed for each. */
-function isWanted(selection: Selection, patient: Patient, tumor: PatientTumor): boolean {
-  const { dateOf = "diagnosis" } = selection.request;
-  const { firstDiagnosis, dateNote } = tumor.values;
-  const lacksDate = firstDiagnosis === null && (dateNote === null || selection.request.format === "obds");
-  return selection.isInPeriod(datesOfTumor(patient, tumor)) || (dateOf === "diagnosis" && lacksDate);
-}
-
 export function* obdsReports(selection: Selection, statements: UserStatements): Generator<Report> {
   for (const [unit, patient, tumor] of tumorsOf(selection)) {
     if (!mayBeReported(tumor.values) || !tumor.decided) {
       selection.report.leftOut[mayBeReported(tumor.values) ? "unconfirmed" : "notReportable"]++;
       continue;
     }
-    selection.stands(unit);
-    if (!isWanted(selection, patient, tumor)) continue;
+    if (!selection.isInPeriod(datesOfTumor(patient, tumor), unit)) continue;
     const report = toReport(patient, tumor, statements, selection.codes.isTerminal);
-    if (Array.isArray(report)) selection.lacks(unit, report);
-    else if (selection.takes(unit, essenceOfReport(report))) {
-      keepTumorId(selection.store, tumor);
-      yield report;
+    if (Array.isArray(report)) {
+      selection.lacks(unit, report);
+      continue;
     }
+    const written = { report: essenceOfReport(report, statements.sender) };
+    if (!selection.takes(unit, { written, oldEssence: () => oldEssenceOfReport(report) })) continue;
+    selection.names(patient, tumor);
+    yield report;
   }
-  selection.withdraw();
+  selection.withdrawals();
 }
 
 export function* fhirConditions(selection: Selection): Generator<Condition> {
   for (const [unit, patient, tumor] of tumorsOf(selection)) {
-    selection.stands(unit);
-    if (!isWanted(selection, patient, tumor)) continue;
+    if (!selection.isInPeriod(datesOfTumor(patient, tumor), unit)) continue;
     const problems = lackingForFhir(patient, tumor);
     const { label, code, firstDiagnosis, dateNote, side } = tumor.values;
+    const condition = [label, code, firstDiagnosis, dateNote, side, tumor.decided];
     if (problems.length > 0) selection.lacks(unit, problems);
-    else if (selection.takes(unit, [label, code, firstDiagnosis, dateNote, side, tumor.decided])) {
-      keepTumorId(selection.store, tumor);
+    else if (selection.takes(unit, { written: { condition }, oldEssence: () => condition })) {
+      selection.names(patient, tumor);
       yield toCondition(unit.item, patient, tumor, selection.codes.year);
     }
   }
-  for (const { item, patient } of selection.withdraw()) yield withdrawnCondition(item, patient ?? "");
+  for (const { item, patient, letters } of selection.withdrawals()) {
+    selection.entries.withdrawn.push({ item, documents: letters.map(({ id }) => id) });
+    yield withdrawnCondition(item, patient ?? "");
+  }
 }

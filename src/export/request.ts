@@ -15,7 +15,7 @@ export interface ExportRequest {
   to?: string;
   /** The date that must lie in the period. Default: `diagnosis`. */
   dateOf?: (typeof PERIOD_DATES)[number];
-  /** Only what is new or changed since the last export of this format and grouping. */
+  /** Only what is new or changed since the last delivery of this format and grouping. `exportResults` then makes one. */
   changed?: boolean;
 }
 
@@ -36,8 +36,8 @@ export interface ExportReport {
   written: number;
   /** What belongs into the file and is not there, with what it lacks. */
   lacking: Notice[];
-  /** What was exported before and no longer stands. An oBDS file cannot say so: the registry has to be told. */
-  withdrawn: Notice[];
+  /** What was delivered and no longer stands. Only FHIR can say so: any other recipient has to be told. */
+  withdrawn: (Notice & { key: string })[];
   /** How many were passed over as asked, or as the format demands. */
   leftOut: Record<"outsidePeriod" | "withoutDate" | "unchanged" | "unconfirmed" | "notReportable", number>;
 }

@@ -1,6 +1,8 @@
 // A result as people have left it. It has the shape of the machine's, so that what reads the one can read the other.
 
-import { type Case, type CaseTumor, currentTumors, type Signature } from "../cases/case.js";
+import { type Case, currentTumors, openWarnings } from "../cases/case.js";
+import type { CaseTumor } from "../cases/case-tumor.js";
+import type { Signature, Verdict } from "../cases/decision.js";
 import type { Patient, PatientFlag, PatientTumor, Standing } from "../cases/patient.js";
 import { type DocumentResult, hasOpenSuspicion } from "../fields/result.js";
 import { bareTumor, type Tumor } from "../fields/tumor.js";
@@ -15,7 +17,7 @@ export interface Identity {
 }
 
 export interface ReviewedTumor extends Tumor, Identity {
-  decision: CaseTumor["decision"];
+  decision: (Signature & { verdict: Verdict }) | null;
   /** What only a person states, in the codes of oBDS. Its `side` may also be `U` or `T`. */
   obds: Pick<TumorValues, "side" | ManualKey>;
 }
@@ -53,38 +55,43 @@ export function reviewedTumor(tumor: CaseTumor, identity: Identity, isTerminal: 
     reportable: machine && isAsRead ? machine.reportable : bareTumor(label, code).reportable,
     confidence: isAsRead && firstDiagnosis === read.firstDiagnosis ? read.confidence : null,
     ...(decision && { needsReview: false, reasons: [] }),
-    decision,
+    decision: decision && pick(decision, ["verdict", "by", "at"]),
     ...identity,
     obds: pick(values, ["side", ...MANUAL]),
   };
 }
 
 /** Nobody knows yet whether the letter holds a further tumor. */
-export function mayHideTumor({ closed, outcome }: Case): boolean {
-  return !closed && (outcome.status !== "done" || hasOpenSuspicion(outcome));
+export function mayHideTumor(found: Case): boolean {
+  return !found.closed && (found.outcome.status !== "done" || hasOpenSuspicion({ warnings: openWarnings(found) }));
+}
+
+export function rejectedIn({ tumors }: Case): ReviewedResult["rejected"] {
+  return tumors.flatMap(({ decision, values: { label, code } }) =>
+    decision?.verdict === "rejected" ? [{ label, code, by: decision.by, at: decision.at }] : [],
+  );
 }
 
 export function reviewedLetter(found: Case, tumors: ReviewedTumor[]): ReviewedResult {
   const { name, source, patient, outcome, run, closed } = found;
-  const rejected = found.tumors.flatMap(({ decision, values: { label, code } }) =>
-    decision?.verdict === "rejected" ? [{ label, code, by: decision.by, at: decision.at }] : [],
-  );
   return {
-    ...{ id: name, source, patient, ...outcome, tumors },
+    ...{ id: name, source, patient, ...outcome, warnings: openWarnings(found), tumors },
     needsReview: mayHideTumor(found) || tumors.some(({ needsReview }) => needsReview),
-    ...{ run, closed, rejected, tumorsElsewhere: currentTumors(found).length - tumors.length },
+    ...{ run, closed, rejected: rejectedIn(found), tumorsElsewhere: currentTumors(found).length - tumors.length },
   };
 }
 
 /** A patient's tumor as a result of its own, which names all its letters. The quotations are from one of them. */
 export function reviewedAcrossLetters(patient: Patient, tumor: PatientTumor, isTerminal: IsTerminal): ReviewedResult[] {
-  const [letters, decision] = [lettersOf(patient, tumor), lastDecision(tumor)];
+  const [letters, decision] = [lettersOf(patient, tumor), lastDecision(patient, tumor)];
   const candidates = tumor.sources.filter((source) => !tumor.decided || source.tumor.decision);
   const lead =
     candidates.find((one) => one.tumor.values.firstDiagnosis === tumor.values.firstDiagnosis) ?? candidates[0];
   const letter = letters.find(({ id }) => id === lead?.case.id);
   if (!lead || !letter) return [];
-  const values = { ...tumor.values, evidence: lead.tumor.values.evidence };
+  const { diagnosis, date } = lead.tumor.values.evidence;
+  const isDateQuoted = lead.tumor.values.firstDiagnosis === tumor.values.firstDiagnosis;
+  const values = { ...tumor.values, evidence: { diagnosis, date: isDateQuoted ? date : null } };
   const merged = reviewedTumor({ ...lead.tumor, decision, values }, identityOf(tumor), isTerminal);
   merged.reasons = decision ? [] : [...new Set(tumor.sources.flatMap((one) => one.tumor.machine?.reasons ?? []))];
   merged.needsReview =

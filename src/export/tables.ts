@@ -1,61 +1,52 @@
-import { type Case, type CaseTumor, currentTumors } from "../cases/case.js";
-import type { Patient } from "../cases/patient.js";
+import { type Case, currentTumors } from "../cases/case.js";
+import { type CaseTumor, isRejected } from "../cases/case-tumor.js";
+import { type Patient, type PatientTumor, tumorOf } from "../cases/patient.js";
 import { DETAILS, pick, realSide } from "../fields/values.js";
 import { readingOf } from "../store/documents.js";
-import { keepTumorId } from "../store/patients.js";
-import { essenceOfResult } from "./changes.js";
-import { datesInLetter, datesOfTumor, fitToPeriod } from "./period.js";
-import {
-  type Identity,
-  identityOf,
-  mayHideTumor,
-  type ReviewedResult,
-  reviewedAcrossLetters,
-  reviewedLetter,
-  reviewedTumor,
-} from "./reviewed.js";
+import { essenceOfLetter, essenceOfTumor } from "./changes.js";
+import { oldEssenceOfResult } from "./old-hashes.js";
+import { datesInLetter, datesOfTumor, fitToPeriod, lettersOf } from "./period.js";
+import { identityOf, mayHideTumor, type ReviewedResult, type ReviewedTumor, reviewedAcrossLetters, reviewedLetter, reviewedTumor } from "./reviewed.js";
 import type { Selection, Unit } from "./selection.js";
 
 function letterUnit(found: Case): Unit {
   return { item: String(found.id), letters: [found], patient: null, code: null };
 }
 
+function isMentionInPeriod(selection: Selection, found: Case, tumor?: CaseTumor): boolean {
+  const about = { letters: [found], patient: found.patient, code: tumor?.values.code ?? null };
+  return selection.isInPeriod(datesInLetter(found, tumor), about);
+}
+
 /** Whether the letter itself belongs to the period, whatever its tumors do. */
-function concernsPeriod({ request, report }: Selection, found: Case): boolean {
-  const rejected = found.tumors.filter(({ decision }) => decision?.verdict === "rejected");
-  if (rejected.some((tumor) => fitToPeriod(datesInLetter(found, tumor), request) === "inside")) return true;
-  const fit = fitToPeriod(datesInLetter(found), request);
-  if (fit !== "inside" && currentTumors(found).length === 0) {
-    // A letter that is free of tumors lacks no date of diagnosis.
-    report.leftOut[mayHideTumor(found) || request.dateOf === "decided" ? fit : "outsidePeriod"]++;
-  }
-  return fit === "inside";
+function concernsPeriod(selection: Selection, found: Case): boolean {
+  const fit = (tumor?: CaseTumor): string => fitToPeriod(datesInLetter(found, tumor), selection.request);
+  if (fit() === "inside" || found.tumors.some((tumor) => isRejected(tumor) && fit(tumor) === "inside")) return true;
+  if (currentTumors(found).length > 0) return false;
+  if (mayHideTumor(found) || selection.request.dateOf === "decided") return isMentionInPeriod(selection, found);
+  // A letter that is free of tumors lacks no date of diagnosis.
+  selection.report.leftOut.outsidePeriod++;
+  return false;
 }
 
 /** A letter is written whole when anything in it has changed, so that its rows can replace the earlier ones. */
 export function* byLetter(selection: Selection): Generator<ReviewedResult> {
-  const { store, codes, request } = selection;
-  // A patient's letters are merged once. Each tumor's identity waits here for its letter.
-  const identities = new Map<number, Identity>();
-  const identify = (found: Case, { id }: CaseTumor): Identity => {
-    if (!identities.has(id)) {
-      for (const tumor of selection.patientOf(found).tumors) {
-        if (tumor.decided) keepTumorId(store, tumor);
-        for (const source of tumor.sources) identities.set(source.tumor.id, identityOf(tumor));
-      }
-    }
-    const identity = identities.get(id) ?? identityOf(undefined);
-    identities.delete(id);
-    return identity;
-  };
-  for (const found of selection.letters()) {
-    const tumors = currentTumors(found)
-      .filter((tumor) => selection.isInPeriod(datesInLetter(found, tumor)))
-      .map((tumor) => reviewedTumor(tumor, identify(found, tumor), codes.isTerminal));
-    if (tumors.length === 0 && !concernsPeriod(selection, found)) continue;
-    const result = reviewedLetter(found, tumors);
-    const count = request.format === "jsonl" ? 1 : Math.max(1, tumors.length);
-    if (selection.takes(letterUnit(found), essenceOfResult(result), count)) yield result;
+  for (const [found, patient] of selection.scope.letters()) {
+    const reviewed = (mention: CaseTumor): ReviewedTumor =>
+      reviewedTumor(mention, identityOf(tumorOf(patient, mention.id)), selection.codes.isTerminal);
+    const all = currentTumors(found);
+    const chosen = all.filter((mention) => isMentionInPeriod(selection, found, mention));
+    if (chosen.length === 0 && !concernsPeriod(selection, found)) continue;
+    const tumors = new Map(chosen.map((mention) => [mention.id, reviewed(mention)]));
+    const isTaken = selection.takes(letterUnit(found), {
+      written: { letter: essenceOfLetter(found), ...Object.fromEntries([...tumors].map(([id, one]) => [id, essenceOfTumor(one)])) },
+      outside: all.map(({ id }) => String(id)),
+      count: selection.request.format === "jsonl" ? 1 : Math.max(1, chosen.length),
+      oldEssence: () => oldEssenceOfResult(reviewedLetter(found, all.map(reviewed))),
+    });
+    if (!isTaken) continue;
+    for (const tumor of chosen.flatMap(({ id }) => tumorOf(patient, id) ?? [])) selection.names(patient, tumor);
+    yield reviewedLetter(found, [...tumors.values()]);
   }
 }
 
@@ -70,52 +61,60 @@ export interface PatientRows {
 }
 
 export function* byPatient(selection: Selection): Generator<PatientRows> {
-  for (const patient of selection.patients()) {
-    const item = JSON.stringify(patient.id ?? patient.cases[0]?.id);
-    const unit = { item, letters: patient.cases, patient: patient.id, code: null };
-    selection.stands(unit);
-    const chosen = patient.tumors.filter((tumor) => selection.isInPeriod(datesOfTumor(patient, tumor)));
-    const tumors = chosen.flatMap((tumor) => reviewedAcrossLetters(patient, tumor, selection.codes.isTerminal));
-    const letters = patient.cases
-      .filter(
-        (found) =>
-          patient.tumors.length === 0 || mayHideTumor(found) || currentTumors(found).length < found.tumors.length,
-      )
-      .filter((found) => tumors.length > 0 || concernsPeriod(selection, found))
-      .map((found) => reviewedLetter(found, []));
-    const rows = [...tumors, ...letters];
-    if (rows.length === 0 || !selection.takes(unit, rows.map(essenceOfResult), rows.length)) continue;
-    for (const tumor of chosen) if (tumor.decided) keepTumorId(selection.store, tumor);
+  for (const patient of selection.scope.patients()) {
+    const rowOf = (tumor: PatientTumor): ReviewedResult[] => reviewedAcrossLetters(patient, tumor, selection.codes.isTerminal);
+    const chosen = patient.tumors.filter((tumor) =>
+      selection.isInPeriod(datesOfTumor(patient, tumor), { letters: lettersOf(patient, tumor), patient: patient.id, code: tumor.values.code }),
+    );
+    const telling = patient.cases.filter(
+      (found) => patient.tumors.length === 0 || mayHideTumor(found) || found.tumors.some(isRejected),
+    );
+    const cases = telling.filter((found) => chosen.length > 0 || concernsPeriod(selection, found));
+    if (chosen.length + cases.length === 0) continue;
+    const tumors = chosen.flatMap(rowOf);
+    const unit = { item: JSON.stringify(patient.id ?? patient.cases[0]?.id), letters: patient.cases, patient: patient.id, code: null };
+    const isTaken = selection.takes(unit, {
+      written: Object.fromEntries([
+        ...chosen.map(({ tumorId, sources }, index) => [
+          `tumor ${tumorId}`,
+          [tumors[index]?.tumors.map(essenceOfTumor), sources.map((source) => source.case.id)],
+        ]),
+        ...cases.map((found) => [`letter ${found.id}`, essenceOfLetter(found)]),
+      ]),
+      outside: [...patient.tumors.map(({ tumorId }) => `tumor ${tumorId}`), ...telling.map(({ id }) => `letter ${id}`)],
+      count: chosen.length + cases.length,
+      oldEssence: () => [...patient.tumors.flatMap(rowOf), ...telling.map((found) => reviewedLetter(found, []))].map(oldEssenceOfResult),
+    });
+    if (!isTaken) continue;
+    for (const tumor of chosen) selection.names(patient, tumor);
     const documents = chosen.map(({ sources }) => [...new Set(sources.map((source) => source.case.name))]);
-    yield { patient: patient.id, tumors, documents, letters };
+    yield { patient: patient.id, tumors, documents, letters: cases.map((found) => reviewedLetter(found, [])) };
   }
-  selection.withdraw();
+  selection.withdrawals();
 }
 
 /** A letter with one tumor in the period keeps all its labels: without them, a right finding would count as wrong. */
 export function* annotations(selection: Selection): Generator<object> {
   const names = new Set<string>();
-  for (const found of selection.letters()) {
-    if (!found.closed) {
-      selection.report.leftOut.unconfirmed++;
-      continue;
-    }
+  for (const [found] of selection.scope.letters()) {
+    if (!found.closed) selection.report.leftOut.unconfirmed++;
+    if (!found.closed || found.dismissal) continue;
     const unit = letterUnit(found);
-    selection.stands(unit);
     const id = names.has(found.name) ? `${found.name}#${found.id}` : found.name;
     names.add(id);
     const tumors = currentTumors(found);
     const inside = tumors.find((tumor) => fitToPeriod(datesInLetter(found, tumor), selection.request) === "inside");
-    if (!selection.isInPeriod(datesInLetter(found, inside ?? tumors[0]))) continue;
-    const reading = readingOf(selection.store, found.id, found.run);
+    const isWanted = tumors.length > 0 ? isMentionInPeriod(selection, found, inside ?? tumors[0]) : concernsPeriod(selection, found);
+    if (!isWanted) continue;
+    const reading = readingOf(selection.store, found.document, found.run);
     if (!reading || reading.unreadPages.length > 0) {
       selection.lacks(unit, ["Der Text des Briefes ist nicht vollständig lesbar"]);
       continue;
     }
     const annotation = toAnnotation(found, id, reading.text, selection.codes.isTerminal);
-    if (selection.takes(unit, annotation)) yield annotation;
+    if (selection.takes(unit, { written: { annotation }, oldEssence: () => annotation })) yield annotation;
   }
-  selection.withdraw();
+  selection.withdrawals();
 }
 
 /** A closed case in the shape of UroLlmEvalSet. A date that a person estimated is not one that the text gives. */

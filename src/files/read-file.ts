@@ -32,6 +32,10 @@ export async function readBytes(path: string, limits: Limits = limitsOf()): Prom
   }
 }
 
+export async function readUserFile(name: string): Promise<UserFile> {
+  return { name, bytes: await readBytes(name) };
+}
+
 const MISSING = "does not exist. Check the path";
 const FORBIDDEN = "may not be read by this user. Change its permissions";
 const FILE_PROBLEMS: Record<string, string> = {

@@ -4,19 +4,21 @@ import { letterDates } from "../extraction/letter.js";
 import { tumorAt } from "../extraction/tumor-at.js";
 import { gapsOf } from "../fields/gaps.js";
 import { bareTumor, machineValues } from "../fields/tumor.js";
-import type { Evidence, TumorValues } from "../fields/values.js";
+import { type Evidence, pick, type TumorValues } from "../fields/values.js";
 import { codeWording } from "../oncology/code-wording.js";
 import { loadCodeList } from "../store/catalog.js";
-import { readingOf } from "../store/documents.js";
+import { formatOf, readingOf } from "../store/documents.js";
 import type { Store } from "../store/store.js";
 import type { Reading } from "../text/reading.js";
 import { findSections } from "../text/sections.js";
 import type { Span } from "../text/spans.js";
 import type { CaseView } from "./api.js";
+import { toPatientView } from "./patient-view.js";
+import type { Patient } from "../cases/patient.js";
 
-export function toView(store: Store, found: Case): CaseView {
-  const reading = readingOf(store, found.id, found.run);
-  const list = loadCodeList(store);
+export function toView(store: Store, found: Case, patient: Patient): CaseView {
+  const reading = readingOf(store, found.document, found.run);
+  const [list, format] = [loadCodeList(store), formatOf(store, found.document)];
   const tumors = found.tumors.map((tumor) => {
     const { diagnosis, date } = tumor.values.evidence;
     const evidence = { diagnosis: foundAgain(reading, diagnosis), date: foundAgain(reading, date) };
@@ -32,7 +34,9 @@ export function toView(store: Store, found: Case): CaseView {
   return {
     ...found,
     tumors,
-    letter: reading ? { text: reading.text, pages: reading.pages, lines: reading.lines } : null,
+    letter: reading ? pick(reading, ["text", "pages", "lines", "unreadPages"]) : null,
+    original: format === "pdf" || format === "image" ? "pages" : format && format !== "snippet" ? "file" : null,
+    among: toPatientView(store, patient, [found.id]),
     dates: reading ? datesOf(reading) : [],
     gaps: Object.fromEntries(tumors.map(({ id, values }) => [id, gapsOf(values, list.isTerminal)])),
     titles: Object.fromEntries(

@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import { TumordokuError } from "../errors.js";
 import type { ExtractOptions } from "../run/options.js";
 import type { BatchDocument } from "../run/process-document.js";
@@ -8,7 +9,11 @@ import { loadSetting, saveSetting } from "../store/settings.js";
 import type { Job, Refusal } from "./api.js";
 import { type ModelOffer, modelOffers } from "./models.js";
 import { refuse, toRefusal } from "./requests.js";
-import { patientPatterns, type Workplace } from "./workplace.js";
+import type { Workplace } from "./workplace.js";
+
+/** How long an announced upload is waited for, since its tab may have been closed. */
+const NEXT_UPLOAD_MS = 15_000;
+const POLL_MS = 100;
 
 /** Reads the queued documents in the background, until none is left or it is stopped. */
 export class ReadingJob {
@@ -16,6 +21,7 @@ export class ReadingJob {
   #running: { stop: AbortController; ended: Promise<void> } | undefined;
   #counts = { done: 0, failed: 0, started: 0 };
   #problem: Refusal | null = null;
+  readonly #uploads = { underWay: 0, expectedUntil: 0 };
 
   constructor(workplace: Workplace) {
     this.#workplace = workplace;
@@ -63,6 +69,18 @@ export class ReadingJob {
     this.#running = { stop, ended };
   }
 
+  /** Keeps a running job alive during an upload, and if `more` are to come, until the next. */
+  async during<T>(upload: () => Promise<T>, more: boolean): Promise<T> {
+    if (!this.#running && queueLength(this.#workplace.store) === 0) this.#counts = { done: 0, failed: 0, started: 0 };
+    this.#uploads.underWay++;
+    try {
+      return await upload();
+    } finally {
+      this.#uploads.underWay--;
+      this.#uploads.expectedUntil = more ? performance.now() + NEXT_UPLOAD_MS : 0;
+    }
+  }
+
   async stop(): Promise<void> {
     this.#running?.stop.abort();
     await this.#running?.ended;
@@ -70,21 +88,23 @@ export class ReadingJob {
 
   async #read(choice: ExtractOptions): Promise<void> {
     const { store, options } = this.#workplace;
-    for (let queued = queuedDocuments(store); queued.length > 0; queued = queuedDocuments(store)) {
+    for (let queued = await this.#next(choice); queued.length > 0; queued = await this.#next(choice)) {
       const batch = { command: "extract", inputs: [], documents: queued.map((one) => this.#toDocument(one)) };
-      const settings = {
-        ...options,
-        ...patientPatterns(this.#workplace),
-        model: undefined,
-        server: undefined,
-        ...choice,
-      };
+      const settings = { ...options, model: undefined, server: undefined, ...choice };
       for await (const { documentId, result } of runBatch(batch, settings)) {
         dequeue(store, documentId);
         this.#counts.done++;
         this.#counts.failed += Number(result.status === "failed");
       }
     }
+  }
+
+  async #next({ signal }: ExtractOptions): Promise<Queued[]> {
+    const [{ store }, uploads] = [this.#workplace, this.#uploads];
+    while (queueLength(store) === 0 && (uploads.underWay > 0 || performance.now() < uploads.expectedUntil)) {
+      await setTimeout(POLL_MS, undefined, { signal });
+    }
+    return queuedDocuments(store);
   }
 
   #toDocument({ documentId, error, occurrence, ...source }: Queued): BatchDocument {

@@ -11,7 +11,8 @@ import { exactly, orNull } from "../files/json-shape.js";
 import { ModelUnavailableError } from "../model/language-model.js";
 import { StoreError } from "../store/store.js";
 import { isPartialDate } from "../text/partial-date.js";
-import { type ActionRequest, type BulkRequest, MOST_IN_BULK, type Refusal, type Settings } from "./api.js";
+import { DISMISSAL_WORDS } from "../wording/decisions.js";
+import { type ActionRequest, type BulkRequest, MOST_IN_BULK, type Refusal, type Undoing } from "./api.js";
 
 const formats = { date: isPartialDate };
 const bodies = new Ajv({ formats, allowUnionTypes: true });
@@ -64,15 +65,23 @@ const VALUES = exactly(
   ),
 );
 
-const kind = (value: string): Record<string, Schema> => ({ kind: { const: value } });
-const ON_CASE = [exactly(kind("close"), { restUnknown: FLAG }), exactly(kind("undo"))];
+const kind = (...values: string[]): Record<string, Schema> => ({ kind: { enum: values } });
+const onTumor = (...kinds: string[]): Record<string, Schema> => ({ ...kind(...kinds), tumor: COUNT });
+const WHOLE = { const: "tumor" };
 const ACTIONS = [
-  exactly({ ...kind("correct"), tumor: COUNT, values: VALUES }),
-  exactly({ ...kind("add"), values: VALUES }),
-  exactly({ ...kind("confirm"), tumor: COUNT }, { restUnknown: FLAG }),
-  exactly({ ...kind("reject"), tumor: COUNT }),
+  exactly({ ...onTumor("correct"), values: VALUES }, { scope: { enum: ["tumor", "another"] } }),
+  exactly({ ...kind("add"), values: VALUES }, { isFurther: FLAG }),
+  exactly(onTumor("confirm"), { restUnknown: FLAG, scope: WHOLE }),
+  exactly(onTumor("reject"), { scope: WHOLE }),
+  ...FIELD_KEYS.map((key) => exactly({ ...onTumor("choose"), field: { const: key }, value: schemaOf(FIELDS[key]) })),
+  exactly({ ...onTumor("same", "different"), other: COUNT }),
+  exactly({ ...onTumor("documented"), id: text(200), isSame: FLAG }),
+  exactly(onTumor("detach", "split")),
+  exactly({ ...kind("exclude"), aside: COUNT }),
   exactly({ ...kind("patient"), patient: orNull(name(200)) }),
-  ...ON_CASE,
+  exactly(kind("close"), { restUnknown: FLAG, dismissal: { enum: Object.keys(DISMISSAL_WORDS) } }),
+  exactly(kind("vouch", "part")),
+  exactly(kind("undo"), { evenOthers: FLAG }),
 ];
 
 const readActionBody = jsonBody<ActionRequest>(exactly({ revision: text(100), action: { anyOf: ACTIONS } }));
@@ -86,13 +95,13 @@ export async function readAction(context: Context): Promise<ActionRequest> {
 export const readBulk = jsonBody<BulkRequest>(
   exactly({
     cases: { type: "array", maxItems: MOST_IN_BULK, items: exactly({ id: COUNT, revision: text(100) }) },
-    action: { anyOf: ON_CASE },
+    restUnknown: FLAG,
   }),
 );
 
-export const readSettings = jsonBody<Partial<Settings>>(
-  exactly({}, { reviewer: name(100), patientInPath: text(300), patientInText: text(300) }),
-);
+export const readUndo = jsonBody<Undoing>(exactly({ actions: { type: "array", items: COUNT } }, { evenOthers: FLAG }));
+
+export const checkReviewer = jsonValue<string>(name(100));
 
 export const readListQuery = query<CaseFilter & { offset: number; limit: number }>(
   exactly(
@@ -100,7 +109,7 @@ export const readListQuery = query<CaseFilter & { offset: number; limit: number 
     {
       list: { enum: LISTS },
       state: { enum: ["open", "closed"] },
-      only: { enum: ["flagged", "routine", "reportable", "without-patient"] },
+      only: { enum: ["flagged", "asks", "routine", "reportable", "without-patient"] },
       search: text(300),
       inText: FLAG,
       patient: text(200),

@@ -2,6 +2,7 @@ import { documentsInBytes } from "../documents/find.js";
 import { TumordokuError } from "../errors.js";
 import { admitDocument, occurrenceCounter, UPLOADS } from "../store/documents.js";
 import { enqueue } from "../store/queue.js";
+import { noteSkipped } from "../store/skipped.js";
 import type { Upload } from "./api.js";
 import type { Workplace } from "./workplace.js";
 
@@ -14,7 +15,9 @@ export async function receiveUpload({ store, options }: Workplace, name: string,
     ...options,
     onNote: undefined,
   });
-  const upload = { queued: 0, forgotten: 0, skipped: documents === "skipped" };
+  const skipped = documents === "skipped" ? "Kein Format für Briefe." : documents.length === 0 ? "Enthält keinen Brief." : null;
+  noteSkipped(store, name, skipped);
+  const upload = { queued: 0, forgotten: 0, skipped };
   if (documents === "skipped") return upload;
   const counted = occurrenceCounter();
   for (let start = 0; start < documents.length; start += AT_ONCE) {

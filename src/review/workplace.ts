@@ -1,13 +1,16 @@
-import type { PatientPatterns } from "../documents/patient-pattern.js";
+import type { Context } from "hono";
+import { systemUser } from "../cases/system-user.js";
 import type { DocumentReader } from "../documents/reader.js";
 import type { ExtractOptions } from "../run/options.js";
 import { loadSetting } from "../store/settings.js";
 import type { Store } from "../store/store.js";
+import { REVIEWER_HEADER } from "./api.js";
+import { checkReviewer } from "./requests.js";
 
 export interface ReviewOptions extends Omit<ExtractOptions, "method" | "variants" | "fresh" | "signal" | "onProgress"> {
   /** Default: a free one. */
   port?: number;
-  /** Who signs the decisions. Default: the system's user name. */
+  /** Who signs the decisions. Default: the name that was last entered on the page, or else the system's user name. */
   reviewer?: string;
 }
 
@@ -17,13 +20,15 @@ export interface Workplace {
   store: Store;
   /** For the pictures of pages. */
   reader: DocumentReader;
-  reviewer: string;
+  /** Fires when the server closes. */
+  closing: AbortSignal;
 }
 
-/** Those of the command line, or else those that were last set on the page. */
-export function patientPatterns({ store, options }: Workplace): Required<PatientPatterns> {
-  return {
-    patientInPath: options.patientInPath ?? loadSetting(store, "patientInPath") ?? "",
-    patientInText: options.patientInText ?? loadSetting(store, "patientInText") ?? "",
-  };
+export function defaultReviewer({ options, store }: Workplace): string {
+  return options.reviewer ?? loadSetting(store, "reviewer") ?? systemUser();
+}
+
+export function reviewerOf(workplace: Workplace, { req }: Context): string {
+  const named = req.header(REVIEWER_HEADER);
+  return named ? checkReviewer(new URLSearchParams(`name=${named}`).get("name")) : defaultReviewer(workplace);
 }

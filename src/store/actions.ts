@@ -3,7 +3,11 @@ import type { Case } from "../cases/case.js";
 import { decisionsOf } from "../cases/decide.js";
 import type { Patient } from "../cases/patient.js";
 import { saveDecisions } from "./decisions.js";
-import { loadInPatient } from "./patient-list.js";
+import { loadInPatient, patientOfCase } from "./patient-list.js";
+import { assemble } from "./patients.js";
+import { refresh } from "./summaries.js";
+import { loadCodeList } from "./catalog.js";
+import { toCaseRow } from "../cases/case-row.js";
 import { partVersion } from "./placing.js";
 import type { Store } from "./store.js";
 
@@ -29,8 +33,27 @@ export function act(store: Store, seen: Pick<Case, "id" | "revision">, action: A
   });
 }
 
-/** Inside the caller's transaction, in which it has loaded the patient. */
-export function saveAction(store: Store, found: Case, patient: Patient, action: Action, by: string): number {
+/** Closes those of the cases that are routine and still as they were seen. Gives the actions' numbers. */
+export function closeInBulk(store: Store, seen: Pick<Case, "id" | "revision">[], restUnknown: boolean, by: string): number[] {
+  const { isTerminal } = loadCodeList(store);
+  return store.transaction(() => {
+    refresh(store);
+    // All are checked first, since closing one letter changes the revisions of its patient's others.
+    const due = seen.flatMap(({ id, revision }) => {
+      const patient = patientOfCase(store, id);
+      const found = patient.cases.find((one) => one.id === id);
+      const isDue = found?.revision === revision && toCaseRow(found, patient, isTerminal).routine;
+      return isDue ? [{ id, patient: patient.id, cases: patient.cases.map((one) => one.id) }] : [];
+    });
+    return due.flatMap(({ id, patient: number, cases }) => {
+      const patient = assemble(store, number, cases);
+      const found = patient.cases.find((one) => one.id === id);
+      return found && !found.closed ? saveAction(store, found, patient, { kind: "close", restUnknown }, by) : [];
+    });
+  });
+}
+
+function saveAction(store: Store, found: Case, patient: Patient, action: Action, by: string): number {
   if (action.kind === "part") {
     if (!found.replaced?.canPart) throw new ActionRefused("Nehmen Sie zuerst zurück, was seit der neuen Fassung entschieden wurde.");
     partVersion(store, found.id);

@@ -108,10 +108,11 @@ export function caseIds(store: Store, filter: CaseFilter = {}): number[] {
 }
 
 /** All but `closed` count open cases only. */
-export type CaseCounts = Record<ListName | "open" | "flagged" | "asks" | "routine" | "closed", number>;
+export type CaseCounts = Record<ListName | "open" | "flagged" | "asks" | "routine" | "patients" | "withoutPatient" | "closed", number>;
 
 export function countCases(store: Store): CaseCounts {
   refresh(store);
   const sums = [...LISTS, "open", "flagged", "asks", "routine"].map((name) => `total(open AND ${name}) AS ${name}`);
-  return store.get(`SELECT ${sums}, total(NOT open) AS closed FROM cases WHERE listed`) as CaseCounts;
+  return store.get(`SELECT ${sums}, count(DISTINCT patient) FILTER (WHERE open) AS patients,
+    total(open AND patient IS NULL) AS withoutPatient, total(NOT open) AS closed FROM cases WHERE listed`) as CaseCounts;
 }

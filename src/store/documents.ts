@@ -84,6 +84,14 @@ export function contentOf(store: Store, documentId: number): Content | undefined
   return store.get(sql, documentId);
 }
 
+export function formatOf(store: Store, documentId: number): Content["format"] | undefined {
+  return store.value("SELECT format FROM documents JOIN contents ON contents.id = content_id WHERE documents.id = ?", documentId);
+}
+
+export function pathOf(store: Store, documentId: number): string {
+  return store.value("SELECT path FROM documents JOIN sources ON sources.id = source_id WHERE documents.id = ?", documentId) ?? "";
+}
+
 function saveContent(store: Store, { format, bytes, sha256 }: Content & { sha256: string }): number {
   return (
     store.value("SELECT id FROM contents WHERE sha256 = ? AND format = ?", sha256, format) ??

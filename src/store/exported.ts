@@ -1,6 +1,6 @@
 import type { Store } from "./store.js";
 
-/** What an export said of a letter, a patient or a patient's tumor. */
+/** What a recipient has been told of a letter, a patient or a patient's tumor. */
 export interface ExportedItem {
   item: string;
   hash: string;
@@ -13,31 +13,18 @@ export function exportedHash(store: Store, kind: string, item: string): string |
   return store.value<string>("SELECT hash FROM exported WHERE kind = ? AND item = ? LIMIT 1", kind, item);
 }
 
-export function exportedItems(store: Store, kind: string): string[] {
-  return store.column("SELECT DISTINCT item FROM exported WHERE kind = ?", kind);
-}
-
-export function exportedDocuments(
-  store: Store,
-  kind: string,
-  item: string,
-): ({ id: number; name: string } & Pick<ExportedItem, "patient" | "code">)[] {
-  return store.all(
-    `SELECT documents.id, name, exported.patient, code FROM exported JOIN documents ON documents.id = document_id
-       JOIN sources ON sources.id = source_id WHERE kind = ? AND item = ?`,
-    kind,
-    item,
-  );
-}
-
-/** An item without documents is removed. Documents that have been forgotten meanwhile are skipped. */
-export function saveExported(store: Store, kind: string, exported: ExportedItem[]): void {
+/** Documents that have been forgotten meanwhile are skipped. */
+export function saveExported(store: Store, kind: string, { item, hash, documents, patient, code }: ExportedItem): void {
   const insert = `INSERT INTO exported (kind, item, hash, patient, code, document_id)
     SELECT ?, ?, ?, ?, ?, id FROM documents WHERE id = ?`;
-  store.transaction(() => {
-    for (const { item, hash, documents, patient, code } of exported) {
-      store.run("DELETE FROM exported WHERE kind = ? AND item = ?", kind, item);
-      for (const id of documents) store.run(insert, kind, item, hash, patient, code, id);
-    }
-  });
+  store.run("DELETE FROM exported WHERE kind = ? AND item = ?", kind, item);
+  for (const id of documents) store.run(insert, kind, item, hash, patient, code, id);
+}
+
+export function isTrialFile(store: Store, sha256: string): boolean {
+  return store.get("SELECT 1 FROM trial_files WHERE sha256 = ?", sha256) !== undefined;
+}
+
+export function saveTrialFile(store: Store, sha256: string): void {
+  store.run("INSERT OR IGNORE INTO trial_files VALUES (?)", sha256);
 }

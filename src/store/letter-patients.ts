@@ -106,8 +106,7 @@ export interface Assignment {
   after: string | null;
   /** The patterns find another patient or none, but the letter has been worked on and keeps its own. */
   isKept: boolean;
-  name: string | null;
-  birthDate: string | null;
+  person: About["person"];
 }
 
 /** For every letter whose patient is not from a table or a person. */
@@ -123,8 +122,7 @@ export function previewPatterns(store: Store, patterns: PatientPatterns): Assign
     const isKept = letter.found !== null && found !== letter.found && Boolean(letter.isSettled || (letter.isByFlag && found === null));
     return {
       ...{ document: letter.documentId, file: shownName(letter), before: letter.found, after: isKept ? letter.found : found, isKept },
-      name: [about.person?.surname, about.person?.firstNames].filter(Boolean).join(", ") || null,
-      birthDate: about.person?.birthDate ?? null,
+      person: about.person ?? null,
     };
   });
 }

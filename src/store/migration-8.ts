@@ -226,6 +226,9 @@ const SUMMARIES = `
   ALTER TABLE cases ADD COLUMN asks INTEGER;        -- it has a question for staff
   ALTER TABLE cases ADD COLUMN standings TEXT;      -- of its tumors, beside the documented ones
   ALTER TABLE cases ADD COLUMN tumor_ids TEXT;      -- JSON: whether each may be reportable, by its id
+  DROP INDEX cases_in_order;
+  CREATE INDEX cases_in_order ON cases
+    (open DESC, flagged DESC, document_id, listed, routine, reportable, tumors, suspicions, none, failed, asks, patient);
   CREATE TRIGGER case_outdated AFTER DELETE ON cases BEGIN DELETE FROM cases WHERE patient = old.patient; END;
   DROP TRIGGER result_added;
   DROP TRIGGER result_removed;

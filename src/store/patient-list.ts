@@ -25,7 +25,7 @@ export function loadPatient(store: Store, stated: string): Patient | undefined {
 /** Gives a case's patient. A case that names none is merged with nothing. The summaries must be fresh. */
 export function patientOfCase(store: Store, id: number, scope: PatientScope = {}): Patient {
   const patient = store.value<string | null>("SELECT patient FROM document_patients WHERE document_id = ?", id) ?? null;
-  const cases = patient === null ? [] : casesOf(store, patient, scope.run);
+  const cases = patient === null ? [] : casesOf(store, patient, scope.withOthers ? null : scope.run);
   return assemble(store, patient, cases.includes(id) ? cases : [...cases, id], scope);
 }
 
@@ -57,10 +57,10 @@ export interface PatientFilter {
 /** Those with something to check first; an exact match of the number goes before all. */
 export function patientIds(store: Store, { search, only }: PatientFilter): { id: string; open: number }[] {
   const { sql, values } = toWhere(store, { search });
-  const having = !only ? "1" : only === "open" || only === "asks" ? only : `instr(standings, '${only}')`;
+  const having = !only ? "1" : only === "open" || only === "asks" ? `cases.${only}` : `instr(standings, '${only}')`;
   return store.all(
-    `SELECT patient AS id, max(open) AS open FROM cases WHERE patient NOT NULL AND listed GROUP BY patient
-     HAVING max(${sql}) AND max(${having}) ORDER BY patient = ? DESC, max(open) DESC, patient`,
+    `SELECT patient AS id, sum(open) AS open FROM cases WHERE patient NOT NULL AND listed GROUP BY patient
+     HAVING max(${sql}) AND max(${having}) ORDER BY patient = ? DESC, max(cases.open) DESC, patient`,
     ...values,
     numberOf(store, search?.trim() ?? ""),
   );

@@ -10,13 +10,15 @@ import type { Store } from "./store.js";
 export interface PatientScope {
   /** Only this run's letters and findings. Default: the work list's. */
   run?: number | undefined;
+  /** The patient's letters that the run has not read are merged in too. */
+  withOthers?: boolean;
   /** In place of the imported master data. */
   masterOf?: ((patient: string) => MasterRow | undefined) | undefined;
 }
 
 /** Merges the cases that have these numbers. */
-export function assemble(store: Store, patient: string | null, ids: number[], { run, masterOf }: PatientScope = {}): Patient {
-  const cases = ids.flatMap((id): Case | [] => loadCase(store, id, run) ?? []);
+export function assemble(store: Store, patient: string | null, ids: number[], { run, withOthers, masterOf }: PatientScope = {}): Patient {
+  const cases = ids.flatMap((id): Case | [] => loadCase(store, id, run) ?? ((withOthers && loadCase(store, id)) || []));
   const master = patient === null ? undefined : masterOf ? masterOf(patient) : masterRowOf(store, patient);
   return mergePatient(patient, cases, {
     known: patient === null ? [] : knownTumorsOf(store, patient),

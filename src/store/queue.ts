@@ -15,8 +15,8 @@ export function enqueue(store: Store, documentId: number, row: number | null, er
 /** The open cases that failed and whose bytes are stored. */
 export function queueFailed(store: Store): void {
   store.run(`INSERT OR IGNORE INTO queue (document_id)
-    SELECT document_id FROM cases JOIN documents ON documents.id = document_id
-    WHERE listed AND open AND summary ->> 'status' = 'failed' AND content_id IS NOT NULL`);
+    SELECT max(documents.id) FROM cases JOIN documents ON documents.case_id = document_id
+    WHERE listed AND open AND summary ->> 'status' = 'failed' AND content_id IS NOT NULL GROUP BY document_id`);
 }
 
 export function queuedDocuments(store: Store): Queued[] {

@@ -1,5 +1,5 @@
 import type { Limits } from "../../files/limits.js";
-import { readBytes, refusal } from "../../files/read-file.js";
+import { refusal } from "../../files/read-file.js";
 import type { Row } from "../../files/tables/protocol.js";
 import { readSheets } from "../../files/tables/sheets.js";
 import type { Document } from "../document.js";
@@ -18,12 +18,6 @@ const OWN_EXPORT = ["icd-10 endständig", "quelle"];
 
 function isOwnHeader(names: string[]): boolean {
   return OWN_EXPORT.every((name) => names.includes(name));
-}
-
-/** Whether tumordoku wrote this table, or it is empty, so that no letter is lost when it is replaced. */
-export async function holdsNoLetters(path: string): Promise<boolean> {
-  const sheets = await readSheets(path, await readBytes(path), (names) => Number(isOwnHeader(names)));
-  return sheets.length === 0 || sheets.some(({ names }) => isOwnHeader(names));
 }
 
 /** One document a row. Rejects with a `TumordokuError` when the file as a whole cannot be read. */

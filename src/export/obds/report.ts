@@ -4,12 +4,12 @@ import { gapsOf } from "../../fields/gaps.js";
 import type { TumorValues } from "../../fields/values.js";
 import { conflictsOf, NO_PATIENT } from "../conflicts.js";
 import { isBefore, localDay } from "../period.js";
-import type { MasterData, MasterRow } from "./master-data.js";
+import type { MasterRow } from "./master-data.js";
 import type { Sender } from "./sender.js";
 
 export interface UserStatements {
   sender: Sender;
-  masterData: MasterData;
+  masterOf(patient: string): MasterRow | undefined;
 }
 
 /** All that one diagnosis report says. */
@@ -25,17 +25,18 @@ export interface Report {
 export function toReport(
   patient: Patient,
   tumor: PatientTumor,
-  { sender, masterData }: UserStatements,
+  { sender, masterOf }: UserStatements,
   isTerminal: (code: string) => boolean,
 ): Report | string[] {
-  const { values, tumorId } = tumor;
+  const { confirmed: values, tumorId } = tumor;
   const { firstDiagnosis } = values;
-  const master = patient.id === null ? undefined : masterData.get(patient.id);
-  const person = master?.values ?? {};
+  const master = patient.id === null ? undefined : masterOf(patient.id);
+  // The master data may spell the number with other leading zeros.
+  const person = { ...master?.values, Patient: patient.id ?? "" };
   const reportReason = values.reportReason ?? person.Meldebegründung ?? sender.Meldebegründung;
   const ownService = values.ownService ?? person["Eigene Leistung"] ?? sender["Eigene Leistung"];
   const problems = [
-    patient.id === null ? NO_PATIENT : !master && "Stammdaten fehlen: keine Zeile hat genau diese Patientennummer",
+    patient.id === null ? NO_PATIENT : !master && "Stammdaten fehlen: keine Zeile hat diese Patientennummer",
     ...(master?.problems.map((problem) => `Stammdaten, Zeile ${master.row}: ${problem}`) ?? []),
     ...gapsOf(values, isTerminal).map((gap) => `${FIELDS[gap].label} fehlt`),
     !reportReason && "Meldebegründung fehlt",

@@ -6,9 +6,9 @@ const id: Column = { ...matching(ID, "höchstens 50 Zeichen"), required: true };
 const [name, address, nineDigits] = [matching(NAME), matching(ADDRESS), compact(/^\d{9}$/, "9 Ziffern")];
 
 export const SENDER_COLUMNS = {
-  "Absender-ID": id,
-  "Melder-ID": id,
-  Bezeichnung: { ...address, aliases: ["Einrichtung"] },
+  "Absender-ID": { ...id, meaning: "Wer die Datei schickt. Das Krebsregister vergibt die Kennung. Füllen Sie genau eine Zeile aus." },
+  "Melder-ID": { ...id, meaning: "Die meldende Abteilung oder Praxis. Auch diese Kennung vergibt das Krebsregister." },
+  Bezeichnung: { ...address, aliases: ["Einrichtung"], meaning: "Name der absendenden Einrichtung" },
   Ansprechpartner: name,
   Telefon: address,
   "E-Mail": address,
@@ -17,10 +17,10 @@ export const SENDER_COLUMNS = {
   Anschrift: address,
   PLZ: compact(/^\d{5}$/, "5 Ziffern"),
   Ort: address,
-  IKNR: nineDigits,
-  LANR: nineDigits,
-  BSNR: nineDigits,
-  Bankname: address,
+  IKNR: { ...nineDigits, meaning: "Institutionskennzeichen Ihres Hauses" },
+  LANR: { ...nineDigits, meaning: "Lebenslange Arztnummer" },
+  BSNR: { ...nineDigits, meaning: "Betriebsstättennummer" },
+  Bankname: { ...address, meaning: "Die Bankverbindung dient der Meldevergütung." },
   Kontoinhaber: name,
   BIC: compact(/^[A-Z\d]{8,11}$/, "8 bis 11 Zeichen"),
   IBAN: compact(/^[A-Z]{2}[A-Z\d]{13,32}$/, "eine IBAN"),

@@ -1,4 +1,5 @@
 // Optional parts of a report. What does not fit the schema as it is written is left out, never bent.
+import { stagesIn } from "../../fields/stages.js";
 import type { TumorValues } from "../../fields/values.js";
 
 /** A range such as `cT2-3` is no category, and neither is `N+`. */
@@ -9,9 +10,15 @@ const FORMULA = new RegExp(
     String.raw`(?:([cpu])?M(?:([01X][a-d]?[12]?(?:\((?:[01]|[a-z]+[-+])\))?)|\+))?$`,
 );
 
-/** A formula with `y` or `r` is not the stage at diagnosis, and one without prefixes is neither cTNM nor pTNM. */
+/** A formula with `y` or `r` is not the stage at diagnosis. */
 export function tnmOf({ tnm }: TumorValues): object {
-  const formula = tnm?.replaceAll("x", "X").replace(/[\s,]+/g, " ") ?? "";
+  const stages = stagesIn(tnm);
+  return { ...stageOf(stages.get("c")), ...stageOf(stages.get("p")) };
+}
+
+/** One without prefixes is neither cTNM nor pTNM. */
+function stageOf(stated: string | undefined): object {
+  const formula = stated?.replaceAll("x", "X").replace(/[\s,]+/g, " ") ?? "";
   const [, ofT, T, m, ofN, N, ofM, M] = FORMULA.exec(formula) ?? [];
   const prefix = ofT ?? (N && ofN) ?? (M && ofM);
   if (!prefix || !(T || N || M)) return {};

@@ -13,6 +13,8 @@ export interface Column {
   read(cell: string): string | undefined;
   /** What is allowed, in German. */
   allowed: string;
+  /** For the template, where the name does not say it all. */
+  meaning?: string;
 }
 
 export interface UserRow<Name extends string> {
@@ -53,13 +55,16 @@ export function oneOf(labels: Record<string, string | string[]>): Column {
     [code, words].flat().map((word) => [keyOf(word), code] as const),
   );
   const codes = new Map(spellings);
-  return { read: (cell) => codes.get(keyOf(cell)), allowed: Object.keys(labels).join(", ") };
+  const allowed = Object.entries(labels).map(([code, words]) => `${code} = ${[words].flat()[0]}`).join(", ");
+  return { read: (cell) => codes.get(keyOf(cell)), allowed };
 }
+
+const FOR_ALL = "Nur ausfüllen, wenn es für alle Meldungen dieser Zeile gilt; sonst tragen Sie es beim Tumor ein.";
 
 /** Both files may state these for all their reports. */
 export const STATEMENTS = {
-  Meldebegründung: oneOf(FIELDS.reportReason.choices),
-  "Eigene Leistung": oneOf(FIELDS.ownService.choices),
+  Meldebegründung: { ...oneOf(FIELDS.reportReason.choices), meaning: `Ob der Patient über die Meldung informiert ist. ${FOR_ALL}` },
+  "Eigene Leistung": { ...oneOf(FIELDS.ownService.choices), meaning: `Ob Ihr Haus die Diagnose gestellt hat. ${FOR_ALL}` },
 };
 
 /** The rows of a CSV or XLSX file. A value that is not allowed is a problem of its row alone. */

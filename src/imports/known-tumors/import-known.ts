@@ -1,14 +1,13 @@
+import { basename } from "node:path";
 import { type Limits, limitsOf } from "../../files/limits.js";
 import { readBytes } from "../../files/read-file.js";
-import { patientsWithLetters, saveKnownTumor } from "../../store/known-tumors.js";
+import { type ImportCounts, patientsWithLetters, saveKnownTumors } from "../../store/imports.js";
 import { createStore, type StoreOptions, withStore } from "../../store/open.js";
+import { zerosAre } from "../../store/patient-numbers.js";
 import type { Store } from "../../store/store.js";
 import { type KnownTable, type RowAddress, type RowFault, readKnownTable } from "./table.js";
 
-export interface KnownImport {
-  added: number;
-  updated: number;
-  unchanged: number;
+export interface KnownImport extends ImportCounts {
   /** One message for each row that was left out. The others are saved. No message holds patient data. */
   errors: string[];
   notes: string[];
@@ -21,7 +20,7 @@ export async function importKnownTumors(
 ): Promise<KnownImport> {
   const limits = limitsOf(options);
   const table = await readKnownTable(path, await readBytes(path, limits), limits);
-  return withStore(options, (store) => saveKnownTable(store, table, ENGLISH), createStore);
+  return withStore(options, (store) => saveKnownTable(store, basename(path), table, ENGLISH), createStore);
 }
 
 export interface ImportWords {
@@ -33,14 +32,13 @@ export interface ImportWords {
   nearMiss(count: number, first: string): string;
 }
 
-export function saveKnownTable(store: Store, table: KnownTable, words: ImportWords): KnownImport {
-  const counts = { added: 0, updated: 0, unchanged: 0 };
-  store.transaction(() => {
-    for (const { patient, tumor } of table.rows) counts[saveKnownTumor(store, patient, tumor)]++;
-  });
-  const exact = new Set(patientsWithLetters(store));
+export function saveKnownTable(store: Store, name: string, table: KnownTable, words: ImportWords): KnownImport {
+  const counts = saveKnownTumors(store, name, table.rows);
+  // Once staff have said what leading zeros mean, those are no near miss.
+  const spelled = (patient: string): string => (zerosAre(store) ? patient.replace(/^0+/, "") : patient);
+  const exact = new Set(patientsWithLetters(store).map(spelled));
   const loose = new Set([...exact].map(looseId));
-  const near = table.rows.filter(({ patient }) => !exact.has(patient) && loose.has(looseId(patient)));
+  const near = table.rows.filter(({ patient }) => !exact.has(spelled(patient)) && loose.has(looseId(patient)));
   return {
     ...counts,
     errors: table.faults.map(({ fault, ...address }) => `${words.address(address)} ${words.faults[fault]}`),
@@ -79,5 +77,5 @@ const ENGLISH: ImportWords = {
   skipped: (sheet) => `Skipped sheet ${sheet}: it has no header with the patient, the code and the tumor's id.`,
   nearMiss: (count, first) =>
     `Patient numbers that differ from a letter's only in leading zeros, capitals or punctuation: ${count} (first: ${first}). ` +
-    "They are not joined. Write them as the letters do, then import again.",
+    "They are not joined. Write them as the letters do, or settle leading zeros with `tumordoku registry zeros`.",
 };

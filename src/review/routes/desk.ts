@@ -1,20 +1,23 @@
 import { resolve } from "node:path";
 import { Hono } from "hono";
-import { compilePatientPattern } from "../../documents/patient-pattern.js";
 import { exactly } from "../../files/json-shape.js";
 import { limitsOf } from "../../files/limits.js";
 import { countCases } from "../../store/case-list.js";
 import { networkShareWarning } from "../../store/network-share.js";
 import { clearQueue, queueFailed } from "../../store/queue.js";
 import { saveSetting } from "../../store/settings.js";
-import type { Desk, Run } from "../api.js";
+import { clearSkipped, countSkipped, listSkipped, noteSkipped } from "../../store/skipped.js";
+import type { Desk, Run, Skipped, Upload } from "../api.js";
 import type { ReadingJob } from "../job.js";
-import { FLAG, jsonBody, query, readSettings, refuse, text } from "../requests.js";
+import { checkReviewer, FLAG, jsonBody, query, text } from "../requests.js";
 import { receiveUpload } from "../upload.js";
-import { patientPatterns, type Workplace } from "../workplace.js";
+import { defaultReviewer, type Workplace } from "../workplace.js";
 
 const readStart = jsonBody<{ model: string; retry?: boolean }>(exactly({ model: text(300) }, { retry: FLAG }));
-const readUploadName = query<{ name: string }>(exactly({ name: { ...text(1000), pattern: "^\\P{Cc}+$" } }));
+const FILE_NAME = { ...text(1000), pattern: "^\\P{Cc}+$" };
+const readUpload = query<{ name: string; more?: boolean }>(exactly({ name: FILE_NAME }, { more: FLAG }));
+const readSkipped = jsonBody<Skipped[]>({ type: "array", items: exactly({ path: text(1000), cause: text(500) }) });
+const readReviewer = jsonBody<{ name: string }>(exactly({ name: text(100) }));
 
 const ON_SHARE = "Die Datenbank liegt auf einem Netzlaufwerk und kann dort Schaden nehmen. Bitte sagen Sie es der IT.";
 
@@ -23,7 +26,8 @@ export function deskRoutes(workplace: Workplace, job: ReadingJob): Hono {
   const warnings = networkShareWarning(store.path) ? [ON_SHARE] : [];
   const desk = (): Desk => ({
     database: resolve(store.path),
-    settings: { reviewer: workplace.reviewer, ...patientPatterns(workplace) },
+    reviewer: defaultReviewer(workplace),
+    skipped: countSkipped(store),
     counts: countCases(store),
     models: job.models().map(({ id, name }) => ({ id, name })),
     job: job.status(),
@@ -39,21 +43,23 @@ export function deskRoutes(workplace: Workplace, job: ReadingJob): Hono {
           FROM runs WHERE command = 'extract' ORDER BY id DESC`),
       ),
     )
-    .post("/settings", async (context) => {
-      const { reviewer, ...patterns } = await readSettings(context);
-      try {
-        for (const pattern of Object.values(patterns)) compilePatientPattern(pattern);
-      } catch {
-        throw refuse(400, "Das Muster ist ungültig. Es braucht eine Klammer um die Nummer, etwa: Pat-Nr\\. (\\d+)");
-      }
-      for (const [name, pattern] of Object.entries(patterns)) saveSetting(store, name, pattern);
-      Object.assign(options, patterns);
-      workplace.reviewer = reviewer ?? workplace.reviewer;
+    .post("/reviewer", async (context) => {
+      saveSetting(store, "reviewer", checkReviewer((await readReviewer(context)).name));
       return context.json(desk());
     })
     .put("/uploads", async (context) => {
-      const { name } = readUploadName(context);
-      return context.json(await receiveUpload(workplace, name, new Uint8Array(await context.req.arrayBuffer())));
+      const { name, more = false } = readUpload(context);
+      const upload = async (): Promise<Upload> => receiveUpload(workplace, name, new Uint8Array(await context.req.arrayBuffer()));
+      return context.json(await job.during(upload, more));
+    })
+    .get("/skipped", (context) => context.json(listSkipped(store)))
+    .post("/skipped", async (context) => {
+      store.inBatches(await readSkipped(context), ({ path, cause }) => noteSkipped(store, path, cause));
+      return context.json(desk());
+    })
+    .delete("/skipped", (context) => {
+      clearSkipped(store);
+      return context.json(desk());
     })
     .post("/job", async (context) => {
       const { model, retry } = await readStart(context);

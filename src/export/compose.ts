@@ -1,0 +1,69 @@
+import type { FileData } from "../files/whole-file.js";
+import { saveExported } from "../store/exported.js";
+import { keepTumor } from "../store/patient-tumors.js";
+import type { Store } from "../store/store.js";
+import { toBundle } from "./fhir.js";
+import { toObds } from "./obds/document.js";
+import type { UserStatements } from "./obds/report.js";
+import { type GivenTables, statementsOf } from "./obds/statements.js";
+import { fhirConditions, obdsReports } from "./reports.js";
+import type { ExportRequest } from "./request.js";
+import { scopeOf } from "./scope.js";
+import { Selection } from "./selection.js";
+import { annotations, byLetter, byPatient } from "./tables.js";
+import { PLAIN_FORMATS, toJsonLines } from "./write-results.js";
+
+/**
+ * The selection's account is complete only once the data have been gone through. They are null where there is no valid
+ * file. `documents` limits the export to those of one `extract` call.
+ */
+export async function composeExport(
+  store: Store,
+  request: ExportRequest,
+  tables: GivenTables = {},
+  documents?: number[],
+): Promise<[Selection, FileData | null]> {
+  const statements = request.format === "obds" ? statementsOf(store, tables) : undefined;
+  const selection = new Selection(store, request, scopeOf(store, { run: request.run, masterOf: statements?.masterOf }, documents));
+  return [selection, await dataOf(selection, statements)];
+}
+
+async function dataOf(selection: Selection, statements: UserStatements | undefined): Promise<FileData | null> {
+  const { format, by } = selection.request;
+  if (format === "fhir") return toBundle(fhirConditions(selection));
+  if (format === "obds") {
+    return statements ? toObds(obdsReports(selection, statements), statements.sender, selection.codes.year) : null;
+  }
+  if (format === "annotations") {
+    const lines = toJsonLines(annotations(selection));
+    const first = lines.next();
+    return first.done ? null : flatten([[first.value], lines], (part) => part);
+  }
+  if (by !== "patient") return PLAIN_FORMATS[format](byLetter(selection));
+  const patients = byPatient(selection);
+  if (format !== "jsonl") return PLAIN_FORMATS[format](flatten(patients, (one) => [...one.tumors, ...one.letters]));
+  return toJsonLines(
+    flatten(patients, ({ patient, tumors, documents, letters }) => [
+      {
+        patient,
+        tumors: tumors.map(({ tumors: [tumor] }, index) => ({ ...tumor, documents: documents[index] })),
+        letters,
+      },
+    ]),
+  );
+}
+
+function* flatten<Whole, Part>(wholes: Iterable<Whole>, partsOf: (whole: Whole) => Iterable<Part>): Generator<Part> {
+  for (const whole of wholes) yield* partsOf(whole);
+}
+
+/** All that an export leaves behind before it is sent. */
+export function keepTrial({ store, kind, confirmed, rehashed }: Selection): void {
+  store.inBatches(confirmed, (tumor) => keepTumor(store, tumor, false));
+  store.inBatches(rehashed, (item) => saveExported(store, kind, item));
+}
+
+export function toBytes(data: FileData): Uint8Array {
+  if (data instanceof Uint8Array) return data;
+  return Buffer.concat(Array.from(typeof data === "string" ? [data] : data, (part) => Buffer.from(part)));
+}

@@ -1,0 +1,36 @@
+// Who reports, and who the patients are: from two tables, or else as they have been imported.
+import { UsageError } from "../../errors.js";
+import { countImported, masterRowOf } from "../../store/imports.js";
+import { zerosAre } from "../../store/patient-numbers.js";
+import { loadSetting, saveSetting } from "../../store/settings.js";
+import type { Store } from "../../store/store.js";
+import type { MasterData } from "./master-data.js";
+import type { UserStatements } from "./report.js";
+import type { Sender } from "./sender.js";
+
+/** The tables that are given for one export. They are not stored. */
+export interface GivenTables {
+  sender?: Sender | undefined;
+  masterData?: MasterData | undefined;
+}
+
+export function storedSender(store: Store): Sender | null {
+  return JSON.parse(loadSetting(store, "sender") ?? "null");
+}
+
+export function saveSender(store: Store, sender: Sender): void {
+  saveSetting(store, "sender", JSON.stringify(sender));
+}
+
+export const NO_STATEMENTS =
+  "oBDS needs the sender and the patients' master data. Give --sender FILE and --patients FILE, or import them once " +
+  "with `tumordoku registry sender` and `tumordoku registry patients`.";
+
+export function statementsOf(store: Store, { sender: given, masterData }: GivenTables): UserStatements {
+  const sender = given ?? storedSender(store);
+  if (!sender || (!masterData && countImported(store).patients === 0)) throw new UsageError(NO_STATEMENTS);
+  if (!masterData) return { sender, masterOf: (patient) => masterRowOf(store, patient) };
+  const bare = (patient: string): string => patient.replace(/^0+/, "");
+  const loose = new Map(zerosAre(store) === "ignored" ? Array.from(masterData, ([id, row]) => [bare(id), row]) : []);
+  return { sender, masterOf: (patient) => masterData.get(patient) ?? loose.get(bare(patient)) };
+}

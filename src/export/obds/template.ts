@@ -1,0 +1,32 @@
+import writeExcelFile, { type CellObject } from "write-excel-file/node";
+import type { Column } from "./user-table.js";
+
+/** So many rows are formatted as text, where Excel keeps a number's leading zeros. */
+const PREPARED_ROWS = 200;
+
+const heading = (value: string): CellObject => ({ value, fontWeight: "bold", backgroundColor: "#e4e9f0" });
+
+/** A workbook with the header to fill in, and a second sheet that explains each column. It is read back as it is. */
+export function toTemplate(columns: Record<string, Column>): Promise<Uint8Array> {
+  const names = Object.keys(columns);
+  const empty = names.map((): CellObject => ({ type: String, value: "", format: "@" }));
+  const explained = Object.entries(columns).map(([name, { required, meaning = "", allowed }]) =>
+    [name, required ? "ja" : "nein", meaning, allowed].map((value): CellObject => ({ value, wrap: true, alignVertical: "top" })),
+  );
+  return writeExcelFile(
+    [
+      {
+        sheet: "Angaben",
+        data: [names.map(heading), ...Array.from({ length: PREPARED_ROWS }, () => empty)],
+        columns: names.map(() => ({ width: 20 })),
+        stickyRowsCount: 1,
+      },
+      {
+        sheet: "Erläuterung",
+        data: [["Spalte", "Pflicht", "Bedeutung", "Erlaubt"].map(heading), ...explained],
+        columns: [22, 8, 70, 60].map((width) => ({ width })),
+      },
+    ],
+    { fontFamily: "Arial", fontSize: 10 },
+  ).toBuffer();
+}
