@@ -103,8 +103,6 @@ export interface CaseView extends Case {
   among: PatientView;
   /** The letter's own date first, then the others in text order. */
   dates: { value: PartialDate; isLetterDate: boolean; span: Span | null }[];
-  /** By the tumor's id. */
-  gaps: Record<number, FieldKey[]>;
   /** The title of each code that the case names. */
   titles: Record<string, string>;
 }

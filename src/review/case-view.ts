@@ -2,7 +2,6 @@ import type { Case } from "../cases/case.js";
 import { evidenceAt } from "../extraction/evidence.js";
 import { letterDates } from "../extraction/letter.js";
 import { tumorAt } from "../extraction/tumor-at.js";
-import { gapsOf } from "../fields/gaps.js";
 import { bareTumor, machineValues } from "../fields/tumor.js";
 import { type Evidence, pick, type TumorValues } from "../fields/values.js";
 import { codeWording } from "../oncology/code-wording.js";
@@ -38,7 +37,6 @@ export function toView(store: Store, found: Case, patient: Patient): CaseView {
     original: format === "pdf" || format === "image" ? "pages" : format && format !== "snippet" ? "file" : null,
     among: toPatientView(store, patient, [found.id]),
     dates: reading ? datesOf(reading) : [],
-    gaps: Object.fromEntries(tumors.map(({ id, values }) => [id, gapsOf(values, list.isTerminal)])),
     titles: Object.fromEntries(
       codes.flatMap((code) => (code && list.find(code)) || []).map(({ code, title }) => [code, title]),
     ),

@@ -3,6 +3,10 @@ import { useEffect, useState } from "preact/hooks";
 import type { Desk } from "../api.js";
 import { CasePage } from "./case/case-page.js";
 import { ExportPage } from "./export/export-page.js";
+import { AskedQuestion } from "./insist.js";
+import { Reviewer } from "./reviewer.js";
+import { RecordsPage } from "./records/records-page.js";
+import { ZerosBanner } from "./records/zeros.js";
 import { Help } from "./help.js";
 import { DropTarget } from "./intake/drop-target.js";
 import { Intake } from "./intake/intake.js";
@@ -18,12 +22,14 @@ import { number } from "./words.js";
 
 const TITLES: [View, string][] = [
   ["einlesen", "Einlesen"],
-  ["liste", "Arbeitsliste"],
   ["patienten", "Patienten"],
+  ["liste", "Arbeitsliste"],
+  ["stammdaten", "Stammdaten"],
   ["export", "Export"],
 ];
 const KEY_HINTS: Record<string, string> = {
   liste: "↑ ↓ wählen · Enter öffnen · 1 bis 5 Liste wechseln",
+  patienten: "↑ ↓ wählen · Enter weiter · ? alle Tasten",
   fall: "↑ ↓ Tumor wählen · ← → blättern · ? alle Tasten",
 };
 const POLL_MS = { idle: 5000, reading: 700 };
@@ -48,11 +54,12 @@ export function App(): VNode {
   useEffect(() => {
     if (!state || where.view) return;
     const hasWork = state.counts.open + state.counts.closed > 0 && state.job.waiting === 0;
-    go(link(hasWork ? "liste" : "einlesen"), "replaceState");
+    go(link(!hasWork ? "einlesen" : state.counts.patients > 0 ? "patienten" : "liste"), "replaceState");
   });
   useKeys({ "?": () => setHelping(true), F1: () => setHelping(true) });
 
-  const section = where.view === "fall" ? "liste" : where.view;
+  const section = where.view !== "fall" ? where.view : where.query.patient ? "patienten" : "liste";
+  const open: Partial<Record<View, number>> = { liste: state?.counts.open, patienten: state?.counts.patients };
   return (
     <>
       <header class="top">
@@ -61,7 +68,7 @@ export function App(): VNode {
           {TITLES.map(([view, title]) => (
             <a key={view} href={link(view)} aria-current={view === section ? "page" : undefined}>
               {title}
-              {view === "liste" && !!state?.counts.open && <span class="count">{number(state.counts.open)}</span>}
+              {!!open[view] && <span class="count">{number(open[view])}</span>}
             </a>
           ))}
         </nav>
@@ -70,9 +77,7 @@ export function App(): VNode {
             {isReading ? "Liest ein, noch" : "Noch nicht eingelesen:"} {number(state.job.waiting)}
           </a>
         )}
-        <a href={link("einlesen")} title="Mit diesem Namen werden Ihre Entscheidungen gespeichert">
-          {state && `Es prüft: ${state.settings.reviewer}`}
-        </a>
+        <Reviewer />
         <Button look="quiet" shortcut="?" onClick={() => setHelping(true)}>
           Hilfe
         </Button>
@@ -87,9 +92,11 @@ export function App(): VNode {
           {warning}
         </p>
       ))}
+      {state && !isReading && where.view !== "fall" && <ZerosBanner version={`${where.view} ${state.counts.open}`} />}
       <main>{state && where.view && <Current where={where} state={state} />}</main>
       <StatusBar hint={KEY_HINTS[where.view]} />
       <DropTarget />
+      <AskedQuestion />
       {isHelping && <Help onClose={() => setHelping(false)} />}
     </>
   );
@@ -98,7 +105,8 @@ export function App(): VNode {
 function Current({ where: { view, id, query }, state }: { where: Route; state: Desk }): VNode {
   if (view === "einlesen") return <Intake desk={state} />;
   if (view === "fall") return <CasePage key={id} id={Number(id)} query={query} />;
-  if (view === "patienten") return query.id ? <PatientPage key={query.id} id={query.id} /> : <Patients query={query} />;
+  if (view === "patienten") return query.id ? <PatientPage key={query.id} id={query.id} /> : <Patients query={query} counts={state.counts} />;
+  if (view === "stammdaten") return <RecordsPage />;
   if (view === "export") return <ExportPage />;
   return <WorkList query={query} counts={state.counts} />;
 }

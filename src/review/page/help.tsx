@@ -9,17 +9,25 @@ const KEYS: Record<string, Record<string, string>> = {
     "← →": "blättern, ohne zu bestätigen",
     Z: "rückgängig, auch im eben verlassenen Fall",
     O: "Text oder Original",
+    "R + -": "Original drehen, vergrößern, verkleinern",
     P: "Patient ändern",
-    Esc: "zur Liste",
+    Esc: "zur Liste oder zum Patienten",
   },
   Tumor: {
     "↑ ↓": "Tumor oder Erwähnung wählen",
     B: "nur diesen bestätigen",
     K: "korrigieren",
     D: "Datum korrigieren",
-    V: "verwerfen",
+    V: "verwerfen; einen Verdacht ausschließen",
     A: "andere Lesart oder Erwähnung übernehmen",
     N: "neuer Tumor, auch aus markiertem Text",
+  },
+  Patient: {
+    "↑ ↓": "Tumor wählen",
+    "B K D V": "wie im Brief, aber für alle Briefe des Tumors",
+    U: "bestätigen; Fehlendes ist „unbekannt“",
+    S: "Briefe ohne Hinweis gesammelt abschließen",
+    Enter: "nächster offener Brief, dann nächster Patient",
   },
   "Ohne Maus markieren": {
     F: "im Brief suchen",
@@ -32,6 +40,7 @@ const KEYS: Record<string, Record<string, string>> = {
     "1 … 5": "Liste wechseln",
     F: "suchen",
     S: "Routinefälle gesammelt bestätigen",
+    Z: "das eben Bestätigte zurücknehmen",
   },
 };
 

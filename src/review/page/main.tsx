@@ -6,8 +6,17 @@ import "./styles/shell.css";
 import "./styles/list.css";
 import "./styles/letter.css";
 import "./styles/case.css";
+import "./styles/patient.css";
 
 // A held Enter would press the button that has the focus over and over.
 addEventListener("keydown", (event) => event.key === "Enter" && event.repeat && event.preventDefault(), true);
+
+// The second click of a double click would hit whatever button has taken the place of the first.
+addEventListener("click", (event) => {
+  const button = event.target instanceof Element && event.target.closest("button:not(.repeatable)");
+  if (!button || event.detail < 2) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
 
 render(<App />, document.body);

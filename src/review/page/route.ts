@@ -1,7 +1,7 @@
 import { type Query, withQuery } from "./server.js";
 import { shared } from "./shared.js";
 
-export type View = "einlesen" | "liste" | "fall" | "patienten" | "export";
+export type View = "einlesen" | "liste" | "fall" | "patienten" | "stammdaten" | "export";
 
 /** `#/fall/12?list=tumors` */
 export interface Route {
@@ -19,7 +19,7 @@ function current(): Route {
 export const route = shared(current());
 
 /** What was last done, for the status bar. It goes when the address changes, so it never describes another case. */
-export const notice = shared<{ text: string; undo?: () => Promise<void> } | null>(null);
+export const notice = shared<{ text: string; undo?: () => Promise<unknown> } | null>(null);
 
 /** Whether the view holds typed input that is not saved. */
 export const hasInput = shared(false);
@@ -41,6 +41,11 @@ addEventListener("hashchange", follow);
 
 export function link(view: View | `fall/${number}`, query: Query = {}): string {
   return withQuery(`#/${view}`, query);
+}
+
+/** A patient's letter, with this mention chosen. Esc leads back to the patient. */
+export function letterLink(id: number, patient: string | null, tumor?: number): string {
+  return link(`fall/${id}`, { patient, state: "all", tumor });
 }
 
 export function go(hash: string, how: "pushState" | "replaceState" = "pushState"): void {

@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { Desk, Refusal } from "../api.js";
+import { type Desk, REVIEWER_HEADER, type Refusal } from "../api.js";
 import { shared } from "./shared.js";
 
 export class Refused extends Error {
@@ -17,10 +17,16 @@ export function refusalOf(error: unknown): Refusal {
 export const outage = shared<string | null>(null);
 export const desk = shared<Desk | null>(null);
 
+
+/** Who signs in this tab. It begins as the server's last name, and no other tab changes it. */
+export const reviewer = shared(sessionStorage.getItem("reviewer"));
+reviewer.listeners.add(() => sessionStorage.setItem("reviewer", reviewer.get() ?? ""));
+
 const UNREACHABLE = "tumordoku antwortet nicht.";
 
 export async function send(path: string, init: RequestInit = {}): Promise<Response> {
-  const response = await fetch(`api/${path}`, init).catch(() => {
+  const headers = { ...init.headers, [REVIEWER_HEADER]: encodeURIComponent(reviewer.get() ?? "") };
+  const response = await fetch(`api/${path}`, { ...init, headers }).catch(() => {
     outage.set(`${UNREACHABLE} Starten Sie das Programm neu und arbeiten Sie auf der Seite weiter, die es öffnet.`);
     throw new Refused({ error: UNREACHABLE });
   });
@@ -44,7 +50,9 @@ export function bytesOf(file: File): Promise<ArrayBuffer> {
 }
 
 export async function askDesk(path = "desk", method?: string, body?: unknown): Promise<void> {
-  desk.set(await ask<Desk>(path, method, body));
+  const state = await ask<Desk>(path, method, body);
+  if (!reviewer.get()) reviewer.set(state.reviewer);
+  desk.set(state);
 }
 
 /** A failure shows as an outage. */

@@ -1,4 +1,5 @@
-import type { Signature } from "../../cases/case.js";
+import type { Signature } from "../../cases/decision.js";
+import type { Person } from "../../documents/person.js";
 import type { TumorValues } from "../../fields/values.js";
 import { toTypedDate } from "../../text/typed-date.js";
 
@@ -23,6 +24,13 @@ export function diagnosisDate(values: Pick<TumorValues, "firstDiagnosis"> & Part
   return toTypedDate(values.firstDiagnosis) + (values.dateNote === "estimated" ? " (geschätzt)" : "");
 }
 
-export function fileOf(source: string): string {
-  return source.replace(/^upload:\//, "");
+/** `Muster, Erika, geb. 24.02.1950` */
+export function personName(person: Pick<Person, "surname" | "firstNames" | "birthDate"> | null): string {
+  const born = person?.birthDate && `geb. ${toTypedDate(person.birthDate)}`;
+  return [person?.surname, person?.firstNames, born].filter(Boolean).join(", ");
+}
+
+/** `C50.4 L, 12.03.2019` */
+export function shortTumor(values: Pick<TumorValues, "code" | "side" | "firstDiagnosis">): string {
+  return `${[values.code ?? "ohne Code", values.side].filter(Boolean).join(" ")}, ${diagnosisDate(values)}`;
 }

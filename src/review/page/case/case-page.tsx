@@ -15,15 +15,17 @@ import { FindingList } from "./finding-list.js";
 import { findingsOf } from "./findings.js";
 import { highlightsOf } from "./highlights.js";
 import { Legend, LetterPane } from "./letter.js";
+import { LensControls, PLAIN_LENS } from "./pictures.js";
+import { tumorOf } from "../../../cases/patient.js";
 import { selectedIn } from "./selection.js";
 import { type OpenCase, useCase } from "./use-case.js";
 import { useDecisions } from "./use-decisions.js";
 
 const prefersOriginal = shared(false);
 
-export function CasePage({ id, query }: { id: number; query: Record<string, string> }): VNode | null {
+export function CasePage({ id, query: { tumor, ...query } }: { id: number; query: Record<string, string> }): VNode | null {
   const open = useCase(id, query);
-  if (open.view) return <CaseDesk open={open} view={open.view} query={query} />;
+  if (open.view) return <CaseDesk open={open} view={open.view} {...{ query, tumor }} />;
   return (
     open.problem && (
       <Empty title="Der Fall lässt sich nicht öffnen">
@@ -34,20 +36,29 @@ export function CasePage({ id, query }: { id: number; query: Record<string, stri
   );
 }
 
-function CaseDesk({ open, view, query }: { open: OpenCase; view: CaseView; query: Record<string, string> }): VNode {
+interface DeskProps {
+  open: OpenCase;
+  view: CaseView;
+  query: Record<string, string>;
+  /** The mention that a link has asked for. */
+  tumor: string | undefined;
+}
+
+function CaseDesk({ open, view, query, tumor: linked }: DeskProps): VNode {
+  const findings = findingsOf(view);
   const pane = useRef<HTMLElement>(null);
-  const [chosen, choose] = useState<string | null>(null);
+  const [chosen, choose] = useState(() => findings.find(({ tumor }) => tumor?.machine?.needsReview)?.key);
+  useLayoutEffect(() => {
+    if (linked) choose(`tumor-${linked}`);
+  }, [linked]);
   const [found, setFound] = useState<Span | null>(null);
   const [picked, setPicked] = useState<Span | null>(null);
-  const decide = useDecisions(open, view);
+  const decide = useDecisions(open, view, (id) => choose(`tumor-${id}`));
   const { editing } = decide;
   const hasPages = !!view.letter?.pages.length;
-  const asOriginal = useShared(prefersOriginal) && hasPages;
-  const findings = findingsOf(view);
-  const active =
-    findings.find(({ key }) => key === chosen) ??
-    findings.find(({ tumor }) => tumor?.machine?.needsReview) ??
-    findings[0];
+  const asOriginal = (useShared(prefersOriginal) && hasPages) || (!view.letter && view.original === "pages");
+  const [lens, setLens] = useState(PLAIN_LENS);
+  const active = findings.find(({ key }) => key === chosen) ?? findings[0];
   const selection = picked ?? found;
 
   // The focus rests on the letter, where Enter confirms, and not on the button that was last clicked.
@@ -90,7 +101,7 @@ function CaseDesk({ open, view, query }: { open: OpenCase; view: CaseView; query
   const problem = <CaseProblem open={open} decide={decide} />;
   return (
     <div class="case">
-      <CaseHead {...{ open, view, query }} isLocked={!!editing} onEscape={selection && unselect} onDone={rest} />
+      <CaseHead {...{ open, view, query }} isLocked={!!editing} marked={selection && view.letter?.text.slice(selection.start, selection.end).trim()} onEscape={selection && unselect} onDone={rest} />
       <div class="reading">
         <div class="buttons toolbar">
           {hasPages && (
@@ -112,18 +123,19 @@ function CaseDesk({ open, view, query }: { open: OpenCase; view: CaseView; query
               onLeave={rest}
             />
           )}
-          {view.letter && <Legend />}
+          {asOriginal && <LensControls lens={lens} onLens={setLens} />}
+          {view.letter && !asOriginal && <Legend />}
         </div>
-        <LetterPane id={view.id} letter={view.letter} {...{ highlights, asOriginal, pane }} />
+        <LetterPane {...{ view, highlights, asOriginal, lens, pane }} />
       </div>
       <aside class="verdict" aria-label="Tumoren">
         {editing ? (
-          <Editor view={view} editing={editing} onSave={decide.save} onCancel={decide.cancel}>
+          <Editor {...{ view, editing }} revision={view.revision} stored={view.tumors} otherLetters={(tumorOf(view.among, editing.tumor ?? 0)?.sources.length ?? 1) - 1} onSave={decide.save} onCancel={decide.cancel}>
             {problem}
           </Editor>
         ) : (
           <>
-            <FindingList {...{ view, findings, active, decide }} onChoose={choose} />
+            <FindingList {...{ view, findings, active, decide }} onChoose={choose} onChanged={open.reload} />
             {problem}
             <Closing {...{ open, view, selection }} onAdd={add} />
           </>

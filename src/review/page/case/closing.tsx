@@ -1,12 +1,14 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { currentTumors } from "../../../cases/case.js";
+import { currentTumors, type Dismissal } from "../../../cases/case.js";
+import { tumorOf } from "../../../cases/patient.js";
+import { DISMISSAL_WORDS } from "../../../wording/decisions.js";
 import { unknownOf } from "../../../fields/values.js";
 import type { Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
 import { useKeys } from "../keys.js";
 import { Button } from "../parts/controls.js";
-import { Question } from "../parts/dialog.js";
+import { Dialog } from "../parts/dialog.js";
 import { counted } from "../words.js";
 import type { OpenCase } from "./use-case.js";
 
@@ -21,12 +23,16 @@ interface ClosingProps {
 export function Closing({ open, view, selection, onAdd }: ClosingProps): VNode {
   const [asked, setAsked] = useState<{ restUnknown: boolean } | null>(null);
   const close = (restUnknown: boolean) => (): void => {
-    if (view.closed || view.outcome.status === "done") void open.close(restUnknown);
-    else setAsked({ restUnknown });
+    if (view.closed || view.outcome.status === "done") void open.close({ restUnknown });
+    else if (open.mayClose) setAsked({ restUnknown });
+  };
+  const answer = (how: Parameters<OpenCase["close"]>[0]) => (): void => {
+    setAsked(null);
+    void open.close(how);
   };
   const current = currentTumors(view);
   const tumors = current.length > 0 ? `mit ${counted(current.length, "Tumor", "Tumoren")}` : "ohne Tumor";
-  const canFill = current.some(({ id }) => view.gaps[id]?.some(unknownOf));
+  const canFill = current.some(({ id }) => (view.among.gaps[tumorOf(view.among, id)?.tumorId ?? ""] ?? []).some(unknownOf));
   useKeys(selection ? { Enter: onAdd } : { Enter: close(false), "Shift+Enter": close(canFill) });
   if (selection) {
     return (
@@ -45,7 +51,7 @@ export function Closing({ open, view, selection, onAdd }: ClosingProps): VNode {
         <Button look="quiet" shortcut="N" onClick={onAdd}>
           Tumor ergänzen
         </Button>
-        <Button look="quiet" shortcut="Z" disabled={!view.canUndo} onClick={open.undo}>
+        <Button look="quiet" shortcut="Z" disabled={!view.lastAction} onClick={open.undo}>
           Rückgängig
         </Button>
         {canFill && (
@@ -59,18 +65,25 @@ export function Closing({ open, view, selection, onAdd }: ClosingProps): VNode {
           </Button>
         )}
       </div>
-      <Button look="primary" shortcut="Enter" data-ready={open.isReady} onClick={close(false)}>
+      <Button look="primary" shortcut="Enter" data-ready={open.mayClose} onClick={close(false)}>
         {view.closed ? "Zum nächsten offenen Fall" : `Brief ${tumors} bestätigen`}
       </Button>
       {asked && (
-        <Question
-          title="Haben Sie das Original geprüft?"
-          yes="Ja, Brief bestätigen"
-          onYes={() => open.close(asked.restUnknown)}
-          onClose={() => setAsked(null)}
-        >
-          Dieses Dokument wurde nicht vollständig gelesen. Es kann Tumoren nennen, die hier fehlen.
-        </Question>
+        <Dialog title="Haben Sie das Original geprüft?" onClose={() => setAsked(null)}>
+          <p>Dieses Dokument wurde nicht vollständig gelesen. Es kann Tumoren nennen, die hier fehlen.</p>
+          <div class="buttons end">
+            <Button onClick={() => setAsked(null)}>Abbrechen</Button>
+            {current.length === 0 &&
+              (Object.keys(DISMISSAL_WORDS) as Dismissal[]).map((dismissal) => (
+                <Button key={dismissal} onClick={answer({ dismissal })}>
+                  Erledigt: {DISMISSAL_WORDS[dismissal]}
+                </Button>
+              ))}
+            <Button look="primary" onClick={answer(asked)}>
+              Ja, {tumors} bestätigen
+            </Button>
+          </div>
+        </Dialog>
       )}
     </div>
   );

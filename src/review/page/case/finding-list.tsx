@@ -1,16 +1,14 @@
-import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import type { VNode } from "preact";
 import type { SetAside } from "../../../fields/result.js";
-import { causeInGerman } from "../../../wording/failures.js";
-import { WARNINGS_IN_GERMAN } from "../../../wording/results.js";
-import type { CaseView, PatientView } from "../../api.js";
+import type { CaseView } from "../../api.js";
 import { useKeys } from "../keys.js";
 import { withoutTumor } from "../list/case-table.js";
+import { Card } from "../parts/card.js";
 import { Button } from "../parts/controls.js";
-import { Flags, Problem } from "../parts/messages.js";
-import { useLoaded } from "../server.js";
-import { diagnosisDate, signed } from "../words.js";
+import { History } from "../parts/history.js";
+import { diagnosisDate } from "../words.js";
 import type { Finding } from "./findings.js";
+import { LetterNotes } from "./letter-notes.js";
 import { Reasoning } from "./reasoning.js";
 import { TumorCard } from "./tumor-card.js";
 import type { Decisions } from "./use-decisions.js";
@@ -21,11 +19,11 @@ interface ListProps {
   active: Finding | undefined;
   decide: Decisions;
   onChoose(key: string): void;
+  onChanged(): void;
 }
 
-export function FindingList({ view, findings, active, decide, onChoose }: ListProps): VNode {
-  const { error, status, warnings, inDoubt, needsReview } = view.outcome;
-  const patient = useLoaded<PatientView>(view.patient === null ? null : `cases/${view.id}/patient`, view.revision).data;
+export function FindingList({ view, findings, active, decide, onChoose, onChanged }: ListProps): VNode {
+  const { status, needsReview } = view.outcome;
   const move = (step: number) => (): void => {
     const next = active && findings[findings.indexOf(active) + step];
     if (next) onChoose(next.key);
@@ -35,6 +33,7 @@ export function FindingList({ view, findings, active, decide, onChoose }: ListPr
     ArrowUp: findings.length > 1 && move(-1),
     ArrowDown: findings.length > 1 && move(1),
     a: () => (tumor ? decide.takeOther(tumor) : aside && decide.adopt(aside)),
+    v: aside && isOpenDoubt(aside) && (() => decide.exclude(aside)),
     ...(tumor && {
       b: () => decide.confirm(tumor),
       k: () => decide.edit(tumor, "code"),
@@ -43,16 +42,15 @@ export function FindingList({ view, findings, active, decide, onChoose }: ListPr
     }),
   });
   const card = (finding: Finding): VNode => (
-    <Card key={finding.key} finding={finding} isActive={finding === active} onChoose={() => onChoose(finding.key)}>
+    <Card key={finding.key} look={finding.aside ? "mention" : finding.tumor.decision?.verdict} isActive={finding === active} onChoose={() => onChoose(finding.key)}>
       {finding.tumor ? (
         <TumorCard
           {...{ view, decide }}
           tumor={finding.tumor}
           isActive={finding === active}
-          patient={patient?.id === view.patient ? patient : undefined}
         />
       ) : (
-        <Mention aside={finding.aside} isActive={finding === active} onAdopt={() => decide.adopt(finding.aside)} />
+        <Mention aside={finding.aside} isActive={finding === active} decide={decide} />
       )}
       {finding === active && <Reasoning thoughts={finding.aside?.reasoning} />}
     </Card>
@@ -60,37 +58,13 @@ export function FindingList({ view, findings, active, decide, onChoose }: ListPr
   const asides = findings.filter((finding) => finding.aside);
   return (
     <div class="findings">
-      {view.closed && <p class="note good">Geprüft von {signed(view.closed)}</p>}
-      {error !== null && <Problem lead="Nicht gelesen." problem={{ error: causeInGerman(error), detail: error }} />}
-      <Flags
-        texts={warnings.map((warning) => WARNINGS_IN_GERMAN[warning])}
-        words={warnings.map((warning) => inDoubt?.[warning])}
-      />
+      <LetterNotes view={view} act={decide.act} />
       {view.tumors.length === 0 && <h2 class="no-tumor">{withoutTumor({ status, flagged: needsReview })}</h2>}
       {findings.filter((finding) => finding.tumor).map(card)}
       {asides.length > 0 && <h3>Erwähnt, aber nicht als Tumor gewertet</h3>}
       {asides.map(card)}
+      <History patient={view.among} onChanged={onChanged} />
     </div>
-  );
-}
-
-function Card(props: { finding: Finding; isActive: boolean; onChoose(): void; children: ComponentChildren }): VNode {
-  const { finding, isActive, onChoose, children } = props;
-  const card = useRef<HTMLElement>(null);
-  useLayoutEffect(() => {
-    if (isActive) card.current?.scrollIntoView({ block: "nearest" });
-  }, [isActive]);
-  return (
-    // biome-ignore lint/a11y/useKeyWithClickEvents: the arrow keys choose a card
-    <article
-      ref={card}
-      class={`card ${finding.aside ? "mention" : (finding.tumor.decision?.verdict ?? "")}`}
-      aria-current={isActive}
-      aria-live={isActive ? "polite" : undefined}
-      onClick={onChoose}
-    >
-      {children}
-    </article>
   );
 }
 
@@ -103,7 +77,11 @@ const WHY_SET_ASIDE: Record<SetAside["reason"], string> = {
   "model-rejected": "vom Modell verworfen",
 };
 
-function Mention({ aside, isActive, onAdopt }: { aside: SetAside; isActive: boolean; onAdopt(): void }): VNode {
+function isOpenDoubt({ reason }: SetAside): boolean {
+  return reason === "suspected";
+}
+
+function Mention({ aside, isActive, decide }: { aside: SetAside; isActive: boolean; decide: Decisions }): VNode {
   const reading = aside.readings?.model ?? aside.readings?.rules;
   return (
     <div class="buttons">
@@ -114,9 +92,14 @@ function Mention({ aside, isActive, onAdopt }: { aside: SetAside; isActive: bool
           {reading && ` (${reading.icd10 ?? "ohne Code"}, ${diagnosisDate(reading)})`}
         </span>
       </span>
-      <Button look="quiet" shortcut={isActive ? "A" : undefined} onClick={onAdopt}>
+      <Button look="quiet" shortcut={isActive ? "A" : undefined} onClick={() => decide.adopt(aside)}>
         Übernehmen
       </Button>
+      {isOpenDoubt(aside) && (
+        <Button look="quiet" shortcut={isActive ? "V" : undefined} onClick={() => decide.exclude(aside)}>
+          Ausschließen
+        </Button>
+      )}
     </div>
   );
 }

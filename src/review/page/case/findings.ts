@@ -1,22 +1,22 @@
-import type { CaseTumor } from "../../../cases/case.js";
+import { isSettled } from "../../../cases/case.js";
+import type { CaseTumor } from "../../../cases/case-tumor.js";
 import type { SetAside } from "../../../fields/result.js";
 import type { TumorReading } from "../../../fields/tumor.js";
 import type { TumorValues } from "../../../fields/values.js";
 import { pageAt } from "../../../text/reading.js";
-import { overlap, type Span } from "../../../text/spans.js";
+import { type Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
 
 /** What the arrow keys choose from. */
 export type Finding = { key: string } & ({ tumor: CaseTumor; aside?: never } | { aside: SetAside; tumor?: never });
 
-/** A mention that a person has adopted shows as the tumor that it became. */
+/** A mention that a person has adopted or excluded shows as the tumor that it became. */
 export function findingsOf({ tumors, outcome }: CaseView): Finding[] {
-  const adopted = tumors.flatMap(({ machine, values }) => (!machine && values.evidence.diagnosis) || []);
   return [
     ...tumors.map((tumor) => ({ key: `tumor-${tumor.id}`, tumor })),
     ...outcome.setAside
       .map((aside, index) => ({ key: `aside-${index}`, aside }))
-      .filter(({ aside }) => !adopted.some((span) => overlap(span, aside.evidence))),
+      .filter(({ aside }) => !isSettled(aside, { tumors })),
   ];
 }
 

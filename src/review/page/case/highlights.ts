@@ -26,10 +26,11 @@ export function highlightsOf(
     if (finding.aside) return mark("aside", finding.aside.evidence);
     const { values, machine, decision } = finding.tumor;
     if (decision?.verdict === "rejected") return mark("aside", values.evidence.diagnosis);
+    const asRead = (["side", ...DETAILS] as const).filter((key) => machine?.[key] === values[key]);
     return [
       ...mark("diagnosis", values.evidence.diagnosis),
       ...mark("date", values.evidence.date),
-      ...mark("detail", machine?.evidence.side, ...DETAILS.map((key) => machine?.evidence[key])),
+      ...mark("detail", ...asRead.map((key) => machine?.evidence[key])),
       ...mark("doubt", ...Object.values((!decision && machine?.inDoubt) || {})),
     ];
   });

@@ -1,22 +1,19 @@
 import type { RefObject, VNode } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
-import { overlap } from "../../../text/spans.js";
+import { useLayoutEffect } from "preact/hooks";
 import type { CaseView } from "../../api.js";
-import { boxOf, classOf, type Highlight, leadOf, piecesOf } from "./highlights.js";
-
-type Letter = NonNullable<CaseView["letter"]>;
-
-type PictureProps = Pick<LetterProps, "id" | "highlights"> & { letter: Letter; page: number };
+import { classOf, type Highlight, leadOf, piecesOf } from "./highlights.js";
+import { type Lens, Pictures } from "./pictures.js";
 
 interface LetterProps {
-  id: number;
-  letter: Letter | null;
+  view: CaseView;
   highlights: Highlight[];
   asOriginal: boolean;
+  lens: Lens;
   pane: RefObject<HTMLElement | null>;
 }
 
-export function LetterPane({ id, letter, highlights, asOriginal, pane }: LetterProps): VNode {
+export function LetterPane({ view, highlights, asOriginal, lens, pane }: LetterProps): VNode {
+  const { letter } = view;
   const lead = leadOf(highlights);
   useLayoutEffect(() => {
     const [target, frame] = [pane.current?.querySelector(".lead"), pane.current?.getBoundingClientRect()];
@@ -27,13 +24,13 @@ export function LetterPane({ id, letter, highlights, asOriginal, pane }: LetterP
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls by keyboard
     <section ref={pane} class={`letter ${asOriginal ? "original" : ""}`} aria-label="Brief" tabIndex={0}>
-      {!letter ? (
+      {asOriginal ? (
+        <Pictures {...{ view, highlights, lens }} />
+      ) : !letter ? (
         <div class="empty">
           <h2>Kein Text vorhanden</h2>
           <p>Bitte öffnen Sie die Originaldatei. Tumoren daraus tragen Sie mit N von Hand ein.</p>
         </div>
-      ) : asOriginal ? (
-        letter.pages.map((_, index) => <Picture key={index} {...{ id, letter, highlights }} page={index + 1} />)
       ) : (
         <div class="letter-text">
           {piecesOf(letter.text, highlights).map(({ start, end, mark }) => {
@@ -72,33 +69,5 @@ export function Legend(): VNode {
         </mark>
       ))}
     </span>
-  );
-}
-
-function Picture({ id, letter, highlights, page }: PictureProps): VNode {
-  const [hasFailed, setFailed] = useState(false);
-  const { width = 1, height = 1 } = letter.pages[page - 1] ?? {};
-  if (hasFailed) return <p class="note bad">Seite {page} lässt sich nicht anzeigen. Mit O sehen Sie den Text.</p>;
-  const [lines, lead] = [letter.lines.filter((line) => line.page === page), leadOf(highlights)];
-  return (
-    <div class="picture" style={{ aspectRatio: `${width} / ${height}` }}>
-      <img
-        src={`api/cases/${id}/pages/${page}`}
-        alt={`Seite ${page} des Originals`}
-        loading="lazy"
-        onError={() => setFailed(true)}
-      />
-      <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
-        {highlights.toReversed().flatMap((mark, index) =>
-          lines
-            .filter((line) => overlap(line, mark))
-            .map((line) => {
-              const [x, y, wide, high] = boxOf(mark, line, letter);
-              const box = { x: x - 2, y: y - 1, width: wide + 4, height: high + 2 };
-              return <rect key={`${index}-${line.start}`} class={classOf(mark, lead)} rx={2} {...box} />;
-            }),
-        )}
-      </svg>
-    </div>
   );
 }

@@ -1,16 +1,19 @@
 import type { VNode } from "preact";
-import type { CaseTumor } from "../../../cases/case.js";
+import type { CaseTumor } from "../../../cases/case-tumor.js";
+import { tumorOf } from "../../../cases/patient.js";
 import { mayBeReported } from "../../../fields/gaps.js";
 import { machineValues } from "../../../fields/tumor.js";
 import { agree, type FieldKey, fieldOf, type TumorValues } from "../../../fields/values.js";
 import { VERDICTS_IN_GERMAN } from "../../../wording/decisions.js";
 import { learntInGerman, REASONS_IN_GERMAN } from "../../../wording/results.js";
-import type { CaseView, PatientView } from "../../api.js";
+import type { CaseView } from "../../api.js";
 import { DateOffers } from "../editor/date-offers.js";
 import { Button } from "../parts/controls.js";
 import { Badge, Flags } from "../parts/messages.js";
-import { Gaps, inOneLine, TumorFacts } from "../parts/tumor-facts.js";
-import { AmongOthers } from "../patients/standing.js";
+import { Gaps, inOneLine, TumorFacts, TumorHead } from "../parts/tumor-facts.js";
+import { Questions } from "../patients/questions.js";
+import { Standing } from "../patients/standing.js";
+import { link } from "../route.js";
 import { diagnosisDate, signed } from "../words.js";
 import { disputeOf, follows, otherReading, withDate, withReading } from "./findings.js";
 import { Reasoning } from "./reasoning.js";
@@ -19,7 +22,6 @@ import type { Decisions } from "./use-decisions.js";
 interface CardProps {
   view: CaseView;
   tumor: CaseTumor;
-  patient: PatientView | undefined;
   isActive: boolean;
   decide: Decisions;
 }
@@ -29,18 +31,20 @@ function isUnusual(gap: FieldKey): boolean {
   return fieldOf(gap).find !== undefined;
 }
 
-export function TumorCard({ view, tumor, patient, isActive, decide }: CardProps): VNode {
+export function TumorCard({ view, tumor, isActive, decide }: CardProps): VNode {
   const { values, decision, machine } = tumor;
   const isRejected = decision?.verdict === "rejected";
   const original = machine && machineValues(machine);
-  const needsDate = !isRejected && mayBeReported(values) && !values.firstDiagnosis && !values.dateNote;
+  const merged = tumorOf(view.among, tumor.id);
+  const needsDate = merged && mayBeReported(values) && !merged.values.firstDiagnosis && !merged.values.dateNote;
   const key = (name: string): string | undefined => (isActive ? name : undefined);
   const take = (changed: TumorValues): void => decide.correct(tumor, changed);
   return (
     <>
-      <TumorFacts values={values} titles={view.titles}>
-        {decision && <Badge tone={isRejected ? "plain" : "good"}>{VERDICTS_IN_GERMAN[decision.verdict]}</Badge>}
-      </TumorFacts>
+      <TumorHead values={values} titles={view.titles}>
+        {decision && <Badge tone={isRejected ? "plain" : "good"}>{isRejected && !machine && !values.code ? "ausgeschlossen" : VERDICTS_IN_GERMAN[decision.verdict]}</Badge>}
+      </TumorHead>
+      <TumorFacts values={values} />
       {!decision && (
         <Flags
           texts={machine?.reasons.map((reason) => REASONS_IN_GERMAN[reason]) ?? []}
@@ -70,8 +74,8 @@ export function TumorCard({ view, tumor, patient, isActive, decide }: CardProps)
         <DateOffers view={view} values={values} onTake={(date, note) => take(withDate(view, values, date, note))} />
       )}
       {machine?.learntFrom && <small class="muted">{learntInGerman(machine.learntFrom)}</small>}
-      {!isRejected && patient && <AmongOthers patient={patient} tumor={tumor.id} />}
-      {!isRejected && <Gaps gaps={view.gaps[tumor.id]?.filter((gap) => isActive || isUnusual(gap))} />}
+      <AmongOthers {...{ view, tumor, decide }} />
+      {!isRejected && <Gaps gaps={view.among.gaps[merged?.tumorId ?? ""]?.filter((gap) => isActive || isUnusual(gap))} />}
       {decision && (
         <small class="muted">
           {signed(decision)}
@@ -96,6 +100,25 @@ export function TumorCard({ view, tumor, patient, isActive, decide }: CardProps)
         </div>
       )}
       {isActive && <Reasoning thoughts={machine?.reasoning} />}
+    </>
+  );
+}
+
+/** How the mention stands among its patient's other letters and documented tumors. */
+function AmongOthers({ view: { among, patient }, tumor, decide }: Omit<CardProps, "isActive">): VNode | null {
+  const merged = tumorOf(among, tumor.id);
+  if (!merged) return null;
+  const questions = merged.questions.filter((one) => one.kind !== "no-longer-named" || one.mention === tumor.id);
+  const { length } = merged.sources;
+  return (
+    <>
+      <Questions patient={among} tumor={merged} questions={questions} mention={tumor.id} act={decide.act} />
+      {patient !== null && <Standing tumor={merged} />}
+      {length > 1 && (
+        <small>
+          <a href={link("patienten", { id: patient })}>In {length} Briefen dieses Patienten</a>: {inOneLine(merged.values, merged.values)}
+        </small>
+      )}
     </>
   );
 }

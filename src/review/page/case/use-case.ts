@@ -1,21 +1,17 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Action } from "../../../cases/actions.js";
 import type { CaseView, Neighbours, Refusal } from "../../api.js";
+import { insisting, takeBack } from "../insist.js";
 import { lastOpened } from "../list/case-table.js";
 import { filterOf } from "../list/filter.js";
 import { go, link, notice, route } from "../route.js";
+import { useSeen } from "../seen.js";
 import { ask, refreshDesk, refusalOf, withQuery } from "../server.js";
 
-/** Time to see a letter, so that a key or click that comes twice cannot confirm the next one. */
-const SEEN_AFTER_MS = 350;
 const PREFETCH_KEEPS_MS = 120_000;
 
 /** An outdated one does no harm: its revision is refused. */
 let prefetched: { view: CaseView; until: number } | null = null;
-
-function keepReady(view: CaseView): void {
-  prefetched = { view, until: Date.now() + PREFETCH_KEEPS_MS };
-}
 
 function takeReady(id: number): CaseView | null {
   const ready = prefetched;
@@ -23,8 +19,17 @@ function takeReady(id: number): CaseView | null {
   return ready?.view.id === id && ready.until > Date.now() ? ready.view : null;
 }
 
-function post({ id, revision }: CaseView, action: Action): Promise<CaseView> {
-  return ask<CaseView>(`cases/${id}/actions`, "POST", { revision, action });
+/** Null if the server has asked again, and the person has declined. */
+function post({ id, revision }: CaseView, action: Action): Promise<CaseView | null> {
+  const send = (sent: Action): Promise<CaseView> => ask(`cases/${id}/actions`, "POST", { revision, action: sent });
+  if (action.kind === "add") return insisting((isFurther) => send({ ...action, isFurther }), "Noch einen solchen Tumor ergänzen?", "Ja, es ist ein weiterer");
+  if (action.kind === "undo") return insisting((evenOthers) => send({ ...action, evenOthers }), "Fremde Entscheidung zurücknehmen?", "Zurücknehmen");
+  return send(action);
+}
+
+/** Where Esc leads, and Enter after the last open letter. */
+export function wayBack(query: Record<string, string>): string {
+  return query.patient ? link("patienten", { id: query.patient }) : link("liste", query);
 }
 
 export interface OpenCase {
@@ -32,11 +37,16 @@ export interface OpenCase {
   neighbours: Neighbours | null;
   problem: Refusal | null;
   forgetProblem(): void;
+  /** It has been shown long enough to be acted on. */
   isReady: boolean;
-  /** Whether it was stored. */
-  act(action: Action, done: string): Promise<boolean>;
+  /** And to be closed. That waits once more after the editor has gone. */
+  mayClose: boolean;
+  holdClosing(): void;
+  reload(): Promise<void>;
+  /** The case as it then stands, or null if nothing was stored. */
+  act(action: Action, done: string): Promise<CaseView | null>;
   /** Confirms the letter and opens the next open one. */
-  close(restUnknown: boolean): Promise<void>;
+  close(how: Omit<Extract<Action, { kind: "close" }>, "kind">): Promise<void>;
   undo(): Promise<unknown>;
 }
 
@@ -44,96 +54,83 @@ export function useCase(id: number, query: Record<string, string>): OpenCase {
   const [view, setView] = useState(() => takeReady(id));
   const [neighbours, setNeighbours] = useState<Neighbours | null>(null);
   const [problem, setProblem] = useState<Refusal | null>(null);
-  const [isSeen, setSeen] = useState(false);
+  const [seen, closing] = [useSeen(view !== null), useSeen(view !== null)];
   const [visit] = useState({ isSaving: false, isOver: false });
   const askNeighbours = (): Promise<Neighbours> => ask(withQuery(`cases/${id}/neighbours`, filterOf(query)));
+  const fail = (error: unknown): void => setProblem(refusalOf(error));
 
   useEffect(() => {
     lastOpened.set(id);
     const load = async (): Promise<void> => {
-      if (!view) setView(await ask<CaseView>(`cases/${id}`));
+      const shown = view ?? (await ask<CaseView>(`cases/${id}`));
+      setView((latest) => latest ?? shown);
       const around = await askNeighbours();
       setNeighbours(around);
-      const next = around.nextOpen && (await ask<CaseView>(`cases/${around.nextOpen}`).catch(() => null));
-      if (next && !visit.isOver) keepReady(next);
+      // What is decided here changes the patient's other letters.
+      if (!around.nextOpen || shown.among.cases.some((row) => row.id === around.nextOpen)) return;
+      const next = await ask<CaseView>(`cases/${around.nextOpen}`).catch(() => null);
+      if (next && !visit.isOver) prefetched = { view: next, until: Date.now() + PREFETCH_KEEPS_MS };
     };
-    load().catch((error: unknown) => setProblem(refusalOf(error)));
+    load().catch(fail);
     return () => {
       visit.isOver = true;
     };
   }, []);
-  useEffect(() => {
-    if (!view || isSeen) return;
-    const timer = setTimeout(() => setSeen(true), SEEN_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, [view, isSeen]);
 
-  const save = async (work: (shown: CaseView) => Promise<void>): Promise<boolean> => {
-    if (!view || visit.isSaving) return false;
+  const save = async (action: Action | null, then: (saved: CaseView) => unknown): Promise<CaseView | null> => {
+    if (!view || !seen.isSeen || visit.isSaving) return null;
     visit.isSaving = true;
     try {
-      await work(view);
+      const saved = action ? await post(view, action) : view;
+      if (!saved) return null;
+      if (saved.patient !== view.patient) prefetched = null;
+      setView(saved);
       setProblem(null);
       void refreshDesk();
-      return true;
+      await then(saved);
+      return saved;
     } catch (error) {
       const refusal = refusalOf(error);
-      notice.set(visit.isOver ? { text: `Nicht gespeichert: ${view.name}. ${refusal.error}` } : null);
+      notice.set(visit.isOver ? { text: `Nicht gespeichert: ${view.file}. ${refusal.error}` } : null);
       setProblem(refusal);
       if (refusal.current) {
         setView(refusal.current);
-        setSeen(false);
+        seen.pause();
       }
-      return false;
+      return null;
     } finally {
       visit.isSaving = false;
     }
   };
 
-  const undoHere = (): Promise<boolean> =>
-    save(async (shown) => {
-      setView(await post(shown, { kind: "undo" }));
-      notice.set({ text: "Der letzte Schritt in diesem Fall ist zurückgenommen." });
-    });
-
-  const close = async (restUnknown: boolean): Promise<void> => {
-    if (!isSeen) return;
-    await save(async (shown) => {
-      const closed = shown.closed && !restUnknown ? null : await post(shown, { kind: "close", restUnknown });
-      if (closed) setView(closed);
+  const close: OpenCase["close"] = async (how) => {
+    if (!closing.isSeen) return;
+    const isDue = !view?.closed || how.restUnknown;
+    await save(isDue ? { kind: "close", ...how } : null, async (closed) => {
       // Asked anew, since letters are being read and other tabs are at work.
       const around = await askNeighbours().catch(() => null);
-      if (around && route.get().id === String(id)) {
-        go(around.nextOpen ? link(`fall/${around.nextOpen}`, query) : link("liste", query));
-      }
-      if (closed) notice.set({ text: `Gespeichert: ${closed.name} ist geprüft.`, undo: () => reopen(closed, query) });
+      if (around && route.get().id === String(id)) go(around.nextOpen ? link(`fall/${around.nextOpen}`, query) : wayBack(query));
+      if (isDue) notice.set({ text: `Gespeichert: ${closed.file} ist geprüft.`, undo: () => reopen(closed, query) });
     });
   };
 
+  const undoHere = (): Promise<unknown> =>
+    save({ kind: "undo" }, () => notice.set({ text: "Der letzte Schritt in diesem Fall ist zurückgenommen." }));
+
   return {
-    view,
-    neighbours,
-    problem,
+    ...{ view, neighbours, problem, close, isReady: seen.isSeen },
+    ...{ mayClose: seen.isSeen && closing.isSeen, holdClosing: closing.pause },
     forgetProblem: () => setProblem(null),
-    isReady: isSeen,
-    act: (action, done) =>
-      save(async (shown) => {
-        setView(await post(shown, action));
-        notice.set({ text: `Gespeichert: ${done}` });
-      }),
-    close,
-    undo: async () => (notice.get()?.undo ?? (view?.canUndo ? undoHere : undefined))?.(),
+    reload: () => ask<CaseView>(`cases/${id}`).then(setView, fail),
+    act: (action, done) => save(action, () => notice.set({ text: `Gespeichert: ${done}` })),
+    undo: async () => (notice.get()?.undo ?? (view?.lastAction ? undoHere : undefined))?.(),
   };
 }
 
-async function reopen(closed: CaseView, query: Record<string, string>): Promise<void> {
+async function reopen({ id, file, lastAction }: CaseView, query: Record<string, string>): Promise<void> {
   notice.set(null);
-  try {
-    keepReady(await post(closed, { kind: "undo" }));
-    go(link(`fall/${closed.id}`, query));
-    notice.set({ text: `Die Bestätigung von ${closed.name} ist zurückgenommen.` });
-    void refreshDesk();
-  } catch (error) {
-    notice.set({ text: `Nicht zurückgenommen: ${closed.name} bleibt geprüft. ${refusalOf(error).error}` });
-  }
+  if (!lastAction || !(await takeBack([lastAction.id]))) return;
+  prefetched = null;
+  go(link(`fall/${id}`, query));
+  notice.set({ text: `Die Bestätigung von ${file} ist zurückgenommen.` });
 }

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { CaseTumor } from "../../../cases/case.js";
+import type { CaseTumor } from "../../../cases/case-tumor.js";
 import type { SetAside } from "../../../fields/result.js";
 import { bareTumor, machineValues } from "../../../fields/tumor.js";
 import type { TumorValues } from "../../../fields/values.js";
@@ -20,26 +20,37 @@ export interface Decisions {
   takeOther(tumor: CaseTumor): void;
   edit(tumor: CaseTumor, field: Editing["field"]): void;
   adopt(aside: SetAside): Promise<void>;
+  exclude(aside: SetAside): void;
+  act: OpenCase["act"];
   add(selection: Span | null): Promise<void>;
-  save(tumor: number | null, values: TumorValues): Promise<void>;
+  save(tumor: number | null, values: TumorValues, isAnother?: boolean): Promise<void>;
   cancel(): void;
 }
 
-export function useDecisions({ act, forgetProblem }: OpenCase, view: CaseView): Decisions {
+/** `onAdded` is told of a new tumor, so that the keys go on to act on that. */
+export function useDecisions(open: OpenCase, view: CaseView, onAdded: (tumor: number) => void): Decisions {
   const [editing, setEditing] = useState<Editing | null>(null);
   const task = useTask();
   const start = (next: Editing | null): void => {
-    forgetProblem();
+    if (next && !open.isReady) return;
+    open.forgetProblem();
     setEditing(next);
+    if (!next) open.holdClosing();
+  };
+  const act: OpenCase["act"] = async (action, done) => {
+    const saved = await open.act(action, done);
+    const added = saved?.tumors.find(({ id }) => !view.tumors.some((before) => before.id === id));
+    if (added) onAdded(added.id);
+    return saved;
   };
   const proposal = ({ start, end }: Span): Promise<TumorValues> =>
     ask(`cases/${view.id}/proposal?start=${start}&end=${end}`);
-  const save: Decisions["save"] = async (tumor, values) => {
+  const save: Decisions["save"] = async (tumor, values, isAnother) => {
     if (values.code === null) return start({ tumor, values, field: "code" });
     const isStored = await (tumor === null
       ? act({ kind: "add", values }, `${values.code} ergänzt.`)
-      : act({ kind: "correct", tumor, values }, `Angaben zu ${values.code}.`));
-    if (isStored) setEditing(null);
+      : act({ kind: "correct", tumor, values, scope: isAnother ? "another" : undefined }, `Angaben zu ${values.code}.`));
+    if (isStored && editing) start(null);
   };
   const edit: Decisions["edit"] = ({ id, values }, field) => start({ tumor: id, values, field });
   const named = ({ values }: CaseTumor): string => values.code ?? values.label;
@@ -55,6 +66,8 @@ export function useDecisions({ act, forgetProblem }: OpenCase, view: CaseView): 
       if (reading) void save(tumor.id, withReading(view, tumor.values, reading));
     },
     edit,
+    act,
+    exclude: (aside) => act({ kind: "exclude", aside: view.outcome.setAside.indexOf(aside) }, "Verdacht ausgeschlossen."),
     adopt: ({ evidence, readings }) =>
       task.run(async () => {
         const [values, reading] = [await proposal(evidence), readings?.model ?? readings?.rules];

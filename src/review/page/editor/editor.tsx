@@ -5,14 +5,16 @@ import type { Field } from "../../../fields/field.js";
 import { DESCRIBING, type TumorValues } from "../../../fields/values.js";
 import { VERDICTS_IN_GERMAN } from "../../../wording/decisions.js";
 import type { CaseView } from "../../api.js";
+import { confirmed } from "../insist.js";
+import type { CaseTumor } from "../../../cases/case-tumor.js";
 import { press, useKeys } from "../keys.js";
 import { Button, Check, Choice, TextField } from "../parts/controls.js";
 import { KeepInput } from "../parts/keep-input.js";
 import { Problem } from "../parts/messages.js";
 import { inOneLine } from "../parts/tumor-facts.js";
-import { signed } from "../words.js";
+import { counted, signed } from "../words.js";
 import { CodeField } from "./code-field.js";
-import { DateField, readDate } from "./date-field.js";
+import { DateField } from "./date-field.js";
 import { DateOffers } from "./date-offers.js";
 import { type Draft, fromDraft, toDraft } from "./draft.js";
 
@@ -25,23 +27,32 @@ export interface Editing {
 }
 
 interface EditorProps {
-  view: CaseView;
   editing: Editing;
-  onSave(tumor: number | null, values: TumorValues): void;
+  /** Changes when somebody else has changed what is being edited. */
+  revision: string;
+  /** What is stored now. */
+  stored: Pick<CaseTumor, "id" | "values" | "decision">[];
+  /** The letter, where one is open. */
+  view?: CaseView;
+  /** How many other letters name the tumor. */
+  otherLetters?: number;
+  /** `isAnother`: it is not the tumor of those letters. */
+  onSave(tumor: number | null, values: TumorValues, isAnother: boolean): void;
   onCancel(): void;
   /** What went wrong in saving. */
   children: ComponentChildren;
 }
 
-export function Editor({ view, editing, onSave, onCancel, children }: EditorProps): VNode {
+export function Editor({ editing, revision, stored, view, otherLetters = 0, onSave, onCancel, children }: EditorProps): VNode {
   const form = useRef<HTMLFormElement>(null);
-  const [openedAt] = useState(view.revision);
+  const [openedAt] = useState(revision);
   // Only what was typed is kept, so that after a conflict the other fields show the newer state.
   const [typed, setTyped] = useState<Partial<Draft>>({});
+  const [isAnother, setAnother] = useState(false);
   const [complaint, setComplaint] = useState<string | null>(null);
-  const isOvertaken = view.revision !== openedAt;
-  const stored = view.tumors.find(({ id }) => id === editing.tumor);
-  const base = (isOvertaken && stored?.values) || editing.values;
+  const isOvertaken = revision !== openedAt;
+  const own = stored.find(({ id }) => id === editing.tumor);
+  const base = (isOvertaken && own?.values) || editing.values;
   const draft = { ...toDraft(base), ...typed };
   const change = (changes: Partial<Draft>): void => {
     setTyped((before) => ({ ...before, ...changes }));
@@ -57,15 +68,13 @@ export function Editor({ view, editing, onSave, onCancel, children }: EditorProp
     input?.focus();
     input?.select();
   };
-  const save = (): void => {
-    const [checked, date] = [fromDraft(draft, base), readDate(draft.date)];
-    const isUnwarned = date.kind === "date" && date.isFuture && complaint !== FUTURE;
-    if ("values" in checked && !isUnwarned) onSave(stored?.id ?? null, checked.values);
-    else {
-      const { field, error } = "error" in checked ? checked : { field: "date", error: FUTURE };
-      setComplaint(error);
-      focus(field);
+  const save = async (): Promise<void> => {
+    const checked = fromDraft(draft, base);
+    if ("error" in checked) {
+      setComplaint(checked.error);
+      return focus(checked.field);
     }
+    if (!isOvertaken || (await confirmed(OVERWRITE))) onSave(own?.id ?? null, checked.values, isAnother);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const isButton = event.target instanceof Element && event.target.matches("button, summary");
@@ -79,11 +88,21 @@ export function Editor({ view, editing, onSave, onCancel, children }: EditorProp
     <form ref={form} class="editor" aria-label="Tumor bearbeiten" onKeyDown={onKeyDown}>
       <div class="fields">
         <h2 class="wide">{editing.tumor === null ? "Tumor ergänzen" : "Tumor korrigieren"}</h2>
-        {isOvertaken && <NewerState view={view} />}
+        {isOvertaken && <NewerState stored={stored} closed={view?.closed} />}
+        {otherLetters > 0 && (
+          <div class="note plain wide">
+            Die Korrektur gilt für den Tumor, also auch für {counted(otherLetters, "weiteren Brief", "weitere Briefe")}.
+            {view && (
+              <Check checked={isAnother} onValue={setAnother}>
+                Nein, dieser Brief meint einen anderen Tumor
+              </Check>
+            )}
+          </div>
+        )}
         <CodeField {...bound("code")} />
-        <DateField label="Erstdiagnose (u = unbekannt)" {...bound("date")} />
+        <DateField label="Erstdiagnose (u = unbekannt)" {...bound("date")} onValue={(date) => change({ date, isEstimated: typed.isEstimated ?? false })} />
         <FieldInput field={{ ...FIELDS.side, label: "Seite" }} {...bound("side")} />
-        {base.firstDiagnosis === null && (
+        {view && base.firstDiagnosis === null && (
           <DateOffers
             view={view}
             values={base}
@@ -115,14 +134,18 @@ export function Editor({ view, editing, onSave, onCancel, children }: EditorProp
   );
 }
 
-const FUTURE = "Das Datum liegt in der Zukunft. Wenn es dennoch stimmt, speichern Sie noch einmal.";
+const OVERWRITE = {
+  title: "Trotzdem speichern?",
+  text: "Jemand hat diesen Fall inzwischen geändert. Ihre Eingabe würde an die Stelle seiner Angaben treten.",
+  yes: "Trotzdem speichern",
+};
 
-function NewerState({ view }: { view: CaseView }): VNode {
+function NewerState({ stored, closed }: Pick<EditorProps, "stored"> & { closed: CaseView["closed"] | undefined }): VNode {
   return (
     <div class="note warn wide">
       <strong>Gespeichert ist jetzt:</strong>
-      {view.closed && <div>Brief geprüft von {signed(view.closed)}</div>}
-      {view.tumors.map(({ id, values, decision }) => (
+      {closed && <div>Brief geprüft von {signed(closed)}</div>}
+      {stored.map(({ id, values, decision }) => (
         <div key={id}>
           {inOneLine(values, values)}
           {decision && ` (${VERDICTS_IN_GERMAN[decision.verdict]}: ${signed(decision)})`}

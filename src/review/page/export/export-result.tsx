@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { ExportReport, Notice } from "../../api.js";
+import type { ExportAnswer, ExportReport, Notice } from "../../api.js";
 import { Button } from "../parts/controls.js";
 import { PAGE_SIZE } from "../parts/paging.js";
-import { link } from "../route.js";
+import { letterLink, link } from "../route.js";
 import { counted, number } from "../words.js";
 
 const LEFT_OUT: Record<keyof ExportReport["leftOut"], string> = {
@@ -14,22 +14,20 @@ const LEFT_OUT: Record<keyof ExportReport["leftOut"], string> = {
   notReportable: "nicht meldepflichtig",
 };
 
-export function ExportResult(report: ExportReport & { fileName: string | undefined }): VNode {
-  const { fileName, written, leftOut, lacking, withdrawn } = report;
+export function ExportResult({ draft, written, leftOut, lacking }: ExportAnswer): VNode {
   const passed = Object.entries(leftOut).flatMap(([why, count]) =>
     count > 0 ? `${number(count)} ${LEFT_OUT[why as keyof typeof LEFT_OUT]}` : [],
   );
   return (
     <section class="panel">
       <h2>Ergebnis</h2>
-      <p class={`note ${fileName ? "good" : "warn"}`} role="status">
-        {fileName
-          ? `${fileName} mit ${counted(written, "Eintrag", "Einträgen")} wird heruntergeladen.`
+      <p class={`note ${draft ? "good" : "warn"}`} role="status">
+        {draft
+          ? `Die Datei mit ${counted(written, "Eintrag", "Einträgen")} wird heruntergeladen.`
           : "Es gibt nichts zu exportieren; keine Datei wurde erstellt."}
       </p>
       {passed.length > 0 && <p class="muted">Ausgelassen: {passed.join(", ")}.</p>}
-      <Notices title="Schon exportiert, gilt aber nicht mehr. Bitte dem Empfänger mitteilen" notices={withdrawn} />
-      <Notices title="Nicht exportiert, weil Angaben fehlen" notices={lacking} />
+      <Notices title="Nicht exportiert, weil Angaben fehlen oder Fragen offen sind" notices={lacking} />
     </section>
   );
 }
@@ -49,12 +47,12 @@ function Notices({ title, notices }: { title: string; notices: Notice[] }): VNod
               <td>
                 {cases.map((id, index) => (
                   <div key={id} class="cut">
-                    <a href={link(`fall/${id}`, { state: "all", patient })}>{documents[index] ?? `Fall ${id}`}</a>
+                    <a href={letterLink(id, patient)}>{documents[index] ?? `Fall ${id}`}</a>
                   </div>
                 ))}
               </td>
               <td>
-                <b>{code}</b> <span class="muted">{patient === null ? "ohne Patient" : `Patient ${patient}`}</span>
+                <b>{code}</b> {patient === null ? <span class="muted">ohne Patient</span> : <a href={link("patienten", { id: patient })}>Patient {patient}</a>}
               </td>
               <td>{problems.join("; ")}</td>
             </tr>

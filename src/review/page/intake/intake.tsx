@@ -1,10 +1,11 @@
 import type { VNode } from "preact";
-import type { Desk } from "../../api.js";
+import type { Desk, Skipped } from "../../api.js";
 import { Button, FileButton } from "../parts/controls.js";
 import { useShared } from "../shared.js";
 import { counted, number } from "../words.js";
 import { JobPanel } from "./job-panel.js";
-import { SettingsPanel } from "./settings-panel.js";
+import { askDesk, useLoaded, useTask } from "../server.js";
+import { Problem } from "../parts/messages.js";
 import { cancelUploads, offer, type Uploads, upload, uploads } from "./uploads.js";
 
 export function Intake({ desk }: { desk: Desk }): VNode {
@@ -28,14 +29,17 @@ export function Intake({ desk }: { desk: Desk }): VNode {
           </div>
           {sending && <UploadReport {...sending} />}
         </section>
-        <JobPanel desk={desk} />
+        <JobPanel desk={desk} isUploading={!!sending?.left} />
       </div>
-      <SettingsPanel desk={desk} />
+      <div class="stack">
+        {desk.skipped > 0 && <SkippedFiles version={`${desk.skipped} ${sending?.left}`} />}
+        <small class="muted path">Datenbank: {desk.database}</small>
+      </div>
     </div>
   );
 }
 
-function UploadReport({ sent, left, documents, omitted }: Uploads): VNode {
+function UploadReport({ sent, left, documents, omitted, forgotten }: Uploads): VNode {
   return (
     <>
       {left > 0 ? (
@@ -49,18 +53,26 @@ function UploadReport({ sent, left, documents, omitted }: Uploads): VNode {
       ) : (
         <p role="status">{counted(documents, "Dokument", "Dokumente")} angenommen.</p>
       )}
-      {omitted.length > 0 && (
-        <div class="note warn">
-          <strong>Nicht übernommen: {number(omitted.length)}</strong>
-          <ul class="omitted">
-            {omitted.map(({ name, why }, index) => (
-              <li key={index}>
-                <b>{name}</b> – {why}
-              </li>
-            ))}
-          </ul>
-        </div>
-      )}
+      {omitted > 0 && <p class="note warn">Nicht übernommen: {counted(omitted, "Datei", "Dateien")}.</p>}
+      {forgotten > 0 && <p class="note warn">Nicht übernommen, weil früher auf Wunsch gelöscht: {counted(forgotten, "Dokument", "Dokumente")}.</p>}
     </>
+  );
+}
+
+function SkippedFiles({ version }: { version: unknown }): VNode {
+  const [{ data = [] }, task] = [useLoaded<Skipped[]>("skipped", version), useTask()];
+  return (
+    <section class="panel">
+      <h2>Nicht übernommene Dateien</h2>
+      <ul class="note warn omitted">
+        {data.map(({ path, cause }) => (
+          <li key={path}>
+            <b>{path}</b> – {cause}
+          </li>
+        ))}
+      </ul>
+      <Problem problem={task.problem} />
+      <Button onClick={() => task.run(() => askDesk("skipped", "DELETE"))}>Gesehen, Liste leeren</Button>
+    </section>
   );
 }

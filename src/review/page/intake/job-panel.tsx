@@ -8,7 +8,7 @@ import { link } from "../route.js";
 import { askDesk, useTask } from "../server.js";
 import { counted, number } from "../words.js";
 
-export function JobPanel({ desk: { job, models, counts } }: { desk: Desk }): VNode {
+export function JobPanel({ desk: { job, models, counts }, isUploading }: { desk: Desk; isUploading: boolean }): VNode {
   const [chosen, choose] = useState<string | null>(null);
   const [isAsking, setAsking] = useState(false);
   const task = useTask();
@@ -38,7 +38,7 @@ export function JobPanel({ desk: { job, models, counts } }: { desk: Desk }): VNo
           disabled={!isIdle}
         />
         {isIdle ? (
-          <Button look="primary" disabled={job.waiting === 0} onClick={call("job", "POST", { model })}>
+          <Button look="primary" disabled={job.waiting === 0 && !isUploading} onClick={call("job", "POST", { model })}>
             {job.done > 0 && job.waiting > 0 ? "Einlesen fortsetzen" : "Einlesen starten"}
           </Button>
         ) : (
@@ -49,8 +49,8 @@ export function JobPanel({ desk: { job, models, counts } }: { desk: Desk }): VNo
         {isIdle && job.waiting > 0 && <Button onClick={() => setAsking(true)}>Wartende verwerfen</Button>}
         <span class="grow" />
         {counts.open > 0 && (
-          <a class={`button ${isIdle && job.waiting === 0 ? "primary" : ""}`} href={link("liste")}>
-            {counted(counts.open, "offenen Fall", "offene Fälle")} prüfen
+          <a class={`button ${isIdle && job.waiting === 0 ? "primary" : ""}`} href={link(counts.patients > 0 ? "patienten" : "liste")}>
+            {counts.patients > 0 ? counted(counts.patients, "Patienten", "Patienten") : counted(counts.open, "offenen Fall", "offene Fälle")} prüfen
           </a>
         )}
       </div>

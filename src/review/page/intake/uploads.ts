@@ -1,7 +1,6 @@
-import type { Upload } from "../../api.js";
-import { desk, outage, refreshDesk, refusalOf, send, withQuery } from "../server.js";
+import type { Skipped, Upload } from "../../api.js";
+import { ask, desk, outage, refreshDesk, refusalOf, send, withQuery } from "../server.js";
 import { shared } from "../shared.js";
-import { counted } from "../words.js";
 
 /** A file that is opened only when its turn comes. */
 export interface Offered {
@@ -13,7 +12,10 @@ export interface Uploads {
   sent: number;
   left: number;
   documents: number;
-  omitted: { name: string; why: string }[];
+  /** Files. The server keeps their names. */
+  omitted: number;
+  /** Documents that `forget` has barred. */
+  forgotten: number;
 }
 
 export const uploads = shared<Uploads | null>(null);
@@ -29,15 +31,21 @@ export async function upload(files: Offered[]): Promise<void> {
   for (const file of files) waiting.push(file);
   const before = uploads.get();
   if (before?.left) return uploads.set({ ...before, left: waiting.length + 1 });
-  const sums: Omit<Uploads, "left"> = { sent: 0, documents: 0, omitted: [] };
+  const sums: Omit<Uploads, "left"> = { sent: 0, documents: 0, omitted: 0, forgotten: 0 };
   for (let file = waiting.shift(); file; file = waiting.shift()) {
     uploads.set({ ...sums, left: waiting.length + 1 });
-    const { queued, why } = await sendFile(file);
+    const answer = await sendFile(file);
     sums.sent++;
-    sums.documents += queued;
-    if (why) sums.omitted.push({ name: file.name, why });
     if (outage.get()) cancelUploads();
-    sums.omitted.push(...cancelled.splice(0).map(({ name }) => ({ name, why: "Die Übertragung wurde abgebrochen." })));
+    const unsent = cancelled.splice(0).map(({ name }) => ({ path: name, cause: "Die Übertragung wurde abgebrochen." }));
+    if (typeof answer === "string") unsent.push({ path: file.name, cause: answer });
+    else {
+      sums.documents += answer.queued;
+      sums.forgotten += answer.forgotten;
+      if (answer.skipped) sums.omitted++;
+    }
+    sums.omitted += unsent.length;
+    await noteUnsent(unsent);
   }
   uploads.set({ ...sums, left: 0 });
   await refreshDesk();
@@ -47,27 +55,27 @@ export function cancelUploads(): void {
   for (const file of waiting.splice(0)) cancelled.push(file);
 }
 
-async function sendFile({ name, open }: Offered): Promise<{ queued: number; why: string | null }> {
+const NOTED_AT_ONCE = 500;
+
+/** A failure shows as an outage. */
+async function noteUnsent(files: Skipped[]): Promise<void> {
+  while (files.length > 0) await ask("skipped", "POST", files.splice(0, NOTED_AT_ONCE)).catch(() => {});
+}
+
+/** The server's answer, or else why the file did not reach it. */
+async function sendFile({ name, open }: Offered): Promise<Upload | string> {
   const limit = desk.get()?.maxUploadMb ?? Infinity;
-  const omit = (why: string): { queued: number; why: string } => ({ queued: 0, why });
   let body: ArrayBuffer;
   try {
     const file = await open();
-    if (file.size > limit * 2 ** 20) return omit(`Größer als ${limit} MB. Bitte teilen Sie die Datei auf.`);
+    if (file.size > limit * 2 ** 20) return `Größer als ${limit} MB. Bitte teilen Sie die Datei auf.`;
     body = await file.arrayBuffer();
   } catch {
-    return omit("Lässt sich nicht öffnen. Vielleicht ist sie gesperrt oder wurde verschoben.");
+    return "Lässt sich nicht öffnen. Vielleicht ist sie gesperrt oder wurde verschoben.";
   }
   try {
-    const answer: Upload = await (await send(withQuery("uploads", { name }), { method: "PUT", body })).json();
-    return { queued: answer.queued, why: remarkOn(answer) };
+    return await (await send(withQuery("uploads", { name, more: waiting.length > 0 }), { method: "PUT", body })).json();
   } catch (error) {
-    return omit(refusalOf(error).error);
+    return refusalOf(error).error;
   }
-}
-
-function remarkOn({ queued, forgotten, skipped }: Upload): string | null {
-  if (skipped) return "Kein Format für Briefe.";
-  if (forgotten > 0) return `${counted(forgotten, "Dokument wurde", "Dokumente wurden")} früher auf Wunsch gelöscht.`;
-  return queued === 0 ? "Enthält keinen Brief." : null;
 }

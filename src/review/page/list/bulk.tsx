@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { CaseRow } from "../../../cases/case-row.js";
-import { type BulkRequest, type CaseList, MOST_IN_BULK } from "../../api.js";
+import { type CaseList, MOST_IN_BULK, type Undoing } from "../../api.js";
+import { takeBack } from "../insist.js";
 import { Button, Check } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Problem } from "../parts/messages.js";
@@ -11,12 +12,10 @@ import { shared, useShared } from "../shared.js";
 import { counted, number } from "../words.js";
 import { TumorLines } from "./case-table.js";
 
-type Cases = BulkRequest["cases"];
-
 const SHOWN_AT_ONCE = 200;
 
 /** Stays until it is dismissed, so that it can be undone after a look at some of the cases. */
-const lastBulk = shared<{ confirmed: Cases; asked: number } | null>(null);
+const lastBulk = shared<{ actions: number[]; asked: number } | null>(null);
 
 async function routineCases(filter: Query): Promise<CaseRow[]> {
   const rows = new Map<number, CaseRow>();
@@ -29,55 +28,81 @@ async function routineCases(filter: Query): Promise<CaseRow[]> {
   return [...rows.values()];
 }
 
-/** Tells of each part as it is stored, since a later one may fail. */
-async function sendInParts(
-  all: Cases,
-  action: BulkRequest["action"],
-  onStored: (changed: Cases) => void,
-): Promise<void> {
-  const changed: Cases = [];
+/** Notes each part as it is stored, since a later one may fail. */
+async function closeInParts(rows: CaseRow[], restUnknown: boolean): Promise<void> {
+  const actions: number[] = [];
+  // A patient's letters go together, since closing one outdates the revisions of the others.
+  const all = rows.toSorted((a, b) => (a.patient ?? "").localeCompare(b.patient ?? ""));
   try {
     for (let start = 0; start < all.length; start += MOST_IN_BULK) {
       const cases = all.slice(start, start + MOST_IN_BULK).map(({ id, revision }) => ({ id, revision }));
-      changed.push(...(await ask<{ cases: Cases }>("bulk", "POST", { cases, action })).cases);
-      onStored(changed);
+      actions.push(...(await ask<Undoing>("bulk", "POST", { cases, restUnknown })).actions);
+      lastBulk.set({ actions, asked: all.length });
     }
   } finally {
     await refreshDesk();
   }
 }
 
-export function BulkDialog({ filter, onClose }: { filter: Query; onClose(): void }): VNode {
+export async function undoBulk(): Promise<void> {
+  const actions = lastBulk.get()?.actions;
+  if (!actions || !(await takeBack(actions))) return;
+  lastBulk.set(null);
+  notice.set({ text: `${counted(actions.length, "Fall ist", "Fälle sind")} wieder offen.` });
+}
+
+export function BulkDialog({ filter, onChanged, onClose }: { filter: Query; onChanged?(): unknown; onClose(): void }): VNode {
   const [rows, setRows] = useState<CaseRow[] | null>(null);
   const [shown, setShown] = useState(SHOWN_AT_ONCE);
+  const [unticked, setUnticked] = useState<number[]>([]);
   const [restUnknown, setRestUnknown] = useState(false);
   const task = useTask();
   useEffect(() => void task.run(async () => setRows(await routineCases(filter))), []);
-  const confirm = async (cases: Cases): Promise<void> => {
-    await sendInParts(cases, { kind: "close", restUnknown }, (confirmed) =>
-      lastBulk.set({ confirmed, asked: cases.length }),
-    );
+  // Only what has been shown can have a tick.
+  const visible = rows?.slice(0, shown) ?? [];
+  const ticked = visible.filter(({ id }) => !unticked.includes(id));
+  const tick = (some: CaseRow[]) => (isTicked: boolean) => {
+    const ids = some.map(({ id }) => id);
+    setUnticked(isTicked ? unticked.filter((id) => !ids.includes(id)) : [...unticked, ...ids]);
+  };
+  const confirm = async (): Promise<void> => {
+    await closeInParts(ticked, restUnknown);
+    const count = lastBulk.get()?.actions.length ?? 0;
+    notice.set({ text: `Gespeichert: ${counted(count, "Brief", "Briefe")} abgeschlossen.`, undo: () => undoBulk().then(onChanged) });
+    await onChanged?.();
     onClose();
   };
   const without = rows?.filter(({ tumors }) => tumors.length === 0).length ?? 0;
   return (
     <Dialog title="Routinefälle gesammelt bestätigen" onClose={onClose}>
-      <p>Routinefälle haben keinen Hinweis, und keinem meldepflichtigen Tumor fehlen Code, Datum oder Seite.</p>
+      <p>Routinefälle haben keinen Hinweis und keine offene Frage, und keinem ungeprüften Tumor fehlen Code, Datum oder Seite.</p>
       <Check checked={restUnknown} onValue={setRestUnknown}>
-        Fehlende Diagnosesicherung und fehlenden Leistungszustand als „unbekannt“ eintragen
+        Diagnosesicherung und Leistungszustand als „unbekannt“ eintragen, wo kein Brief sie nennt
       </Check>
       <p role="status">
-        {rows
-          ? `In Ihrer Auswahl, über alle Seiten: ${number(rows.length - without)} mit Tumor, ${number(without)} ohne.`
-          : "Die Fälle werden gesucht …"}
+        {rows ? `In Ihrer Auswahl: ${number(rows.length - without)} mit Tumor, ${number(without)} ohne.` : "Die Fälle werden gesucht …"}
       </p>
       {rows && rows.length > 0 && (
         <div class="sheet preview">
           <table>
+            <thead>
+              <tr>
+                <th>
+                  <Check checked={ticked.length === visible.length} onValue={tick(visible)}>
+                    Alle gezeigten
+                  </Check>
+                </th>
+                <th>Tumoren und Erstdiagnose</th>
+              </tr>
+            </thead>
             <tbody>
-              {rows.slice(0, shown).map((row) => (
+              {visible.map((row) => (
                 <tr key={row.id}>
-                  <td class="cut">{row.name}</td>
+                  <td class="cut" title={row.file}>
+                    <Check checked={!unticked.includes(row.id)} onValue={tick([row])}>
+                      {row.file}
+                    </Check>
+                  </td>
                   <td>
                     <TumorLines {...row} />
                   </td>
@@ -95,12 +120,8 @@ export function BulkDialog({ filter, onClose }: { filter: Query; onClose(): void
       <Problem problem={task.problem} />
       <div class="buttons end">
         <Button onClick={onClose}>Abbrechen</Button>
-        <Button
-          look="primary"
-          disabled={!rows?.length || task.isBusy}
-          onClick={() => task.run(() => confirm(rows ?? []))}
-        >
-          {counted(rows?.length ?? 0, "Fall", "Fälle")} bestätigen
+        <Button look="primary" disabled={ticked.length === 0 || task.isBusy} onClick={() => task.run(confirm)}>
+          {counted(ticked.length, "Fall", "Fälle")} bestätigen
         </Button>
       </div>
     </Dialog>
@@ -109,31 +130,18 @@ export function BulkDialog({ filter, onClose }: { filter: Query; onClose(): void
 
 export function BulkResult(): VNode | null {
   const last = useShared(lastBulk);
-  const task = useTask();
   if (!last) return null;
-  const { confirmed, asked } = last;
-  const undo = async (): Promise<void> => {
-    await sendInParts(confirmed, { kind: "undo" }, ({ length }) => {
-      const kept = length < confirmed.length ? " Was inzwischen geändert wurde, bleibt geprüft." : "";
-      notice.set({ text: `${counted(length, "Fall ist", "Fälle sind")} wieder offen.${kept}` });
-    });
-    lastBulk.set(null);
-  };
+  const { actions, asked } = last;
   return (
-    <>
-      <div class="note good buttons">
-        <span class="grow" role="status">
-          {counted(confirmed.length, "Fall", "Fälle")} gesammelt bestätigt.
-          {asked > confirmed.length && ` Nicht bestätigt: ${number(asked - confirmed.length)}.`}
-        </span>
-        <Button disabled={task.isBusy} onClick={() => task.run(undo)}>
-          Rückgängig
-        </Button>
-        <Button look="quiet" onClick={() => lastBulk.set(null)}>
-          Ausblenden
-        </Button>
-      </div>
-      <Problem problem={task.problem} />
-    </>
+    <div class="note good buttons">
+      <span class="grow" role="status">
+        {counted(actions.length, "Fall", "Fälle")} gesammelt bestätigt.
+        {asked > actions.length && ` Inzwischen geändert und nicht bestätigt: ${number(asked - actions.length)}.`}
+      </span>
+      <Button onClick={undoBulk}>Rückgängig</Button>
+      <Button look="quiet" onClick={() => lastBulk.set(null)}>
+        Ausblenden
+      </Button>
+    </div>
   );
 }

@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
 import type { CaseRow } from "../../../cases/case-row.js";
+import { CAUTION_WORDS, DISMISSAL_WORDS, PATIENT_FLAG_WORDS } from "../../../wording/decisions.js";
 import { causeInGerman } from "../../../wording/failures.js";
 import { REASONS_IN_GERMAN, WARNINGS_IN_GERMAN } from "../../../wording/results.js";
 import { Badge } from "../parts/messages.js";
 import { link } from "../route.js";
 import { shared } from "../shared.js";
-import { diagnosisDate, fileOf, signed } from "../words.js";
+import { diagnosisDate, signed } from "../words.js";
 
 /** The list puts the focus back on it. */
 export const lastOpened = shared<number | null>(null);
@@ -34,9 +35,9 @@ export function CaseTable(props: { rows: CaseRow[]; query: Record<string, string
                   class="row-link"
                   data-case={row.id}
                   href={link(`fall/${row.id}`, props.query)}
-                  title={fileOf(row.source)}
+                  title={row.file}
                 >
-                  {row.name}
+                  {row.file}
                 </a>
               </td>
               <td class="cut">{row.patient ?? <span class="muted">–</span>}</td>
@@ -52,8 +53,9 @@ export function CaseTable(props: { rows: CaseRow[]; query: Record<string, string
   );
 }
 
-export function CaseState({ closed, status, flagged }: Pick<CaseRow, "closed" | "status" | "flagged">): VNode {
-  if (closed) return <Badge tone="good">geprüft</Badge>;
+export function CaseState({ closed, status, flagged, asks, dismissal }: CaseRow): VNode {
+  if (closed && asks.length > 0) return <Badge tone="warn">Frage</Badge>;
+  if (closed) return <Badge tone="good">{dismissal ? "erledigt" : "geprüft"}</Badge>;
   if (status !== "done") return <Badge tone="bad">{status === "failed" ? "nicht gelesen" : "unvollständig"}</Badge>;
   return flagged ? <Badge tone="warn">Hinweis</Badge> : <Badge tone="plain">offen</Badge>;
 }
@@ -79,12 +81,15 @@ export function TumorLines(row: Pick<CaseRow, "tumors" | "status" | "flagged">):
   );
 }
 
-function remarkOn({ closed, error, flags }: CaseRow): string {
-  if (closed) return signed(closed);
-  if (error !== null) return causeInGerman(error);
-  const [first = "", ...others] = [
+export function remarkOn({ closed, dismissal, error, flags, asks, isChanged }: CaseRow): string {
+  if (closed && asks.length === 0) return [dismissal ? DISMISSAL_WORDS[dismissal] : [], signed(closed)].flat().join(": ");
+  if (error !== null && !closed) return causeInGerman(error);
+  const ofLetter = [
+    ...(isChanged ? ["Die Datei hat eine neue Fassung"] : []),
     ...flags.warnings.map((warning) => WARNINGS_IN_GERMAN[warning]),
     ...flags.reasons.map((reason) => REASONS_IN_GERMAN[reason]),
+    ...flags.cautions.map((caution) => CAUTION_WORDS[caution]),
   ];
+  const [first = "", ...others] = [...asks.map((flag) => PATIENT_FLAG_WORDS[flag]), ...(closed ? [] : ofLetter)];
   return others.length > 0 ? `${first} (+${others.length})` : first;
 }

@@ -9,7 +9,7 @@ import { Search } from "../parts/search.js";
 import { go, link, notice } from "../route.js";
 import { type Query, useLoaded, withQuery } from "../server.js";
 import { number } from "../words.js";
-import { BulkDialog, BulkResult } from "./bulk.js";
+import { BulkDialog, BulkResult, undoBulk } from "./bulk.js";
 import { CaseTable, lastOpened } from "./case-table.js";
 import { filterOf, LIST_NAMES } from "./filter.js";
 
@@ -21,6 +21,7 @@ const STATES: [string, string][] = [
 const ONLY: [string, string][] = [
   ["", "Alle Fälle"],
   ["flagged", "Nur mit Hinweis"],
+  ["asks", "Nur mit Frage"],
   ["routine", "Nur Routinefälle"],
   ["reportable", "Nur meldepflichtige"],
   ["without-patient", "Nur ohne Patient"],
@@ -37,7 +38,7 @@ export function WorkList({ query, counts }: { query: Record<string, string>; cou
   useKeys({
     ...Object.fromEntries(LIST_NAMES.map(([list], index) => [index + 1, () => change({ list })])),
     s: canBulk && (() => setBulk(true)),
-    z: () => notice.get()?.undo?.(),
+    z: () => (notice.get()?.undo ?? undoBulk)(),
   });
   useEffect(() => {
     if (!isCurrent || document.activeElement?.matches("input, select")) return;
@@ -66,7 +67,7 @@ export function WorkList({ query, counts }: { query: Record<string, string>; cou
       </div>
       <div class="buttons filters">
         <Search
-          label="Dokument, Patient, Code, Diagnose"
+          label="Datei, Patient, Code, Diagnose, Datum"
           value={query.search ?? ""}
           onValue={(search) => change({ search })}
         />

@@ -31,10 +31,10 @@ export function Paging({
       <span class="muted">
         {total > 0 && `${number(offset + 1)}–${number(Math.min(total, offset + PAGE_SIZE))} von ${number(total)}`}
       </span>
-      <Button aria-label="Vorige Seite" disabled={!back} onClick={back || undefined}>
+      <Button class="repeatable" aria-label="Vorige Seite" disabled={!back} onClick={back || undefined}>
         ‹
       </Button>
-      <Button aria-label="Nächste Seite" disabled={!forward} onClick={forward || undefined}>
+      <Button class="repeatable" aria-label="Nächste Seite" disabled={!forward} onClick={forward || undefined}>
         ›
       </Button>
     </div>

@@ -1,97 +1,144 @@
 import type { VNode } from "preact";
-import type { PatientTumor } from "../../../cases/patient.js";
-import { VERDICTS_IN_GERMAN } from "../../../wording/decisions.js";
-import type { PatientView } from "../../api.js";
+import { useState } from "preact/hooks";
+import { isOpen } from "../../../cases/case-row.js";
+import { type PatientTumor, tumorOf } from "../../../cases/patient.js";
+import type { PatientList, PatientView } from "../../api.js";
+import { type Editing, Editor } from "../editor/editor.js";
 import { useKeys } from "../keys.js";
-import { CaseState } from "../list/case-table.js";
-import { Badge, Problem } from "../parts/messages.js";
-import { Gaps, TumorFacts } from "../parts/tumor-facts.js";
-import { go, link } from "../route.js";
-import { useLoaded, withQuery } from "../server.js";
-import { diagnosisDate, signed } from "../words.js";
-import { Standing } from "./standing.js";
-
-function caseLink(id: number, patient: string | null): string {
-  return link(`fall/${id}`, { patient, state: "all" });
-}
+import { BulkDialog } from "../list/bulk.js";
+import { CaseState, remarkOn } from "../list/case-table.js";
+import { Card } from "../parts/card.js";
+import { Button } from "../parts/controls.js";
+import { History } from "../parts/history.js";
+import { Problem } from "../parts/messages.js";
+import { go, letterLink, link } from "../route.js";
+import { ask } from "../server.js";
+import { counted, personName, shortTumor } from "../words.js";
+import { hasNews, leadOf, MergedTumor } from "./merged-tumor.js";
+import { type OpenPatient, usePatient } from "./use-patient.js";
 
 export function PatientPage({ id }: { id: string }): VNode {
-  const { data: patient, problem } = useLoaded<PatientView>(withQuery("patient", { id }));
-  useKeys({ Escape: () => go(link("patienten")) });
+  const open = usePatient(id);
+  const person = open.patient?.person ?? null;
   return (
-    <div class="columns">
+    <div class="columns patient" data-ready={open.isReady}>
       <div class="buttons across">
         <a class="button quiet" href={link("patienten")}>
           ‹ Patienten <kbd>Esc</kbd>
         </a>
         <h1 class="cut">Patient {id}</h1>
+        <span class="cut">{personName(person)}</span>
+        {open.patient && !person?.isFromMasterData && <small class="muted">ohne Stammdaten</small>}
       </div>
-      <div class="stack">
-        <Problem problem={problem} />
-        {patient?.tumors.length === 0 && <h2 class="no-tumor">Aus den Briefen ist kein Tumor erfasst</h2>}
-        {patient?.tumors.map((tumor) => (
-          <MergedTumor key={tumor.tumorId} tumor={tumor} patient={patient} />
-        ))}
-      </div>
-      {patient && (
-        <section class="panel">
-          <h2>Briefe</h2>
-          {patient.cases.map((row) => (
-            <div key={row.id} class="buttons">
-              <a class="grow cut" href={caseLink(row.id, id)}>
-                {row.name}
-              </a>
-              <CaseState {...row} />
-            </div>
-          ))}
-          <h2>Bereits dokumentiert</h2>
-          {patient.known.length === 0 && <p class="muted">Für diesen Patienten ist kein Tumor importiert.</p>}
-          {patient.known.map((known) => (
-            <p key={known.id}>
-              <b>
-                {known.code} {known.side}
-              </b>{" "}
-              · {diagnosisDate(known)} <span class="muted">· ID {known.id}</span>
-            </p>
-          ))}
-        </section>
-      )}
+      {open.patient ? <Workplace open={open} patient={open.patient} /> : <Problem problem={open.problem} />}
     </div>
   );
 }
 
-function MergedTumor({ tumor, patient }: { tumor: PatientTumor; patient: PatientView }): VNode {
+const needsWork = (tumor: PatientTumor): boolean => hasNews(tumor) || tumor.questions.length > 0;
+
+function Workplace({ open, patient }: { open: OpenPatient; patient: PatientView }): VNode {
+  const { tumors, cases } = patient;
+  const [chosen, choose] = useState(() => tumors.filter(needsWork).map(leadOf)[0] ?? 0);
+  const [editing, setEditing] = useState<Editing | null>(null);
+  const active = tumorOf(patient, chosen) ?? tumors[0];
+  const move = (step: number) => (): void => {
+    const next = active && tumors[tumors.indexOf(active) + step];
+    if (next) choose(leadOf(next));
+  };
+  useKeys(editing ? {} : { ArrowUp: move(-1), ArrowDown: move(1), z: open.undo, "Ctrl+z": open.undo, Escape: () => go(link("patienten")) });
+  const problem = <Problem lead="Nicht gespeichert." problem={open.problem} />;
+  if (editing) {
+    const edited = tumorOf(patient, editing.tumor ?? 0);
+    const stored = tumors.map((one) => ({ id: one === edited ? (editing.tumor ?? 0) : leadOf(one), values: one.values, decision: null }));
+    return (
+      <Editor
+        {...{ editing, stored }}
+        revision={cases.map(({ revision }) => revision).join()}
+        onCancel={() => setEditing(null)}
+        onSave={async (_, values) => {
+          const action = { kind: "correct", scope: "tumor", tumor: editing.tumor ?? 0, values } as const;
+          if (await open.act(action, `Angaben zu ${values.code}.`)) setEditing(null);
+        }}
+      >
+        {problem}
+      </Editor>
+    );
+  }
   return (
-    <article class="card">
-      <TumorFacts values={tumor.values} titles={patient.titles}>
-        {tumor.decided ? <Badge tone="good">bestätigt</Badge> : <Badge tone="plain">ungeprüft</Badge>}
-      </TumorFacts>
-      <Standing tumor={tumor} />
-      <table class="sources" aria-label="Quellen">
-        <tbody>
-          {tumor.sources.map(({ case: letter, tumor: { id, values, decision } }) => (
-            <tr key={id}>
-              <td class="cut">
-                <a href={caseLink(letter.id, patient.id)}>{letter.name}</a>
-              </td>
-              <td>
-                <b>
-                  {values.code} {values.side}
-                </b>{" "}
-                · {diagnosisDate(values)}
-              </td>
-              <td class="muted">
-                {decision ? `${VERDICTS_IN_GERMAN[decision.verdict]}: ${signed(decision)}` : "ungeprüft"}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      <Gaps gaps={patient.gaps[tumor.tumorId]} />
-      <small class="muted">
-        Tumor-ID {tumor.tumorId}
-        {tumor.formerIds.length > 0 && `, früher ${tumor.formerIds.join(", ")}`}
-      </small>
-    </article>
+    <>
+      <div class="stack">
+        {problem}
+        {tumors.length === 0 && <h2 class="no-tumor">Aus den Briefen ist kein Tumor erfasst</h2>}
+        {tumors.map((tumor) => (
+          <Card key={leadOf(tumor)} isActive={tumor === active} onChoose={() => choose(leadOf(tumor))}>
+            <MergedTumor
+              {...{ patient, tumor }}
+              isActive={tumor === active}
+              act={open.act}
+              onEdit={(field) => setEditing({ tumor: leadOf(tumor), values: tumor.values, field })}
+            />
+          </Card>
+        ))}
+      </div>
+      <Letters open={open} patient={patient} />
+    </>
+  );
+}
+
+function Letters({ open, patient }: { open: OpenPatient; patient: PatientView }): VNode {
+  const { id, cases, tumors, known } = patient;
+  const [isBulk, setBulk] = useState(false);
+  const [unclosed, routine] = [cases.filter(({ closed }) => !closed), cases.filter((row) => row.routine)];
+  const questions = tumors.flatMap((tumor) => tumor.questions).length;
+  const news = [
+    unclosed.length > 0 && counted(unclosed.length, "offener Brief", "offene Briefe"),
+    tumors.some(hasNews) && counted(tumors.filter(hasNews).length, "Tumor mit Neuem", "Tumoren mit Neuem"),
+    questions > 0 && "offene Fragen",
+    cases.some(({ asks }) => asks.includes("other-person")) && "ein Brief passt nicht zur Person",
+  ].filter(Boolean);
+  const next = unclosed[0] ?? cases.find(({ asks }) => asks.includes("other-person"));
+  const goOn = async (): Promise<void> => {
+    if (!open.isReady) return;
+    if (next) return go(letterLink(next.id, id));
+    const { rows } = await ask<PatientList>("patients?only=open&limit=2");
+    go(link("patienten", { id: rows.find((row) => row.id !== id)?.id }));
+  };
+  useKeys({ Enter: goOn, s: routine.length > 0 && (() => setBulk(true)) });
+  return (
+    <section class="panel">
+      <p class={`note ${cases.some(isOpen) ? "warn" : "good"}`} role="status">
+        {news.length > 0 ? `Zu prüfen: ${news.join(", ")}.` : "Alles geprüft."}
+      </p>
+      <h2>Briefe</h2>
+      {cases.map((row) => (
+        <div key={row.id}>
+          <div class="buttons">
+            <a class="grow cut" href={letterLink(row.id, id)} title={row.file}>
+              {row.file}
+            </a>
+            <CaseState {...row} />
+          </div>
+          {isOpen(row) && <small class="muted">{remarkOn(row)}</small>}
+        </div>
+      ))}
+      {routine.length > 0 && (
+        <Button shortcut="S" onClick={() => setBulk(true)}>
+          {counted(routine.length, "Brief", "Briefe")} ohne Hinweis abschließen
+        </Button>
+      )}
+      <Button look={tumors.some(needsWork) ? undefined : "primary"} shortcut="Enter" onClick={goOn}>
+        {next ? "Nächsten offenen Brief prüfen" : "Zum nächsten Patienten"}
+      </Button>
+      <h2>Bereits dokumentiert</h2>
+      {known.length === 0 && <p class="muted">Für diesen Patienten ist kein Tumor importiert.</p>}
+      {known.map((one) => (
+        <p key={one.id}>
+          <b>{shortTumor(one)}</b> <span class="muted">· ID {one.id}</span>
+        </p>
+      ))}
+      <History patient={patient} onChanged={open.reload} />
+      {isBulk && <BulkDialog filter={{ patient: id }} onChanged={open.reload} onClose={() => setBulk(false)} />}
+    </section>
   );
 }

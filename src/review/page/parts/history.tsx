@@ -1,0 +1,66 @@
+import type { VNode } from "preact";
+import type { FieldKey } from "../../../fields/values.js";
+import type { Step } from "../../../store/history.js";
+import { DISMISSAL_WORDS } from "../../../wording/decisions.js";
+import type { PatientView } from "../../api.js";
+import { takeBack } from "../insist.js";
+import { signed } from "../words.js";
+import { Button } from "./controls.js";
+import { fieldName, valueInWords } from "./tumor-facts.js";
+
+const DONE: Record<Step["kind"], string> = {
+  close: "Brief abgeschlossen",
+  confirm: "Bestätigt",
+  correct: "Korrigiert",
+  choose: "Widerspruch entschieden",
+  reject: "Verworfen",
+  add: "Ergänzt",
+  exclude: "Verdacht ausgeschlossen",
+  same: "Als ein Tumor zusammengeführt",
+  different: "Als verschiedene Tumoren festgelegt",
+  detach: "Als eigener Tumor abgetrennt",
+  documented: "Mit dokumentiertem Tumor abgeglichen",
+  split: "In links und rechts geteilt",
+  patient: "Patient geändert",
+  vouch: "Zuordnung zum Patienten bestätigt",
+  part: "Als eigener Brief abgetrennt",
+  undo: "Zurückgenommen",
+};
+
+function inWords({ kind, patient, dismissal, codes, corrections }: Step): string {
+  const values = Object.entries(corrections) as [FieldKey, string | null][];
+  const details = [
+    ...(kind === "patient" ? [patient ?? "ohne Patient"] : codes),
+    ...(dismissal ? [DISMISSAL_WORDS[dismissal]] : []),
+    ...values.flatMap(([key, value]) => (key === "dateNote" && !value ? [] : `${fieldName(key)} ${valueInWords(key, value)}`)),
+  ];
+  return details.length > 0 ? `${DONE[kind]}: ${details.join(", ")}` : DONE[kind];
+}
+
+export function History({ patient, onChanged }: { patient: PatientView; onChanged(): void }): VNode | null {
+  const { history, cases } = patient;
+  if (history.length === 0) return null;
+  return (
+    <details class="history">
+      <summary>Verlauf ({history.length})</summary>
+      <ol>
+        {history.map((step) => (
+          <li key={step.id} class="buttons">
+            <div class="grow">
+              {step.undone ? <s>{inWords(step)}</s> : inWords(step)}
+              <small class="muted">
+                {signed(step)} · {cases.find(({ id }) => id === step.case)?.file}
+                {step.undone && ` · zurückgenommen von ${signed(step.undone)}`}
+              </small>
+            </div>
+            {!step.undone && step.kind !== "part" && (
+              <Button look="quiet" onClick={() => takeBack([step.id]).then(onChanged)}>
+                Zurücknehmen
+              </Button>
+            )}
+          </li>
+        ))}
+      </ol>
+    </details>
+  );
+}
