@@ -4,8 +4,9 @@ import { freemem, totalmem } from "node:os";
 import { TumordokuError } from "../errors.js";
 import { defaultModel, isDownloaded, knownModels, modelsFolder, resolveModelPath } from "../model/known-models.js";
 import { type ModelOptions, openModel } from "../model/open-model.js";
+import { DEFAULT_DB, listBackups } from "../store/backup-folder.js";
 import { networkShareWarning } from "../store/network-share.js";
-import { DEFAULT_DB, type StoreOptions } from "../store/open.js";
+import type { StoreOptions } from "../store/open.js";
 import { formatBytes, formatCount } from "../wording/units.js";
 import { formatTable } from "./table.js";
 
@@ -51,7 +52,8 @@ const CHECKS: Record<string, (options: Options) => Promise<Finding>> = {
     // Imported here, so that a binary built for another Node is a finding.
     const { listRuns } = await import("../store/stored-runs.js");
     const { sqliteVersion } = await import("../store/store.js");
-    const state = existsSync(db) ? `holds ${formatCount(listRuns({ db }).length, "run")}` : "does not exist yet";
+    const isExpected = existsSync(db) || listBackups({ db }).length > 0;
+    const state = isExpected ? `holds ${formatCount(listRuns({ db }).length, "run")}` : "does not exist yet";
     const text = `${db} ${state}; SQLite ${sqliteVersion()} on Node ${process.versions.node}.`;
     const warning = networkShareWarning(db);
     return warning ? { verdict: "advice", text: `${text} ${warning}` } : { verdict: "ok", text };

@@ -11,10 +11,19 @@ for (const name of ["SIGINT", "SIGTERM"]) {
     interruption.abort();
   });
 }
-// A closed pipe ends the output, not the work.
+/** Windows kills a program a few seconds after its window is closed. Exiting before that closes the database. */
+const LAST_MOMENT_MS = 4000;
+// Closing the terminal may send these more than once, and then they do not ask for haste.
+for (const name of ["SIGHUP", "SIGBREAK"]) {
+  process.on(name, () => {
+    interruption.abort();
+    setTimeout(() => process.exit(130), LAST_MOMENT_MS).unref();
+  });
+}
+// A closed pipe or terminal ends the output, not the work.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error) => {
-    if (errorCode(error) !== "EPIPE") process.exitCode = 1;
+    if (errorCode(error) !== "EPIPE" && !(errorCode(error) === "EIO" && stream.isTTY)) process.exitCode = 1;
   });
 }
 

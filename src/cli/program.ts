@@ -93,6 +93,11 @@ export function createProgram(signal: AbortSignal): Command {
       console.log(`Copied ${flags.db} to ${file}.`);
     });
 
+  withDb(program.command("restore"))
+    .description("put a backup in the database's place, without what was forgotten since")
+    .argument("[file]", "the backup (default: only list the daily backups)")
+    .action(async (file, flags) => (await import("./restore.js")).run(file, flags));
+
   const study = program.command("study").description("reproduce the UroLlmEval study");
   const annotations = ["--annotations <file>", "annotated snippets (default: UroLlmEvalSet, downloaded once)"] as const;
   withEngineFlags(withDb(study.command("run")))

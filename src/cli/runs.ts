@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { format } from "date-fns/format";
+import { listBackups } from "../store/backup-folder.js";
 import { listRuns, readFailures } from "../store/stored-runs.js";
 import { formatDuration } from "../wording/units.js";
 import { formatTable } from "./table.js";
@@ -11,7 +12,7 @@ export function run(flags: { db: string; json?: boolean; failed?: number | true 
     if (failures.length === 0) console.error("No document failed.");
     return;
   }
-  const runs = existsSync(flags.db) ? listRuns(flags) : [];
+  const runs = existsSync(flags.db) || listBackups(flags).length > 0 ? listRuns(flags) : [];
   if (runs.length === 0) console.error(`${flags.db} holds no runs. \`tumordoku extract\` starts one.`);
   else if (flags.json) for (const run of runs) console.log(JSON.stringify(run));
   else {

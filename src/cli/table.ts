@@ -1,22 +1,23 @@
-import Table from "cli-table3";
+import { max, range } from "d3-array";
 
-const NO_BORDERS = Object.fromEntries(
-  ["top", "top-mid", "top-left", "top-right", "bottom", "bottom-mid", "bottom-left", "bottom-right"]
-    .concat(["left", "left-mid", "mid", "mid-mid", "right", "right-mid", "middle"])
-    .map((part) => [part, ""]),
-);
+const GAP = 2;
 
-/** Cells may come from a letter, so their control characters never reach the terminal. */
+/**
+ * Cells may come from a letter, so their control characters never reach the terminal. A table can have a row for each
+ * stored document, so the time must grow no faster than the rows.
+ */
 export function formatTable(head: string[], rows: string[][]): string {
-  const table = new Table({
-    head,
-    chars: NO_BORDERS,
-    style: { head: [], border: [], "padding-left": 0, "padding-right": 2 },
-  });
-  for (const row of rows) table.push(row.map((cell) => cell.replace(/\p{Cc}+/gu, " ")));
-  return table
-    .toString()
-    .split("\n")
-    .map((line) => line.trimEnd())
-    .join("\n");
+  const lines = (head.length > 0 ? [head, ...rows] : rows).map((row) =>
+    row.map((cell) => cell.replace(/\p{Cc}+/gu, " ")),
+  );
+  const widths = range(max(lines, (line) => line.length) ?? 0).map(
+    (column) => max(lines, (line) => widthOf(line[column] ?? "")) ?? 0,
+  );
+  const pad = (cell: string, column: number): string => cell + " ".repeat((widths[column] ?? 0) - widthOf(cell) + GAP);
+  return lines.map((line) => line.map(pad).join("").trimEnd()).join("\n");
+}
+
+/** macOS writes the umlauts of file names as a letter and a mark. */
+function widthOf(cell: string): number {
+  return cell.replace(/\p{M}/gu, "").length;
 }

@@ -80,7 +80,7 @@ export class ReadingJob {
         ...choice,
       };
       for await (const { documentId, result } of runBatch(batch, settings)) {
-        dequeue(store, documentId);
+        store.unsynced(() => dequeue(store, documentId));
         this.#counts.done++;
         this.#counts.failed += Number(result.status === "failed");
       }

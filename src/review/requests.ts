@@ -9,7 +9,7 @@ import type { Field } from "../fields/field.js";
 import { BLANK, byKey, FIELD_KEYS } from "../fields/values.js";
 import { exactly, orNull } from "../files/json-shape.js";
 import { ModelUnavailableError } from "../model/language-model.js";
-import { StoreError } from "../store/store.js";
+import { type Fault, StoreError } from "../store/store-error.js";
 import { isPartialDate } from "../text/partial-date.js";
 import { type ActionRequest, type BulkRequest, MOST_IN_BULK, type Refusal, type Settings } from "./api.js";
 
@@ -110,6 +110,14 @@ export const readListQuery = query<CaseFilter & { offset: number; limit: number 
   ),
 );
 
+const CANNOT_SAVE =
+  "Die Datenbank kann nicht speichern. Vielleicht ist der Datenträger voll; bitte wenden Sie sich an die IT.";
+const RESTORE = "Die IT kann mit „tumordoku restore“ eine Sicherung zurückholen.";
+const FAULTS: Partial<Record<Fault, string>> = {
+  lost: `Die Datenbank wurde gelöscht, verschoben oder ersetzt. Bitte beenden Sie tumordoku und starten Sie es neu. ${RESTORE}`,
+  damaged: `Die Datenbank ist beschädigt. Bitte beenden Sie tumordoku. ${RESTORE}`,
+};
+
 /** Says in German what failed, and keeps the technical message for whoever looks after the machine. */
 export function toRefusal(error: unknown): Refusal {
   if (!(error instanceof TumordokuError)) {
@@ -117,7 +125,7 @@ export function toRefusal(error: unknown): Refusal {
   }
   const german =
     error instanceof StoreError
-      ? "Die Datenbank kann nicht speichern. Vielleicht ist der Datenträger voll; bitte wenden Sie sich an die IT."
+      ? (FAULTS[error.fault] ?? CANNOT_SAVE)
       : error instanceof ModelUnavailableError
         ? "Das Modell lässt sich nicht verwenden. Bitte wählen Sie ein anderes oder „Nur Regeln“."
         : "Das hat nicht geklappt.";

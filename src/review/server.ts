@@ -15,6 +15,7 @@ import { limitsOf } from "../files/limits.js";
 import { packagePath } from "../files/package.js";
 import { checkMemoryOptions } from "../memory/options.js";
 import { countCases } from "../store/case-list.js";
+import { DailyBackups } from "../store/daily-backups.js";
 import { createStore } from "../store/open.js";
 import { StoreError } from "../store/store.js";
 import type { Refusal } from "./api.js";
@@ -35,11 +36,14 @@ export interface ReviewServer {
   close(): Promise<void>;
 }
 
+/** For what is written between requests, by a reading job or by another command. */
+const MERGE_EVERY_MS = 5000;
+
 /** Serves the review page on loopback, until `close`. */
 export async function startReview(options: ReviewOptions = {}): Promise<ReviewServer> {
   checkMemoryOptions(options);
   const [page, reader] = [pageRoutes(), new DocumentReader(options)];
-  const store = createStore(options);
+  const store = createStore(options, { synced: true });
   const workplace: Workplace = { options, store, reader, reviewer: options.reviewer ?? systemUser() };
   const token = newToken();
   let ticket: string | undefined = newToken();
@@ -48,10 +52,15 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
   const app = new Hono().use(strictHeaders, ownPageOnly(port));
   const server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false }) as Server;
   let job: ReadingJob | undefined;
+  let backups: DailyBackups | undefined;
+  const merging = setInterval(() => store.mergeLogIfIdle(), MERGE_EVERY_MS).unref();
   const close = async (): Promise<void> => {
     server.close().closeAllConnections();
-    await job?.stop();
+    clearInterval(merging);
+    await Promise.all([job?.stop(), backups?.stop()]);
     reader.close();
+    // Closing merges the log only where no other command has the database open.
+    store.mergeLogIfIdle();
     store.close();
   };
   try {
@@ -67,14 +76,26 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
     });
     app.use(sizeLimit(limitsOf(options).maxFileMb));
     app.get("/:token", (context) => context.redirect(`/${token}/`));
+    app.use("/:token/api/*", async (_, next) => {
+      await next();
+      // So a plain copy of the file has every decision, and a copy over it is noticed.
+      store.mergeLogIfIdle();
+    });
+    // The page polls this route, and shows a banner while it fails.
+    app.use("/:token/api/desk", (_, next) => {
+      store.checkFile();
+      return next();
+    });
+    // The first summary of a large database takes seconds, which the first request should not wait for.
+    countCases(store);
+    store.mergeLogIfIdle();
+    backups = new DailyBackups(store, options.onNote);
     for (const routes of [caseRoutes, patientRoutes, exportRoutes]) app.route("/:token/api", routes(workplace));
-    app.route("/:token/api", deskRoutes(workplace, job));
+    app.route("/:token/api", deskRoutes(workplace, job, backups));
     app.route("/", page);
     app.notFound((context) => answerError(refuse(404, "Diese Seite gibt es nicht."), context));
     app.onError(answerError);
 
-    // The first summary of a large database takes seconds, which the first request should not wait for.
-    countCases(store);
     await once(server.listen(options.port ?? 0, "127.0.0.1"), "listening");
   } catch (error) {
     await close();

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { Content, Source } from "../documents/document.js";
 import { hashJson, sha256 } from "../files/hash.js";
 import type { Reading } from "../text/reading.js";
+import { readmitForgotten } from "./forgotten.js";
 import type { Store } from "./store.js";
 
 /** A source, and how many earlier rows of its table have the same id. */
@@ -48,7 +49,7 @@ export function admitDocument(
   const identifying = { path, name, patient: source.patient, format: null, sha256: null, ...hashed };
   const bars = [fingerprintOf(identifying), rowFingerprint(identifying, source.patient !== null)];
   return store.transaction(() => {
-    if (readmit) store.run("DELETE FROM forgotten WHERE fingerprint IN (?, ?)", ...bars);
+    if (readmit) readmitForgotten(store, bars);
     if (store.get("SELECT 1 FROM forgotten WHERE fingerprint IN (?, ?)", ...bars)) return null;
     const contentId = hashed && saveContent(store, hashed);
     const key = [path, name, source.occurrence];

@@ -1,19 +1,24 @@
+import { group } from "d3-array";
 import { sub } from "date-fns/sub";
 import { TumordokuError, UsageError } from "../errors.js";
-import { fingerprintOf, storedPath } from "./documents.js";
+import { storedPath } from "./documents.js";
+import { type CleanedBackups, cleanBackups } from "./forget-again.js";
+import { logForgotten } from "./forgotten.js";
 import { type StoreOptions, withStore } from "./open.js";
 import {
-  barDocuments,
   eraseTraces,
-  isWithin,
-  type KnownRow,
   listDocuments,
   listKnownTumors,
+  listPatients,
+  type Reach,
+  type Removal,
   type Removed,
-  removeDocuments,
-  removePatients,
+  reachOf,
+  removeFromStore,
+  rootsOf,
   type StoredDocument,
 } from "./removal.js";
+import type { Store } from "./store.js";
 
 export interface ForgetOptions extends StoreOptions {
   /** Each is a file, a folder, a document's id, or `FILE#ID` for a row of a table. */
@@ -25,7 +30,7 @@ export interface ForgetOptions extends StoreOptions {
   dryRun?: boolean;
 }
 
-export interface Forgotten extends Removed {
+export interface Forgotten extends Removed, CleanedBackups {
   documents: { id: string; source: string; patient: string | null }[];
   /** Rows from `registry import`. */
   knownTumors: number;
@@ -42,34 +47,54 @@ export function forget(options: ForgetOptions): Forgotten {
     throw new UsageError("A name is empty. Name a document or a patient.");
   }
   const before = olderThan === undefined ? undefined : startOfPeriod(olderThan);
-  const ids = patients.map((patient) => patient.trim());
+  const ids = [...new Set(patients.map((patient) => patient.trim()))];
   return withStore(options, (store) => {
+    const choose = (): [Removal, StoredDocument[]] => {
+      const all = listDocuments(store);
+      const chosen = isNamed ? documentsCalled(names, all, store.path) : all;
+      const whose = isNamed ? heldPatients(store, ids) : patientsWithRowsBefore(store, before);
+      const documents = chosen.filter(({ addedAt }) => !before || addedAt <= before);
+      return [{ documents, patients: whose.map((id) => ({ id, isWhole: !before, upTo: before })) }, all];
+    };
+    if (dryRun) return summary(reachOf(store, ...choose()));
+    let removed: Reach & Removed;
     try {
-      return store.transaction(() => {
-        const all = listDocuments(store);
-        const known = listKnownTumors(store, isNamed ? ids : undefined);
-        const named = [
-          ...names.flatMap((name) => documentsCalled(name, all, store.path)),
-          ...ids.flatMap((patient) => documentsOf(patient, all, known, store.path)),
-        ];
-        const isDue = ({ addedAt }: { addedAt: string }): boolean => !before || addedAt < before;
-        const chosen = (isNamed ? named : all).filter(isDue);
-        const fingerprints = new Set(chosen.map(fingerprintOf));
-        const going = all.filter((document) => fingerprints.has(fingerprintOf(document)));
-        if (!dryRun) {
-          barDocuments(store, going);
-          removePatients(store, known.filter(isDue), before ? [] : ids);
-        }
-        return {
-          knownTumors: known.filter(isDue).length,
-          documents: going.map(({ name, path, owner }) => ({ id: name, source: path, patient: owner })),
-          ...(dryRun ? { answers: 0, studies: 0 } : removeDocuments(store, going)),
-        };
-      });
-    } finally {
-      if (!dryRun) eraseTraces(store);
+      removed = store.transaction(() => removeFromStore(store, ...choose()));
+    } catch (error) {
+      // The name may be unknown because an interrupted `forget` has removed it, and left the rest undone.
+      finish(store);
+      throw error;
     }
+    return { ...summary(removed), answers: removed.answers, studies: removed.studies, ...finish(store) };
   });
+}
+
+function finish(store: Store): CleanedBackups | undefined {
+  try {
+    // Before the slow rewrite, so that `restore` knows of it whatever happens then.
+    logForgotten(store);
+  } catch {
+    // The traces must go all the same. The second attempt, below, reports the failure.
+  }
+  return eraseTraces(store, () => cleanBackups(store.path, logForgotten(store)));
+}
+
+function summary({ documents, known }: Reach): Forgotten {
+  return {
+    knownTumors: known.length,
+    documents: documents.map(({ name, path, owner }) => ({ id: name, source: path, patient: owner })),
+    ...{ answers: 0, studies: 0, backups: 0, deletedBackups: [] },
+  };
+}
+
+function heldPatients(store: Store, ids: string[]): string[] {
+  const held = new Set(ids.length > 0 ? listPatients(store) : []);
+  for (const id of ids) if (!held.has(id)) throw unknown(store.path, `patient ${id}`);
+  return ids;
+}
+
+function patientsWithRowsBefore(store: Store, before = ""): string[] {
+  return [...new Set(listKnownTumors(store).flatMap(({ patient, addedAt }) => (addedAt <= before ? [patient] : [])))];
 }
 
 const UNITS: Record<string, string> = { d: "days", w: "weeks", m: "months", y: "years" };
@@ -81,10 +106,22 @@ function startOfPeriod(period: string): string {
   return sub(new Date(), { [unit]: Number(count) }).toISOString();
 }
 
-function documentsCalled(given: string, all: StoredDocument[], db: string): StoredDocument[] {
-  const full = storedPath(given);
-  const byPath = all.filter(({ path, name }) => isWithin(path, full) || storedPath(`${path}#${name}`) === full);
-  const byId = all.filter(({ name }) => name === given);
+function documentsCalled(names: string[], all: StoredDocument[], db: string): StoredDocument[] {
+  if (names.length === 0) return [];
+  const wanted = new Set(names.map(storedPath));
+  const places = all.flatMap((document) =>
+    [...rootsOf(document.path), storedPath(`${document.path}#${document.name}`)]
+      .filter((place) => wanted.has(place))
+      .map((place) => ({ place, document })),
+  );
+  const [byPlace, byId] = [group(places, ({ place }) => place), group(all, ({ name }) => name)];
+  return names.flatMap((given) => {
+    const byPath = (byPlace.get(storedPath(given)) ?? []).map(({ document }) => document);
+    return unambiguous(given, byPath, byId.get(given) ?? [], db);
+  });
+}
+
+function unambiguous(given: string, byPath: StoredDocument[], byId: StoredDocument[], db: string): StoredDocument[] {
   const found = [...new Set([...byPath, ...byId])];
   if (found.length === 0) throw unknown(db, `document ${given}`);
   if (byId.length === 0 || new Set(found.map(({ path }) => path)).size === 1) return found;
@@ -92,12 +129,6 @@ function documentsCalled(given: string, all: StoredDocument[], db: string): Stor
   throw new TumordokuError(
     `${given} could mean several documents, so nothing was removed. Name one of ${paths.slice(0, 5).join(", ")}.`,
   );
-}
-
-function documentsOf(patient: string, all: StoredDocument[], known: KnownRow[], db: string): StoredDocument[] {
-  const found = all.filter((document) => document.owner === patient);
-  if (found.length === 0 && !known.some((row) => row.patient === patient)) throw unknown(db, `patient ${patient}`);
-  return found;
 }
 
 function unknown(db: string, what: string): TumordokuError {

@@ -1,30 +1,39 @@
 import { existsSync } from "node:fs";
 import { UsageError } from "../errors.js";
 import { makeWholeFile } from "../files/whole-file.js";
+import { DEFAULT_DB } from "./backup-folder.js";
 import { networkShareWarning } from "./network-share.js";
-import { Store } from "./store.js";
+import { type Opening, Store } from "./store.js";
 
-export const DEFAULT_DB = "tumordoku.sqlite";
+export { DEFAULT_DB };
 
 export interface StoreOptions {
   /** Default: `tumordoku.sqlite`. */
   db?: string;
 }
 
-/** Opens a database that must exist. */
+/** Opens a database that must exist, for an export. On a full or read-only disk its writes are lost: see `isRescued`. */
 export function openStore({ db }: StoreOptions): Store {
-  return new Store(db ?? DEFAULT_DB, { create: false });
+  return new Store(db ?? DEFAULT_DB, { create: false, rescue: "derive" });
+}
+
+/** Opens a database that must exist. On a full or read-only disk it can still be read, and a write fails. */
+function openExisting({ db }: StoreOptions): Store {
+  return new Store(db ?? DEFAULT_DB, { create: false, rescue: "read" });
 }
 
 /** Opens the database, or creates it. */
-export function createStore({ db, onNote }: StoreOptions & { onNote?(note: string): void }): Store {
-  const store = new Store(db ?? DEFAULT_DB, { create: true });
+export function createStore(
+  { db = DEFAULT_DB, onNote }: StoreOptions & { onNote?(note: string): void },
+  { synced }: Pick<Opening, "synced"> = {},
+): Store {
+  const store = new Store(db, { create: true, synced });
   const warning = networkShareWarning(store.path);
   if (warning) onNote?.(warning);
   return store;
 }
 
-export function withStore<T>(options: StoreOptions, query: (store: Store) => T, open = openStore): T {
+export function withStore<T>(options: StoreOptions, query: (store: Store) => T, open = openExisting): T {
   const store = open(options);
   try {
     return query(store);

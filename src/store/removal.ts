@@ -1,7 +1,9 @@
-import { randomUUID } from "node:crypto";
 import { sep } from "node:path";
+import { group } from "d3-array";
+import { hashJson } from "../files/hash.js";
 import { removeAnswers } from "./answers.js";
 import { type DocumentKey, fingerprintOf, rowFingerprint } from "./documents.js";
+import { markForgotten } from "./forgotten.js";
 import { purgeMemory } from "./memory-sources.js";
 import type { Store } from "./store.js";
 
@@ -30,42 +32,91 @@ export interface KnownRow {
   addedAt: string;
 }
 
-/** The imported tumors of these patients, or else of all. */
-export function listKnownTumors(store: Store, patients?: string[]): KnownRow[] {
-  const sql = "SELECT patient, registry_id AS id, added_at AS addedAt FROM known_tumors";
-  return patients
-    ? [...new Set(patients)].flatMap((id) => store.all<KnownRow>(`${sql} WHERE patient = ?`, id))
-    : store.all(sql);
+export function listKnownTumors(store: Store): KnownRow[] {
+  return store.all("SELECT patient, registry_id AS id, added_at AS addedAt FROM known_tumors");
 }
 
-/** Deletes imported tumors, and the patients' registry ids on letters that were since given to another patient. */
-export function removePatients(store: Store, known: KnownRow[], patients: string[]): void {
-  for (const { patient, id } of known)
-    store.run("DELETE FROM known_tumors WHERE patient = ? AND registry_id = ?", patient, id);
-  for (const patient of patients) {
-    store.run(
-      "UPDATE tumors SET registry_id = NULL, registry_patient = NULL, registry_site = NULL WHERE registry_patient = ?",
-      patient,
-    );
+/** Every patient number in any table. A backup is searched for a forgotten patient by the hashes of these. */
+export function listPatients(store: Store): string[] {
+  return store.column(`SELECT patient FROM document_patients WHERE patient NOT NULL
+    UNION SELECT patient FROM known_tumors
+    UNION SELECT registry_patient FROM tumors WHERE registry_patient NOT NULL`);
+}
+
+export interface PatientRemoval {
+  id: string;
+  /** False where only a retention period has run out, and the patient's newer data stay. */
+  isWhole: boolean;
+  /** What was stored later stays. Default: nothing stays. */
+  upTo?: string;
+}
+
+/** Unlike a document's, this fingerprint bars nothing. It tells a backup whose data to remove. */
+export function patientFingerprint(id: string, isWhole: boolean): string {
+  return hashJson({ forgottenPatient: id, isWhole });
+}
+
+export interface Removal {
+  documents: StoredDocument[];
+  patients: PatientRemoval[];
+  /** A document that stays although its patient goes. */
+  isSpared?(document: StoredDocument): boolean;
+}
+
+export interface Reach {
+  documents: StoredDocument[];
+  known: KnownRow[];
+}
+
+/** What `removeFromStore` would remove: the documents, the patients' documents, their copies, and imported tumors. */
+export function reachOf(store: Store, { documents, patients, isSpared }: Removal, all: StoredDocument[]): Reach {
+  const byId = group(patients, ({ id }) => id);
+  const isDue = (patient: string | null, addedAt: string): boolean =>
+    patient !== null && (byId.get(patient) ?? []).some(({ upTo }) => !upTo || addedAt <= upTo);
+  const owned = all.filter((document) => isDue(document.owner, document.addedAt) && !isSpared?.(document));
+  const fingerprints = new Set([...documents, ...owned].map(fingerprintOf));
+  return {
+    documents: all.filter((document) => fingerprints.has(fingerprintOf(document))),
+    known: listKnownTumors(store).filter(({ patient, addedAt }) => isDue(patient, addedAt)),
+  };
+}
+
+/**
+ * Removes these documents and these patients from this store, be it the database, a backup or a restored copy.
+ * `all` are its documents. It runs in the caller's transaction, and `eraseTraces` must follow.
+ */
+export function removeFromStore(store: Store, removal: Removal, all: StoredDocument[]): Reach & Removed {
+  const reach = reachOf(store, removal, all);
+  const now = new Date().toISOString();
+  for (const document of reach.documents) {
+    for (const bar of [fingerprintOf(document), rowFingerprint(document, document.patient === null)]) {
+      if (bar) markForgotten(store, bar, now);
+    }
   }
-  // This random fingerprint bars nothing. It only makes `eraseTraces` rewrite the file.
-  if (known.length > 0) store.run("INSERT INTO forgotten VALUES (?, ?, 0)", randomUUID(), new Date().toISOString());
+  for (const { patient, id } of reach.known) {
+    store.run("DELETE FROM known_tumors WHERE patient = ? AND registry_id = ?", patient, id);
+  }
+  for (const patient of removal.patients) {
+    markForgotten(store, patientFingerprint(patient.id, patient.isWhole), patient.upTo ?? now);
+    if (patient.isWhole) removePatient(store, patient);
+  }
+  return { ...reach, ...removeDocuments(store, reach.documents) };
+}
+
+/** What is left of a patient outside their documents: registry ids on letters that were since given to another. */
+function removePatient(store: Store, { id, upTo }: PatientRemoval): void {
+  store.run(
+    `UPDATE tumors SET registry_id = NULL, registry_patient = NULL, registry_site = NULL
+     WHERE registry_patient = ? AND coalesce((SELECT added_at FROM documents WHERE id = document_id) <= ?, 1)`,
+    id,
+    upTo ?? null,
+  );
 }
 
 export interface Removed {
   answers: number;
   /** A study cannot be scored with a snippet missing, so it goes too. Its other answers stay for the next run. */
   studies: number;
-}
-
-/** Keeps the documents from coming back. `eraseTraces` must follow once they are removed. */
-export function barDocuments(store: Store, documents: StoredDocument[]): void {
-  const now = new Date().toISOString();
-  for (const document of documents) {
-    for (const bar of [fingerprintOf(document), rowFingerprint(document, document.patient === null)]) {
-      if (bar) store.run("INSERT OR REPLACE INTO forgotten VALUES (?, ?, 0)", bar, now);
-    }
-  }
 }
 
 /** Deletes the documents with all that hangs on them. */
@@ -93,28 +144,35 @@ export function removeDocuments(store: Store, documents: StoredDocument[]): Remo
   });
 }
 
-export function isWithin(path: string, root: string): boolean {
-  return (
-    path.startsWith(root) &&
-    (path === root || [root.at(-1), path[root.length]].some((end) => end === sep || end === "/"))
-  );
+/** The path and each folder above it, with and without a closing separator. */
+export function rootsOf(path: string): string[] {
+  const roots = new Set([path]);
+  for (let at = 0; at < path.length; at++) {
+    if (path[at] === sep || path[at] === "/") roots.add(path.slice(0, at)).add(path.slice(0, at + 1));
+  }
+  return [...roots];
 }
 
 /** A run names its files and folders, and their names may be the patient's. */
-function removeInputs(store: Store, gone: string[]): void {
-  const kept = store.column<string>("SELECT DISTINCT path FROM sources");
-  const isGone = (input: string): boolean =>
-    gone.some((path) => isWithin(path, input)) && !kept.some((path) => isWithin(path, input));
+function removeInputs(store: Store, paths: string[]): void {
+  const gone = new Set(paths.flatMap(rootsOf));
+  const kept = new Set(store.column<string>("SELECT DISTINCT path FROM sources").flatMap(rootsOf));
+  const isGone = (input: string): boolean => gone.has(input) && !kept.has(input);
   for (const { id, inputs } of store.all<{ id: number; inputs: string }>("SELECT id, inputs FROM runs")) {
     const left = JSON.parse(inputs).filter((input: string) => !isGone(input));
     store.run("UPDATE runs SET inputs = ? WHERE id = ?", JSON.stringify(left), id);
   }
 }
 
-/** Rewrites the file if anything has been forgotten since the last rewrite, even by a command that was killed. */
-export function eraseTraces(store: Store): void {
+/**
+ * Rewrites the file if anything has been forgotten since the last rewrite, even by a command that was killed. Then it
+ * calls `elsewhere`, and if that fails, the next call repeats both.
+ */
+export function eraseTraces<T>(store: Store, elsewhere?: () => T): T | undefined {
   const last = store.value("SELECT max(rowid) FROM forgotten WHERE NOT erased");
-  if (!last) return;
+  if (!last) return undefined;
   store.rewrite();
+  const result = elsewhere?.();
   store.run("UPDATE forgotten SET erased = 1 WHERE rowid <= ? AND NOT erased", last);
+  return result;
 }

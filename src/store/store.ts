@@ -1,19 +1,16 @@
-import { closeSync, existsSync, mkdirSync, openSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
 import Database from "better-sqlite3";
 import { errorCode, TumordokuError } from "../errors.js";
-import { MIGRATIONS } from "./migrations.js";
+import { type ConnectionOptions, connect, LOCK_WAIT_MS } from "./connection.js";
+import { DatabaseFile } from "./database-file.js";
+import { copyIntoMemory, foreseenFault } from "./rescue.js";
+import { explained, isFault, StoreError, storeError } from "./store-error.js";
 
-/** "TuDo", which tells our databases from other programs'. */
-const APPLICATION_ID = 0x5475446f;
+export { StoreError };
 
 const BATCH = 400;
 const REBUILT_IN_MEMORY = 256 * 2 ** 20;
-
-/** Nothing more can be saved, so a batch ends instead of failing each document. */
-export class StoreError extends TumordokuError {
-  override name = "StoreError";
-}
 
 type Value = string | number | Uint8Array | null;
 
@@ -23,69 +20,83 @@ interface Write {
   reject(error: unknown): void;
 }
 
+export interface Opening extends ConnectionOptions {
+  /** Each commit is on the disk before it returns, and so outlives a power cut. That is too slow for a batch. */
+  synced?: boolean;
+  /**
+   * On a full or read-only disk, work on a copy in memory. With `read` it refuses every write. With `derive` it takes
+   * writes and loses them, which is only for what can be made again.
+   */
+  rescue?: "read" | "derive";
+}
+
+/** `process.exit` closes no connection, and would leave the latest changes in the log alone. */
+const open = new Set<Store>();
+process.once("exit", () => {
+  for (const store of open) store.close();
+});
+
 export class Store {
   readonly path: string;
-  readonly #db: Database.Database;
+  readonly #file: DatabaseFile;
+  readonly #synced: boolean;
   readonly #statements = new Map<string, Database.Statement>();
   readonly #waiting: Write[] = [];
+  #db: Database.Database;
+  #rescue: Opening["rescue"];
+  #rescuedFrom: StoreError | undefined;
 
-  constructor(path: string, { create }: { create: boolean }) {
+  constructor(path: string, opening: Opening) {
     this.path = path;
-    if (!create && !existsSync(path)) {
-      throw new StoreError(`There is no database ${path}. Run \`tumordoku extract\` first, or name another with --db.`);
-    }
-    this.#db = this.#explained(() => {
-      if (!existsSync(path)) {
-        mkdirSync(dirname(resolve(path)), { recursive: true });
-        // SQLite gives its journal the permissions of the database.
-        closeSync(openSync(path, "a", 0o600));
-      }
-      return new Database(resolve(path), { timeout: 30_000 });
-    });
+    this.#rescue = opening.rescue;
+    this.#synced = opening.synced ?? false;
     try {
-      this.#explained(() => this.#migrate());
+      this.#db = this.#explained(() => connect(path, opening));
     } catch (error) {
-      this.#db.close();
-      throw error;
+      if (!this.#rescue || !isFault(error, "unwritable")) throw error;
+      this.#db = copyIntoMemory(path, error);
+      this.#rescuedFrom = error;
     }
+    this.#file = new DatabaseFile(path);
+    open.add(this);
+    // On macOS, a plain fsync leaves the data in the drive's cache.
+    if (this.#synced) this.#db.exec("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON");
+    const fault = this.#rescue === "derive" && !this.isRescued && foreseenFault(path);
+    if (fault) this.#moveIntoMemory(fault);
+  }
+
+  /** Whether this is a copy in memory, so that nothing is saved. It also becomes one when a write fills the disk. */
+  get isRescued(): boolean {
+    return this.#rescuedFrom !== undefined;
+  }
+
+  /** From here on a write reaches the disk or fails. Throws the disk's fault if this is a copy in memory already. */
+  requireDisk(): void {
+    this.#rescue = undefined;
+    if (this.#rescuedFrom) throw this.#rescuedFrom;
+  }
+
+  /** Throws if the file has been deleted or replaced since it was opened. Every write does this by itself. */
+  checkFile(): void {
+    if (!this.isRescued) this.#explained(() => this.#file.check());
   }
 
   get<Row>(sql: string, ...values: Value[]): Row | undefined {
-    return this.#explained(
-      () =>
-        this.#prepare(sql)
-          .pluck(false)
-          .get(...values) as Row | undefined,
-    );
+    return this.#execute(sql, (statement) => statement.pluck(false).get(...values) as Row | undefined);
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
-    return this.#explained(
-      () =>
-        this.#prepare(sql)
-          .pluck(false)
-          .all(...values) as Row[],
-    );
+    return this.#execute(sql, (statement) => statement.pluck(false).all(...values) as Row[]);
   }
 
   /** The first value of each row. */
   column<T>(sql: string, ...values: Value[]): T[] {
-    return this.#explained(
-      () =>
-        this.#prepare(sql)
-          .pluck()
-          .all(...values) as T[],
-    );
+    return this.#execute(sql, (statement) => statement.pluck().all(...values) as T[]);
   }
 
   /** The first value of the first row. */
   value<T = number>(sql: string, ...values: Value[]): T | undefined {
-    return this.#explained(
-      () =>
-        this.#prepare(sql)
-          .pluck()
-          .get(...values) as T | undefined,
-    );
+    return this.#execute(sql, (statement) => statement.pluck().get(...values) as T | undefined);
   }
 
   /** Gives the new row's id. */
@@ -96,13 +107,23 @@ export class Store {
 
   /** Gives the id of the row that was inserted last. */
   run(sql: string, ...values: Value[]): number {
-    return this.#explained(() => Number(this.#prepare(sql).run(...values).lastInsertRowid));
+    return this.#execute(sql, (statement) => Number(statement.run(...values).lastInsertRowid));
   }
 
   /** Inside another transaction, the action is simply a part of that one. */
   transaction<T>(action: () => T): T {
     if (this.#db.inTransaction) return action();
-    return this.#explained(() => this.#db.transaction(action).immediate());
+    return this.#write(() => this.#db.transaction(action).immediate());
+  }
+
+  /** For the frequent writes of a synced store that a power cut may undo. Not inside a transaction. */
+  unsynced<T>(action: () => T): T {
+    this.#db.exec("PRAGMA synchronous = NORMAL");
+    try {
+      return action();
+    } finally {
+      if (this.#synced) this.#db.exec("PRAGMA synchronous = FULL");
+    }
   }
 
   /** Commits after every few items, which keeps the write lock short for other processes. */
@@ -132,24 +153,91 @@ export class Store {
 
   /** Rebuilds the file and empties its log. Deleting alone leaves copies of rows in the gaps of pages. */
   rewrite(): void {
-    this.#explained(() => {
+    this.#write(() => {
       // The rebuilt copy, which no longer has the deleted rows, is too large for memory only in a big database.
       if (statSync(this.path).size > REBUILT_IN_MEMORY) this.#db.pragma("temp_store = FILE");
       this.#db.exec("VACUUM");
       this.#db.pragma("temp_store = MEMORY");
-      if (this.#db.pragma("wal_checkpoint(TRUNCATE)", { simple: true }) !== 0) {
-        throw new StoreError(`The database ${this.path} ${LOCKED}`);
-      }
     });
+    this.mergeLog();
+  }
+
+  /** Moves the log into the file and empties it, waiting for other programs if need be. */
+  mergeLog(): void {
+    if (!this.#write(() => this.#checkpoint())) throw storeError(this.path, "SQLITE_BUSY");
+  }
+
+  /** Like `mergeLog`, but neither waits nor fails: the log keeps the changes safe, and the next write reports a fault. */
+  mergeLogIfIdle(): void {
+    if (!this.#db.open) return;
+    try {
+      this.checkFile();
+      this.#db.pragma("busy_timeout = 0");
+      if (this.#file.hasLog) this.#explained(() => this.#checkpoint());
+      this.#file.noteIfMerged();
+    } catch (error) {
+      if (!(error instanceof StoreError)) throw error;
+    } finally {
+      this.#db.pragma(`busy_timeout = ${LOCK_WAIT_MS}`);
+    }
+  }
+
+  #checkpoint(): boolean {
+    return this.#db.pragma("wal_checkpoint(TRUNCATE)", { simple: true }) === 0;
+  }
+
+  /** Reads the whole file. */
+  isSound(): boolean {
+    return this.#explained(() => this.#db.pragma("integrity_check(1)", { simple: true })) === "ok";
   }
 
   /** `file` must be empty or absent. */
   copyTo(file: string): void {
-    this.#db.prepare("VACUUM INTO ?").run(resolve(file));
+    try {
+      this.#db.prepare("VACUUM INTO ?").run(resolve(file));
+    } catch (error) {
+      const code = errorCode(error) ?? "";
+      if (code.includes("CORRUPT")) throw storeError(this.path, code);
+      if (!code.includes("FULL")) throw error;
+      throw new TumordokuError(`The copy of ${this.path} cannot be written: the disk is full. Make room there.`);
+    }
   }
 
   close(): void {
+    open.delete(this);
     this.#db.close();
+  }
+
+  #execute<T>(sql: string, action: (statement: Database.Statement) => T): T {
+    return this.#explained(() => {
+      const statement = this.#prepare(sql);
+      if (this.#db.inTransaction || statement.readonly) return action(statement);
+      // A rescue runs it again on another connection.
+      return this.#write(() => action(this.#prepare(sql)));
+    });
+  }
+
+  /** Every commit goes through here. */
+  #write<T>(commit: () => T): T {
+    if (this.#rescuedFrom && this.#rescue !== "derive") throw this.#rescuedFrom;
+    this.checkFile();
+    try {
+      const result = this.#explained(commit);
+      // The file may have gone while the write waited for its lock.
+      this.checkFile();
+      return result;
+    } catch (error) {
+      if (this.#rescue !== "derive" || this.isRescued || !isFault(error, "unwritable")) throw error;
+      this.#moveIntoMemory(error);
+      return this.#explained(commit);
+    }
+  }
+
+  #moveIntoMemory(cause: StoreError): void {
+    this.#db.close();
+    this.#statements.clear();
+    this.#db = copyIntoMemory(this.path, cause);
+    this.#rescuedFrom = cause;
   }
 
   #prepare(sql: string): Database.Statement {
@@ -158,60 +246,8 @@ export class Store {
     return statement;
   }
 
-  #migrate(): void {
-    const db = this.#db;
-    const pragma = (name: string): number => db.pragma(name, { simple: true }) as number;
-    // Nothing is written before these checks.
-    const isEmpty = db.prepare("SELECT 1 FROM sqlite_schema").get() === undefined;
-    if (pragma("user_version") > MIGRATIONS.length) {
-      throw new StoreError(
-        `${this.path} was written by a newer version of tumordoku, and is left as it is. ` +
-          "Update tumordoku, or name another database with --db.",
-      );
-    }
-    if (!isEmpty && pragma("application_id") !== APPLICATION_ID) {
-      throw new StoreError(`${this.path} is another program's database. Name another file with --db.`);
-    }
-    useWriteAheadLog(db);
-    db.pragma("synchronous = NORMAL");
-    db.pragma("secure_delete = ON");
-    db.pragma("temp_store = MEMORY");
-    // A migration that rebuilds a table must not delete the rows that refer to it.
-    db.pragma("foreign_keys = OFF");
-    while (pragma("user_version") < MIGRATIONS.length) {
-      this.transaction(() => {
-        // Read again under the lock: another process may have got here first.
-        const version = pragma("user_version");
-        const migration = MIGRATIONS[version];
-        if (migration === undefined) return;
-        db.exec(migration);
-        db.pragma(`application_id = ${APPLICATION_ID}`);
-        db.pragma(`user_version = ${version + 1}`);
-      });
-    }
-    db.pragma("foreign_keys = ON");
-  }
-
   #explained<T>(action: () => T): T {
-    try {
-      return action();
-    } catch (error) {
-      const problem = PROBLEMS.find(([codes]) => codes.test(errorCode(error) ?? ""));
-      throw problem ? new StoreError(`The database ${this.path} ${problem[1]}`) : error;
-    }
-  }
-}
-
-/** SQLite does not wait for the lock that this needs, so two first commands at once have to take turns here. */
-function useWriteAheadLog(db: Database.Database): void {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      db.pragma("journal_mode = WAL");
-      return;
-    } catch (error) {
-      if (errorCode(error) !== "SQLITE_BUSY" || attempt === 100) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
-    }
+    return explained(this.path, action);
   }
 }
 
@@ -221,17 +257,3 @@ export function sqliteVersion(): string {
   db.close();
   return String(version);
 }
-
-const LOCKED = "is locked by another program. Close that, then run the same command again.";
-
-const PROBLEMS: [RegExp, string][] = [
-  [/NOTADB/, "is not a SQLite file. Name another file with --db."],
-  [/CORRUPT/, "is damaged. Restore it from a backup, or name another file with --db."],
-  [/FULL|ENOSPC|EDQUOT/, "cannot grow, since the disk is full. Make room, then run the same command again."],
-  [/BUSY|LOCKED/, LOCKED],
-  [/IOERR/, "could not be read or written. Check the disk and its free space, then run the same command again."],
-  [
-    /CANTOPEN|READONLY|EACCES|EPERM|EROFS|ENOTDIR|EEXIST|EISDIR/,
-    "cannot be opened for writing. Name a file in a folder that you may write to with --db.",
-  ],
-];

@@ -28,7 +28,7 @@ export function serve<Request>(
     }
   };
   process.on("disconnect", () => process.exit());
-  process.on("SIGINT", () => {});
+  for (const name of ["SIGINT", "SIGHUP", "SIGBREAK"]) process.on(name, () => {});
   // pdf.js leaves promises behind that reject after a damaged document has been answered.
   process.on("unhandledRejection", () => {});
   process.on("uncaughtException", () => process.exit(2));

@@ -4,6 +4,7 @@ import { compilePatientPattern } from "../../documents/patient-pattern.js";
 import { exactly } from "../../files/json-shape.js";
 import { limitsOf } from "../../files/limits.js";
 import { countCases } from "../../store/case-list.js";
+import type { DailyBackups } from "../../store/daily-backups.js";
 import { networkShareWarning } from "../../store/network-share.js";
 import { clearQueue, queueFailed } from "../../store/queue.js";
 import { saveSetting } from "../../store/settings.js";
@@ -17,8 +18,10 @@ const readStart = jsonBody<{ model: string; retry?: boolean }>(exactly({ model: 
 const readUploadName = query<{ name: string }>(exactly({ name: { ...text(1000), pattern: "^\\P{Cc}+$" } }));
 
 const ON_SHARE = "Die Datenbank liegt auf einem Netzlaufwerk und kann dort Schaden nehmen. Bitte sagen Sie es der IT.";
+const NO_BACKUP =
+  "Die tägliche Sicherung ist fehlgeschlagen. Vielleicht ist der Datenträger voll; bitte sagen Sie es der IT.";
 
-export function deskRoutes(workplace: Workplace, job: ReadingJob): Hono {
+export function deskRoutes(workplace: Workplace, job: ReadingJob, backups: DailyBackups): Hono {
   const { store, options } = workplace;
   const warnings = networkShareWarning(store.path) ? [ON_SHARE] : [];
   const desk = (): Desk => ({
@@ -28,7 +31,7 @@ export function deskRoutes(workplace: Workplace, job: ReadingJob): Hono {
     models: job.models().map(({ id, name }) => ({ id, name })),
     job: job.status(),
     maxUploadMb: limitsOf(options).maxFileMb,
-    warnings,
+    warnings: backups.hasFailed ? [...warnings, NO_BACKUP] : warnings,
   });
 
   return new Hono()
