@@ -17,7 +17,7 @@ import { checkMemoryOptions } from "../memory/options.js";
 import { countCases } from "../store/case-list.js";
 import { DailyBackups } from "../store/daily-backups.js";
 import { createStore } from "../store/open.js";
-import { StoreError } from "../store/store.js";
+import { isFault, StoreError } from "../store/store-error.js";
 import type { Refusal } from "./api.js";
 import { isToken, newToken, ownPageOnly, sizeLimit, strictHeaders } from "./guard.js";
 import { ReadingJob } from "./job.js";
@@ -77,14 +77,11 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
     app.use(sizeLimit(limitsOf(options).maxFileMb));
     app.get("/:token", (context) => context.redirect(`/${token}/`));
     app.use("/:token/api/*", async (_, next) => {
+      // SQLite would go on answering from a file that is gone.
+      store.checkFile();
       await next();
       // So a plain copy of the file has every decision, and a copy over it is noticed.
       store.mergeLogIfIdle();
-    });
-    // The page polls this route, and shows a banner while it fails.
-    app.use("/:token/api/desk", (_, next) => {
-      store.checkFile();
-      return next();
     });
     // The first summary of a large database takes seconds, which the first request should not wait for.
     countCases(store);
@@ -116,7 +113,7 @@ function answerError(error: Error, context: Context): Response {
   const isTheirs = error instanceof HTTPException || error instanceof ActionRefused;
   const refusal: Refusal = isTheirs ? { error: error.message } : toRefusal(error);
   const isBadInput = error instanceof TumordokuError && !(error instanceof StoreError);
-  const status = error instanceof HTTPException ? error.status : isBadInput ? 400 : 500;
+  const status = error instanceof HTTPException ? error.status : isBadInput ? 400 : isFault(error, "lost") ? 503 : 500;
   const isForPeople = context.req.header("accept")?.includes("text/html");
   return isForPeople ? context.text(refusal.error, status) : context.json(refusal, status);
 }

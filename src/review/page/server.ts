@@ -18,6 +18,8 @@ export const outage = shared<string | null>(null);
 export const desk = shared<Desk | null>(null);
 
 const UNREACHABLE = "tumordoku antwortet nicht.";
+/** The address is no longer valid, or the database is gone. Either lasts until the program is started again. */
+const OUTAGES = [401, 503];
 
 export async function send(path: string, init: RequestInit = {}): Promise<Response> {
   const response = await fetch(`api/${path}`, init).catch(() => {
@@ -25,7 +27,7 @@ export async function send(path: string, init: RequestInit = {}): Promise<Respon
     throw new Refused({ error: UNREACHABLE });
   });
   const refusal: Refusal | null = response.ok ? null : await response.json().catch(() => ({ error: UNREACHABLE }));
-  outage.set(response.status === 401 ? (refusal?.error ?? null) : null);
+  outage.set(OUTAGES.includes(response.status) ? (refusal?.error ?? null) : null);
   if (refusal) throw new Refused(refusal);
   return response;
 }
