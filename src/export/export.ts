@@ -91,6 +91,8 @@ export async function writeExport(plan: ExportPlan, documents?: number[]): Promi
   const { path, request, statements } = plan;
   const store = openStore(plan);
   try {
+    // What it has exported must be recorded, or the next --changed would send it again.
+    if (request.changed) store.requireDisk();
     if (request.run !== undefined && !documents) summariseRun(store, request.run);
     const selection = new Selection(store, request, documents);
     const data = await composeExport(selection, statements);

@@ -1,4 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync } from "node:fs";
+import { closeSync, existsSync, mkdirSync, openSync, rmSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import Database from "better-sqlite3";
 import { errorCode } from "../errors.js";
@@ -11,6 +11,9 @@ import { RESTORE, StoreError, storeError } from "./store-error.js";
 const APPLICATION_ID = 0x5475446f;
 
 export const LOCK_WAIT_MS = 30_000;
+const PAUSE_MS = 50;
+/** How long a file may stay empty after another command has created it. */
+const FIRST_WRITE_MS = 2000;
 
 export interface ConnectionOptions {
   create: boolean;
@@ -20,8 +23,9 @@ export interface ConnectionOptions {
 
 /** Opens the file in the current format. */
 export function connect(path: string, { create, alone }: ConnectionOptions): Database.Database {
-  if (existsSync(path)) refuseEmptied(path, create);
-  else createFile(path, create);
+  const isNew = !existsSync(path);
+  if (isNew) createFile(path, create);
+  else refuseEmptied(path, create);
   const db = new Database(resolve(path), { timeout: alone ? 1000 : LOCK_WAIT_MS });
   try {
     if (alone) db.pragma("locking_mode = EXCLUSIVE");
@@ -35,6 +39,8 @@ export function connect(path: string, { create, alone }: ConnectionOptions): Dat
     return db;
   } catch (error) {
     db.close();
+    // On a full disk the new file stays empty, and the next command would refuse it.
+    if (isNew && sizeOf(path) === 0) rmSync(path, { force: true });
     throw error;
   }
 }
@@ -66,10 +72,9 @@ function createFile(path: string, create: boolean): void {
 
 /** SQLite takes a file of one byte or none for a new database, and deletes its log. */
 function refuseEmptied(path: string, create: boolean): void {
-  // The signs come first: another first command fills the file before it starts a log.
-  const heldData = sizeOf(`${realFile(path)}-wal`) > 0 || existsSync(backupFolder(path));
-  const size = sizeOf(path);
-  if (size > 1 || (size === 0 && create && !heldData)) return;
+  // Of two first commands at once, one may find the file that the other is about to fill.
+  for (let waited = 0; create && sizeOf(path) === 0 && waited < FIRST_WRITE_MS; waited += PAUSE_MS) pause();
+  if (sizeOf(path) > 1) return;
   throw new StoreError(
     `The database ${path} is an empty file: it was cut short, or never written. ${RESTORE}, or delete it to start anew.`,
     "damaged",
@@ -127,7 +132,11 @@ function useWriteAheadLog(db: Database.Database): void {
       return;
     } catch (error) {
       if (errorCode(error) !== "SQLITE_BUSY" || attempt === 100) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
+      pause();
     }
   }
+}
+
+function pause(): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
 }

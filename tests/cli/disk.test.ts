@@ -15,7 +15,7 @@ import Database from "better-sqlite3";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { backUp, forget } from "../../src/index.js";
 import { openDesk } from "../review/desk.js";
-import { closeCase, dailyBackup, namesIn, read } from "../store/disk.js";
+import { closeCase, dailyBackup, eventually, namesIn, read } from "../store/disk.js";
 import { cliIn, startCli } from "../support/cli.js";
 import { ROOT, readLines, scratch } from "../support/scratch.js";
 
@@ -79,6 +79,15 @@ test("a plain copy of the file has every decision while the page is open", async
   expect(countInCopy(db, "actions")).toBe(1);
 });
 
+test("an idle page merges what another command has left in the log", async () => {
+  const db = await filled();
+  await dailyBackup(db);
+  await reviewCommand(db);
+  await cli("extract", write("idle.txt", "Seminom links"), "--method", "rules", "--db", db);
+  await eventually(() => statSync(`${db}-wal`).size).toBe(0);
+  expect(countInCopy(db, "documents")).toBe(4);
+});
+
 describe.runIf(isPosix)("while the page is open", () => {
   test.each([
     ["deleted", (db) => rmSync(db)],
@@ -93,7 +102,7 @@ describe.runIf(isPosix)("while the page is open", () => {
     await closeCase(desk.url);
     const [open] = (await desk.get("cases?state=open")).rows;
     mishap(db, copy);
-    const refused = { status: 500, body: { error: expect.stringMatching(/gelöscht.*ersetzt.*starten Sie/) } };
+    const refused = { status: 503, body: { error: expect.stringMatching(/gelöscht.*ersetzt.*starten Sie/) } };
     expect(await desk.act(open, { kind: "close" })).toMatchObject(refused);
     expect(await desk.call("PUT", "uploads?name=a.txt", "Lipom")).toMatchObject(refused);
     expect(await desk.call("POST", "job", { model: "rules" })).toMatchObject(refused);
@@ -156,25 +165,31 @@ describe("a database that was cut short", () => {
     const db = await filled();
     const size = at < 0 ? statSync(db).size + at : at;
     truncateSync(db, size);
-    await expectRefusal(db, at === 0 ? READERS : [READERS[0], WRITERS[1]]);
+    await expectRefusal(db, at === 0 ? [...READERS, ...WRITERS] : [READERS[0], WRITERS[1]]);
     expect([statSync(db).size, existsSync(path("cut.csv"))]).toEqual([size, false]);
   });
 
   test("is not begun anew beside its backups or its log", async () => {
     const db = await filled();
     await dailyBackup(db);
-    truncateSync(db);
-    await expectRefusal(db, WRITERS);
     rmSync(db);
     await expectRefusal(db, [...WRITERS, ["runs"]]);
     const logged = write("logged.sqlite", "");
     writeFileSync(`${logged}-wal`, "the latest changes");
-    await expectRefusal(logged, WRITERS);
+    await expectRefusal(logged, [WRITERS[1]]);
     expect(existsSync(`${logged}-wal`)).toBe(true);
   });
 
   test("is told from the empty file that another first command has just made", async () => {
-    expect(await read(ROWS, write("first.sqlite", ""))).toHaveLength(3);
+    const db = write("first.sqlite", "");
+    const script = `const db = require("better-sqlite3")(process.argv[1]);
+      console.log("open");
+      setTimeout(() => db.pragma("journal_mode = WAL"), 300);`;
+    const other = spawn(process.execPath, ["-e", script, db], { cwd: ROOT });
+    const closed = once(other, "close");
+    await once(other.stdout, "data");
+    expect(await read(ROWS, db)).toHaveLength(3);
+    await closed;
   });
 });
 
@@ -235,9 +250,16 @@ describe.runIf(canMount)("the data are rescued", () => {
       expect([readLines(`${copy}.jsonl`).length, namesIn(copy).length]).toEqual([count, count]);
     });
 
-    test("but forget does not pretend", async () => {
-      expect(onDisk(await filled(), DISKS[disk], ["forget r0"])).toMatch(/^The database .*\nexit 1\n$/);
+    test.each(["forget r0", "export --changed --out changed.jsonl"])("but %s is refused", async (command) => {
+      expect(onDisk(await filled(), DISKS[disk], [command])).toMatch(/^The database .*\nexit 1\n$/);
+      expect(existsSync(path("changed.jsonl"))).toBe(false);
     });
+  });
+
+  test("and a first command on a full disk leaves no empty database behind", () => {
+    const extract = `extract ${ROWS} --method rules`;
+    const harm = `${FILL}; "$0" "$1" ${extract} --db disk/db; echo "exit $?"; rm disk/filler`;
+    expect(onDisk(newDb(), harm, [extract])).toMatch(/^exit 1\n.*exit 0\n$/s);
   });
 
   test("from a disk that fills during the export", async () => {
