@@ -50,7 +50,7 @@ export function listDamaged(db: string): string[] {
   return filesLike(db, /^damaged-[\d-]+\.sqlite$/);
 }
 
-/** Daily backups that are being written, or whose writing was killed. */
+/** Removes daily backups that are being written, or whose writing was killed. */
 export function removeUnfinished(db: string): void {
   for (const file of filesLike(db, /^daily-.*\.part(-journal)?$/)) rmSync(file, { force: true });
 }

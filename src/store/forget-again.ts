@@ -37,7 +37,7 @@ export function forgetAgain(copy: Store, marks: Marks): Reach {
       }),
     );
     const isSpared = (one: StoredDocument): boolean => marks.get(fingerprintOf(one))?.kind === "readmitted";
-    const removed = removeFromStore(copy, { documents, patients, isSpared }, all);
+    const removed = removeFromStore(copy, { all, documents, patients, isSpared });
 
     // A document that was stored after its mark has been let in again, and must not be barred.
     const gone = new Set(removed.documents);

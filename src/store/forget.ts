@@ -49,17 +49,17 @@ export function forget(options: ForgetOptions): Forgotten {
   const before = olderThan === undefined ? undefined : startOfPeriod(olderThan);
   const ids = [...new Set(patients.map((patient) => patient.trim()))];
   return withStore(options, (store) => {
-    const choose = (): [Removal, StoredDocument[]] => {
+    const choose = (): Removal => {
       const all = listDocuments(store);
       const chosen = isNamed ? documentsCalled(names, all, store.path) : all;
       const whose = isNamed ? heldPatients(store, ids) : patientsWithRowsBefore(store, before);
       const documents = chosen.filter(({ addedAt }) => !before || addedAt <= before);
-      return [{ documents, patients: whose.map((id) => ({ id, isWhole: !before, upTo: before })) }, all];
+      return { all, documents, patients: whose.map((id) => ({ id, isWhole: !before, upTo: before })) };
     };
-    if (dryRun) return summary(reachOf(store, ...choose()));
+    if (dryRun) return summary(reachOf(store, choose()));
     let removed: Reach & Removed;
     try {
-      removed = store.transaction(() => removeFromStore(store, ...choose()));
+      removed = store.transaction(() => removeFromStore(store, choose()));
     } catch (error) {
       // The name may be unknown because an interrupted `forget` has removed it, and left the rest undone.
       finish(store);
@@ -69,6 +69,7 @@ export function forget(options: ForgetOptions): Forgotten {
   });
 }
 
+/** Logs what has been forgotten, erases its traces from the file, and cleans the backups. */
 function finish(store: Store): CleanedBackups | undefined {
   try {
     // Before the slow rewrite, so that `restore` knows of it whatever happens then.
@@ -83,7 +84,10 @@ function summary({ documents, known }: Reach): Forgotten {
   return {
     knownTumors: known.length,
     documents: documents.map(({ name, path, owner }) => ({ id: name, source: path, patient: owner })),
-    ...{ answers: 0, studies: 0, backups: 0, deletedBackups: [] },
+    answers: 0,
+    studies: 0,
+    backups: 0,
+    deletedBackups: [],
   };
 }
 

@@ -38,7 +38,10 @@ export function markForgotten(store: Store, fingerprint: string, at: string, isE
   store.run(
     `INSERT OR REPLACE INTO forgotten
      SELECT ?, max(?, coalesce(max(forgotten_at), '')), min(?, coalesce(min(erased), 1)) FROM forgotten WHERE fingerprint = ?`,
-    ...[fingerprint, at, Number(isErased), fingerprint],
+    fingerprint,
+    at,
+    Number(isErased),
+    fingerprint,
   );
 }
 

@@ -57,6 +57,8 @@ export function patientFingerprint(id: string, isWhole: boolean): string {
 }
 
 export interface Removal {
+  /** Every document of the store. */
+  all: StoredDocument[];
   documents: StoredDocument[];
   patients: PatientRemoval[];
   /** A document that stays although its patient goes. */
@@ -69,7 +71,7 @@ export interface Reach {
 }
 
 /** What `removeFromStore` would remove: the documents, the patients' documents, their copies, and imported tumors. */
-export function reachOf(store: Store, { documents, patients, isSpared }: Removal, all: StoredDocument[]): Reach {
+export function reachOf(store: Store, { all, documents, patients, isSpared }: Removal): Reach {
   const byId = group(patients, ({ id }) => id);
   const isDue = (patient: string | null, addedAt: string): boolean =>
     patient !== null && (byId.get(patient) ?? []).some(({ upTo }) => !upTo || addedAt <= upTo);
@@ -83,10 +85,10 @@ export function reachOf(store: Store, { documents, patients, isSpared }: Removal
 
 /**
  * Removes these documents and these patients from this store, be it the database, a backup or a restored copy.
- * `all` are its documents. It runs in the caller's transaction, and `eraseTraces` must follow.
+ * It runs in the caller's transaction, and `eraseTraces` must follow.
  */
-export function removeFromStore(store: Store, removal: Removal, all: StoredDocument[]): Reach & Removed {
-  const reach = reachOf(store, removal, all);
+export function removeFromStore(store: Store, removal: Removal): Reach & Removed {
+  const reach = reachOf(store, removal);
   const now = new Date().toISOString();
   for (const document of reach.documents) {
     for (const bar of [fingerprintOf(document), rowFingerprint(document, document.patient === null)]) {

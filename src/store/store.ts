@@ -116,7 +116,7 @@ export class Store {
     return this.#write(() => this.#db.transaction(action).immediate());
   }
 
-  /** For the frequent writes of a synced store that a power cut may undo. Not inside a transaction. */
+  /** Spares a synced store the wait for the disk, for writes that a power cut may undo. Not inside a transaction. */
   unsynced<T>(action: () => T): T {
     this.#db.exec("PRAGMA synchronous = NORMAL");
     try {
