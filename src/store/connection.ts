@@ -11,9 +11,6 @@ import { RESTORE, StoreError, storeError } from "./store-error.js";
 const APPLICATION_ID = 0x5475446f;
 
 export const LOCK_WAIT_MS = 30_000;
-const PAUSE_MS = 50;
-/** How long a file may stay empty after another command has created it. */
-const FIRST_WRITE_MS = 2000;
 
 export interface ConnectionOptions {
   create: boolean;
@@ -23,9 +20,8 @@ export interface ConnectionOptions {
 
 /** Opens the file in the current format. */
 export function connect(path: string, { create, alone }: ConnectionOptions): Database.Database {
-  const isNew = !existsSync(path);
-  if (isNew) createFile(path, create);
-  else refuseEmptied(path, create);
+  if (existsSync(path)) refuseEmptied(path, create);
+  else createFile(path, create);
   const db = new Database(resolve(path), { timeout: alone ? 1000 : LOCK_WAIT_MS });
   try {
     if (alone) db.pragma("locking_mode = EXCLUSIVE");
@@ -36,11 +32,10 @@ export function connect(path: string, { create, alone }: ConnectionOptions): Dat
     useWriteAheadLog(db);
     db.pragma("synchronous = NORMAL");
     migrate(db);
+    if (create) rmSync(creationMark(path), { force: true });
     return db;
   } catch (error) {
     db.close();
-    // On a full disk the new file stays empty, and the next command would refuse it.
-    if (isNew && sizeOf(path) === 0) rmSync(path, { force: true });
     throw error;
   }
 }
@@ -67,14 +62,20 @@ function createFile(path: string, create: boolean): void {
   }
   mkdirSync(dirname(resolve(path)), { recursive: true });
   // SQLite gives its journal the permissions of the database.
-  closeSync(openSync(path, "a", 0o600));
+  for (const file of [creationMark(path), path]) closeSync(openSync(file, "a", 0o600));
+}
+
+/** This file exists from before a new database's creation until it is filled. It tells that one from an emptied one. */
+function creationMark(path: string): string {
+  return `${path}-new`;
 }
 
 /** SQLite takes a file of one byte or none for a new database, and deletes its log. */
 function refuseEmptied(path: string, create: boolean): void {
-  // Of two first commands at once, one may find the file that the other is about to fill.
-  for (let waited = 0; create && sizeOf(path) === 0 && waited < FIRST_WRITE_MS; waited += PAUSE_MS) pause();
-  if (sizeOf(path) > 1) return;
+  // The mark comes first, since another first command may fill the file and remove the mark meanwhile.
+  const isNew = existsSync(creationMark(path));
+  const size = sizeOf(path);
+  if (size > 1 || (size === 0 && create && isNew)) return;
   throw new StoreError(
     `The database ${path} is an empty file: it was cut short, or never written. ${RESTORE}, or delete it to start anew.`,
     "damaged",
@@ -132,11 +133,7 @@ function useWriteAheadLog(db: Database.Database): void {
       return;
     } catch (error) {
       if (errorCode(error) !== "SQLITE_BUSY" || attempt === 100) throw error;
-      pause();
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50);
     }
   }
-}
-
-function pause(): void {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, PAUSE_MS);
 }
