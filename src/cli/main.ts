@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { closeSync } from "node:fs";
 import { CommanderError } from "commander";
 import { describeDefect, errorCode, TumordokuError, UsageError } from "../errors.js";
 import { createProgram } from "./program.js";
@@ -20,6 +21,12 @@ for (const name of ["SIGHUP", "SIGBREAK"]) {
     setTimeout(() => process.exit(130), LAST_MOMENT_MS).unref();
   });
 }
+// At exit, Node restores the settings of a terminal that is still open, and aborts if that terminal is gone.
+process.once("SIGHUP", () =>
+  process.once("exit", () => {
+    for (const descriptor of [0, 1, 2]) closeSync(descriptor);
+  }),
+);
 // A closed pipe or terminal ends the output, not the work.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error) => {

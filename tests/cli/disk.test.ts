@@ -121,6 +121,9 @@ describe.runIf(isPosix)("while the page is open", () => {
   });
 });
 
+const hasPython = spawnSync("python3", ["-c", "import pty"]).status === 0;
+if (!hasPython) console.warn("Skipping the test with a real terminal: `python3` is missing.");
+
 describe.runIf(isPosix)("closing the terminal", () => {
   const hangUp = async ({ child, done }) => {
     child.stdout.destroy();
@@ -136,6 +139,21 @@ describe.runIf(isPosix)("closing the terminal", () => {
     await closeCase(review.url);
     await hangUp(review);
     expect([existsSync(`${db}-wal`), countInCopy(db, "actions")]).toEqual([false, 1]);
+  });
+
+  test.runIf(hasPython)("ends review without a crash when the terminal is a real one", async () => {
+    const db = await filled();
+    const script = [
+      "import os, pty, sys",
+      "pid, terminal = pty.fork()",
+      "if pid == 0: os.execv(sys.argv[1], sys.argv[1:])",
+      "while b'Strg' not in os.read(terminal, 999): pass",
+      "os.close(terminal)",
+      "print(os.waitpid(pid, 0)[1])",
+    ].join("\n");
+    const command = [process.execPath, MAIN, "review", "--no-open", "--db", db];
+    const { stdout } = spawnSync("python3", ["-c", script, ...command], { encoding: "utf8", timeout: 60_000 });
+    expect([stdout, existsSync(`${db}-wal`)]).toEqual(["0\n", false]);
   });
 
   test("ends a batch with the log merged", async () => {
@@ -180,16 +198,10 @@ describe("a database that was cut short", () => {
     expect(existsSync(`${logged}-wal`)).toBe(true);
   });
 
-  test("is told from the empty file that another first command has just made", async () => {
-    const db = write("first.sqlite", "");
-    const script = `const db = require("better-sqlite3")(process.argv[1]);
-      console.log("open");
-      setTimeout(() => db.pragma("journal_mode = WAL"), 300);`;
-    const other = spawn(process.execPath, ["-e", script, db], { cwd: ROOT });
-    const closed = once(other, "close");
-    await once(other.stdout, "data");
-    expect(await read(ROWS, db)).toHaveLength(3);
-    await closed;
+  test("is told from the empty file that a killed first command has left", async () => {
+    const mark = write("first.sqlite-new", "");
+    expect(await read(ROWS, write("first.sqlite", ""))).toHaveLength(3);
+    expect(existsSync(mark)).toBe(false);
   });
 });
 
@@ -256,7 +268,7 @@ describe.runIf(canMount)("the data are rescued", () => {
     });
   });
 
-  test("and a first command on a full disk leaves no empty database behind", () => {
+  test("and a first command that met a full disk works once there is room", () => {
     const extract = `extract ${ROWS} --method rules`;
     const harm = `${FILL}; "$0" "$1" ${extract} --db disk/db; echo "exit $?"; rm disk/filler`;
     expect(onDisk(newDb(), harm, [extract])).toMatch(/^exit 1\n.*exit 0\n$/s);
