@@ -92,7 +92,7 @@ export class ReadingJob {
       const batch = { command: "extract", inputs: [], documents: queued.map((one) => this.#toDocument(one)) };
       const settings = { ...options, model: undefined, server: undefined, ...choice };
       for await (const { documentId, result } of runBatch(batch, settings)) {
-        dequeue(store, documentId);
+        store.unsynced(() => dequeue(store, documentId));
         this.#counts.done++;
         this.#counts.failed += Number(result.status === "failed");
       }

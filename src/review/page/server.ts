@@ -23,6 +23,8 @@ export const reviewer = shared(sessionStorage.getItem("reviewer"));
 reviewer.listeners.add(() => sessionStorage.setItem("reviewer", reviewer.get() ?? ""));
 
 const UNREACHABLE = "tumordoku antwortet nicht.";
+/** The address is no longer valid, or the database is gone. Either lasts until the program is started again. */
+const OUTAGES = [401, 503];
 
 export async function send(path: string, init: RequestInit = {}): Promise<Response> {
   const headers = { ...init.headers, [REVIEWER_HEADER]: encodeURIComponent(reviewer.get() ?? "") };
@@ -31,7 +33,7 @@ export async function send(path: string, init: RequestInit = {}): Promise<Respon
     throw new Refused({ error: UNREACHABLE });
   });
   const refusal: Refusal | null = response.ok ? null : await response.json().catch(() => ({ error: UNREACHABLE }));
-  outage.set(response.status === 401 ? (refusal?.error ?? null) : null);
+  outage.set(OUTAGES.includes(response.status) ? (refusal?.error ?? null) : null);
   if (refusal) throw new Refused(refusal);
   return response;
 }
