@@ -1,6 +1,5 @@
 import { UsageError } from "../errors.js";
-import type { Reading } from "../text/reading.js";
-import { overlap } from "../text/spans.js";
+import { isLegible, type Reading } from "../text/reading.js";
 
 /** Regular expressions whose first group is the patient's number. A table's patient column overrides them. */
 export interface PatientPatterns {
@@ -30,13 +29,13 @@ export function patientFinder({ patientInPath, patientInText }: PatientPatterns)
   if (!inPath && !inText) return undefined;
   return (path, reading) => {
     // One misread digit would put the letter among another patient's.
-    const isLegible = ({ indices }: RegExpExecArray): boolean => {
+    const isSure = ({ indices }: RegExpExecArray): boolean => {
       const [start = 0, end = 0] = indices?.[1] ?? [];
-      return !reading?.ocr?.doubts.some((doubt) => overlap(doubt, { start, end }));
+      return isLegible(reading ?? {}, { start, end });
     };
     const matches = [
       ...(inPath ? path.replaceAll("\\", "/").matchAll(inPath) : []),
-      ...[...(inText && reading ? reading.text.matchAll(inText) : [])].filter(isLegible),
+      ...[...(inText && reading ? reading.text.matchAll(inText) : [])].filter(isSure),
     ];
     const [only, ...others] = new Set(matches.map((match) => match[1]?.trim()).filter(Boolean));
     return only !== undefined && others.length === 0 ? only : null;

@@ -24,6 +24,8 @@ export interface TumorCandidate {
   doubts: Reason[];
   /** The words that a doubt is about, where those are not the tumor's name. */
   inDoubt?: Partial<Record<Reason, Span>>;
+  /** The words that call it a second primary tumor. */
+  second?: Span | undefined;
   /** An earlier extractor has seen these words, and set them aside. */
   isSetAside?: boolean;
   learntFrom?: MemorySource | undefined;

@@ -5,6 +5,7 @@ import { isCancer } from "../oncology/registry.js";
 import { type Assertion, assert, type Trait } from "../text/assertion.js";
 import { type DateMention, type Dates, readDates } from "../text/dates.js";
 import { flatMap } from "../text/flat-map.js";
+import { frameOf } from "../text/frame.js";
 import { findListed } from "../text/listed-values.js";
 import type { Reading, Section } from "../text/reading.js";
 import { type DocumentType, type Report, readReport, reportDate } from "../text/report.js";
@@ -63,10 +64,8 @@ export interface Letter {
   details: Record<DetailKey, (Stated & TokenPosition)[]>;
 }
 
-const SALUTATION = /^[ \t]*(?:sehr (?:geehrte|verehrte)|(?:liebe|werte|gesch(?:ä|a\u0308)tzte)[rs]? |guten tag)/im;
 /** A line that begins with one of these goes on from the site before it: `Prostata⏎Ca`. */
 const GENERIC_HEAD = /^(?:ca|[ck]ar[cz]inoms?|tumors?)$/i;
-const CLOSING = /^[ \t]*(?:mit (?:\S+ ){1,4}gr(?:ü|ue|u\u0308)(?:ß|ss)|hochachtungsvoll)/im;
 
 export function letterDates(reading: Reading): Dates {
   return readDates(reading.text, frameOf(reading));
@@ -137,11 +136,14 @@ export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
     contexts: contextsOf(sentences, mentionAt),
     datePlaces: positioned(sentences, dates.events).filter((date) => tokenAt(date).kind === "date"),
     details: byKey(DETAILS, (key) =>
-      positioned(sentences, stated[key]).filter(
-        (one) => "pattern" in searchOf(key) || STATUS[assert(one).assertion] === "affirmed",
-      ),
+      positioned(sentences, stated[key]).filter((one) => "pattern" in searchOf(key) || isAffirmed(one)),
     ),
   };
+}
+
+/** Whether these words are said of the patient, and neither denied nor only suspected or foreseen. */
+export function isAffirmed(words: Span & TokenPosition): boolean {
+  return STATUS[assert(words).assertion] === "affirmed";
 }
 
 function traitsOf({ kind, coding }: Mention): Trait[] {
@@ -205,12 +207,4 @@ function labelsOf(sentences: Sentence[]): Map<Sentence, Token[]> {
     if (sentence.tokens.at(-1)?.text === ":") [label, first] = [sentence, undefined];
   }
   return labels;
-}
-
-/** The letterhead, what follows the closing formula, and the margins. */
-function frameOf({ text, sections }: Reading): (offset: number) => boolean {
-  const firstHeading = sections.find(({ kind }) => kind === "diagnosis")?.start;
-  const bodyStart = SALUTATION.exec(text)?.index ?? firstHeading ?? Math.max(0, text.indexOf("\n"));
-  const bodyEnd = CLOSING.exec(text)?.index ?? sections.find(({ kind }) => kind === "margin")?.start ?? text.length;
-  return (offset) => offset < bodyStart || offset >= bodyEnd;
 }

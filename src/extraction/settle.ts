@@ -165,6 +165,7 @@ export function settleTumor(letter: Letter, proposed: Proposed, calibration: Cal
       ]),
     ),
     readings: { rules: readingOf(rules), model: modelReading(proposed) },
+    ...(candidate.second && { second: evidenceAt(reading, candidate.second) }),
     ...(candidate.learntFrom && { learntFrom: candidate.learntFrom }),
   };
 }

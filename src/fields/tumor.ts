@@ -50,6 +50,8 @@ export interface Tumor extends Pick<TumorValues, "label" | "firstDiagnosis" | De
   readings: { rules: TumorReading | null; model: TumorReading | null };
   evidence: Record<"diagnosis" | "date" | "side" | DetailKey, Evidence | null>;
   dateBaseline: DateBaseline | null;
+  /** The words that call it a second, new primary tumor, such as `Zweitkarzinom`. */
+  second?: Evidence;
   reasoning?: Thought[];
   /** The case in which a person coded its wording. */
   learntFrom?: MemorySource;

@@ -15,10 +15,12 @@ export interface DateMention extends Span {
 }
 
 export interface Dates {
-  /** In text order, without the two below. */
+  /** In text order, without the letter's own and those of birth. */
   events: DateMention[];
   letter: PartialDate | null;
   birth: PartialDate | null;
+  /** Every date that is marked as one of birth, whoever's it is. */
+  births: DateMention[];
   /** A second date of birth, which is another person's. */
   otherBirth: Span | undefined;
 }
@@ -67,7 +69,8 @@ export function readDates(original: string, isFrame: (offset: number) => boolean
       .sort()
       .at(-1) ?? null;
   const [born] = births;
-  const birth = born ? resolve(born, letter ? yearOf(letter) : 1999) : null;
+  const asBirth = (date: WrittenDate): PartialDate | null => resolve(date, letter ? yearOf(letter) : 1999);
+  const birth = born ? asBirth(born) : null;
   const limit = letter ? yearOf(letter) + 1 : pivot;
   const isOwn = new Set(own);
   const events = flatMap(others, (date, index): DateMention[] => {
@@ -80,7 +83,14 @@ export function readDates(original: string, isFrame: (offset: number) => boolean
     return [event];
   });
   const isOther = ({ day, month }: WrittenDate): boolean => day !== null && (day !== born?.day || month !== born.month);
-  return { events, letter, birth, otherBirth: born?.day ? [...births].find(isOther) : undefined };
+  return {
+    ...{ events, letter, birth },
+    births: flatMap([...births], (date) => {
+      const value = asBirth(date);
+      return value ? [{ start: date.start, end: date.end, value }] : [];
+    }),
+    otherBirth: born?.day ? [...births].find(isOther) : undefined,
+  };
 }
 
 function yearOf(date: PartialDate): number {

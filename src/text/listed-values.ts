@@ -10,7 +10,7 @@ const REACH = 80;
 const CLAUSE_END = /[,;\n]|[.!?]\s+(?=\p{Lu})/u;
 
 /** A wording may follow a digit, as in `pN0R0`. A space in it also stands for a hyphen or a line break. */
-function toPattern(wordings: string[], flags: string): RegExp {
+export function wordingPattern(wordings: string[], flags: string): RegExp {
   const each = wordings.map((wording) =>
     wording
       .replace(/[.?+^$()[\]{}|\\]/g, "\\$&")
@@ -26,8 +26,8 @@ const compiled = oncePerWord((name) => {
   return {
     values: rows
       .filter((row) => !vetoes.includes(row))
-      .map(({ value, wordings }) => ({ value, pattern: toPattern(wordings, "gu") })),
-    unless: toPattern(
+      .map(({ value, wordings }) => ({ value, pattern: wordingPattern(wordings, "gu") })),
+    unless: wordingPattern(
       vetoes.flatMap(({ wordings }) => wordings),
       "iu",
     ),

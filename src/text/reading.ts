@@ -1,4 +1,4 @@
-import { lastFrom, type Span } from "./spans.js";
+import { countWhile, lastFrom, overlap, type Span } from "./spans.js";
 
 export interface Page {
   /** In points, as displayed. */
@@ -57,4 +57,10 @@ export interface Reading {
 /** Text without a layout counts as one page. */
 export function pageAt(reading: Pick<Reading, "lines">, offset: number): number {
   return lastFrom(reading.lines, offset)?.page ?? 1;
+}
+
+/** Whether text recognition doubts no word of the span. */
+export function isLegible({ ocr }: Pick<Reading, "ocr">, span: Span): boolean {
+  const next = ocr?.doubts[countWhile(ocr.doubts, ({ end }) => end <= span.start)];
+  return !next || !overlap(next, span);
 }

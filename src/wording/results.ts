@@ -53,7 +53,8 @@ export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
   "suspicion-unresolved": "Ein Tumorverdacht wird im Text weder bestätigt noch ausgeräumt",
   "cancer-signs": "Der Text deutet auf eine Krebserkrankung hin, aber es wurde kein bösartiger Tumor erkannt",
   "mention-unaccounted": "Eine Tumorangabe im Text ließ sich keinem der erkannten Tumoren zuordnen",
-  "several-patients": "Der Text nennt mehrere Geburtsdaten; er handelt vielleicht von mehreren Patienten",
+  "several-patients":
+    "Der Text nennt mehrere Geburtsdaten oder Patientennummern; er handelt vielleicht von mehreren Patienten",
   "tumor-disputed": "Modell und Regeln sind uneins, ob eine weitere Angabe ein Tumor des Patienten ist",
   "ocr-used": "Der Text stammt ganz oder teilweise aus einer Texterkennung (OCR)",
   "ocr-text-doubtful": "Die Texterkennung (OCR) war stellenweise unsicher; Tumoren können fehlen",

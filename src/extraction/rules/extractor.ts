@@ -1,3 +1,4 @@
+import { sexIn } from "../../documents/person/sex.js";
 import type { Reason } from "../../fields/reasons.js";
 import type { SetAside } from "../../fields/result.js";
 import type { Mention } from "../../oncology/mention.js";
@@ -16,7 +17,6 @@ import { linkDetails } from "./link-details.js";
 import { linkSites } from "./link-sites.js";
 import { proposeTumor } from "./propose-tumor.js";
 import { leftOpen } from "./safety-net.js";
-import { sexIn } from "./sex.js";
 import { checkWrittenCodes } from "./written-codes.js";
 
 /** An affirmed tumor whose chance is lower is set aside, and the document flagged. A missed tumor costs more than a false one. */
@@ -24,7 +24,7 @@ const UNLIKELY = 0.35;
 
 export function rulesExtractor(letter: Letter): Proposals {
   const [details, sites] = [linkDetails(letter), linkSites(letter)];
-  const { groups: gathered, groupsOf } = gatherTumors(letter, sites, details);
+  const { groups: gathered, groupsOf, unplacedSecond } = gatherTumors(letter, sites, details);
   const presence = new Map(gathered.map((group) => [group, chanceOfTumor(letter, group, gathered)]));
   const groups = gathered.filter((group) => (presence.get(group) ?? 0) >= UNLIKELY);
   const unlikely = new Set(
@@ -36,7 +36,7 @@ export function rulesExtractor(letter: Letter): Proposals {
   const values = flatMap(groups, (group) =>
     proposeTumor(group, doubtsAbout(group, groups, sex), presence.get(group) ?? 0, linked),
   );
-  const open = leftOpen(letter, groups, { details, strayCodes, unlikely });
+  const open = leftOpen(letter, groups, { details, strayCodes, unlikely, unplacedSecond });
   return {
     values,
     setAside: setAsideIn(letter, unlikely),

@@ -4,6 +4,7 @@ import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
 import { hasNoSide, isPaired } from "../../oncology/side.js";
 import { isInvasive } from "../../oncology/tnm.js";
 import { partAt, specimensAt } from "../../text/report.js";
+import type { Span } from "../../text/spans.js";
 import { has } from "../../text/tokens.js";
 import type { AssertedMention, Letter } from "../letter.js";
 import { isNamedTumor } from "./entries.js";
@@ -15,6 +16,7 @@ import type { LinkedSite } from "./link-sites.js";
 import { isPast } from "./loose-mentions.js";
 import { tokensBefore } from "./neighbours.js";
 import { oppositeSide } from "./opposite-side.js";
+import { secondPrimaries } from "./second-primary.js";
 import { labelledSides, withSecondSide } from "./second-side.js";
 import { byStage, lacksBehaviour, lacksSite } from "./settle-codes.js";
 import { sideOf } from "./sides.js";
@@ -28,8 +30,12 @@ export interface Gathered {
 
 const UNKNOWN_PRIMARY: Coding = { icd10: "C80", icd10Full: "C80.0", alternatives: [], doubts: [] };
 
-/** Turns the affirmed mentions into tumors. */
-export function gatherTumors(letter: Letter, sites: Map<AssertedMention, LinkedSite>, details: Details): Gathered {
+/** Turns the affirmed mentions into tumors. `unplacedSecond` is a `Zweitkarzinom` that names none of them. */
+export function gatherTumors(
+  letter: Letter,
+  sites: Map<AssertedMention, LinkedSite>,
+  details: Details,
+): Gathered & { unplacedSecond: Span | undefined } {
   const invasive = details.tnm.filter(({ value }) => isInvasive(value));
   const worst = new Map([...details.tnm, ...invasive].map(({ owner, value }) => [owner, value]));
   const codings = new Map(
@@ -40,6 +46,7 @@ export function gatherTumors(letter: Letter, sites: Map<AssertedMention, LinkedS
   );
   const stages = new Map(details.tnm.toReversed().map(({ owner, value }) => [owner, value]));
   const labelled = labelledSides(letter);
+  const seconds = secondPrimaries(letter);
   const toMember = (mention: AssertedMention, coding = codings.get(mention) ?? mention.coding): Member => {
     const context = letter.contexts.get(mention.sentence);
     const code = fullestCode(coding);
@@ -71,6 +78,7 @@ export function gatherTumors(letter: Letter, sites: Map<AssertedMention, LinkedS
       specimens: partAt(letter.report, mention.start) === "request" ? [] : specimensAt(letter.report, mention.start),
       listed: inList && !context?.topic && !mention.sentence.prose && !refersBack && !isStep,
       refersBack,
+      second: seconds.get(mention),
     };
   };
 
@@ -105,7 +113,8 @@ export function gatherTumors(letter: Letter, sites: Map<AssertedMention, LinkedS
     }
   }
   const starts = new Map(groups.map((group) => [group, firstNamed(group)]));
-  return { groups: groups.sort((a, b) => (starts.get(a) ?? 0) - (starts.get(b) ?? 0)), groupsOf };
+  groups.sort((a, b) => (starts.get(a) ?? 0) - (starts.get(b) ?? 0));
+  return { groups, groupsOf, unplacedSecond: [...seconds].find(([mention]) => !isNamed(mention))?.[1] };
 }
 
 function isCandidatePrimary(mention: AssertedMention): boolean {

@@ -5,6 +5,7 @@ import { codes, isBenign, isInSitu, isUrothelial } from "../../oncology/registry
 import { fullestCode, hasSubsite, shareOrgan } from "../../oncology/registry-organs.js";
 import { flatMap } from "../../text/flat-map.js";
 import type { PartialDate } from "../../text/partial-date.js";
+import type { Span } from "../../text/spans.js";
 import type { AssertedMention } from "../letter.js";
 import { belongs, COMPARED, isCountedBySide, isPlacedNextDoor, mayBeAnother, showsInvasion } from "./same-tumor.js";
 import { lacksBehaviour, lacksSite } from "./settle-codes.js";
@@ -26,6 +27,8 @@ export interface Member {
   listed: boolean;
   /** A definite article says that it has been named before. */
   refersBack: boolean;
+  /** The words that call it a second primary tumor. */
+  second: Span | undefined;
 }
 
 /** The mentions of one tumor. The first gives it its code. */

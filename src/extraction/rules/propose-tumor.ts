@@ -82,6 +82,7 @@ export function proposeTumor(group: Group, reasons: Reason[], presence: number, 
     alternatives: [...new Set(codes)].filter((code) => code !== coding.icd10),
     doubts: [...new Set(doubts.map(([reason]) => reason))],
     inDoubt: Object.fromEntries(doubts.filter(([, span]) => span).toReversed()),
+    second: members.find(({ second }) => second)?.second,
     learntFrom: learnt?.source,
   };
   const chances = { label: chance / dateChance, firstDiagnosis: dateChance };

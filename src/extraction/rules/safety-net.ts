@@ -1,5 +1,6 @@
 // What a letter holds and no tumor accounts for. Each is a reason to flag it, with the words to look at.
 
+import { findPatientNumbers } from "../../documents/person/numbers.js";
 import type { Warning } from "../../fields/reasons.js";
 import { isMetastasisCode } from "../../oncology/icd10.js";
 import { codes, isCancer } from "../../oncology/registry.js";
@@ -25,6 +26,7 @@ interface Leftovers {
   strayCodes: WrittenCode[];
   /** Affirmed mentions that were set aside for their low chance. */
   unlikely: Set<AssertedMention>;
+  unplacedSecond: Span | undefined;
 }
 
 /** Each role of `data/cues/events.tsv` that names an operation, and the tumors for which it is done. */
@@ -39,7 +41,7 @@ const DONE_FOR = [
 export function leftOpen(
   letter: Letter,
   groups: Group[],
-  { details, strayCodes, unlikely }: Leftovers,
+  { details, strayCodes, unlikely, unplacedSecond }: Leftovers,
 ): [Warning, Span][] {
   const { mentions } = letter;
   const hasCancer = groups.some(({ coding }) => isCancer(coding.icd10) || coding.icd10Full === "D39.1");
@@ -65,6 +67,7 @@ export function leftOpen(
     ? (operation ??
       (groups.some(({ coding }) => coding.icd10 === "C61") ? undefined : ofPatient("gleason")) ??
       mentions.find((mention) => isLooseEntry(mention, letter)) ??
+      (groups.filter(({ coding }) => isCancer(coding.icd10)).length === 1 ? unplacedSecond : undefined) ??
       groups.find(hidesPastTumor)?.members[0].mention)
     : mentions.find(
         (mention) =>
@@ -80,7 +83,7 @@ export function leftOpen(
     ["suspicion-unresolved", suspicion],
     ["cancer-signs", cancerSign],
     ["mention-unaccounted", unaccounted],
-    ["several-patients", letter.dates.otherBirth],
+    ["several-patients", letter.dates.otherBirth ?? findPatientNumbers(letter.reading)[1]],
   ];
   return found.filter((entry): entry is [Warning, Span] => entry[1] !== undefined);
 }

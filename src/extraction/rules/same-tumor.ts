@@ -18,6 +18,7 @@ import { has } from "../../text/tokens.js";
 import type { Group, Member } from "./groups.js";
 import { isNamedAsPast } from "./loose-mentions.js";
 import { tokensBefore, tokensOutside } from "./neighbours.js";
+import { isNow } from "./second-primary.js";
 import { lacksBehaviour, lacksSite } from "./settle-codes.js";
 
 /** How a mention stands to a tumor in the text. */
@@ -90,25 +91,53 @@ export function isPlacedNextDoor(member: Member, { coding, members }: Group): bo
 
 function isSecondOfItsCode(
   member: Member,
-  { coding, members: [first] }: Group,
+  { coding, members }: Group,
   { sameEntry, apart, datesDiffer }: TextualRelation,
 ): boolean {
+  const [first] = members;
   const subsitesDiffer =
     hasSubsite(member.coding) && hasSubsite(coding) && member.coding.icd10Full !== coding.icd10Full;
   if (spansOrgans(coding.icd10)) return subsitesDiffer && apart && !lacksSite(member);
   if (isBenign(coding.icd10)) return datesDiffer && (apart || sameEntry);
-  const [histology, other] = [member, first].map(({ wording }) => histologyGroupOf(wording));
+  if (isCalledApart(member, members.slice(0, COMPARED), apart)) return true;
   const isOtherSpecimen =
     [member, first].every(({ specimens }) => specimens.length > 0) &&
     !member.specimens.some((number) => first.specimens.includes(number));
   const isSetOff = apart || isOtherSpecimen || isNamedAsPast(member.mention) !== isNamedAsPast(first.mention);
-  if ((isSetOff || datesDiffer) && histology && other && histology !== other) return true;
+  if (hasOtherHistology(member, members) && (isSetOff || datesDiffer || subsitesDiffer || isAddedTo(member, first)))
+    return true;
   return countsBySubsite(coding.icd10) && ((datesDiffer && (apart || sameEntry)) || (subsitesDiffer && isSetOff));
 }
 
-/** It joins the tumor, but has an entry and a date of its own, or is a new finding beside a past tumor. */
-export function mayBeAnother(member: Member, { members: [first] }: Group): boolean {
+function hasOtherHistology({ wording }: Member, members: Member[]): boolean {
+  const own = histologyGroupOf(wording);
+  const stated = own ? members.slice(0, COMPARED).flatMap((other) => histologyGroupOf(other.wording) ?? []) : [];
+  return own !== null && stated.length > 0 && !stated.includes(own);
+}
+
+/** `Z.n. …, jetzt …`, or `ein … und ein …`. */
+function isAddedTo(...both: [Member, Member]): boolean {
+  const [earlier, later] = both[0].mention.start < both[1].mention.start ? both : [both[1], both[0]];
+  const between = tokensOutside(later.mention).before.filter(({ start }) => start >= earlier.mention.end);
+  return !lacksSite(later) && (between.some(isNow) || (has(between[0], "indefinite") && has(between[1], "and")));
+}
+
+/** One is called a second primary, and the other is its forerunner rather than its plain name. */
+function isCalledApart(member: Member, members: Member[], apart: boolean): boolean {
+  const called = members.find(({ second }) => second);
+  const [second, plain] = member.second ? [member, called ? undefined : members[0]] : [called, member];
+  if (!second || !plain) return false;
+  if (second.date && plain.date && !areCompatible(second.date, plain.date)) return apart || plain.date < second.date;
+  const isEarlier = plain.mention.start < second.mention.start;
+  const isPast = isNamedAsPast(plain.mention) && !(second.date && plain.date);
+  return (apart && plain.listed && second.listed) || (isEarlier && isPast);
+}
+
+/** It joins the tumor, but has a histology or an entry and a date of its own, or is a new finding beside a past tumor. */
+export function mayBeAnother(member: Member, { members }: Group): boolean {
+  const [first] = members;
   const { mention, date, listed } = member;
+  if (!lacksSite(member) && isCancer(member.coding.icd10) && hasOtherHistology(member, members)) return true;
   if (listed && first.listed && date && first.date)
     return !areCompatible(date, first.date) && isNamedAsPast(mention) !== isNamedAsPast(first.mention);
   const isNew =
