@@ -1,7 +1,7 @@
 import { gapsOf } from "../fields/gaps.js";
 import { hasOpenSuspicion, type Outcome } from "../fields/result.js";
 import type { Tumor } from "../fields/tumor.js";
-import { fieldOf, type TumorValues } from "../fields/values.js";
+import { isManual, type TumorValues } from "../fields/values.js";
 import type { VERDICTS_IN_GERMAN } from "../wording/decisions.js";
 
 export interface Signature {
@@ -56,7 +56,7 @@ export function currentTumors({ tumors }: Pick<Case, "tumors">): CaseTumor[] {
 /** Fit for confirming in bulk: nothing is flagged, and no required value that the machine reads is missing. */
 export function isRoutine(found: Case, isTerminal: (code: string) => boolean): boolean {
   const gaps = currentTumors(found).flatMap(({ values }) => gapsOf(values, isTerminal));
-  return !found.closed && !found.outcome.needsReview && gaps.every((gap) => !fieldOf(gap).find);
+  return !found.closed && !found.outcome.needsReview && gaps.every(isManual);
 }
 
 export const LISTS = ["tumors", "suspicions", "none", "failed"] as const;

@@ -5,10 +5,10 @@ import { wordingPattern } from "../text/listed-values.js";
 import { matchesOf } from "../text/matches.js";
 import type { Reading } from "../text/reading.js";
 import { overlapsAny, type Span } from "../text/spans.js";
-import { has, type Token } from "../text/tokens.js";
+import { has, isMark, type Token } from "../text/tokens.js";
 import { cell, choice, list, readTable } from "../text/word-list.js";
 import { analyse, isAffirmed, type Letter, positioned, type TokenPosition } from "./letter.js";
-import { isOfPatient, tokensAfter, tokensBefore } from "./rules/neighbours.js";
+import { isOfPatient, tokensAfter, tokensBefore, until } from "./rules/neighbours.js";
 
 const CAUTIONS = ["death", "cancer-words"] as const;
 export type Caution = (typeof CAUTIONS)[number];
@@ -57,7 +57,7 @@ function isAffirmedIn({ mentions }: Letter): (word: Span & TokenPosition) => boo
 
 /** A death is the patient's unless its sentence names a relative who is not merely present or told. */
 function isPatientsDeath(word: TokenPosition): boolean {
-  const tokens = [...tokensBefore(word), ...tokensAfter(word, 3)];
+  const tokens = [...tokensBefore(word), ...until(tokensAfter(word, 3), (token) => isMark(token, ",;"))];
   const isKin = (token: Token, at: number): boolean =>
     has(token, "relative") && !tokens.slice(Math.max(0, at - 3), at + 3).some((near) => has(near, "companion"));
   const isPatient = (token: Token, at: number): boolean =>

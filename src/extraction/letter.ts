@@ -1,4 +1,4 @@
-import { byKey, DETAILS, type DetailKey, searchOf } from "../fields/values.js";
+import { byKey, SEARCHED, type SearchedKey, searchOf } from "../fields/values.js";
 import { type CodingOptions, findMentions } from "../oncology/find-mentions.js";
 import type { Mention } from "../oncology/mention.js";
 import { isCancer } from "../oncology/registry.js";
@@ -61,7 +61,7 @@ export interface Letter {
   hasOneCancer: boolean;
   dates: Dates;
   datePlaces: (DateMention & TokenPosition)[];
-  details: Record<DetailKey, (Stated & TokenPosition)[]>;
+  details: Record<SearchedKey, (Stated & TokenPosition)[]>;
 }
 
 /** A line that begins with one of these goes on from the site before it: `Prostata⏎Ca`. */
@@ -84,7 +84,7 @@ export interface LetterOptions extends CodingOptions {
 export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
   const { text, sections } = reading;
   const found = withExtras(withLearnt(findMentions(text, options), options.learnt ?? []), options.extraMentions ?? []);
-  const stated = byKey(DETAILS, (key) => {
+  const stated = byKey(SEARCHED, (key) => {
     const search = searchOf(key);
     return "pattern" in search ? search.pattern(text) : findListed(search.wordList, text);
   });
@@ -96,7 +96,7 @@ export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
       ...found.map(({ head }) => head).map(claim("mention")),
       ...events.map(claim("date")),
       // A formula is one token. The wordings of a word list stay words.
-      ...flatMap(DETAILS, (key) => ("pattern" in searchOf(key) ? stated[key] : [])).map(claim("stage")),
+      ...flatMap(SEARCHED, (key) => ("pattern" in searchOf(key) ? stated[key] : [])).map(claim("stage")),
     ]);
   let dates = letterDates(reading);
   let tokens = tokensWith(dates);
@@ -135,7 +135,7 @@ export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
     hasOneCancer: new Set(sited.map(({ coding }) => coding.icd10)).size <= 1,
     contexts: contextsOf(sentences, mentionAt),
     datePlaces: positioned(sentences, dates.events).filter((date) => tokenAt(date).kind === "date"),
-    details: byKey(DETAILS, (key) =>
+    details: byKey(SEARCHED, (key) =>
       positioned(sentences, stated[key]).filter((one) => "pattern" in searchOf(key) || isAffirmed(one)),
     ),
   };

@@ -135,7 +135,8 @@ export function settleTumor(letter: Letter, proposed: Proposed, calibration: Cal
   prevails("diagnosis");
   if (prevails("code")) Object.assign(chosen, { icd10: model.icd10, icd10Full: undefined });
   if (prevails("date")) {
-    chosen.firstDiagnosis = model.firstDiagnosis;
+    // The ECOG grade was chosen for the rules' date.
+    Object.assign(chosen, { firstDiagnosis: model.firstDiagnosis, performance: undefined });
     drop([...READING_DOUBTS.date, ...IMPLAUSIBLE_DATE]);
     const date = model.firstDiagnosis?.value;
     for (const reason of date ? dateReasons(reading, candidate.mentions, date) : []) reasons.add(reason);

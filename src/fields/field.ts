@@ -6,8 +6,11 @@ export type Field = Kind & {
   label: string;
   /** Its heading in tables, where that is not the label. */
   column?: string;
-  /** How the machine finds it. Without this, only a person states it. */
-  find?: "with-tumor" | Search;
+  /**
+   * How the machine finds it. Without this, only a person states it. `with-diagnosis`: it describes the first diagnosis,
+   * so it is read once that is dated. Many letters do not give it.
+   */
+  find?: "with-tumor" | "with-diagnosis" | Search;
   merge: Merge;
   /** When a report to the registry needs it. */
   required?: "always" | "for-paired-organs";

@@ -8,19 +8,24 @@ export type FieldKey = keyof Declared;
 type KeysWhere<Trait> = { [Key in FieldKey]: Declared[Key] extends Trait ? Key : never }[FieldKey];
 
 /** A field that is searched for by itself and then linked to a tumor, such as TNM. */
-export type DetailKey = KeysWhere<{ find: Search }>;
-/** A field that only a person states. */
-export type ManualKey = Exclude<FieldKey, KeysWhere<{ find: unknown }>>;
+export type SearchedKey = KeysWhere<{ find: Search }>;
+/** A field that the machine reads beside a tumor's name, code, date and side. */
+export type DetailKey = SearchedKey | KeysWhere<{ find: "with-diagnosis" }>;
+/** A field that is left to a person, always or wherever the letter does not give it. */
+export type ManualKey = Exclude<FieldKey, KeysWhere<{ find: "with-tumor" | Search }>>;
 /** A field that says more about a tumor, and not which tumor it is. */
 export type DescribingKey = Exclude<FieldKey, KeysWhere<{ merge: "identifying" }>>;
 
 export const fieldOf = (key: FieldKey): Field => FIELDS[key];
-export const isDetail = (key: FieldKey): key is DetailKey => typeof fieldOf(key).find === "object";
-export const searchOf = (key: DetailKey): Search => FIELDS[key].find;
+const isSearched = (key: FieldKey): key is SearchedKey => typeof fieldOf(key).find === "object";
+export const isDetail = (key: FieldKey): key is DetailKey => isSearched(key) || fieldOf(key).find === "with-diagnosis";
+export const isManual = (key: FieldKey): key is ManualKey => !isSearched(key) && fieldOf(key).find !== "with-tumor";
+export const searchOf = (key: SearchedKey): Search => FIELDS[key].find;
 
 export const FIELD_KEYS = Object.keys(FIELDS) as FieldKey[];
 export const DETAILS = FIELD_KEYS.filter(isDetail);
-export const MANUAL = FIELD_KEYS.filter((key): key is ManualKey => !fieldOf(key).find);
+export const SEARCHED = FIELD_KEYS.filter(isSearched);
+export const MANUAL = FIELD_KEYS.filter(isManual);
 export const DESCRIBING = FIELD_KEYS.filter((key): key is DescribingKey => fieldOf(key).merge !== "identifying");
 
 /** A span of the stored text, in UTF-16 code units. */
@@ -67,9 +72,11 @@ export function realSide({ side }: Pick<TumorValues, "side">): Side | null {
   return side === "U" || side === "T" ? null : side;
 }
 
-/** Whether both have the same values in the fields that the machine reads. */
+/** Whether both have the same values in the fields that the machine reads. To fill in what is left to a person changes none. */
 export function agree(a: TumorValues, b: TumorValues): boolean {
+  const isFilledIn = (key: FieldKey): boolean =>
+    isManual(key) && (!isDetail(key) || a[key] === null || b[key] === null);
   return FIELD_KEYS.every(
-    (key) => !fieldOf(key).find || (key === "side" ? realSide(a) === realSide(b) : a[key] === b[key]),
+    (key) => isFilledIn(key) || (key === "side" ? realSide(a) === realSide(b) : a[key] === b[key]),
   );
 }

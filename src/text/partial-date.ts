@@ -14,3 +14,20 @@ export function isPartialDate(value: string): boolean {
 export function areCompatible(a: PartialDate, b: PartialDate): boolean {
   return a.startsWith(b) || b.startsWith(a);
 }
+
+const DAY = 864e5;
+
+/** The first day that the date can mean, counted from 1970. */
+export function firstDayOf(date: PartialDate): number {
+  return Date.parse(date) / DAY;
+}
+
+export function lastDayOf(date: PartialDate): number {
+  const [year = 0, month = 12, day] = date.split("-").map(Number);
+  return day ? firstDayOf(date) : Date.UTC(year, month, 0) / DAY;
+}
+
+/** The fewest days that can lie between both. */
+export function daysApart(a: PartialDate, b: PartialDate): number {
+  return Math.max(0, firstDayOf(a) - lastDayOf(b), firstDayOf(b) - lastDayOf(a));
+}

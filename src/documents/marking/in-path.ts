@@ -8,8 +8,8 @@ const YEAR = String.raw`(?:19|20)\d\d`;
 const MONTH = "(?:0[1-9]|1[0-2])";
 const DAY = String.raw`(?:0[1-9]|[12]\d|3[01])`;
 const DATE = `(?:${[
-  `${YEAR}[-._]?${MONTH}[-._]?${DAY}(?:T?[0-2]\\d[0-5]\\d(?:[0-5]\\d)?)?`,
-  `${DAY}[-._]?${MONTH}[-._]?${YEAR}`,
+  `${YEAR}(?:${MONTH}|[-._]${MONTH}[-._])${DAY}(?:T?[0-2]\\d[0-5]\\d(?:[0-5]\\d)?)?`,
+  `${DAY}(?:${MONTH}|[-._]${MONTH}[-._])${YEAR}`,
   `\\d\\d?\\.\\d\\d?\\.(?:${YEAR}|\\d\\d)`,
   `${YEAR}[-.]${MONTH}`,
 ].join("|")})(?!\\d)`;

@@ -1,4 +1,4 @@
-import { byKey, DETAILS, type DetailKey, fieldOf, searchOf } from "../../fields/values.js";
+import { byKey, fieldOf, SEARCHED, type SearchedKey, searchOf } from "../../fields/values.js";
 import { isBenign } from "../../oncology/registry.js";
 import { fullestCode } from "../../oncology/registry-organs.js";
 import type { Side } from "../../oncology/side.js";
@@ -19,14 +19,14 @@ export interface LinkedDetail extends Stated {
   side: Side | null;
 }
 
-export type Details = Record<DetailKey, LinkedDetail[]>;
+export type Details = Record<SearchedKey, LinkedDetail[]>;
 
 export function linkDetails(letter: Letter): Details {
   const stageable = letter.mentions.filter(
     ({ kind, coding, status }) =>
       (kind === "entity" || kind === "tumor") && !isBenign(coding.icd10) && status !== "excluded" && status !== "name",
   );
-  return byKey(DETAILS, (key) =>
+  return byKey(SEARCHED, (key) =>
     letter.details[key].filter(isOfPatient).map((stated) => ({
       ...stated,
       owner: ownerOf(letter, key, stated, stageable),
@@ -40,7 +40,7 @@ export function linkDetails(letter: Letter): Details {
 
 function ownerOf(
   letter: Letter,
-  key: DetailKey,
+  key: SearchedKey,
   stated: Stated & TokenPosition,
   stageable: AssertedMention[],
 ): AssertedMention | null {
@@ -73,7 +73,7 @@ function ownerOf(
 
 /** A tumor's value. In a report it is that of the part with the most authority; elsewhere the first stated. */
 export function detailOf(
-  key: DetailKey,
+  key: SearchedKey,
   group: Group,
   { letter, details, groupsOf }: Gathered & { letter: Letter; details: Details },
 ): LinkedDetail | undefined {

@@ -1,7 +1,7 @@
 import { sum } from "d3-array";
 import type { Reason } from "../../fields/reasons.js";
-import { byKey, DETAILS } from "../../fields/values.js";
-import { countsBySubsite, isUrothelial } from "../../oncology/registry.js";
+import { byKey, SEARCHED } from "../../fields/values.js";
+import { countsBySubsite, isBenign, isUrothelial } from "../../oncology/registry.js";
 import { fullestCode, shareOrgan } from "../../oncology/registry-organs.js";
 import { hasNoSide } from "../../oncology/side.js";
 import { isInvasive, isNonInvasive } from "../../oncology/tnm.js";
@@ -9,6 +9,7 @@ import { flatMap } from "../../text/flat-map.js";
 import type { Span } from "../../text/spans.js";
 import { type Proposal, propose, type TumorCandidate } from "../extractor.js";
 import type { AssertedMention, Letter } from "../letter.js";
+import { basisOf } from "./basis.js";
 import { chanceOfCode } from "./chances.js";
 import type { Gathered } from "./gather.js";
 import type { Group, Member } from "./groups.js";
@@ -17,6 +18,7 @@ import { implausibilities, isConflict, looseDates, rankDates, unreadMarker } fro
 import { type Details, detailOf } from "./link-details.js";
 import { linkSide } from "./link-sides.js";
 import type { LinkedSite } from "./link-sites.js";
+import { performanceOf } from "./performance.js";
 import { lacksSite } from "./settle-codes.js";
 import type { LinkTarget } from "./signs.js";
 
@@ -42,7 +44,7 @@ export function proposeTumor(group: Group, reasons: Reason[], presence: number, 
   const isShared = members.some(({ mention }) => (groupsOf.get(mention)?.length ?? 0) > 1);
   const target: LinkTarget = { coding, mentions, side: isShared ? group.side?.value : undefined };
   const { date, chance: dateChance, doubts: dateDoubts, weak } = firstDiagnosisOf(letter, target);
-  const stated = byKey(DETAILS, (key) => detailOf(key, group, linked));
+  const stated = byKey(SEARCHED, (key) => detailOf(key, group, linked));
   const isOnlyOfOrgan = !groups.some((other) => other !== group && shareOrgan(other.coding, coding));
   const side = hasNoSide(fullestCode(coding)) ? null : (group.side ?? linkSide(letter, target, isOnlyOfOrgan));
 
@@ -85,6 +87,8 @@ export function proposeTumor(group: Group, reasons: Reason[], presence: number, 
     second: members.find(({ second }) => second)?.second,
     learntFrom: learnt?.source,
   };
+  const isOnly = !groups.some((other) => other !== group && !isBenign(other.coding.icd10));
+  const diagnosis = { letter, target, date, stated, isOnly };
   const chances = { label: chance / dateChance, firstDiagnosis: dateChance };
   return propose(tumor, "rules", {
     label: { ...tumor.named, value: best.wording.replace(/\s+/g, " ") },
@@ -93,6 +97,8 @@ export function proposeTumor(group: Group, reasons: Reason[], presence: number, 
     firstDiagnosis: date,
     side,
     ...stated,
+    basis: basisOf(diagnosis),
+    performance: performanceOf(diagnosis),
   }).map((proposal) =>
     proposal.field === "label" || proposal.field === "firstDiagnosis"
       ? { ...proposal, chance: chances[proposal.field] }

@@ -1,9 +1,6 @@
-import { wordingPattern } from "../../text/listed-values.js";
-import { matchesOf } from "../../text/matches.js";
-import { oncePerWord } from "../../text/remember.js";
 import { overlap, type Span } from "../../text/spans.js";
 import { has, isLowerCase, isMark, isSmallWord, type Token } from "../../text/tokens.js";
-import { wordingsOf } from "../../text/wordings.js";
+import { findWordings } from "../../text/wordings.js";
 import { type AssertedMention, isAffirmed, type Letter, positioned, type TokenPosition } from "../letter.js";
 import { isNamedTumor } from "./entries.js";
 import { isNamedAsPast } from "./loose-mentions.js";
@@ -11,18 +8,11 @@ import { mentionsIn, tokensAfter, tokensBefore, until } from "./neighbours.js";
 
 type Cue = Span & TokenPosition;
 
-const patternOf = oncePerWord((role) => wordingPattern(wordingsOf("cues/second-primary", role), "giu"));
+const LIST = "cues/second-primary";
 
 /** The mentions that the letter calls a second, new primary tumor, each with the words that do so. */
 export function secondPrimaries(letter: Letter): Map<AssertedMention, Span> {
-  const cues = (role: string): Cue[] =>
-    positioned(
-      letter.sentences,
-      matchesOf(patternOf(role), letter.reading.text).map(({ 0: words, index }) => ({
-        start: index,
-        end: index + words.length,
-      })),
-    );
+  const cues = (role: string): Cue[] => positioned(letter.sentences, findWordings(LIST, role, letter.reading.text));
   const named = [
     ...cues("adjective").map((cue) => [describedBy(letter, cue), cue] as const),
     ...cues("noun").map((cue) => [namedBy(letter, cue), cue] as const),
@@ -32,7 +22,7 @@ export function secondPrimaries(letter: Letter): Map<AssertedMention, Span> {
 
 /** The word turns from the past to the present. */
 export function isNow({ text }: Token): boolean {
-  return text.search(patternOf("now")) >= 0;
+  return findWordings(LIST, "now", text).length > 0;
 }
 
 /** `metachrones invasives Mammakarzinom`, but not `metachron metastasiertes`. */
@@ -41,7 +31,8 @@ function describedBy(letter: Letter, cue: Cue): AssertedMention | undefined {
   const between = until(after, ({ kind }) => kind === "mention");
   const [mention] = mentionsIn(letter, after);
   if (!mention || !isNamedTumor(mention)) return undefined;
-  const isOther = (token: Token): boolean => has(token, "course") || token.text.search(patternOf("other-noun")) >= 0;
+  const isOther = (token: Token): boolean =>
+    has(token, "course") || findWordings(LIST, "other-noun", token.text).length > 0;
   const isAttribute = (token: Token): boolean =>
     token.start >= mention.start || isMark(token, ",") || (isLowerCase(token) && !isSmallWord(token));
   return between.every(isAttribute) && !after.slice(0, between.length + 1).some(isOther) ? mention : undefined;

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { CaseTumor } from "../../../cases/case.js";
 import { mayBeReported } from "../../../fields/gaps.js";
 import { machineValues } from "../../../fields/tumor.js";
-import { agree, type FieldKey, fieldOf, type TumorValues } from "../../../fields/values.js";
+import { agree, type FieldKey, isManual, type TumorValues } from "../../../fields/values.js";
 import { VERDICTS_IN_GERMAN } from "../../../wording/decisions.js";
 import { learntInGerman, REASONS_IN_GERMAN } from "../../../wording/results.js";
 import type { CaseView, PatientView } from "../../api.js";
@@ -26,7 +26,7 @@ interface CardProps {
 
 /** Only the chosen card names the gaps that every unreviewed tumor has, so that more tumors fit on the screen. */
 function isUnusual(gap: FieldKey): boolean {
-  return fieldOf(gap).find !== undefined;
+  return !isManual(gap);
 }
 
 export function TumorCard({ view, tumor, patient, isActive, decide }: CardProps): VNode {
