@@ -2,7 +2,7 @@
 import { withRestUnknown } from "../fields/gaps.js";
 import { joinStages, stagesIn } from "../fields/stages.js";
 import { bareTumor, machineValues } from "../fields/tumor.js";
-import { agree, FIELD_KEYS, type FieldKey, fieldOf, type TumorValues, unknownOf } from "../fields/values.js";
+import { agree, FIELD_KEYS, type FieldKey, fieldOf, isManual, type TumorValues, unknownOf } from "../fields/values.js";
 import { type Action, ActionRefused, AskAgain, type TumorAction } from "./actions.js";
 import { type Case, currentTumors } from "./case.js";
 import type { NewDecision } from "./decision.js";
@@ -19,7 +19,7 @@ export function decisionsOf(action: Action, found: Case, patient: Patient): Deci
   switch (action.kind) {
     case "close":
       return currentTumors(found).flatMap((mention) => [
-        confirm(mention, { restUnknown: action.restUnknown, signs: !mention.decision }),
+        confirm(mention, { unknown: unknownIn(action, mention, patient), signs: !mention.decision }),
         ...tie(alongWith(mention, patient)),
       ]);
     case "add": {
@@ -49,7 +49,7 @@ function onTumor(action: TumorAction, found: Case, patient: Patient): Decided[] 
   switch (action.kind) {
     case "confirm":
       return [
-        ...(isWhole ? all : [mention]).map((one) => confirm(one, { restUnknown: action.restUnknown })),
+        ...(isWhole ? all : [mention]).map((one) => confirm(one, { unknown: unknownIn(action, one, patient) })),
         ...tie(isWhole ? all : alongWith(mention, patient)),
       ];
     case "correct": {
@@ -138,10 +138,17 @@ function asShown({ values, decided, machine }: CaseTumor): NewDecision[] {
   ];
 }
 
-function confirm(mention: CaseTumor, { restUnknown = false, signs = true } = {}): Decided {
+/** What a person calls unknown: only what none of the tumor's letters states. */
+function unknownIn({ restUnknown }: { restUnknown?: boolean }, mention: CaseTumor, patient: Patient): Partial<TumorValues> {
+  const merged = tumorOf(patient, mention.id)?.values ?? mention.values;
+  const filled = restUnknown ? withRestUnknown(merged) : merged;
+  return valuesIn(filled, FIELD_KEYS.filter((key) => filled[key] !== merged[key]));
+}
+
+function confirm(mention: CaseTumor, { unknown = {}, signs = true } = {}): Decided {
   const { id, machine, values } = mention;
   if (values.code === null) throw new ActionRefused(NO_CODE);
-  const decisions = asShown({ ...mention, values: restUnknown ? withRestUnknown(values) : values });
+  const decisions = asShown({ ...mention, values: { ...values, ...unknown } });
   const verdict = !machine ? "added" : agree(values, machineValues(machine)) ? "confirmed" : "corrected";
   return signs || isRejected(mention) ? [id, ...decisions, { field: "verdict", value: verdict }] : [id, ...decisions];
 }
@@ -149,7 +156,7 @@ function confirm(mention: CaseTumor, { restUnknown = false, signs = true } = {})
 /** What the letter says about an added tumor weighs as much as what other letters say. */
 function add(values: TumorValues): Decided {
   const [, ...decisions] = confirm({ ...BLANK_MENTION, values });
-  const isOwnWord = ({ field }: NewDecision): boolean => FIELD_KEYS.some((key) => key === field && key !== "dateNote" && !fieldOf(key).find);
+  const isOwnWord = ({ field }: NewDecision): boolean => FIELD_KEYS.some((key) => key === field && key !== "dateNote" && isManual(key));
   return [null, ...decisions.map((one) => ({ ...one, isCorrection: isOwnWord(one) }))];
 }
 

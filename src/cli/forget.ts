@@ -9,7 +9,9 @@ export function run(
 ): void {
   const forgotten = forget({ ...flags, documents, patients: flags.patient });
   const count = formatCount(forgotten.documents.length, "document");
-  const known = forgotten.knownTumors > 0 ? `, ${formatCount(forgotten.knownTumors, "imported tumor")}` : "";
+  const known =
+    (forgotten.knownTumors > 0 ? `, ${formatCount(forgotten.knownTumors, "imported tumor")}` : "") +
+    (forgotten.masterData > 0 ? `, the master data of ${formatCount(forgotten.masterData, "patient")}` : "");
   if (flags.json) console.log(JSON.stringify(forgotten));
   else if (flags.dryRun) {
     const rows = forgotten.documents.map(({ id, patient, source }) => [id, patient ?? "-", source]);
@@ -20,7 +22,7 @@ export function run(
     const folder = backupFolder(flags.db);
     if (forgotten.backups > 0) console.log(`Also cleaned ${formatCount(forgotten.backups, "backup")} in ${folder}.`);
     for (const file of forgotten.deletedBackups) console.log(`Deleted ${file}, which is too damaged to be cleaned.`);
-    if (forgotten.documents.length + forgotten.knownTumors > 0) {
+    if (forgotten.documents.length > 0 || known) {
       console.log("The original files, exports and the backups that you made yourself are untouched.");
     }
   }

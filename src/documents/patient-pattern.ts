@@ -1,8 +1,7 @@
 import { UsageError } from "../errors.js";
-import type { Reading } from "../text/reading.js";
-import { overlap } from "../text/spans.js";
+import { isLegible, type Reading } from "../text/reading.js";
 
-/** Regular expressions whose first group is the patient's number. A table's patient column overrides them. */
+/** Regular expressions, one a line, whose first group is the patient's number. A table's patient column overrides them. */
 export interface PatientPatterns {
   /** Tried on the whole path, written with `/`. */
   patientInPath?: string;
@@ -26,17 +25,18 @@ export function compilePatientPattern(pattern: string | undefined): RegExp | und
 }
 
 export function patientFinder({ patientInPath, patientInText }: PatientPatterns): PatientFinder | undefined {
-  const [inPath, inText] = [compilePatientPattern(patientInPath), compilePatientPattern(patientInText)];
-  if (!inPath && !inText) return undefined;
+  const compile = (lines = ""): RegExp[] => lines.split("\n").flatMap((line) => compilePatientPattern(line) ?? []);
+  const [inPath, inText] = [compile(patientInPath), compile(patientInText)];
+  if (inPath.length + inText.length === 0) return undefined;
   return (path, reading) => {
     // One misread digit would put the letter among another patient's.
-    const isLegible = ({ indices }: RegExpExecArray): boolean => {
+    const isSure = ({ indices }: RegExpExecArray): boolean => {
       const [start = 0, end = 0] = indices?.[1] ?? [];
-      return !reading?.ocr?.doubts.some((doubt) => overlap(doubt, { start, end }));
+      return isLegible(reading ?? {}, { start, end });
     };
     const matches = [
-      ...(inPath ? path.replaceAll("\\", "/").matchAll(inPath) : []),
-      ...[...(inText && reading ? reading.text.matchAll(inText) : [])].filter(isLegible),
+      ...inPath.flatMap((pattern) => [...path.replaceAll("\\", "/").matchAll(pattern)]),
+      ...inText.flatMap((pattern) => [...(reading?.text ?? "").matchAll(pattern)]).filter(isSure),
     ];
     return [...new Set(matches.flatMap((match) => match[1]?.trim() || []))];
   };

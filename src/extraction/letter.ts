@@ -1,10 +1,11 @@
-import { byKey, DETAILS, type DetailKey, searchOf } from "../fields/values.js";
+import { byKey, SEARCHED, type SearchedKey, searchOf } from "../fields/values.js";
 import { type CodingOptions, findMentions } from "../oncology/find-mentions.js";
 import type { Mention } from "../oncology/mention.js";
 import { isCancer } from "../oncology/registry.js";
 import { type Assertion, assert, type Trait } from "../text/assertion.js";
 import { type DateMention, type Dates, readDates } from "../text/dates.js";
 import { flatMap } from "../text/flat-map.js";
+import { frameOf } from "../text/frame.js";
 import { findListed } from "../text/listed-values.js";
 import type { Reading, Section } from "../text/reading.js";
 import { type DocumentType, type Report, readReport, reportDate } from "../text/report.js";
@@ -60,13 +61,11 @@ export interface Letter {
   hasOneCancer: boolean;
   dates: Dates;
   datePlaces: (DateMention & TokenPosition)[];
-  details: Record<DetailKey, (Stated & TokenPosition)[]>;
+  details: Record<SearchedKey, (Stated & TokenPosition)[]>;
 }
 
-const SALUTATION = /^[ \t]*(?:sehr (?:geehrte|verehrte)|(?:liebe|werte|gesch(?:ä|a\u0308)tzte)[rs]? |guten tag)/im;
 /** A line that begins with one of these goes on from the site before it: `Prostata⏎Ca`. */
 const GENERIC_HEAD = /^(?:ca|[ck]ar[cz]inoms?|tumors?)$/i;
-const CLOSING = /^[ \t]*(?:mit (?:\S+ ){1,4}gr(?:ü|ue|u\u0308)(?:ß|ss)|hochachtungsvoll)/im;
 
 export function letterDates(reading: Reading): Dates {
   return readDates(reading.text, frameOf(reading));
@@ -85,7 +84,7 @@ export interface LetterOptions extends CodingOptions {
 export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
   const { text, sections } = reading;
   const found = withExtras(withLearnt(findMentions(text, options), options.learnt ?? []), options.extraMentions ?? []);
-  const stated = byKey(DETAILS, (key) => {
+  const stated = byKey(SEARCHED, (key) => {
     const search = searchOf(key);
     return "pattern" in search ? search.pattern(text) : findListed(search.wordList, text);
   });
@@ -97,7 +96,7 @@ export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
       ...found.map(({ head }) => head).map(claim("mention")),
       ...events.map(claim("date")),
       // A formula is one token. The wordings of a word list stay words.
-      ...flatMap(DETAILS, (key) => ("pattern" in searchOf(key) ? stated[key] : [])).map(claim("stage")),
+      ...flatMap(SEARCHED, (key) => ("pattern" in searchOf(key) ? stated[key] : [])).map(claim("stage")),
     ]);
   let dates = letterDates(reading);
   let tokens = tokensWith(dates);
@@ -136,12 +135,15 @@ export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
     hasOneCancer: new Set(sited.map(({ coding }) => coding.icd10)).size <= 1,
     contexts: contextsOf(sentences, mentionAt),
     datePlaces: positioned(sentences, dates.events).filter((date) => tokenAt(date).kind === "date"),
-    details: byKey(DETAILS, (key) =>
-      positioned(sentences, stated[key]).filter(
-        (one) => "pattern" in searchOf(key) || STATUS[assert(one).assertion] === "affirmed",
-      ),
+    details: byKey(SEARCHED, (key) =>
+      positioned(sentences, stated[key]).filter((one) => "pattern" in searchOf(key) || isAffirmed(one)),
     ),
   };
+}
+
+/** Whether these words are said of the patient, and neither denied nor only suspected or foreseen. */
+export function isAffirmed(words: Span & TokenPosition): boolean {
+  return STATUS[assert(words).assertion] === "affirmed";
 }
 
 function traitsOf({ kind, coding }: Mention): Trait[] {
@@ -205,12 +207,4 @@ function labelsOf(sentences: Sentence[]): Map<Sentence, Token[]> {
     if (sentence.tokens.at(-1)?.text === ":") [label, first] = [sentence, undefined];
   }
   return labels;
-}
-
-/** The letterhead, what follows the closing formula, and the margins. */
-function frameOf({ text, sections }: Reading): (offset: number) => boolean {
-  const firstHeading = sections.find(({ kind }) => kind === "diagnosis")?.start;
-  const bodyStart = SALUTATION.exec(text)?.index ?? firstHeading ?? Math.max(0, text.indexOf("\n"));
-  const bodyEnd = CLOSING.exec(text)?.index ?? sections.find(({ kind }) => kind === "margin")?.start ?? text.length;
-  return (offset) => offset < bodyStart || offset >= bodyEnd;
 }

@@ -52,7 +52,8 @@ export const FIELDS = {
       "9": "unbekannt",
     },
     unknown: "9",
-    merge: "fullest",
+    find: "with-diagnosis",
+    merge: { best: ["7.1", "7.2", "7.3", "8", "5", "4", "2", "1"] },
     required: "always",
   },
   performance: {
@@ -69,7 +70,8 @@ export const FIELDS = {
       U: "unbekannt",
     },
     unknown: "U",
-    merge: "fullest",
+    find: "with-diagnosis",
+    merge: "earliest",
     required: "always",
   },
   /** The stated T, N and M with their prefixes: `pT2a pN0 cM0`. */

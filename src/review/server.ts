@@ -7,8 +7,7 @@ import { createAdaptorServer } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
 import { getMimeType } from "hono/utils/mime";
-import { ActionRefused } from "../cases/actions.js";
-import { systemUser } from "../cases/system-user.js";
+import { ActionRefused, AskAgain } from "../cases/actions.js";
 import { DocumentReader } from "../documents/reader.js";
 import { errorCode, TumordokuError } from "../errors.js";
 import { limitsOf } from "../files/limits.js";
@@ -25,6 +24,8 @@ import { refuse, toRefusal } from "./requests.js";
 import { caseRoutes } from "./routes/cases.js";
 import { deskRoutes } from "./routes/desk.js";
 import { exportRoutes } from "./routes/exports.js";
+import { importRoutes } from "./routes/imports.js";
+import { patternRoutes } from "./routes/patterns.js";
 import { patientRoutes } from "./routes/patients.js";
 import type { ReviewOptions, Workplace } from "./workplace.js";
 
@@ -44,7 +45,8 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
   checkMemoryOptions(options);
   const [page, reader] = [pageRoutes(), new DocumentReader(options)];
   const store = createStore(options, { synced: true });
-  const workplace: Workplace = { options, store, reader, reviewer: options.reviewer ?? systemUser() };
+  const closing = new AbortController();
+  const workplace: Workplace = { options: { ...options }, store, reader, closing: closing.signal };
   const token = newToken();
   let ticket: string | undefined = newToken();
   const port = (): number => (server.address() as AddressInfo).port;
@@ -56,6 +58,7 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
   const merging = setInterval(() => store.mergeLogIfIdle(), MERGE_EVERY_MS).unref();
   const close = async (): Promise<void> => {
     server.close().closeAllConnections();
+    closing.abort();
     clearInterval(merging);
     await Promise.all([job?.stop(), backups?.stop()]);
     reader.close();
@@ -87,7 +90,7 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
     countCases(store);
     store.mergeLogIfIdle();
     backups = new DailyBackups(store, options.onNote);
-    for (const routes of [caseRoutes, patientRoutes, exportRoutes]) app.route("/:token/api", routes(workplace));
+    for (const routes of [caseRoutes, patientRoutes, patternRoutes, importRoutes, exportRoutes]) app.route("/:token/api", routes(workplace));
     app.route("/:token/api", deskRoutes(workplace, job, backups));
     app.route("/", page);
     app.notFound((context) => answerError(refuse(404, "Diese Seite gibt es nicht."), context));
@@ -111,7 +114,7 @@ function notAllowed(): HTTPException {
 
 function answerError(error: Error, context: Context): Response {
   const isTheirs = error instanceof HTTPException || error instanceof ActionRefused;
-  const refusal: Refusal = isTheirs ? { error: error.message } : toRefusal(error);
+  const refusal: Refusal = isTheirs ? { error: error.message, ...(error instanceof AskAgain && { canInsist: true }) } : toRefusal(error);
   const isBadInput = error instanceof TumordokuError && !(error instanceof StoreError);
   const status = error instanceof HTTPException ? error.status : isBadInput ? 400 : isFault(error, "lost") ? 503 : 500;
   const isForPeople = context.req.header("accept")?.includes("text/html");

@@ -8,7 +8,7 @@ import { type StoreOptions, withStore } from "./open.js";
 import {
   eraseTraces,
   listDocuments,
-  listKnownTumors,
+  listImported,
   listPatients,
   type Reach,
   type Removal,
@@ -18,6 +18,8 @@ import {
   rootsOf,
   type StoredDocument,
 } from "./removal.js";
+import { zerosAre } from "./patient-numbers.js";
+import { findUnassigned, type Unassigned } from "./unassigned.js";
 import type { Store } from "./store.js";
 
 export interface ForgetOptions extends StoreOptions {
@@ -26,6 +28,8 @@ export interface ForgetOptions extends StoreOptions {
   patients?: string[];
   /** Only what was first stored longer ago than this: `90d`, `12w`, `6m` or `10y`. */
   olderThan?: string;
+  /** Go on although other documents may be about one of the patients. They stay. */
+  keepDoubtful?: boolean;
   /** Only tell what would be removed. */
   dryRun?: boolean;
 }
@@ -34,6 +38,8 @@ export interface Forgotten extends Removed, CleanedBackups {
   documents: { id: string; source: string; patient: string | null }[];
   /** Rows from `registry import`. */
   knownTumors: number;
+  /** Patients from `registry patients`. */
+  masterData: number;
 }
 
 /** Removes documents, with their copies, results and answers, and bars them from later runs. All of them, or none. */
@@ -52,14 +58,29 @@ export function forget(options: ForgetOptions): Forgotten {
     const choose = (): Removal => {
       const all = listDocuments(store);
       const chosen = isNamed ? documentsCalled(names, all, store.path) : all;
-      const whose = isNamed ? heldPatients(store, ids) : patientsWithRowsBefore(store, before);
-      const documents = chosen.filter(({ addedAt }) => !before || addedAt <= before);
-      return { all, documents, patients: whose.map((id) => ({ id, isWhole: !before, upTo: before })) };
+      const held = ids.length > 0 ? listPatients(store) : [];
+      const found = ids.map((id) => {
+        const numbers = spellingsOf(store, id, held);
+        const others = findUnassigned(store, all, numbers);
+        const isKnown = numbers.some((one) => held.includes(one)) || others.sure.length > 0;
+        if (!isKnown && others.doubtful.length === 0) throw unknown(store.path, `patient ${id}`);
+        return { numbers, ...others };
+      });
+      const whose = isNamed ? found.flatMap(({ numbers }) => numbers) : patientsWithRowsBefore(store, before);
+      const isDue = ({ addedAt }: StoredDocument): boolean => !before || addedAt <= before;
+      const documents = [...chosen, ...found.flatMap(({ sure }) => sure)].filter(isDue);
+      const removal = { all, documents, patients: whose.map((id) => ({ id, isWhole: !before, upTo: before })) };
+      const doubtful = found.flatMap((one) => one.doubtful).filter(({ document }) => isDue(document));
+      if (!options.keepDoubtful && doubtful.length > 0) refuseDoubtful(doubtful, reachOf(store, removal));
+      return removal;
     };
     if (dryRun) return summary(reachOf(store, choose()));
     let removed: Reach & Removed;
     try {
-      removed = store.transaction(() => removeFromStore(store, choose()));
+      removed = store.transaction(() => {
+        if (!isNamed) store.run("DELETE FROM skipped WHERE added_at <= ?", before ?? "");
+        return removeFromStore(store, choose());
+      });
     } catch (error) {
       // The name may be unknown because an interrupted `forget` has removed it, and left the rest undone.
       finish(store);
@@ -80,9 +101,11 @@ function finish(store: Store): CleanedBackups | undefined {
   return eraseTraces(store, () => cleanBackups(store.path, logForgotten(store)));
 }
 
-function summary({ documents, known }: Reach): Forgotten {
+function summary({ documents, imported }: Reach): Forgotten {
+  const count = (table: string): number => new Set(imported.filter((row) => row.table === table).map(({ key }) => key)).size;
   return {
-    knownTumors: known.length,
+    knownTumors: count("known_tumors"),
+    masterData: count("master_data"),
     documents: documents.map(({ name, path, owner }) => ({ id: name, source: path, patient: owner })),
     answers: 0,
     studies: 0,
@@ -91,14 +114,28 @@ function summary({ documents, known }: Reach): Forgotten {
   };
 }
 
-function heldPatients(store: Store, ids: string[]): string[] {
-  const held = new Set(ids.length > 0 ? listPatients(store) : []);
-  for (const id of ids) if (!held.has(id)) throw unknown(store.path, `patient ${id}`);
-  return ids;
+function spellingsOf(store: Store, id: string, held: string[]): string[] {
+  const bare = (number: string): string => number.replace(/^0+/, "");
+  return [...new Set([id, ...(zerosAre(store) === "ignored" ? held.filter((one) => bare(one) === bare(id)) : [])])];
+}
+
+function refuseDoubtful(doubtful: Unassigned["doubtful"], { documents }: Reach): void {
+  const going = new Set(documents);
+  const left = doubtful.filter(({ document }) => !going.has(document));
+  if (left.length === 0) return;
+  const lines = left.map(({ document, cause }) => `  ${placeOf(document).replace(/\p{Cc}/gu, " ")} ${cause}`);
+  const lead = "Nothing was removed, since these documents may be about the patient too:";
+  const remedy = "Look at them on the review page. Then name those that must go as well, and add --keep-doubtful if the others stay.";
+  throw new TumordokuError([lead, ...new Set(lines), remedy].join("\n"));
+}
+
+/** As the command takes it. */
+function placeOf({ path, name, format }: StoredDocument): string {
+  return format === "snippet" ? `${path}#${name}` : path;
 }
 
 function patientsWithRowsBefore(store: Store, before = ""): string[] {
-  return [...new Set(listKnownTumors(store).flatMap(({ patient, addedAt }) => (addedAt <= before ? [patient] : [])))];
+  return [...new Set(listImported(store).flatMap(({ patient, addedAt }) => (addedAt <= before ? [patient] : [])))];
 }
 
 const UNITS: Record<string, string> = { d: "days", w: "weeks", m: "months", y: "years" };
@@ -129,7 +166,7 @@ function unambiguous(given: string, byPath: StoredDocument[], byId: StoredDocume
   const found = [...new Set([...byPath, ...byId])];
   if (found.length === 0) throw unknown(db, `document ${given}`);
   if (byId.length === 0 || new Set(found.map(({ path }) => path)).size === 1) return found;
-  const paths = [...new Set(found.map(({ path, name, format }) => (format === "snippet" ? `${path}#${name}` : path)))];
+  const paths = [...new Set(found.map(placeOf))];
   throw new TumordokuError(
     `${given} could mean several documents, so nothing was removed. Name one of ${paths.slice(0, 5).join(", ")}.`,
   );

@@ -5,42 +5,50 @@ import { removeAnswers } from "./answers.js";
 import { type DocumentKey, fingerprintOf, rowFingerprint } from "./documents.js";
 import { markForgotten } from "./forgotten.js";
 import { purgeMemory } from "./memory-sources.js";
+import { noteSkipped } from "./skipped.js";
 import type { Store } from "./store.js";
 
 export interface StoredDocument extends DocumentKey {
   id: number;
   sourceId: number;
   contentId: number | null;
+  /** Null until it has been read for the work list. */
+  caseId: number | null;
   addedAt: string;
-  /** Its patient by a reviewer, a table or a pattern. `patient` is the table's alone. */
+  /** Its case's patient by a reviewer, a table or a pattern. `patient` is the table's alone. */
   owner: string | null;
 }
 
 export function listDocuments(store: Store): StoredDocument[] {
   return store.all(
-    `SELECT documents.id, source_id AS sourceId, content_id AS contentId, added_at AS addedAt,
+    `SELECT documents.id, source_id AS sourceId, content_id AS contentId, case_id AS caseId, added_at AS addedAt,
        path, name, documents.patient, who.patient AS owner, format, sha256
-     FROM documents JOIN document_patients who ON who.document_id = documents.id
+     FROM documents JOIN document_patients who ON who.document_id = coalesce(case_id, documents.id)
        JOIN sources ON sources.id = source_id LEFT JOIN contents ON contents.id = content_id
      ORDER BY documents.id`,
   );
 }
 
-export interface KnownRow {
+/** A documented tumor, or a patient's master data. */
+export interface ImportedRow {
+  table: "known_tumors" | "master_data";
+  rowid: number;
   patient: string;
-  id: string;
+  /** The same in each import that has it. */
+  key: string;
   addedAt: string;
 }
 
-export function listKnownTumors(store: Store): KnownRow[] {
-  return store.all("SELECT patient, registry_id AS id, added_at AS addedAt FROM known_tumors");
+export function listImported(store: Store): ImportedRow[] {
+  return store.all(`SELECT 'known_tumors' AS "table", rowid, patient, json_array(patient, registry_id) AS key, added_at AS addedAt FROM known_tumors
+    UNION ALL SELECT 'master_data', rowid, patient, patient, added_at FROM master_data`);
 }
 
 /** Every patient number in any table. A backup is searched for a forgotten patient by the hashes of these. */
 export function listPatients(store: Store): string[] {
-  return store.column(`SELECT patient FROM document_patients WHERE patient NOT NULL
-    UNION SELECT patient FROM known_tumors
-    UNION SELECT registry_patient FROM tumors WHERE registry_patient NOT NULL`);
+  return store.column(`SELECT * FROM (SELECT patient FROM document_patients UNION SELECT stated FROM document_patients
+    UNION SELECT patient FROM known_tumors UNION SELECT patient FROM master_data UNION SELECT patient FROM patient_tumors
+    UNION SELECT patient FROM actions UNION SELECT detail FROM actions WHERE kind = 'patient') WHERE patient NOT NULL`);
 }
 
 export interface PatientRemoval {
@@ -67,20 +75,24 @@ export interface Removal {
 
 export interface Reach {
   documents: StoredDocument[];
-  known: KnownRow[];
+  imported: ImportedRow[];
 }
 
-/** What `removeFromStore` would remove: the documents, the patients' documents, their copies, and imported tumors. */
+/** What `removeFromStore` would remove: the documents, the patients' documents, their copies and versions, and imported rows. */
 export function reachOf(store: Store, { all, documents, patients, isSpared }: Removal): Reach {
   const byId = group(patients, ({ id }) => id);
   const isDue = (patient: string | null, addedAt: string): boolean =>
     patient !== null && (byId.get(patient) ?? []).some(({ upTo }) => !upTo || addedAt <= upTo);
   const owned = all.filter((document) => isDue(document.owner, document.addedAt) && !isSpared?.(document));
-  const fingerprints = new Set([...documents, ...owned].map(fingerprintOf));
-  return {
-    documents: all.filter((document) => fingerprints.has(fingerprintOf(document))),
-    known: listKnownTumors(store).filter(({ patient, addedAt }) => isDue(patient, addedAt)),
-  };
+  // A copy may be a version of another case, so both steps are repeated until nothing joins.
+  let going = [...new Set([...documents, ...owned])];
+  const fingerprints = new Map(all.map((document) => [document, fingerprintOf(document)]));
+  for (let before = -1; going.length > before; ) {
+    before = going.length;
+    const [same, cases] = [new Set(going.map((one) => fingerprints.get(one))), new Set(going.map(({ caseId }) => caseId ?? 0))];
+    going = all.filter((one) => same.has(fingerprints.get(one)) || (one.caseId !== null && cases.has(one.caseId)));
+  }
+  return { documents: going, imported: listImported(store).filter(({ patient, addedAt }) => isDue(patient, addedAt)) };
 }
 
 /**
@@ -95,9 +107,8 @@ export function removeFromStore(store: Store, removal: Removal): Reach & Removed
       if (bar) markForgotten(store, bar, now);
     }
   }
-  for (const { patient, id } of reach.known) {
-    store.run("DELETE FROM known_tumors WHERE patient = ? AND registry_id = ?", patient, id);
-  }
+  for (const { table, rowid } of reach.imported) store.run(`DELETE FROM ${table} WHERE rowid = ?`, rowid);
+  store.run("DELETE FROM imports WHERE id NOT IN (SELECT import_id FROM known_tumors UNION SELECT import_id FROM master_data)");
   for (const patient of removal.patients) {
     markForgotten(store, patientFingerprint(patient.id, patient.isWhole), patient.upTo ?? now);
     if (patient.isWhole) removePatient(store, patient);
@@ -105,14 +116,33 @@ export function removeFromStore(store: Store, removal: Removal): Reach & Removed
   return { ...reach, ...removeDocuments(store, reach.documents) };
 }
 
-/** What is left of a patient outside their documents: registry ids on letters that were since given to another. */
-function removePatient(store: Store, { id, upTo }: PatientRemoval): void {
-  store.run(
-    `UPDATE tumors SET registry_id = NULL, registry_patient = NULL, registry_site = NULL
-     WHERE registry_patient = ? AND coalesce((SELECT added_at FROM documents WHERE id = document_id) <= ?, 1)`,
-    id,
-    upTo ?? null,
-  );
+/** What is left of a patient outside their documents: traces on letters that were since given to another. */
+function removePatient(store: Store, { id, upTo = "9" }: PatientRemoval): void {
+  const isDue = "document_id IN (SELECT id FROM documents WHERE added_at <= ?)";
+  const hasMoved = "(SELECT patient FROM document_patients who WHERE who.document_id = tumors.document_id) IS NOT actions.patient";
+  for (const sql of [
+    `DELETE FROM patient_tumors WHERE patient = ? AND id IN
+       (SELECT patient_tumor_id FROM tumor_mentions JOIN tumors ON tumors.id = tumor_id WHERE ${isDue})`,
+    // These stayed behind with the patient's tumor, and would hold again without it.
+    `DELETE FROM decisions WHERE is_inherited AND action_id IN (
+       SELECT action_id FROM actions JOIN decisions ON action_id = actions.id JOIN tumors ON tumors.id = tumor_id
+       WHERE patient = ? AND acted_at <= ? AND NOT ${hasMoved})`,
+    `DELETE FROM delivered_documents WHERE document_id IN (SELECT document_id FROM actions WHERE patient = ? AND acted_at <= ?)`,
+    `DELETE FROM exported WHERE patient = ? AND ${isDue}`,
+    `DELETE FROM withdrawals WHERE patient = ? AND ${isDue}`,
+    "UPDATE actions SET patient = NULL WHERE patient = ? AND acted_at <= ?",
+    "UPDATE actions SET detail = NULL WHERE kind IN ('patient', 'vouch') AND detail = ? AND acted_at <= ?",
+  ]) {
+    store.run(sql, id, upTo);
+  }
+  const skipped = store.column<string>("SELECT path FROM skipped WHERE added_at <= ?", upTo);
+  for (const path of skipped) if (holdsNumber(path, id)) noteSkipped(store, path, null);
+}
+
+/** As a whole, with or without leading zeros. */
+export function holdsNumber(text: string, number: string): boolean {
+  const bare = number.replace(/^0+(?=.)/, "");
+  return text.includes(bare) && new RegExp(`(?<!\\d)0*${bare.replace(/[^\p{L}\d]/gu, "[^\\p{L}\\d]")}(?!\\d)`, "u").test(text);
 }
 
 export interface Removed {
@@ -141,6 +171,8 @@ export function removeDocuments(store: Store, documents: StoredDocument[]): Remo
     }
     const ids = documents.map(({ id }) => id);
     if (ids.length > 0) removed.answers += purgeMemory(store, ids);
+    store.run("DELETE FROM patient_tumors WHERE id NOT IN (SELECT patient_tumor_id FROM tumor_mentions)");
+    store.run("DELETE FROM patient_numbers WHERE bare NOT IN (SELECT ltrim(stated, '0') FROM document_patients WHERE stated NOT NULL)");
     removeInputs(store, [...new Set(documents.map(({ path }) => path))]);
     return removed;
   });

@@ -3,7 +3,7 @@ import type { CaseTumor } from "../../../cases/case-tumor.js";
 import { tumorOf } from "../../../cases/patient.js";
 import { mayBeReported } from "../../../fields/gaps.js";
 import { machineValues } from "../../../fields/tumor.js";
-import { agree, type FieldKey, fieldOf, type TumorValues } from "../../../fields/values.js";
+import { agree, type FieldKey, isManual, type TumorValues } from "../../../fields/values.js";
 import { VERDICTS_IN_GERMAN } from "../../../wording/decisions.js";
 import { learntInGerman, REASONS_IN_GERMAN } from "../../../wording/results.js";
 import type { CaseView } from "../../api.js";
@@ -28,7 +28,7 @@ interface CardProps {
 
 /** Only the chosen card names the gaps that every unreviewed tumor has, so that more tumors fit on the screen. */
 function isUnusual(gap: FieldKey): boolean {
-  return fieldOf(gap).find !== undefined;
+  return !isManual(gap);
 }
 
 export function TumorCard({ view, tumor, isActive, decide }: CardProps): VNode {
