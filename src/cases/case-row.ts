@@ -8,7 +8,10 @@ import { type Patient, type PatientFlag, tumorsIn } from "./patient.js";
 
 /** A case as the work list shows it. */
 export interface CaseRow
-  extends Pick<Case, "id" | "name" | "file" | "source" | "patient" | "date" | "addedAt" | "revision" | "closed" | "dismissal"> {
+  extends Pick<
+    Case,
+    "id" | "name" | "file" | "source" | "patient" | "date" | "addedAt" | "revision" | "closed" | "dismissal"
+  > {
   status: Outcome["status"];
   error: string | null;
   flagged: boolean;
@@ -53,7 +56,8 @@ export function toCaseRow(found: Case, patient: Patient, isTerminal: (code: stri
       (decided || gapsOf(values, isTerminal).every((gap) => fieldOf(gap).merge !== "identifying")),
   );
   const warnings = openWarnings(found);
-  const isClear = outcome.status === "done" && !hasOpenSuspicion({ warnings }) && reasons.length + cautions.length + asks.size === 0;
+  const isClear =
+    outcome.status === "done" && !hasOpenSuspicion({ warnings }) && reasons.length + cautions.length + asks.size === 0;
   return {
     ...pick(found, ["id", "name", "file", "source", "patient", "date", "addedAt", "revision", "closed", "dismissal"]),
     ...{ status: outcome.status, error: outcome.error, flagged, isChanged: replaced !== null, asks: [...asks] },

@@ -5,8 +5,8 @@ import { hasOpenSuspicion, type Outcome, type SetAside } from "../fields/result.
 import type { PartialDate } from "../text/partial-date.js";
 import { overlap } from "../text/spans.js";
 import type { DISMISSAL_WORDS } from "../wording/decisions.js";
+import { type CaseTumor, isRejected } from "./case-tumor.js";
 import type { Signature } from "./decision.js";
-import { isRejected, type CaseTumor } from "./case-tumor.js";
 import type { Change } from "./versions.js";
 
 /** What a letter tells beside its tumors. */

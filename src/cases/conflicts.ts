@@ -62,7 +62,11 @@ export function conflictsAmong(sources: TumorSource[], values: TumorValues): Que
     });
   });
   const isTwo = values.side === "B" && sources.every(({ tumor }) => isTwoOnBothSides(tumor.values));
-  return [...sources.flatMap(outdatedIn), ...questions, ...(isTwo ? [{ kind: "both-sides", flag: "both-sides" } as const] : [])];
+  return [
+    ...sources.flatMap(outdatedIn),
+    ...questions,
+    ...(isTwo ? [{ kind: "both-sides", flag: "both-sides" } as const] : []),
+  ];
 }
 
 function outdatedIn({ tumor: { id, outdated, values, machine } }: TumorSource): Question[] {

@@ -5,9 +5,9 @@ import { bareTumor, machineValues } from "../fields/tumor.js";
 import { agree, FIELD_KEYS, type FieldKey, fieldOf, isManual, type TumorValues, unknownOf } from "../fields/values.js";
 import { type Action, ActionRefused, AskAgain, type TumorAction } from "./actions.js";
 import { type Case, currentTumors } from "./case.js";
+import { type CaseTumor, isRejected, toCaseTumor } from "./case-tumor.js";
 import type { NewDecision } from "./decision.js";
 import { countAsOne, datesDiffer } from "./likeness.js";
-import { isRejected, type CaseTumor, toCaseTumor } from "./case-tumor.js";
 import { type Patient, tumorOf } from "./patient.js";
 
 /** `mention` is null for one that is yet to be stored. */
@@ -78,7 +78,11 @@ function onTumor(action: TumorAction, found: Case, patient: Patient): Decided[] 
       return [...correct(mention, others, { keys, shown: mention.values, values, isWhole: true }), ...tie(all)];
     }
     case "reject":
-      return (isWhole ? all : [mention]).map((one) => [one.id, ...asShown(one), { field: "verdict", value: "rejected" }]);
+      return (isWhole ? all : [mention]).map((one) => [
+        one.id,
+        ...asShown(one),
+        { field: "verdict", value: "rejected" },
+      ]);
     case "same":
       return tie([...all, ...mentionsOf(action.other, patient)]);
     case "different":
@@ -86,7 +90,10 @@ function onTumor(action: TumorAction, found: Case, patient: Patient): Decided[] 
     case "detach":
       return detach(mention, others);
     case "documented":
-      return all.map(({ id }) => [id, { field: action.isSame ? "known" : "notKnown", value: action.id, isInherited: true }]);
+      return all.map(({ id }) => [
+        id,
+        { field: action.isSame ? "known" : "notKnown", value: action.id, isInherited: true },
+      ]);
     case "split":
       return [
         confirm({ ...mention, values: { ...mention.values, side: "L" } }),
@@ -139,10 +146,17 @@ function asShown({ values, decided, machine }: CaseTumor): NewDecision[] {
 }
 
 /** What a person calls unknown: only what none of the tumor's letters states. */
-function unknownIn({ restUnknown }: { restUnknown?: boolean }, mention: CaseTumor, patient: Patient): Partial<TumorValues> {
+function unknownIn(
+  { restUnknown }: { restUnknown?: boolean },
+  mention: CaseTumor,
+  patient: Patient,
+): Partial<TumorValues> {
   const merged = tumorOf(patient, mention.id)?.values ?? mention.values;
   const filled = restUnknown ? withRestUnknown(merged) : merged;
-  return valuesIn(filled, FIELD_KEYS.filter((key) => filled[key] !== merged[key]));
+  return valuesIn(
+    filled,
+    FIELD_KEYS.filter((key) => filled[key] !== merged[key]),
+  );
 }
 
 function confirm(mention: CaseTumor, { unknown = {}, signs = true } = {}): Decided {
@@ -156,7 +170,8 @@ function confirm(mention: CaseTumor, { unknown = {}, signs = true } = {}): Decid
 /** What the letter says about an added tumor weighs as much as what other letters say. */
 function add(values: TumorValues): Decided {
   const [, ...decisions] = confirm({ ...BLANK_MENTION, values });
-  const isOwnWord = ({ field }: NewDecision): boolean => FIELD_KEYS.some((key) => key === field && key !== "dateNote" && isManual(key));
+  const isOwnWord = ({ field }: NewDecision): boolean =>
+    FIELD_KEYS.some((key) => key === field && key !== "dateNote" && isManual(key));
   return [null, ...decisions.map((one) => ({ ...one, isCorrection: isOwnWord(one) }))];
 }
 

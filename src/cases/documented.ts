@@ -1,5 +1,13 @@
 // How a patient's tumors stand beside those that the hospital has documented.
-import { countAsOne, datesDiffer, doubtBetween, SIGNS, sidesDiffer, subsitesDiffer, type TumorTraits } from "./likeness.js";
+import {
+  countAsOne,
+  datesDiffer,
+  doubtBetween,
+  SIGNS,
+  sidesDiffer,
+  subsitesDiffer,
+  type TumorTraits,
+} from "./likeness.js";
 import type { KnownTumor, PatientTumor, Question } from "./patient.js";
 
 type Tumor = Pick<PatientTumor, "values" | "sources" | "known">;
@@ -17,7 +25,8 @@ export function saidToBe({ sources }: Pick<Tumor, "sources">, id: string): boole
 export function linkKnown(tumors: Tumor[], known: KnownTumor[], deliveredIds: (string | undefined)[]): void {
   const free = (): KnownTumor[] => known.filter((one) => !tumors.some((tumor) => tumor.known === one));
   for (const tumor of tumors) tumor.known = free().find(({ id }) => saidToBe(tumor, id)) ?? null;
-  for (const [index, tumor] of tumors.entries()) tumor.known ??= free().find(({ id }) => id === deliveredIds[index]) ?? null;
+  for (const [index, tumor] of tumors.entries())
+    tumor.known ??= free().find(({ id }) => id === deliveredIds[index]) ?? null;
   for (const sign of SIGNS) {
     const match = (tumor: Tumor, one: KnownTumor): boolean =>
       saidToBe(tumor, one.id) !== false && countAsOne(tumor.values, traitsOf(one)) && sign(tumor.values, traitsOf(one));

@@ -1,7 +1,7 @@
 import { group as groupBy } from "d3-array";
 import { machineValues } from "../fields/tumor.js";
-import { countAsOne, datesDiffer, SIGNS, type TumorTraits } from "./likeness.js";
 import { areSaidApart, type CaseTumor } from "./case-tumor.js";
+import { countAsOne, datesDiffer, SIGNS, type TumorTraits } from "./likeness.js";
 import type { TumorSource } from "./patient.js";
 
 type Group = TumorSource[];
@@ -20,7 +20,9 @@ export function areKeptApart(a: Group, b: Group): boolean {
  * join two different tumors joins neither, so that the order of the letters plays no part.
  */
 export function groupSources(sources: TumorSource[]): Group[] {
-  const corrected = sources.filter(({ tumor: { decided } }) => decided.code?.isCorrection || decided.side?.isCorrection);
+  const corrected = sources.filter(
+    ({ tumor: { decided } }) => decided.code?.isCorrection || decided.side?.isCorrection,
+  );
   const traits = new Map(sources.map((source) => [source, traitsOf(source, corrected)]));
   const traitsIn = (group: Group): TumorTraits[] => [
     ...new Map(group.flatMap((source) => traits.get(source) ?? []).map((one) => [JSON.stringify(one), one])).values(),

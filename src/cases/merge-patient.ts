@@ -2,13 +2,20 @@ import { FIELD_KEYS, pick, type TumorValues } from "../fields/values.js";
 import { hashJson } from "../files/hash.js";
 import { PATIENT_FLAG_WORDS } from "../wording/decisions.js";
 import { type Case, currentTumors } from "./case.js";
+import { isRejected, withCorrections } from "./case-tumor.js";
 import { conflictsAmong } from "./conflicts.js";
 import { linkKnown, questionsOnKnown } from "./documented.js";
 import { areKeptApart, groupSources, shareLetter } from "./group-sources.js";
 import { countAsOne, doubtBetween, type TumorTraits } from "./likeness.js";
-import { isRejected, withCorrections } from "./case-tumor.js";
 import { correctionsOf, mergeValues } from "./merge-values.js";
-import { type KnownTumor, type Patient, type PatientFlag, type PatientTumor, type Question, tumorsIn } from "./patient.js";
+import {
+  type KnownTumor,
+  type Patient,
+  type PatientFlag,
+  type PatientTumor,
+  type Question,
+  tumorsIn,
+} from "./patient.js";
 import { contradictionsOf, type Identity } from "./right-patient.js";
 import { deliveredIds, holds, type KeptTumor, nameTumors } from "./tumor-ids.js";
 
@@ -28,7 +35,9 @@ export function mergePatient(id: string | null, letters: Case[], records: Record
   const mentions = cases.flatMap((found) =>
     currentTumors(found).map((tumor) => ({ case: pick(found, ["id", "name", "file", "date"]), tumor })),
   );
-  const drafts = groupSources(mentions).map((sources): Draft => ({ values: mergeValues(sources), sources, known: null }));
+  const drafts = groupSources(mentions).map(
+    (sources): Draft => ({ values: mergeValues(sources), sources, known: null }),
+  );
   const delivered = deliveredIds(drafts, records.kept);
   linkKnown(drafts, records.known, delivered);
   const ids = nameTumors({ id, cases }, drafts, delivered, records);
@@ -41,12 +50,15 @@ export function mergePatient(id: string | null, letters: Case[], records: Record
       return flag ? [{ kind: "same-tumor", flag, other: ids[at] as string }] : [];
     });
     const questions = [...onOthers, ...onKnown, ...conflictsAmong(sources, values)];
-    const formerIds = records.kept.flatMap((one) => (one.isDelivered && holds(draft, one) && !ids.includes(one.id) ? one.id : []));
+    const formerIds = records.kept.flatMap((one) =>
+      one.isDelivered && holds(draft, one) && !ids.includes(one.id) ? one.id : [],
+    );
     const decided = sources.some(({ tumor }) => tumor.decision);
     const confirmed = mergeValues(sources, { decidedOnly: true });
     const raised = [
       ...questions.map(({ flag }) => flag),
-      cases.some((found) => found.contradicts.length > 0 && sources.some((one) => one.case.id === found.id)) && "other-person",
+      cases.some((found) => found.contradicts.length > 0 && sources.some((one) => one.case.id === found.id)) &&
+        "other-person",
       decided && hasUnreviewedValues(draft, confirmed) && "unreviewed-values",
       !decided && wasRejected(draft, cases) && "rejected-before",
       formerIds.length > 0 && "former-id",

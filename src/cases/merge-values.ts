@@ -41,12 +41,16 @@ export function byStage(sources: TumorSource[], key: FieldKey): Map<string, Tumo
 export function mergeValues(sources: TumorSource[], { decidedOnly = false } = {}): TumorValues {
   const counting = (key: FieldKey, among = sources): TumorValues[] => {
     const correction = lastCorrection(among, key);
-    const decided = among.filter(({ tumor: { decided } }) => decided[key] && decided[key] === (correction ?? decided[key]));
+    const decided = among.filter(
+      ({ tumor: { decided } }) => decided[key] && decided[key] === (correction ?? decided[key]),
+    );
     return (decided.length > 0 || decidedOnly ? decided : among).toSorted(byDate).map(({ tumor }) => tumor.values);
   };
   const describing = (key: DescribingKey): string | null => {
     if (fieldOf(key).merge !== "staged") return mergeField(counting(key), key);
-    const stages = [...byStage(sources, key)].map(([kind, among]) => [kind, mergeField(counting(key, among), key) ?? ""] as const);
+    const stages = [...byStage(sources, key)].map(
+      ([kind, among]) => [kind, mergeField(counting(key, among), key) ?? ""] as const,
+    );
     return joinStages(new Map(stages.filter(([, formula]) => formula)));
   };
   const code = mergeCode(counting("code"));

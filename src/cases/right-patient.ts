@@ -18,6 +18,7 @@ export function contradictionsOf(found: Case, letters: Case[], master: Identity 
       ? contradictions(person, master)
       : others.flatMap((other) => contradictions(person, other).filter((trait) => trait === "birthDate"));
   const impossible = master?.sex && OTHER_SEX[master.sex];
-  if (impossible && currentTumors(found).some(({ values }) => sexOf(values.code ?? "") === impossible)) traits.push("sex");
+  if (impossible && currentTumors(found).some(({ values }) => sexOf(values.code ?? "") === impossible))
+    traits.push("sex");
   return [...new Set(traits), ...(outcome.warnings.includes("several-patients") ? (["several"] as const) : [])];
 }

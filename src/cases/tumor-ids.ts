@@ -20,7 +20,12 @@ export function holds({ sources }: Pick<Unnamed, "sources">, { mentions }: KeptT
 }
 
 /** If a tumor has been split, its id goes to the part that is most like it. */
-function claim(ids: Ids, tumors: Unnamed[], kept: KeptTumor[], fits: (tumor: Unnamed, one: KeptTumor) => boolean): void {
+function claim(
+  ids: Ids,
+  tumors: Unnamed[],
+  kept: KeptTumor[],
+  fits: (tumor: Unnamed, one: KeptTumor) => boolean,
+): void {
   const claims = tumors.flatMap((tumor, index) =>
     kept
       .filter((one) => fits(tumor, one) && saidToBe(tumor, one.id) !== false)
@@ -61,7 +66,9 @@ export function nameTumors(
   delivered: Ids,
   { known, kept }: { known: KnownTumor[]; kept: KeptTumor[] },
 ): string[] {
-  const ids = tumors.map(({ known }, index) => delivered[index] ?? (delivered.includes(known?.id) ? undefined : known?.id));
+  const ids = tumors.map(
+    ({ known }, index) => delivered[index] ?? (delivered.includes(known?.id) ? undefined : known?.id),
+  );
   claim(ids, tumors, kept, holds);
   const spent = new Set([...known, ...kept].map(({ id }) => id));
   return tumors.map(({ sources }, index) => {
@@ -70,7 +77,11 @@ export function nameTumors(
     const { contentHash, addedAt } = cases.find((found) => found.tumors.some(({ id }) => id === first)) ?? {};
     let id = ids[index];
     for (let attempt = 0; id === undefined; attempt++) {
-      const made = OWN + hashJson([patient, contentHash ?? addedAt, first, attempt]).slice(0, 12).toUpperCase();
+      const made =
+        OWN +
+        hashJson([patient, contentHash ?? addedAt, first, attempt])
+          .slice(0, 12)
+          .toUpperCase();
       if (!spent.has(made)) id = made;
     }
     return id;

@@ -13,8 +13,18 @@ export function list(flags: StoreOptions & { json?: boolean }): void {
     ...[String(id), kind, hasFile ? name : `${name} (removed by forget)`, String(written)],
     sent ? `${sent.at.slice(0, 10)}, ${sent.by}` : "not yet",
   ]);
-  console.log(deliveries.length > 0 ? formatTable(["Delivery", "Format", "File", "Records", "Sent"], deliveries) : "There are no deliveries.");
-  const withdrawals = listed.withdrawals.map(({ key, kind, patient, code, tumorId }) => [key, kind, patient ?? "-", code ?? "-", tumorId ?? "-"]);
+  console.log(
+    deliveries.length > 0
+      ? formatTable(["Delivery", "Format", "File", "Records", "Sent"], deliveries)
+      : "There are no deliveries.",
+  );
+  const withdrawals = listed.withdrawals.map(({ key, kind, patient, code, tumorId }) => [
+    key,
+    kind,
+    patient ?? "-",
+    code ?? "-",
+    tumorId ?? "-",
+  ]);
   if (withdrawals.length === 0) return;
   console.log(`\n${formatTable(["Withdrawal", "Format", "Patient", "Code", "Tumor ID"], withdrawals)}`);
   console.log("\nTell each recipient, then run `tumordoku deliveries told WITHDRAWAL`.");

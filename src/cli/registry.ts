@@ -34,9 +34,18 @@ export async function sender(path: string, flags: Flags): Promise<void> {
 
 export function list(flags: Flags): void {
   const imports = withStore(flags, listImports);
-  const rows = imports.map(({ id, kind, name, rows, addedAt }) => [String(id), kind, name || "-", String(rows), addedAt.slice(0, 10)]);
+  const rows = imports.map(({ id, kind, name, rows, addedAt }) => [
+    String(id),
+    kind,
+    name || "-",
+    String(rows),
+    addedAt.slice(0, 10),
+  ]);
   if (flags.json) console.log(JSON.stringify(imports));
-  else console.log(rows.length > 0 ? formatTable(["Import", "Of", "File", "Rows", "Date"], rows) : "Nothing has been imported.");
+  else
+    console.log(
+      rows.length > 0 ? formatTable(["Import", "Of", "File", "Rows", "Date"], rows) : "Nothing has been imported.",
+    );
 }
 
 export function undo(id: number, flags: Flags): void {

@@ -7,8 +7,8 @@ export async function run(file: string | undefined, { db }: { db: string }): Pro
   if (file === undefined) return list(db);
   const { documents, forgotten, replaced } = await restore(file, { db });
   console.log(`Restored ${db} from ${file}. It holds ${formatCount(documents, "document")}.`);
-  if (forgotten.documents + forgotten.knownTumors > 0) {
-    const known = formatCount(forgotten.knownTumors, "imported tumor");
+  if (forgotten.documents + forgotten.importedRows > 0) {
+    const known = formatCount(forgotten.importedRows, "imported row");
     console.log(`Left out what has been forgotten since: ${formatCount(forgotten.documents, "document")}, ${known}.`);
   }
   if (replaced?.isDamaged) {

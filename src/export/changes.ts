@@ -5,7 +5,7 @@ import { FIELD_KEYS, type TumorValues } from "../fields/values.js";
 import { hashJson } from "../files/hash.js";
 import type { Report } from "./obds/report.js";
 import type { Sender } from "./obds/sender.js";
-import { mayHideTumor, rejectedIn, type ReviewedTumor } from "./reviewed.js";
+import { mayHideTumor, type ReviewedTumor, rejectedIn } from "./reviewed.js";
 
 /** A letter, a patient or a tumor as parts that change separately, so that a period can leave some of them out. */
 export interface Parts {
@@ -18,7 +18,10 @@ export interface Parts {
 export type Hashes = Record<string, string>;
 
 /** What the recipient has once the parts are written, and whether that is anything new. */
-export function compareParts({ written, outside = [] }: Parts, delivered: Hashes): { hashes: Hashes; isChanged: boolean } {
+export function compareParts(
+  { written, outside = [] }: Parts,
+  delivered: Hashes,
+): { hashes: Hashes; isChanged: boolean } {
   const hashes: Hashes = Object.fromEntries([
     ...Object.entries(delivered).filter(([key]) => outside.includes(key)),
     ...Object.entries(written).map(([key, essence]) => [key, hashJson(essence).slice(0, 16)]),
@@ -33,7 +36,13 @@ function stated(values: Partial<Record<keyof TumorValues, unknown>>): object {
 
 /** Neither a new run that finds the same nor a new name of the file is a change. */
 export function essenceOfLetter(found: Case): unknown {
-  return [found.patient, found.outcome.status, mayHideTumor(found), found.closed !== null, rejectedIn(found).map(({ label }) => label)];
+  return [
+    found.patient,
+    found.outcome.status,
+    mayHideTumor(found),
+    found.closed !== null,
+    rejectedIn(found).map(({ label }) => label),
+  ];
 }
 
 /** How it stands beside the documented tumors is left out: an import changes nothing about it. */

@@ -24,7 +24,11 @@ export async function composeExport(
   documents?: number[],
 ): Promise<[Selection, FileData | null]> {
   const statements = request.format === "obds" ? statementsOf(store, tables) : undefined;
-  const selection = new Selection(store, request, scopeOf(store, { run: request.run, masterOf: statements?.masterOf }, documents));
+  const selection = new Selection(
+    store,
+    request,
+    scopeOf(store, { run: request.run, masterOf: statements?.masterOf }, documents),
+  );
   return [selection, await dataOf(selection, statements)];
 }
 

@@ -4,7 +4,9 @@ import { PATIENT_FLAG_WORDS } from "../wording/decisions.js";
 /** What a person must settle before the tumor's values go to another system, in German. */
 export function conflictsOf({ flags, questions }: PatientTumor, ...ignored: PatientFlag[]): string[] {
   return flags
-    .filter((flag) => (flag === "other-person" || questions.some((one) => one.flag === flag)) && !ignored.includes(flag))
+    .filter(
+      (flag) => (flag === "other-person" || questions.some((one) => one.flag === flag)) && !ignored.includes(flag),
+    )
     .map((flag) => PATIENT_FLAG_WORDS[flag]);
 }
 

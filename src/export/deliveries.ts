@@ -15,8 +15,10 @@ export function listDeliveries(options: StoreOptions = {}): { deliveries: Delive
 export async function fetchDelivery(id: number, path: string, options: StoreOptions = {}): Promise<void> {
   const file = withStore(options, (store) => deliveredFile(store, id));
   if (!file) throw new TumordokuError(`There is no delivery ${id}. \`tumordoku deliveries\` lists them.`);
-  if (!file.bytes) throw new TumordokuError(`The file of delivery ${id} was removed when one of its letters was forgotten.`);
-  if (existsSync(path)) throw new UsageError(`${path} exists, and a fetched delivery replaces nothing. Name a new file.`);
+  if (!file.bytes)
+    throw new TumordokuError(`The file of delivery ${id} was removed when one of its letters was forgotten.`);
+  if (existsSync(path))
+    throw new UsageError(`${path} exists, and a fetched delivery replaces nothing. Name a new file.`);
   await writeWholeFile(path, file.bytes);
 }
 
@@ -27,7 +29,8 @@ export function markWithdrawalsTold(keys: string[], options: StoreOptions & { re
       const open = openWithdrawals(store);
       for (const key of keys) {
         const withdrawal = open.find((one) => one.key === key.toLowerCase());
-        if (!withdrawal) throw new TumordokuError(`There is no open withdrawal ${key}. \`tumordoku deliveries\` lists them.`);
+        if (!withdrawal)
+          throw new TumordokuError(`There is no open withdrawal ${key}. \`tumordoku deliveries\` lists them.`);
         markTold(store, withdrawal, options.reviewer ?? systemUser());
       }
     }),

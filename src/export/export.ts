@@ -55,7 +55,8 @@ export async function planExport(path: string, options: ExportOptions, inputs: s
   const [from, to] = [toDate("--from", options.from), toDate("--to", options.to)];
   const request = { format: formatOf(path, options.format), by, run, from, to, dateOf, changed };
   checkRequest(request);
-  if (request.format !== "obds" && (sender || patients)) throw new UsageError("Only oBDS takes --sender and --patients.");
+  if (request.format !== "obds" && (sender || patients))
+    throw new UsageError("Only oBDS takes --sender and --patients.");
   await checkOutput(path, request.format, [...inputs, sender ?? [], patients ?? []].flat(), db);
   const tables = {
     sender: sender ? await readSender(await readUserFile(sender)) : undefined,
@@ -91,7 +92,7 @@ function checkRequest({ format, by, from, to, dateOf }: ExportRequest): void {
 
 /** `documents` limits it to those of one `extract` call. */
 export async function writeExport(plan: ExportPlan, documents?: number[]): Promise<ExportOutcome> {
-  const { path, request, tables } = plan;
+  const { request, tables } = plan;
   const store = openStore(plan);
   try {
     // A delivery must be recorded, or the next one would repeat it.
@@ -107,7 +108,11 @@ export async function writeExport(plan: ExportPlan, documents?: number[]): Promi
 }
 
 /** Gives the number of the delivery, if it is one. That is stored before its file is written, and counts after. */
-async function writeData(selection: Selection, data: FileData, { path, request, reviewer = systemUser() }: ExportPlan): Promise<number | null> {
+async function writeData(
+  selection: Selection,
+  data: FileData,
+  { path, request, reviewer = systemUser() }: ExportPlan,
+): Promise<number | null> {
   const { store, kind, entries, report } = selection;
   if (!request.changed && request.format !== "annotations") {
     await writeWholeFile(path, data);

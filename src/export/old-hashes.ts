@@ -10,7 +10,15 @@ const IN_REPORT = ["label", "code", "firstDiagnosis", "tnm", "grading", "gleason
 
 const withResidual = (values: object, residual: string | null): object => (residual ? { ...values, residual } : values);
 
-export function oldEssenceOfResult({ id, patient, status, needsReview, closed, rejected, tumors }: ReviewedResult): unknown {
+export function oldEssenceOfResult({
+  id,
+  patient,
+  status,
+  needsReview,
+  closed,
+  rejected,
+  tumors,
+}: ReviewedResult): unknown {
   const stated = tumors.map((tumor) => [
     ...IN_ORDER.map((key) => tumor[key]),
     withResidual(pick(tumor.obds, BY_NAME), tumor.residual),

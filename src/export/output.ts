@@ -2,11 +2,12 @@ import { existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve, sep } from "node:path";
 import { UsageError } from "../errors.js";
-import { checkWritable } from "../files/whole-file.js";
 import { sha256OfFile } from "../files/hash.js";
+import { checkWritable } from "../files/whole-file.js";
 import { deliveryWithHash } from "../store/deliveries.js";
 import { isTrialFile } from "../store/exported.js";
 import { DEFAULT_DB, withStore } from "../store/open.js";
+import type { Store } from "../store/store.js";
 import { isOwnExport } from "./own-files.js";
 import { EXPORT_FORMATS, type ExportFormat } from "./request.js";
 
@@ -48,8 +49,17 @@ function amongInputs(path: string): UsageError {
 }
 
 /** Finds out before a long run what would keep its results from being written. */
-export async function checkOutput(path: string, format: ExportFormat, inputs: string[], db = DEFAULT_DB): Promise<void> {
-  const [full, database, inputPaths] = [await realPath(path), await realPath(db), await Promise.all(inputs.map(realPath))];
+export async function checkOutput(
+  path: string,
+  format: ExportFormat,
+  inputs: string[],
+  db = DEFAULT_DB,
+): Promise<void> {
+  const [full, database, inputPaths] = [
+    await realPath(path),
+    await realPath(db),
+    await Promise.all(inputs.map(realPath)),
+  ];
   if (["", "-wal", "-shm", "-journal"].some((suffix) => full === database + suffix)) {
     throw new UsageError(`--out ${path} would replace the database. Name another file.`);
   }
@@ -60,21 +70,26 @@ export async function checkOutput(path: string, format: ExportFormat, inputs: st
   if (existsSync(path)) await checkReplaceable(path, db, isInFolder);
 }
 
+type Stored = { isSource?: boolean; delivery?: number | undefined; isTrial?: boolean };
+
 /** Only a trial of tumordoku's own may be replaced. */
 async function checkReplaceable(path: string, db: string, isAmongInputs: boolean): Promise<void> {
   const [hash, paths] = [await sha256OfFile(path).catch(() => ""), [resolve(path), await realPath(path)]];
-  const stored =
-    existsSync(db) &&
-    withStore({ db }, (store) => ({
-      isSource: store.get("SELECT 1 FROM sources WHERE path IN (?, ?)", ...paths) !== undefined,
-      delivery: deliveryWithHash(store, hash),
-      isTrial: isTrialFile(store, hash),
-    }));
-  if (stored && stored.isSource) throw amongInputs(path);
-  if (stored && stored.delivery !== undefined) {
-    throw new UsageError(`--out ${path} would replace delivery ${stored.delivery}, which may not have been sent yet. Name another file, or move this one away.`);
+  const lookUp = (store: Store): Stored => ({
+    isSource: store.get("SELECT 1 FROM sources WHERE path IN (?, ?)", ...paths) !== undefined,
+    delivery: deliveryWithHash(store, hash),
+    isTrial: isTrialFile(store, hash),
+  });
+  const stored = existsSync(db) ? withStore({ db }, lookUp) : {};
+  if (stored.isSource) throw amongInputs(path);
+  if (stored.delivery !== undefined) {
+    throw new UsageError(
+      `--out ${path} would replace delivery ${stored.delivery}, which may not have been sent yet. Name another file, or move this one away.`,
+    );
   }
-  if ((stored && stored.isTrial) || (await isOwnExport(path))) return;
+  if (stored.isTrial || (await isOwnExport(path))) return;
   if (isAmongInputs) throw amongInputs(path);
-  throw new UsageError(`--out ${path} would replace a file that is no export of tumordoku's. Name another file, or move this one away.`);
+  throw new UsageError(
+    `--out ${path} would replace a file that is no export of tumordoku's. Name another file, or move this one away.`,
+  );
 }

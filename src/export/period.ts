@@ -43,7 +43,9 @@ export function lettersOf({ cases }: Patient, { sources }: PatientTumor): Case[]
 /** Who last decided on the tumor. It counts as corrected if any of its letters does. */
 export function lastDecision(patient: Patient, tumor: PatientTumor): CaseTumor["decision"] {
   const ids = new Set(tumor.sources.map((source) => source.tumor.id));
-  const decisions = lettersOf(patient, tumor).flatMap(({ tumors }) => tumors.flatMap(({ id, decision }) => (ids.has(id) && decision) || []));
+  const decisions = lettersOf(patient, tumor).flatMap(({ tumors }) =>
+    tumors.flatMap(({ id, decision }) => (ids.has(id) && decision) || []),
+  );
   const last = decisions.sort((a, b) => a.action - b.action).at(-1);
   if (!last) return null;
   return decisions.some(({ verdict }) => verdict === "corrected") ? { ...last, verdict: "corrected" } : last;

@@ -55,5 +55,9 @@ export function scopeOf(store: Store, { run, masterOf }: PatientScope, documents
     }
   }
 
-  return { isWhole: run === undefined, letters, patients: documents ? patientsOfCall : () => allPatients(store, merging) };
+  return {
+    isWhole: run === undefined,
+    letters,
+    patients: documents ? patientsOfCall : () => allPatients(store, merging),
+  };
 }

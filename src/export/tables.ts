@@ -6,7 +6,15 @@ import { readingOf } from "../store/documents.js";
 import { essenceOfLetter, essenceOfTumor } from "./changes.js";
 import { oldEssenceOfResult } from "./old-hashes.js";
 import { datesInLetter, datesOfTumor, fitToPeriod, lettersOf } from "./period.js";
-import { identityOf, mayHideTumor, type ReviewedResult, type ReviewedTumor, reviewedAcrossLetters, reviewedLetter, reviewedTumor } from "./reviewed.js";
+import {
+  identityOf,
+  mayHideTumor,
+  type ReviewedResult,
+  type ReviewedTumor,
+  reviewedAcrossLetters,
+  reviewedLetter,
+  reviewedTumor,
+} from "./reviewed.js";
 import type { Selection, Unit } from "./selection.js";
 
 function letterUnit(found: Case): Unit {
@@ -39,7 +47,10 @@ export function* byLetter(selection: Selection): Generator<ReviewedResult> {
     if (chosen.length === 0 && !concernsPeriod(selection, found)) continue;
     const tumors = new Map(chosen.map((mention) => [mention.id, reviewed(mention)]));
     const isTaken = selection.takes(letterUnit(found), {
-      written: { letter: essenceOfLetter(found), ...Object.fromEntries([...tumors].map(([id, one]) => [id, essenceOfTumor(one)])) },
+      written: {
+        letter: essenceOfLetter(found),
+        ...Object.fromEntries([...tumors].map(([id, one]) => [id, essenceOfTumor(one)])),
+      },
       outside: all.map(({ id }) => String(id)),
       count: selection.request.format === "jsonl" ? 1 : Math.max(1, chosen.length),
       oldEssence: () => oldEssenceOfResult(reviewedLetter(found, all.map(reviewed))),
@@ -62,9 +73,14 @@ export interface PatientRows {
 
 export function* byPatient(selection: Selection): Generator<PatientRows> {
   for (const patient of selection.scope.patients()) {
-    const rowOf = (tumor: PatientTumor): ReviewedResult[] => reviewedAcrossLetters(patient, tumor, selection.codes.isTerminal);
+    const rowOf = (tumor: PatientTumor): ReviewedResult[] =>
+      reviewedAcrossLetters(patient, tumor, selection.codes.isTerminal);
     const chosen = patient.tumors.filter((tumor) =>
-      selection.isInPeriod(datesOfTumor(patient, tumor), { letters: lettersOf(patient, tumor), patient: patient.id, code: tumor.values.code }),
+      selection.isInPeriod(datesOfTumor(patient, tumor), {
+        letters: lettersOf(patient, tumor),
+        patient: patient.id,
+        code: tumor.values.code,
+      }),
     );
     const telling = patient.cases.filter(
       (found) => patient.tumors.length === 0 || mayHideTumor(found) || found.tumors.some(isRejected),
@@ -72,7 +88,12 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
     const cases = telling.filter((found) => chosen.length > 0 || concernsPeriod(selection, found));
     if (chosen.length + cases.length === 0) continue;
     const tumors = chosen.flatMap(rowOf);
-    const unit = { item: JSON.stringify(patient.id ?? patient.cases[0]?.id), letters: patient.cases, patient: patient.id, code: null };
+    const unit = {
+      item: JSON.stringify(patient.id ?? patient.cases[0]?.id),
+      letters: patient.cases,
+      patient: patient.id,
+      code: null,
+    };
     const isTaken = selection.takes(unit, {
       written: Object.fromEntries([
         ...chosen.map(({ tumorId, sources }, index) => [
@@ -83,7 +104,10 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
       ]),
       outside: [...patient.tumors.map(({ tumorId }) => `tumor ${tumorId}`), ...telling.map(({ id }) => `letter ${id}`)],
       count: chosen.length + cases.length,
-      oldEssence: () => [...patient.tumors.flatMap(rowOf), ...telling.map((found) => reviewedLetter(found, []))].map(oldEssenceOfResult),
+      oldEssence: () =>
+        [...patient.tumors.flatMap(rowOf), ...telling.map((found) => reviewedLetter(found, []))].map(
+          oldEssenceOfResult,
+        ),
     });
     if (!isTaken) continue;
     for (const tumor of chosen) selection.names(patient, tumor);
@@ -104,7 +128,8 @@ export function* annotations(selection: Selection): Generator<object> {
     names.add(id);
     const tumors = currentTumors(found);
     const inside = tumors.find((tumor) => fitToPeriod(datesInLetter(found, tumor), selection.request) === "inside");
-    const isWanted = tumors.length > 0 ? isMentionInPeriod(selection, found, inside ?? tumors[0]) : concernsPeriod(selection, found);
+    const isWanted =
+      tumors.length > 0 ? isMentionInPeriod(selection, found, inside ?? tumors[0]) : concernsPeriod(selection, found);
     if (!isWanted) continue;
     const reading = readingOf(selection.store, found.document, found.run);
     if (!reading || reading.unreadPages.length > 0) {

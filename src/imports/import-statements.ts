@@ -17,7 +17,9 @@ export async function importMasterData(path: string, options: StoreOptions = {})
 
 /** A faulty row is stored too, so that its patient's report can say what it lacks. */
 export function saveMasterTable(store: Store, name: string, rows: MasterData): KnownImport {
-  const errors = [...rows.values()].flatMap(({ row, problems }) => (problems.length > 0 ? `Zeile ${row}: ${problems.join("; ")}` : []));
+  const errors = [...rows.values()].flatMap(({ row, problems }) =>
+    problems.length > 0 ? `Zeile ${row}: ${problems.join("; ")}` : [],
+  );
   return { ...saveMasterData(store, name, rows), errors, notes: [] };
 }
 

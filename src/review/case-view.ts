@@ -1,4 +1,5 @@
 import type { Case } from "../cases/case.js";
+import type { Patient } from "../cases/patient.js";
 import { evidenceAt } from "../extraction/evidence.js";
 import { letterDates } from "../extraction/letter.js";
 import { tumorAt } from "../extraction/tumor-at.js";
@@ -13,7 +14,6 @@ import { findSections } from "../text/sections.js";
 import type { Span } from "../text/spans.js";
 import type { CaseView } from "./api.js";
 import { toPatientView } from "./patient-view.js";
-import type { Patient } from "../cases/patient.js";
 
 export function toView(store: Store, found: Case, patient: Patient): CaseView {
   const reading = readingOf(store, found.document, found.run);

@@ -9,11 +9,16 @@ export interface DraftOrder {
   by: string;
 }
 
-const BROKE_OFF = "Der Export wurde abgebrochen. Vielleicht reichte der Arbeitsspeicher nicht; bitte wählen Sie einen kürzeren Zeitraum.";
+const BROKE_OFF =
+  "Der Export wurde abgebrochen. Vielleicht reichte der Arbeitsspeicher nicht; bitte wählen Sie einen kürzeren Zeitraum.";
 
 /** Makes and stores an export in a process of its own, so that the page goes on answering. */
 export function draftApart(order: DraftOrder, signal: AbortSignal): Promise<ExportAnswer | Refusal> {
-  const child = fork(packagePath("dist/review/draft-process.js"), { execArgv: [], stdio: ["ignore", "ignore", "ignore", "ipc"], signal });
+  const child = fork(packagePath("dist/review/draft-process.js"), {
+    execArgv: [],
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+    signal,
+  });
   return new Promise((resolve) => {
     const fail = (): void => resolve({ error: BROKE_OFF });
     child.on("message", resolve).on("error", fail).on("close", fail).send(order);

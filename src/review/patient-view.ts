@@ -9,7 +9,11 @@ import type { Store } from "../store/store.js";
 import type { PatientView } from "./api.js";
 
 /** `withHistory` are the cases whose history it gives. */
-export function toPatientView(store: Store, patient: Patient, withHistory = patient.cases.map(({ id }) => id)): PatientView {
+export function toPatientView(
+  store: Store,
+  patient: Patient,
+  withHistory = patient.cases.map(({ id }) => id),
+): PatientView {
   const { id, cases, tumors } = patient;
   const { find, isTerminal } = loadCodeList(store);
   const known = id === null ? [] : knownTumorsOf(store, id);

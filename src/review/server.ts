@@ -25,8 +25,8 @@ import { caseRoutes } from "./routes/cases.js";
 import { deskRoutes } from "./routes/desk.js";
 import { exportRoutes } from "./routes/exports.js";
 import { importRoutes } from "./routes/imports.js";
-import { patternRoutes } from "./routes/patterns.js";
 import { patientRoutes } from "./routes/patients.js";
+import { patternRoutes } from "./routes/patterns.js";
 import type { ReviewOptions, Workplace } from "./workplace.js";
 
 export interface ReviewServer {
@@ -90,7 +90,8 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
     countCases(store);
     store.mergeLogIfIdle();
     backups = new DailyBackups(store, options.onNote);
-    for (const routes of [caseRoutes, patientRoutes, patternRoutes, importRoutes, exportRoutes]) app.route("/:token/api", routes(workplace));
+    for (const routes of [caseRoutes, patientRoutes, patternRoutes, importRoutes, exportRoutes])
+      app.route("/:token/api", routes(workplace));
     app.route("/:token/api", deskRoutes(workplace, job, backups));
     app.route("/", page);
     app.notFound((context) => answerError(refuse(404, "Diese Seite gibt es nicht."), context));
@@ -114,7 +115,9 @@ function notAllowed(): HTTPException {
 
 function answerError(error: Error, context: Context): Response {
   const isTheirs = error instanceof HTTPException || error instanceof ActionRefused;
-  const refusal: Refusal = isTheirs ? { error: error.message, ...(error instanceof AskAgain && { canInsist: true }) } : toRefusal(error);
+  const refusal: Refusal = isTheirs
+    ? { error: error.message, ...(error instanceof AskAgain && { canInsist: true }) }
+    : toRefusal(error);
   const isBadInput = error instanceof TumordokuError && !(error instanceof StoreError);
   const status = error instanceof HTTPException ? error.status : isBadInput ? 400 : isFault(error, "lost") ? 503 : 500;
   const isForPeople = context.req.header("accept")?.includes("text/html");

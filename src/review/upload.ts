@@ -15,7 +15,8 @@ export async function receiveUpload({ store, options }: Workplace, name: string,
     ...options,
     onNote: undefined,
   });
-  const skipped = documents === "skipped" ? "Kein Format für Briefe." : documents.length === 0 ? "Enthält keinen Brief." : null;
+  const skipped =
+    documents === "skipped" ? "Kein Format für Briefe." : documents.length === 0 ? "Enthält keinen Brief." : null;
   noteSkipped(store, name, skipped);
   const upload = { queued: 0, forgotten: 0, skipped };
   if (documents === "skipped") return upload;

@@ -126,7 +126,8 @@ async function examineContent(
       signal.throwIfAborted();
       if (!memory) return method.read(text, askAbout([]));
       const rule = work.desk?.rule;
-      const patient = source.patient ?? (rule ? findPatient(rule, storedPath(source.path), text, readPerson(text).numbers) : null);
+      const patient =
+        source.patient ?? (rule ? findPatient(rule, storedPath(source.path), text, readPerson(text).numbers) : null);
       return readWithMemory({ memory, method }, text, { documentId, patient }, askAbout);
     });
     const outcome = toOutcome({ ...withReadingDoubts(findings, reading), ...work.signature });

@@ -54,7 +54,8 @@ export async function* runBatch({ documents, ...batch }: Batch, options: Evaluat
     for (const note of [`Run ${run.id}: ${turns.description}.`, ...provenance.notes]) options.onNote?.(note);
 
     const counted = occurrenceCounter();
-    const desk = batch.command === "extract" ? { rule: patientRule(store, options), place: casePlacer(store) } : undefined;
+    const desk =
+      batch.command === "extract" ? { rule: patientRule(store, options), place: casePlacer(store) } : undefined;
     const count = progressCounter({ store, run, desk }, documents.length, options);
     let isComplete = false;
     for await (const { method, items } of turns.blocks(documents)) {

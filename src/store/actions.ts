@@ -1,15 +1,15 @@
 import { type Action, ActionRefused, AskAgain } from "../cases/actions.js";
 import type { Case } from "../cases/case.js";
+import { toCaseRow } from "../cases/case-row.js";
 import { decisionsOf } from "../cases/decide.js";
 import type { Patient } from "../cases/patient.js";
+import { loadCodeList } from "./catalog.js";
 import { saveDecisions } from "./decisions.js";
 import { loadInPatient, patientOfCase } from "./patient-list.js";
 import { assemble } from "./patients.js";
-import { refresh } from "./summaries.js";
-import { loadCodeList } from "./catalog.js";
-import { toCaseRow } from "../cases/case-row.js";
 import { partVersion } from "./placing.js";
 import type { Store } from "./store.js";
+import { refresh } from "./summaries.js";
 
 /** Somebody else, another tab or a new run has changed the case since it was shown. */
 export class CaseChanged extends ActionRefused {
@@ -34,7 +34,12 @@ export function act(store: Store, seen: Pick<Case, "id" | "revision">, action: A
 }
 
 /** Closes those of the cases that are routine and still as they were seen. Gives the actions' numbers. */
-export function closeInBulk(store: Store, seen: Pick<Case, "id" | "revision">[], restUnknown: boolean, by: string): number[] {
+export function closeInBulk(
+  store: Store,
+  seen: Pick<Case, "id" | "revision">[],
+  restUnknown: boolean,
+  by: string,
+): number[] {
   const { isTerminal } = loadCodeList(store);
   return store.transaction(() => {
     refresh(store);
@@ -55,7 +60,8 @@ export function closeInBulk(store: Store, seen: Pick<Case, "id" | "revision">[],
 
 function saveAction(store: Store, found: Case, patient: Patient, action: Action, by: string): number {
   if (action.kind === "part") {
-    if (!found.replaced?.canPart) throw new ActionRefused("Nehmen Sie zuerst zurück, was seit der neuen Fassung entschieden wurde.");
+    if (!found.replaced?.canPart)
+      throw new ActionRefused("Nehmen Sie zuerst zurück, was seit der neuen Fassung entschieden wurde.");
     partVersion(store, found.id);
   }
   const details: Partial<Record<Action["kind"], string | null>> = { close: found.outcome.status, vouch: found.patient };
@@ -77,7 +83,11 @@ function saveAction(store: Store, found: Case, patient: Patient, action: Action,
 export function undo(store: Store, actions: number[], by: string, evenOthers = false): number {
   const chosen = "id IN (SELECT value FROM json_each(?)) AND undone_at IS NULL AND kind != 'part'";
   return store.transaction(() => {
-    const other = store.value<string>(`SELECT acted_by FROM actions WHERE ${chosen} AND acted_by != ?`, JSON.stringify(actions), by);
+    const other = store.value<string>(
+      `SELECT acted_by FROM actions WHERE ${chosen} AND acted_by != ?`,
+      JSON.stringify(actions),
+      by,
+    );
     if (other !== undefined && !evenOthers) throw new AskAgain(`Diesen Schritt hat ${other} getan.`);
     const sql = `UPDATE actions SET undone_by = ?, undone_at = ? WHERE ${chosen} RETURNING id`;
     return store.all(sql, by, new Date().toISOString(), JSON.stringify(actions)).length;

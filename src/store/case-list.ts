@@ -19,7 +19,8 @@ const IN_TEXT = `EXISTS (SELECT 1 FROM documents JOIN readings USING (content_id
 
 /** SQLite's own ways to ignore case know no umlauts. */
 function inAnyCase(word: string): string {
-  const cases = (letter: string): string[] => [letter.toLowerCase(), letter.toUpperCase()].filter(({ length }) => length === 1);
+  const cases = (letter: string): string[] =>
+    [letter.toLowerCase(), letter.toUpperCase()].filter(({ length }) => length === 1);
   const escaped = word.normalize().replace(/[\p{L}*?[]/gu, (letter) => `[${letter}${cases(letter).join("")}]`);
   return `*${escaped}*`;
 }
@@ -108,7 +109,10 @@ export function caseIds(store: Store, filter: CaseFilter = {}): number[] {
 }
 
 /** All but `closed` count open cases only. */
-export type CaseCounts = Record<ListName | "open" | "flagged" | "asks" | "routine" | "patients" | "withoutPatient" | "closed", number>;
+export type CaseCounts = Record<
+  ListName | "open" | "flagged" | "asks" | "routine" | "patients" | "withoutPatient" | "closed",
+  number
+>;
 
 export function countCases(store: Store): CaseCounts {
   refresh(store);

@@ -48,7 +48,8 @@ export function resultOf(store: Store, id: number, contentId: number | null, run
   );
 }
 
-type StoredAction = Signature & Record<"id" | "run" | "isUndone", number> & { kind: string; detail: string | null; note: Dismissal | null };
+type StoredAction = Signature &
+  Record<"id" | "run" | "isUndone", number> & { kind: string; detail: string | null; note: Dismissal | null };
 
 const NOTHING_ABOUT: About = { person: null, date: null, cautions: [] };
 
@@ -57,7 +58,9 @@ const NOTHING_ABOUT: About = { person: null, date: null, cautions: [] };
  * what was decided on other letters.
  */
 export function loadCase(store: Store, id: number, run?: number, { ownOnly = false } = {}): Case | undefined {
-  const own = store.get<Pick<Case, "addedAt" | "contentHash" | "patient" | "patientFrom"> & { contentId: number | null }>(
+  const own = store.get<
+    Pick<Case, "addedAt" | "contentHash" | "patient" | "patientFrom"> & { contentId: number | null }
+  >(
     `SELECT added_at AS addedAt, sha256 AS contentHash, content_id AS contentId, who.patient, who.origin AS patientFrom
      FROM documents JOIN document_patients who ON who.document_id = documents.id
        LEFT JOIN contents ON contents.id = content_id WHERE documents.id = ?`,
@@ -82,7 +85,8 @@ export function loadCase(store: Store, id: number, run?: number, { ownOnly = fal
   const isNewVersion = version && row.contentId === version.contentId;
   const replaced = isNewVersion ? compare(store, id, version, tumors) : null;
   const isChecked = closing && closing.id > (isNewVersion ? version.lastAction : 0);
-  const isClosed = isChecked && tumors.every(({ decision }) => decision) && !hasMoreToCheck(store, id, closing, row, outcome);
+  const isClosed =
+    isChecked && tumors.every(({ decision }) => decision) && !hasMoreToCheck(store, id, closing, row, outcome);
   const last = inForce.at(-1);
   return {
     ...{ id, outcome, tumors, contradicts: [], ...(JSON.parse(row.about ?? "null") ?? NOTHING_ABOUT) },
@@ -122,7 +126,13 @@ function compare(
   return { at, changes, wasUnread: former?.status === "failed" };
 }
 
-function hasMoreToCheck(store: Store, id: number, closing: StoredAction, row: CaseResult, outcome: Case["outcome"]): boolean {
+function hasMoreToCheck(
+  store: Store,
+  id: number,
+  closing: StoredAction,
+  row: CaseResult,
+  outcome: Case["outcome"],
+): boolean {
   // Nobody has seen the text of a letter that was closed while it could not be read.
   if (closing.detail === "failed") return row.status !== "failed";
   const seen = closing.run === row.run ? undefined : resultOf(store, id, row.contentId, closing.run);

@@ -11,7 +11,12 @@ type Row = Signature &
   Record<"field" | "value", string> & { patient: string | null };
 
 /** The decisions in force on a case's mentions, by mention and in their order. */
-export function decisionsOn(store: Store, id: number, patient: string | null, ownOnly: boolean): Map<number, Decision[]> {
+export function decisionsOn(
+  store: Store,
+  id: number,
+  patient: string | null,
+  ownOnly: boolean,
+): Map<number, Decision[]> {
   const rows = store.all<Row>(
     `SELECT tumor_id AS mention, action_id AS action, field, value, is_correction AS isCorrection,
        is_inherited AS isInherited, acted_by AS by, acted_at AS at, patient
@@ -19,9 +24,13 @@ export function decisionsOn(store: Store, id: number, patient: string | null, ow
      WHERE tumors.document_id = ? AND undone_at IS NULL ORDER BY tumor_id, action_id`,
     id,
   );
-  const holds = (row: Row): boolean => !row.isInherited || (!ownOnly && (row.patient === patient || !staysBehind(store, row)));
+  const holds = (row: Row): boolean =>
+    !row.isInherited || (!ownOnly && (row.patient === patient || !staysBehind(store, row)));
   return new Map(
-    Array.from(group(rows.filter(holds), ({ mention }) => mention), ([mention, own]) => [mention, own.map(toDecision)]),
+    Array.from(
+      group(rows.filter(holds), ({ mention }) => mention),
+      ([mention, own]) => [mention, own.map(toDecision)],
+    ),
   );
 }
 

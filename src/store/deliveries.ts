@@ -36,7 +36,9 @@ const DRAFTS_KEPT = 10;
 
 /** Gives its number, or null if one of its letters has been forgotten while it was made. */
 export function saveDraft(store: Store, { kind, name, written, bytes, entries }: Draft, by: string): number | null {
-  const documents = JSON.stringify([...new Set([...entries.items, ...entries.withdrawn].flatMap(({ documents }) => documents))]);
+  const documents = JSON.stringify([
+    ...new Set([...entries.items, ...entries.withdrawn].flatMap(({ documents }) => documents)),
+  ]);
   return store.transaction(() => {
     if (store.get("SELECT 1 FROM json_each(?) WHERE value NOT IN (SELECT id FROM documents)", documents)) return null;
     const id = store.insert("deliveries", {
@@ -60,7 +62,12 @@ export function markSent(store: Store, id: number, by: string): boolean {
     for (const item of items) saveExported(store, draft.kind, item);
     for (const tumor of tumors) keepTumor(store, tumor, true);
     for (const { item } of withdrawn) markTold(store, { kind: draft.kind, item }, by);
-    store.run("UPDATE deliveries SET entries = NULL, sent_by = ?, sent_at = ? WHERE id = ?", by, new Date().toISOString(), id);
+    store.run(
+      "UPDATE deliveries SET entries = NULL, sent_by = ?, sent_at = ? WHERE id = ?",
+      by,
+      new Date().toISOString(),
+      id,
+    );
     return true;
   });
 }
@@ -71,16 +78,26 @@ export function discardDraft(store: Store, id: number): void {
 
 /** The latest come first. */
 export function deliveriesIn(store: Store): Delivery[] {
-  const rows = store.all<Omit<Delivery, "made" | "sent" | "hasFile"> & Record<"made" | "sent", string> & { hasFile: number }>(
+  const rows = store.all<
+    Omit<Delivery, "made" | "sent" | "hasFile"> & Record<"made" | "sent", string> & { hasFile: number }
+  >(
     `SELECT id, kind, name, report ->> 'written' AS written, json_object('by', made_by, 'at', made_at) AS made,
        iif(sent_at IS NULL, 'null', json_object('by', sent_by, 'at', sent_at)) AS sent, bytes NOT NULL AS hasFile
      FROM deliveries ORDER BY id DESC`,
   );
-  return rows.map((row) => ({ ...row, made: JSON.parse(row.made), sent: JSON.parse(row.sent), hasFile: row.hasFile === 1 }));
+  return rows.map((row) => ({
+    ...row,
+    made: JSON.parse(row.made),
+    sent: JSON.parse(row.sent),
+    hasFile: row.hasFile === 1,
+  }));
 }
 
 /** `bytes` is null once one of its letters has been forgotten. */
-export function deliveredFile(store: Store, id: number): (Pick<Delivery, "kind" | "name"> & { bytes: Uint8Array | null }) | undefined {
+export function deliveredFile(
+  store: Store,
+  id: number,
+): (Pick<Delivery, "kind" | "name"> & { bytes: Uint8Array | null }) | undefined {
   return store.get("SELECT kind, name, bytes FROM deliveries WHERE id = ?", id);
 }
 

@@ -28,7 +28,11 @@ export function storedPath(path: string): string {
 }
 
 /** As staff know a document: its folder and file, and the row of a table. */
-export function shownName({ source, name, format }: Record<"source" | "name", string> & { format: string | null }): string {
+export function shownName({
+  source,
+  name,
+  format,
+}: Record<"source" | "name", string> & { format: string | null }): string {
   const file = source.replace(UPLOADS, "").split(/[\\/]/).filter(Boolean).slice(-2).join("/");
   const isRow = format === "snippet" || (format === null && !file.includes(name));
   return isRow ? `${name} (${file})` : file;
@@ -86,11 +90,19 @@ export function contentOf(store: Store, documentId: number): Content | undefined
 }
 
 export function formatOf(store: Store, documentId: number): Content["format"] | undefined {
-  return store.value("SELECT format FROM documents JOIN contents ON contents.id = content_id WHERE documents.id = ?", documentId);
+  return store.value(
+    "SELECT format FROM documents JOIN contents ON contents.id = content_id WHERE documents.id = ?",
+    documentId,
+  );
 }
 
 export function pathOf(store: Store, documentId: number): string {
-  return store.value("SELECT path FROM documents JOIN sources ON sources.id = source_id WHERE documents.id = ?", documentId) ?? "";
+  return (
+    store.value(
+      "SELECT path FROM documents JOIN sources ON sources.id = source_id WHERE documents.id = ?",
+      documentId,
+    ) ?? ""
+  );
 }
 
 function saveContent(store: Store, { format, bytes, sha256 }: Content & { sha256: string }): number {

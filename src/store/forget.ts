@@ -5,6 +5,7 @@ import { storedPath } from "./documents.js";
 import { type CleanedBackups, cleanBackups } from "./forget-again.js";
 import { logForgotten } from "./forgotten.js";
 import { type StoreOptions, withStore } from "./open.js";
+import { zerosAre } from "./patient-numbers.js";
 import {
   eraseTraces,
   listDocuments,
@@ -18,9 +19,8 @@ import {
   rootsOf,
   type StoredDocument,
 } from "./removal.js";
-import { zerosAre } from "./patient-numbers.js";
-import { findUnassigned, type Unassigned } from "./unassigned.js";
 import type { Store } from "./store.js";
+import { findUnassigned, type Unassigned } from "./unassigned.js";
 
 export interface ForgetOptions extends StoreOptions {
   /** Each is a file, a folder, a document's id, or `FILE#ID` for a row of a table. */
@@ -102,7 +102,8 @@ function finish(store: Store): CleanedBackups | undefined {
 }
 
 function summary({ documents, imported }: Reach): Forgotten {
-  const count = (table: string): number => new Set(imported.filter((row) => row.table === table).map(({ key }) => key)).size;
+  const count = (table: string): number =>
+    new Set(imported.filter((row) => row.table === table).map(({ key }) => key)).size;
   return {
     knownTumors: count("known_tumors"),
     masterData: count("master_data"),
@@ -125,7 +126,8 @@ function refuseDoubtful(doubtful: Unassigned["doubtful"], { documents }: Reach):
   if (left.length === 0) return;
   const lines = left.map(({ document, cause }) => `  ${placeOf(document).replace(/\p{Cc}/gu, " ")} ${cause}`);
   const lead = "Nothing was removed, since these documents may be about the patient too:";
-  const remedy = "Look at them on the review page. Then name those that must go as well, and add --keep-doubtful if the others stay.";
+  const remedy =
+    "Look at them on the review page. Then name those that must go as well, and add --keep-doubtful if the others stay.";
   throw new TumordokuError([lead, ...new Set(lines), remedy].join("\n"));
 }
 

@@ -21,7 +21,9 @@ export interface Step extends Signature {
 
 /** What was done to these cases or, on other letters, to their tumors. The latest comes first. */
 export function historyOf(store: Store, cases: number[]): Step[] {
-  const rows = store.all<Omit<Step, "codes" | "corrections" | "undone"> & Record<"codes" | "corrections" | "undone", string>>(
+  const rows = store.all<
+    Omit<Step, "codes" | "corrections" | "undone"> & Record<"codes" | "corrections" | "undone", string>
+  >(
     `WITH chosen AS (SELECT value AS id FROM json_each(?))
      SELECT id, document_id AS "case", kind, iif(kind = 'patient', detail, NULL) AS patient, note AS dismissal,
        acted_by AS by, acted_at AS at,

@@ -44,7 +44,13 @@ interface Saving<Row> {
 }
 
 /** A row keeps the time of its first import, which is what `forget --older-than` goes by. */
-function saveImport<Row>(store: Store, kind: Import["kind"], name: string, rows: Row[], { former, save }: Saving<Row>): ImportCounts {
+function saveImport<Row>(
+  store: Store,
+  kind: Import["kind"],
+  name: string,
+  rows: Row[],
+  { former, save }: Saving<Row>,
+): ImportCounts {
   const [counts, now] = [{ added: 0, updated: 0, unchanged: 0 }, new Date().toISOString()];
   if (rows.length === 0) return counts;
   store.transaction(() => {
@@ -59,22 +65,46 @@ function saveImport<Row>(store: Store, kind: Import["kind"], name: string, rows:
   return counts;
 }
 
-type KnownRow = Pick<KnownTumor, "code" | "side"> & { registry_id: string; first_diagnosis: string | null; added_at: string };
+type KnownRow = Pick<KnownTumor, "code" | "side"> & {
+  registry_id: string;
+  first_diagnosis: string | null;
+  added_at: string;
+};
 
 export function knownTumorsOf(store: Store, patient: string): KnownTumor[] {
   const rows = importedRows<KnownRow>(store, "known_tumors", patient).reverse();
-  const tumors = rows.map(({ registry_id: id, code, side, first_diagnosis }) => ({ id, code, side, firstDiagnosis: first_diagnosis }));
+  const tumors = rows.map(({ registry_id: id, code, side, first_diagnosis }) => ({
+    id,
+    code,
+    side,
+    firstDiagnosis: first_diagnosis,
+  }));
   return [...new Map(tumors.map((tumor) => [tumor.id, tumor])).values()].sort((a, b) => (a.id < b.id ? -1 : 1));
 }
 
-export function saveKnownTumors(store: Store, name: string, rows: { patient: string; tumor: KnownTumor }[]): ImportCounts {
+export function saveKnownTumors(
+  store: Store,
+  name: string,
+  rows: { patient: string; tumor: KnownTumor }[],
+): ImportCounts {
   return saveImport(store, "tumors", name, rows, {
     former: ({ patient, tumor: { id, code, side, firstDiagnosis } }) => {
       const row = importedRows<KnownRow>(store, "known_tumors", patient).find((one) => one.registry_id === id);
-      return row && { ...row, isSame: row.code === code && row.side === side && row.first_diagnosis === firstDiagnosis };
+      return (
+        row && { ...row, isSame: row.code === code && row.side === side && row.first_diagnosis === firstDiagnosis }
+      );
     },
     save: ({ patient, tumor: { id, code, side, firstDiagnosis } }, importId, addedAt) =>
-      store.run("INSERT INTO known_tumors VALUES (?, ?, ?, ?, ?, ?, ?)", importId, patient, id, code, side, firstDiagnosis, addedAt),
+      store.run(
+        "INSERT INTO known_tumors VALUES (?, ?, ?, ?, ?, ?, ?)",
+        importId,
+        patient,
+        id,
+        code,
+        side,
+        firstDiagnosis,
+        addedAt,
+      ),
   });
 }
 

@@ -19,7 +19,10 @@ export interface PatientRule {
 }
 
 export function storedPatterns(store: Store): Required<PatientPatterns> {
-  return { patientInPath: loadSetting(store, "patientInPath") ?? "", patientInText: loadSetting(store, "patientInText") ?? "" };
+  return {
+    patientInPath: loadSetting(store, "patientInPath") ?? "",
+    patientInText: loadSetting(store, "patientInText") ?? "",
+  };
 }
 
 /** The patterns of the command line, or else those that staff have set. */
@@ -29,7 +32,12 @@ export function patientRule(store: Store, { patientInPath, patientInText }: Pati
 }
 
 /** Where no pattern matches, the usual labels count. Null also where the matches name different patients. */
-export function findPatient({ find }: PatientRule, path: string, reading: Reading | undefined, labelled: string[]): string | null {
+export function findPatient(
+  { find }: PatientRule,
+  path: string,
+  reading: Reading | undefined,
+  labelled: string[],
+): string | null {
   const marked = find?.(path, reading) ?? [];
   const [only = null, ...others] = marked.length > 0 ? marked : labelled;
   return others.length === 0 ? only : null;
@@ -62,11 +70,18 @@ function patientBy(rule: PatientRule, letter: Letter, reading: Reading | undefin
 }
 
 /** Notes what a letter that has just been read says about its patient, and gives the number. */
-export function identifyLetter(store: Store, id: number, rule: PatientRule, reading: Reading | undefined, about: About): string | null {
+export function identifyLetter(
+  store: Store,
+  id: number,
+  rule: PatientRule,
+  reading: Reading | undefined,
+  about: About,
+): string | null {
   const sql = `SELECT ${LETTER} FROM documents JOIN sources ON sources.id = source_id WHERE documents.id = ?`;
   const letter = store.get<Letter>(sql, id) as Letter;
   const found = patientBy(rule, letter, reading, about);
-  if (letter.about !== JSON.stringify(about)) store.run("UPDATE documents SET about = ? WHERE id = ?", JSON.stringify(about), id);
+  if (letter.about !== JSON.stringify(about))
+    store.run("UPDATE documents SET about = ? WHERE id = ?", JSON.stringify(about), id);
   if (found !== letter.found) saveFound(store, id, found, rule);
   return found;
 }
@@ -119,9 +134,18 @@ export function previewPatterns(store: Store, patterns: PatientPatterns): Assign
     const about: About = JSON.parse(letter.about ?? "{}");
     const reading = patterns.patientInText ? readingOf(store, letter.documentId, letter.run) : undefined;
     const found = findPatient(rule, letter.path, reading, about.person?.numbers ?? []);
-    const isKept = letter.found !== null && found !== letter.found && Boolean(letter.isSettled || (letter.isByFlag && found === null));
+    const isKept =
+      letter.found !== null &&
+      found !== letter.found &&
+      Boolean(letter.isSettled || (letter.isByFlag && found === null));
     return {
-      ...{ document: letter.documentId, file: shownName(letter), before: letter.found, after: isKept ? letter.found : found, isKept },
+      ...{
+        document: letter.documentId,
+        file: shownName(letter),
+        before: letter.found,
+        after: isKept ? letter.found : found,
+        isKept,
+      },
       person: about.person ?? null,
     };
   });

@@ -8,10 +8,16 @@ import type { Store } from "./store.js";
 import { refresh } from "./summaries.js";
 
 /** SQL: the cases of the given run, or those of the work list if the run is null. */
-const IN_RUN = "(? IS NULL AND listed OR EXISTS (SELECT 1 FROM results WHERE run_id = ? AND case_id = cases.document_id))";
+const IN_RUN =
+  "(? IS NULL AND listed OR EXISTS (SELECT 1 FROM results WHERE run_id = ? AND case_id = cases.document_id))";
 
 function casesOf(store: Store, patient: string, run: number | null = null): number[] {
-  return store.column(`SELECT document_id FROM cases WHERE patient = ? AND ${IN_RUN} ORDER BY document_id`, patient, run, run);
+  return store.column(
+    `SELECT document_id FROM cases WHERE patient = ? AND ${IN_RUN} ORDER BY document_id`,
+    patient,
+    run,
+    run,
+  );
 }
 
 /** Undefined if no letter is the patient's. */
@@ -43,7 +49,12 @@ export function* allPatients(store: Store, scope: PatientScope = {}): Generator<
   const sql = `SELECT document_id AS id, patient FROM cases WHERE ${IN_RUN} ORDER BY document_id`;
   const rows = store.all<{ id: number; patient: string | null }>(sql, scope.run ?? null, scope.run ?? null);
   for (const [key, letters] of group(rows, ({ id, patient }) => patient ?? id)) {
-    const patient = assemble(store, typeof key === "string" ? key : null, letters.map(({ id }) => id), scope);
+    const patient = assemble(
+      store,
+      typeof key === "string" ? key : null,
+      letters.map(({ id }) => id),
+      scope,
+    );
     if (patient.cases.length > 0) yield patient;
   }
 }

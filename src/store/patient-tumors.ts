@@ -26,9 +26,18 @@ export interface NamedTumor extends Omit<KeptTumor, "isDelivered">, Pick<Patient
   isHospitals: boolean;
 }
 
-export function namedTumor({ id: patient }: Pick<Patient, "id">, { tumorId, values, sources, formerIds, known }: PatientTumor): NamedTumor {
+export function namedTumor(
+  { id: patient }: Pick<Patient, "id">,
+  { tumorId, values, sources, formerIds, known }: PatientTumor,
+): NamedTumor {
   return {
-    ...{ patient, id: tumorId, formerIds, isHospitals: known?.id === tumorId, mentions: sources.map(({ tumor }) => tumor.id) },
+    ...{
+      patient,
+      id: tumorId,
+      formerIds,
+      isHospitals: known?.id === tumorId,
+      mentions: sources.map(({ tumor }) => tumor.id),
+    },
     ...pick(values, ["code", "side", "firstDiagnosis"]),
   };
 }
@@ -53,6 +62,16 @@ export function keepTumor(store: Store, tumor: NamedTumor, isDelivered: boolean)
          AND registry_id NOT IN (SELECT value FROM json_each(?)))`,
     ...[row, mentions, patient, JSON.stringify(formerIds)],
   );
-  store.run("INSERT INTO tumor_mentions SELECT id, ? FROM tumors WHERE id IN (SELECT value FROM json_each(?))", row, mentions);
-  if (isDelivered) store.run("DELETE FROM cases WHERE patient = ? AND NOT EXISTS (SELECT 1 FROM cases other, json_each(other.tumor_ids) WHERE other.patient = ? AND key = ?)", patient, patient, id);
+  store.run(
+    "INSERT INTO tumor_mentions SELECT id, ? FROM tumors WHERE id IN (SELECT value FROM json_each(?))",
+    row,
+    mentions,
+  );
+  if (isDelivered)
+    store.run(
+      "DELETE FROM cases WHERE patient = ? AND NOT EXISTS (SELECT 1 FROM cases other, json_each(other.tumor_ids) WHERE other.patient = ? AND key = ?)",
+      patient,
+      patient,
+      id,
+    );
 }

@@ -17,7 +17,12 @@ export interface PatientScope {
 }
 
 /** Merges the cases that have these numbers. */
-export function assemble(store: Store, patient: string | null, ids: number[], { run, withOthers, masterOf }: PatientScope = {}): Patient {
+export function assemble(
+  store: Store,
+  patient: string | null,
+  ids: number[],
+  { run, withOthers, masterOf }: PatientScope = {},
+): Patient {
   const cases = ids.flatMap((id): Case | [] => loadCase(store, id, run) ?? ((withOthers && loadCase(store, id)) || []));
   const master = patient === null ? undefined : masterOf ? masterOf(patient) : masterRowOf(store, patient);
   return mergePatient(patient, cases, {

@@ -39,7 +39,10 @@ export function casePlacer(store: Store): Placer {
     const own = store.get<Placed>(`${PLACED} WHERE documents.id = ?`, id) as Placed;
     // The id of a row without one is its place in the table, which shifts.
     const isNumbered = source.row !== null && new RegExp(`^(sheet \\d+ row )?${source.row}$`).test(source.id);
-    const former = own.formerId === id || isNumbered ? undefined : store.get<Placed>(`${PLACED} WHERE documents.id = ?`, own.formerId);
+    const former =
+      own.formerId === id || isNumbered
+        ? undefined
+        : store.get<Placed>(`${PLACED} WHERE documents.id = ?`, own.formerId);
     const caseId =
       own.caseId ??
       (isNumbered && own.patient === null ? twins.take(own) : findOriginal(store, own, source)) ??
@@ -108,7 +111,8 @@ function replaces(store: Store, former: Placed, own: Placed, reading: Reading, o
 }
 
 function addVersion(store: Store, caseId: number, contentId: number | null): void {
-  const current = lastVersion(store, caseId)?.contentId ?? store.value("SELECT content_id FROM documents WHERE id = ?", caseId);
+  const current =
+    lastVersion(store, caseId)?.contentId ?? store.value("SELECT content_id FROM documents WHERE id = ?", caseId);
   if (current === contentId || contentId === null) return;
   store.insert("versions", {
     case_id: caseId,
@@ -143,9 +147,18 @@ function moveOut(store: Store, documents: number[]): void {
   const [caseId = 0] = documents;
   for (const id of documents) {
     store.run("UPDATE documents SET case_id = ? WHERE id = ?", caseId, id);
-    for (const result of store.all<ResultRow>("UPDATE results SET case_id = ? WHERE document_id = ? RETURNING *", caseId, id)) {
+    for (const result of store.all<ResultRow>(
+      "UPDATE results SET case_id = ? WHERE document_id = ? RETURNING *",
+      caseId,
+      id,
+    )) {
       for (const [position, mention] of identifyTumors(store, caseId, toOutcome(store, result).tumors).entries()) {
-        store.run("UPDATE findings SET tumor_id = ? WHERE result_id = ? AND position = ?", mention, result.id, position);
+        store.run(
+          "UPDATE findings SET tumor_id = ? WHERE result_id = ? AND position = ?",
+          mention,
+          result.id,
+          position,
+        );
       }
     }
   }

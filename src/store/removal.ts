@@ -89,7 +89,10 @@ export function reachOf(store: Store, { all, documents, patients, isSpared }: Re
   const fingerprints = new Map(all.map((document) => [document, fingerprintOf(document)]));
   for (let before = -1; going.length > before; ) {
     before = going.length;
-    const [same, cases] = [new Set(going.map((one) => fingerprints.get(one))), new Set(going.map(({ caseId }) => caseId ?? 0))];
+    const [same, cases] = [
+      new Set(going.map((one) => fingerprints.get(one))),
+      new Set(going.map(({ caseId }) => caseId ?? 0)),
+    ];
     going = all.filter((one) => same.has(fingerprints.get(one)) || (one.caseId !== null && cases.has(one.caseId)));
   }
   return { documents: going, imported: listImported(store).filter(({ patient, addedAt }) => isDue(patient, addedAt)) };
@@ -108,7 +111,9 @@ export function removeFromStore(store: Store, removal: Removal): Reach & Removed
     }
   }
   for (const { table, rowid } of reach.imported) store.run(`DELETE FROM ${table} WHERE rowid = ?`, rowid);
-  store.run("DELETE FROM imports WHERE id NOT IN (SELECT import_id FROM known_tumors UNION SELECT import_id FROM master_data)");
+  store.run(
+    "DELETE FROM imports WHERE id NOT IN (SELECT import_id FROM known_tumors UNION SELECT import_id FROM master_data)",
+  );
   for (const patient of removal.patients) {
     markForgotten(store, patientFingerprint(patient.id, patient.isWhole), patient.upTo ?? now);
     if (patient.isWhole) removePatient(store, patient);
@@ -119,7 +124,8 @@ export function removeFromStore(store: Store, removal: Removal): Reach & Removed
 /** What is left of a patient outside their documents: traces on letters that were since given to another. */
 function removePatient(store: Store, { id, upTo = "9" }: PatientRemoval): void {
   const isDue = "document_id IN (SELECT id FROM documents WHERE added_at <= ?)";
-  const hasMoved = "(SELECT patient FROM document_patients who WHERE who.document_id = tumors.document_id) IS NOT actions.patient";
+  const hasMoved =
+    "(SELECT patient FROM document_patients who WHERE who.document_id = tumors.document_id) IS NOT actions.patient";
   for (const sql of [
     `DELETE FROM patient_tumors WHERE patient = ? AND id IN
        (SELECT patient_tumor_id FROM tumor_mentions JOIN tumors ON tumors.id = tumor_id WHERE ${isDue})`,
@@ -142,7 +148,10 @@ function removePatient(store: Store, { id, upTo = "9" }: PatientRemoval): void {
 /** As a whole, with or without leading zeros. */
 export function holdsNumber(text: string, number: string): boolean {
   const bare = number.replace(/^0+(?=.)/, "");
-  return text.includes(bare) && new RegExp(`(?<!\\d)0*${bare.replace(/[^\p{L}\d]/gu, "[^\\p{L}\\d]")}(?!\\d)`, "u").test(text);
+  return (
+    text.includes(bare) &&
+    new RegExp(`(?<!\\d)0*${bare.replace(/[^\p{L}\d]/gu, "[^\\p{L}\\d]")}(?!\\d)`, "u").test(text)
+  );
 }
 
 export interface Removed {
@@ -172,7 +181,9 @@ export function removeDocuments(store: Store, documents: StoredDocument[]): Remo
     const ids = documents.map(({ id }) => id);
     if (ids.length > 0) removed.answers += purgeMemory(store, ids);
     store.run("DELETE FROM patient_tumors WHERE id NOT IN (SELECT patient_tumor_id FROM tumor_mentions)");
-    store.run("DELETE FROM patient_numbers WHERE bare NOT IN (SELECT ltrim(stated, '0') FROM document_patients WHERE stated NOT NULL)");
+    store.run(
+      "DELETE FROM patient_numbers WHERE bare NOT IN (SELECT ltrim(stated, '0') FROM document_patients WHERE stated NOT NULL)",
+    );
     removeInputs(store, [...new Set(documents.map(({ path }) => path))]);
     return removed;
   });

@@ -15,7 +15,7 @@ export interface Restored {
   /** How many the database now holds. */
   documents: number;
   /** What was removed from it because it has been forgotten since the backup. */
-  forgotten: { documents: number; knownTumors: number };
+  forgotten: { documents: number; importedRows: number };
   /** Where the earlier database now lies. Null if there was none, or only an empty file. */
   replaced: { file: string; isDamaged: boolean } | null;
 }
@@ -34,9 +34,9 @@ export async function restore(file: string, { db = DEFAULT_DB }: StoreOptions = 
       // The backup's own folder knows what was forgotten where a database is restored under another name.
       const marks = latestMarks(loggedMarks(backupFolder(db)), loggedMarks(dirname(backup)), current.marks);
       const counts = await withCopy(backup, part, (copy) => {
-        const { documents, known } = forgetAgain(copy, marks);
+        const { documents, imported } = forgetAgain(copy, marks);
         logMarks(db, latestMarks(marks.values(), storedMarks(copy)).values());
-        const forgotten = { documents: documents.length, knownTumors: known.length };
+        const forgotten = { documents: documents.length, importedRows: imported.length };
         return { documents: copy.value("SELECT count(*) FROM documents") ?? 0, forgotten };
       });
       // Windows moves no file that is open.

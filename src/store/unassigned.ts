@@ -27,23 +27,37 @@ export function findUnassigned(store: Store, all: StoredDocument[], numbers: str
   identifyOldLetters(store);
   const [rule, found]: [ReturnType<typeof patientRule>, Unassigned] = [patientRule(store), { sure: [], doubtful: [] }];
   const stored = new Map(
-    store.all<{ id: number; about: string }>("SELECT id, about FROM documents WHERE about NOT NULL").map(({ id, about }) => [id, (JSON.parse(about) as About).person]),
+    store
+      .all<{ id: number; about: string }>("SELECT id, about FROM documents WHERE about NOT NULL")
+      .map(({ id, about }) => [id, (JSON.parse(about) as About).person]),
   );
   const own = all.filter(({ owner }) => owner !== null && numbers.includes(owner));
   const masters = numbers.flatMap((number) => masterRowOf(store, number) ?? []).map(identityIn);
   // A letter that was given to the patient by mistake must not draw another person's letters with it.
   const stated = own.flatMap(({ id }) => stored.get(id) ?? []);
   const people: Identity[] = [...masters, ...stated];
-  const certain = masters.length > 0 ? masters : stated.filter((one) => stated.every((other) => contradictions(one, other).length === 0));
+  const certain =
+    masters.length > 0
+      ? masters
+      : stated.filter((one) => stated.every((other) => contradictions(one, other).length === 0));
   const isAmong = (person: Person | null | undefined, some: Identity[]): boolean =>
-    some.some((one) => person?.surname && person.birthDate && one.surname && one.birthDate && contradictions(person, one).length === 0);
-  const names = people.flatMap(({ surname, firstNames }) => (surname && firstNames ? [[fold(surname), fold(firstNames).split(" ")[0] ?? ""]] : []));
-  const [sources, waiting] = [new Set(own.map(({ sourceId }) => sourceId)), new Set(store.column<number>("SELECT document_id FROM queue"))];
+    some.some(
+      (one) =>
+        person?.surname && person.birthDate && one.surname && one.birthDate && contradictions(person, one).length === 0,
+    );
+  const names = people.flatMap(({ surname, firstNames }) =>
+    surname && firstNames ? [[fold(surname), fold(firstNames).split(" ")[0] ?? ""]] : [],
+  );
+  const [sources, waiting] = [
+    new Set(own.map(({ sourceId }) => sourceId)),
+    new Set(store.column<number>("SELECT document_id FROM queue")),
+  ];
 
   for (const document of all) {
     const { id, owner, path, sourceId, format } = document;
     if (owner !== null) {
-      if (!numbers.includes(owner) && isAmong(stored.get(id), people)) found.doubtful.push({ document, cause: "has the same name and date of birth, under another number" });
+      if (!numbers.includes(owner) && isAmong(stored.get(id), people))
+        found.doubtful.push({ document, cause: "has the same name and date of birth, under another number" });
       continue;
     }
     const reading = readingIn(store, document);
@@ -53,8 +67,12 @@ export function findUnassigned(store: Store, all: StoredDocument[], numbers: str
     const words = names.length > 0 ? new Set(fold(whole).split(/[^\p{L}]+/u)) : undefined;
     const isOthers = person && people.length > 0 && people.every((one) => contradictions(person, one).length > 0);
     const cause =
-      (numbers.some((one) => (one.length >= TELLING_LENGTH || person?.numbers.includes(one)) && holdsNumber(whole, one)) && "holds the number") ||
-      (names.some((name) => name.every((part) => part.split(/[^\p{L}]+/u).every((word) => words?.has(word)))) && "holds the name") ||
+      (numbers.some(
+        (one) => (one.length >= TELLING_LENGTH || person?.numbers.includes(one)) && holdsNumber(whole, one),
+      ) &&
+        "holds the number") ||
+      (names.some((name) => name.every((part) => part.split(/[^\p{L}]+/u).every((word) => words?.has(word)))) &&
+        "holds the name") ||
       (sources.has(sourceId) && !isOthers && "is another content of one of the patient's files") ||
       (waiting.has(id) && !reading && format !== null && "has not been read yet");
     const isSeveral = (person?.numbers.length ?? 0) > 1;

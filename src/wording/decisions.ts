@@ -14,7 +14,8 @@ export const PATIENT_FLAG_WORDS = {
   "both-sides": "Beidseitig: für das Register sind das zwei Tumoren",
   "unclear-tumor": "Eine Nennung passt zu mehreren Tumoren und ist keinem zugeordnet",
   "possible-duplicate": "Möglicherweise derselbe Tumor wie ein anderer",
-  "possibly-benign": "Ein gutartiger und ein bösartiger Tumor desselben Organs: vielleicht wurde die Diagnose revidiert",
+  "possibly-benign":
+    "Ein gutartiger und ein bösartiger Tumor desselben Organs: vielleicht wurde die Diagnose revidiert",
   "other-person": "Ein Brief handelt vielleicht von einer anderen Person",
   "unreviewed-values": "Es gibt neue, ungeprüfte Angaben",
   "rejected-before": "In einem anderen Brief wurde ein solcher Tumor verworfen",

@@ -43,7 +43,11 @@ export const PATIENT_COLUMNS = {
     aliases: ["IK", "IK-Nummer", "Kassen-IK", "Institutionskennzeichen", "Ersatzkode"],
     meaning: "Institutionskennzeichen der Krankenkasse. Selbstzahler: 970000011; privat, Kasse unbekannt: 970000022.",
   },
-  Versichertennummer: { ...matching(FREE_TEXT), aliases: ["Versicherten-Nr", "Vers.-Nr.", "KVNR"], meaning: "Pflicht bei gesetzlich Versicherten: ein Buchstabe und 9 Ziffern" },
+  Versichertennummer: {
+    ...matching(FREE_TEXT),
+    aliases: ["Versicherten-Nr", "Vers.-Nr.", "KVNR"],
+    meaning: "Pflicht bei gesetzlich Versicherten: ein Buchstabe und 9 Ziffern",
+  },
   Titel: name,
   Namenszusatz: name,
   Namensvorsatz: name,

@@ -6,7 +6,10 @@ const id: Column = { ...matching(ID, "höchstens 50 Zeichen"), required: true };
 const [name, address, nineDigits] = [matching(NAME), matching(ADDRESS), compact(/^\d{9}$/, "9 Ziffern")];
 
 export const SENDER_COLUMNS = {
-  "Absender-ID": { ...id, meaning: "Wer die Datei schickt. Das Krebsregister vergibt die Kennung. Füllen Sie genau eine Zeile aus." },
+  "Absender-ID": {
+    ...id,
+    meaning: "Wer die Datei schickt. Das Krebsregister vergibt die Kennung. Füllen Sie genau eine Zeile aus.",
+  },
   "Melder-ID": { ...id, meaning: "Die meldende Abteilung oder Praxis. Auch diese Kennung vergibt das Krebsregister." },
   Bezeichnung: { ...address, aliases: ["Einrichtung"], meaning: "Name der absendenden Einrichtung" },
   Ansprechpartner: name,

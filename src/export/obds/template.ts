@@ -11,7 +11,9 @@ export function toTemplate(columns: Record<string, Column>): Promise<Uint8Array>
   const names = Object.keys(columns);
   const empty = names.map((): CellObject => ({ type: String, value: "", format: "@" }));
   const explained = Object.entries(columns).map(([name, { required, meaning = "", allowed }]) =>
-    [name, required ? "ja" : "nein", meaning, allowed].map((value): CellObject => ({ value, wrap: true, alignVertical: "top" })),
+    [name, required ? "ja" : "nein", meaning, allowed].map(
+      (value): CellObject => ({ value, wrap: true, alignVertical: "top" }),
+    ),
   );
   return writeExcelFile(
     [

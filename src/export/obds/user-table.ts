@@ -55,7 +55,9 @@ export function oneOf(labels: Record<string, string | string[]>): Column {
     [code, words].flat().map((word) => [keyOf(word), code] as const),
   );
   const codes = new Map(spellings);
-  const allowed = Object.entries(labels).map(([code, words]) => `${code} = ${[words].flat()[0]}`).join(", ");
+  const allowed = Object.entries(labels)
+    .map(([code, words]) => `${code} = ${[words].flat()[0]}`)
+    .join(", ");
   return { read: (cell) => codes.get(keyOf(cell)), allowed };
 }
 
@@ -63,8 +65,14 @@ const FOR_ALL = "Nur ausfüllen, wenn es für alle Meldungen dieser Zeile gilt; 
 
 /** Both files may state these for all their reports. */
 export const STATEMENTS = {
-  Meldebegründung: { ...oneOf(FIELDS.reportReason.choices), meaning: `Ob der Patient über die Meldung informiert ist. ${FOR_ALL}` },
-  "Eigene Leistung": { ...oneOf(FIELDS.ownService.choices), meaning: `Ob Ihr Haus die Diagnose gestellt hat. ${FOR_ALL}` },
+  Meldebegründung: {
+    ...oneOf(FIELDS.reportReason.choices),
+    meaning: `Ob der Patient über die Meldung informiert ist. ${FOR_ALL}`,
+  },
+  "Eigene Leistung": {
+    ...oneOf(FIELDS.ownService.choices),
+    meaning: `Ob Ihr Haus die Diagnose gestellt hat. ${FOR_ALL}`,
+  },
 };
 
 /** The rows of a CSV or XLSX file. A value that is not allowed is a problem of its row alone. */

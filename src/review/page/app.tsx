@@ -3,11 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import type { Desk } from "../api.js";
 import { CasePage } from "./case/case-page.js";
 import { ExportPage } from "./export/export-page.js";
-import { AskedQuestion } from "./insist.js";
-import { Reviewer } from "./reviewer.js";
-import { RecordsPage } from "./records/records-page.js";
-import { ZerosBanner } from "./records/zeros.js";
 import { Help } from "./help.js";
+import { AskedQuestion } from "./insist.js";
 import { DropTarget } from "./intake/drop-target.js";
 import { Intake } from "./intake/intake.js";
 import { useKeys } from "./keys.js";
@@ -15,6 +12,9 @@ import { WorkList } from "./list/work-list.js";
 import { Button } from "./parts/controls.js";
 import { Patients } from "./patients/patient-list.js";
 import { PatientPage } from "./patients/patient-page.js";
+import { RecordsPage } from "./records/records-page.js";
+import { ZerosBanner } from "./records/zeros.js";
+import { Reviewer } from "./reviewer.js";
 import { go, link, notice, type Route, route, type View } from "./route.js";
 import { desk, outage, refreshDesk } from "./server.js";
 import { useShared } from "./shared.js";
@@ -105,7 +105,8 @@ export function App(): VNode {
 function Current({ where: { view, id, query }, state }: { where: Route; state: Desk }): VNode {
   if (view === "einlesen") return <Intake desk={state} />;
   if (view === "fall") return <CasePage key={id} id={Number(id)} query={query} />;
-  if (view === "patienten") return query.id ? <PatientPage key={query.id} id={query.id} /> : <Patients query={query} counts={state.counts} />;
+  if (view === "patienten")
+    return query.id ? <PatientPage key={query.id} id={query.id} /> : <Patients query={query} counts={state.counts} />;
   if (view === "stammdaten") return <RecordsPage />;
   if (view === "export") return <ExportPage />;
   return <WorkList query={query} counts={state.counts} />;

@@ -18,7 +18,11 @@ export function confirmed(question: Omit<Asked, "answer">): Promise<boolean> {
 }
 
 /** Where the server asks again, so does the page. Null if the person then declines. */
-export async function insisting<T>(request: (insists: boolean) => Promise<T>, title: string, yes: string): Promise<T | null> {
+export async function insisting<T>(
+  request: (insists: boolean) => Promise<T>,
+  title: string,
+  yes: string,
+): Promise<T | null> {
   try {
     return await request(false);
   } catch (error) {

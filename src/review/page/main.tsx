@@ -12,11 +12,15 @@ import "./styles/patient.css";
 addEventListener("keydown", (event) => event.key === "Enter" && event.repeat && event.preventDefault(), true);
 
 // The second click of a double click would hit whatever button has taken the place of the first.
-addEventListener("click", (event) => {
-  const button = event.target instanceof Element && event.target.closest("button:not(.repeatable)");
-  if (!button || event.detail < 2) return;
-  event.preventDefault();
-  event.stopPropagation();
-}, true);
+addEventListener(
+  "click",
+  (event) => {
+    const button = event.target instanceof Element && event.target.closest("button:not(.repeatable)");
+    if (!button || event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);
 
 render(<App />, document.body);

@@ -18,13 +18,24 @@ export function Reviewer(): VNode | null {
   };
   return (
     <>
-      <Button look="quiet" title="Mit diesem Namen werden Ihre Entscheidungen gespeichert" onClick={() => setTyped(name)}>
+      <Button
+        look="quiet"
+        title="Mit diesem Namen werden Ihre Entscheidungen gespeichert"
+        onClick={() => setTyped(name)}
+      >
         Es prüft: {name}
       </Button>
       {typed !== null && (
         <Dialog title="Wer prüft?" onClose={() => setTyped(null)}>
           <Form class="stack" onSubmit={() => task.run(save)}>
-            <TextField label="Ihr Name" value={typed} onValue={setTyped} required maxLength={100} hint="Steht bei jeder Entscheidung in diesem Tab, und bleibt für den nächsten Start gespeichert." />
+            <TextField
+              label="Ihr Name"
+              value={typed}
+              onValue={setTyped}
+              required
+              maxLength={100}
+              hint="Steht bei jeder Entscheidung in diesem Tab, und bleibt für den nächsten Start gespeichert."
+            />
             <Problem lead="Nicht gespeichert." problem={task.problem} />
             <div class="buttons end">
               <Button onClick={() => setTyped(null)}>Abbrechen</Button>

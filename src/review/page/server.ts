@@ -17,7 +17,6 @@ export function refusalOf(error: unknown): Refusal {
 export const outage = shared<string | null>(null);
 export const desk = shared<Desk | null>(null);
 
-
 /** Who signs in this tab. It begins as the server's last name, and no other tab changes it. */
 export const reviewer = shared(sessionStorage.getItem("reviewer"));
 reviewer.listeners.add(() => sessionStorage.setItem("reviewer", reviewer.get() ?? ""));

@@ -53,8 +53,13 @@ export function caseRoutes(workplace: Workplace): Hono {
     )
     .get("/cases/:id{[0-9]+}/pages/:page{[0-9]+}", async (context) => {
       const [{ document, run, name }] = caseOf(store, context);
-      const [page, reading, content] = [Number(context.req.param("page")), readingOf(store, document, run), contentOf(store, document)];
-      if (!content || page < 1 || (reading && !reading.pages[page - 1])) throw refuse(404, "Diese Seite gibt es nicht.");
+      const [page, reading, content] = [
+        Number(context.req.param("page")),
+        readingOf(store, document, run),
+        contentOf(store, document),
+      ];
+      if (!content || page < 1 || (reading && !reading.pages[page - 1]))
+        throw refuse(404, "Diese Seite gibt es nicht.");
       const png = await reader.renderPage(content, page, name);
       return context.body(new Uint8Array(png), 200, { "Content-Type": "image/png" });
     })
@@ -80,13 +85,18 @@ export function caseRoutes(workplace: Workplace): Hono {
         act(store, { id: Number(context.req.param("id")), revision }, action, reviewerOf(workplace, context));
       } catch (error) {
         if (!(error instanceof CaseChanged)) throw error;
-        return context.json({ error: error.message, current: toView(store, ...caseOf(store, context)) } satisfies Refusal, 409);
+        return context.json(
+          { error: error.message, current: toView(store, ...caseOf(store, context)) } satisfies Refusal,
+          409,
+        );
       }
       return context.json(toView(store, ...caseOf(store, context)));
     })
     .post("/bulk", async (context) => {
       const { cases, restUnknown } = await readBulk(context);
-      return context.json({ actions: closeInBulk(store, cases, restUnknown, reviewerOf(workplace, context)) } satisfies Undoing);
+      return context.json({
+        actions: closeInBulk(store, cases, restUnknown, reviewerOf(workplace, context)),
+      } satisfies Undoing);
     })
     .post("/undo", async (context) => {
       const { actions, evenOthers } = await readUndo(context);

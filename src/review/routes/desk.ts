@@ -52,7 +52,8 @@ export function deskRoutes(workplace: Workplace, job: ReadingJob, backups: Daily
     })
     .put("/uploads", async (context) => {
       const { name, more = false } = readUpload(context);
-      const upload = async (): Promise<Upload> => receiveUpload(workplace, name, new Uint8Array(await context.req.arrayBuffer()));
+      const upload = async (): Promise<Upload> =>
+        receiveUpload(workplace, name, new Uint8Array(await context.req.arrayBuffer()));
       return context.json(await job.during(upload, more));
     })
     .get("/skipped", (context) => context.json(listSkipped(store)))

@@ -26,7 +26,11 @@ export function exportRoutes(workplace: Workplace): Hono {
   const { store, closing } = workplace;
   const idIn = ({ req }: Context): number => Number(req.param("id"));
   const listed = (context: Context): Response =>
-    context.json({ deliveries: deliveriesIn(store), withdrawals: openWithdrawals(store), told: toldWithdrawals(store) } satisfies Deliveries);
+    context.json({
+      deliveries: deliveriesIn(store),
+      withdrawals: openWithdrawals(store),
+      told: toldWithdrawals(store),
+    } satisfies Deliveries);
   return new Hono()
     .post("/exports", async (context) => {
       const request = checked(store, await readRequest(context));
@@ -57,9 +61,13 @@ export function exportRoutes(workplace: Workplace): Hono {
 function checked(store: Store, request: ExportRequest): ExportRequest {
   const { format, from, to, run } = request;
   if (from && to && isBefore(to, from)) throw refuse(400, "Das Ende des Zeitraums liegt vor seinem Anfang.");
-  if (run !== undefined && !store.get("SELECT 1 FROM runs WHERE id = ?", run)) throw refuse(404, "Diesen Lauf gibt es nicht.");
+  if (run !== undefined && !store.get("SELECT 1 FROM runs WHERE id = ?", run))
+    throw refuse(404, "Diesen Lauf gibt es nicht.");
   if (format === "obds" && (!storedSender(store) || countImported(store).patients === 0)) {
-    throw refuse(400, "Für oBDS fehlen der Absender oder die Stammdaten. Bitte importieren Sie beides unter „Stammdaten“.");
+    throw refuse(
+      400,
+      "Für oBDS fehlen der Absender oder die Stammdaten. Bitte importieren Sie beides unter „Stammdaten“.",
+    );
   }
   return isPlainFormat(format) ? request : { ...request, by: undefined };
 }

@@ -52,11 +52,14 @@ export function importRoutes({ store, options }: Workplace): Hono {
       return context.json({ added: 1 - updated, updated, unchanged: 0, errors: [], notes: [] } satisfies KnownImport);
     })
     .delete("/imports/:id{[0-9]+}", (context) => {
-      if (!takeBackImport(store, Number(context.req.param("id")))) throw refuse(404, "Diesen Import gibt es nicht mehr.");
+      if (!takeBackImport(store, Number(context.req.param("id"))))
+        throw refuse(404, "Diesen Import gibt es nicht mehr.");
       return context.json(imports());
     })
     .get("/templates/sender", async (context) => download(context, "absender.xlsx", await toTemplate(SENDER_COLUMNS)))
-    .get("/templates/patients", async (context) => download(context, "stammdaten.xlsx", await toTemplate(PATIENT_COLUMNS)));
+    .get("/templates/patients", async (context) =>
+      download(context, "stammdaten.xlsx", await toTemplate(PATIENT_COLUMNS)),
+    );
 }
 
 function inGerman<Table>(file: UserFile, read: (file: UserFile) => Promise<Table>): Promise<Table> {

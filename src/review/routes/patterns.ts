@@ -30,7 +30,9 @@ export function patternRoutes({ store, options }: Workplace): Hono {
   };
   return new Hono()
     .get("/patterns", (context) => context.json(storedPatterns(store)))
-    .post("/patterns/preview", async (context) => context.json(summarise(previewPatterns(store, await readPatterns(context)))))
+    .post("/patterns/preview", async (context) =>
+      context.json(summarise(previewPatterns(store, await readPatterns(context)))),
+    )
     .post("/patterns", async (context) => {
       savePatterns(store, await readPatterns(context));
       // They take the place of those that the server was started with.
@@ -38,7 +40,11 @@ export function patternRoutes({ store, options }: Workplace): Hono {
       return context.json(storedPatterns(store));
     })
     .get("/cases/:id{[0-9]+}/markings", (context) => {
-      const [[{ document, run }], { number }, stored] = [caseOf(store, context), readNumber(context), storedPatterns(store)];
+      const [[{ document, run }], { number }, stored] = [
+        caseOf(store, context),
+        readNumber(context),
+        storedPatterns(store),
+      ];
       return context.json([
         ...markingsIn("path", pathOf(store, document), number, stored),
         ...markingsIn("text", readingOf(store, document, run)?.text ?? "", number, stored),
@@ -52,7 +58,9 @@ function markingsIn(where: Marking["where"], whole: string, number: string, stor
   let start = whole.indexOf(number);
   for (let tried = 0; start >= 0 && tried < MOST_PLACES; tried++, start = whole.indexOf(number, start + 1)) {
     const end = start + number.length;
-    const rule = /\d/.test(whole.charAt(start - 1) + whole.charAt(end)) ? null : patternFromMark(where, whole, { start, end });
+    const rule = /\d/.test(whole.charAt(start - 1) + whole.charAt(end))
+      ? null
+      : patternFromMark(where, whole, { start, end });
     if (rule === null || rules.includes(rule) || markings.has(rule)) continue;
     markings.set(rule, {
       where,
@@ -72,7 +80,9 @@ function summarise(all: Assignment[]): PatternPreview {
     const [first] = people.filter(({ birthDate, surname }) => birthDate ?? surname);
     return first !== undefined && people.some((other) => contradictions(first, other).length > 0);
   };
-  const mixed = [...group(all, ({ after }) => after)].flatMap(([number, letters]) => (number && gained.has(number) && isMixed(letters) ? number : []));
+  const mixed = [...group(all, ({ after }) => after)].flatMap(([number, letters]) =>
+    number && gained.has(number) && isMixed(letters) ? number : [],
+  );
   const isOfMixed = ({ after }: Assignment): number => Number(mixed.includes(after ?? ""));
   return {
     rows: [...changed.sort((a, b) => isOfMixed(b) - isOfMixed(a)), ...kept].slice(0, MOST_IN_BULK),

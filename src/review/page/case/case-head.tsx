@@ -5,9 +5,9 @@ import type { CaseView } from "../../api.js";
 import { useKeys } from "../keys.js";
 import { CaseState } from "../list/case-table.js";
 import { Button } from "../parts/controls.js";
-import { PATIENT_FROM, PatientDialog } from "./patient-dialog.js";
 import { go, link } from "../route.js";
 import { number, personName } from "../words.js";
+import { PATIENT_FROM, PatientDialog } from "./patient-dialog.js";
 import { type OpenCase, wayBack } from "./use-case.js";
 
 interface HeadProps {
@@ -42,7 +42,9 @@ export function CaseHead({ open, view, query, isLocked, marked, onEscape, onDone
       <Button look="quiet" shortcut="Esc" disabled={isLocked} onClick={leave}>
         ‹ {query.patient ? "Patient" : "Liste"}
       </Button>
-      <h1 class="cut" title={view.file}>{view.file}</h1>
+      <h1 class="cut" title={view.file}>
+        {view.file}
+      </h1>
       {row && <CaseState {...row} />}
       <span class="muted cut grow">{personName(view.person)}</span>
       <Button

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { tumorOf } from "../../../cases/patient.js";
 import type { Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
 import { Editor } from "../editor/editor.js";
@@ -16,14 +17,19 @@ import { findingsOf } from "./findings.js";
 import { highlightsOf } from "./highlights.js";
 import { Legend, LetterPane } from "./letter.js";
 import { LensControls, PLAIN_LENS } from "./pictures.js";
-import { tumorOf } from "../../../cases/patient.js";
 import { selectedIn } from "./selection.js";
 import { type OpenCase, useCase } from "./use-case.js";
 import { useDecisions } from "./use-decisions.js";
 
 const prefersOriginal = shared(false);
 
-export function CasePage({ id, query: { tumor, ...query } }: { id: number; query: Record<string, string> }): VNode | null {
+export function CasePage({
+  id,
+  query: { tumor, ...query },
+}: {
+  id: number;
+  query: Record<string, string>;
+}): VNode | null {
   const open = useCase(id, query);
   if (open.view) return <CaseDesk open={open} view={open.view} {...{ query, tumor }} />;
   return (
@@ -101,7 +107,13 @@ function CaseDesk({ open, view, query, tumor: linked }: DeskProps): VNode {
   const problem = <CaseProblem open={open} decide={decide} />;
   return (
     <div class="case">
-      <CaseHead {...{ open, view, query }} isLocked={!!editing} marked={selection && view.letter?.text.slice(selection.start, selection.end).trim()} onEscape={selection && unselect} onDone={rest} />
+      <CaseHead
+        {...{ open, view, query }}
+        isLocked={!!editing}
+        marked={selection && view.letter?.text.slice(selection.start, selection.end).trim()}
+        onEscape={selection && unselect}
+        onDone={rest}
+      />
       <div class="reading">
         <div class="buttons toolbar">
           {hasPages && (
@@ -130,7 +142,14 @@ function CaseDesk({ open, view, query, tumor: linked }: DeskProps): VNode {
       </div>
       <aside class="verdict" aria-label="Tumoren">
         {editing ? (
-          <Editor {...{ view, editing }} revision={view.revision} stored={view.tumors} otherLetters={(tumorOf(view.among, editing.tumor ?? 0)?.sources.length ?? 1) - 1} onSave={decide.save} onCancel={decide.cancel}>
+          <Editor
+            {...{ view, editing }}
+            revision={view.revision}
+            stored={view.tumors}
+            otherLetters={(tumorOf(view.among, editing.tumor ?? 0)?.sources.length ?? 1) - 1}
+            onSave={decide.save}
+            onCancel={decide.cancel}
+          >
             {problem}
           </Editor>
         ) : (

@@ -2,9 +2,9 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { currentTumors, type Dismissal } from "../../../cases/case.js";
 import { tumorOf } from "../../../cases/patient.js";
-import { DISMISSAL_WORDS } from "../../../wording/decisions.js";
 import { unknownOf } from "../../../fields/values.js";
 import type { Span } from "../../../text/spans.js";
+import { DISMISSAL_WORDS } from "../../../wording/decisions.js";
 import type { CaseView } from "../../api.js";
 import { useKeys } from "../keys.js";
 import { Button } from "../parts/controls.js";
@@ -32,7 +32,9 @@ export function Closing({ open, view, selection, onAdd }: ClosingProps): VNode {
   };
   const current = currentTumors(view);
   const tumors = current.length > 0 ? `mit ${counted(current.length, "Tumor", "Tumoren")}` : "ohne Tumor";
-  const canFill = current.some(({ id }) => (view.among.gaps[tumorOf(view.among, id)?.tumorId ?? ""] ?? []).some(unknownOf));
+  const canFill = current.some(({ id }) =>
+    (view.among.gaps[tumorOf(view.among, id)?.tumorId ?? ""] ?? []).some(unknownOf),
+  );
   useKeys(selection ? { Enter: onAdd } : { Enter: close(false), "Shift+Enter": close(canFill) });
   if (selection) {
     return (

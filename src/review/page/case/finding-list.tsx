@@ -42,13 +42,14 @@ export function FindingList({ view, findings, active, decide, onChoose, onChange
     }),
   });
   const card = (finding: Finding): VNode => (
-    <Card key={finding.key} look={finding.aside ? "mention" : finding.tumor.decision?.verdict} isActive={finding === active} onChoose={() => onChoose(finding.key)}>
+    <Card
+      key={finding.key}
+      look={finding.aside ? "mention" : finding.tumor.decision?.verdict}
+      isActive={finding === active}
+      onChoose={() => onChoose(finding.key)}
+    >
       {finding.tumor ? (
-        <TumorCard
-          {...{ view, decide }}
-          tumor={finding.tumor}
-          isActive={finding === active}
-        />
+        <TumorCard {...{ view, decide }} tumor={finding.tumor} isActive={finding === active} />
       ) : (
         <Mention aside={finding.aside} isActive={finding === active} decide={decide} />
       )}

@@ -4,7 +4,7 @@ import type { SetAside } from "../../../fields/result.js";
 import type { TumorReading } from "../../../fields/tumor.js";
 import type { TumorValues } from "../../../fields/values.js";
 import { pageAt } from "../../../text/reading.js";
-import { type Span } from "../../../text/spans.js";
+import type { Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
 
 /** What the arrow keys choose from. */

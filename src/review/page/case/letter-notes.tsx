@@ -25,8 +25,14 @@ export function LetterNotes({ view, act }: Props): VNode {
       : WARNINGS_IN_GERMAN[warning];
   return (
     <>
-      {closed && <p class="note good">{dismissal ? `Erledigt (${DISMISSAL_WORDS[dismissal]})` : "Geprüft"} von {signed(closed)}</p>}
-      {outcome.error !== null && <Problem lead="Nicht gelesen." problem={{ error: causeInGerman(outcome.error), detail: outcome.error }} />}
+      {closed && (
+        <p class="note good">
+          {dismissal ? `Erledigt (${DISMISSAL_WORDS[dismissal]})` : "Geprüft"} von {signed(closed)}
+        </p>
+      )}
+      {outcome.error !== null && (
+        <Problem lead="Nicht gelesen." problem={{ error: causeInGerman(outcome.error), detail: outcome.error }} />
+      )}
       {outcome.status !== "done" && view.original && (
         <a href={`api/cases/${view.id}/original`} download>
           Originaldatei herunterladen
@@ -47,20 +53,30 @@ function OtherPerson({ view: { contradicts, person, among, patient }, act }: Pro
   return (
     <fieldset class="note bad question">
       <legend>Gehört dieser Brief zu Patient {patient}?</legend>
-      <p>{contradicts.map((trait) => CONTRADICTION_WORDS[trait]).join(". ")}. Bis das geklärt ist, werden seine Tumoren nicht gemeldet.</p>
+      <p>
+        {contradicts.map((trait) => CONTRADICTION_WORDS[trait]).join(". ")}. Bis das geklärt ist, werden seine Tumoren
+        nicht gemeldet.
+      </p>
       {personName(person) && <p>Im Brief: {personName(person)}</p>}
       {among.person?.isFromMasterData && <p>Stammdaten: {personName(among.person)}</p>}
       <div class="buttons baseline">
-        <Button onClick={() => act({ kind: "vouch" }, "Der Brief gehört zu diesem Patienten.")}>Ja, er gehört dazu</Button>
-        {contradicts.includes("several") ? "Verwerfen Sie zuvor die Tumoren der anderen Personen." : "Sonst ändern Sie mit P den Patienten."}
+        <Button onClick={() => act({ kind: "vouch" }, "Der Brief gehört zu diesem Patienten.")}>
+          Ja, er gehört dazu
+        </Button>
+        {contradicts.includes("several")
+          ? "Verwerfen Sie zuvor die Tumoren der anderen Personen."
+          : "Sonst ändern Sie mit P den Patienten."}
       </div>
     </fieldset>
   );
 }
 
 function changeInWords({ before, after, fields }: Change): string {
-  if (!before || !after) return after ? `Neu: ${shortTumor(after)}` : `Nicht mehr genannt: ${before && shortTumor(before)}`;
-  const each = fields.map((key) => `${fieldName(key)} ${valueInWords(key, before[key])} → ${valueInWords(key, after[key])}`);
+  if (!before || !after)
+    return after ? `Neu: ${shortTumor(after)}` : `Nicht mehr genannt: ${before && shortTumor(before)}`;
+  const each = fields.map(
+    (key) => `${fieldName(key)} ${valueInWords(key, before[key])} → ${valueInWords(key, after[key])}`,
+  );
   return `${after.code ?? after.label}: ${each.join(", ")}`;
 }
 
@@ -77,7 +93,9 @@ function NewVersion({ view: { replaced }, act }: Props): VNode | null {
       ))}
       {canPart && (
         <div class="buttons">
-          <Button onClick={() => act({ kind: "part" }, "Die neue Datei steht als eigener Fall in der Arbeitsliste.")}>Das ist ein anderer Brief</Button>
+          <Button onClick={() => act({ kind: "part" }, "Die neue Datei steht als eigener Fall in der Arbeitsliste.")}>
+            Das ist ein anderer Brief
+          </Button>
         </div>
       )}
     </fieldset>

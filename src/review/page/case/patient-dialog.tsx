@@ -8,7 +8,11 @@ import { PatternDialog } from "../records/pattern-dialog.js";
 import { useLoaded, withQuery } from "../server.js";
 import type { OpenCase } from "./use-case.js";
 
-export const PATIENT_FROM = { reviewer: "von Hand eingetragen", table: "aus der Tabelle", pattern: "automatisch erkannt" };
+export const PATIENT_FROM = {
+  reviewer: "von Hand eingetragen",
+  table: "aus der Tabelle",
+  pattern: "automatisch erkannt",
+};
 
 interface Props {
   open: OpenCase;
@@ -28,7 +32,14 @@ export function PatientDialog({ open, view, initial, onClose }: Props): VNode {
     const done = patient === null ? "ohne Patient." : `Patient ${patient}.`;
     if (patient === view.patient || (await open.act({ kind: "patient", patient }, done))) onClose();
   };
-  if (patterns) return <PatternDialog patterns={patterns} onClose={() => setPatterns(null)} onSaved={() => open.reload().then(onClose)} />;
+  if (patterns)
+    return (
+      <PatternDialog
+        patterns={patterns}
+        onClose={() => setPatterns(null)}
+        onSaved={() => open.reload().then(onClose)}
+      />
+    );
   const now = view.patient && view.patientFrom ? `${view.patient}, ${PATIENT_FROM[view.patientFrom]}` : "keine";
   return (
     <Dialog title="Patient zuordnen" onClose={onClose}>

@@ -52,13 +52,26 @@ export function Pictures(props: Props): VNode {
   return (
     <>
       {sizes.map((size, index) => (
-        <Picture key={index} {...props} page={index + 1} size={size} onSize={(next) => size ?? setLoaded([...loaded, next])} />
+        <Picture
+          key={index}
+          {...props}
+          page={index + 1}
+          size={size}
+          onSize={(next) => size ?? setLoaded([...loaded, next])}
+        />
       ))}
     </>
   );
 }
 
-function Picture({ view, highlights, lens, page, size, onSize }: Props & { page: number; size: Page | undefined; onSize(size: Page): void }): VNode | null {
+function Picture({
+  view,
+  highlights,
+  lens,
+  page,
+  size,
+  onSize,
+}: Props & { page: number; size: Page | undefined; onSize(size: Page): void }): VNode | null {
   const [hasFailed, setFailed] = useState(false);
   const { id, letter } = view;
   if (hasFailed) return letter || page === 1 ? <p class="note bad">Seite {page} lässt sich nicht anzeigen.</p> : null;
@@ -68,14 +81,20 @@ function Picture({ view, highlights, lens, page, size, onSize }: Props & { page:
   const [lines, lead] = [letter?.lines.filter((line) => line.page === page) ?? [], leadOf(highlights)];
   return (
     <>
-      {letter?.unreadPages.includes(page) && <p class="note bad unread">Seite {page} wurde nicht gelesen. Bitte lesen Sie sie selbst.</p>}
+      {letter?.unreadPages.includes(page) && (
+        <p class="note bad unread">Seite {page} wurde nicht gelesen. Bitte lesen Sie sie selbst.</p>
+      )}
       <div class="picture" style={{ aspectRatio: `${wide} / ${high}`, "--zoom": lens.zoom }}>
-        <div style={{ width: `${(100 * width) / wide}%`, height: `${(100 * height) / high}%`, rotate: `${90 * turns}deg` }}>
+        <div
+          style={{ width: `${(100 * width) / wide}%`, height: `${(100 * height) / high}%`, rotate: `${90 * turns}deg` }}
+        >
           <img
             src={`api/cases/${id}/pages/${page}`}
             alt={`Seite ${page} des Originals`}
             loading="lazy"
-            onLoad={({ currentTarget }) => onSize({ width: currentTarget.naturalWidth, height: currentTarget.naturalHeight })}
+            onLoad={({ currentTarget }) =>
+              onSize({ width: currentTarget.naturalWidth, height: currentTarget.naturalHeight })
+            }
             onError={() => setFailed(true)}
           />
           <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">

@@ -42,7 +42,11 @@ export function TumorCard({ view, tumor, isActive, decide }: CardProps): VNode {
   return (
     <>
       <TumorHead values={values} titles={view.titles}>
-        {decision && <Badge tone={isRejected ? "plain" : "good"}>{isRejected && !machine && !values.code ? "ausgeschlossen" : VERDICTS_IN_GERMAN[decision.verdict]}</Badge>}
+        {decision && (
+          <Badge tone={isRejected ? "plain" : "good"}>
+            {isRejected && !machine && !values.code ? "ausgeschlossen" : VERDICTS_IN_GERMAN[decision.verdict]}
+          </Badge>
+        )}
       </TumorHead>
       <TumorFacts values={values} />
       {!decision && (
@@ -75,7 +79,9 @@ export function TumorCard({ view, tumor, isActive, decide }: CardProps): VNode {
       )}
       {machine?.learntFrom && <small class="muted">{learntInGerman(machine.learntFrom)}</small>}
       <AmongOthers {...{ view, tumor, decide }} />
-      {!isRejected && <Gaps gaps={view.among.gaps[merged?.tumorId ?? ""]?.filter((gap) => isActive || isUnusual(gap))} />}
+      {!isRejected && (
+        <Gaps gaps={view.among.gaps[merged?.tumorId ?? ""]?.filter((gap) => isActive || isUnusual(gap))} />
+      )}
       {decision && (
         <small class="muted">
           {signed(decision)}
@@ -116,7 +122,8 @@ function AmongOthers({ view: { among, patient }, tumor, decide }: Omit<CardProps
       {patient !== null && <Standing tumor={merged} />}
       {length > 1 && (
         <small>
-          <a href={link("patienten", { id: patient })}>In {length} Briefen dieses Patienten</a>: {inOneLine(merged.values, merged.values)}
+          <a href={link("patienten", { id: patient })}>In {length} Briefen dieses Patienten</a>:{" "}
+          {inOneLine(merged.values, merged.values)}
         </small>
       )}
     </>

@@ -22,8 +22,18 @@ function takeReady(id: number): CaseView | null {
 /** Null if the server has asked again, and the person has declined. */
 function post({ id, revision }: CaseView, action: Action): Promise<CaseView | null> {
   const send = (sent: Action): Promise<CaseView> => ask(`cases/${id}/actions`, "POST", { revision, action: sent });
-  if (action.kind === "add") return insisting((isFurther) => send({ ...action, isFurther }), "Noch einen solchen Tumor ergänzen?", "Ja, es ist ein weiterer");
-  if (action.kind === "undo") return insisting((evenOthers) => send({ ...action, evenOthers }), "Fremde Entscheidung zurücknehmen?", "Zurücknehmen");
+  if (action.kind === "add")
+    return insisting(
+      (isFurther) => send({ ...action, isFurther }),
+      "Noch einen solchen Tumor ergänzen?",
+      "Ja, es ist ein weiterer",
+    );
+  if (action.kind === "undo")
+    return insisting(
+      (evenOthers) => send({ ...action, evenOthers }),
+      "Fremde Entscheidung zurücknehmen?",
+      "Zurücknehmen",
+    );
   return send(action);
 }
 
@@ -109,7 +119,8 @@ export function useCase(id: number, query: Record<string, string>): OpenCase {
     await save(isDue ? { kind: "close", ...how } : null, async (closed) => {
       // Asked anew, since letters are being read and other tabs are at work.
       const around = await askNeighbours().catch(() => null);
-      if (around && route.get().id === String(id)) go(around.nextOpen ? link(`fall/${around.nextOpen}`, query) : wayBack(query));
+      if (around && route.get().id === String(id))
+        go(around.nextOpen ? link(`fall/${around.nextOpen}`, query) : wayBack(query));
       if (isDue) notice.set({ text: `Gespeichert: ${closed.file} ist geprüft.`, undo: () => reopen(closed, query) });
     });
   };

@@ -49,7 +49,10 @@ export function useDecisions(open: OpenCase, view: CaseView, onAdded: (tumor: nu
     if (values.code === null) return start({ tumor, values, field: "code" });
     const isStored = await (tumor === null
       ? act({ kind: "add", values }, `${values.code} ergänzt.`)
-      : act({ kind: "correct", tumor, values, scope: isAnother ? "another" : undefined }, `Angaben zu ${values.code}.`));
+      : act(
+          { kind: "correct", tumor, values, scope: isAnother ? "another" : undefined },
+          `Angaben zu ${values.code}.`,
+        ));
     if (isStored && editing) start(null);
   };
   const edit: Decisions["edit"] = ({ id, values }, field) => start({ tumor: id, values, field });
@@ -67,7 +70,8 @@ export function useDecisions(open: OpenCase, view: CaseView, onAdded: (tumor: nu
     },
     edit,
     act,
-    exclude: (aside) => act({ kind: "exclude", aside: view.outcome.setAside.indexOf(aside) }, "Verdacht ausgeschlossen."),
+    exclude: (aside) =>
+      act({ kind: "exclude", aside: view.outcome.setAside.indexOf(aside) }, "Verdacht ausgeschlossen."),
     adopt: ({ evidence, readings }) =>
       task.run(async () => {
         const [values, reading] = [await proposal(evidence), readings?.model ?? readings?.rules];

@@ -26,7 +26,11 @@ export function fromDraft(draft: Draft, base: TumorValues): Checked {
   const [code, date] = [typedCode(draft.code), readDate(draft.date)];
   if (!code) return { field: "code", error: "Bitte wählen Sie einen ICD-10-Code aus der Suche." };
   if (isRefused(date)) return { field: "date", error: "Bitte berichtigen Sie das Datum." };
-  if (date.kind === "date" && date.isFuture) return { field: "date", error: "Das Datum liegt in der Zukunft. Bitte berichtigen Sie es; ein früheres Jahr schreiben Sie vierstellig." };
+  if (date.kind === "date" && date.isFuture)
+    return {
+      field: "date",
+      error: "Das Datum liegt in der Zukunft. Bitte berichtigen Sie es; ein früheres Jahr schreiben Sie vierstellig.",
+    };
   const stated = Object.fromEntries(OPTIONAL.map((name) => [name, draft[name].trim() || null]));
   const values = { ...base, ...stated, code, label: draft.label.trim() || code };
   // A side that was read for another organ says nothing about this one.

@@ -1,12 +1,12 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { CaseTumor } from "../../../cases/case-tumor.js";
 import { FIELDS } from "../../../fields/declarations.js";
 import type { Field } from "../../../fields/field.js";
 import { DESCRIBING, type TumorValues } from "../../../fields/values.js";
 import { VERDICTS_IN_GERMAN } from "../../../wording/decisions.js";
 import type { CaseView } from "../../api.js";
 import { confirmed } from "../insist.js";
-import type { CaseTumor } from "../../../cases/case-tumor.js";
 import { press, useKeys } from "../keys.js";
 import { Button, Check, Choice, TextField } from "../parts/controls.js";
 import { KeepInput } from "../parts/keep-input.js";
@@ -43,7 +43,16 @@ interface EditorProps {
   children: ComponentChildren;
 }
 
-export function Editor({ editing, revision, stored, view, otherLetters = 0, onSave, onCancel, children }: EditorProps): VNode {
+export function Editor({
+  editing,
+  revision,
+  stored,
+  view,
+  otherLetters = 0,
+  onSave,
+  onCancel,
+  children,
+}: EditorProps): VNode {
   const form = useRef<HTMLFormElement>(null);
   const [openedAt] = useState(revision);
   // Only what was typed is kept, so that after a conflict the other fields show the newer state.
@@ -100,7 +109,11 @@ export function Editor({ editing, revision, stored, view, otherLetters = 0, onSa
           </div>
         )}
         <CodeField {...bound("code")} />
-        <DateField label="Erstdiagnose (u = unbekannt)" {...bound("date")} onValue={(date) => change({ date, isEstimated: typed.isEstimated ?? false })} />
+        <DateField
+          label="Erstdiagnose (u = unbekannt)"
+          {...bound("date")}
+          onValue={(date) => change({ date, isEstimated: typed.isEstimated ?? false })}
+        />
         <FieldInput field={{ ...FIELDS.side, label: "Seite" }} {...bound("side")} />
         {view && base.firstDiagnosis === null && (
           <DateOffers
@@ -140,7 +153,10 @@ const OVERWRITE = {
   yes: "Trotzdem speichern",
 };
 
-function NewerState({ stored, closed }: Pick<EditorProps, "stored"> & { closed: CaseView["closed"] | undefined }): VNode {
+function NewerState({
+  stored,
+  closed,
+}: Pick<EditorProps, "stored"> & { closed: CaseView["closed"] | undefined }): VNode {
   return (
     <div class="note warn wide">
       <strong>Gespeichert ist jetzt:</strong>

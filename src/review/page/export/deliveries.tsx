@@ -54,7 +54,10 @@ export function DeliveryList({ version }: { version: unknown }): VNode {
       {withdrawals.length > 0 && (
         <section class="panel" aria-label="Rücknahmen">
           <h2>Rücknahmen</h2>
-          <p class="note warn">Das wurde gesendet und gilt nicht mehr. Bitte teilen Sie es dem Empfänger mit; nur eine FHIR-Datei sagt es selbst.</p>
+          <p class="note warn">
+            Das wurde gesendet und gilt nicht mehr. Bitte teilen Sie es dem Empfänger mit; nur eine FHIR-Datei sagt es
+            selbst.
+          </p>
           {withdrawals.map((one) => (
             <div key={one.key} class="buttons">
               <Withdrawn {...one} />
@@ -71,7 +74,7 @@ export function DeliveryList({ version }: { version: unknown }): VNode {
         ))}
         {told.length > 0 && <h3>Mitgeteilte Rücknahmen</h3>}
         {told.map((one) => (
-          <Withdrawn key={one.key + one.at} {...one} note={`mitgeteilt von ${signed(one)}`} />
+          <Withdrawn {...one} key={one.key + one.at} note={`mitgeteilt von ${signed(one)}`} />
         ))}
       </section>
     </>
@@ -89,20 +92,30 @@ function File({ id, kind, name, written, made, sent, hasFile }: Delivery): VNode
         `${name} (mit einem gelöschten Brief entfernt)`
       )}
       <small class="muted">
-        {kindInWords(kind)} · {counted(written, "Eintrag", "Einträge")} · {sent ? `gesendet von ${signed(sent)}` : `erstellt von ${signed(made)}`}
+        {kindInWords(kind)} · {counted(written, "Eintrag", "Einträge")} ·{" "}
+        {sent ? `gesendet von ${signed(sent)}` : `erstellt von ${signed(made)}`}
       </small>
     </div>
   );
 }
 
-function Withdrawn({ kind, patient, code, tumorId, letters: [letter], note }: Omit<Withdrawal, "key"> & { note?: string }): VNode {
+function Withdrawn({
+  kind,
+  patient,
+  code,
+  tumorId,
+  letters: [letter],
+  note,
+}: Omit<Withdrawal, "key"> & { note?: string }): VNode {
   return (
     <div class="grow entry">
       <span>
         <b>{code}</b> {patient !== null && `Patient ${patient} · `}
         {letter && <a href={letterLink(letter.id, null)}>{letter.name}</a>}
       </span>
-      <small class="muted">{[kindInWords(kind), tumorId && `Tumor-ID ${tumorId}`, note].filter(Boolean).join(" · ")}</small>
+      <small class="muted">
+        {[kindInWords(kind), tumorId && `Tumor-ID ${tumorId}`, note].filter(Boolean).join(" · ")}
+      </small>
     </div>
   );
 }

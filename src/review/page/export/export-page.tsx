@@ -3,11 +3,11 @@ import type { Imports, Run } from "../../api.js";
 import { DateField } from "../editor/date-field.js";
 import { Button, Check, Choice, Form } from "../parts/controls.js";
 import { Problem } from "../parts/messages.js";
+import { link } from "../route.js";
 import { useLoaded, useTask } from "../server.js";
 import { useShared } from "../shared.js";
 import { counted, moment } from "../words.js";
 import { DeliveryList } from "./deliveries.js";
-import { link } from "../route.js";
 import { ExportResult } from "./export-result.js";
 import { type ExportForm, exportForm, FORMATS, hasGrouping, lastExport, runExport } from "./run-export.js";
 
@@ -35,13 +35,18 @@ export function ExportPage(): VNode {
       <Form class="panel" onSubmit={() => task.run(() => runExport(form))}>
         <h1>Export</h1>
         <div class="pair">
-          <Choice label="Format" options={FORMATS} value={form.format} onValue={(format) => exportForm.set({ ...form, format, changed: format === "obds" })} />
+          <Choice
+            label="Format"
+            options={FORMATS}
+            value={form.format}
+            onValue={(format) => exportForm.set({ ...form, format, changed: format === "obds" })}
+          />
           {hasGrouping(form.format) && <Choice label="Gliederung" options={GROUPINGS} {...bound("by")} />}
         </div>
         {form.format === "obds" && imports && (
           <p class={`note ${imports.sender && imports.patients > 0 ? "plain" : "warn"}`}>
-            {imports.sender ? `Melder-ID ${imports.sender.reporterId}` : "Der Absender fehlt"}, Stammdaten von {counted(imports.patients, "Patient", "Patienten")}.{" "}
-            <a href={link("stammdaten")}>Zu den Stammdaten</a>
+            {imports.sender ? `Melder-ID ${imports.sender.reporterId}` : "Der Absender fehlt"}, Stammdaten von{" "}
+            {counted(imports.patients, "Patient", "Patienten")}. <a href={link("stammdaten")}>Zu den Stammdaten</a>
           </p>
         )}
         <div class="pair">
@@ -62,7 +67,8 @@ export function ExportPage(): VNode {
           </Button>
         </div>
         <small class="muted">
-          Exportiert wird Ihre Entscheidung; wo es keine gibt, das automatische Ergebnis. An das Register (oBDS) gehen nur bestätigte, vollständige Tumoren.
+          Exportiert wird Ihre Entscheidung; wo es keine gibt, das automatische Ergebnis. An das Register (oBDS) gehen
+          nur bestätigte, vollständige Tumoren.
         </small>
       </Form>
       <div class="stack">

@@ -52,7 +52,12 @@ function Notices({ title, notices }: { title: string; notices: Notice[] }): VNod
                 ))}
               </td>
               <td>
-                <b>{code}</b> {patient === null ? <span class="muted">ohne Patient</span> : <a href={link("patienten", { id: patient })}>Patient {patient}</a>}
+                <b>{code}</b>{" "}
+                {patient === null ? (
+                  <span class="muted">ohne Patient</span>
+                ) : (
+                  <a href={link("patienten", { id: patient })}>Patient {patient}</a>
+                )}
               </td>
               <td>{problems.join("; ")}</td>
             </tr>

@@ -41,7 +41,8 @@ export async function runExport({ format, by, dateOf, changed, run, from, to }: 
   };
   const answer = await ask<ExportAnswer>("exports", "POST", request);
   lastExport.set(answer);
-  if (answer.draft !== null) Object.assign(document.createElement("a"), { href: fileLink(answer.draft), download: "" }).click();
+  if (answer.draft !== null)
+    Object.assign(document.createElement("a"), { href: fileLink(answer.draft), download: "" }).click();
 }
 
 export function fileLink(delivery: number): string {

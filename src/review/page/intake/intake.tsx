@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import type { Desk, Skipped } from "../../api.js";
 import { Button, FileButton } from "../parts/controls.js";
+import { Problem } from "../parts/messages.js";
+import { askDesk, useLoaded, useTask } from "../server.js";
 import { useShared } from "../shared.js";
 import { counted, number } from "../words.js";
 import { JobPanel } from "./job-panel.js";
-import { askDesk, useLoaded, useTask } from "../server.js";
-import { Problem } from "../parts/messages.js";
 import { cancelUploads, offer, type Uploads, upload, uploads } from "./uploads.js";
 
 export function Intake({ desk }: { desk: Desk }): VNode {
@@ -54,7 +54,11 @@ function UploadReport({ sent, left, documents, omitted, forgotten }: Uploads): V
         <p role="status">{counted(documents, "Dokument", "Dokumente")} angenommen.</p>
       )}
       {omitted > 0 && <p class="note warn">Nicht übernommen: {counted(omitted, "Datei", "Dateien")}.</p>}
-      {forgotten > 0 && <p class="note warn">Nicht übernommen, weil früher auf Wunsch gelöscht: {counted(forgotten, "Dokument", "Dokumente")}.</p>}
+      {forgotten > 0 && (
+        <p class="note warn">
+          Nicht übernommen, weil früher auf Wunsch gelöscht: {counted(forgotten, "Dokument", "Dokumente")}.
+        </p>
+      )}
     </>
   );
 }

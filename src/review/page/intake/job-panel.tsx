@@ -49,8 +49,14 @@ export function JobPanel({ desk: { job, models, counts }, isUploading }: { desk:
         {isIdle && job.waiting > 0 && <Button onClick={() => setAsking(true)}>Wartende verwerfen</Button>}
         <span class="grow" />
         {counts.open > 0 && (
-          <a class={`button ${isIdle && job.waiting === 0 ? "primary" : ""}`} href={link(counts.patients > 0 ? "patienten" : "liste")}>
-            {counts.patients > 0 ? counted(counts.patients, "Patienten", "Patienten") : counted(counts.open, "offenen Fall", "offene Fälle")} prüfen
+          <a
+            class={`button ${isIdle && job.waiting === 0 ? "primary" : ""}`}
+            href={link(counts.patients > 0 ? "patienten" : "liste")}
+          >
+            {counts.patients > 0
+              ? counted(counts.patients, "Patienten", "Patienten")
+              : counted(counts.open, "offenen Fall", "offene Fälle")}{" "}
+            prüfen
           </a>
         )}
       </div>

@@ -51,7 +51,15 @@ export async function undoBulk(): Promise<void> {
   notice.set({ text: `${counted(actions.length, "Fall ist", "Fälle sind")} wieder offen.` });
 }
 
-export function BulkDialog({ filter, onChanged, onClose }: { filter: Query; onChanged?(): unknown; onClose(): void }): VNode {
+export function BulkDialog({
+  filter,
+  onChanged,
+  onClose,
+}: {
+  filter: Query;
+  onChanged?(): unknown;
+  onClose(): void;
+}): VNode {
   const [rows, setRows] = useState<CaseRow[] | null>(null);
   const [shown, setShown] = useState(SHOWN_AT_ONCE);
   const [unticked, setUnticked] = useState<number[]>([]);
@@ -68,19 +76,27 @@ export function BulkDialog({ filter, onChanged, onClose }: { filter: Query; onCh
   const confirm = async (): Promise<void> => {
     await closeInParts(ticked, restUnknown);
     const count = lastBulk.get()?.actions.length ?? 0;
-    notice.set({ text: `Gespeichert: ${counted(count, "Brief", "Briefe")} abgeschlossen.`, undo: () => undoBulk().then(onChanged) });
+    notice.set({
+      text: `Gespeichert: ${counted(count, "Brief", "Briefe")} abgeschlossen.`,
+      undo: () => undoBulk().then(onChanged),
+    });
     await onChanged?.();
     onClose();
   };
   const without = rows?.filter(({ tumors }) => tumors.length === 0).length ?? 0;
   return (
     <Dialog title="Routinefälle gesammelt bestätigen" onClose={onClose}>
-      <p>Routinefälle haben keinen Hinweis und keine offene Frage, und keinem ungeprüften Tumor fehlen Code, Datum oder Seite.</p>
+      <p>
+        Routinefälle haben keinen Hinweis und keine offene Frage, und keinem ungeprüften Tumor fehlen Code, Datum oder
+        Seite.
+      </p>
       <Check checked={restUnknown} onValue={setRestUnknown}>
         Diagnosesicherung und Leistungszustand als „unbekannt“ eintragen, wo kein Brief sie nennt
       </Check>
       <p role="status">
-        {rows ? `In Ihrer Auswahl: ${number(rows.length - without)} mit Tumor, ${number(without)} ohne.` : "Die Fälle werden gesucht …"}
+        {rows
+          ? `In Ihrer Auswahl: ${number(rows.length - without)} mit Tumor, ${number(without)} ohne.`
+          : "Die Fälle werden gesucht …"}
       </p>
       {rows && rows.length > 0 && (
         <div class="sheet preview">

@@ -31,12 +31,7 @@ export function CaseTable(props: { rows: CaseRow[]; query: Record<string, string
                 <CaseState {...row} />
               </td>
               <td class="cut">
-                <a
-                  class="row-link"
-                  data-case={row.id}
-                  href={link(`fall/${row.id}`, props.query)}
-                  title={row.file}
-                >
+                <a class="row-link" data-case={row.id} href={link(`fall/${row.id}`, props.query)} title={row.file}>
                   {row.file}
                 </a>
               </td>
@@ -82,7 +77,8 @@ export function TumorLines(row: Pick<CaseRow, "tumors" | "status" | "flagged">):
 }
 
 export function remarkOn({ closed, dismissal, error, flags, asks, isChanged }: CaseRow): string {
-  if (closed && asks.length === 0) return [dismissal ? DISMISSAL_WORDS[dismissal] : [], signed(closed)].flat().join(": ");
+  if (closed && asks.length === 0)
+    return [dismissal ? DISMISSAL_WORDS[dismissal] : [], signed(closed)].flat().join(": ");
   if (error !== null && !closed) return causeInGerman(error);
   const ofLetter = [
     ...(isChanged ? ["Die Datei hat eine neue Fassung"] : []),

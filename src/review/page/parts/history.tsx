@@ -32,7 +32,9 @@ function inWords({ kind, patient, dismissal, codes, corrections }: Step): string
   const details = [
     ...(kind === "patient" ? [patient ?? "ohne Patient"] : codes),
     ...(dismissal ? [DISMISSAL_WORDS[dismissal]] : []),
-    ...values.flatMap(([key, value]) => (key === "dateNote" && !value ? [] : `${fieldName(key)} ${valueInWords(key, value)}`)),
+    ...values.flatMap(([key, value]) =>
+      key === "dateNote" && !value ? [] : `${fieldName(key)} ${valueInWords(key, value)}`,
+    ),
   ];
   return details.length > 0 ? `${DONE[kind]}: ${details.join(", ")}` : DONE[kind];
 }

@@ -5,7 +5,11 @@ import { reportability } from "../../../oncology/registry.js";
 import { toTypedDate } from "../../../text/typed-date.js";
 import { diagnosisDate } from "../words.js";
 
-const SHORT_NAMES: Partial<Record<FieldKey, string>> = { code: "ICD-10", firstDiagnosis: "Erstdiagnose", side: "Seite" };
+const SHORT_NAMES: Partial<Record<FieldKey, string>> = {
+  code: "ICD-10",
+  firstDiagnosis: "Erstdiagnose",
+  side: "Seite",
+};
 
 export function fieldName(key: FieldKey): string {
   return SHORT_NAMES[key] ?? fieldOf(key).column ?? fieldOf(key).label;
@@ -15,7 +19,9 @@ export function valueInWords(key: FieldKey, value: string | null): string {
   const field = fieldOf(key);
   if (value === null) return "keine Angabe";
   if (field.kind === "date") return toTypedDate(value);
-  return field.kind !== "choice" || (field.isScale && value !== field.unknown) ? value : (field.choices[value] ?? value);
+  return field.kind !== "choice" || (field.isScale && value !== field.unknown)
+    ? value
+    : (field.choices[value] ?? value);
 }
 
 function factsOf(values: TumorValues): [string, string][] {
@@ -36,14 +42,20 @@ export function inOneLine(values: TumorValues, beside?: TumorValues): string {
 
 const NOT_ALWAYS = { yes: null, no: "nicht meldepflichtig", depends: "Meldepflicht je nach Bundesland" };
 
-export function TumorHead(props: { values: TumorValues; titles: Record<string, string>; children?: ComponentChildren }): VNode {
+export function TumorHead(props: {
+  values: TumorValues;
+  titles: Record<string, string>;
+  children?: ComponentChildren;
+}): VNode {
   const { code, label } = props.values;
   return (
     <header class="tumor-head">
       <b class="code">{code ?? "?"}</b>
       <div class="grow">
         <h2>{label}</h2>
-        <small class="muted">{code && [props.titles[code], NOT_ALWAYS[reportability(code)]].filter(Boolean).join(" · ")}</small>
+        <small class="muted">
+          {code && [props.titles[code], NOT_ALWAYS[reportability(code)]].filter(Boolean).join(" · ")}
+        </small>
       </div>
       {props.children}
     </header>

@@ -41,13 +41,23 @@ export function MergedTumor({ patient, tumor, isActive, act, onEdit }: Props): V
   const confirm = (restUnknown: boolean) => () =>
     values.code ? act({ kind: "confirm", ...whole, restUnknown }, `${named} bestätigt.`) : onEdit("code");
   const reject = (): unknown => act({ kind: "reject", ...whole }, `${named} in allen Briefen verworfen.`);
-  useKeys(isActive ? { b: confirm(false), u: confirm(true), k: () => onEdit("code"), d: () => onEdit("date"), v: reject } : {});
+  useKeys(
+    isActive
+      ? { b: confirm(false), u: confirm(true), k: () => onEdit("code"), d: () => onEdit("date"), v: reject }
+      : {},
+  );
   const key = (name: string): string | undefined => (isActive ? name : undefined);
   const reasons = new Set(sources.flatMap(({ tumor: one }) => (one.decision ? [] : (one.machine?.reasons ?? []))));
   return (
     <>
       <TumorHead values={values} titles={patient.titles}>
-        {!decided ? <Badge tone="warn">ungeprüft</Badge> : hasNews(tumor) ? <Badge tone="warn">Neues</Badge> : <Badge tone="good">bestätigt</Badge>}
+        {!decided ? (
+          <Badge tone="warn">ungeprüft</Badge>
+        ) : hasNews(tumor) ? (
+          <Badge tone="warn">Neues</Badge>
+        ) : (
+          <Badge tone="good">bestätigt</Badge>
+        )}
       </TumorHead>
       <Questions {...{ patient, tumor, act }} questions={tumor.questions} mention={whole.tumor} />
       <Flags texts={[...reasons].map((reason) => REASONS_IN_GERMAN[reason])} />
@@ -75,11 +85,19 @@ export function MergedTumor({ patient, tumor, isActive, act, onEdit }: Props): V
                 <small class="muted">{shortTumor(machine ? machineValues(machine) : stated)}</small>
               </td>
               <td>
-                {decision ? <small class="muted">{`${VERDICTS_IN_GERMAN[decision.verdict]}: ${signed(decision)}`}</small> : <Badge tone="warn">neu</Badge>}
+                {decision ? (
+                  <small class="muted">{`${VERDICTS_IN_GERMAN[decision.verdict]}: ${signed(decision)}`}</small>
+                ) : (
+                  <Badge tone="warn">neu</Badge>
+                )}
               </td>
               <td>
                 {sources.length > 1 && (
-                  <Button look="quiet" title="Dieser Brief meint einen anderen Tumor" onClick={() => act({ kind: "detach", tumor: id }, "als eigener Tumor abgetrennt.")}>
+                  <Button
+                    look="quiet"
+                    title="Dieser Brief meint einen anderen Tumor"
+                    onClick={() => act({ kind: "detach", tumor: id }, "als eigener Tumor abgetrennt.")}
+                  >
                     Abtrennen
                   </Button>
                 )}
@@ -97,7 +115,11 @@ export function MergedTumor({ patient, tumor, isActive, act, onEdit }: Props): V
           </Button>
         )}
         {canFill && (
-          <Button shortcut={key("U")} title="Bestätigen und fehlende Angaben als „unbekannt“ eintragen" onClick={confirm(true)}>
+          <Button
+            shortcut={key("U")}
+            title="Bestätigen und fehlende Angaben als „unbekannt“ eintragen"
+            onClick={confirm(true)}
+          >
             Rest unbekannt
           </Button>
         )}
@@ -123,8 +145,11 @@ function Value({ patient, tumor, field }: Pick<Props, "patient" | "tumor"> & { f
     const stated = (machine ? machineValues(machine) : values)[field];
     return stated !== null && value?.split("; ").includes(stated) ? id : [];
   });
-  const decisions = tumor.sources.flatMap(({ tumor: { decided } }) => decided[field] ?? []).sort((a, b) => b.action - a.action);
-  const given = decisions.find(({ isCorrection }) => isCorrection) ?? (mentions.length === 0 ? decisions[0] : undefined);
+  const decisions = tumor.sources
+    .flatMap(({ tumor: { decided } }) => decided[field] ?? [])
+    .sort((a, b) => b.action - a.action);
+  const given =
+    decisions.find(({ isCorrection }) => isCorrection) ?? (mentions.length === 0 ? decisions[0] : undefined);
   return (
     <tr>
       <th scope="row">{fieldName(field)}</th>

@@ -49,7 +49,9 @@ export function Patients({ query, counts }: { query: Record<string, string>; cou
           <Empty title="Kein Patient passt zu dieser Auswahl" />
         ) : (
           <Empty title="Noch kein Brief hat einen Patienten">
-            <p>Öffnen Sie einen Brief und drücken Sie P. Aus der Nummer, die Sie dort angeben, wird eine Regel für alle.</p>
+            <p>
+              Öffnen Sie einen Brief und drücken Sie P. Aus der Nummer, die Sie dort angeben, wird eine Regel für alle.
+            </p>
             <a href={link("liste", { state: "all", only: "without-patient" })}>Briefe ohne Patient</a>
           </Empty>
         ))}

@@ -46,11 +46,25 @@ function Workplace({ open, patient }: { open: OpenPatient; patient: PatientView 
     const next = active && tumors[tumors.indexOf(active) + step];
     if (next) choose(leadOf(next));
   };
-  useKeys(editing ? {} : { ArrowUp: move(-1), ArrowDown: move(1), z: open.undo, "Ctrl+z": open.undo, Escape: () => go(link("patienten")) });
+  useKeys(
+    editing
+      ? {}
+      : {
+          ArrowUp: move(-1),
+          ArrowDown: move(1),
+          z: open.undo,
+          "Ctrl+z": open.undo,
+          Escape: () => go(link("patienten")),
+        },
+  );
   const problem = <Problem lead="Nicht gespeichert." problem={open.problem} />;
   if (editing) {
     const edited = tumorOf(patient, editing.tumor ?? 0);
-    const stored = tumors.map((one) => ({ id: one === edited ? (editing.tumor ?? 0) : leadOf(one), values: one.values, decision: null }));
+    const stored = tumors.map((one) => ({
+      id: one === edited ? (editing.tumor ?? 0) : leadOf(one),
+      values: one.values,
+      decision: null,
+    }));
     return (
       <Editor
         {...{ editing, stored }}

@@ -44,7 +44,9 @@ export function Sources({ patient, mentions }: { patient: PatientView; mentions:
 }
 
 function Answers({ question, patient, tumor, mention, act }: Props & { question: Question }): VNode {
-  const answer = (action: TumorAction, text: string): VNode => <Button onClick={() => act(action, `${text}.`)}>{text}</Button>;
+  const answer = (action: TumorAction, text: string): VNode => (
+    <Button onClick={() => act(action, `${text}.`)}>{text}</Button>
+  );
   const row = (...children: ComponentChildren[]): VNode => <div class="buttons baseline">{children}</div>;
   switch (question.kind) {
     case "value": {
@@ -53,7 +55,10 @@ function Answers({ question, patient, tumor, mention, act }: Props & { question:
         <>
           {options.map(({ value, mentions }) => (
             <div key={value} class="buttons">
-              {answer({ kind: "choose", tumor: mention, field, value }, `${fieldName(field)}: ${valueInWords(field, value)}`)}
+              {answer(
+                { kind: "choose", tumor: mention, field, value },
+                `${fieldName(field)}: ${valueInWords(field, value)}`,
+              )}
               {mentions.length > 0 ? <Sources {...{ patient, mentions }} /> : "bisher entschieden"}
             </div>
           ))}
@@ -69,8 +74,13 @@ function Answers({ question, patient, tumor, mention, act }: Props & { question:
           <p>
             Der andere: <b>{values.label}</b> ({shortTumor(values)}) <Sources {...{ patient, mentions }} />
           </p>
-          {row(answer({ kind: "same", ...pair }, "Derselbe Tumor"), answer({ kind: "different", ...pair }, "Verschiedene Tumoren"))}
-          {question.flag === "possibly-benign" && <small>Wurde die Diagnose revidiert? Dann „Derselbe Tumor“; danach wählen Sie den Code, der gilt.</small>}
+          {row(
+            answer({ kind: "same", ...pair }, "Derselbe Tumor"),
+            answer({ kind: "different", ...pair }, "Verschiedene Tumoren"),
+          )}
+          {question.flag === "possibly-benign" && (
+            <small>Wurde die Diagnose revidiert? Dann „Derselbe Tumor“; danach wählen Sie den Code, der gilt.</small>
+          )}
         </>
       );
     }
@@ -81,7 +91,10 @@ function Answers({ question, patient, tumor, mention, act }: Props & { question:
           <p>
             Dokumentiert als {question.known.id}: <b>{shortTumor(question.known)}</b>
           </p>
-          {row(answer({ ...documented, isSame: true }, "Derselbe Tumor"), answer({ ...documented, isSame: false }, "Verschiedene Tumoren"))}
+          {row(
+            answer({ ...documented, isSame: true }, "Derselbe Tumor"),
+            answer({ ...documented, isSame: false }, "Verschiedene Tumoren"),
+          )}
         </>
       );
     }
@@ -91,10 +104,16 @@ function Answers({ question, patient, tumor, mention, act }: Props & { question:
           <p>
             Die neue Fassung nennt diesen Tumor nicht mehr: <Sources patient={patient} mentions={[question.mention]} />
           </p>
-          {row(answer({ kind: "reject", tumor: question.mention }, "Nennung verwerfen"), answer({ kind: "confirm", tumor: question.mention }, "Nennung behalten"))}
+          {row(
+            answer({ kind: "reject", tumor: question.mention }, "Nennung verwerfen"),
+            answer({ kind: "confirm", tumor: question.mention }, "Nennung behalten"),
+          )}
         </>
       );
     case "both-sides":
-      return row(answer({ kind: "split", tumor: mention }, "In links und rechts teilen"), "Ist nur eine Seite betroffen, korrigieren Sie die Seite.");
+      return row(
+        answer({ kind: "split", tumor: mention }, "In links und rechts teilen"),
+        "Ist nur eine Seite betroffen, korrigieren Sie die Seite.",
+      );
   }
 }

@@ -16,7 +16,9 @@ export function Standing({ tumor: { standing, known, flags, questions } }: { tum
       <div class="buttons">
         <StandingBadge standing={standing} />
         <small class="muted">
-          {known ? `Dokumentiert als ${known.id}: ${shortTumor(known)}` : standing === "new" && "nicht unter den dokumentierten Tumoren"}
+          {known
+            ? `Dokumentiert als ${known.id}: ${shortTumor(known)}`
+            : standing === "new" && "nicht unter den dokumentierten Tumoren"}
         </small>
       </div>
       <Flags texts={remarks.map((flag) => PATIENT_FLAG_WORDS[flag])} />

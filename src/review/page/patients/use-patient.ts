@@ -36,7 +36,10 @@ export function usePatient(id: string): OpenPatient {
     let isStored = false;
     await task.run(async () => {
       try {
-        const { lastAction } = await ask<CaseView>(`cases/${row.id}/actions`, "POST", { revision: row.revision, action });
+        const { lastAction } = await ask<CaseView>(`cases/${row.id}/actions`, "POST", {
+          revision: row.revision,
+          action,
+        });
         notice.set({ text: `Gespeichert: ${done}`, undo: () => undoSteps(lastAction ? [lastAction.id] : []) });
         isStored = true;
         void refreshDesk();

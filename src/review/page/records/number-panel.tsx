@@ -21,7 +21,8 @@ export function NumberPanel(): VNode {
       <h2>Patientennummern</h2>
       <p>
         Hinter „Pat.-Nr.“, „PID“ oder „Patienten-ID“ wird die Nummer von selbst erkannt. Steht sie anderswo, öffnen Sie{" "}
-        <a href={link("liste", { state: "all", only: "without-patient" })}>einen Brief ohne Patient</a> und drücken Sie P.
+        <a href={link("liste", { state: "all", only: "without-patient" })}>einen Brief ohne Patient</a> und drücken Sie
+        P.
       </p>
       {PLACES.map(
         ([name, place]) =>

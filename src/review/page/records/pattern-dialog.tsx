@@ -11,7 +11,15 @@ import { counted, number, personName } from "../words.js";
 const NUMBERS_NAMED = 5;
 
 /** Shows what the rules would make of the letters that have been read, before they are stored. */
-export function PatternDialog({ patterns, onSaved, onClose }: { patterns: Patterns; onSaved(): unknown; onClose(): void }): VNode {
+export function PatternDialog({
+  patterns,
+  onSaved,
+  onClose,
+}: {
+  patterns: Patterns;
+  onSaved(): unknown;
+  onClose(): void;
+}): VNode {
   const [preview, setPreview] = useState<PatternPreview | null>(null);
   const task = useTask();
   useEffect(() => void task.run(async () => setPreview(await ask("patterns/preview", "POST", patterns))), []);
@@ -30,7 +38,8 @@ export function PatternDialog({ patterns, onSaved, onClose }: { patterns: Patter
       </p>
       {!!preview?.mixed.length && (
         <p class="note bad" role="alert">
-          Unter {preview.mixed.slice(0, NUMBERS_NAMED).join(", ")} kämen Briefe verschiedener Personen zusammen. Ist das wirklich die Patientennummer, und kein Datum?
+          Unter {preview.mixed.slice(0, NUMBERS_NAMED).join(", ")} kämen Briefe verschiedener Personen zusammen. Ist das
+          wirklich die Patientennummer, und kein Datum?
         </p>
       )}
       {!!preview?.rows.length && (
@@ -47,7 +56,9 @@ export function PatternDialog({ patterns, onSaved, onClose }: { patterns: Patter
             <tbody>
               {preview.rows.map(({ document, file, person, before, after, isKept }) => (
                 <tr key={document}>
-                  <td class="cut" title={file}>{file}</td>
+                  <td class="cut" title={file}>
+                    {file}
+                  </td>
                   <td>{personName(person)}</td>
                   <td>{before ?? "–"}</td>
                   <td>{isKept ? "bleibt" : <b>{after ?? "–"}</b>}</td>

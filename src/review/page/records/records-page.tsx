@@ -24,14 +24,31 @@ export function RecordsPage(): VNode {
       <div class="stack">
         <h1>Stammdaten</h1>
         <Problem problem={problem} />
-        <Table kind="patients" title="Patienten" state={counted(data?.patients ?? 0, "Patient", "Patienten")} {...table}>
-          Name, Geburtsdatum, Geschlecht, Kasse und Anschrift. Die Meldung braucht sie, und jeder Brief wird mit ihnen verglichen. Eine spätere Datei ergänzt die frühere.
+        <Table
+          kind="patients"
+          title="Patienten"
+          state={counted(data?.patients ?? 0, "Patient", "Patienten")}
+          {...table}
+        >
+          Name, Geburtsdatum, Geschlecht, Kasse und Anschrift. Die Meldung braucht sie, und jeder Brief wird mit ihnen
+          verglichen. Eine spätere Datei ergänzt die frühere.
         </Table>
-        <Table kind="sender" title="Absender" state={data?.sender ? `Melder-ID ${data.sender.reporterId}` : "fehlt"} {...table}>
+        <Table
+          kind="sender"
+          title="Absender"
+          state={data?.sender ? `Melder-ID ${data.sender.reporterId}` : "fehlt"}
+          {...table}
+        >
           Die Kennungen, die Ihnen das Krebsregister zugeteilt hat.
         </Table>
-        <Table kind="tumors" title="Dokumentierte Tumoren" state={counted(data?.tumors ?? 0, "Tumor", "Tumoren")} {...table}>
-          Freiwillig: eine Tabelle aus Ihrer Tumordokumentation mit den Spalten Patient, ICD-10, Seite, Diagnosedatum und Tumor-ID. Dann steht bei jedem Tumor, ob er neu oder bekannt ist.
+        <Table
+          kind="tumors"
+          title="Dokumentierte Tumoren"
+          state={counted(data?.tumors ?? 0, "Tumor", "Tumoren")}
+          {...table}
+        >
+          Freiwillig: eine Tabelle aus Ihrer Tumordokumentation mit den Spalten Patient, ICD-10, Seite, Diagnosedatum
+          und Tumor-ID. Dann steht bei jedem Tumor, ob er neu oder bekannt ist.
         </Table>
       </div>
       <NumberPanel />
@@ -57,7 +74,8 @@ function Table({ kind, title, state, imports, onChanged, children }: TableProps)
     onChanged();
   };
   const takeBack = async (id: number): Promise<void> => {
-    const text = "Danach gilt wieder, was zuvor importiert war. Ihre Entscheidungen und alle gesendeten Tumor-IDs bleiben.";
+    const text =
+      "Danach gilt wieder, was zuvor importiert war. Ihre Entscheidungen und alle gesendeten Tumor-IDs bleiben.";
     if (!(await confirmed({ title: "Import zurücknehmen?", text, yes: "Zurücknehmen" }))) return;
     await ask(`imports/${id}`, "DELETE");
     setResult(null);
@@ -73,14 +91,19 @@ function Table({ kind, title, state, imports, onChanged, children }: TableProps)
             Vorlage mit Erläuterung
           </a>
         )}
-        <FileButton label={task.isBusy ? "Wird importiert …" : `${title} importieren`} accept=".csv,.xlsx" onFiles={([file]) => file && task.run(() => take(file))} />
+        <FileButton
+          label={task.isBusy ? "Wird importiert …" : `${title} importieren`}
+          accept=".csv,.xlsx"
+          onFiles={([file]) => file && task.run(() => take(file))}
+        />
       </div>
       <p class="muted">{children}</p>
       <Problem lead="Nicht importiert." problem={task.problem} />
       {result && (
         <>
           <p class="note good" role="status">
-            Importiert: {number(result.added)} neu, {number(result.updated)} geändert, {number(result.unchanged)} unverändert.
+            Importiert: {number(result.added)} neu, {number(result.updated)} geändert, {number(result.unchanged)}{" "}
+            unverändert.
           </p>
           <Flags texts={[...result.errors, ...result.notes]} />
         </>
@@ -90,7 +113,10 @@ function Table({ kind, title, state, imports, onChanged, children }: TableProps)
         .map(({ id, name, addedAt, rows }) => (
           <div key={id} class="buttons">
             <span class="grow cut">
-              {name || "Frühere Importe"} <span class="muted">· {moment(addedAt)} · {counted(rows, "Zeile", "Zeilen")}</span>
+              {name || "Frühere Importe"}{" "}
+              <span class="muted">
+                · {moment(addedAt)} · {counted(rows, "Zeile", "Zeilen")}
+              </span>
             </span>
             <Button look="quiet" onClick={() => task.run(() => takeBack(id))}>
               Zurücknehmen

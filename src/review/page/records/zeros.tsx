@@ -24,7 +24,8 @@ export function ZerosBanner({ version }: { version: unknown }): VNode | null {
   return (
     <div class="banner warn buttons">
       <span>
-        Sind <b>{asked.spellings[0]}</b> und <b>{asked.spellings[1]}</b> derselbe Patient? Ihre Antwort gilt für alle Nummern.
+        Sind <b>{asked.spellings[0]}</b> und <b>{asked.spellings[1]}</b> derselbe Patient? Ihre Antwort gilt für alle
+        Nummern.
       </span>
       <ZerosAnswers />
     </div>
