@@ -30,3 +30,8 @@ export function oldEssenceOfResult({
 export function oldEssenceOfReport({ values, ...report }: Report): unknown {
   return { ...report, values: withResidual(pick(values, IN_REPORT), values.residual) };
 }
+
+export function oldEssenceOfAnnotation(annotation: { label: object[] }): unknown {
+  const isOld = ([key]: [string, unknown]): boolean => key !== "basis" && key !== "performance";
+  return { ...annotation, label: annotation.label.map((one) => Object.fromEntries(Object.entries(one).filter(isOld))) };
+}

@@ -1,30 +1,30 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { toCaseTumor } from "../../src/cases/case-tumor.js";
+import { bareTumor } from "../../src/fields/tumor.js";
 import { mergePatient } from "../../src/cases/merge-patient.js";
 
 /** A mention is `CODE [SIDE] [DATE]`, with `!` where a person has confirmed it. */
 function valuesOf(mention: string) {
   const [code, ...rest] = mention.replace("!", "").split(" ");
-  const empty = ["dateNote", "tnm", "grading", "gleason", "basis", "performance", "reportReason", "ownService"];
-  return {
-    ...Object.fromEntries(empty.map((name) => [name, null])),
-    ...{ label: "Tumor", code, side: rest.find((word) => /^\D$/.test(word)) ?? null },
-    firstDiagnosis: rest.find((word) => /^\d/.test(word)) ?? null,
-  };
+  const side = rest.find((word) => /^\D$/.test(word)) ?? null;
+  return { code, side, firstDiagnosis: rest.find((word) => /^\d/.test(word)) ?? null };
+}
+
+function mentionOf(id: number, mention: string) {
+  const { code, ...values } = valuesOf(mention);
+  const stated = Object.entries({ code, ...values, verdict: "confirmed" }).filter(([, value]) => value !== null);
+  const decisions = mention.includes("!") ? stated.map(([field, value]) => ({ field, value, action: 1 })) : [];
+  return toCaseTumor(id, { ...bareTumor("Tumor", code), ...values }, decisions);
 }
 
 function merge(letters: string[][], known: string[] = []) {
   const cases = letters.map((mentions, id) => ({
-    id,
-    tumors: mentions.map((mention, place) => ({
-      id: id * 10 + place,
-      values: valuesOf(mention),
-      decision: mention.includes("!") ? { verdict: "confirmed" } : null,
-      registryId: null,
-    })),
+    ...{ id, patient: null, date: null },
+    tumors: mentions.map((mention, place) => mentionOf(id * 10 + place, mention)),
   }));
   const documented = known.map((mention, index) => ({ ...valuesOf(mention), id: `K${index}` }));
-  return mergePatient("1", cases, documented).tumors;
+  return mergePatient("1", cases, { known: documented, kept: [] }).tumors;
 }
 
 const line = ({ values, sources, flags }) =>

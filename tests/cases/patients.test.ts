@@ -3,9 +3,9 @@ import Database from "better-sqlite3";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readCode, readDate } from "../../src/imports/known-tumors/cells.js";
-import { extract, forget, importKnownTumors } from "../../src/index.js";
+import { exportResults, extract, forget, importKnownTumors } from "../../src/index.js";
 import { withStore } from "../../src/store/open.js";
-import { allPatients, keepTumorId } from "../../src/store/patients.js";
+import { allPatients } from "../../src/store/patient-list.js";
 import { makeXlsx } from "../documents/make-office.js";
 import { openDesk } from "../review/desk.js";
 import { cliIn } from "../support/cli.js";
@@ -15,23 +15,22 @@ import { collect } from "../support/scripted-model.js";
 const { newDb, write, writeLines, path, folder: cwd } = scratch();
 const HEADER = "Patient;ICD-10;Seite;Diagnosedatum;Tumor-ID\n";
 const LEFT = "Diagnosen:\nNierenzellkarzinom links, ED 03/2019";
-const patients = (db, run?) => withStore({ db }, (store) => [...allPatients(store, run)]);
+const patients = (db, run?) => withStore({ db }, (store) => [...allPatients(store, { run })]);
 const ids = (db) => patients(db).flatMap(({ tumors }) => tumors.map(({ tumorId }) => tumorId));
-const keepAll = (db) =>
-  withStore({ db }, (store) => {
-    for (const { tumors } of allPatients(store)) for (const tumor of tumors) keepTumorId(store, tumor);
-  });
+let deliveries = 0;
+const deliver = (db) => exportResults(path(`delivery-${++deliveries}.csv`), { db, changed: true });
 
 async function deskOf(...owners) {
   const db = newDb();
-  const add = (...more) =>
-    collect(extract(writeLines(more.map((patient, id) => ({ id, patient, text: LEFT }))), { db, method: "rules" }));
+  let count = 0;
+  const letter = (patient) => ({ id: ++count, patient, text: `${LEFT}\nKontrolle Nr. ${count}` });
+  const add = (...more) => collect(extract(writeLines(more.map(letter)), { db, method: "rules" }));
   await add(...owners);
   const desk = await openDesk({ db });
-  const correct = async (id, change) => {
+  const correct = async (id, change, scope?) => {
     const found = await desk.get(`cases/${id}`);
     const [tumor] = found.tumors;
-    await desk.act(found, { kind: "correct", tumor: tumor.id, values: { ...tumor.values, ...change } });
+    await desk.act(found, { kind: "correct", tumor: tumor.id, values: { ...tumor.values, ...change }, scope });
   };
   return { db, add, correct, ...desk };
 }
@@ -49,18 +48,18 @@ test("only equal numbers join letters, and a letter without one is a patient of 
     rows: [{ id: "4711", letters: 2, open: 2 }],
   });
   expect((await get("patient?id=4711")).tumors).toMatchObject([{ standing: "new", sources: [{}, {}] }]);
-  expect(await get("cases/4/patient")).toMatchObject({ id: null, tumors: [{ values: { code: "C64" } }] });
+  expect((await get("cases/4")).among).toMatchObject({ id: null, tumors: [{ values: { code: "C64" } }] });
   expect((await call("GET", "patient?id=47")).status).toBe(404);
   await add("4711");
   expect(patients(db, 2).map(({ cases }) => cases.length)).toEqual([1]);
 });
 
-describe("a kept id", () => {
+describe("a delivered id", () => {
   test("outlasts a new letter, a rejection and a correction", async () => {
     const { db, add, get, act, correct } = await deskOf("1");
     const before = ids(db);
     await add("1");
-    keepAll(db);
+    await deliver(db);
     const first = await get("cases/1");
     await act(first, { kind: "reject", tumor: first.tumors[0].id });
     await correct(2, { code: "C65", side: "R" });
@@ -70,36 +69,40 @@ describe("a kept id", () => {
 
   test("stays with the unchanged tumor after a split", async () => {
     const { db, correct } = await deskOf("1", "1");
-    keepAll(db);
+    await deliver(db);
     const [kept] = ids(db);
-    await correct(1, { side: "R" });
+    await correct(1, { side: "R" }, "another");
     const split = ids(db);
     expect(split.map((id) => id === kept)).toEqual([false, true]);
-    keepAll(db);
+    await deliver(db);
     expect(ids(db)).toEqual(split);
   });
 
   test("does not follow a letter to another patient", async () => {
     const { db, get, act } = await deskOf("1", "1");
-    keepAll(db);
+    await deliver(db);
     const [kept] = ids(db);
     await act(await get("cases/1"), { kind: "patient", patient: "2" });
     expect(ids(db).map((id) => id === kept)).toEqual([false, true]);
   });
 
-  test("yields to the hospital's, which then stays through a correction", async () => {
+  test("stays when the hospital's is imported", async () => {
+    const { db, call } = await deskOf("1");
+    await deliver(db);
+    const [tumorId] = ids(db);
+    expect((await call("PUT", "imports/tumors?name=a.csv", `${HEADER}1;C64;li.;2019;T7`)).body.added).toBe(1);
+    expect(patients(db)[0].tumors).toMatchObject([{ tumorId, standing: "known", known: { id: "T7" }, flags: [] }]);
+    expect(await deliver(db)).toMatchObject({ written: 0, withdrawn: [] });
+  });
+
+  test("is the hospital's where only a trial came before the import, and stays through a correction", async () => {
     const { db, call, correct } = await deskOf("1");
-    keepAll(db);
-    const formerIds = ids(db);
-    expect((await call("PUT", "known-tumors?name=a.csv", `${HEADER}1;C64;li.;2019;T7`)).body.added).toBe(1);
-    expect(patients(db)[0].tumors).toMatchObject([
-      { tumorId: "T7", standing: "known", flags: ["former-id"], formerIds },
-    ]);
-    keepAll(db);
+    await correct(1, {});
+    await exportResults(path("trial.csv"), { db });
+    await call("PUT", "imports/tumors?name=a.csv", `${HEADER}1;C64;li.;2019;T7`);
+    await deliver(db);
     await correct(1, { side: "R" });
-    expect(patients(db)[0].tumors).toMatchObject([
-      { tumorId: "T7", standing: "conflicting", flags: ["known-differs"] },
-    ]);
+    expect(patients(db)[0].tumors).toMatchObject([{ tumorId: "T7", standing: "conflicting", flags: ["known-differs"] }]);
   });
 });
 
@@ -142,11 +145,11 @@ describe("the import", () => {
         .split(";")
         .map((cell) => `<c t="inlineStr"><is><t>${cell}</t></is></c>`)
         .join("")}</row>`;
-    await call("PUT", "known-tumors?name=a.xlsx", await makeXlsx(row(HEADER) + row("1;C64;L - links;März 2019;T1")));
+    await call("PUT", "imports/tumors?name=a.xlsx", await makeXlsx(row(HEADER) + row("1;C64;L - links;März 2019;T1")));
     expect((await get("patient?id=1")).known).toEqual([
       { id: "T1", code: "C64", side: "L", firstDiagnosis: "2019-03" },
     ]);
-    const refused = await call("PUT", "known-tumors?name=a.csv", "a;b\n1;2");
+    const refused = await call("PUT", "imports/tumors?name=a.csv", "a;b\n1;2");
     expect(refused).toMatchObject({ status: 400, body: { error: expect.stringContaining("Tumor-ID") } });
   });
 

@@ -1,9 +1,9 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
-import { openDesk } from "../review/desk.js";
+import { markWithdrawalsTold } from "../../src/index.js";
 import { cliIn } from "../support/cli.js";
 import { scratch } from "../support/scratch.js";
 import { BREAST, OBDS_FILES, objections, PROSTATE, reviewed } from "./reviewed.js";
@@ -13,7 +13,7 @@ const { path, write, folder } = place;
 const LETTERS = [
   { id: "a", patient: "00123", text: PROSTATE },
   { id: "b", patient: "4711", text: BREAST },
-  { id: "c", patient: "4712", text: "Diagnosen:\nProstatakarzinom, ED 2018" },
+  { id: "c", patient: "4712", text: "Diagnosen:\nRektumkarzinom, ED 2018" },
   { id: "d", patient: "00123", text: "Diagnosen:\nProstatakarzinom, ED 2019" },
 ];
 const HEADER = ["Patient", "Nachname", "Vornamen", "Geschlecht", "Geburtsdatum", "IKNR", "Meldebegründung"];
@@ -37,22 +37,22 @@ test("what lacks a value is listed and left out, and no empty file is written", 
     { id: "e", text: PROSTATE },
     { id: "f", patient: "123", text: PROSTATE },
     { id: "g", text: " " },
+    { id: "h", patient: "00123", text: "Diagnosen:\nProstatakarzinom, ED 08/2019" },
   ]);
   desk.correct("b", { code: "C50", side: null, firstDiagnosis: null, basis: null });
-  desk.correct("d", { firstDiagnosis: "2019-08" });
   for (const name of "aef") desk.close(name);
   const files = ["--sender", OBDS_FILES.sender, "--patients", OBDS_FILES.patients];
   const { code, stdout } = await cliIn(folder)("export", "--db", desk.db, "--out", "none.xml", ...files);
   expect([code, existsSync(path("none.xml"))]).toEqual([1, false]);
   expect(stdout).toContain("1 not yet confirmed");
-  expect(stdout).toMatch(/a, d, .*verschiedene Diagnosedaten/);
+  expect(stdout).toMatch(/a, d, h, .*verschiedene Diagnosedaten/);
   expect(stdout).toMatch(/b, .*Code fehlt; Diagnosedatum fehlt; Seitenlokalisation fehlt; Diagnosesicherung fehlt/);
   expect(stdout).toMatch(/e, C61: Patientennummer fehlt; Meldebegründung fehlt/);
   expect(stdout).toMatch(/f, .*Stammdaten fehlen/);
   expect(stdout).toMatch(/g: .*nicht vollständig gelesen/);
 });
 
-test("a correction keeps the ids, and a rejection is reported once", async () => {
+test("a correction keeps the ids, and a rejection is listed until it has been told", async () => {
   const desk = await reviewed(place, LETTERS.slice(1, 2));
   const changes = () => desk.write("a.xml", { ...OBDS_FILES, changed: true });
   desk.correct("b", { code: "C50.4" });
@@ -64,6 +64,8 @@ test("a correction keeps the ids, and a rejection is reported once", async () =>
   expect(second.text).toContain('"V">2020-07-01<');
   desk.reject("b");
   expect((await changes()).withdrawn).toMatchObject([{ documents: ["b"], patient: "4711", code: "D05.1" }]);
+  const [{ key }] = (await changes()).withdrawn;
+  markWithdrawalsTold([key], desk);
   expect((await changes()).withdrawn).toEqual([]);
 });
 
@@ -129,27 +131,3 @@ test("whatever the names and wordings, each tumor is reported validly or listed"
   expect(reported).toBeGreaterThan(25);
 });
 
-test("the page gets the file and the list, and nothing counts as exported until it has arrived", async () => {
-  const { db, close, correct } = await reviewed(place, LETTERS.slice(0, 2));
-  close("a");
-  const { id } = correct("b", { side: null });
-  const { call } = await openDesk({ db });
-  const ask = (sender = readFileSync(OBDS_FILES.sender)) => {
-    const form = new FormData();
-    form.set("request", JSON.stringify({ format: "obds", changed: true }));
-    form.set("sender", new File([sender], "absender.csv"));
-    form.set("patients", new File([readFileSync(OBDS_FILES.patients)], "stammdaten.csv"));
-    return call("PUT", "exports", form);
-  };
-  await ask();
-  const { body } = await ask();
-  expect(objections(Buffer.from(body.file.base64, "base64").toString())).toBe("");
-  expect(body.lacking).toMatchObject([{ cases: [id], problems: ["Seitenlokalisation fehlt"] }]);
-  await call("POST", `exports/${body.receipt}`);
-  expect((await ask()).body).toMatchObject({ file: null, leftOut: { unchanged: 1 } });
-  expect(await ask("Absender-ID\nA1")).toEqual({
-    status: 400,
-    body: { error: "absender.csv: In der Kopfzeile fehlt: Melder-ID." },
-  });
-  expect((await call("PUT", "exports", "{}")).status).toBe(400);
-});

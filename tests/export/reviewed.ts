@@ -4,7 +4,7 @@ import { parse } from "csv-parse/sync";
 import { exportResults, extract } from "../../src/index.js";
 import { act } from "../../src/store/actions.js";
 import { caseIds } from "../../src/store/case-list.js";
-import { loadCase } from "../../src/store/cases.js";
+import { loadInPatient } from "../../src/store/patient-list.js";
 import { withStore } from "../../src/store/open.js";
 import { ROOT, reference } from "../support/scratch.js";
 import { collect } from "../support/scripted-model.js";
@@ -16,6 +16,8 @@ export const OBDS_FILES = {
 export const PROSTATE = "Diagnosen:\nProstatakarzinom, ED 03/2019, pT2a pN0 cM0, Gleason 3+4=7";
 export const BREAST = "Diagnosen:\nMammakarzinom links, ED 12.05.2021, G2";
 
+let deliveries = 0;
+
 /** A database with these letters read by the rules, and a reviewer's hands on it. */
 export async function reviewed({ newDb, writeLines, path }, letters) {
   const [db, input] = [newDb(), writeLines(letters)];
@@ -23,9 +25,10 @@ export async function reviewed({ newDb, writeLines, path }, letters) {
   const decide = (name, actionOf) =>
     withStore({ db }, (store) => {
       const found = caseIds(store)
-        .map((id) => loadCase(store, id))
+        .map((id) => loadInPatient(store, id)[0])
         .find((one) => one.name === name);
-      return act(store, found, actionOf(found.tumors[0]), "Frau Prüfer");
+      act(store, found, actionOf(found.tumors[0]), "Frau Prüfer");
+      return found;
     });
   return {
     db,
@@ -40,8 +43,10 @@ export async function reviewed({ newDb, writeLines, path }, letters) {
         values: { ...values, basis: "7.1", performance: "0", ...changes },
       })),
     write: async (name, options = {}) => {
-      const report = await exportResults(path(name), { db, ...options });
-      return { ...report, file: path(name), text: report.hasFile ? readFileSync(path(name), "utf8") : null };
+      // A delivery is never replaced.
+      const file = path(options.changed ? `${++deliveries}-${name}` : name);
+      const report = await exportResults(file, { db, ...options });
+      return { ...report, file, text: report.hasFile ? readFileSync(file, "utf8") : null };
     },
   };
 }

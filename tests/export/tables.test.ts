@@ -56,12 +56,13 @@ test("by patient, a tumor has one row for all its letters, and an unread letter 
   expect(second).toMatchObject({ patient: "4711", tumors: [{ icd10: "C50" }], letters: [{ status: "failed" }] });
 });
 
-test("a period goes by the chosen date, and counts what has none", async () => {
+test("a period goes by the chosen date, and lists what has none", async () => {
   const desk = await reviewed(place, LETTERS);
   desk.close("b");
   const diagnosed = await desk.write("a.csv", { from: "1.3.2019", to: "2020" });
   expect(rowsOf(diagnosed).map((row) => row.Dokument)).toEqual(["a", "c"]);
   expect(diagnosed.leftOut).toMatchObject({ outsidePeriod: 2, withoutDate: 2 });
+  expect(diagnosed.lacking).toMatchObject([{ documents: ["e"] }, { documents: ["f"], code: "C62.9" }]);
   expect(rowsOf(await desk.write("a.csv", { from: "2020", dateOf: "decided" }))).toMatchObject([{ Dokument: "b" }]);
   expect((await desk.write("a.csv", { from: "2020", dateOf: "read" })).written).toBe(6);
 });
@@ -79,12 +80,12 @@ test.each(["letter", "patient"])("by %s, only a real change is exported again, a
   expect(await changes()).toEqual([]);
 });
 
-test("a chosen run speaks where no person has", async () => {
+test("a chosen run speaks where no person has, and an experiment only when it is chosen", async () => {
   const desk = await reviewed(place, LETTERS.slice(0, 2));
   desk.close("b");
   await collect(extract(desk.input, { method: "paper", model: paperModel({ diagnoses: "[]" }), db: desk.db }));
   const codes = async (run) => rowsOf(await desk.write("a.csv", { run })).map((row) => row["ICD-10"]);
-  expect([await codes(undefined), await codes(1)]).toEqual([
+  expect([await codes(2), await codes(undefined)]).toEqual([
     ["", "C50"],
     ["C61", "C50"],
   ]);

@@ -87,7 +87,8 @@ test("a declared field is validated, and its correction counts as a change", asy
     const [{ id, values }] = view.tumors;
     return (await desk.act(view, { kind: "correct", tumor: id, values: { ...values, residual } })).status;
   };
-  const changed = async () => (await exportResults(path("changed.csv"), { db, changed: true })).written;
+  let files = 0;
+  const changed = async () => (await exportResults(path(`changed-${++files}.csv`), { db, changed: true })).written;
   expect([await correct("R7"), await correct("R0"), await changed(), await changed()]).toEqual([400, 200, 1, 0]);
   expect([await correct("R2"), await changed()]).toEqual([200, 1]);
 });

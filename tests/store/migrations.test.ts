@@ -11,17 +11,21 @@ const FOLDER = `${ROOT}tests/store/old`;
 // Each file is the dump of a database that the program wrote at that format version.
 const DUMPS = readdirSync(FOLDER).filter((name) => name.endsWith(".sql"));
 
+// `cases` is a summary. The decisions and the tumors' ids have new shapes, which upgrade.test.ts checks.
+const REBUILT = ["cases", "decisions"];
+
 test.each(DUMPS)("the database of %s opens whole", (name) => {
   const db = newDb();
   const old = new Database(db).exec(readFileSync(`${FOLDER}/${name}`, "utf8"));
   const tables = old
     .prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'sqlite_sequence'")
     .pluck()
-    .all();
+    .all()
+    .filter((table) => !REBUILT.includes(table));
   // A migration may add columns and JSON keys. The highest numbers have moved from the settings into sqlite_sequence.
-  const parsed = (row) =>
+  const parsed = (table) => (row) =>
     Object.fromEntries(
-      Object.entries(row).map(([name, value]) => [name, /^\{"/.test(value) ? JSON.parse(value) : value]),
+      Object.entries(row).filter(([name]) => !(table === "tumors" && name.startsWith("registry_"))).map(([name, value]) => [name, /^\{"/.test(value) ? JSON.parse(value) : value]),
     );
   const rows = (connection) =>
     tables.map((table) =>
@@ -29,7 +33,7 @@ test.each(DUMPS)("the database of %s opens whole", (name) => {
         .prepare(`SELECT * FROM ${table}`)
         .all()
         .filter(({ name }) => !name?.startsWith("last of"))
-        .map(parsed),
+        .map(parsed(table)),
     );
   const before = rows(old);
   old.close();

@@ -102,7 +102,7 @@ describe("restore", () => {
     const { db, copy } = await backedUp();
     forget({ db, patients: ["P-4711", "P-9999"] });
     MISHAPS[mishap](db);
-    expect(await restore(copy, { db })).toMatchObject({ documents: 1, forgotten: { documents: 1, knownTumors: 2 } });
+    expect(await restore(copy, { db })).toMatchObject({ documents: 1, forgotten: { documents: 1, importedRows: 2 } });
     expect(allBytes(db)).not.toMatch(/Quendolin|P-4711|P-9999/);
     expect(await read(ROWS, db)).toMatchObject([{ id: "b" }]);
   });
@@ -115,7 +115,7 @@ describe("restore", () => {
     await backUp(copy, { db });
     forget({ db, olderThan: "1y" });
     rmSync(`${db}-backups`, { recursive: true });
-    expect(await restore(copy, { db })).toMatchObject({ documents: 2, forgotten: { knownTumors: 1 } });
+    expect(await restore(copy, { db })).toMatchObject({ documents: 2, forgotten: { importedRows: 1 } });
   });
 
   test("keeps what a forgotten patient has brought since", async () => {
@@ -124,7 +124,7 @@ describe("restore", () => {
     await read(writeLines([{ id: "neu", patient: "P-4711", text: "Lipom" }]), db);
     await importKnownTumors(KNOWN, { db });
     await backUp(later, { db });
-    expect(await restore(later, { db })).toMatchObject({ documents: 2, forgotten: { documents: 0, knownTumors: 0 } });
+    expect(await restore(later, { db })).toMatchObject({ documents: 2, forgotten: { documents: 0, importedRows: 0 } });
   });
 
   test.each(["before", "between", "after"])("does not undo --readmit, with a backup from %s", async (when) => {

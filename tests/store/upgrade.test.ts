@@ -1,5 +1,5 @@
 // old/README.md says what the dumps hold.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import Database from "better-sqlite3";
 import { parse } from "csv-parse/sync";
 import { readSheet } from "read-excel-file/node";
@@ -69,19 +69,22 @@ const EXPORTED_IDS = {
 
 const dumpOf = (version) => readFileSync(`${ROOT}tests/store/old/version-${version}.sql`, "utf8");
 
+const loaded = {};
+function inMemory(version) {
+  loaded[version] ??= new Database(":memory:").exec(dumpOf(version));
+  return loaded[version];
+}
+
 /** A database file in the old format, which the program has not opened yet. */
 function oldDb(version) {
   const db = newDb();
-  new Database(db).exec(dumpOf(version)).close();
+  writeFileSync(db, inMemory(version).serialize());
   return db;
 }
 
 /** Rows as the old code wrote them, whatever a migration makes of their tables. */
 function dumped(version, sql, ...parameters) {
-  const old = new Database(":memory:").exec(dumpOf(version));
-  const rows = old.prepare(sql).all(...parameters);
-  old.close();
-  return rows;
+  return inMemory(version).prepare(sql).all(...parameters);
 }
 
 function expectSound(db) {
@@ -113,7 +116,7 @@ async function deskOn(db) {
   return {
     ...desk,
     open,
-    undo: (name) => act(name, () => ({ kind: "undo" })),
+    undo: (name) => act(name, () => ({ kind: "undo", evenOthers: true })),
     reject: (name) => act(name, ({ id }) => ({ kind: "reject", tumor: id })),
     correct: (name, changes) =>
       act(name, ({ id, values }) => ({ kind: "correct", tumor: id, values: { ...values, ...changes } })),
@@ -351,8 +354,8 @@ describe.each([5, 6])("a reviewed database of format %i", (version) => {
     expect((await desk.undo("mamma")).tumors).toMatchObject([
       { decision: signed(5, "doku1"), values: { code: "C50.4", side: "L", tnm: null, grading: "G2" } },
     ]);
-    expect(await desk.undo("blase")).toMatchObject({ canUndo: false, tumors: [{ decision: null }] });
-    expect(await desk.undo("brief")).toMatchObject({ canUndo: false, patient: null });
+    expect(await desk.undo("blase")).toMatchObject({ lastAction: null, tumors: [{ decision: null }] });
+    expect(await desk.undo("brief")).toMatchObject({ lastAction: null, patient: null });
     expect(await desk.undo("niere")).toMatchObject({ closed: null, tumors: [{ decision: signed(9, "doku2") }] });
     expectSound(db);
   });
@@ -424,9 +427,11 @@ describe.each([5, 6])("a reviewed database of format %i", (version) => {
     // Format 5 made the id of an undecided tumor in another way, and a table does not keep such an id. So the Tumor-ID
     // of the letter `hoden` does change with the upgrade, and its rows are written once more.
     const isRenamed = (entry) => version === 5 && kind.by && JSON.stringify(entry).includes("hoden");
+    // The unreviewed letter `brief` now shows what a person entered for its tumor on the letter `prostata`.
+    const isCompleted = (entry) => kind.by === "letter" && (entry.id ?? entry.row[0]) === "brief";
     const changed = async (db) => {
       const report = await exported(db, { ...kind, changed: true });
-      const others = report.entries.filter((entry) => !isRenamed(entry));
+      const others = report.entries.filter((entry) => !isRenamed(entry) && !isCompleted(entry));
       return { ...report, patients: others.map(({ patient }) => patient).sort() };
     };
 
