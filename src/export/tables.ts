@@ -1,6 +1,6 @@
 import { type Case, type CaseTumor, currentTumors } from "../cases/case.js";
 import type { Patient } from "../cases/patient.js";
-import { byKey, DETAILS, type DetailKey, realSide, unknownOf } from "../fields/values.js";
+import { DETAILS, pick, realSide } from "../fields/values.js";
 import { readingOf } from "../store/documents.js";
 import { keepTumorId } from "../store/patients.js";
 import { essenceOfResult } from "./changes.js";
@@ -123,8 +123,7 @@ function toAnnotation(found: Case, id: string, text: string, isTerminal: (code: 
   const label = currentTumors(found).map(({ values }) => {
     const { code, firstDiagnosis, dateNote, evidence } = values;
     const icd10Full = code !== null && isTerminal(code) ? code : null;
-    const known = (key: DetailKey): string | null => (values[key] === unknownOf(key) ? null : values[key]);
-    const details = { quote: evidence.diagnosis?.text, icd10Full, side: realSide(values), ...byKey(DETAILS, known) };
+    const details = { quote: evidence.diagnosis?.text, icd10Full, side: realSide(values), ...pick(values, DETAILS) };
     return {
       diagnosis: code?.slice(0, 3),
       date: (dateNote === null && firstDiagnosis) || "0",

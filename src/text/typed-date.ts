@@ -20,7 +20,10 @@ const FORMS = [
   String.raw`(?<month>\d\d)(?<year>\d\d)`,
 ].map((form) => new RegExp(`^${form}$`, "u"));
 
-/** Reads what a person types into a date field. `today` is a full date; a year of two digits is never after it. */
+/** In years. A year of two digits up to so far ahead is a slip into the future, and no diagnosis of eighty years ago. */
+const AHEAD = 20;
+
+/** Reads what a person types into a date field. `today` is a full date. */
 export function parseTypedDate(typed: string, today: PartialDate): TypedDate {
   const text = typed.normalize("NFC").trim().replace(/\s+/g, " ").toLowerCase();
   if (text === "") return { kind: "empty" };
@@ -28,7 +31,7 @@ export function parseTypedDate(typed: string, today: PartialDate): TypedDate {
   const { year, month, day } = FORMS.map((form) => form.exec(text)?.groups).find(Boolean) ?? {};
   const named = MONTH_NAMES.findIndex((name) => name.test(month ?? "")) + 1;
   if (!year || (/\D/.test(month ?? "") && !named)) return { kind: "unreadable" };
-  const century = year.length === 4 ? "" : `20${year}` <= today.slice(0, 4) ? "20" : "19";
+  const century = year.length === 4 ? "" : Number(`20${year}`) <= Number(today.slice(0, 4)) + AHEAD ? "20" : "19";
   const rest = [named ? String(named) : month, day].flatMap((part) => part?.padStart(2, "0") ?? []);
   const value = [century + year, ...rest].join("-");
   return isPartialDate(value) ? { kind: "date", value, isFuture: value > today } : { kind: "impossible" };

@@ -27,8 +27,13 @@ test("a date after today is read, and marked", () => {
   expect(["16.6.26", "2027", "15.6.26", "6/26", "2026"].map(future)).toEqual([true, true, false, false, false]);
 });
 
-test("every day of the last century is read back from each way of typing it", () => {
-  const days = fc.date({ min: new Date("1927-01-01"), max: new Date(TODAY), noInvalidDate: true });
+test("a two-digit year in the near future is in the future, not a century ago", () => {
+  expect(parseTypedDate("12.3.27", TODAY)).toEqual({ kind: "date", value: "2027-03-12", isFuture: true });
+  expect(["3/46", "3/47", "12.3.1927"].map(read)).toEqual(["2046-03", "1947-03", "1927-03-12"]);
+});
+
+test("every day of the last eighty years is read back from each way of typing it", () => {
+  const days = fc.date({ min: new Date("1947-01-01"), max: new Date(TODAY), noInvalidDate: true });
   const property = fc.property(days, (date) => {
     const value = date.toISOString().slice(0, 10);
     const [year, month, day] = value.split("-");
