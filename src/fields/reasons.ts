@@ -45,5 +45,6 @@ export type Warning =
   | "mention-unaccounted"
   | "several-patients"
   | "tumor-disputed"
+  | "rules-see-tumor"
   | "ocr-used"
   | "ocr-text-doubtful";

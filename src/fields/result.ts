@@ -39,6 +39,7 @@ const CANCER_POSSIBLE: Warning[] = [
   "mention-unaccounted",
   "several-patients",
   "tumor-disputed",
+  "rules-see-tumor",
   "ocr-text-doubtful",
 ];
 

@@ -56,6 +56,7 @@ export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
   "several-patients":
     "Der Text nennt mehrere Geburtsdaten oder Patientennummern; er handelt vielleicht von mehreren Patienten",
   "tumor-disputed": "Modell und Regeln sind uneins, ob eine weitere Angabe ein Tumor des Patienten ist",
+  "rules-see-tumor": "Das Modell hat keinen Tumor gefunden, die Regeln erkennen aber einen",
   "ocr-used": "Der Text stammt ganz oder teilweise aus einer Texterkennung (OCR)",
   "ocr-text-doubtful": "Die Texterkennung (OCR) war stellenweise unsicher; Tumoren können fehlen",
 };

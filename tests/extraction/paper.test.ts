@@ -49,8 +49,15 @@ describe("a failure is never no tumor", () => {
   });
 
   test("but an empty array is, even if its explanation is cut off", async () => {
-    const result = await read({ diagnoses: { text: "[] (Es gibt", finish: "cut-off" } });
+    const result = await read({ diagnoses: { text: "[] (Es gibt", finish: "cut-off" } }, { text: "Gicht" });
     expect(result).toMatchObject({ status: "done", needsReview: false, tumors: [] });
+  });
+
+  test("an empty array stays the answer where the rules see a tumor, and is flagged", async () => {
+    expect(await read({ diagnoses: "[]" })).toMatchObject({
+      ...{ status: "done", tumors: [], needsReview: true, warnings: ["rules-see-tumor"] },
+      inDoubt: { "rules-see-tumor": { text: "Prostatakarzinom" } },
+    });
   });
 
   test("an engine's error fails the document, without its text", async () => {

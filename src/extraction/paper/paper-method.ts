@@ -1,5 +1,6 @@
 import { Ajv } from "ajv";
 import type { Reason, Warning } from "../../fields/reasons.js";
+import type { Findings } from "../../fields/result.js";
 import { bareTumor, type Tumor } from "../../fields/tumor.js";
 import { hashJson } from "../../files/hash.js";
 import type { LanguageModel } from "../../model/language-model.js";
@@ -7,7 +8,8 @@ import { isCategory, isPrimaryCategory } from "../../oncology/icd10.js";
 import { diagnosisPassages } from "../../text/passages.js";
 import type { Reading } from "../../text/reading.js";
 import type { Span } from "../../text/spans.js";
-import { evidenceAt, findWording } from "../evidence.js";
+import { readByRules } from "../draft.js";
+import { evidenceAt, findWording, wordsInDoubt } from "../evidence.js";
 import type { Ask, Method } from "../method.js";
 import { partsThatFit } from "../parts.js";
 import { openPromptFolder } from "../prompt-folder.js";
@@ -65,8 +67,19 @@ export async function paperMethod(options: PaperOptions, openModel: () => Promis
         }
       }
       if (tumors.some(({ reasons }) => reasons.includes("answer-cut-off"))) warnings.push("answer-cut-off");
-      return { tumors: mergeByCode(tumors), setAside: [], warnings };
+      const isNone = tumors.length === 0 && warnings.every((warning) => warning === "read-in-parts");
+      return isNone ? noTumor(reading, warnings) : { tumors: mergeByCode(tumors), setAside: [], warnings };
     },
+  };
+}
+
+/** The rules only flag it: the answer stays the model's, as in the study. */
+function noTumor(reading: Reading, warnings: Warning[]): Findings {
+  const seen = readByRules(reading).tumors[0]?.candidate.named;
+  return {
+    ...{ tumors: [], setAside: [] },
+    warnings: seen ? [...warnings, "rules-see-tumor"] : warnings,
+    ...wordsInDoubt(reading, [["rules-see-tumor", seen]]),
   };
 }
 
