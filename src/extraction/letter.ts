@@ -11,7 +11,7 @@ import type { Reading, Section } from "../text/reading.js";
 import { type DocumentType, type Report, readReport, reportDate } from "../text/report.js";
 import { findSentences, type Sentence } from "../text/sentences.js";
 import type { Span, Stated } from "../text/spans.js";
-import { countWhile, overlapsAny } from "../text/spans.js";
+import { countWhile, overlap, overlapsAny } from "../text/spans.js";
 import { type Claim, type Token, tokenize } from "../text/tokens.js";
 import { findDiagnosisLists } from "./rules/diagnosis-list.js";
 import { type Context, contextsOf, isNamedTumor } from "./rules/entries.js";
@@ -74,6 +74,8 @@ export function letterDates(reading: Reading): Dates {
 export interface LetterOptions extends CodingOptions {
   /** Wordings that the lexicon does not know. One whose head the lexicon has found too is ignored. */
   extraMentions?: Mention[] | undefined;
+  /** Someone has said that these words name a tumor of the patient, whatever stands around them. */
+  confirmed?: Span;
   learnt?: LearntMention[] | undefined;
   /** In place of the shipped weights, to fit new ones. */
   scorer?: Scorer | undefined;
@@ -120,6 +122,7 @@ export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
       [...traitsOf(mention), ...(report.type === "pathology" ? (["in-pathology"] as const) : [])],
       labels.get(position.sentence),
     );
+    if (isConfirmed(mention, options) && STATUS[asserted.assertion] !== "affirmed") asserted.assertion = "affirmation";
     return [{ ...mention, ...position, ...asserted, status: STATUS[asserted.assertion] }];
   });
   const mentionAt = new Map(mentions.toReversed().map((mention) => [tokenAt(mention), mention]));
@@ -139,6 +142,10 @@ export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
       positioned(sentences, stated[key]).filter((one) => "pattern" in searchOf(key) || isAffirmed(one)),
     ),
   };
+}
+
+export function isConfirmed({ head }: Mention, { confirmed }: LetterOptions): boolean {
+  return confirmed !== undefined && overlap(head, confirmed);
 }
 
 /** Whether these words are said of the patient, and neither denied nor only suspected or foreseen. */

@@ -10,7 +10,6 @@ import { loadCodeList } from "../store/catalog.js";
 import { readingOf } from "../store/documents.js";
 import type { Store } from "../store/store.js";
 import type { Reading } from "../text/reading.js";
-import { findSections } from "../text/sections.js";
 import type { Span } from "../text/spans.js";
 import type { CaseView } from "./api.js";
 
@@ -70,13 +69,9 @@ export function propose(reading: Reading, selection: Span): TumorValues {
   const label = diagnosis.text.replace(/\s+/g, " ");
   const coding = codeWording(label);
   const bare = { ...bareTumor(label, coding?.icd10 ?? null), icd10Full: coding?.icd10Full ?? null };
-  const icd10 = coding?.icd10 ?? "C80";
-  // The rules describe nothing that they have set aside, such as a suspicion. Its wording alone still gives the side.
-  const alone = { ...reading, text: label, lines: [], sections: findSections(label) };
-  const told = tumorAt(reading, diagnosis, icd10, {}) ?? {
-    ...bare,
-    side: tumorAt(alone, { start: 0, end: label.length }, icd10, {})?.side ?? null,
-  };
+  // A mass has no code, but its organ says whether it has a side.
+  const icd10 = (coding ?? codeWording(label.replace(/^(?:\p{Ll}+ )*\S+/u, "Karzinom")))?.icd10 ?? "C80";
+  const told = tumorAt(reading, diagnosis, icd10, {}) ?? bare;
   const values = machineValues({ ...told, label, icd10: bare.icd10, icd10Full: bare.icd10Full });
   return { ...values, evidence: { diagnosis, date: values.evidence.date } };
 }

@@ -8,7 +8,7 @@ import type { Reading } from "../../text/reading.js";
 import { overlapsAny, type Span } from "../../text/spans.js";
 import { evidenceAt, wordsInDoubt } from "../evidence.js";
 import type { Proposals } from "../extractor.js";
-import { type AssertedMention, analyse, type Letter } from "../letter.js";
+import { type AssertedMention, analyse, isConfirmed, type Letter } from "../letter.js";
 import { chanceOfTumor } from "./chances.js";
 import { doubtsAbout } from "./doubts.js";
 import { gatherTumors } from "./gather.js";
@@ -26,7 +26,11 @@ export function rulesExtractor(letter: Letter): Proposals {
   const [details, sites] = [linkDetails(letter), linkSites(letter)];
   const { groups: gathered, groupsOf, unplacedSecond } = gatherTumors(letter, sites, details);
   const presence = new Map(gathered.map((group) => [group, chanceOfTumor(letter, group, gathered)]));
-  const groups = gathered.filter((group) => (presence.get(group) ?? 0) >= UNLIKELY);
+  const groups = gathered.filter(
+    (group) =>
+      (presence.get(group) ?? 0) >= UNLIKELY ||
+      group.members.some(({ mention }) => isConfirmed(mention, letter.options)),
+  );
   const unlikely = new Set(
     gathered.filter((group) => !groups.includes(group)).flatMap(({ members }) => members.map(({ mention }) => mention)),
   );
