@@ -1,6 +1,6 @@
 import { type Case, type CaseTumor, currentTumors } from "../cases/case.js";
 import type { Patient } from "../cases/patient.js";
-import { DETAILS, pick, realSide } from "../fields/values.js";
+import { pick, realSide, SEARCHED } from "../fields/values.js";
 import { readingOf } from "../store/documents.js";
 import { keepTumorId } from "../store/patients.js";
 import { essenceOfResult } from "./changes.js";
@@ -123,7 +123,7 @@ function toAnnotation(found: Case, id: string, text: string, isTerminal: (code: 
   const label = currentTumors(found).map(({ values }) => {
     const { code, firstDiagnosis, dateNote, evidence } = values;
     const icd10Full = code !== null && isTerminal(code) ? code : null;
-    const details = { quote: evidence.diagnosis?.text, icd10Full, side: realSide(values), ...pick(values, DETAILS) };
+    const details = { quote: evidence.diagnosis?.text, icd10Full, side: realSide(values), ...pick(values, SEARCHED) };
     return {
       diagnosis: code?.slice(0, 3),
       date: (dateNote === null && firstDiagnosis) || "0",

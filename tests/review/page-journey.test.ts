@@ -57,7 +57,7 @@ test.skipIf(!executable)("PDFs are read in, corrected by keyboard, kept over a r
   await sees("Bitte berichtigen Sie das Datum.");
   await type("031121");
   await sees("= 3. November 2021");
-  await type("\t\t7\tu\n");
+  await type("\t\t\tu\n");
   await sees("Gespeichert: Angaben zu C34.3");
   await press("p", "Control+a");
   await type("4711\n");
@@ -95,7 +95,7 @@ test.skipIf(!executable)("PDFs are read in, corrected by keyboard, kept over a r
   expect(xml).toMatch(/4711.*C34\.3.*2021-11-03/s);
   expect(objections(xml)).toBe("");
   await page
-    .getByRole("row", { name: /C61.*Diagnosesicherung/ })
+    .getByRole("row", { name: /C61.*ECOG/ })
     .getByRole("link")
     .click();
   await after.atCase("brief-01");
