@@ -2,6 +2,7 @@ import type { TumordokuError } from "../errors.js";
 import { type JsonLine, parseJsonLines } from "../files/json-lines.js";
 import type { Limits } from "../files/limits.js";
 import { refusal } from "../files/read-file.js";
+import type { Problem } from "../wording/failures.js";
 import { type Document, type Source, snippetContent } from "./document.js";
 import { COLUMN_FLAGS, COLUMN_OPTIONS, type ColumnOptions } from "./tables/columns.js";
 
@@ -35,7 +36,7 @@ function rowDocument(path: string, line: JsonLine, options: ColumnOptions): Docu
   const fields = fieldsOf(line);
   const [id, patient, text] = [idColumn, patientColumn, textColumn].map((key) => fields.get(key.trim().toLowerCase()));
   const source = { id: identifier(id) ?? String(line.row), path, row: line.row, patient: identifier(patient) };
-  const refuse = (problem: string, remedy: string): Document =>
+  const refuse = (problem: Problem, remedy: string): Document =>
     failedDocument(source, refusal(`Line ${line.row} of ${path}`, `${problem}. ${remedy}`));
 
   if ("problem" in line) return refuse(line.problem, "Write one JSON object on each line");

@@ -1,9 +1,10 @@
 import { open, stat } from "node:fs/promises";
 import { extname } from "node:path";
 import { formatBySignature } from "../files/signatures.js";
+import type { Problem } from "../wording/failures.js";
 
 const UNKNOWN = "is in a format that tumordoku does not read.";
-export const NOT_READ = `${UNKNOWN} Save it as .pdf, .docx, .txt or .csv`;
+export const NOT_READ: Problem = `${UNKNOWN} Save it as .pdf, .docx, .txt or .csv`;
 
 // These may well hold a letter, so passing over them could hide a tumor.
 const REMEDIES: [extensions: string, remedy: string][] = [
@@ -17,13 +18,13 @@ const REMEDIES: [extensions: string, remedy: string][] = [
 ];
 
 /** If an unsupported file may hold letters, the cause and the remedy that complete "FILE …". */
-export function whyNotRead(path: string, beginning: Uint8Array): string | undefined {
+export function whyNotRead(path: string, beginning: Uint8Array): Problem | undefined {
   const extension = extname(path).slice(1).toLowerCase();
   const remedy = REMEDIES.find(([extensions]) => extensions.split(" ").includes(extension))?.[1];
   if (remedy) return `${UNKNOWN} ${remedy}`;
   // Archive systems name their files by a number, as in "4711" or "brief.001".
   const format = formatBySignature(beginning);
-  return format && `is ${format}, but its name does not say so. Give it the extension of its format`;
+  return format ? `is ${format}, but its name does not say so. Give it the extension of its format` : undefined;
 }
 
 export async function firstBytes(path: string): Promise<Uint8Array> {

@@ -2,12 +2,14 @@ import { extname } from "node:path";
 import JSON5 from "json5";
 import { TumordokuError } from "../errors.js";
 import { decodeCharacters } from "../files/decode.js";
-import { type JsonLine, parseJsonLines } from "../files/json-lines.js";
+import { parseJsonLines } from "../files/json-lines.js";
 import { parseJson } from "../files/json-shape.js";
 import { readBytes, refusal } from "../files/read-file.js";
 import { readParquet, readTable } from "../files/tables/read-table.js";
 
-const READERS: Record<string, (path: string) => Promise<JsonLine[]>> = {
+type AnnotationRecord = { row: number; value: unknown } | { row: number; problem: string };
+
+const READERS: Record<string, (path: string) => Promise<AnnotationRecord[]>> = {
   ".jsonl": readJsonLines,
   ".ndjson": readJsonLines,
   ".json": readJson,
@@ -22,7 +24,7 @@ export function isAnnotationFile(path: string): boolean {
 }
 
 /** The rows of an annotation file in one shape, whatever its format, and not yet checked. */
-export async function readAnnotationRecords(path: string): Promise<JsonLine[]> {
+export async function readAnnotationRecords(path: string): Promise<AnnotationRecord[]> {
   const read = READERS[extname(path).toLowerCase()];
   if (!read) {
     throw new TumordokuError(`${path} is no format for annotations. Name a ${Object.keys(READERS).join(", ")} file.`);
@@ -32,12 +34,12 @@ export async function readAnnotationRecords(path: string): Promise<JsonLine[]> {
   );
 }
 
-function numbered(values: unknown[]): JsonLine[] {
+function numbered(values: unknown[]): AnnotationRecord[] {
   return values.map((value, index) => ({ row: index + 1, value }));
 }
 
 /** An array, or JSON Lines under this name, as Hugging Face's `to_json` writes it. */
-async function readJson(path: string): Promise<JsonLine[]> {
+async function readJson(path: string): Promise<AnnotationRecord[]> {
   const text = decodeCharacters(await readBytes(path), path);
   if (!text.trimStart().startsWith("[")) return readJsonLines(path);
   const values = parseJson(text);
@@ -45,7 +47,7 @@ async function readJson(path: string): Promise<JsonLine[]> {
   throw refusal(path, "is not valid JSON. Correct it");
 }
 
-async function readCells(path: string): Promise<JsonLine[]> {
+async function readCells(path: string): Promise<AnnotationRecord[]> {
   return (await readTable(path, ["text", "label"])).map(({ row, cells }) => {
     const label = parseList(cells.label ?? "");
     const optional = cells.optional?.match(/[^\s,;[\]"']+/g) ?? [];
@@ -88,6 +90,6 @@ function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-async function readJsonLines(path: string): Promise<JsonLine[]> {
+async function readJsonLines(path: string): Promise<AnnotationRecord[]> {
   return parseJsonLines(path, await readBytes(path));
 }

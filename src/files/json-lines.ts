@@ -1,9 +1,10 @@
+import type { Problem } from "../wording/failures.js";
 import { decodeCharacters } from "./decode.js";
 import { parseJson } from "./json-shape.js";
 import { type Limits, limitsOf, pastLimit } from "./limits.js";
 
 /** `row` is the line's number, from 1. A `problem` completes the sentence "Line 3 of FILE …". */
-export type JsonLine = { row: number; value: unknown } | { row: number; problem: string };
+export type JsonLine = { row: number; value: unknown } | { row: number; problem: Problem };
 
 /** Skips blank lines. Throws a `TumordokuError` when the file as a whole cannot be read. */
 export function parseJsonLines(path: string, bytes: Uint8Array, limits: Limits = limitsOf()): JsonLine[] {

@@ -1,20 +1,22 @@
-import { TumordokuError, UsageError } from "../errors.js";
+import { UsageError } from "../errors.js";
 import { byKey } from "../fields/values.js";
+import { type Cause, withNumber } from "../wording/failures.js";
+import { DocumentError } from "./document-error.js";
 
 /**
  * What one document may cost. Each is far above real use, and has a flag: `maxFileMb` is `--max-file-mb`.
- * `passed` completes "FILE …", with `N` for the limit.
+ * `passed` completes "FILE …", with `#` for the limit.
  */
 export const LIMITS = {
-  maxFileMb: { standard: 256, help: "the size of a file", passed: "is larger than N MB" },
-  maxPages: { standard: 500, help: "the pages of a document", passed: "has more than N pages" },
-  maxMegapixels: { standard: 150, help: "the size of an image", passed: "has an image of more than N megapixels" },
-  maxUnpackedMb: { standard: 512, help: "the unpacked size of a DOCX or XLSX", passed: "unpacks to more than N MB" },
-  maxRows: { standard: 1_000_000, help: "the rows of a table", passed: "has more than N rows" },
-  maxCharacters: { standard: 1_000_000, help: "the text of a document", passed: "has more than N characters" },
-  maxSeconds: { standard: 600, help: "the time to parse a file", passed: "took longer than N s to read" },
-  maxMemoryMb: { standard: 2048, help: "the memory to parse a file", passed: "needs more than N MB of memory to read" },
-};
+  maxFileMb: { standard: 256, help: "the size of a file", passed: "is larger than # MB" },
+  maxPages: { standard: 500, help: "the pages of a document", passed: "has more than # pages" },
+  maxMegapixels: { standard: 150, help: "the size of an image", passed: "has an image of more than # megapixels" },
+  maxUnpackedMb: { standard: 512, help: "the unpacked size of a DOCX or XLSX", passed: "unpacks to more than # MB" },
+  maxRows: { standard: 1_000_000, help: "the rows of a table", passed: "has more than # rows" },
+  maxCharacters: { standard: 1_000_000, help: "the text of a document", passed: "has more than # characters" },
+  maxSeconds: { standard: 600, help: "the time to parse a file", passed: "took longer than # s to read" },
+  maxMemoryMb: { standard: 2048, help: "the memory to parse a file", passed: "needs more than # MB of memory to read" },
+} satisfies Record<string, { standard: number; help: string; passed: Cause }>;
 
 export type LimitName = keyof typeof LIMITS;
 export type Limits = Record<LimitName, number>;
@@ -34,12 +36,12 @@ export function limitsOf(options: Partial<Limits> = {}): Limits {
   });
 }
 
-export function pastLimit(document: string, name: LimitName, limits: Limits): TumordokuError {
-  const passed = LIMITS[name].passed.replace("N", limits[name].toLocaleString("en"));
+export function pastLimit(document: string, name: LimitName, limits: Limits): DocumentError {
+  const passed = withNumber(LIMITS[name].passed, limits[name]);
   // One impossible number in a PDF can keep its parser busy until time or memory runs out.
   const remedy =
     name === "maxSeconds" || name === "maxMemoryMb" ? "It may be damaged: export it again, split" : "Split";
-  return new TumordokuError(
+  return new DocumentError(
     `${document} ${passed}. ${remedy} it or raise ${limitFlag(name)}, then run the same command again.`,
   );
 }

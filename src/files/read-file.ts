@@ -1,5 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { errorCode, TumordokuError } from "../errors.js";
+import type { Problem } from "../wording/failures.js";
+import { DocumentError } from "./document-error.js";
 import { type Limits, limitsOf, pastLimit } from "./limits.js";
 
 export const RETRY = "then run the same command again.";
@@ -10,15 +12,15 @@ export interface UserFile {
 }
 
 /** `problem` completes "FILE …" with the cause and, in a second sentence, the remedy. */
-export function refusal(name: string, problem: string): TumordokuError {
-  return new TumordokuError(`${name} ${problem}, ${RETRY}`);
+export function refusal(name: string, problem: Problem): DocumentError {
+  return new DocumentError(`${name} ${problem}, ${RETRY}`);
 }
 
 export async function readBytes(path: string, limits: Limits = limitsOf()): Promise<Uint8Array> {
   try {
     const before = await stat(path);
     if (!before.isFile()) {
-      throw new TumordokuError(`${path} is ${before.isDirectory() ? "a folder" : "not a plain file"}. Name a file.`);
+      throw new DocumentError(`${path} is ${before.isDirectory() ? "a folder" : "not a plain file"}. Name a file.`);
     }
     if (before.size > limits.maxFileMb * 2 ** 20) throw pastLimit(path, "maxFileMb", limits);
     const bytes = await readFile(path);
@@ -34,7 +36,7 @@ export async function readBytes(path: string, limits: Limits = limitsOf()): Prom
 
 const MISSING = "does not exist. Check the path";
 const FORBIDDEN = "may not be read by this user. Change its permissions";
-const FILE_PROBLEMS: Record<string, string> = {
+const FILE_PROBLEMS: Record<string, Problem> = {
   ENOENT: MISSING,
   ENOTDIR: MISSING,
   EACCES: FORBIDDEN,

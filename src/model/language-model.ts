@@ -1,4 +1,5 @@
 import { TumordokuError } from "../errors.js";
+import { DocumentError } from "../files/document-error.js";
 
 export interface Message {
   role: "system" | "user" | "assistant";
@@ -66,13 +67,12 @@ export interface LanguageModel {
   close(): Promise<void>;
 }
 
-export class PromptTooLongError extends TumordokuError {
+export class PromptTooLongError extends DocumentError {
   override name = "PromptTooLongError";
 
   constructor(needed: number, contextSize: number) {
     super(
-      `A prompt and its answer need ${needed} tokens, but the model's context holds ${contextSize}. ` +
-        "Raise --context-size, or use a shorter prompt.",
+      `A prompt and its answer need ${needed} tokens, but the model's context holds ${contextSize}. Raise --context-size, or use a shorter prompt.`,
     );
   }
 }

@@ -1,4 +1,5 @@
-import { refusal } from "../files/read-file.js";
+import { TumordokuError } from "../errors.js";
+import { RETRY } from "../files/read-file.js";
 import type { Message, Question } from "./language-model.js";
 
 const PLACEHOLDERS = ["SNIPPET-TEXT", "DIAGNOSIS-LABEL", "DATES", "DATE", "CANDIDATES"] as const;
@@ -26,7 +27,7 @@ const PLACEHOLDER = new RegExp(`\\[(${PLACEHOLDERS.join("|")}|EMPTY)\\]`, "g");
 /** Reads the notation of the article's Appendix B. `name` is the file's, for errors. */
 export function parsePromptTemplate(source: string, name: string, placeholders: PlaceholderRules): PromptTemplate {
   const refuse = (problem: string): never => {
-    throw refusal(`The prompt ${name}`, problem);
+    throw new TumordokuError(`The prompt ${name} ${problem}, ${RETRY}`);
   };
   const blocks: { marker: string; lines: string[] }[] = [];
   for (const [index, line] of source.split("\n").entries()) {

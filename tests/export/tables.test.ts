@@ -3,6 +3,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { readSheet } from "read-excel-file/node";
 import { expect, test } from "vitest";
 import { evaluate, extract, readResults, reportStudy, runStudy, writeResults } from "../../src/index.js";
+import { PromptTooLongError } from "../../src/model/language-model.js";
 import { causeInGerman } from "../../src/wording/failures.js";
 import { cliIn } from "../support/cli.js";
 import { parseLines, readLines, scratch } from "../support/scratch.js";
@@ -168,5 +169,15 @@ test("staff read in German why a file failed", async () => {
   expect(causes.filter((cause) => cause.includes("Bitte"))).toHaveLength(8);
   expect(causes[2]).toContain("als .docx oder .pdf");
   expect(causes[7]).toContain("mehr als 1.000 Zeichen");
-  expect(causeInGerman("Something new.")).toBe("Something new.");
+});
+
+test.for([
+  ["Line 1 of a.jsonl has the same key twice. Write one JSON object on each line", "Schlüssel doppelt"],
+  ["Row 2 of a.csv has text in a column of numbers or without a header.", "Spalte für Zahlen"],
+  [new PromptTooLongError(9000, 8192).message, "Kontext des Modells"],
+  ["The server gave no usable reply (500) to a question.", "keine brauchbare Antwort"],
+  ["a.pdf is larger than 0.5 MB.", "größer als 0,5 MB"],
+  ["A cause that only an earlier release knew.", "unerwarteter Fehler"],
+])("staff read no English for %j", ([error, german]) => {
+  expect(causeInGerman(error)).toContain(german);
 });

@@ -2,18 +2,19 @@ import { TumordokuError } from "../../errors.js";
 import { ParserProcess } from "../../files/child/parser-process.js";
 import type { Limits } from "../../files/limits.js";
 import { refusal } from "../../files/read-file.js";
+import type { Problem } from "../../wording/failures.js";
 import type { FormatReader } from "../document.js";
 import type { PagesRequest, PdfOutcome, PdfProblem, PictureOutcome } from "./protocol.js";
 
 const COMMON_PROBLEMS = {
   "no-ocr": "needs text recognition (OCR), which does not start. Install tumordoku again",
   scan: "holds no readable text, even with text recognition (OCR), which reads no handwriting. Scan it again at 300 dpi or type it up",
-};
+} as const;
 
 export interface PagedFormat {
   script: string;
   /** Each completes "FILE …". */
-  problems: Partial<Record<PdfProblem, string>> & { damaged: string };
+  problems: Partial<Record<PdfProblem, Problem>> & { damaged: Problem };
   /** Throws a refusal for what can be told without parsing. */
   checkEnvelope(bytes: Buffer, name: string): void;
 }

@@ -1,6 +1,7 @@
 import type { Row } from "../../files/tables/protocol.js";
 import { type HeaderScore, toName } from "../../files/tables/sheets.js";
 import { mayNameTumor } from "../../text/headings.js";
+import type { Problem } from "../../wording/failures.js";
 import { headerWord, IDS, PATIENT, PATIENT_OR_NAME, TEXT } from "./column-words.js";
 
 /** Each is a header in any letter case, or a column's number from 1. In JSON Lines, it is a key. */
@@ -20,7 +21,7 @@ export interface Columns {
 
 /** Completes "FILE …". It names columns by number, since a supposed header could hold patient data. */
 export interface ColumnProblem {
-  problem: string;
+  problem: Problem;
   mayHoldLetters: boolean;
 }
 
@@ -48,7 +49,7 @@ export function headerScore(options: ColumnOptions): HeaderScore {
 export function chooseColumns(names: string[], sample: Row[], options: ColumnOptions): Columns | ColumnProblem {
   const cells = cellsByColumn(sample);
   const prose = [...cells].filter(([, values]) => isProse(values)).map(([column]) => column);
-  const refuse = (problem: string): ColumnProblem => ({ problem, mayHoldLetters: prose.length > 0 });
+  const refuse = (problem: Problem): ColumnProblem => ({ problem, mayHoldLetters: prose.length > 0 });
   const headed = (words: RegExp): number[] => names.flatMap((name, at) => (words.test(headerWord(name)) ? [at] : []));
 
   const given: Partial<Record<keyof ColumnOptions, number>> = {};

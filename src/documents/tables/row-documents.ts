@@ -1,6 +1,7 @@
 import type { Row } from "../../files/tables/protocol.js";
 import { rowRefusal, type Sheet } from "../../files/tables/sheets.js";
 import { mayNameTumor } from "../../text/headings.js";
+import type { Problem } from "../../wording/failures.js";
 import type { Document } from "../document.js";
 import { failedDocument, snippetDocument } from "../snippets.js";
 import { type Columns, isPlaceholder } from "./columns.js";
@@ -106,7 +107,7 @@ function rowDocument(path: string, sheet: Sheet, columns: Columns, { row, cells,
     row,
     patient: isRounded || /^0*$/.test(patient) ? null : patient,
   };
-  const refuse = (cause: string): Document => failedDocument(source, rowRefusal(path, sheet, row, cause));
+  const refuse = (cause: Problem): Document => failedDocument(source, rowRefusal(path, sheet, row, cause));
 
   if (problem) return refuse(problem);
   if (isRounded)

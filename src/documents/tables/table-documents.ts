@@ -43,7 +43,7 @@ export async function tableDocuments(path: string, bytes: Uint8Array, options: T
     const columns =
       sample.length > 0
         ? chooseColumns(sheet.names, sample, options)
-        : { problem: "has a header but no rows. Export it again", mayHoldLetters: false };
+        : { problem: "has a header but no rows. Export it again" as const, mayHoldLetters: false };
     if (!("problem" in columns)) {
       notes.push(...columns.notes.map((note) => `${name} ${note}.`));
       return sheetDocuments(path, sheet, columns, sample, { [Symbol.iterator]: () => rows });

@@ -1,6 +1,6 @@
 // The three steps under constraints: the model can only quote the text, name a site, or pick one of the text's dates.
 
-import { TumordokuError } from "../../errors.js";
+import { DocumentError } from "../../files/document-error.js";
 import type { Question } from "../../model/language-model.js";
 import type { PromptValues } from "../../model/prompt-template.js";
 import type { DateMention } from "../../text/dates.js";
@@ -57,7 +57,7 @@ async function choose(
   const answer = await ask(guidedQuestion(prompts, name, excerpt.text, values, { kind: "choice", choices }));
   const value = answer.text.trim();
   if (choices.includes(value)) return { value, probability: answer.probabilities?.[value] ?? null };
-  throw new TumordokuError("The model gave an answer outside its choices. Use another model, or --method rules.");
+  throw new DocumentError("The model gave an answer outside its choices. Use another model, or --method rules.");
 }
 
 async function askYesNo(

@@ -1,7 +1,7 @@
-import { TumordokuError } from "../../errors.js";
 import type { Reason } from "../../fields/reasons.js";
 import type { Findings } from "../../fields/result.js";
 import type { Tumor } from "../../fields/tumor.js";
+import { DocumentError } from "../../files/document-error.js";
 import { fillPrompt } from "../../model/prompt-template.js";
 import { reportability } from "../../oncology/registry.js";
 import { IMPLAUSIBLE_DATE } from "../doubts.js";
@@ -57,8 +57,7 @@ export async function reflect(
       const first = answers.find((answer) => answer.tumor === candidate && answer.field === "icd10");
       result.tumors.push({ ...(await revise(tumor, candidate, first?.value, inquiry, notes)), reasoning });
     } else if (verdict === KEEP) result.tumors.push({ ...tumor, reasoning });
-    else
-      throw new TumordokuError("The model gave an answer outside its choices. Use another model, or --method rules.");
+    else throw new DocumentError("The model gave an answer outside its choices. Use another model, or --method rules.");
   }
   return result;
 }

@@ -1,17 +1,18 @@
 // CSV libraries stop at a stray quotation mark or read on across rows. Here only the row that has it fails.
+import type { Problem } from "../../wording/failures.js";
 import type { Row } from "./protocol.js";
 
 interface Scanned {
   cells: string[];
   /** Where the next row begins. */
   end: number;
-  problem?: string;
+  problem?: Problem;
 }
 
 /** As in Excel. */
 const MOST_COLUMNS = 16_384;
 const OPEN_QUOTE = "has a quotation mark that is never closed. Remove it, or export the table as XLSX";
-const TOO_WIDE = `has more than ${MOST_COLUMNS} cells. Export the table again`;
+const TOO_WIDE: Problem = `has more than ${MOST_COLUMNS} cells. Export the table again`;
 
 /** `text` has LF line ends. With "\n" as the separator, there is one column. */
 export function* csvRows(text: string, separator: string): Generator<Row> {
@@ -25,7 +26,7 @@ export function* csvRows(text: string, separator: string): Generator<Row> {
 function scanRow(text: string, start: number, separator: string): Scanned {
   const cells: string[] = [];
   let broken: { column: number; at: number } | undefined;
-  const fail = (at: number, problem: string): Scanned => ({ cells, end: cellEnd(text, at, "\n") + 1, problem });
+  const fail = (at: number, problem: Problem): Scanned => ({ cells, end: cellEnd(text, at, "\n") + 1, problem });
   for (let at = start; ; ) {
     if (cells.length === MOST_COLUMNS) return fail(at, TOO_WIDE);
     let end = cellEnd(text, at, separator);

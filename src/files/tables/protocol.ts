@@ -1,3 +1,4 @@
+import type { Problem } from "../../wording/failures.js";
 import type { OfficeProblem } from "../office/envelope.js";
 
 /** A row that is not empty. */
@@ -7,7 +8,7 @@ export interface Row {
   /** An empty cell may be a hole, so that a far-away cell costs nothing. */
   cells: (string | undefined)[];
   /** Completes "Row 3 of FILE …" with the cause and the remedy. */
-  problem?: string;
+  problem?: Problem;
 }
 
 export interface TableRequest {

@@ -1,4 +1,5 @@
 import type { TumordokuError } from "../../errors.js";
+import type { Problem } from "../../wording/failures.js";
 import { decodeCharacters } from "../decode.js";
 import { type Limits, limitsOf, pastLimit } from "../limits.js";
 import { checkOfficeEnvelope, officeRefusal } from "../office/envelope.js";
@@ -136,6 +137,6 @@ async function workbookGrids(bytes: Uint8Array, path: string, limits: Limits): P
   throw officeRefusal(path, "xlsx", "problem" in reply ? reply.problem : "damaged");
 }
 
-export function rowRefusal(path: string, sheet: Sheet, row: number, problem: string): TumordokuError {
+export function rowRefusal(path: string, sheet: Sheet, row: number, problem: Problem): TumordokuError {
   return refusal(`Row ${row} of ${sheet.number === null ? "" : `sheet ${sheet.number} of `}${path}`, problem);
 }

@@ -1,5 +1,5 @@
 import { greatest } from "d3-array";
-import { TumordokuError } from "../../errors.js";
+import { DocumentError } from "../../files/document-error.js";
 import { type Answer, PromptTooLongError, type Question } from "../language-model.js";
 import { type Connection, refusal } from "./connection.js";
 import { enforce, readChoice, readSpans, spell } from "./constraints.js";
@@ -34,7 +34,7 @@ export async function answer(
   const said = await ask({ ...enforce(means, constraint), logprobs: abilities.logprobs });
   const chosen = readChoice(means, constraint, said);
   if (chosen === undefined) {
-    throw new TumordokuError(
+    throw new DocumentError(
       "The server's model gave an answer outside its choices. Use a server that enforces them, or --method paper.",
     );
   }
@@ -70,13 +70,12 @@ async function completeWhole(
   const saysTooLong = reply.status !== 500 && TOO_LONG.test(JSON.stringify(reply.body ?? ""));
   if (saysTooLong || abilities.hasTokenizer) checkRoom(await count(chat.messages));
   if (saysTooLong) {
-    throw new TumordokuError(
-      `The server finds a prompt too long, although it should fit ${contextSize} tokens. ` +
-        "Set --context-size to what the server holds for one request, or raise that.",
+    throw new DocumentError(
+      `The server finds a prompt too long, although it should fit ${contextSize} tokens. Set --context-size to what the server holds for one request, or raise that.`,
     );
   }
   // If it still answers others, this one document fails, and does not block the batch for good.
   const other = await complete(connection, dialect, GREETING, signal);
   if (!other.completion) throw refusal(connection, other);
-  throw new TumordokuError(`The server gave no usable reply (${reply.status}) to a question. Its log may say why.`);
+  throw new DocumentError(`The server gave no usable reply (${reply.status}) to a question. Its log may say why.`);
 }
