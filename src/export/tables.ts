@@ -137,13 +137,19 @@ export function* annotations(selection: Selection): Generator<object> {
       continue;
     }
     const annotation = toAnnotation(found, id, reading.text, selection.codes.isTerminal);
-    if (selection.takes(unit, { written: { annotation }, oldEssence: () => oldEssenceOfAnnotation(annotation) })) yield annotation;
+    if (selection.takes(unit, { written: { annotation }, oldEssence: () => oldEssenceOfAnnotation(annotation) }))
+      yield annotation;
   }
   selection.withdrawals();
 }
 
 /** A closed case in the shape of UroLlmEvalSet. A date that a person estimated is not one that the text gives. */
-function toAnnotation(found: Case, id: string, text: string, isTerminal: (code: string) => boolean): { label: object[] } & Record<string, unknown> {
+function toAnnotation(
+  found: Case,
+  id: string,
+  text: string,
+  isTerminal: (code: string) => boolean,
+): { label: object[] } & Record<string, unknown> {
   const label = currentTumors(found).map(({ values }) => {
     const { code, firstDiagnosis, dateNote, evidence } = values;
     const icd10Full = code !== null && isTerminal(code) ? code : null;

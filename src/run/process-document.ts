@@ -19,7 +19,7 @@ import {
   saveReading,
   storedPath,
 } from "../store/documents.js";
-import { aboutLetter, findPatient, identifyLetter, type PatientRule } from "../store/letter-patients.js";
+import { findPatient, identifyLetter, type PatientRule } from "../store/letter-patients.js";
 import { withoutForgotten } from "../store/memory-sources.js";
 import type { Placer } from "../store/placing.js";
 import { findOutcome, findOwnOutcome, saveResult } from "../store/results.js";
@@ -159,7 +159,7 @@ export function saveExamined(
   if (contentId) underWay.delete(contentId);
   // Another process may have forgotten it in the meantime.
   if (!findAdmitted(store, documentId)) return null;
-  const found = desk && identifyLetter(store, documentId, desk.rule, reading, aboutLetter(reading, outcome));
+  const found = desk && identifyLetter(store, documentId, desk.rule, reading, outcome, run.isExperiment);
   saveResult(store, run, {
     documentId,
     caseId: desk?.place(documentId, source, reading, outcome) ?? documentId,

@@ -43,7 +43,7 @@ export function findPatient(
   return others.length === 0 ? only : null;
 }
 
-export function aboutLetter(reading: Reading | undefined, outcome: Outcome): About {
+function aboutLetter(reading: Reading | undefined, outcome: Outcome): About {
   if (!reading) return { person: null, date: null, cautions: [] };
   return { person: readPerson(reading), date: letterDates(reading).letter, cautions: cautionsOf(reading, outcome) };
 }
@@ -69,16 +69,21 @@ function patientBy(rule: PatientRule, letter: Letter, reading: Reading | undefin
   return stays ? letter.found : findPatient(rule, letter.path, reading, about.person?.numbers ?? []);
 }
 
-/** Notes what a letter that has just been read says about its patient, and gives the number. */
+/** Notes what a letter that has just been read says about its patient, and gives the number. A failure takes nothing away. */
 export function identifyLetter(
   store: Store,
   id: number,
   rule: PatientRule,
   reading: Reading | undefined,
-  about: About,
+  outcome: Outcome,
+  isExperiment = false,
 ): string | null {
   const sql = `SELECT ${LETTER} FROM documents JOIN sources ON sources.id = source_id WHERE documents.id = ?`;
   const letter = store.get<Letter>(sql, id) as Letter;
+  if (letter.found !== null && letter.about !== null && !reading) return letter.found;
+  const stored: About | null = JSON.parse(letter.about ?? "null");
+  const about =
+    stored?.person && (isExperiment || outcome.status === "failed") ? stored : aboutLetter(reading, outcome);
   const found = patientBy(rule, letter, reading, about);
   if (letter.about !== JSON.stringify(about))
     store.run("UPDATE documents SET about = ? WHERE id = ?", JSON.stringify(about), id);
@@ -109,7 +114,7 @@ export function identifyOldLetters(store: Store): void {
   const rule = patientRule(store);
   store.inBatches(readLetters(store, "about IS NULL"), (letter) => {
     const reading = readingOf(store, letter.documentId, letter.run);
-    identifyLetter(store, letter.documentId, rule, reading, aboutLetter(reading, toOutcome(store, letter)));
+    identifyLetter(store, letter.documentId, rule, reading, toOutcome(store, letter));
   });
 }
 

@@ -21,7 +21,10 @@ export async function clinic({ newDb, write, path }, letters = {}) {
   /** `action` may be a function of the letter's first tumor and of the letter. */
   const decide = async (name, action) => {
     const found = await open(name);
-    const { status, body } = await desk.act(found, typeof action === "function" ? action(found.tumors[0], found) : action);
+    const { status, body } = await desk.act(
+      found,
+      typeof action === "function" ? action(found.tumors[0], found) : action,
+    );
     expect(status, body.error).toBe(200);
     return body;
   };

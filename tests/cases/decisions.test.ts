@@ -12,7 +12,8 @@ const TWO = { a: letter("00123", PROSTATE, "Aufnahme."), b: letter("00123", PROS
 describe("a correction wins everywhere", () => {
   const expectCorrected = async (desk) => {
     for (const by of ["letter", "patient"]) {
-      for (const row of await desk.rows({ by })) expect(row).toMatchObject({ Erstdiagnose: "'2019-05", Entscheidung: "korrigiert" });
+      for (const row of await desk.rows({ by }))
+        expect(row).toMatchObject({ Erstdiagnose: "'2019-05", Entscheidung: "korrigiert" });
     }
     expect(await desk.save("xml")).toMatchObject({ written: 1, text: expect.stringContaining("2019-05-15") });
   };
@@ -39,7 +40,9 @@ describe("a correction wins everywhere", () => {
     await desk.finish("a", "b");
     await expectCorrected(desk);
     await desk.add({ c: letter("00123", "Prostatakarzinom, ED 11/2018") });
-    expect(await desk.tumors("00123")).toMatchObject([{ values: { firstDiagnosis: "2019-05" }, flags: ["conflicting-dates"] }]);
+    expect(await desk.tumors("00123")).toMatchObject([
+      { values: { firstDiagnosis: "2019-05" }, flags: ["conflicting-dates"] },
+    ]);
   });
 });
 
@@ -63,12 +66,15 @@ test("the rest is unknown only where no letter of the tumor states it", async ()
 });
 
 describe("TNM", () => {
-  const staged = (...stages) => Object.fromEntries(stages.map((tnm, at) => [`l${at}`, letter("00123", `Rektumkarzinom, ED 03/2019, ${tnm}`)]));
+  const staged = (...stages) =>
+    Object.fromEntries(stages.map((tnm, at) => [`l${at}`, letter("00123", `Rektumkarzinom, ED 03/2019, ${tnm}`)]));
 
   test("of different kinds are all kept, and no conflict", async () => {
     const desk = await clinic(place, staged("cT3 cN1 cM0", "pT2 pN0", "ypT1 ypN0"));
     await desk.finish("l0", "l1", "l2");
-    expect(await desk.tumors("00123")).toMatchObject([{ values: { tnm: "cT3 cN1 cM0; pT2 pN0; ypT1 ypN0" }, flags: [] }]);
+    expect(await desk.tumors("00123")).toMatchObject([
+      { values: { tnm: "cT3 cN1 cM0; pT2 pN0; ypT1 ypN0" }, flags: [] },
+    ]);
     const { text } = await desk.save("xml");
     expect([objections(text), /<cTNM>.*<T>3<.*<pTNM>.*<T>2</s.test(text)]).toEqual(["", true]);
   });
@@ -109,7 +115,8 @@ describe("staff say once whether two tumors are one", () => {
     expect(await desk.save("xml")).toMatchObject({ written: 0, lacking: [{}, {}] });
     const other = (await desk.open("b")).tumors[0].id;
     await desk.decide("a", ({ id }) => ({ kind, tumor: id, other }));
-    if (kind === "same") await desk.decide("a", ({ id }) => ({ kind: "choose", tumor: id, field: "code", value: "C20" }));
+    if (kind === "same")
+      await desk.decide("a", ({ id }) => ({ kind: "choose", tumor: id, field: "code", value: "C20" }));
     expect(await desk.save("xml")).toMatchObject({ written, lacking: [] });
     expect(await desk.names("state=open")).toEqual([]);
   });
@@ -139,7 +146,8 @@ test("a Zweitkarzinom of the same breast is a question", async () => {
 });
 
 test("a tumor on both sides can be made two", async () => {
-  const desk = await clinic(place, { a: letter("4711", "Mammakarzinom beidseits, ED 03/2019") });
+  const desk = await clinic(place, { a: letter("4711", "Mammakarzinom, ED 03/2019") });
+  await desk.correct("a", { side: "B" });
   await desk.decide("a", ({ id }) => ({ kind: "split", tumor: id }));
   await desk.finish("a");
   expect((await desk.save("xml")).text.match(/(?<=<Seitenlokalisation>)./g)).toEqual(["L", "R"]);
@@ -161,12 +169,12 @@ describe("what was settled opens again", () => {
   });
 
   test("when a new run raises a doubt about a closed letter", async () => {
-    const desk = await clinic(place, { a: letter("00123", "Morbus Quendolin, ED 2021") });
+    const desk = await clinic(place, { a: "Morbus Quendolin, ED 2021" });
     await desk.finish("a");
     expect(await desk.names("state=open")).toEqual([]);
-    const model = scriptedModel((_, { constraint }) => constraint.choices?.at(-1) ?? "Morbus Quendolin");
+    const model = scriptedModel((_, { constraint }) => constraint.choices?.[0] ?? "Morbus Quendolin");
     await desk.read(undefined, { method: "guided", model });
-    expect(await desk.names("state=open")).toEqual(["a"]);
+    expect(await desk.open("a")).toMatchObject({ closed: null, tumors: [], outcome: { warnings: ["tumor-disputed"] } });
   });
 });
 

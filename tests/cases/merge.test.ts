@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toCaseTumor } from "../../src/cases/case-tumor.js";
-import { bareTumor } from "../../src/fields/tumor.js";
 import { mergePatient } from "../../src/cases/merge-patient.js";
+import { bareTumor } from "../../src/fields/tumor.js";
 
 /** A mention is `CODE [SIDE] [DATE]`, with `!` where a person has confirmed it. */
 function valuesOf(mention: string) {

@@ -102,7 +102,9 @@ describe("a delivered id", () => {
     await call("PUT", "imports/tumors?name=a.csv", `${HEADER}1;C64;li.;2019;T7`);
     await deliver(db);
     await correct(1, { side: "R" });
-    expect(patients(db)[0].tumors).toMatchObject([{ tumorId: "T7", standing: "conflicting", flags: ["known-differs"] }]);
+    expect(patients(db)[0].tumors).toMatchObject([
+      { tumorId: "T7", standing: "conflicting", flags: ["known-differs"] },
+    ]);
   });
 });
 

@@ -9,11 +9,20 @@ import { clinic, letter } from "./clinic.js";
 
 const place = scratch();
 const PATIENTS = ["00123", "4711"];
-const DIAGNOSES = ["Rektumkarzinom, ED 03/2019", "Rektumkarzinom, ED 2019, pT2 pN0", "Nierenzellkarzinom links, ED 05/2021", "Nierenzellkarzinom, ED 2020\nMagenkarzinom, ED 2018", "Nierenzellkarzinom rechts, ED 05/2021"];
+const DIAGNOSES = [
+  "Rektumkarzinom, ED 03/2019",
+  "Rektumkarzinom, ED 2019, pT2 pN0",
+  "Nierenzellkarzinom links, ED 05/2021",
+  "Nierenzellkarzinom, ED 2020\nMagenkarzinom, ED 2018",
+  "Nierenzellkarzinom rechts, ED 05/2021",
+];
 const at = (list, index) => list[index % list.length];
 
 const step = fc.record({
-  kind: fc.constantFrom(...["letter", "close", "close", "correct", "correct", "reject", "answer", "answer", "undo", "assign"], ...["move", "copy", "overwrite", "rerun", "paper", "import", "trial", "deliver", "deliver"]),
+  kind: fc.constantFrom(
+    ...["letter", "close", "close", "correct", "correct", "reject", "answer", "answer", "undo", "assign"],
+    ...["move", "copy", "overwrite", "rerun", "paper", "import", "trial", "deliver", "deliver"],
+  ),
   one: fc.nat(99),
   two: fc.nat(99),
 });
@@ -31,7 +40,9 @@ class Work {
   }
 
   async cases() {
-    return Promise.all((await this.desk.get("cases")).rows.sort((a, b) => a.id - b.id).map(({ id }) => this.desk.get(`cases/${id}`)));
+    return Promise.all(
+      (await this.desk.get("cases")).rows.sort((a, b) => a.id - b.id).map(({ id }) => this.desk.get(`cases/${id}`)),
+    );
   }
 
   async put(name, text) {
@@ -49,19 +60,32 @@ class Work {
   async take({ kind, one, two }) {
     const { desk } = this;
     const name = `l${++this.serial}`;
-    if (kind === "letter") return this.put(name, letter(at(PATIENTS, one), at(DIAGNOSES, two), `Wir berichten über den Verlauf, Besuch ${name}.`));
+    if (kind === "letter")
+      return this.put(
+        name,
+        letter(at(PATIENTS, one), at(DIAGNOSES, two), `Wir berichten über den Verlauf, Besuch ${name}.`),
+      );
     if (kind === "overwrite") {
       const [old, text] = at(Object.entries(this.texts), one);
-      return this.put(old, two % 2 ? text.replace(/links|rechts/, (side) => (side === "links" ? "rechts" : "links")) : `${text} ${name}`);
+      return this.put(
+        old,
+        two % 2 ? text.replace(/links|rechts/, (side) => (side === "links" ? "rechts" : "links")) : `${text} ${name}`,
+      );
     }
     if (kind === "move" || kind === "copy") {
       const [from, to] = [this.folder, `${desk.folder}-${name}`];
       (kind === "move" ? renameSync : cpSync)(place.path(from), place.path(to), { recursive: true });
       this.folder = to;
     }
-    if (["move", "copy", "rerun"].includes(kind)) return desk.read(place.path(this.folder), { fresh: kind === "rerun" });
-    if (kind === "paper") return desk.read(place.path(this.folder), { method: "paper", model: paperModel({ diagnoses: "[]" }) });
-    if (kind === "import") return importKnownTumors(place.write("known.csv", `Patient;Code;Tumor-ID\n${at(PATIENTS, one)};${at(["C20", "C64"], two)};H-${two % 2}`), desk);
+    if (["move", "copy", "rerun"].includes(kind))
+      return desk.read(place.path(this.folder), { fresh: kind === "rerun" });
+    if (kind === "paper")
+      return desk.read(place.path(this.folder), { method: "paper", model: paperModel({ diagnoses: "[]" }) });
+    if (kind === "import")
+      return importKnownTumors(
+        place.write("known.csv", `Patient;Code;Tumor-ID\n${at(PATIENTS, one)};${at(["C20", "C64"], two)};H-${two % 2}`),
+        desk,
+      );
     if (kind === "trial" || kind === "deliver") return this.export(at(["xml", "json", "csv"], one), kind === "deliver");
     return this.decide(kind, at(await this.cases(), one), two);
   }
@@ -90,12 +114,20 @@ class Work {
       if (action.field === "firstDiagnosis") for (const id of together) this.dates.set(id, action.value);
     } else if (kind === "assign") {
       await this.act(found, { kind: "patient", patient: at(PATIENTS, choice) });
-      if (at(PATIENTS, choice) !== found.patient) this.release(found.tumors.map(({ id }) => id), [this.dates, this.ids]);
+      if (at(PATIENTS, choice) !== found.patient)
+        this.release(
+          found.tumors.map(({ id }) => id),
+          [this.dates, this.ids],
+        );
     } else if (kind === "undo") {
       const before = await this.cases();
-      const { lastAction } = await this.act(found, at([{ kind: "reject", tumor: mention.id }, { kind: "close" }, { kind: "patient", patient: "99" }], choice));
+      const { lastAction } = await this.act(
+        found,
+        at([{ kind: "reject", tumor: mention.id }, { kind: "close" }, { kind: "patient", patient: "99" }], choice),
+      );
       await this.desk.call("POST", "undo", { actions: [lastAction.id] });
-      const state = (cases) => cases.map(({ tumors, closed, patient, among }) => [tumors, closed, patient, among.tumors]);
+      const state = (cases) =>
+        cases.map(({ tumors, closed, patient, among }) => [tumors, closed, patient, among.tumors]);
       expect(state(await this.cases())).toEqual(state(before));
     }
   }
@@ -120,7 +152,11 @@ class Work {
     const cases = await this.cases();
     expect(cases).toHaveLength(Object.keys(this.texts).length);
     const mentions = new Map(cases.flatMap(({ tumors }) => tumors.map((one) => [one.id, one])));
-    const tumorOf = new Map(cases.flatMap(({ among }) => among.tumors.flatMap((tumor) => tumor.sources.map((source) => [source.tumor.id, tumor]))));
+    const tumorOf = new Map(
+      cases.flatMap(({ among }) =>
+        among.tumors.flatMap((tumor) => tumor.sources.map((source) => [source.tumor.id, tumor])),
+      ),
+    );
     for (const [id, isRejected] of this.verdicts) {
       expect(mentions.get(id)?.decision, `verdict of ${id}`).toBeTruthy();
       expect(mentions.get(id).decision.verdict === "rejected", `verdict of ${id}`).toBe(isRejected);
@@ -128,8 +164,11 @@ class Work {
     // Where two corrected tumors have become one, the later correction stands, and a later year is a later correction.
     for (const [id, date] of this.dates) {
       const tumor = tumorOf.get(id);
-      const rivals = tumor?.sources.map((source) => source.tumor.decided.firstDiagnosis).filter((one) => one?.isCorrection);
-      if (tumor) expect(tumor.values.firstDiagnosis, `date of ${id}`).toBe(rivals.sort((a, b) => b.action - a.action)[0]?.value);
+      const rivals = tumor?.sources
+        .map((source) => source.tumor.decided.firstDiagnosis)
+        .filter((one) => one?.isCorrection);
+      if (tumor)
+        expect(tumor.values.firstDiagnosis, `date of ${id}`).toBe(rivals.sort((a, b) => b.action - a.action)[0]?.value);
       if (tumor) expect(mentions.get(id).decided.firstDiagnosis.value, `date of ${id}`).toBe(date);
     }
     for (const [id, tumorId] of this.ids) {
@@ -140,8 +179,10 @@ class Work {
 }
 
 function answerTo(question, tumor, { tumors }, choice) {
-  if (question.kind === "value") return { kind: "choose", tumor, field: question.field, value: at(question.options, choice).value };
-  if (question.kind === "documented") return { kind: "documented", tumor, id: question.known.id, isSame: choice % 3 > 0 };
+  if (question.kind === "value")
+    return { kind: "choose", tumor, field: question.field, value: at(question.options, choice).value };
+  if (question.kind === "documented")
+    return { kind: "documented", tumor, id: question.known.id, isSame: choice % 3 > 0 };
   const other = tumors.find(({ tumorId }) => tumorId === question.other).sources[0].tumor.id;
   return { kind: choice % 3 ? "same" : "different", tumor, other };
 }
@@ -149,17 +190,21 @@ function answerTo(question, tumor, { tumors }, choice) {
 const RUNS = Number(process.env.TUMORDOKU_TEST_RUNS ?? 8);
 const START = [0, 1, 2].map((two) => ({ kind: "letter", one: 0, two }));
 
-test.for(fc.sample(fc.array(step, { minLength: 30, maxLength: 30 }), { seed: 16, numRuns: RUNS }).map((steps, index) => [index, steps]))(
-  "random work %i loses no decision and changes no delivered id",
-  async ([, steps]) => {
-    const work = new Work(await clinic(place));
-    const taken = [];
-    for (const next of [...START, ...steps]) {
-      taken.push(`${next.kind} ${next.one} ${next.two}`);
-      await work.take(next).then(() => work.check()).catch((error) => {
+test.for(
+  fc
+    .sample(fc.array(step, { minLength: 30, maxLength: 30 }), { seed: 16, numRuns: RUNS })
+    .map((steps, index) => [index, steps]),
+)("random work %i loses no decision and changes no delivered id", async ([, steps]) => {
+  const work = new Work(await clinic(place));
+  const taken = [];
+  for (const next of [...START, ...steps]) {
+    taken.push(`${next.kind} ${next.one} ${next.two}`);
+    await work
+      .take(next)
+      .then(() => work.check())
+      .catch((error) => {
         error.message += `\nafter: ${taken.join(", ")}`;
         throw error;
       });
-    }
-  },
-);
+  }
+});

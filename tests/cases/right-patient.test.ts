@@ -35,7 +35,10 @@ describe("a letter that contradicts the master data stays out of the report", ()
 
 test("a document about several patients is flagged, and given to none of them", async () => {
   const desk = await clinic(place, { a: letter("00123", PROSTATE) + letter("4711", "Mammakarzinom links, ED 2020") });
-  expect(await desk.open("a")).toMatchObject({ patient: null, outcome: { warnings: expect.arrayContaining(["several-patients"]) } });
+  expect(await desk.open("a")).toMatchObject({
+    patient: null,
+    outcome: { warnings: expect.arrayContaining(["several-patients"]) },
+  });
 });
 
 test("the master data and the sender are imported once, and an import can be taken back", async () => {
@@ -46,7 +49,10 @@ test("the master data and the sender are imported once, and an import can be tak
   await expect(report()).rejects.toThrow("registry patients");
   await importSender(OBDS_FILES.sender, desk);
   expect((await run("registry", "patients", OBDS_FILES.patients)).stdout).toContain("Imported 3 patients: 3 added");
-  await importMasterData(place.write("later.csv", readFileSync(OBDS_FILES.patients, "utf8").replace("Hauptstraße", "Ringweg")), desk);
+  await importMasterData(
+    place.write("later.csv", readFileSync(OBDS_FILES.patients, "utf8").replace("Hauptstraße", "Ringweg")),
+    desk,
+  );
   expect((await report()).text).toContain("Ringweg");
   expect((await run("registry", "list")).stdout).toMatch(/2 +patients +later.csv +3/);
   await run("registry", "undo", "2");
@@ -67,7 +73,10 @@ test("leading zeros are settled once, for letters, master data and delivered ids
 });
 
 test("a rule from the page serves the command line, and takes no patient from a confirmed letter", async () => {
-  const desk = await clinic(place, { "8801_brief": "Diagnosen:\nSeminom links", "8802_brief": letter("00123", PROSTATE) });
+  const desk = await clinic(place, {
+    "8801_brief": "Diagnosen:\nSeminom links",
+    "8802_brief": letter("00123", PROSTATE),
+  });
   await desk.finish("8802_brief");
   const [{ patterns }] = await desk.get(`cases/${(await desk.open("8801_brief")).id}/markings?number=8801`);
   await desk.call("POST", "patterns", patterns);
@@ -77,15 +86,24 @@ test("a rule from the page serves the command line, and takes no patient from a 
 
 describe("forget --patient", () => {
   const NAMED = "Patient: Quendolin, Otto, geb. 03.07.1961";
-  const bytesOf = (db) => [db, `${db}-wal`].filter(existsSync).map((file) => readFileSync(file, "latin1")).join("");
+  const bytesOf = (db) =>
+    [db, `${db}-wal`]
+      .filter(existsSync)
+      .map((file) => readFileSync(file, "latin1"))
+      .join("");
 
   test("reaches a waiting upload, an earlier version, an unassigned letter, master data and deliveries", async () => {
-    const text = letter("550066", "Nierenzellkarzinom links, ED 03/2021", `${NAMED}\nEr ist beschwerdefrei, die Narbe ist reizlos.`);
+    const text = letter(
+      "550066",
+      "Nierenzellkarzinom links, ED 03/2021",
+      `${NAMED}\nEr ist beschwerdefrei, die Narbe ist reizlos.`,
+    );
     const desk = await clinic(place, { a: text, b: `${NAMED}\n\nDiagnosen:\nGicht`, other: letter("4711", "Lipom") });
     await desk.add({ a: text.replace("links", "rechts") });
     await desk.upload("wartet.txt", letter("550066", "Gicht"));
     await desk.upload("550066.xyz", "x");
-    const master = "Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR\n550066;Quendolin;Otto;M;03.07.1961;970000011";
+    const master =
+      "Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR\n550066;Quendolin;Otto;M;03.07.1961;970000011";
     await importMasterData(place.write("master.csv", master), desk);
     await desk.finish("a");
     await desk.save("csv", { changed: true });
@@ -96,11 +114,17 @@ describe("forget --patient", () => {
   });
 
   test("lists what may be the patient's, and removes nothing until that is settled", async () => {
-    const desk = await clinic(place, { a: letter("550066", PROSTATE, NAMED), b: "Rückruf von Otto Quendolin erbeten." });
+    const desk = await clinic(place, {
+      a: letter("550066", PROSTATE, NAMED),
+      b: "Rückruf von Otto Quendolin erbeten.",
+    });
     await desk.upload("scan.pdf", readFileSync(`${ROOT}fixtures/letters/brief-01.pdf`));
     const run = (...more) => cli("forget", "--patient", "550066", "--db", desk.db, ...more);
     const refused = await run();
-    expect(refused).toMatchObject({ code: 1, stderr: expect.stringMatching(/b\.txt holds the name\n.*scan.pdf has not been read/) });
+    expect(refused).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/b\.txt holds the name\n.*scan.pdf has not been read/),
+    });
     expect(await desk.names()).toHaveLength(2);
     expect((await run("b", "--keep-doubtful")).stdout).toContain("Forgot 2 documents");
   });

@@ -6,7 +6,11 @@ import { clinic, letter } from "./clinic.js";
 
 const place = scratch();
 const { path, write } = place;
-const KIDNEY = letter("00123", "Nierenzellkarzinom links, ED 03/2021", "Wir berichten über die Nachsorge. Der Patient ist beschwerdefrei.");
+const KIDNEY = letter(
+  "00123",
+  "Nierenzellkarzinom links, ED 03/2021",
+  "Wir berichten über die Nachsorge. Der Patient ist beschwerdefrei.",
+);
 const cases = async (desk) => (await desk.get("cases")).rows.map(({ id, tumors }) => [id, tumors.length]);
 
 describe("a letter stays one case, with its rejection", () => {
@@ -42,7 +46,11 @@ describe("a letter stays one case, with its rejection", () => {
     const first = await desk.get("cases/1");
     await desk.act(first, { kind: "reject", tumor: first.tumors[0].id });
     await read(rows);
-    expect((await cases(desk)).sort()).toEqual([[1, 0], [2, 1], [3, 1]]);
+    expect((await cases(desk)).sort()).toEqual([
+      [1, 0],
+      [2, 1],
+      [3, 1],
+    ]);
   });
 });
 
@@ -59,7 +67,9 @@ describe("an overwritten file", () => {
   test("is one tumor, and its case shows what changed", async () => {
     const desk = await clinic(place, { a: KIDNEY });
     await desk.add({ a: RIGHT });
-    expect((await desk.open("a")).replaced.changes).toMatchObject([{ before: { side: "L" }, after: { side: "R" }, fields: ["side"] }]);
+    expect((await desk.open("a")).replaced.changes).toMatchObject([
+      { before: { side: "L" }, after: { side: "R" }, fields: ["side"] },
+    ]);
     expect(await desk.save("json")).toMatchObject({ written: 1, lacking: [], text: expect.stringContaining("rechts") });
   });
 

@@ -57,19 +57,24 @@ test("a delivery is listed and can be fetched again, and a withdrawal stays unti
 });
 
 describe("--out", () => {
-  test.each([["a.csv"], ["a.xlsx"], ["a.jsonl"], ["b.jsonl", { by: "patient" }], ["a.json"], ["a.xml", OBDS_FILES], ["c.jsonl", { format: "annotations" }]])(
-    "replaces the trial %s, but no delivery",
-    async (name, options = {}) => {
-      const { db } = await confirmed();
-      const save = (more = {}) => exportResults(path(name), { db, ...options, ...more });
-      await save();
-      await save();
-      await save(CHANGED);
-      const delivered = readFileSync(path(name));
-      for (const more of [{}, CHANGED]) await expect(save(more)).rejects.toThrow("would replace delivery 1");
-      expect(readFileSync(path(name))).toEqual(delivered);
-    },
-  );
+  test.each([
+    ["a.csv"],
+    ["a.xlsx"],
+    ["a.jsonl"],
+    ["b.jsonl", { by: "patient" }],
+    ["a.json"],
+    ["a.xml", OBDS_FILES],
+    ["c.jsonl", { format: "annotations" }],
+  ])("replaces the trial %s, but no delivery", async (name, options = {}) => {
+    const { db } = await confirmed();
+    const save = (more = {}) => exportResults(path(name), { db, ...options, ...more });
+    await save();
+    await save();
+    await save(CHANGED);
+    const delivered = readFileSync(path(name));
+    for (const more of [{}, CHANGED]) await expect(save(more)).rejects.toThrow("would replace delivery 1");
+    expect(readFileSync(path(name))).toEqual(delivered);
+  });
 
   test("replaces nobody else's file, nor a table with somebody's notes", async () => {
     const desk = await confirmed();

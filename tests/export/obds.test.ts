@@ -130,4 +130,3 @@ test("whatever the names and wordings, each tumor is reported validly or listed"
   );
   expect(reported).toBeGreaterThan(25);
 });
-

@@ -4,8 +4,8 @@ import { parse } from "csv-parse/sync";
 import { exportResults, extract } from "../../src/index.js";
 import { act } from "../../src/store/actions.js";
 import { caseIds } from "../../src/store/case-list.js";
-import { loadInPatient } from "../../src/store/patient-list.js";
 import { withStore } from "../../src/store/open.js";
+import { loadInPatient } from "../../src/store/patient-list.js";
 import { ROOT, reference } from "../support/scratch.js";
 import { collect } from "../support/scripted-model.js";
 

@@ -25,7 +25,9 @@ test.each(DUMPS)("the database of %s opens whole", (name) => {
   // A migration may add columns and JSON keys. The highest numbers have moved from the settings into sqlite_sequence.
   const parsed = (table) => (row) =>
     Object.fromEntries(
-      Object.entries(row).filter(([name]) => !(table === "tumors" && name.startsWith("registry_"))).map(([name, value]) => [name, /^\{"/.test(value) ? JSON.parse(value) : value]),
+      Object.entries(row)
+        .filter(([name]) => !(table === "tumors" && name.startsWith("registry_")))
+        .map(([name, value]) => [name, /^\{"/.test(value) ? JSON.parse(value) : value]),
     );
   const rows = (connection) =>
     tables.map((table) =>

@@ -84,7 +84,9 @@ function oldDb(version) {
 
 /** Rows as the old code wrote them, whatever a migration makes of their tables. */
 function dumped(version, sql, ...parameters) {
-  return inMemory(version).prepare(sql).all(...parameters);
+  return inMemory(version)
+    .prepare(sql)
+    .all(...parameters);
 }
 
 function expectSound(db) {
