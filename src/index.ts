@@ -10,7 +10,8 @@ export { fetchDelivery, listDeliveries, markWithdrawalsTold } from "./export/del
 export { type ExportOptions, type ExportOutcome, exportResults } from "./export/export.js";
 export type { ExportFormat, Notice } from "./export/request.js";
 export { writeResults } from "./export/write-results.js";
-export type { Reason, Warning } from "./fields/reasons.js";
+export type { DocumentEvent, EventKind } from "./fields/events/event.js";
+export type { EventReason, Reason, Warning } from "./fields/reasons.js";
 export type { DocumentResult, SetAside } from "./fields/result.js";
 export type { MemorySource, Thought, Tumor } from "./fields/tumor.js";
 export type { Evidence } from "./fields/values.js";

@@ -49,6 +49,7 @@ export function settle(letter: Letter, proposals: Proposals, calibration: Calibr
   const { setAside, warnings, inDoubt } = proposals;
   const result: Findings = {
     tumors: [],
+    type: letter.type,
     setAside: [...setAside],
     warnings: [...warnings],
     ...(inDoubt && { inDoubt }),

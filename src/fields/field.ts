@@ -16,17 +16,19 @@ export type Field = Kind & {
   required?: "always" | "for-paired-organs";
 };
 
+export interface Choice {
+  kind: "choice";
+  /** The German for each code. */
+  choices: Record<string, string>;
+  /** The code for "a person has looked, and it is not known". */
+  unknown?: string;
+  /** Staff know the codes themselves, as in ECOG 1, so the page shows those. */
+  isScale?: boolean;
+}
+
 type Kind =
   | { kind: "text"; maxLength: number }
-  | {
-      kind: "choice";
-      /** The German for each code. */
-      choices: Record<string, string>;
-      /** The code for "a person has looked, and it is not known". */
-      unknown?: string;
-      /** Staff know the codes themselves, as in ECOG 1, so the page shows those. */
-      isScale?: boolean;
-    }
+  | Choice
   /** The fullest ICD-10 code that is known: `C34.1`, or else `C34`. */
   | { kind: "icd10" }
   /** `2019`, `2019-03` or `2019-03-12`. */

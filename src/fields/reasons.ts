@@ -34,6 +34,16 @@ export type Reason =
   | "learnt-doubtful"
   | "ocr-doubtful";
 
+/** Why an event needs review. */
+export type EventReason =
+  | "event-doubtful"
+  | "event-undated"
+  | "event-date-doubtful"
+  | "event-value-doubtful"
+  | "event-tumor-doubtful"
+  | "event-date-conflict"
+  | "event-value-conflict";
+
 /** What is amiss with a document as a whole. */
 export type Warning =
   | "page-unread"

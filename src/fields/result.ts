@@ -1,3 +1,5 @@
+import type { DocumentType } from "../text/report.js";
+import type { DocumentEvent } from "./events/event.js";
 import type { Warning } from "./reasons.js";
 import type { MemorySource, Thought, Tumor } from "./tumor.js";
 import type { Evidence } from "./values.js";
@@ -15,6 +17,10 @@ export interface SetAside {
 /** What a method makes of a document. */
 export interface Findings {
   tumors: Tumor[];
+  /** `paper` reads none. */
+  events?: DocumentEvent[];
+  /** The kind of document, by `rules` and `guided`. */
+  type?: DocumentType;
   setAside: SetAside[];
   warnings: Warning[];
   /** The words that a warning is about. */
@@ -25,7 +31,7 @@ export interface Findings {
   model?: string;
 }
 
-export type Outcome = Findings & { needsReview: boolean } & (
+export type Outcome = Findings & { events: DocumentEvent[]; needsReview: boolean } & (
     | { status: "done" | "partial"; error: null }
     | { status: "failed"; error: string }
   );
@@ -47,7 +53,16 @@ export function hasOpenSuspicion({ warnings }: Pick<Findings, "warnings">): bool
   return warnings.some((warning) => CANCER_POSSIBLE.includes(warning));
 }
 
-export function toOutcome({ tumors, setAside, warnings, inDoubt, examples, model }: Findings): Outcome {
+export function toOutcome({
+  tumors,
+  events = [],
+  type,
+  setAside,
+  warnings,
+  inDoubt,
+  examples,
+  model,
+}: Findings): Outcome {
   const status = warnings.some((warning) => SOMETHING_MISSING.includes(warning)) ? "partial" : "done";
   const needsReview = status !== "done" || hasOpenSuspicion({ warnings }) || tumors.some((tumor) => tumor.needsReview);
   return {
@@ -58,11 +73,13 @@ export function toOutcome({ tumors, setAside, warnings, inDoubt, examples, model
     ...(inDoubt && { inDoubt }),
     tumors,
     setAside,
+    events,
+    ...(type && { type }),
     ...(examples && { examples }),
     ...(model && { model }),
   };
 }
 
 export function failure(error: string): Outcome {
-  return { status: "failed", error, needsReview: true, warnings: [], tumors: [], setAside: [] };
+  return { status: "failed", error, needsReview: true, warnings: [], tumors: [], setAside: [], events: [] };
 }

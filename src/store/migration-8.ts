@@ -174,7 +174,9 @@ const DECISIONS = `
   CREATE TRIGGER document_leaves BEFORE DELETE ON documents BEGIN
     UPDATE actions SET document_id = coalesce(
       (SELECT tumors.document_id FROM decisions JOIN tumors ON tumors.id = tumor_id
-       WHERE action_id = actions.id AND tumors.document_id != old.id), document_id)
+       WHERE action_id = actions.id AND tumors.document_id != old.id),
+      (SELECT other.document_id FROM event_decisions other WHERE action_id = actions.id AND other.document_id != old.id),
+      document_id)
     WHERE document_id = old.id AND kind NOT IN ('close', 'patient', 'vouch');
   END;
 `;
@@ -221,6 +223,24 @@ const DELIVERIES = `
   CREATE TABLE trial_files (sha256 TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 `;
 
+const EVENTS = `
+  ALTER TABLE results ADD COLUMN events TEXT;   -- JSON; null where there are none
+  ALTER TABLE results ADD COLUMN type TEXT;     -- the kind of document
+
+  -- What one action says about an event as one letter names it. The key recognises that mention in a later run.
+  CREATE TABLE event_decisions (
+    document_id INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    action_id INTEGER NOT NULL REFERENCES actions ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    detail TEXT NOT NULL,           -- JSON: the event's id, the verdict, and the fields that were confirmed or corrected
+    PRIMARY KEY (document_id, action_id, key)
+  ) STRICT, WITHOUT ROWID;
+  CREATE INDEX event_decisions_by_action ON event_decisions (action_id);
+
+  -- What an imported oBDS file says beside a tumor's code, side and date.
+  ALTER TABLE known_tumors ADD COLUMN detail TEXT;   -- JSON: its other values, and its events
+`;
+
 /** A case's summary now depends on the patient's other letters, so they are outdated together. */
 const SUMMARIES = `
   ALTER TABLE cases ADD COLUMN asks INTEGER;        -- it has a question for staff
@@ -241,7 +261,8 @@ const SUMMARIES = `
   CREATE TRIGGER version_added AFTER INSERT ON versions BEGIN DELETE FROM cases WHERE document_id = new.case_id; END;
   CREATE TRIGGER decision_undone AFTER UPDATE OF undone_at ON actions BEGIN
     DELETE FROM cases WHERE document_id IN
-      (SELECT tumors.document_id FROM decisions JOIN tumors ON tumors.id = tumor_id WHERE action_id = new.id);
+      (SELECT tumors.document_id FROM decisions JOIN tumors ON tumors.id = tumor_id WHERE action_id = new.id
+       UNION SELECT document_id FROM event_decisions WHERE action_id = new.id);
   END;
   DROP TRIGGER memory_result_added;
   CREATE TRIGGER memory_result_added AFTER INSERT ON results BEGIN
@@ -249,4 +270,4 @@ const SUMMARIES = `
   END;
 `;
 
-export const FORMAT_8 = [CASES, PATIENTS, TUMORS, DECISIONS, DELIVERIES, SUMMARIES].join("");
+export const FORMAT_8 = [CASES, PATIENTS, TUMORS, DECISIONS, DELIVERIES, EVENTS, SUMMARIES].join("");

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import type { Annotation } from "../fields/annotation.js";
 import type { DocumentResult, Outcome } from "../fields/result.js";
 import { withAllFields } from "../fields/tumor.js";
+import type { DocumentType } from "../text/report.js";
 import { UPLOADS } from "./documents.js";
 import { withNames, withoutNames } from "./memory-sources.js";
 import type { Run } from "./runs.js";
@@ -54,6 +55,8 @@ export function saveResult(store: Store, run: Run, result: NewResult): void {
       needs_review: Number(outcome.needsReview),
       warnings: JSON.stringify(outcome.warnings),
       in_doubt: outcome.inDoubt ? JSON.stringify(outcome.inDoubt) : null,
+      events: outcome.events.length > 0 ? JSON.stringify(outcome.events) : null,
+      type: outcome.type ?? null,
       set_aside: JSON.stringify(outcome.setAside),
       annotation: result.annotation && JSON.stringify(result.annotation),
       seconds: result.seconds,
@@ -93,6 +96,8 @@ export interface ResultRow {
   warnings: string;
   in_doubt: string | null;
   set_aside: string;
+  events: string | null;
+  type: DocumentType | null;
   model: string | null;
   examples: string | null;
 }
@@ -151,6 +156,8 @@ export function toOutcome(store: Store, row: ResultRow): Outcome {
     ...(row.in_doubt !== null && { inDoubt: JSON.parse(row.in_doubt) }),
     tumors: tumors.map((detail) => withAllFields(JSON.parse(detail))),
     setAside: JSON.parse(row.set_aside),
+    events: JSON.parse(row.events ?? "[]"),
+    ...(row.type !== null && { type: row.type }),
     ...(row.examples !== null && { examples: JSON.parse(row.examples) }),
     ...(row.model !== null && { model: row.model }),
   });

@@ -1,4 +1,4 @@
-import type { Reason, Warning } from "../fields/reasons.js";
+import type { EventReason, Reason, Warning } from "../fields/reasons.js";
 import type { Outcome } from "../fields/result.js";
 import type { MemorySource } from "../fields/tumor.js";
 import type { Reportable } from "../oncology/registry.js";
@@ -43,6 +43,16 @@ export const REASONS_IN_GERMAN: Record<Reason, string> = {
   "date-overruled": "Das Datum folgt dem Modell; die Regeln lesen es anders",
   "learnt-doubtful": "Der Code stammt aus einem früher geprüften Fall und passt vielleicht nicht auf diesen",
   "ocr-doubtful": "Die Texterkennung (OCR) war bei einer Angabe zu diesem Tumor unsicher",
+};
+
+export const EVENT_REASONS_IN_GERMAN: Record<EventReason, string> = {
+  "event-doubtful": "Es ist unklar, ob das stattgefunden hat",
+  "event-undated": "Der Text nennt kein Datum",
+  "event-date-doubtful": "Das Datum gehört vielleicht nicht dazu",
+  "event-value-doubtful": "Eine Angabe ist unsicher",
+  "event-tumor-doubtful": "Es ist unklar, zu welchem Tumor das gehört",
+  "event-date-conflict": "Die Briefe nennen verschiedene Daten",
+  "event-value-conflict": "Die Briefe nennen verschiedene Angaben",
 };
 
 export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
