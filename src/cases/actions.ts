@@ -1,4 +1,5 @@
 import { TumordokuError } from "../errors.js";
+import type { EventFacts } from "../fields/events/event.js";
 import type { FieldKey, TumorValues } from "../fields/values.js";
 import type { Dismissal } from "./case.js";
 
@@ -20,10 +21,18 @@ export type TumorAction = { tumor: number } & (
   | { kind: "split" }
 );
 
+/** What a person can do to a patient's events. It is entered on any of the letters. `of` is a mention of the tumor. */
+export type EventAction =
+  | { kind: "confirm-events"; events: string[]; restUnknown?: boolean }
+  | { kind: "reject-event"; event: string }
+  | { kind: "correct-event"; event: string; facts: EventFacts; of: number | null }
+  | { kind: "add-event"; facts: EventFacts; of: number | null; isFurther?: boolean };
+
 /** With the scope `tumor`, the person sees the tumor with all its letters; else only the case's letter. */
 export type Action =
   | TumorAction
-  /** Confirms every undecided tumor, and that the letter has no other. */
+  | EventAction
+  /** Confirms every undecided tumor and new event, and that the letter has no other. */
   | { kind: "close"; restUnknown?: boolean; dismissal?: Dismissal }
   /** `isFurther`: it is meant as another tumor, though the letter has one like it. */
   | { kind: "add"; values: TumorValues; isFurther?: boolean }

@@ -1,8 +1,10 @@
 import type { Caution } from "../extraction/cautions.js";
+import type { EventKind } from "../fields/events/event.js";
 import { gapsOf, mayBeReported } from "../fields/gaps.js";
 import { hasOpenSuspicion, type Outcome } from "../fields/result.js";
 import { fieldOf, pick } from "../fields/values.js";
 import { type Case, currentTumors, type ListName, openWarnings } from "./case.js";
+import { eventsIn } from "./events/event.js";
 import type { TumorTraits } from "./likeness.js";
 import { type Patient, type PatientFlag, tumorsIn } from "./patient.js";
 
@@ -21,6 +23,8 @@ export interface CaseRow
   isChanged: boolean;
   /** What staff have to settle. That keeps a case in the work list, even if the letter itself is closed. */
   asks: PatientFlag[];
+  /** The kinds of its events that nobody has seen yet. They keep it in the work list too. */
+  newEvents: EventKind[];
   /** Fit for confirming in bulk. */
   routine: boolean;
   tumors: TumorTraits[];
@@ -48,7 +52,9 @@ export function toCaseRow(found: Case, patient: Patient, isTerminal: (code: stri
   const asking = tumors.filter(({ values, sources }) => mayBeReported(values) && sources.at(-1)?.case.id === found.id);
   const asks = new Set(asking.flatMap(({ questions }) => questions.map(({ flag }) => flag)));
   if (found.contradicts.length > 0) asks.add("other-person");
-  const flagged = outcome.needsReview || asks.size > 0 || replaced !== null;
+  const news = eventsIn(patient.events, found).filter(({ isNew }) => isNew);
+  const flagged =
+    outcome.needsReview || asks.size > 0 || replaced !== null || news.some((event) => event.reasons.length > 0);
   const isPlain = tumors.every(
     ({ values, decided, questions, flags }) =>
       questions.length === 0 &&
@@ -62,11 +68,12 @@ export function toCaseRow(found: Case, patient: Patient, isTerminal: (code: stri
     ...pick(found, ["id", "name", "file", "source", "patient", "date", "addedAt", "revision", "closed", "dismissal"]),
     ...{ status: outcome.status, error: outcome.error, flagged, isChanged: replaced !== null, asks: [...asks] },
     flags: { warnings, reasons: [...new Set(reasons)], cautions },
-    routine: !closed && !replaced && isClear && isPlain,
+    newEvents: [...new Set(news.map(({ kind }) => kind))],
+    routine: !closed && !replaced && news.length === 0 && isClear && isPlain,
     tumors: currentTumors(found).map(({ values }) => pick(values, ["label", "code", "firstDiagnosis", "side"])),
   };
 }
 
-export function isOpen({ closed, asks }: Pick<CaseRow, "closed" | "asks">): boolean {
-  return !closed || asks.length > 0;
+export function isOpen({ closed, asks, newEvents }: Pick<CaseRow, "closed" | "asks" | "newEvents">): boolean {
+  return !closed || asks.length + newEvents.length > 0;
 }

@@ -7,6 +7,7 @@ import { overlap } from "../text/spans.js";
 import type { DISMISSAL_WORDS } from "../wording/decisions.js";
 import { type CaseTumor, isRejected } from "./case-tumor.js";
 import type { Signature } from "./decision.js";
+import type { EventMention } from "./events/mention.js";
 import type { Change } from "./versions.js";
 
 /** What a letter tells beside its tumors. */
@@ -44,6 +45,7 @@ export interface Case extends About {
   outcome: Outcome;
   /** Rejected ones too. */
   tumors: CaseTumor[];
+  events: EventMention[];
   /** Who has checked the whole letter. It opens again when a later run or version has more to check. */
   closed: Signature | null;
   /** Why it was closed without being read. */

@@ -5,6 +5,7 @@ import { type Case, currentTumors } from "./case.js";
 import { isRejected, withCorrections } from "./case-tumor.js";
 import { conflictsAmong } from "./conflicts.js";
 import { linkKnown, questionsOnKnown } from "./documented.js";
+import { mergeEvents } from "./events/merge.js";
 import { areKeptApart, groupSources, shareLetter } from "./group-sources.js";
 import { countAsOne, doubtBetween, type TumorTraits } from "./likeness.js";
 import { correctionsOf, mergeValues } from "./merge-values.js";
@@ -70,7 +71,10 @@ export function mergePatient(id: string | null, letters: Case[], records: Record
       tumorId: ids[index] as string,
     };
   });
-  return { id, tumors, cases: cases.map((found) => asPartOf(tumorsIn({ tumors }, found), found)) };
+  const events = mergeEvents(cases, tumors);
+  // An action on an event is entered on any of the letters, so each one's revision covers all events.
+  const timeline = hashJson(events.map(({ sources, ...event }) => [event, sources.length]));
+  return { id, tumors, events, cases: cases.map((found) => asPartOf(tumorsIn({ tumors }, found), found, timeline)) };
 }
 
 function doubtAbout(a: Draft, b: Draft): PatientFlag | null {
@@ -99,12 +103,12 @@ function wasRejected({ values, sources }: Draft, cases: Case[]): boolean {
 }
 
 /** The case with the corrections of its tumors, and with a revision that changes when one of those tumors does. */
-function asPartOf(tumors: PatientTumor[], found: Case): Case {
+function asPartOf(tumors: PatientTumor[], found: Case, timeline: string): Case {
   const corrected = found.tumors.map((mention) => {
     const own = tumors.find(({ sources }) => sources.some(({ tumor }) => tumor === mention));
     return own ? withCorrections(mention, correctionsOf(own.sources)) : mention;
   });
   const shown = tumors.map(({ values, flags, sources }) => [values, flags, sources.map(({ tumor }) => tumor.id)]);
-  const revision = hashJson([found.revision, found.patient, found.contradicts, shown]).slice(0, 20);
+  const revision = hashJson([found.revision, found.patient, found.contradicts, shown, timeline]).slice(0, 20);
   return { ...found, tumors: corrected, revision };
 }

@@ -2,12 +2,16 @@ import type { FieldKey, TumorValues } from "../fields/values.js";
 import type { PATIENT_FLAG_WORDS, STANDING_WORDS } from "../wording/decisions.js";
 import type { Case } from "./case.js";
 import type { CaseTumor } from "./case-tumor.js";
+import type { DocumentedEvent, PatientEvent } from "./events/event.js";
 
 /** A tumor that the hospital has documented already. */
 export interface KnownTumor extends Pick<TumorValues, "side" | "firstDiagnosis"> {
   /** The hospital's own id. */
   id: string;
   code: string;
+  /** From an oBDS file: the registry has its diagnosis, with these further values. */
+  values?: Partial<TumorValues>;
+  events?: DocumentedEvent[];
 }
 
 export interface TumorSource {
@@ -64,9 +68,14 @@ export interface Patient {
   /** Their mentions show the corrections of their tumors. */
   cases: Case[];
   tumors: PatientTumor[];
+  /** Of all the tumors, and the death, in the order of time. Rejected ones too. */
+  events: PatientEvent[];
 }
 
-export function tumorOf({ tumors }: Pick<Patient, "tumors">, mention: number): PatientTumor | undefined {
+export function tumorOf<Tumor extends Pick<PatientTumor, "sources">>(
+  { tumors }: { tumors: Tumor[] },
+  mention: number,
+): Tumor | undefined {
   return tumors.find(({ sources }) => sources.some(({ tumor }) => tumor.id === mention));
 }
 

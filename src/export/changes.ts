@@ -5,7 +5,9 @@ import { FIELD_KEYS, type TumorValues } from "../fields/values.js";
 import { hashJson } from "../files/hash.js";
 import type { Report } from "./obds/report.js";
 import type { Sender } from "./obds/sender.js";
+import type { ExportFormat } from "./request.js";
 import { mayHideTumor, type ReviewedTumor, rejectedIn } from "./reviewed.js";
+import type { ReviewedEvent } from "./reviewed-events.js";
 
 /** A letter, a patient or a tumor as parts that change separately, so that a period can leave some of them out. */
 export interface Parts {
@@ -53,4 +55,16 @@ export function essenceOfTumor(tumor: ReviewedTumor): unknown {
 
 export function essenceOfReport({ values, ...report }: Report, sender: Sender): unknown {
   return [report, stated(values), sender["Absender-ID"], sender["Melder-ID"]];
+}
+
+/** CSV holds no events, and a format without any is as it was before there were some. */
+export function essenceOfEvents(format: ExportFormat, events: ReviewedEvent[]): Record<string, unknown> {
+  const essence = ({ kind, date, end, values, decision }: ReviewedEvent): unknown => [
+    kind,
+    date,
+    end,
+    values,
+    decision?.verdict,
+  ];
+  return Object.fromEntries(format === "csv" ? [] : events.map((event) => [`event ${event.eventId}`, essence(event)]));
 }

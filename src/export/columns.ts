@@ -1,6 +1,7 @@
 import { lightFormat } from "date-fns/lightFormat";
 import type { Signature } from "../cases/decision.js";
 import { FIELDS } from "../fields/declarations.js";
+import type { DocumentEvent } from "../fields/events/event.js";
 import type { DocumentResult } from "../fields/result.js";
 import type { Tumor, TumorReading } from "../fields/tumor.js";
 import { DESCRIBING, type DescribingKey, fieldOf, isDetail } from "../fields/values.js";
@@ -14,13 +15,17 @@ import {
   WARNINGS_IN_GERMAN,
 } from "../wording/results.js";
 import type { ReviewedResult, ReviewedTumor } from "./reviewed.js";
+import type { ReviewedEvent } from "./reviewed-events.js";
 
 export type Cell = string | number | null | undefined;
 
 type RowTumor = Tumor & Partial<ReviewedTumor>;
 /** The machine's result, or a reviewed one. */
-export type Tabulated = Omit<DocumentResult, "tumors"> &
-  Partial<Omit<ReviewedResult, "tumors">> & { tumors: RowTumor[] };
+export type Tabulated = Omit<DocumentResult, "tumors" | "events"> &
+  Partial<Omit<ReviewedResult, "tumors" | "events">> & {
+    tumors: RowTumor[];
+    events?: (DocumentEvent | ReviewedEvent)[];
+  };
 
 const datePart = (tumor: Tumor | undefined, index: number): Cell => {
   const part = tumor?.firstDiagnosis?.split("-")[index];
@@ -37,7 +42,7 @@ const withoutTumor = ({ status, needsReview, closed, rejected, tumorsElsewhere }
 const signature = (result: Tabulated, tumor: RowTumor | undefined): Signature | null | undefined =>
   tumor ? tumor.decision : result.closed;
 
-const when = ({ at }: Signature): string => lightFormat(at, "dd.MM.yyyy HH:mm");
+export const when = ({ at }: Signature): string => lightFormat(at, "dd.MM.yyyy HH:mm");
 
 const ELSEWHERE = "Tumoren dieses Briefes stehen in anderen Zeilen oder liegen außerhalb des Zeitraums";
 

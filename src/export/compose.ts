@@ -8,9 +8,10 @@ import type { UserStatements } from "./obds/report.js";
 import { type GivenTables, statementsOf } from "./obds/statements.js";
 import { fhirConditions, obdsReports } from "./reports.js";
 import type { ExportRequest } from "./request.js";
+import type { ReviewedResult } from "./reviewed.js";
 import { scopeOf } from "./scope.js";
 import { Selection } from "./selection.js";
-import { annotations, byLetter, byPatient } from "./tables.js";
+import { annotations, byLetter, byPatient, type PatientRows } from "./tables.js";
 import { PLAIN_FORMATS, toJsonLines } from "./write-results.js";
 
 /**
@@ -45,15 +46,27 @@ async function dataOf(selection: Selection, statements: UserStatements | undefin
   }
   if (by !== "patient") return PLAIN_FORMATS[format](byLetter(selection));
   const patients = byPatient(selection);
-  if (format !== "jsonl") return PLAIN_FORMATS[format](flatten(patients, (one) => [...one.tumors, ...one.letters]));
+  if (format !== "jsonl") return PLAIN_FORMATS[format](flatten(patients, rowsOf));
   return toJsonLines(
-    flatten(patients, ({ patient, tumors, documents, letters }) => [
+    flatten(patients, ({ patient, tumors, documents, events, letters }) => [
       {
         patient,
-        tumors: tumors.map(({ tumors: [tumor] }, index) => ({ ...tumor, documents: documents[index] })),
+        tumors: tumors.map((row, index) => ({
+          ...row.tumors[0],
+          documents: documents[index],
+          events: row.events.map((event) => ({ ...event, tumor: index })),
+        })),
+        events,
         letters,
       },
     ]),
+  );
+}
+
+/** The events of no tumor go with the patient's first row. */
+function rowsOf({ tumors, letters, events }: PatientRows): ReviewedResult[] {
+  return [...tumors, ...letters].map((row, index) =>
+    index === 0 ? { ...row, events: [...row.events, ...events] } : row,
   );
 }
 

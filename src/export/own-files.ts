@@ -1,8 +1,10 @@
 import { createReadStream } from "node:fs";
 import { text } from "node:stream/consumers";
+import { EVENT_KINDS } from "../fields/events/event.js";
 import { readBytes } from "../files/read-file.js";
 import { readSheets, toName } from "../files/tables/sheets.js";
 import { HEADER } from "./columns.js";
+import { eventColumns } from "./event-columns.js";
 
 const HEAD_BYTES = 16_384;
 const COLUMNS = HEADER.map((name) => toName(name));
@@ -33,5 +35,15 @@ export async function isOwnExport(path: string): Promise<boolean> {
 }
 
 function isOwnHeader(names: string[]): boolean {
-  return FIRST_COLUMNS.every((name) => names.includes(name)) && names.every((name) => COLUMNS.includes(name));
+  const isOfTumors =
+    FIRST_COLUMNS.every((name) => names.includes(name)) && names.every((name) => COLUMNS.includes(name));
+  return (
+    isOfTumors ||
+    EVENT_KINDS.some(
+      (kind) =>
+        eventColumns(kind)
+          .map(([heading]) => toName(heading))
+          .join() === names.join(),
+    )
+  );
 }

@@ -8,6 +8,7 @@ import { type DocumentResult, hasOpenSuspicion } from "../fields/result.js";
 import { bareTumor, type Tumor } from "../fields/tumor.js";
 import { DETAILS, MANUAL, type ManualKey, pick, realSide, type TumorValues } from "../fields/values.js";
 import { lastDecision, lettersOf } from "./period.js";
+import { eventsOfTumor, type ReviewedEvent } from "./reviewed-events.js";
 
 /** What a patient's other letters, and the documented tumors, say about a tumor. */
 export interface Identity {
@@ -22,8 +23,9 @@ export interface ReviewedTumor extends Tumor, Identity {
   obds: Pick<TumorValues, "side" | ManualKey>;
 }
 
-export interface ReviewedResult extends Omit<DocumentResult, "tumors"> {
+export interface ReviewedResult extends Omit<DocumentResult, "tumors" | "events"> {
   tumors: ReviewedTumor[];
+  events: ReviewedEvent[];
   run: number;
   closed: Signature | null;
   rejected: (Signature & { label: string; code: string | null })[];
@@ -72,10 +74,10 @@ export function rejectedIn({ tumors }: Case): ReviewedResult["rejected"] {
   );
 }
 
-export function reviewedLetter(found: Case, tumors: ReviewedTumor[]): ReviewedResult {
+export function reviewedLetter(found: Case, tumors: ReviewedTumor[], events: ReviewedEvent[] = []): ReviewedResult {
   const { name, source, patient, outcome, run, closed } = found;
   return {
-    ...{ id: name, source, patient, ...outcome, warnings: openWarnings(found), tumors },
+    ...{ id: name, source, patient, ...outcome, warnings: openWarnings(found), tumors, events },
     needsReview: mayHideTumor(found) || tumors.some(({ needsReview }) => needsReview),
     ...{ run, closed, rejected: rejectedIn(found), tumorsElsewhere: currentTumors(found).length - tumors.length },
   };
@@ -99,7 +101,7 @@ export function reviewedAcrossLetters(patient: Patient, tumor: PatientTumor, isT
   const named = [letter, ...letters.filter((other) => other !== letter)];
   return [
     {
-      ...reviewedLetter(letter, []),
+      ...reviewedLetter(letter, [], eventsOfTumor(patient, tumor.tumorId)),
       id: named.map(({ name }) => name).join(", "),
       source: [...new Set(named.map(({ source }) => source))].join(", "),
       ...{ tumors: [merged], needsReview: merged.needsReview, rejected: [], tumorsElsewhere: 0 },

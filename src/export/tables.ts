@@ -1,9 +1,10 @@
 import { type Case, currentTumors } from "../cases/case.js";
 import { type CaseTumor, isRejected } from "../cases/case-tumor.js";
+import { standingEvents } from "../cases/events/event.js";
 import { type Patient, type PatientTumor, tumorOf } from "../cases/patient.js";
-import { byKey, DETAILS, type DetailKey, realSide, unknownOf } from "../fields/values.js";
+import { byKey, DETAILS, type DetailKey, pick, realSide, unknownOf } from "../fields/values.js";
 import { readingOf } from "../store/documents.js";
-import { essenceOfLetter, essenceOfTumor } from "./changes.js";
+import { essenceOfEvents, essenceOfLetter, essenceOfTumor } from "./changes.js";
 import { oldEssenceOfAnnotation, oldEssenceOfResult } from "./old-hashes.js";
 import { datesInLetter, datesOfTumor, fitToPeriod, lettersOf } from "./period.js";
 import {
@@ -15,6 +16,7 @@ import {
   reviewedLetter,
   reviewedTumor,
 } from "./reviewed.js";
+import { eventsOfLetter, eventsOfTumor, type ReviewedEvent } from "./reviewed-events.js";
 import type { Selection, Unit } from "./selection.js";
 
 function letterUnit(found: Case): Unit {
@@ -46,9 +48,11 @@ export function* byLetter(selection: Selection): Generator<ReviewedResult> {
     const chosen = all.filter((mention) => isMentionInPeriod(selection, found, mention));
     if (chosen.length === 0 && !concernsPeriod(selection, found)) continue;
     const tumors = new Map(chosen.map((mention) => [mention.id, reviewed(mention)]));
+    const events = eventsOfLetter(patient, found, [...tumors.keys()]);
     const isTaken = selection.takes(letterUnit(found), {
       written: {
         letter: essenceOfLetter(found),
+        ...essenceOfEvents(selection.request.format, events),
         ...Object.fromEntries([...tumors].map(([id, one]) => [id, essenceOfTumor(one)])),
       },
       outside: all.map(({ id }) => String(id)),
@@ -57,7 +61,7 @@ export function* byLetter(selection: Selection): Generator<ReviewedResult> {
     });
     if (!isTaken) continue;
     for (const tumor of chosen.flatMap(({ id }) => tumorOf(patient, id) ?? [])) selection.names(patient, tumor);
-    yield reviewedLetter(found, [...tumors.values()]);
+    yield reviewedLetter(found, [...tumors.values()], events);
   }
 }
 
@@ -67,6 +71,8 @@ export interface PatientRows {
   tumors: ReviewedResult[];
   /** The names of each tumor's letters. */
   documents: string[][];
+  /** Those of no tumor, such as the death. */
+  events: ReviewedEvent[];
   /** Those with something else to say: unread, in doubt, with a rejected tumor, or of a patient who has none. */
   letters: ReviewedResult[];
 }
@@ -87,7 +93,7 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
     );
     const cases = telling.filter((found) => chosen.length > 0 || concernsPeriod(selection, found));
     if (chosen.length + cases.length === 0) continue;
-    const tumors = chosen.flatMap(rowOf);
+    const [tumors, events] = [chosen.flatMap(rowOf), eventsOfTumor(patient, null)];
     const unit = {
       item: JSON.stringify(patient.id ?? patient.cases[0]?.id),
       letters: patient.cases,
@@ -100,9 +106,16 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
           `tumor ${tumorId}`,
           [tumors[index]?.tumors.map(essenceOfTumor), sources.map((source) => source.case.id)],
         ]),
+        ...Object.entries(
+          essenceOfEvents(selection.request.format, [...tumors.flatMap((row) => row.events), ...events]),
+        ),
         ...cases.map((found) => [`letter ${found.id}`, essenceOfLetter(found)]),
       ]),
-      outside: [...patient.tumors.map(({ tumorId }) => `tumor ${tumorId}`), ...telling.map(({ id }) => `letter ${id}`)],
+      outside: [
+        ...patient.tumors.map(({ tumorId }) => `tumor ${tumorId}`),
+        ...standingEvents(patient.events).map(({ id }) => `event ${id}`),
+        ...telling.map(({ id }) => `letter ${id}`),
+      ],
       count: chosen.length + cases.length,
       oldEssence: () =>
         [...patient.tumors.flatMap(rowOf), ...telling.map((found) => reviewedLetter(found, []))].map(
@@ -112,7 +125,7 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
     if (!isTaken) continue;
     for (const tumor of chosen) selection.names(patient, tumor);
     const documents = chosen.map(({ sources }) => [...new Set(sources.map((source) => source.case.name))]);
-    yield { patient: patient.id, tumors, documents, letters: cases.map((found) => reviewedLetter(found, [])) };
+    yield { patient: patient.id, tumors, documents, events, letters: cases.map((found) => reviewedLetter(found, [])) };
   }
   selection.withdrawals();
 }
@@ -120,7 +133,7 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
 /** A letter with one tumor in the period keeps all its labels: without them, a right finding would count as wrong. */
 export function* annotations(selection: Selection): Generator<object> {
   const names = new Set<string>();
-  for (const [found] of selection.scope.letters()) {
+  for (const [found, patient] of selection.scope.letters()) {
     if (!found.closed) selection.report.leftOut.unconfirmed++;
     if (!found.closed || found.dismissal) continue;
     const unit = letterUnit(found);
@@ -136,7 +149,7 @@ export function* annotations(selection: Selection): Generator<object> {
       selection.lacks(unit, ["Der Text des Briefes ist nicht vollständig lesbar"]);
       continue;
     }
-    const annotation = toAnnotation(found, id, reading.text, selection.codes.isTerminal);
+    const annotation = toAnnotation(found, patient, id, reading.text, selection.codes.isTerminal);
     if (selection.takes(unit, { written: { annotation }, oldEssence: () => oldEssenceOfAnnotation(annotation) }))
       yield annotation;
   }
@@ -146,6 +159,7 @@ export function* annotations(selection: Selection): Generator<object> {
 /** A closed case in the shape of UroLlmEvalSet. A date that a person estimated is not one that the text gives. */
 function toAnnotation(
   found: Case,
+  patient: Patient,
   id: string,
   text: string,
   isTerminal: (code: string) => boolean,
@@ -161,5 +175,13 @@ function toAnnotation(
       ...Object.fromEntries(Object.entries(details).filter(([, value]) => value)),
     };
   });
-  return { id, patient: found.patient, text, label };
+  const events = eventsOfLetter(
+    patient,
+    found,
+    currentTumors(found).map((mention) => mention.id),
+  ).map((event) => ({
+    ...{ kind: event.kind, diagnosis: label[event.tumor ?? -1]?.diagnosis ?? null },
+    ...{ ...pick(event, ["date", "end", "values"]), quote: event.evidence.event?.text },
+  }));
+  return { id, patient: found.patient, text, label, ...(events.length > 0 && { events }) };
 }

@@ -1,37 +1,53 @@
 import type { CellObject } from "write-excel-file/node";
 import { TumordokuError } from "../errors.js";
+import { EVENT_KINDS, kindOf } from "../fields/events/event.js";
+import { byKey } from "../fields/values.js";
 import { type Cell, HEADER, type Tabulated, toRows } from "./columns.js";
+import { eventColumns } from "./event-columns.js";
 
 // Excel's limits.
 const LONGEST_CELL = 32_767;
 const MOST_ROWS = 1_048_576;
 const WIDEST_COLUMN = 50;
 
-/** Every text is a cell of the type and format "text", which Excel neither runs nor rewrites. */
+/** A sheet of tumors, and one for each kind of event that occurs. */
 export async function toXlsx(results: Iterable<Tabulated>): Promise<Uint8Array> {
   const { default: writeExcelFile } = await import("write-excel-file/node");
-  const rows: (CellObject | null)[][] = [
-    HEADER.map((value) => ({ value, fontWeight: "bold", backgroundColor: "#e4e9f0" })),
-  ];
-  const lengths = HEADER.map(({ length }) => length);
+  const tumors: Cell[][] = [];
+  const kinds = byKey(EVENT_KINDS, (kind) => ({ columns: eventColumns(kind), rows: [] as Cell[][] }));
   for (const result of results) {
-    for (const row of toRows(result)) {
-      for (const [column, cell] of row.entries()) {
-        lengths[column] = Math.max(lengths[column] ?? 0, String(cell ?? "").length);
-      }
-      if (rows.push(row.map(toCell)) > MOST_ROWS) {
-        throw new TumordokuError("There are more rows than Excel can hold. Export a shorter period, or as CSV.");
-      }
+    tumors.push(...toRows(result));
+    for (const event of result.events ?? []) {
+      const { columns, rows } = kinds[event.kind];
+      rows.push(columns.map(([, cell]) => cell(event, result)));
     }
   }
-  const columns = lengths.map((length) => ({ width: Math.min(length + 3, WIDEST_COLUMN) }));
-  return writeExcelFile(
-    rows,
-    { sheet: "Tumoren", columns, stickyRowsCount: 1, stickyColumnsCount: 1 },
-    { fontFamily: "Arial", fontSize: 10 },
-  ).toBuffer();
+  const events = EVENT_KINDS.filter((kind) => kinds[kind].rows.length > 0).map((kind) =>
+    toSheet(
+      kindOf(kind).label,
+      kinds[kind].columns.map(([heading]) => heading),
+      kinds[kind].rows,
+    ),
+  );
+  return writeExcelFile([toSheet("Tumoren", HEADER, tumors), ...events], {
+    fontFamily: "Arial",
+    fontSize: 10,
+  }).toBuffer();
 }
 
+function toSheet(sheet: string, header: string[], rows: Cell[][]) {
+  if (rows.length >= MOST_ROWS)
+    throw new TumordokuError("There are more rows than Excel can hold. Export a shorter period, or as CSV.");
+  const widthOf = (heading: string, column: number): number =>
+    rows.reduce((most, row) => Math.max(most, String(row[column] ?? "").length), heading.length) + 3;
+  const headings = header.map((value): CellObject => ({ value, fontWeight: "bold", backgroundColor: "#e4e9f0" }));
+  return {
+    ...{ sheet, data: [headings, ...rows.map((row) => row.map(toCell))], stickyRowsCount: 1, stickyColumnsCount: 1 },
+    columns: header.map((heading, column) => ({ width: Math.min(widthOf(heading, column), WIDEST_COLUMN) })),
+  };
+}
+
+/** Every text is a cell of the type and format "text", which Excel neither runs nor rewrites. */
 function toCell(cell: Cell): CellObject | null {
   if (typeof cell === "number") return { type: Number, value: cell, align: "left" };
   if (!cell) return null;

@@ -2,9 +2,11 @@ import { type Action, ActionRefused, AskAgain } from "../cases/actions.js";
 import type { Case } from "../cases/case.js";
 import { toCaseRow } from "../cases/case-row.js";
 import { decisionsOf } from "../cases/decide.js";
+import { eventDecisionsOf } from "../cases/events/decide.js";
 import type { Patient } from "../cases/patient.js";
 import { loadCodeList } from "./catalog.js";
 import { saveDecisions } from "./decisions.js";
+import { saveEventDecisions } from "./event-decisions.js";
 import { loadInPatient, patientOfCase } from "./patient-list.js";
 import { assemble } from "./patients.js";
 import { partVersion } from "./placing.js";
@@ -76,6 +78,7 @@ function saveAction(store: Store, found: Case, patient: Patient, action: Action,
     acted_at: new Date().toISOString(),
   });
   saveDecisions(store, found.id, id, decisionsOf(action, found, patient));
+  saveEventDecisions(store, id, eventDecisionsOf(action, found, patient));
   return id;
 }
 

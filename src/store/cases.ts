@@ -1,11 +1,13 @@
 import { type About, type Case, type Dismissal, raisesSuspicion } from "../cases/case.js";
 import { type CaseTumor, toCaseTumor } from "../cases/case-tumor.js";
 import type { Signature } from "../cases/decision.js";
+import { toEventMentions } from "../cases/events/mention.js";
 import { changeBetween, outdatedBy } from "../cases/versions.js";
 import type { Tumor } from "../fields/tumor.js";
 import { pick } from "../fields/values.js";
 import { decisionsOn } from "./decisions.js";
 import { shownName } from "./documents.js";
+import { eventDecisionsOn } from "./event-decisions.js";
 import { type ResultRow, toOutcome } from "./results.js";
 import type { Store } from "./store.js";
 
@@ -93,6 +95,7 @@ export function loadCase(store: Store, id: number, run?: number, { ownOnly = fal
     ...pick(own, ["addedAt", "contentHash", "patient", "patientFrom"]),
     ...pick(row, ["name", "source", "run", "document"]),
     file: shownName(row),
+    events: toEventMentions(outcome.events, [...found.keys()], eventDecisionsOn(store, id)),
     isVouched: inForce.some(({ kind, detail }) => kind === "vouch" && detail === own.patient),
     closed: isClosed ? pick(closing, ["by", "at"]) : null,
     dismissal: isClosed ? closing.note : null,

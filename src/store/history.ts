@@ -1,6 +1,7 @@
 import type { Action } from "../cases/actions.js";
 import type { Dismissal } from "../cases/case.js";
 import type { Signature } from "../cases/decision.js";
+import type { EventKind } from "../fields/events/event.js";
 import type { TumorValues } from "../fields/values.js";
 import type { Store } from "./store.js";
 
@@ -16,13 +17,16 @@ export interface Step extends Signature {
   /** The categories of the tumors that it is about. */
   codes: string[];
   corrections: Partial<TumorValues>;
+  /** The kinds of the events that it is about. */
+  events: EventKind[];
   undone: Signature | null;
 }
 
 /** What was done to these cases or, on other letters, to their tumors. The latest comes first. */
 export function historyOf(store: Store, cases: number[]): Step[] {
   const rows = store.all<
-    Omit<Step, "codes" | "corrections" | "undone"> & Record<"codes" | "corrections" | "undone", string>
+    Omit<Step, "codes" | "corrections" | "events" | "undone"> &
+      Record<"codes" | "corrections" | "events" | "undone", string>
   >(
     `WITH chosen AS (SELECT value AS id FROM json_each(?))
      SELECT id, document_id AS "case", kind, iif(kind = 'patient', detail, NULL) AS patient, note AS dismissal,
@@ -30,15 +34,17 @@ export function historyOf(store: Store, cases: number[]): Step[] {
        iif(undone_at IS NULL, 'null', json_object('by', undone_by, 'at', undone_at)) AS undone,
        (SELECT json_group_array(DISTINCT icd10) FROM decisions JOIN tumors ON tumors.id = tumor_id
         WHERE action_id = actions.id AND icd10 NOT NULL) AS codes,
-       (SELECT json_group_object(field, json(value)) FROM decisions WHERE action_id = actions.id AND is_correction) AS corrections
+       (SELECT json_group_object(field, json(value)) FROM decisions WHERE action_id = actions.id AND is_correction) AS corrections,
+       (SELECT json_group_array(DISTINCT own.detail ->> 'kind') FROM event_decisions own WHERE action_id = actions.id) AS events
      FROM actions WHERE id IN (
        SELECT id FROM actions WHERE document_id IN chosen UNION
        SELECT action_id FROM tumors JOIN decisions ON tumor_id = tumors.id WHERE tumors.document_id IN chosen AND is_inherited)
      ORDER BY id DESC`,
     JSON.stringify(cases),
   );
-  return rows.map(({ codes, corrections, undone, ...step }) => ({
+  return rows.map(({ codes, corrections, events, undone, ...step }) => ({
     ...step,
+    events: JSON.parse(events),
     ...{ codes: JSON.parse(codes), corrections: JSON.parse(corrections), undone: JSON.parse(undone) },
   }));
 }

@@ -68,16 +68,18 @@ function saveImport<Row>(
 type KnownRow = Pick<KnownTumor, "code" | "side"> & {
   registry_id: string;
   first_diagnosis: string | null;
+  detail: string | null;
   added_at: string;
 };
 
 export function knownTumorsOf(store: Store, patient: string): KnownTumor[] {
   const rows = importedRows<KnownRow>(store, "known_tumors", patient).reverse();
-  const tumors = rows.map(({ registry_id: id, code, side, first_diagnosis }) => ({
+  const tumors = rows.map(({ registry_id: id, code, side, first_diagnosis, detail }) => ({
     id,
     code,
     side,
     firstDiagnosis: first_diagnosis,
+    ...JSON.parse(detail ?? "{}"),
   }));
   return [...new Map(tumors.map((tumor) => [tumor.id, tumor])).values()].sort((a, b) => (a.id < b.id ? -1 : 1));
 }
@@ -94,9 +96,9 @@ export function saveKnownTumors(
         row && { ...row, isSame: row.code === code && row.side === side && row.first_diagnosis === firstDiagnosis }
       );
     },
-    save: ({ patient, tumor: { id, code, side, firstDiagnosis } }, importId, addedAt) =>
+    save: ({ patient, tumor: { id, code, side, firstDiagnosis, ...detail } }, importId, addedAt) =>
       store.run(
-        "INSERT INTO known_tumors VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO known_tumors VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         importId,
         patient,
         id,
@@ -104,6 +106,7 @@ export function saveKnownTumors(
         side,
         firstDiagnosis,
         addedAt,
+        Object.keys(detail).length > 0 ? JSON.stringify(detail) : null,
       ),
   });
 }

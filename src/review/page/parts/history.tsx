@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { kindOf } from "../../../fields/events/event.js";
 import type { FieldKey } from "../../../fields/values.js";
 import type { Step } from "../../../store/history.js";
 import { DISMISSAL_WORDS } from "../../../wording/decisions.js";
@@ -21,16 +22,21 @@ const DONE: Record<Step["kind"], string> = {
   detach: "Als eigener Tumor abgetrennt",
   documented: "Mit dokumentiertem Tumor abgeglichen",
   split: "In links und rechts geteilt",
+  "confirm-events": "Bestätigt",
+  "correct-event": "Korrigiert",
+  "reject-event": "Verworfen",
+  "add-event": "Ergänzt",
   patient: "Patient geändert",
   vouch: "Zuordnung zum Patienten bestätigt",
   part: "Als eigener Brief abgetrennt",
   undo: "Zurückgenommen",
 };
 
-function inWords({ kind, patient, dismissal, codes, corrections }: Step): string {
+function inWords({ kind, patient, dismissal, codes, corrections, events }: Step): string {
   const values = Object.entries(corrections) as [FieldKey, string | null][];
   const details = [
     ...(kind === "patient" ? [patient ?? "ohne Patient"] : codes),
+    ...events.map((event) => kindOf(event).label),
     ...(dismissal ? [DISMISSAL_WORDS[dismissal]] : []),
     ...values.flatMap(([key, value]) =>
       key === "dateNote" && !value ? [] : `${fieldName(key)} ${valueInWords(key, value)}`,
