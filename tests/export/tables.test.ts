@@ -40,7 +40,7 @@ test("JSON Lines keep every field of the machine's results", async () => {
   const desk = await reviewed(place, LETTERS);
   const [lines, results] = [parseLines((await desk.write("a.jsonl")).text), readResults(1, desk)];
   expect(lines).toMatchObject(results);
-  expect(Object.keys(lines[0]).slice(0, 9)).toEqual(Object.keys(results[0]));
+  expect(Object.keys(lines[0]).slice(0, 11)).toEqual(Object.keys(results[0]));
   expect(lines[0].tumors[0].tumorId).toBe(lines[2].tumors[0].tumorId);
 });
 
