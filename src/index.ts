@@ -7,6 +7,7 @@ export { writeCurve } from "./evaluation/learning-curve.js";
 export type { Scores } from "./evaluation/scores.js";
 export type { Share } from "./evaluation/statistics.js";
 export { fetchDelivery, listDeliveries, markWithdrawalsTold } from "./export/deliveries.js";
+export { type DueOptions, type DueReport, listDue } from "./export/due.js";
 export { type ExportOptions, type ExportOutcome, exportResults } from "./export/export.js";
 export type { ExportFormat, Notice } from "./export/request.js";
 export { writeResults } from "./export/write-results.js";

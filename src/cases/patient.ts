@@ -3,6 +3,7 @@ import type { PATIENT_FLAG_WORDS, STANDING_WORDS } from "../wording/decisions.js
 import type { Case } from "./case.js";
 import type { CaseTumor } from "./case-tumor.js";
 import type { DocumentedEvent, PatientEvent } from "./events/event.js";
+import type { RegistryMessage } from "./registry-message.js";
 
 /** A tumor that the hospital has documented already. */
 export interface KnownTumor extends Pick<TumorValues, "side" | "firstDiagnosis"> {
@@ -12,6 +13,8 @@ export interface KnownTumor extends Pick<TumorValues, "side" | "firstDiagnosis">
   /** From an oBDS file: the registry has its diagnosis, with these further values. */
   values?: Partial<TumorValues>;
   events?: DocumentedEvent[];
+  /** What the oBDS files say of it, message by message. */
+  messages?: RegistryMessage[];
 }
 
 export interface TumorSource {

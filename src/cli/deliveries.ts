@@ -18,15 +18,19 @@ export function list(flags: StoreOptions & { json?: boolean }): void {
       ? formatTable(["Delivery", "Format", "File", "Records", "Sent"], deliveries)
       : "There are no deliveries.",
   );
-  const withdrawals = listed.withdrawals.map(({ key, kind, patient, code, tumorId }) => [
+  const withdrawals = listed.withdrawals.map(({ key, kind, patient, code, tumorId, event, messageId }) => [
     key,
     kind,
     patient ?? "-",
     code ?? "-",
     tumorId ?? "-",
+    event ?? "-",
+    messageId ?? "-",
   ]);
   if (withdrawals.length === 0) return;
-  console.log(`\n${formatTable(["Withdrawal", "Format", "Patient", "Code", "Tumor ID"], withdrawals)}`);
+  console.log(
+    `\n${formatTable(["Withdrawal", "Format", "Patient", "Code", "Tumor ID", "Event", "Message ID"], withdrawals)}`,
+  );
   console.log("\nTell each recipient, then run `tumordoku deliveries told WITHDRAWAL`.");
 }
 

@@ -23,6 +23,8 @@ export function describeExport(path: string, outcome: ExportOutcome, dateOf: key
     [leftOut.unchanged, "unchanged"],
     [leftOut.unconfirmed, "not yet confirmed by a person"],
     [leftOut.notReportable, "not reportable"],
+    [leftOut.notOwn, "not the hospital's own service"],
+    [leftOut.documented, "documented already"],
   ];
   const passed = reasons.filter(([count]) => count > 0).map(([count, reason]) => `${count} ${reason}`);
   const list = (title: string, notices: Notice[]): string[] =>

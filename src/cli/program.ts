@@ -59,9 +59,18 @@ export function createProgram(signal: AbortSignal): Command {
       new Option("--date-of <event>", "what must lie in the period (default: diagnosis)").choices(PERIOD_DATES),
     )
     .option("--changed", "make a delivery of what is new or changed since the last of this kind")
+    .option("--documented", "for oBDS: write the imported messages, and nothing from the letters")
     .option("--reviewer <name>", "who makes the delivery (default: the system's user name)")
     .option("--json", "print the report as JSON")
     .action(async (flags) => (await import("./export.js")).run(flags));
+
+  withDb(program.command("due"))
+    .description("list what the registry is still owed, by deadline")
+    .option("--months <n>", "the months from an event to its deadline (default: 2)", atLeast(0))
+    .option("--sender <file>", "a table that says who reports")
+    .option("--patients <file>", "a table of the patients' master data")
+    .option("--json", "print JSON")
+    .action(async (flags) => (await import("./due.js")).run(flags));
 
   const deliveries = program.command("deliveries").description("list what has been sent, and what is withdrawn");
   withDb(deliveries.command("list", { isDefault: true }))
@@ -188,8 +197,8 @@ export function createProgram(signal: AbortSignal): Command {
 
   const registry = program.command("registry").description("import what the hospital knows already");
   withDb(registry.command("import"))
-    .description("import documented tumors: patient, code, side, date, id")
-    .argument("<file>", "a CSV or XLSX file")
+    .description("import documented tumors, and from oBDS their events and patients too")
+    .argument("<file>", "a CSV, XLSX or oBDS file")
     .option("--json", "print JSON")
     .action(async (file, flags) => (await import("./registry.js")).importTumors(file, flags));
   withDb(registry.command("patients"))

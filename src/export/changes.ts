@@ -3,8 +3,9 @@
 import type { Case } from "../cases/case.js";
 import { FIELD_KEYS, type TumorValues } from "../fields/values.js";
 import { hashJson } from "../files/hash.js";
-import type { Report } from "./obds/report.js";
+import type { Outgoing, Report } from "./obds/report.js";
 import type { Sender } from "./obds/sender.js";
+import { toBody } from "./obds/write/meldung.js";
 import type { ExportFormat } from "./request.js";
 import { mayHideTumor, type ReviewedTumor, rejectedIn } from "./reviewed.js";
 import type { ReviewedEvent } from "./reviewed-events.js";
@@ -15,20 +16,26 @@ export interface Parts {
   written: Record<string, unknown>;
   /** The keys of those outside the period. */
   outside?: string[];
+  /** See `old-hashes.ts`. Events have none. */
+  oldEssence?(): unknown;
 }
 
 export type Hashes = Record<string, string>;
 
 /** What the recipient has once the parts are written, and whether that is anything new. */
-export function compareParts(
-  { written, outside = [] }: Parts,
-  delivered: Hashes,
-): { hashes: Hashes; isChanged: boolean } {
+function compareParts({ written, outside = [] }: Parts, delivered: Hashes): { hashes: Hashes; isChanged: boolean } {
   const hashes: Hashes = Object.fromEntries([
     ...Object.entries(delivered).filter(([key]) => outside.includes(key)),
     ...Object.entries(written).map(([key, essence]) => [key, hashJson(essence).slice(0, 16)]),
   ]);
   return { hashes, isChanged: Object.keys({ ...hashes, ...delivered }).some((key) => hashes[key] !== delivered[key]) };
+}
+
+/** `stored` is what the last delivery has left. One hash for the whole is from before format 8. */
+export function compareWithDelivered(parts: Parts, stored = "{}"): { hashes: Hashes; isSame: boolean; isOld: boolean } {
+  const isOld = !stored.startsWith("{");
+  const { hashes, isChanged } = compareParts(parts, isOld ? {} : JSON.parse(stored));
+  return { hashes, isOld, isSame: isOld ? stored === hashJson(parts.oldEssence?.() ?? null).slice(0, 32) : !isChanged };
 }
 
 /** A field counts only once it has a value, so that declaring one changes nothing. */
@@ -55,6 +62,19 @@ export function essenceOfTumor(tumor: ReviewedTumor): unknown {
 
 export function essenceOfReport({ values, ...report }: Report, sender: Sender): unknown {
   return [report, stated(values), sender["Absender-ID"], sender["Melder-ID"]];
+}
+
+/** What only becomes known during a therapy. Its end reports that, so its start is not sent again for it. */
+const KNOWN_LATER = ["Nebenwirkungen", "Gesamtdosis", "Einzeldosis", "Boost"];
+
+/** An event's message changes with what it says, and not with a value that oBDS has no place for. */
+export function essenceOfMessage({ person, message }: Outgoing, sender: Sender): unknown {
+  const { morphology, ...tumor } = message.tumor;
+  const isStart = message.type !== "Tumorkonferenz" && message.occasion === "behandlungsbeginn";
+  const body = JSON.stringify(toBody(message), (key, value) =>
+    isStart && KNOWN_LATER.includes(key) ? undefined : value,
+  );
+  return [person, message.tumorId, tumor, JSON.parse(body), sender["Absender-ID"], sender["Melder-ID"]];
 }
 
 /** CSV holds no events, and a format without any is as it was before there were some. */

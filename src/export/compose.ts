@@ -2,11 +2,12 @@ import type { FileData } from "../files/whole-file.js";
 import { saveExported } from "../store/exported.js";
 import { keepTumor } from "../store/patient-tumors.js";
 import type { Store } from "../store/store.js";
-import { toBundle } from "./fhir.js";
+import { toBundle } from "./fhir/bundle.js";
 import { toObds } from "./obds/document.js";
+import { documentedMessages } from "./obds/documented.js";
 import type { UserStatements } from "./obds/report.js";
 import { type GivenTables, statementsOf } from "./obds/statements.js";
-import { fhirConditions, obdsReports } from "./reports.js";
+import { fhirResources, obdsMessages } from "./reports.js";
 import type { ExportRequest } from "./request.js";
 import type { ReviewedResult } from "./reviewed.js";
 import { scopeOf } from "./scope.js";
@@ -34,10 +35,11 @@ export async function composeExport(
 }
 
 async function dataOf(selection: Selection, statements: UserStatements | undefined): Promise<FileData | null> {
-  const { format, by } = selection.request;
-  if (format === "fhir") return toBundle(fhirConditions(selection));
+  const { format, by, documented } = selection.request;
+  if (format === "fhir") return toBundle(fhirResources(selection));
   if (format === "obds") {
-    return statements ? toObds(obdsReports(selection, statements), statements.sender, selection.codes.year) : null;
+    const messagesOf = documented ? documentedMessages : obdsMessages;
+    return statements ? toObds(messagesOf(selection, statements), statements.sender) : null;
   }
   if (format === "annotations") {
     const lines = toJsonLines(annotations(selection));

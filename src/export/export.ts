@@ -3,7 +3,6 @@ import { basename } from "node:path";
 import { systemUser } from "../cases/system-user.js";
 import { TumordokuError, UsageError } from "../errors.js";
 import { sha256 } from "../files/hash.js";
-import { readUserFile } from "../files/read-file.js";
 import { type FileData, writeWholeFile } from "../files/whole-file.js";
 import { discardDraft, markSent, saveDraft } from "../store/deliveries.js";
 import { saveTrialFile } from "../store/exported.js";
@@ -11,9 +10,7 @@ import { DEFAULT_DB, openStore, type StoreOptions, withStore } from "../store/op
 import { summariseRun } from "../store/runs.js";
 import { isPartialDate } from "../text/partial-date.js";
 import { composeExport, keepTrial, toBytes } from "./compose.js";
-import { readMasterData } from "./obds/master-data.js";
-import { readSender } from "./obds/sender.js";
-import { type GivenTables, NO_STATEMENTS, statementsOf } from "./obds/statements.js";
+import { type GivenTables, NO_STATEMENTS, readTables, statementsOf } from "./obds/statements.js";
 import { checkOutput, formatOf } from "./output.js";
 import { isBefore } from "./period.js";
 import { type ExportReport, type ExportRequest, GROUPINGS, PERIOD_DATES } from "./request.js";
@@ -51,17 +48,14 @@ export async function exportResults(path: string, options: ExportOptions = {}): 
 }
 
 export async function planExport(path: string, options: ExportOptions, inputs: string[] = []): Promise<ExportPlan> {
-  const { db = DEFAULT_DB, sender, patients, by, run, dateOf, changed, reviewer } = options;
+  const { db = DEFAULT_DB, sender, patients, by, run, dateOf, changed, documented, reviewer } = options;
   const [from, to] = [toDate("--from", options.from), toDate("--to", options.to)];
-  const request = { format: formatOf(path, options.format), by, run, from, to, dateOf, changed };
+  const request = { format: formatOf(path, options.format), by, run, from, to, dateOf, changed, documented };
   checkRequest(request);
   if (request.format !== "obds" && (sender || patients))
     throw new UsageError("Only oBDS takes --sender and --patients.");
   await checkOutput(path, request.format, [...inputs, sender ?? [], patients ?? []].flat(), db);
-  const tables = {
-    sender: sender ? await readSender(await readUserFile(sender)) : undefined,
-    masterData: patients ? await readMasterData(await readUserFile(patients)) : undefined,
-  };
+  const tables = await readTables(options);
   if (request.format === "obds" && !(sender && patients)) {
     if (!existsSync(db)) throw new UsageError(NO_STATEMENTS);
     withStore({ db }, (store) => statementsOf(store, tables));
@@ -80,7 +74,10 @@ function toDate(flag: string, given: string | undefined): string | undefined {
   throw new UsageError(`${flag} is no date. Write it as 2025, 2025-03, 2025-03-31 or 31.03.2025.`);
 }
 
-function checkRequest({ format, by, from, to, dateOf }: ExportRequest): void {
+function checkRequest({ format, by, run, from, to, dateOf, changed, documented }: ExportRequest): void {
+  if (documented && (format !== "obds" || changed || run !== undefined || from || to)) {
+    throw new UsageError("--documented writes all imported messages as oBDS. It takes no --changed, --run or period.");
+  }
   if (from && to && isBefore(to, from)) throw new UsageError("--to lies before --from. Swap them.");
   if (by && !(GROUPINGS.includes(by) && isPlainFormat(format))) {
     throw new UsageError("--by takes letter or patient, and goes with csv, xlsx and jsonl only.");

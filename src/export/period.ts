@@ -1,6 +1,7 @@
 import { lightFormat } from "date-fns/lightFormat";
 import type { Case } from "../cases/case.js";
 import type { CaseTumor } from "../cases/case-tumor.js";
+import type { PatientEvent } from "../cases/events/event.js";
 import type { Patient, PatientTumor } from "../cases/patient.js";
 import type { PartialDate } from "../text/partial-date.js";
 import type { ExportRequest } from "./request.js";
@@ -36,7 +37,7 @@ export function datesInLetter({ addedAt, closed }: Case, tumor?: CaseTumor): Dat
   };
 }
 
-export function lettersOf({ cases }: Patient, { sources }: PatientTumor): Case[] {
+export function lettersOf({ cases }: Patient, { sources }: PatientTumor | PatientEvent): Case[] {
   return cases.filter(({ id }) => sources.some((source) => source.case.id === id));
 }
 
@@ -58,5 +59,15 @@ export function datesOfTumor(patient: Patient, tumor: PatientTumor): Dates {
     diagnosis: tumor.values.firstDiagnosis,
     read: first ? localDay(first.addedAt) : null,
     decided: decision && localDay(decision.at),
+  };
+}
+
+/** An event belongs to the period of its tumor's diagnosis, but is read and decided by itself. */
+export function datesOfEvent(patient: Patient, event: PatientEvent, tumor?: PatientTumor): Dates {
+  const [first] = lettersOf(patient, event);
+  return {
+    diagnosis: tumor?.values.firstDiagnosis ?? null,
+    read: first ? localDay(first.addedAt) : null,
+    decided: event.decision && localDay(event.decision.at),
   };
 }

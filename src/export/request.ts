@@ -17,6 +17,8 @@ export interface ExportRequest {
   dateOf?: (typeof PERIOD_DATES)[number];
   /** Only what is new or changed since the last delivery of this format and grouping. `exportResults` then makes one. */
   changed?: boolean;
+  /** For `obds`: the messages that have been imported from oBDS files, in place of what the letters say. */
+  documented?: boolean;
 }
 
 /** Something that a person has to see to. It holds no text of a letter and no master data. */
@@ -32,12 +34,15 @@ export interface Notice {
 }
 
 export interface ExportReport {
-  /** Tumors, or letters in `jsonl` by letter and in `annotations`. A letter without a tumor counts as one. */
+  /** Tumors; in `obds` messages, in `fhir` events too; letters in `jsonl` by letter and in `annotations`. A letter without a tumor counts as one. */
   written: number;
   /** What belongs into the file and is not there, with what it lacks. */
   lacking: Notice[];
   /** What was delivered and no longer stands. Only FHIR can say so: any other recipient has to be told. */
   withdrawn: (Notice & { key: string })[];
   /** How many were passed over as asked, or as the format demands. */
-  leftOut: Record<"outsidePeriod" | "withoutDate" | "unchanged" | "unconfirmed" | "notReportable", number>;
+  leftOut: Record<
+    "outsidePeriod" | "withoutDate" | "unchanged" | "unconfirmed" | "notReportable" | "notOwn" | "documented",
+    number
+  >;
 }

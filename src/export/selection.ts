@@ -1,6 +1,5 @@
 import type { Case } from "../cases/case.js";
 import type { Patient, PatientTumor } from "../cases/patient.js";
-import { hashJson } from "../files/hash.js";
 import type { CodeList } from "../oncology/code-list.js";
 import { loadCodeList } from "../store/catalog.js";
 import type { Entries } from "../store/deliveries.js";
@@ -8,12 +7,12 @@ import { type ExportedItem, exportedHash } from "../store/exported.js";
 import { type NamedTumor, namedTumor } from "../store/patient-tumors.js";
 import type { Store } from "../store/store.js";
 import { openWithdrawals, type Withdrawal } from "../store/withdrawals.js";
-import { compareParts, type Parts } from "./changes.js";
+import { compareWithDelivered, type Parts } from "./changes.js";
 import { type Dates, fitToPeriod } from "./period.js";
 import type { ExportReport, ExportRequest, Notice } from "./request.js";
 import type { Scope } from "./scope.js";
 
-/** A letter, a patient or a patient's tumor: what is written as a whole when it is new or has changed. */
+/** A letter, a patient, a patient's tumor or an event: what is written as a whole when it is new or has changed. */
 export interface Unit extends Pick<ExportedItem, "item" | "patient" | "code"> {
   letters: Pick<Case, "id" | "name">[];
 }
@@ -21,8 +20,6 @@ export interface Unit extends Pick<ExportedItem, "item" | "patient" | "code"> {
 export interface Content extends Parts {
   /** What it adds to the report's count. Default: 1. */
   count?: number;
-  /** See `old-hashes.ts`. */
-  oldEssence(): unknown;
 }
 
 const WITHDRAWN = "Wurde gesendet und gilt so nicht mehr (verworfen, zusammengeführt oder anders zugeordnet)";
@@ -36,7 +33,7 @@ export class Selection {
   readonly codes: CodeList;
   readonly kind: string;
   /** They count only once the file has been sent. */
-  readonly entries: Entries = { items: [], tumors: [], withdrawn: [] };
+  readonly entries: Entries = { items: [], tumors: [], withdrawn: [], drawnOn: [] };
   /** The confirmed ones among the tumors, whose ids even a trial keeps. */
   readonly confirmed: NamedTumor[] = [];
   /** Unchanged items that have an old hash, with their new one. */
@@ -45,7 +42,15 @@ export class Selection {
     written: 0,
     lacking: [],
     withdrawn: [],
-    leftOut: { outsidePeriod: 0, withoutDate: 0, unchanged: 0, unconfirmed: 0, notReportable: 0 },
+    leftOut: {
+      outsidePeriod: 0,
+      withoutDate: 0,
+      unchanged: 0,
+      unconfirmed: 0,
+      notReportable: 0,
+      notOwn: 0,
+      documented: 0,
+    },
   };
   readonly #named = new Set<number | undefined>();
 
@@ -74,12 +79,9 @@ export class Selection {
   }
 
   /** Whether to write it. */
-  takes({ item, letters, patient, code }: Unit, { count = 1, oldEssence, ...parts }: Content): boolean {
-    const stored = exportedHash(this.store, this.kind, item) ?? "{}";
-    const isOld = !stored.startsWith("{");
-    const { hashes, isChanged } = compareParts(parts, isOld ? {} : JSON.parse(stored));
+  takes({ item, letters, patient, code }: Unit, { count = 1, ...parts }: Content): boolean {
+    const { hashes, isSame, isOld } = compareWithDelivered(parts, exportedHash(this.store, this.kind, item));
     const entry = { item, hash: JSON.stringify(hashes), documents: letters.map(({ id }) => id), patient, code };
-    const isSame = isOld ? stored === hashJson(oldEssence()).slice(0, 32) : !isChanged;
     if (isOld && isSame) this.rehashed.push(entry);
     if (this.request.changed && isSame) {
       this.report.leftOut.unchanged += count;
@@ -103,11 +105,14 @@ export class Selection {
   /** Lists what has been delivered and no longer stands. An export of some letters does not speak of the others. */
   withdrawals(): Withdrawal[] {
     const open = this.scope.isWhole ? openWithdrawals(this.store, this.kind) : [];
-    this.report.withdrawn = open.map((one) => ({ ...toNotice(one, [WITHDRAWN]), key: one.key }));
+    this.report.withdrawn = open.map((one) => ({
+      ...toNotice(one, [one.event ? `${one.event}: ${WITHDRAWN}` : WITHDRAWN]),
+      key: one.key,
+    }));
     return open;
   }
 }
 
-function toNotice({ letters, patient, code }: Omit<Unit, "item">, problems: string[]): Notice {
+export function toNotice({ letters, patient, code }: Omit<Unit, "item">, problems: string[]): Notice {
   return { cases: letters.map(({ id }) => id), documents: letters.map(({ name }) => name), patient, code, problems };
 }

@@ -13,6 +13,9 @@ export const isPaired = codes(`
 /** In these, left and right name a lobe, a wall or a lymph node, but no side of the tumor. */
 export const hasNoSide = codes("C15-C26 C53-C55 C61 C67 C80-C96 D01 D06 D09.0 D12 D13 D25 D37 D40.0 D41.4 D45-D47");
 
+/** Single organs, in which a tumor may still lie to one side. */
+export const isUnpaired = codes("C00-C06 C10-C14 C32 C33 C37 C48 C51 C52 C58 C60 C68 C73 D00 D07 D34 D35.2-D35.4");
+
 const ONE_ON_BOTH_SIDES = codes("C56 C57.0 C69.2 D39.1");
 
 /** Both sides are two tumors, except in the ovary and tube, and for a Wilms tumor or a retinoblastoma. */

@@ -198,7 +198,7 @@ export interface ZerosQuestion {
 
 /**
  * `GET api/imports`. `PUT api/imports/tumors`, `…/patients` or `…/sender`, with `?name=` and a CSV or XLSX file as its
- * body, answers with a `KnownImport` in German. `DELETE api/imports/ID` takes one back. `GET api/templates/sender` and
+ * body (for tumors also an oBDS file), answers with a `KnownImport` in German. `DELETE api/imports/ID` takes one back. `GET api/templates/sender` and
  * `…/patients` give an XLSX file to fill in.
  */
 export interface Imports extends Record<Import["kind"], number> {

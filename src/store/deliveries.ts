@@ -25,6 +25,8 @@ export interface Entries {
   tumors: NamedTumor[];
   /** The items that the file itself withdraws. */
   withdrawn: Pick<ExportedItem, "item" | "documents">[];
+  /** Further letters that the file draws on, so that forgetting one of them removes it too. */
+  drawnOn: number[];
 }
 
 export interface Draft extends Pick<Delivery, "kind" | "name" | "written"> {
@@ -37,7 +39,7 @@ const DRAFTS_KEPT = 10;
 /** Gives its number, or null if one of its letters has been forgotten while it was made. */
 export function saveDraft(store: Store, { kind, name, written, bytes, entries }: Draft, by: string): number | null {
   const documents = JSON.stringify([
-    ...new Set([...entries.items, ...entries.withdrawn].flatMap(({ documents }) => documents)),
+    ...new Set([...entries.items, ...entries.withdrawn].flatMap(({ documents }) => documents).concat(entries.drawnOn)),
   ]);
   return store.transaction(() => {
     if (store.get("SELECT 1 FROM json_each(?) WHERE value NOT IN (SELECT id FROM documents)", documents)) return null;

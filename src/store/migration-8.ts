@@ -238,14 +238,14 @@ const EVENTS = `
   CREATE INDEX event_decisions_by_action ON event_decisions (action_id);
 
   -- What an imported oBDS file says beside a tumor's code, side and date.
-  ALTER TABLE known_tumors ADD COLUMN detail TEXT;   -- JSON: its other values, and its events
+  ALTER TABLE known_tumors ADD COLUMN detail TEXT;   -- JSON: its other values, and its messages
 `;
 
 /** A case's summary now depends on the patient's other letters, so they are outdated together. */
 const SUMMARIES = `
   ALTER TABLE cases ADD COLUMN asks INTEGER;        -- it has a question for staff
   ALTER TABLE cases ADD COLUMN standings TEXT;      -- of its tumors, beside the documented ones
-  ALTER TABLE cases ADD COLUMN tumor_ids TEXT;      -- JSON: whether each may be reportable, by its id
+  ALTER TABLE cases ADD COLUMN tumor_ids TEXT;      -- JSON: whether each tumor and event may be reportable, by its id
   DROP INDEX cases_in_order;
   CREATE INDEX cases_in_order ON cases
     (open DESC, flagged DESC, document_id, listed, routine, reportable, tumors, suspicions, none, failed, asks, patient);

@@ -1,8 +1,10 @@
 // The table `cases` is a summary for the lists. Triggers delete a patient's rows when one is outdated, and they are made
 // anew here.
 import { group } from "d3-array";
-import { currentTumors, LISTS, listsOf } from "../cases/case.js";
+import { type Case, currentTumors, LISTS, listsOf } from "../cases/case.js";
 import { isOpen, toCaseRow } from "../cases/case-row.js";
+import { eventsIn, standingEvents } from "../cases/events/event.js";
+import { eventKeyOf, hasEnded } from "../cases/events/keys.js";
 import { type Patient, tumorsIn } from "../cases/patient.js";
 import { mayBeReported } from "../fields/gaps.js";
 import { fold } from "../text/spelling.js";
@@ -54,6 +56,20 @@ export function refresh(store: Store): void {
   });
 }
 
+/** What a delivery may have named, by its tumor's id and its event's key, with whether a registry is to have it. */
+function standingIn(patient: Patient, found: Case): Record<string, boolean> {
+  const tumors = tumorsIn(patient, found).map(({ tumorId, values }) => [tumorId, mayBeReported(values)]);
+  const events = standingEvents(eventsIn(patient.events, found)).flatMap((event) => {
+    const { tumorId, confirmed } = event;
+    const isDue =
+      confirmed?.values.ownService !== "N" &&
+      patient.tumors.some((tumor) => (tumorId ?? tumor.tumorId) === tumor.tumorId && mayBeReported(tumor.values));
+    const keys = [eventKeyOf(event), ...(hasEnded(event) ? [eventKeyOf(event, "end")] : [])];
+    return keys.map((key) => [tumorId === null ? key : `${tumorId} ${key}`, isDue]);
+  });
+  return Object.fromEntries([...tumors, ...events]);
+}
+
 function summarise(store: Store, patient: Patient, isTerminal: (code: string) => boolean): void {
   for (const found of patient.cases) {
     const [row, lists, tumors] = [toCaseRow(found, patient, isTerminal), listsOf(found), tumorsIn(patient, found)];
@@ -77,7 +93,7 @@ function summarise(store: Store, patient: Patient, isTerminal: (code: string) =>
         ...LISTS.map((list) => lists[list]),
       ].map(Number),
       tumors.map(({ standing }) => standing).join(),
-      JSON.stringify(Object.fromEntries(tumors.map(({ tumorId, values }) => [tumorId, mayBeReported(values)]))),
+      JSON.stringify(standingIn(patient, found)),
       fold([...words, ...row.tumors.flatMap(({ label, code }) => [label, code])].join("\n")),
       JSON.stringify(row),
     );

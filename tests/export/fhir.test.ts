@@ -1,8 +1,10 @@
 import { indexStructureDefinitionBundle, validateResource } from "@medplum/core";
 import { readJson } from "@medplum/definitions";
 import { expect, test } from "vitest";
+import { EVENT_KINDS } from "../../src/fields/events/event.js";
 import { scratch } from "../support/scratch.js";
 import { BREAST, PROSTATE, reviewed } from "./reviewed.js";
+import { event, PROSTATE_STORY, systemic, timelines } from "./timeline.js";
 
 for (const name of ["types", "resources"]) indexStructureDefinitionBundle(readJson(`fhir/r4/profiles-${name}.json`));
 
@@ -51,4 +53,45 @@ test("a Condition keeps its id when it is corrected, and when it is withdrawn", 
   expect(await changes()).toMatchObject([{ id, ...status("confirmed") }]);
   desk.reject("b");
   expect(await changes()).toMatchObject([{ id, ...status("entered-in-error") }]);
+});
+
+function resourcesIn({ text }) {
+  const bundle = JSON.parse(text);
+  validateResource(bundle);
+  const urls = bundle.entry.map(({ fullUrl }) => fullUrl);
+  expect(new Set(urls).size).toBe(urls.length);
+  expect(urls).toEqual(expect.arrayContaining([...new Set(text.match(/urn:uuid:[\w-]+/g))]));
+  return bundle.entry.map(({ resource }) => ({
+    ...resource,
+    profile: resource.meta?.profile[0].split("mii-pr-onko-")[1],
+  }));
+}
+
+test("confirmed events are valid resources of the MII's profiles, whose references resolve", async () => {
+  const desk = await timelines(place);
+  desk.add([...PROSTATE_STORY, ...EVENT_KINDS.map((kind) => event(kind, null))]);
+  const resources = resourcesIn(await desk.write("a.json"));
+  const first = (name) => resources.find(({ profile }) => profile === name);
+  expect(first("operation")).toMatchObject({ performedDateTime: "2019-04-15", outcome: { coding: [{ code: "R1" }] } });
+  expect(first("strahlentherapie")).toMatchObject({ status: "completed", performedPeriod: { end: "2019-08-15" } });
+  expect(first("systemische-therapie-medikation")).toMatchObject({
+    medicationCodeableConcept: { text: "Leuprorelin" },
+  });
+  expect(first("tnm-klassifikation").hasMember).toHaveLength(3);
+  expect(first("fernmetastasen")).toMatchObject({ effectiveDateTime: "2021-02" });
+  for (const name of ["histologie-icdo3", "verlauf", "tumorkonferenz", "tod"]) expect(first(name)).toBeDefined();
+});
+
+test("a substance that is taken out, and then its whole therapy, is entered in error", async () => {
+  const desk = await timelines(place);
+  desk.add([systemic("2019-06", { substances: ["Bicalutamid", "Leuprorelin"] })]);
+  const changes = async () => resourcesIn(await desk.write("a.json", { changed: true }));
+  const errors = async () =>
+    (await changes()).filter(({ status }) => status === "entered-in-error").map(({ id }) => id);
+  const [, , therapy, dropped, kept] = await changes();
+  desk.replace(systemic("2019-06"));
+  expect(await errors()).toEqual([dropped.id]);
+  desk.rejectEvent("systemic-therapy");
+  expect(await errors()).toEqual([therapy.id, kept.id]);
+  expect(await desk.write("a.json", { changed: true })).toMatchObject({ written: 0, withdrawn: [] });
 });

@@ -16,7 +16,18 @@ const LETTERS = [
   { id: "c", patient: "4712", text: "Diagnosen:\nRektumkarzinom, ED 2018" },
   { id: "d", patient: "00123", text: "Diagnosen:\nProstatakarzinom, ED 2019" },
 ];
-const HEADER = ["Patient", "Nachname", "Vornamen", "Geschlecht", "Geburtsdatum", "IKNR", "Meldebegründung"];
+const HEADER = [
+  "Patient",
+  "Nachname",
+  "Vornamen",
+  "Geschlecht",
+  "Geburtsdatum",
+  "IKNR",
+  "Meldebegründung",
+  "Straße",
+  "PLZ",
+  "Ort",
+];
 const ids = ({ text }) => text.match(/(?:Tumor|Meldung)_ID="[^"]+"/g);
 
 test("confirmed tumors make a valid file, one report a tumor, for every kind of insurance", async () => {
@@ -75,8 +86,20 @@ test("master data are read as people save them, and a doubtful value is never gu
   const born = { type: Date, value: new Date("1950-02-24"), format: "dd.mm.yyyy" };
   await writeExcelFile([
     ["Stammdaten Urologie"],
-    ["Pat.-Nr.", "NAME", "Vorname", "Geschlecht", "Geb.-Datum", "IK", "Meldebegruendung", "PLZ", "Land"],
-    ["00123", " O’Neil–Meier ", "Max", "männlich", born, "970.000.099,00", "i", 1234, "D"],
+    [
+      "Pat.-Nr.",
+      "NAME",
+      "Vorname",
+      "Geschlecht",
+      "Geb.-Datum",
+      "IK",
+      "Meldebegruendung",
+      "PLZ",
+      "Land",
+      "Strasse",
+      "Ort",
+    ],
+    ["00123", " O’Neil–Meier ", "Max", "männlich", born, "970.000.099,00", "i", 1234, "D", "Weg", "Ort"],
     ["4712", "Muster", "Max", "m", "24.02.50", 970000099, "I", 1234],
   ]).toFile(path("p.xlsx"));
   const { text, lacking } = await desk.write("a.xml", { ...OBDS_FILES, patients: path("p.xlsx") });
@@ -117,7 +140,18 @@ test("whatever the names and wordings, each tumor is reported validly or listed"
   await fc.assert(
     fc.asyncProperty(fc.array(person, { minLength: 20, maxLength: 20 }), async (people) => {
       for (const [index, { values }] of people.entries()) desk.correct(names[index], values);
-      const rows = people.map(({ name, born }, index) => [names[index], name, "Max", "M", born, "950000001", "I"]);
+      const rows = people.map(({ name, born }, index) => [
+        names[index],
+        name,
+        "Max",
+        "M",
+        born,
+        "950000001",
+        "I",
+        "Weg",
+        "01234",
+        "Ort",
+      ]);
       const patients = write(
         "many.csv",
         stringify([HEADER, ...rows], { bom: true, quoted: true }).replaceAll("\0", ""),

@@ -9,8 +9,9 @@ import { loadInPatient } from "../../src/store/patient-list.js";
 import { ROOT, reference } from "../support/scratch.js";
 import { collect } from "../support/scripted-model.js";
 
+/** Unlike the example, this sender has made every diagnosis itself. */
 export const OBDS_FILES = {
-  sender: `${ROOT}fixtures/obds/absender.csv`,
+  sender: `${ROOT}tests/export/absender.csv`,
   patients: `${ROOT}fixtures/obds/stammdaten.csv`,
 };
 export const PROSTATE = "Diagnosen:\nProstatakarzinom, ED 03/2019, pT2a pN0 cM0, Gleason 3+4=7";

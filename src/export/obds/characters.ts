@@ -19,7 +19,6 @@ const SPELLED: Record<string, string> = {
   "≤": "<=",
   "≥": ">=",
 };
-const LONGEST_WORDING = 1000;
 
 /** Changes typography alone, never a letter. */
 export function plainTypography(text: string): string {
@@ -34,8 +33,15 @@ export function plainTypography(text: string): string {
 }
 
 /** A wording must not keep a tumor from being reported, so what the schema forbids is spelled out or marked. */
-export function toDiagnosisText(label: string): string {
-  return plainTypography(label)
-    .replace(NOT_FREE, (character) => SPELLED[character] ?? character.normalize("NFKC").replace(NOT_FREE, "?"))
-    .slice(0, LONGEST_WORDING);
+export function toFreeText(text: string | null | undefined, longest: number): string | undefined {
+  const spelled = plainTypography(text ?? "").replace(
+    NOT_FREE,
+    (character) => SPELLED[character] ?? character.normalize("NFKC").replace(NOT_FREE, "?"),
+  );
+  return spelled.trim().slice(0, longest).trim() || undefined;
+}
+
+/** For the elements that take only the characters of an address. */
+export function toNameText(text: string | undefined): string | undefined {
+  return toFreeText(text, 255)?.replace(/./gu, (character) => (ADDRESS.test(character) ? character : "?"));
 }

@@ -2,15 +2,13 @@ import { group } from "d3-array";
 import XMLBuilder from "fast-xml-builder";
 import { TumordokuError } from "../../errors.js";
 import { pick } from "../../fields/values.js";
-import { hashJson } from "../../files/hash.js";
 import { VERSION } from "../../files/package.js";
-import type { PartialDate } from "../../text/partial-date.js";
 import { localDay } from "../period.js";
-import { toDiagnosisText } from "./characters.js";
 import { insuranceOf } from "./master-data.js";
-import type { Report } from "./report.js";
+import type { Outgoing, Person } from "./report.js";
 import type { Sender } from "./sender.js";
-import { histologyOf, prostateModuleOf, tnmOf } from "./staging.js";
+import { toDatum } from "./write/elements.js";
+import { toMeldung } from "./write/meldung.js";
 
 const LAST_DAY_OF_SCHEMA = "2029-12-31";
 
@@ -23,19 +21,20 @@ const builder = new XMLBuilder({
   suppressBooleanAttributes: false,
 });
 
-/** Null without a report, since the schema demands one. */
-export function toObds(reports: Iterable<Report>, sender: Sender, icdYear: number): string | null {
+/** Null without a message, since the schema demands one. */
+export function toObds(messages: Iterable<Outgoing>, sender: Sender): string | null {
   const today = localDay(new Date());
   if (today > LAST_DAY_OF_SCHEMA) {
     throw new TumordokuError("oBDS 3.0.4 allows no date after 2029. Check this computer's clock, or update tumordoku.");
   }
-  const patients = group(reports, ({ person }) => person.Patient);
+  const patients = group(messages, ({ person }) => person.Patient);
   if (patients.size === 0) return null;
   const Patient = Array.from(patients, ([id, own]) => ({
     "@Patient_ID": id,
-    Patienten_Stammdaten: toStammdaten(own[0]?.person ?? {}, today),
-    Menge_Meldung: { Meldung: own.map((report) => toMeldung(report, sender, icdYear, today)) },
+    Patienten_Stammdaten: toStammdaten(own[0]?.person ?? {}),
+    Menge_Meldung: { Meldung: own.map(({ message }) => toMeldung(message, sender["Melder-ID"])) },
   }));
+  notAfter(today, Patient);
   return builder.build({
     "?xml": { "@version": "1.0", "@encoding": "UTF-8" },
     oBDS: {
@@ -60,16 +59,15 @@ export function toObds(reports: Iterable<Report>, sender: Sender, icdYear: numbe
   });
 }
 
-/** A date is written in full. The filler is the middle of the month or year, but never a day to come. */
-function toDatum(date: PartialDate, today: string, isEstimated = false): object {
-  const [filler, precision] = date.length === 4 ? ["-07-01", "M"] : date.length === 7 ? ["-15", "T"] : ["", "E"];
-  return {
-    "@Datumsgenauigkeit": isEstimated ? "V" : precision,
-    "#text": date + filler > today ? today : date + filler,
-  };
+/** A day that has been filled in is never a day to come. */
+function notAfter(today: string, element: unknown): void {
+  if (typeof element !== "object" || element === null) return;
+  if ("@Datumsgenauigkeit" in element && "#text" in element && String(element["#text"]) > today)
+    element["#text"] = today;
+  for (const child of Object.values(element)) notAfter(today, child);
 }
 
-function toStammdaten(person: Report["person"], today: string): object {
+function toStammdaten(person: Person): object {
   const { IKNR = "", Versichertennummer, Geburtsdatum = "" } = person;
   const insurance = {
     statutory: { Versichertendaten_GKV: { IKNR, GKV_Versichertennummer: Versichertennummer } },
@@ -80,32 +78,7 @@ function toStammdaten(person: Report["person"], today: string): object {
   return {
     ...insurance[insuranceOf(IKNR)],
     ...pick(person, ["Nachname", "Titel", "Namenszusatz", "Namensvorsatz", "Vornamen", "Geburtsname", "Geschlecht"]),
-    Geburtsdatum: toDatum(Geburtsdatum, today),
+    Geburtsdatum: toDatum(Geburtsdatum),
     Adresse: { Strasse: person.Straße, ...pick(person, ["Hausnummer", "Land", "PLZ", "Ort"]) },
-  };
-}
-
-function toMeldung(report: Report, sender: Sender, icdYear: number, today: string): object {
-  const { person, tumorId, values, reportReason, ownService } = report;
-  return {
-    // The same in every export, so that a registry takes a second one as a correction.
-    "@Meldung_ID": `D${hashJson([person.Patient, tumorId]).slice(0, 19)}`,
-    "@Melder_ID": sender["Melder-ID"],
-    Meldebegruendung: reportReason,
-    Eigene_Leistung: ownService,
-    Tumorzuordnung: {
-      "@Tumor_ID": tumorId,
-      Primaertumor_ICD: { Code: values.code, Version: `10 ${icdYear} GM` },
-      Diagnosedatum: toDatum(values.firstDiagnosis ?? "", today, values.dateNote === "estimated"),
-      Seitenlokalisation: values.side ?? undefined,
-    },
-    Diagnose: {
-      Primaertumor_Diagnosetext: toDiagnosisText(values.label) || undefined,
-      Diagnosesicherung: values.basis,
-      Histologie: histologyOf(values),
-      ...tnmOf(values),
-      Allgemeiner_Leistungszustand: values.performance,
-      Modul_Prostata: prostateModuleOf(values),
-    },
   };
 }

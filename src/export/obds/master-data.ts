@@ -52,7 +52,7 @@ export const PATIENT_COLUMNS = {
   Namenszusatz: name,
   Namensvorsatz: name,
   Geburtsname: name,
-  Straße: address,
+  Straße: { ...address, meaning: "Ohne Straße, PLZ und Ort wird nichts gemeldet." },
   Hausnummer: { ...address, aliases: ["Haus-Nr"] },
   Land: {
     read: (cell) => (/^(?:D|DEU|Deutschland)$/i.test(cell) ? "DE" : /^[A-Z]{2}$/.exec(cell.toUpperCase())?.[0]),
@@ -74,22 +74,28 @@ export function insuranceOf(iknr: string): "statutory" | "private" | "substitute
   return ["970000011", "970001001", "970100001", "970000022", "970000099"].includes(iknr) ? "substitute-code" : "other";
 }
 
+/** Adds the problems that concern more than one column. */
+export function withChecks(row: MasterRow): MasterRow {
+  const { values, problems } = row;
+  if (insuranceOf(values.IKNR ?? "") === "statutory") {
+    values.Versichertennummer = values.Versichertennummer?.replaceAll(" ", "").toUpperCase();
+    if (!/^[A-Z]\d{9}$/.test(values.Versichertennummer ?? "")) {
+      problems.push("Versichertennummer fehlt oder ist ungültig (GKV: ein Buchstabe und 9 Ziffern)");
+    }
+  }
+  // Excel drops the zero of a German postcode, but those of Austria and Switzerland have four digits.
+  if (/^\d{4}$/.test(values.PLZ ?? "")) {
+    if (values.Land === "DE") values.PLZ = `0${values.PLZ}`;
+    if (!values.Land) problems.push("PLZ hat vier Ziffern: bitte die führende Null oder das Land ergänzen");
+  }
+  return row;
+}
+
 export async function readMasterData(file: UserFile): Promise<MasterData> {
   const patients: MasterData = new Map();
   for (const row of await readUserTable(file, PATIENT_COLUMNS)) {
-    const { values, problems } = row;
+    const { values } = withChecks(row);
     if (values.Patient === undefined) continue;
-    if (insuranceOf(values.IKNR ?? "") === "statutory") {
-      values.Versichertennummer = values.Versichertennummer?.replaceAll(" ", "").toUpperCase();
-      if (!/^[A-Z]\d{9}$/.test(values.Versichertennummer ?? "")) {
-        problems.push("Versichertennummer fehlt oder ist ungültig (GKV: ein Buchstabe und 9 Ziffern)");
-      }
-    }
-    // Excel drops the zero of a German postcode, but those of Austria and Switzerland have four digits.
-    if (/^\d{4}$/.test(values.PLZ ?? "")) {
-      if (values.Land === "DE") values.PLZ = `0${values.PLZ}`;
-      if (!values.Land) problems.push("PLZ hat vier Ziffern: bitte die führende Null oder das Land ergänzen");
-    }
     const earlier = patients.get(values.Patient);
     if (!earlier) patients.set(values.Patient, row);
     else if (hashJson(earlier.values) !== hashJson(values)) {

@@ -71,7 +71,7 @@ export const STATEMENTS = {
   },
   "Eigene Leistung": {
     ...oneOf(FIELDS.ownService.choices),
-    meaning: `Ob Ihr Haus die Diagnose gestellt hat. ${FOR_ALL}`,
+    meaning: `Ob Ihr Haus die Diagnose gestellt hat. Ein J gilt nicht für Ereignisse und nicht für Tumoren aus der Vorgeschichte. ${FOR_ALL}`,
   },
 };
 
@@ -105,17 +105,25 @@ export async function readUserTable<Name extends string>(
     }
     return Array.from(sheet.rows, ({ row, cells, problem }) => {
       if (problem) throw rowRefusal(file.name, sheet, row, problem);
-      const read: UserRow<Name> = { row, values: {}, problems: [] };
-      for (const name of all) {
-        const cell = cellText(cells[names.indexOf(name)]);
-        const value = cell === "" ? undefined : columns[name].read(cell);
-        if (value !== undefined) read.values[name] = value;
-        else if (cell !== "") read.problems.push(`${name} ist ungültig (erlaubt: ${columns[name].allowed})`);
-        else if (columns[name].required) read.problems.push(`${name} fehlt`);
-      }
-      return read;
+      return readUserRow(columns, row, (name) => cells[names.indexOf(name)]);
     });
   });
+}
+
+export function readUserRow<Name extends string>(
+  columns: Record<Name, Column>,
+  row: number,
+  cellOf: (name: Name) => string | undefined,
+): UserRow<Name> {
+  const read: UserRow<Name> = { row, values: {}, problems: [] };
+  for (const name of Object.keys(columns) as Name[]) {
+    const cell = cellText(cellOf(name));
+    const value = cell === "" ? undefined : columns[name].read(cell);
+    if (value !== undefined) read.values[name] = value;
+    else if (cell !== "") read.problems.push(`${name} ist ungültig (erlaubt: ${columns[name].allowed})`);
+    else if (columns[name].required) read.problems.push(`${name} fehlt`);
+  }
+  return read;
 }
 
 /** Without what keeps a number a text in Excel, and what a database writes for nothing. */

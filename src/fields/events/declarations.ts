@@ -1,5 +1,6 @@
 // The kinds of event and their values, in the order of the timeline and the editor. The codes are those of oBDS 3.0.4.
 import { FIELDS } from "../declarations.js";
+import { COMPLICATIONS } from "./complications.js";
 import type { EventField, EventKindDeclaration } from "./kind.js";
 import { TARGETS } from "./targets.js";
 
@@ -62,13 +63,28 @@ const STATUSES = {
 const ownService = { label: FIELDS.ownService.label, kind: "choice", choices: YES_NO } as const satisfies EventField;
 const reported = { ownService: { ...ownService, isRequired: true } } as const;
 const psa = { ...measure("PSA", "ng/ml"), organ: "prostate" } as const;
+const IF_SEVERE = { with: "sideEffects", among: ["3", "4", "5"] } as const;
 const sideEffects = {
-  label: "Nebenwirkungen (höchster Grad)",
-  kind: "choice",
-  choices: { K: "keine", "1": "mild", "2": "moderat", U: "unbekannt" },
-  unknown: "U",
-  isRequired: true,
+  sideEffects: {
+    label: "Nebenwirkungen (höchster Grad)",
+    kind: "choice",
+    choices: {
+      K: "keine",
+      "1": "mild",
+      "2": "moderat",
+      "3": "schwer",
+      "4": "lebensbedrohlich",
+      "5": "tödlich",
+      U: "unbekannt",
+    },
+    unknown: "U",
+    isRequired: true,
+  },
+  sideEffect: { label: "Art der Nebenwirkung", kind: "text", isWording: true, isRequired: IF_SEVERE },
+  ctcae: { ...scale("CTCAE-Version", "4", "4.03", "5.0", "Sonstige"), isRequired: IF_SEVERE },
 } as const;
+const RESIDUALS = ["R0", "R1", "R2", "R1(is)", "R1(cy+)", "RX", "U"] as const;
+const IF_CONTACT = { with: "application", among: ["Kontakt"] } as const;
 
 export const EVENTS = {
   histology: {
@@ -77,12 +93,22 @@ export const EVENTS = {
     values: {
       morphology: { label: "Morphologie", kind: "text", pattern: "^\\d{4}/\\d$" },
       topography: { label: "Topographie", kind: "text", pattern: "^C\\d\\d\\.\\d\\d?$" },
-      grading: scale("Grading", "G0", "G1", "G2", "G3", "G4", "GX", "L", "M", "H", "B", "U", "T"),
+      grading: {
+        ...scale("Grading", "G0", "G1", "G2", "G3", "G4", "GX", "L", "M", "H", "B", "U", "T"),
+        unknown: "U",
+        isRequired: true,
+      },
       nodesExamined: count("Lymphknoten untersucht"),
       nodesPositive: count("Lymphknoten befallen"),
       sentinelsExamined: count("Sentinel untersucht"),
       sentinelsPositive: count("Sentinel befallen"),
       gleason: { label: "Gleason", kind: "text", organ: "prostate" },
+      gleasonFrom: {
+        label: "Gleason aus",
+        kind: "choice",
+        choices: { S: "Stanze", O: "Operation", U: "unbekannt" },
+        organ: "prostate",
+      },
       coresTaken: { ...count("Stanzen entnommen"), organ: "prostate" },
       coresPositive: { ...count("Stanzen befallen"), organ: "prostate" },
       coreShare: { ...measure("Stärkster Befall einer Stanze", "%"), organ: "prostate" },
@@ -127,6 +153,7 @@ export const EVENTS = {
       lymphatic: scale("L", "L0", "L1", "LX"),
       venous: scale("V", "V0", "V1", "V2", "VX"),
       perineural: scale("Pn", "Pn0", "Pn1", "PnX"),
+      serum: scale("S", "S0", "S1", "S2", "S3", "SX"),
       uicc: { label: "UICC", kind: "text" },
       system: { label: "Andere Klassifikation", kind: "text" },
       systemStage: { label: "Deren Stadium", kind: "text" },
@@ -174,7 +201,12 @@ export const EVENTS = {
     slackDays: 2,
     values: {
       procedure: { label: "Eingriff", kind: "text", isWording: true },
-      ops: { label: "OPS", kind: "list", pattern: "^[135689]-\\d\\d[\\da-z](?:\\.[\\da-z]{1,2})?$", isRequired: true },
+      ops: {
+        label: "OPS",
+        kind: "list",
+        pattern: "^[135689]-\\d\\d[\\da-hjkm-z](?:\\.[\\da-hjkmnp-z]{1,2})?[RLB]?$",
+        isRequired: true,
+      },
       intention: {
         label: "Intention",
         kind: "choice",
@@ -182,14 +214,34 @@ export const EVENTS = {
         unknown: "X",
         isRequired: true,
       },
-      residual: scale("R-Status", "R0", "R1", "R2", "R1(is)", "R1(cy+)", "RX", "U"),
+      residual: scale("R-Status", ...RESIDUALS),
+      overallResidual: scale("R-Status mit Metastasen", ...RESIDUALS),
       complications: {
         label: "Komplikationen",
         kind: "choice",
-        choices: { N: "keine", U: "unbekannt" },
+        choices: { N: "keine", J: "ja", U: "unbekannt" },
         unknown: "U",
         isRequired: true,
       },
+      complicationKinds: {
+        label: "Art der Komplikationen",
+        kind: "list",
+        choices: COMPLICATIONS,
+        isRequired: { with: "complications", among: ["J"] },
+      },
+      urgency: {
+        label: "Art des Eingriffs",
+        kind: "choice",
+        choices: { E: "elektiv", N: "Notfall", U: "unbekannt" },
+        organ: "bowel",
+      },
+      leak: {
+        label: "Anastomoseninsuffizienz",
+        kind: "choice",
+        choices: { K: "keine oder Grad A", B: "Grad B", C: "Grad C", U: "unbekannt" },
+        organ: "bowel",
+      },
+      asa: { ...scale("ASA", "1", "2", "3", "4", "5"), organ: "bowel" },
       ...reported,
     },
   },
@@ -209,6 +261,25 @@ export const EVENTS = {
         unknown: "Sonstige",
         isRequired: true,
       },
+      boost: {
+        label: "Boost",
+        kind: "choice",
+        choices: { J: "ja", SIB: "simultan integriert", SEQ: "sequentiell", KON: "konkomitant", N: "nein" },
+      },
+      withChemo: { label: "Radiochemotherapie", kind: "choice", choices: { RCJ: "ja", RCN: "nein" } },
+      contactKind: {
+        label: "Art der Brachytherapie",
+        kind: "choice",
+        choices: { I: "interstitiell", K: "endokavitär" },
+        isRequired: IF_CONTACT,
+      },
+      doseRate: { ...scale("Dosisleistung", "HDR", "LDR", "PDR"), isRequired: IF_CONTACT },
+      metabolicKind: {
+        label: "Art der metabolischen Therapie",
+        kind: "choice",
+        choices: { SIRT: "SIRT", PRRT: "PRRT", PSMA: "PSMA", RJT: "Radiojod", RIT: "Radioimmun", M: "sonstige" },
+        isRequired: { with: "application", among: ["Metabolisch"] },
+      },
       intention: {
         label: "Intention",
         kind: "choice",
@@ -224,7 +295,7 @@ export const EVENTS = {
         unknown: "U",
         isRequired: "once-ended",
       },
-      sideEffects,
+      ...sideEffects,
       ...reported,
     },
   },
@@ -245,7 +316,7 @@ export const EVENTS = {
         unknown: "U",
         isRequired: "once-ended",
       },
-      sideEffects,
+      ...sideEffects,
       ...reported,
     },
   },
@@ -298,6 +369,13 @@ export const EVENTS = {
         kind: "list",
         choices: { OP: "Operation", ST: "Strahlentherapie", ...THERAPY_TYPES, KW: "keine weitere Therapie" },
       },
+      patientDeviates: {
+        label: "Abweichung auf Wunsch des Patienten",
+        kind: "choice",
+        choices: YES_NO,
+        unknown: "U",
+        isRequired: { with: "recommendations" },
+      },
       ...reported,
     },
   },
@@ -306,6 +384,7 @@ export const EVENTS = {
     slackDays: Infinity,
     values: {
       tumorRelated: { label: "Tumorbedingt", kind: "choice", choices: YES_NO, unknown: "U", isRequired: true },
+      causes: { label: "Todesursachen (ICD-10)", kind: "list", pattern: "^[A-Z]\\d\\d(?:\\.\\d\\d?)?$" },
       ...reported,
     },
   },

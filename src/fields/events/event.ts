@@ -72,8 +72,12 @@ export function areSameValue(a: EventValue | null | undefined, b: EventValue | n
 
 /** The keys of the values that a report needs and the event lacks. */
 export function lackingValues({ kind, end, values }: EventFacts): string[] {
-  return fieldsOf(kind).flatMap(([key, { isRequired }]) =>
-    (isRequired === true || (isRequired && end)) && values[key] === undefined ? key : [],
+  const isNeeded = ({ isRequired }: EventField): boolean => {
+    if (typeof isRequired !== "object") return isRequired === true || (isRequired === "once-ended" && end !== null);
+    return [values[isRequired.with] ?? []].flat().some((value) => isRequired.among?.includes(String(value)) ?? true);
+  };
+  return fieldsOf(kind).flatMap(([key, field]) =>
+    isNeeded(field) && [values[key] ?? []].flat().length === 0 ? key : [],
   );
 }
 

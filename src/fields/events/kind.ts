@@ -20,8 +20,8 @@ export type EventField = (
   | { kind: "number"; unit?: string; isWhole?: true }
 ) & {
   label: string;
-  /** Whether a report to the registry needs it. */
-  isRequired?: true | "once-ended";
+  /** Whether a report to the registry needs it: always, once it has ended, or where another value is (one of these). */
+  isRequired?: true | "once-ended" | { with: string; among?: readonly string[] };
   /** It belongs to this organ's module of oBDS. */
   organ?: Organ;
   /** Two mentions with nothing in common here are two events, whatever their dates. */

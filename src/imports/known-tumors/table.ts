@@ -3,6 +3,7 @@ import type { KnownTumor } from "../../cases/patient.js";
 import { headerWord, PATIENT, PATIENT_OR_NAME } from "../../documents/tables/column-words.js";
 import { isPatientNumber, isPlaceholder } from "../../documents/tables/columns.js";
 import { ROUNDED } from "../../documents/tables/row-documents.js";
+import type { MasterData } from "../../export/obds/master-data.js";
 import type { Limits } from "../../files/limits.js";
 import { refusal } from "../../files/read-file.js";
 import type { Row } from "../../files/tables/protocol.js";
@@ -10,11 +11,14 @@ import { readSheets } from "../../files/tables/sheets.js";
 import { isPrimaryCode } from "../../oncology/icd10.js";
 import { readCode, readDate, readSide } from "./cells.js";
 
-export type RowFault = "cells" | "patient" | "rounded" | "id" | "code" | "no-primary" | "side" | "date" | "repeated";
+export type RowFault =
+  "cells" | "patient" | "rounded" | "id" | "code" | "no-primary" | "side" | "date" | "repeated" | "message";
 
 export interface RowAddress {
   sheet: number | null;
   row: number;
+  /** `row` counts the messages of an oBDS file. */
+  isMessage?: boolean;
 }
 
 export interface KnownTable {
@@ -24,6 +28,10 @@ export interface KnownTable {
   absent: ("side" | "date")[];
   /** Sheets without the header. */
   skipped: number[];
+  /** An oBDS file has its patients' master data too. */
+  master?: MasterData;
+  /** How many of its messages are of a type that is not read. */
+  unsupported?: number;
 }
 
 /** In order of preference. */

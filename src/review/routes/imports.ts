@@ -9,8 +9,7 @@ import { exactly } from "../../files/json-shape.js";
 import { limitsOf } from "../../files/limits.js";
 import type { UserFile } from "../../files/read-file.js";
 import { saveMasterTable } from "../../imports/import-statements.js";
-import { type ImportWords, saveKnownTable } from "../../imports/known-tumors/import-known.js";
-import { readKnownTable } from "../../imports/known-tumors/table.js";
+import { type ImportWords, readKnown, saveKnownTable } from "../../imports/known-tumors/import-known.js";
 import { countImported, listImports, takeBackImport } from "../../store/imports.js";
 import { causeInGerman } from "../../wording/failures.js";
 import type { Imports, KnownImport, Refusal } from "../api.js";
@@ -34,7 +33,7 @@ export function importRoutes({ store, options }: Workplace): Hono {
     .get("/imports", (context) => context.json(imports()))
     .put("/imports/tumors", async (context) => {
       const { name, bytes } = await fileIn(context);
-      const table = await readKnownTable(name, bytes, limitsOf(options)).catch((error: unknown) => {
+      const table = await readKnown({ name, bytes }, limitsOf(options)).catch((error: unknown) => {
         if (error instanceof TumordokuError) return { error: UNREADABLE, detail: error.message } satisfies Refusal;
         throw error;
       });
@@ -72,11 +71,12 @@ function inGerman<Table>(file: UserFile, read: (file: UserFile) => Promise<Table
 }
 
 const UNREADABLE =
-  "Die Datei lässt sich nicht einlesen. Nötig ist eine CSV- oder XLSX-Datei mit je einer Spalte Patient, ICD-10, " +
+  "Die Datei lässt sich nicht einlesen. Nötig ist eine oBDS-Datei der Version 3, oder eine CSV- oder XLSX-Datei mit je einer Spalte Patient, ICD-10, " +
   "Seite, Diagnosedatum und Tumor-ID.";
 
 const GERMAN: ImportWords = {
-  address: ({ sheet, row }) => `Zeile ${row}${sheet === null ? "" : ` in Blatt ${sheet}`}`,
+  address: ({ sheet, row, isMessage }) =>
+    `${isMessage ? "Meldung" : "Zeile"} ${row}${sheet === null ? "" : ` in Blatt ${sheet}`}`,
   faults: {
     cells: "hat mehr Zellen als die Kopfzeile oder ein offenes Anführungszeichen. Bitte exportieren Sie als XLSX.",
     patient: "hat keine Patientennummer. Ein Name genügt nicht.",
@@ -87,12 +87,14 @@ const GERMAN: ImportWords = {
     side: "hat keine eindeutige Seite. Möglich sind L, R, B, M, U und T.",
     date: "hat ein unmögliches oder mehrdeutiges Datum. Möglich sind 31.12.2020, 12/2020 und 2020.",
     repeated: "hat Patient und Tumor-ID einer anderen Zeile, aber andere Werte. Bitte behalten Sie eine davon.",
+    message: "hat keine gültige ID, Patientennummer, Tumor-ID, Diagnose oder kein gültiges Diagnosedatum.",
   },
   absent: {
     side: "Keine Spalte heißt „Seite“; die Seite wird nicht verglichen.",
     date: "Keine Spalte heißt „Diagnosedatum“; das Datum wird nicht verglichen.",
   },
   skipped: (sheet) => `Blatt ${sheet} wurde übergangen: Es fehlt die Kopfzeile mit Patient, ICD-10 und Tumor-ID.`,
+  unsupported: (count) => `Meldungen, die nicht gelesen werden, etwa solche der Pathologie: ${count}.`,
   nearMiss: (count, first) =>
     `Patientennummern, die sich nur durch führende Nullen, Großschreibung oder Satzzeichen von denen der Briefe unterscheiden: ${count} ` +
     `(zuerst ${first}). Sie werden nicht zugeordnet. Bitte schreiben Sie sie wie in den Briefen, oder legen Sie fest, dass führende Nullen nicht zählen.`,

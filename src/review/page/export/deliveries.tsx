@@ -104,6 +104,8 @@ function Withdrawn({
   patient,
   code,
   tumorId,
+  event,
+  messageId,
   letters: [letter],
   note,
 }: Omit<Withdrawal, "key"> & { note?: string }): VNode {
@@ -114,7 +116,9 @@ function Withdrawn({
         {letter && <a href={letterLink(letter.id, null)}>{letter.name}</a>}
       </span>
       <small class="muted">
-        {[kindInWords(kind), tumorId && `Tumor-ID ${tumorId}`, note].filter(Boolean).join(" · ")}
+        {[kindInWords(kind), event, tumorId && `Tumor-ID ${tumorId}`, messageId && `Meldung-ID ${messageId}`, note]
+          .filter(Boolean)
+          .join(" · ")}
       </small>
     </div>
   );

@@ -12,6 +12,8 @@ const LEFT_OUT: Record<keyof ExportReport["leftOut"], string> = {
   unchanged: "unverändert",
   unconfirmed: "noch nicht bestätigt",
   notReportable: "nicht meldepflichtig",
+  notOwn: "keine eigene Leistung",
+  documented: "schon dokumentiert",
 };
 
 export function ExportResult({ draft, written, leftOut, lacking }: ExportAnswer): VNode {

@@ -47,8 +47,9 @@ export function RecordsPage(): VNode {
           state={counted(data?.tumors ?? 0, "Tumor", "Tumoren")}
           {...table}
         >
-          Freiwillig: eine Tabelle aus Ihrer Tumordokumentation mit den Spalten Patient, ICD-10, Seite, Diagnosedatum
-          und Tumor-ID. Dann steht bei jedem Tumor, ob er neu oder bekannt ist.
+          Freiwillig: eine oBDS-Datei aus Ihrer Tumordokumentation, oder eine Tabelle mit den Spalten Patient, ICD-10,
+          Seite, Diagnosedatum und Tumor-ID. Dann steht bei jedem Tumor, ob er neu oder bekannt ist. Was eine oBDS-Datei
+          enthält, wird nicht noch einmal gemeldet.
         </Table>
       </div>
       <NumberPanel />
@@ -93,7 +94,7 @@ function Table({ kind, title, state, imports, onChanged, children }: TableProps)
         )}
         <FileButton
           label={task.isBusy ? "Wird importiert …" : `${title} importieren`}
-          accept=".csv,.xlsx"
+          accept={kind === "tumors" ? ".csv,.xlsx,.xml" : ".csv,.xlsx"}
           onFiles={([file]) => file && task.run(() => take(file))}
         />
       </div>
