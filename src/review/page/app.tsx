@@ -10,6 +10,7 @@ import { Intake } from "./intake/intake.js";
 import { useKeys } from "./keys.js";
 import { WorkList } from "./list/work-list.js";
 import { Button } from "./parts/controls.js";
+import { Badge } from "./parts/messages.js";
 import { Patients } from "./patients/patient-list.js";
 import { PatientPage } from "./patients/patient-page.js";
 import { RecordsPage } from "./records/records-page.js";
@@ -116,13 +117,16 @@ function StatusBar({ hint }: { hint: string | undefined }): VNode {
   const said = useShared(notice);
   return (
     <footer class="status">
-      <span role="status">{said?.text}</span>
+      <span role="status" class="cut">{said?.text}</span>
       {said?.undo && (
         <Button look="quiet" shortcut="Z" onClick={said.undo}>
           Zurücknehmen
         </Button>
       )}
-      <span class="muted paging">{hint}</span>
+      <span role="status" class="paging">
+        {said?.warning && <Badge tone="warn">{said.warning}</Badge>}
+      </span>
+      {!said?.warning && <span class="muted">{hint}</span>}
     </footer>
   );
 }

@@ -3,6 +3,7 @@ import { Question } from "./parts/dialog.js";
 import { notice } from "./route.js";
 import { ask, refreshDesk, refusalOf } from "./server.js";
 import { shared, useShared } from "./shared.js";
+import { dropHeldKeys } from "./type-ahead.js";
 
 interface Asked {
   title: string;
@@ -14,6 +15,7 @@ interface Asked {
 const asked = shared<Asked | null>(null);
 
 export function confirmed(question: Omit<Asked, "answer">): Promise<boolean> {
+  dropHeldKeys();
   return new Promise((answer) => asked.set({ ...question, answer }));
 }
 

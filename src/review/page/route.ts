@@ -19,7 +19,7 @@ function current(): Route {
 export const route = shared(current());
 
 /** What was last done, for the status bar. It goes when the address changes, so it never describes another case. */
-export const notice = shared<{ text: string; undo?: () => Promise<unknown> } | null>(null);
+export const notice = shared<{ text: string; warning?: string; undo?: () => Promise<unknown> } | null>(null);
 
 /** Whether the view holds typed input that is not saved. */
 export const hasInput = shared(false);

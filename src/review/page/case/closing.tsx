@@ -24,7 +24,7 @@ export function Closing({ open, view, selection, onAdd }: ClosingProps): VNode {
   const [asked, setAsked] = useState<{ restUnknown: boolean } | null>(null);
   const close = (restUnknown: boolean) => (): void => {
     if (view.closed || view.outcome.status === "done") void open.close({ restUnknown });
-    else if (open.mayClose) setAsked({ restUnknown });
+    else if (open.mayClose()) setAsked({ restUnknown });
   };
   const answer = (how: Parameters<OpenCase["close"]>[0]) => (): void => {
     setAsked(null);
@@ -67,7 +67,7 @@ export function Closing({ open, view, selection, onAdd }: ClosingProps): VNode {
           </Button>
         )}
       </div>
-      <Button look="primary" shortcut="Enter" data-ready={open.mayClose} onClick={close(false)}>
+      <Button look="primary" shortcut="Enter" data-ready={open.isReady} onClick={close(false)}>
         {view.closed ? "Zum nächsten offenen Fall" : `Brief ${tumors} bestätigen`}
       </Button>
       {asked && (

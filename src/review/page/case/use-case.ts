@@ -7,6 +7,7 @@ import { filterOf } from "../list/filter.js";
 import { go, link, notice, route } from "../route.js";
 import { useSeen } from "../seen.js";
 import { ask, refreshDesk, refusalOf, withQuery } from "../server.js";
+import { dropHeldKeys, holdingKeys } from "../type-ahead.js";
 
 const PREFETCH_KEEPS_MS = 120_000;
 
@@ -47,10 +48,11 @@ export interface OpenCase {
   neighbours: Neighbours | null;
   problem: Refusal | null;
   forgetProblem(): void;
-  /** It has been shown long enough to be acted on. */
+  /** Whether it has been shown long enough to be acted on. If not, the status bar says so. */
+  mayAct(): boolean;
+  /** The same for closing it, which waits once more after the editor has gone. */
+  mayClose(): boolean;
   isReady: boolean;
-  /** And to be closed. That waits once more after the editor has gone. */
-  mayClose: boolean;
   holdClosing(): void;
   reload(): Promise<void>;
   /** The case as it then stands, or null if nothing was stored. */
@@ -87,8 +89,8 @@ export function useCase(id: number, query: Record<string, string>): OpenCase {
     };
   }, []);
 
-  const save = async (action: Action | null, then: (saved: CaseView) => unknown): Promise<CaseView | null> => {
-    if (!view || !seen.isSeen || visit.isSaving) return null;
+  const store = async (action: Action | null, then: (saved: CaseView) => unknown): Promise<CaseView | null> => {
+    if (!view || visit.isSaving || !seen.admits()) return null;
     visit.isSaving = true;
     try {
       const saved = action ? await post(view, action) : view;
@@ -101,6 +103,7 @@ export function useCase(id: number, query: Record<string, string>): OpenCase {
       return saved;
     } catch (error) {
       const refusal = refusalOf(error);
+      dropHeldKeys();
       notice.set(visit.isOver ? { text: `Nicht gespeichert: ${view.file}. ${refusal.error}` } : null);
       setProblem(refusal);
       if (refusal.current) {
@@ -113,8 +116,10 @@ export function useCase(id: number, query: Record<string, string>): OpenCase {
     }
   };
 
+  const save: typeof store = (action, then) => holdingKeys(() => store(action, then));
+
   const close: OpenCase["close"] = async (how) => {
-    if (!closing.isSeen) return;
+    if (!closing.admits()) return;
     const isDue = !view?.closed || how.restUnknown;
     await save(isDue ? { kind: "close", ...how } : null, async (closed) => {
       // Asked anew, since letters are being read and other tabs are at work.
@@ -129,8 +134,8 @@ export function useCase(id: number, query: Record<string, string>): OpenCase {
     save({ kind: "undo" }, () => notice.set({ text: "Der letzte Schritt in diesem Fall ist zurückgenommen." }));
 
   return {
-    ...{ view, neighbours, problem, close, isReady: seen.isSeen },
-    ...{ mayClose: seen.isSeen && closing.isSeen, holdClosing: closing.pause },
+    ...{ view, neighbours, problem, close, isReady: seen.isSeen && closing.isSeen },
+    ...{ mayAct: seen.admits, mayClose: () => seen.admits() && closing.admits(), holdClosing: closing.pause },
     forgetProblem: () => setProblem(null),
     reload: () => ask<CaseView>(`cases/${id}`).then(setView, fail),
     act: (action, done) => save(action, () => notice.set({ text: `Gespeichert: ${done}` })),

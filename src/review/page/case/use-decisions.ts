@@ -7,6 +7,7 @@ import type { Span } from "../../../text/spans.js";
 import type { CaseView, Refusal } from "../../api.js";
 import type { Editing } from "../editor/editor.js";
 import { ask, useTask } from "../server.js";
+import { holdingKeys } from "../type-ahead.js";
 import { otherReading, withReading } from "./findings.js";
 import type { OpenCase } from "./use-case.js";
 
@@ -32,7 +33,7 @@ export function useDecisions(open: OpenCase, view: CaseView, onAdded: (tumor: nu
   const [editing, setEditing] = useState<Editing | null>(null);
   const task = useTask();
   const start = (next: Editing | null): void => {
-    if (next && !open.isReady) return;
+    if (next && !open.mayAct()) return;
     open.forgetProblem();
     setEditing(next);
     if (!next) open.holdClosing();
@@ -44,7 +45,7 @@ export function useDecisions(open: OpenCase, view: CaseView, onAdded: (tumor: nu
     return saved;
   };
   const proposal = ({ start, end }: Span): Promise<TumorValues> =>
-    ask(`cases/${view.id}/proposal?start=${start}&end=${end}`);
+    holdingKeys(() => ask(`cases/${view.id}/proposal?start=${start}&end=${end}`));
   const save: Decisions["save"] = async (tumor, values, isAnother) => {
     if (values.code === null) return start({ tumor, values, field: "code" });
     const isStored = await (tumor === null

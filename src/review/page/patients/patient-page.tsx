@@ -12,6 +12,7 @@ import { Button } from "../parts/controls.js";
 import { History } from "../parts/history.js";
 import { Problem } from "../parts/messages.js";
 import { go, letterLink, link } from "../route.js";
+import { useSeen } from "../seen.js";
 import { ask } from "../server.js";
 import { counted, personName, shortTumor } from "../words.js";
 import { hasNews, leadOf, MergedTumor } from "./merged-tumor.js";
@@ -21,16 +22,21 @@ export function PatientPage({ id }: { id: string }): VNode {
   const open = usePatient(id);
   const person = open.patient?.person ?? null;
   return (
-    <div class="columns patient" data-ready={open.isReady}>
+    <div class="columns patient">
       <div class="buttons across">
         <a class="button quiet" href={link("patienten")}>
           ‹ Patienten <kbd>Esc</kbd>
         </a>
-        <h1 class="cut">Patient {id}</h1>
+        <h1 class="cut">Patient {open.patient?.id ?? id}</h1>
         <span class="cut">{personName(person)}</span>
         {open.patient && !person?.isFromMasterData && <small class="muted">ohne Stammdaten</small>}
       </div>
-      {open.patient ? <Workplace open={open} patient={open.patient} /> : <Problem problem={open.problem} />}
+      {open.failure && (
+        <div class="across">
+          <Problem problem={open.failure} />
+        </div>
+      )}
+      {open.patient && <Workplace open={open} patient={open.patient} />}
     </div>
   );
 }
@@ -90,7 +96,7 @@ function Workplace({ open, patient }: { open: OpenPatient; patient: PatientView 
               {...{ patient, tumor }}
               isActive={tumor === active}
               act={open.act}
-              onEdit={(field) => setEditing({ tumor: leadOf(tumor), values: tumor.values, field })}
+              onEdit={(field) => open.seen.admits() && setEditing({ tumor: leadOf(tumor), values: tumor.values, field })}
             />
           </Card>
         ))}
@@ -103,6 +109,8 @@ function Workplace({ open, patient }: { open: OpenPatient; patient: PatientView 
 function Letters({ open, patient }: { open: OpenPatient; patient: PatientView }): VNode {
   const { id, cases, tumors, known } = patient;
   const [isBulk, setBulk] = useState(false);
+  // It appears anew after the editor, whose Enter may come twice.
+  const shown = useSeen(true);
   const [unclosed, routine] = [cases.filter(({ closed }) => !closed), cases.filter((row) => row.routine)];
   const questions = tumors.flatMap((tumor) => tumor.questions).length;
   const news = [
@@ -113,7 +121,7 @@ function Letters({ open, patient }: { open: OpenPatient; patient: PatientView })
   ].filter(Boolean);
   const next = unclosed[0] ?? cases.find(({ asks }) => asks.includes("other-person"));
   const goOn = async (): Promise<void> => {
-    if (!open.isReady) return;
+    if (!shown.admits()) return;
     if (next) return go(letterLink(next.id, id));
     const { rows } = await ask<PatientList>("patients?only=open&limit=2");
     go(link("patienten", { id: rows.find((row) => row.id !== id)?.id }));
@@ -141,7 +149,7 @@ function Letters({ open, patient }: { open: OpenPatient; patient: PatientView })
           {counted(routine.length, "Brief", "Briefe")} ohne Hinweis abschließen
         </Button>
       )}
-      <Button look={tumors.some(needsWork) ? undefined : "primary"} shortcut="Enter" onClick={goOn}>
+      <Button look={tumors.some(needsWork) ? undefined : "primary"} shortcut="Enter" data-ready={shown.isSeen && open.seen.isSeen} onClick={goOn}>
         {next ? "Nächsten offenen Brief prüfen" : "Zum nächsten Patienten"}
       </Button>
       <h2>Bereits dokumentiert</h2>
