@@ -3,6 +3,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { readSheet } from "read-excel-file/node";
 import { expect, test } from "vitest";
 import { evaluate, extract, readResults, reportStudy, runStudy, writeResults } from "../../src/index.js";
+import { PromptTooLongError } from "../../src/model/language-model.js";
 import { causeInGerman } from "../../src/wording/failures.js";
 import { cliIn } from "../support/cli.js";
 import { parseLines, readLines, scratch } from "../support/scratch.js";
@@ -56,12 +57,13 @@ test("by patient, a tumor has one row for all its letters, and an unread letter 
   expect(second).toMatchObject({ patient: "4711", tumors: [{ icd10: "C50" }], letters: [{ status: "failed" }] });
 });
 
-test("a period goes by the chosen date, and counts what has none", async () => {
+test("a period goes by the chosen date, and lists what has none", async () => {
   const desk = await reviewed(place, LETTERS);
   desk.close("b");
   const diagnosed = await desk.write("a.csv", { from: "1.3.2019", to: "2020" });
   expect(rowsOf(diagnosed).map((row) => row.Dokument)).toEqual(["a", "c"]);
   expect(diagnosed.leftOut).toMatchObject({ outsidePeriod: 2, withoutDate: 2 });
+  expect(diagnosed.lacking).toMatchObject([{ documents: ["e"] }, { documents: ["f"], code: "C62.9" }]);
   expect(rowsOf(await desk.write("a.csv", { from: "2020", dateOf: "decided" }))).toMatchObject([{ Dokument: "b" }]);
   expect((await desk.write("a.csv", { from: "2020", dateOf: "read" })).written).toBe(6);
 });
@@ -79,12 +81,12 @@ test.each(["letter", "patient"])("by %s, only a real change is exported again, a
   expect(await changes()).toEqual([]);
 });
 
-test("a chosen run speaks where no person has", async () => {
+test("a chosen run speaks where no person has, and an experiment only when it is chosen", async () => {
   const desk = await reviewed(place, LETTERS.slice(0, 2));
   desk.close("b");
   await collect(extract(desk.input, { method: "paper", model: paperModel({ diagnoses: "[]" }), db: desk.db }));
   const codes = async (run) => rowsOf(await desk.write("a.csv", { run })).map((row) => row["ICD-10"]);
-  expect([await codes(undefined), await codes(1)]).toEqual([
+  expect([await codes(2), await codes(undefined)]).toEqual([
     ["", "C50"],
     ["C61", "C50"],
   ]);
@@ -168,5 +170,15 @@ test("staff read in German why a file failed", async () => {
   expect(causes.filter((cause) => cause.includes("Bitte"))).toHaveLength(8);
   expect(causes[2]).toContain("als .docx oder .pdf");
   expect(causes[7]).toContain("mehr als 1.000 Zeichen");
-  expect(causeInGerman("Something new.")).toBe("Something new.");
+});
+
+test.for([
+  ["Line 1 of a.jsonl has the same key twice. Write one JSON object on each line", "Schlüssel doppelt"],
+  ["Row 2 of a.csv has text in a column of numbers or without a header.", "Spalte für Zahlen"],
+  [new PromptTooLongError(9000, 8192).message, "Kontext des Modells"],
+  ["The server gave no usable reply (500) to a question.", "keine brauchbare Antwort"],
+  ["a.pdf is larger than 0.5 MB.", "größer als 0,5 MB"],
+  ["A cause that only an earlier release knew.", "unerwarteter Fehler"],
+])("staff read no English for %j", ([error, german]) => {
+  expect(causeInGerman(error)).toContain(german);
 });
