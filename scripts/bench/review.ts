@@ -1,18 +1,27 @@
 // Fills a database with letters, and times the review page's requests and views on it.
-// Usage: node dist-scripts/bench/review.js DATABASE [LETTERS]. An existing database is used again.
+// Usage: node dist-scripts/bench/review.js DATABASE [LETTERS]. An existing database is used again, and changed.
 // With the path of Chromium in TUMORDOKU_TEST_BROWSER, it times the page too.
 
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { median } from "d3-array";
 import { chromium } from "playwright-core";
 import { extract, startReview } from "../../dist/index.js";
-import type { ActionRequest, CaseList, CaseView } from "../../dist/review/api.js";
+import type {
+  ActionRequest,
+  BulkRequest,
+  CaseList,
+  CaseView,
+  ExportAnswer,
+  ExportRequest,
+} from "../../dist/review/api.js";
 import { inScratchFolder } from "../scratch-folder.js";
 import { sampleLetter } from "./sample-letters.js";
 
-const [db, count = 50_000] = process.argv.slice(2);
+const [db, count = 20_000] = process.argv.slice(2);
 const REPEATS = 20;
+const PAUSE_MS = 200;
 
 async function fill(folder: string): Promise<void> {
   const file = join(folder, "letters.jsonl");
@@ -23,9 +32,9 @@ async function fill(folder: string): Promise<void> {
   for await (const _ of extract(file, { db, method: "rules" }));
 }
 
-async function time(action: (round: number) => Promise<unknown>) {
+async function time(action: (round: number) => Promise<unknown>, repeats = REPEATS) {
   const times = [];
-  for (let round = 0; round < REPEATS; round++) {
+  for (let round = 0; round < repeats; round++) {
     const started = performance.now();
     await action(round);
     times.push(performance.now() - started);
@@ -43,13 +52,17 @@ const started = performance.now();
 const server = await startReview({ db });
 console.log(`The server started in ${Math.round(performance.now() - started)} ms.`);
 
-async function call<Reply>(route: string, body?: ActionRequest): Promise<Reply> {
+async function call<Reply>(
+  route: string,
+  body?: ActionRequest | ExportRequest | BulkRequest | Record<string, never>,
+): Promise<Reply> {
   const response = await fetch(`${server.url}api/${route}`, body && { method: "POST", body: JSON.stringify(body) });
   if (!response.ok) throw new Error(`${route} answered with ${response.status}.`);
   return response.json();
 }
 
 const { total } = await call<CaseList>("cases");
+const somePatient = (round: number) => `P${(round * 4099) % (total >> 2)}`;
 const someCase = (round: number) => `cases/${1 + ((round * 7919) % total)}`;
 
 /** From the change of address to the first frame that shows the view. */
@@ -70,13 +83,56 @@ async function inBrowser(executablePath: string) {
     );
   const list: number[] = [];
   const single: number[] = [];
+  const patient: number[] = [];
   for (let round = 0; round < REPEATS; round++) {
     list.push(await open("#/liste", ".sheet[aria-busy=false] .row-link"));
     single.push(await open(`#/fall/${1 + ((round * 4099) % total)}`, ".letter-text"));
+    patient.push(await open(`#/patienten?id=${somePatient(round)}`, ".patient .panel"));
     await page.waitForTimeout(300);
   }
   await browser.close();
-  return { "list, in Chromium": summary(list), "case, in Chromium": summary(single) };
+  return {
+    "list, in Chromium": summary(list),
+    "case, in Chromium": summary(single),
+    "patient, in Chromium": summary(patient),
+  };
+}
+
+async function decide(round: number): Promise<void> {
+  const { revision } = await call<CaseView>(someCase(round));
+  await call(`${someCase(round)}/actions`, { revision, action: { kind: "vouch" } });
+  await call("cases?state=open");
+}
+
+async function closeInBulk(): Promise<void> {
+  const { rows } = await call<CaseList>("cases?only=routine&limit=200");
+  await call("bulk", { cases: rows.map(({ id, revision }) => ({ id, revision })), restUnknown: true });
+  await call("desk");
+}
+
+/** Somebody goes on deciding, five times a second, until the work is done. */
+async function beside(name: string, work: () => Promise<unknown>) {
+  let isOver = false;
+  const whole = time(work, 1).finally(() => {
+    isOver = true;
+  });
+  const waits: number[] = [];
+  while (!isOver) {
+    const started = performance.now();
+    await decide(waits.length);
+    await setTimeout(PAUSE_MS);
+    // The server shares this thread, so a pause that ends late is a wait too.
+    waits.push(performance.now() - started - PAUSE_MS);
+  }
+  return { [name]: await whole, [`${name}: a decision meanwhile`]: summary(waits) };
+}
+
+async function exporting(request: ExportRequest) {
+  let draft: number | null = null;
+  const made = await beside(`${request.format} export`, async () => {
+    ({ draft } = await call<ExportAnswer>("exports", request));
+  });
+  return { ...made, ...(await beside(`${request.format} marked as sent`, () => call(`deliveries/${draft}/sent`, {}))) };
 }
 
 const results = {
@@ -89,12 +145,11 @@ const results = {
   "next case": await time((round) => call(`${someCase(round)}/neighbours?state=open`)),
   patients: await time((round) => call(`patients?offset=${round * 50}`)),
   "search for patients": await time(() => call("patients?search=prostata+2019")),
-  "patient of a case": await time((round) => call(`${someCase(round)}/patient`)),
-  "case, decision and list": await time(async (round) => {
-    const { revision } = await call<CaseView>(someCase(round));
-    await call(`${someCase(round)}/actions`, { revision, action: { kind: "patient", patient: `Q${round}` } });
-    await call("cases?state=open");
-  }),
+  patient: await time((round) => call(`patient?id=${somePatient(round)}`)),
+  "case, decision and list": await time(decide),
+  "200 routine cases in bulk": await time(closeInBulk, 5),
+  ...(await exporting({ format: "xlsx" })),
+  ...(await exporting({ format: "fhir" })),
 };
 if (process.env.TUMORDOKU_TEST_BROWSER) Object.assign(results, await inBrowser(process.env.TUMORDOKU_TEST_BROWSER));
 console.log(`${total} letters`);

@@ -7,6 +7,7 @@ import { saveDraft } from "../store/deliveries.js";
 import { openStore } from "../store/open.js";
 import type { ExportAnswer, Refusal } from "./api.js";
 import type { DraftOrder } from "./draft-apart.js";
+import { fileNameOf } from "./file-names.js";
 import { toRefusal } from "./requests.js";
 
 const STEMS: Partial<Record<ExportFormat, string>> = { obds: "obds", fhir: "fhir", annotations: "annotationen" };
@@ -18,7 +19,12 @@ async function makeDraft({ db, request, by }: DraftOrder): Promise<ExportAnswer 
     store.requireDisk();
     const [selection, data] = await composeExport(store, request);
     const bytes = data === null ? null : toBytes(data);
-    const { kind, entries, report } = selection;
+    const { kind, entries } = selection;
+    const lacking = selection.report.lacking.map((notice) => ({
+      ...notice,
+      documents: notice.cases.map((id, index) => fileNameOf(store, id) ?? notice.documents[index] ?? ""),
+    }));
+    const report = { ...selection.report, lacking };
     keepTrial(selection);
     if (!bytes || !selection.hasEntries) return { ...report, draft: null };
     const name = `${STEMS[request.format] ?? "tumoren"}-${lightFormat(new Date(), "yyyy-MM-dd-HHmmss")}${EXTENSIONS[request.format]}`;

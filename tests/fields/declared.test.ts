@@ -101,7 +101,6 @@ test.skipIf(!executable)("a declared field is shown and corrected on the page", 
   await press("k");
   await inEditor();
   await page.getByLabel("R-Status").selectOption("R0");
-  if (process.env.SHOT) await page.screenshot({ path: process.env.SHOT });
   await press("Enter");
   await sees("korrigiert");
   expect((await desk.get("cases/1")).tumors[0].values.residual).toBe("R0");

@@ -3,7 +3,7 @@ import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { evaluate, extract, forget, readResults } from "../../src/index.js";
 import { scratch } from "../support/scratch.js";
-import { collect, paperModel } from "../support/scripted-model.js";
+import { collect, scriptedModel } from "../support/scripted-model.js";
 import { openDesk } from "./desk.js";
 
 const { newDb, write, writeLines } = scratch();
@@ -12,8 +12,13 @@ const LETTER = "Diagnosen:\nProstatakarzinom, ED 03/2019\nLipom am Rücken\nMorb
 async function deskOf(texts: Record<string, string>) {
   const [db, input] = [newDb(), writeLines(Object.entries(texts).map(([id, text]) => ({ id, text })))];
   await collect(extract(input, { db, method: "rules" }));
-  const again = (diagnoses, code) =>
-    collect(extract(input, { db, method: "paper", model: paperModel({ diagnoses, code }) }));
+  /** A later run, whose model names this tumor, or none, and places it in this organ. */
+  const again = (tumor: string, organ = "") => {
+    const model = scriptedModel((_, { constraint: { kind, choices } }) =>
+      kind === "span" ? tumor : (choices.find((choice) => choice === "Ja" || choice === organ) ?? choices.at(-1)),
+    );
+    return collect(extract(input, { db, method: "guided", model }));
+  };
   return { db, again, ...(await openDesk({ db, reviewer: "doku1" })) };
 }
 
@@ -30,18 +35,18 @@ test("a decision is signed, stands beside the machine's result, and survives a l
   expect(found.closed).toEqual({ by: "doku1", at: expect.stringMatching(/^20.*Z$/) });
   expect(readResults(1, { db })[0].tumors[0].firstDiagnosis).toBe("2019-03");
 
-  await again('["Lipom"]', "D17");
+  await again("keine");
   found = await get("cases/1");
   expect(found).toMatchObject({ run: 2, closed: { by: "doku1" } });
-  expect(verdicts(found)).toEqual(["D17.1 rejected", "C61 corrected"]);
-  expect(found.tumors[1]).toMatchObject({ id: prostate.id, machine: null, values: { firstDiagnosis: "2018" } });
+  expect(verdicts(found)).toEqual(["C61 corrected", "D17.1 rejected"]);
+  expect(found.tumors[0]).toMatchObject({ id: prostate.id, values: { firstDiagnosis: "2018" } });
 });
 
 test("a later run that finds a further tumor opens the letter again", async () => {
   const { get, act, again, names } = await deskOf({ a: LETTER });
   await act(await get("cases/1"), { kind: "close" });
   expect(await names("state=open")).toEqual([]);
-  await again('["Morbus Quendolin"]', "C64");
+  await again("Morbus Quendolin", "Niere");
   expect(await names("state=open")).toEqual(["a"]);
 });
 
@@ -52,8 +57,8 @@ test("a tumor that is added from a selection is the one that a later run finds",
   expect(proposal).toMatchObject({ label: "Morbus Quendolin", code: null, firstDiagnosis: "2021" });
   expect((await act(await get("cases/1"), { kind: "add", values: proposal })).status).toBe(400);
   await act(await get("cases/1"), { kind: "add", values: { ...proposal, code: "C64", side: "R" } });
-  await again('["Morbus Quendolin"]', "C64");
-  expect(verdicts(await get("cases/1"))).toEqual(["C64 added"]);
+  await again("Morbus Quendolin", "Niere");
+  expect(verdicts(await get("cases/1"))).toEqual(["C61 open", "D17.1 open", "C64 added"]);
 });
 
 test("undo takes back one action after another, and keeps them on record", async () => {
@@ -64,7 +69,7 @@ test("undo takes back one action after another, and keeps them on record", async
   found = (await act(found, { kind: "undo" })).body;
   expect([found.closed, found.patient, verdicts(found)]).toEqual([null, "4711", ["C61 open", "D17.1 open"]]);
   found = (await act(found, { kind: "undo" })).body;
-  expect(found).toMatchObject({ patient: null, canUndo: false });
+  expect(found).toMatchObject({ patient: null, lastAction: null });
   expect((await act(found, { kind: "undo" })).status).toBe(400);
   const connection = new Database(db);
   expect(connection.prepare("SELECT undone_by FROM actions").pluck().all()).toEqual(["doku1", "doku1"]);
@@ -76,7 +81,7 @@ test("nobody decides on a case that has changed since it was shown", async () =>
   const seen = await get("cases/1");
   const first = await act(seen, { kind: "reject", tumor: seen.tumors[0].id });
   expect(await act(seen, { kind: "close" })).toMatchObject({ status: 409, body: { current: first.body } });
-  await again("[]", "");
+  await again("keine");
   expect((await act(first.body, { kind: "close" })).status).toBe(409);
 });
 
@@ -91,7 +96,7 @@ test.each([
   const found = await get("cases/1");
   const [{ id, values }] = found.tumors;
   expect((await act(found, { kind: "correct", tumor: id, values: { ...values, ...wrong } })).status).toBe(400);
-  expect((await get("cases/1")).canUndo).toBe(false);
+  expect((await get("cases/1")).lastAction).toBeNull();
 });
 
 test("a tumor without a date is offered the letter's, and the rest can be declared unknown", async () => {
@@ -99,7 +104,7 @@ test("a tumor without a date is offered the letter's, and the rest can be declar
   const { get, act } = await deskOf({ a: text });
   const found = await get("cases/1");
   expect(found.dates).toEqual([{ value: "2024-03-12", isLetterDate: true, span: null }]);
-  expect(Object.values(found.gaps)).toEqual([["firstDiagnosis", "side", "basis", "performance"]]);
+  expect(Object.values(found.among.gaps)).toEqual([["firstDiagnosis", "side", "basis", "performance"]]);
   const { body } = await act(found, { kind: "close", restUnknown: true });
   expect(body.tumors[0]).toMatchObject({
     decision: { verdict: "confirmed" },
@@ -157,12 +162,35 @@ describe("the work list", () => {
     expect(await names(`search=${encodeURIComponent("%' OR 1 --")}`)).toEqual([]);
   });
 
+  test("names a letter by folder and file, and is searched for what it shows", async () => {
+    const { upload, read, get } = await openDesk({ db: newDb() });
+    await upload("Überweisungen/a.txt", "Diagnosen:\nÖsophaguskarzinom, ED 12.03.2019\nÜbelkeit");
+    await upload("März/b.txt", "Seminom links");
+    await read();
+    const found = async (search, inText = "false") =>
+      (await get(`cases?${new URLSearchParams({ search, inText })}`)).rows.map(({ file }) => file);
+    for (const search of ["12.03.2019", "ösophagus", "überweisungen", "a.txt"]) {
+      expect(await found(search)).toEqual(["Überweisungen/a.txt"]);
+    }
+    expect(await found("übelkeit", "true")).toEqual(["Überweisungen/a.txt"]);
+    expect(await found("upload")).toEqual([]);
+  });
+
+  test("offers no letter as routine that tells of a death, or of a cancer that was not found", async () => {
+    const { names } = await deskOf({
+      routine: TEXTS.routine,
+      death: `${TEXTS.routine}\nDer Patient verstarb am 12.03.2024.`,
+      missed: "Diagnosen:\nMorbus Quendolin\nWir beginnen eine palliative Chemotherapie.",
+    });
+    expect(await names("only=routine")).toEqual(["routine"]);
+  });
+
   test("confirms in bulk only what is complete and unflagged, and can take that back", async () => {
     const { get, call, names } = await deskOf(TEXTS);
     const cases = (await get("cases")).rows.map(({ id, revision }) => ({ id, revision }));
-    const { body } = await call("POST", "bulk", { cases, action: { kind: "close" } });
+    const { body } = await call("POST", "bulk", { cases, restUnknown: false });
     expect(await names("state=closed")).toEqual(["routine", "healthy"]);
-    await call("POST", "bulk", { ...body, action: { kind: "undo" } });
+    await call("POST", "undo", body);
     expect(await names("state=closed")).toEqual([]);
   });
 
@@ -174,7 +202,7 @@ describe("the work list", () => {
     expect(await statuses()).toEqual(["failed"]);
     await collect(extract(write("brief.txt", "Seminom links"), { db, method: "rules", fresh: true }));
     expect(await statuses()).toEqual(["done"]);
-    await collect(extract(file, { db, method: "paper", model: paperModel({ diagnoses: () => JSON.parse("") }) }));
+    await collect(extract(file, { db, method: "guided", model: scriptedModel(() => JSON.parse("")) }));
     expect(readResults(3, { db })[0].status).toBe("failed");
     expect(await statuses()).toEqual(["done"]);
   });

@@ -1,12 +1,11 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { objections } from "../export/reviewed.js";
 import { startCli } from "../support/cli.js";
 import { ROOT, scratch } from "../support/scratch.js";
 import { executable, tabs } from "./page.js";
 
-const { folder, path, write, newDb } = scratch();
+const { folder, write, newDb } = scratch();
 const openTab = tabs();
 
 async function serve(db) {
@@ -21,8 +20,8 @@ test.skipIf(!executable)("PDFs are read in, corrected by keyboard, kept over a r
   const db = newDb();
   const first = await serve(db);
   const before = await openTab(first.url, /ERR_CONNECTION|ERR_EMPTY_RESPONSE/);
-  await before.page.getByLabel("Wer prüft?").fill("Erika Beispiel");
-  await before.press("Enter");
+  await before.click("Es prüft");
+  await before.type("Erika Beispiel\n");
   await before.sees("Es prüft: Erika Beispiel");
   await before.page.getByLabel("Ordner wählen").setInputFiles(`${ROOT}fixtures/letters`);
   await before.sees("6 Dokumente warten");
@@ -59,11 +58,12 @@ test.skipIf(!executable)("PDFs are read in, corrected by keyboard, kept over a r
   await sees("= 3. November 2021");
   await type("\t\t\tu\n");
   await sees("Gespeichert: Angaben zu C34.3");
-  await press("p", "Control+a");
+  await press("p");
   await type("4711\n");
   await sees("Gespeichert: Patient 4711");
+  await before.isReady();
   await press("Enter");
-  await sees("Gespeichert: brief-03 ist geprüft.");
+  await sees("brief-03.pdf ist geprüft.");
 
   await first.stop();
   await sees("Es kann nichts gespeichert werden.");
@@ -78,25 +78,27 @@ test.skipIf(!executable)("PDFs are read in, corrected by keyboard, kept over a r
   await page.getByRole("link", { name: "brief-01" }).click();
   await after.atCase("brief-01");
   await after.press("Enter");
-  await after.sees("brief-01 ist geprüft");
+  await after.sees("brief-01.pdf ist geprüft");
+  await after.sees("Es prüft: Erika Beispiel");
 
-  await page.getByRole("link", { name: "Export" }).click();
-  await page.getByLabel("Format").selectOption("obds");
+  await after.follow("Stammdaten");
   const sender = write("absender.csv", "Absender-ID;Melder-ID;Meldebegründung;Eigene Leistung\nA1;M1;I;J\n");
   const patients = write(
     "stammdaten.csv",
     "Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR\n4711;Muster;Max;M;01.02.1950;970000099\n",
   );
-  await page.getByLabel("Absender wählen").setInputFiles(sender);
-  await page.getByLabel("Stammdaten wählen").setInputFiles(patients);
-  const [download] = await Promise.all([page.waitForEvent("download"), after.click("Exportieren")]);
-  await download.saveAs(path("obds.xml"));
-  const xml = readFileSync(path("obds.xml"), "utf8");
+  await page.getByLabel("Absender importieren").setInputFiles(sender);
+  await page.getByLabel("Patienten importieren").setInputFiles(patients);
+  await after.sees("Melder-ID M1");
+  await after.sees("stammdaten.csv");
+  await after.follow("Export");
+  await page.getByLabel("Format").selectOption("obds");
+  const xml = String(await after.download(() => after.click("Exportieren")));
   expect(xml).toMatch(/4711.*C34\.3.*2021-11-03/s);
   expect(objections(xml)).toBe("");
   await page
     .getByRole("row", { name: /C61.*ECOG/ })
-    .getByRole("link")
+    .getByRole("link", { name: "letters/brief-01.pdf" })
     .click();
   await after.atCase("brief-01");
 });

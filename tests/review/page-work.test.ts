@@ -1,26 +1,11 @@
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
-import { scratch } from "../support/scratch.js";
 import { scriptedModel } from "../support/scripted-model.js";
-import { openDesk } from "./desk.js";
+import { copies, desks, PROSTATE } from "./letters.js";
 import { executable, tabs } from "./page.js";
 
-const { newDb } = scratch();
+const deskWith = desks();
 const openTab = tabs();
-const PROSTATE = "Diagnosen:\nProstatakarzinom, ED 03/2019\nZ.n. Radiatio 2020";
-const copies = (count) => Array.from({ length: count }, (_, index) => `${PROSTATE}\nBrief ${index}`);
-
-/** The letters are named b1, b2 and so on, and their cases are numbered alike. */
-async function deskWith(letters, { read = true, ...options } = {}) {
-  const desk = await openDesk({ db: newDb(), ...options });
-  const rows = letters.map((one, index) =>
-    JSON.stringify({ id: `b${index + 1}`, ...(one.text ? one : { text: one }) }),
-  );
-  await desk.upload("briefe.jsonl", rows.join("\n"));
-  if (read) await desk.read();
-  const values = async (id = 1) => (await desk.get(`cases/${id}`)).tumors.map((tumor) => tumor.values);
-  return { ...desk, values };
-}
 
 async function openCase(desk, expectedError?) {
   const tab = await openTab(`${desk.url}#/fall/1`, expectedError);
@@ -109,7 +94,7 @@ describe.skipIf(!executable)("in a browser", () => {
     await sees("Brief ohne Tumor bestätigen");
   });
 
-  test("one key takes the model's reading, and reading can be stopped and resumed", async () => {
+  test("uploads are read with a model, stopped and resumed, and one key takes its reading beside the rules'", async () => {
     const model = scriptedModel((_, { constraint: { kind, choices } }) =>
       kind === "span" ? "Prostatakarzinom" : ["Ja", "Prostata", "2020"].find((choice) => choices.includes(choice)),
     );
@@ -120,7 +105,8 @@ describe.skipIf(!executable)("in a browser", () => {
       return answer(question, ...rest);
     };
     const desk = await deskWith(copies(4), { model, read: false });
-    const { page, press, sees, click, atCase } = await openTab(desk.url);
+    const { page, press, sees, click, atCase, text } = await openTab(desk.url);
+    await page.getByLabel("Modell").selectOption("scripted");
     await click("Einlesen starten");
     await sees("1 von 4 gelesen");
     await click("Anhalten");
@@ -131,12 +117,13 @@ describe.skipIf(!executable)("in a browser", () => {
     await page.goto(`${desk.url}#/fall/1`);
     await atCase("b1");
     await sees("über das Datum der Erstdiagnose uneins");
+    expect(await text(".opinion")).toMatch(/Regeln\s+C61 · 03\.2019\s+gilt\s+Modell\s+C61 · 2020\s+Übernehmen/);
     await press("a");
     await sees("Automatisch erkannt: C61 · Erstdiagnose 03.2019");
     expect(await desk.values()).toMatchObject([{ firstDiagnosis: "2020", evidence: { date: { text: "2020" } } }]);
   });
 
-  test("a second tab overwrites nothing, shows the newer state and keeps what was typed", async () => {
+  test("a second tab overwrites nothing, not even by a double Enter, shows the newer state and keeps what was typed", async () => {
     const desk = await deskWith([PROSTATE]);
     const [one, two] = [await openCase(desk), await openCase(desk, /409/)];
     for (const [tab, typed] of [
@@ -149,8 +136,14 @@ describe.skipIf(!executable)("in a browser", () => {
       await tab.sees(/Gespeichert: Angaben|Nichts wurde überschrieben/);
     }
     expect(await desk.values()).toMatchObject([{ firstDiagnosis: "2019-03", basis: "7.1" }]);
-    await two.sees("Sicherung Histologie des Primärtumors");
+    await two.sees("Diagnosesicherung Histologie des Primärtumors");
     await two.press("Enter");
+    await two.sees("Trotzdem speichern?");
+    await two.press("Enter");
+    await two.gone("Trotzdem speichern?");
+    expect(await desk.values()).toMatchObject([{ firstDiagnosis: "2019-03" }]);
+    await two.press("Enter");
+    await two.click("Trotzdem speichern");
     await two.sees("Gespeichert: Angaben");
     expect(await desk.values()).toMatchObject([{ firstDiagnosis: "2017", basis: "7.1" }]);
   });
@@ -182,7 +175,7 @@ describe.skipIf(!executable)("in a browser", () => {
     await desk.close();
     await press("Enter");
     await sees("Nicht gespeichert.");
-    expect(await page.locator(".case-head").textContent()).toContain("b1offen");
+    expect(await page.locator(".case-head").textContent()).toMatch(/b1.*offen/);
   });
 
   test("markup in a letter shows as text", async () => {
@@ -193,23 +186,27 @@ describe.skipIf(!executable)("in a browser", () => {
     expect(await page.title()).toBe("tumordoku");
   });
 
-  test("routine cases are confirmed in bulk over all pages of the filter, and reopened", async () => {
-    const desk = await deskWith([...copies(510), "Diagnosen:\nProstatakarzinom", "Diagnosen:\nHypertonie"]);
+  test("routine cases are confirmed in bulk without a tick for each, and Z reopens them", async () => {
+    const desk = await deskWith([...copies(202), "Diagnosen:\nProstatakarzinom", "Diagnosen:\nHypertonie"]);
     const { page, press, sees, click } = await openTab(`${desk.url}#/liste?list=tumors`);
-    await sees("1–100 von 511");
+    await sees("1–100 von 203");
     await press("s");
     await page.getByLabel("als „unbekannt“ eintragen").check();
-    await click("510 Fälle bestätigen");
-    await sees("1–1 von 1");
-    expect(await desk.names("state=open")).toEqual(["b511", "b512"]);
-    expect(await desk.values(510)).toMatchObject([{ basis: "9", performance: "U" }]);
-    await click("Rückgängig");
-    await sees("510 Fälle sind wieder offen.");
+    await sees("200 Fälle bestätigen");
+    await click("Mehr zeigen");
+    await page.getByLabel(/\bb2\b/).uncheck();
+    await sees("201 Fälle bestätigen");
+    await press("Enter");
+    await sees("1–2 von 2");
+    expect(await desk.names("state=open")).toEqual(["b2", "b203", "b204"]);
+    expect(await desk.values(202)).toMatchObject([{ basis: "9", performance: "U" }]);
+    await press("z");
+    await sees("201 Fälle sind wieder offen.");
   });
 
-  test("dropped files are taken or named, and an unreadable one is never closed from habit", async () => {
-    const desk = await openDesk({ db: newDb(), maxFileMb: 1 });
-    const { page, press, type, sees, click, atCase, inEditor } = await openTab(`${desk.url}#/liste`);
+  test("dropped files are taken or named, and an unreadable one says why in German, can be dismissed, and is never closed from habit", async () => {
+    const desk = await deskWith([], { maxFileMb: 1 });
+    const { page, press, type, sees, click, atCase, inEditor } = await openTab(`${desk.url}#/liste`, /status of 400/);
     await sees("Noch keine Briefe");
     const dataTransfer = await page.evaluateHandle(() => {
       const data = new DataTransfer();
@@ -224,6 +221,13 @@ describe.skipIf(!executable)("in a browser", () => {
     await sees("1 fehlgeschlagen");
     await page.goto(`${desk.url}#/fall/1`);
     await atCase("b1");
+    await sees("Der Inhalt passt nicht zur Dateiendung");
+    await press("Enter");
+    await click("Erledigt: kein Arztbrief");
+    await sees("Alles geprüft");
+    expect(await desk.get("cases/1")).toMatchObject({ dismissal: "no-letter" });
+    await press("z");
+    await atCase("b1");
     await press("Enter");
     await sees("Haben Sie das Original geprüft?");
     await press("Enter");
@@ -233,18 +237,5 @@ describe.skipIf(!executable)("in a browser", () => {
     await type("C61\t2019\n");
     await sees("C61 ergänzt");
     expect(await desk.names("state=open&list=tumors")).toEqual(["b1"]);
-  });
-
-  test("a patient's letters show as one tumor, which an import marks as known", async () => {
-    const letters = [PROSTATE, PROSTATE.replace("03/2019", "12.03.2019")].map((text) => ({ text, patient: "47/11" }));
-    const { page, sees, atCase } = await openTab(`${(await deskWith(letters)).url}#/patienten`);
-    const buffer = Buffer.from("Patient;Code;Seite;Datum;ID\n47/11;C61;;2019;T1\n");
-    await page.getByLabel("Dokumentierte Tumoren").setInputFiles({ name: "t.csv", mimeType: "text/csv", buffer });
-    await sees("Importiert: 1 neu");
-    await page.getByRole("link", { name: "47/11" }).click();
-    expect(await page.locator(".card").textContent()).toMatch(/12\.03\.2019.*bekannt.*b1.*b2.*Tumor-ID T1/);
-    await page.locator(".card").getByRole("link", { name: "b2" }).click();
-    await atCase("b2");
-    await sees("Dokumentiert als T1");
   });
 });

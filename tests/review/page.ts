@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { findChromium, launch } from "../support/browser.js";
 
@@ -21,11 +22,34 @@ export function tabs() {
       await page.close();
       expect(faults).toEqual([]);
     });
+    page.setDefaultTimeout(20_000);
     await page.goto(url);
+    const isReady = () => page.locator("[data-ready=true]").waitFor();
+    const at = async (name: string | RegExp) => {
+      await page.getByRole("heading", { level: 1, name }).waitFor();
+      await isReady();
+    };
     return {
       page,
+      isReady,
+      go: (hash: string) => page.goto(url.replace(/#.*|$/, `#/${hash}`)),
+      follow: (name: string | RegExp) => page.getByRole("link", { name }).first().click(),
+      text: async (selector: string) => (await page.locator(selector).allInnerTexts()).join("\n"),
+      gone: (text: string | RegExp) => page.getByText(text).first().waitFor({ state: "detached" }),
+      /** Takes the file that `start` makes the browser save. */
+      download: async (start: () => Promise<unknown>) => {
+        const [file] = await Promise.all([page.waitForEvent("download"), start()]);
+        return readFileSync(await file.path());
+      },
+      /** Keeps the requests to `route` from the server while `during` runs, as a slow disk would. */
+      delaying: async (route: string, during: () => Promise<unknown>) => {
+        const { promise, resolve } = Promise.withResolvers<void>();
+        await page.route(`**/${route}`, (request) => promise.then(() => request.continue()));
+        await during();
+        resolve();
+      },
       sees: (text: string | RegExp) => page.getByText(text).first().waitFor(),
-      click: (name: string | RegExp) => page.getByRole("button", { name }).click(),
+      click: (name: string | RegExp) => page.getByRole("button", { name }).first().click(),
       type: async (text: string) => {
         for (const part of text.split(/(\t)/))
           await (part === "\t" ? page.keyboard.press("Tab") : page.keyboard.type(part));
@@ -34,10 +58,8 @@ export function tabs() {
         for (const key of keys) await page.keyboard.press(key);
       },
       /** Waits until the case has been shown long enough to be confirmed. */
-      atCase: async (name: string) => {
-        await page.getByRole("heading", { level: 1, name, exact: true }).waitFor();
-        await page.locator("[data-ready=true]").waitFor();
-      },
+      atCase: (name: string) => at(new RegExp(`\\b${name}\\b`)),
+      atPatient: (id: string) => at(`Patient ${id}`),
       atRow: (name: string) => page.locator("a:focus", { hasText: name }).waitFor(),
       inEditor: () => page.locator(".editor input:focus").waitFor(),
     };

@@ -82,10 +82,10 @@ describe("safety", () => {
 describe("uploads", () => {
   test("letters and tables are read, and what cannot be is listed with its cause", async () => {
     const { upload, read, get } = await openDesk({ db: newDb() });
-    expect(await upload("März/brief.PDF", PDF)).toEqual({ queued: 1, forgotten: 0, skipped: false });
+    expect(await upload("März/brief.PDF", PDF)).toEqual({ queued: 1, forgotten: 0, skipped: null });
     expect((await upload("zeilen.csv", "ID;PatID;Text\n1;4711;Seminom links\n1;4711;Lipom\n")).queued).toBe(2);
-    expect((await upload("März/Thumbs.db", "x")).skipped).toBe(false);
-    expect((await upload("notiz.xyz", "x")).skipped).toBe(true);
+    expect((await upload("März/Thumbs.db", "x")).skipped).toBeNull();
+    expect((await upload("notiz.xyz", "x")).skipped).toMatch("Kein Format");
     await upload("alt.doc", "x");
     await upload("März/brief.PDF", PDF);
     expect((await read()).job).toMatchObject({ done: 4, failed: 1, waiting: 0, problem: null });
@@ -139,11 +139,44 @@ describe("uploads", () => {
     expect((await read()).counts.open).toBe(0);
   });
 
+  test("reading that starts during an upload waits for the rest, and counts from zero", async () => {
+    const { call, upload, read, get, idle } = await openDesk({ db: newDb() });
+    await upload("alt.txt", "Seminom links");
+    expect((await read()).job.done).toBe(1);
+    await call("PUT", "uploads?name=a.txt&more=true", "Lipom");
+    expect((await get("desk")).job).toMatchObject({ done: 0, waiting: 1 });
+    await call("POST", "job", { model: "rules" });
+    await expect
+      .poll(async () => (await get("desk")).job, { timeout: 10_000 })
+      .toMatchObject({ done: 1, state: "running" });
+    await upload("b.txt", "Hypertonie");
+    expect((await idle()).job).toMatchObject({ done: 2, waiting: 0 });
+  });
+
+  test("a skipped file stays listed over a restart, until somebody has seen it", async () => {
+    const db = newDb();
+    const first = await openDesk({ db });
+    await first.upload("März/film.xyz", "x");
+    await first.close();
+    const { get, call } = await openDesk({ db });
+    expect(await get("skipped")).toMatchObject([{ path: "März/film.xyz", cause: "Kein Format für Briefe." }]);
+    expect((await call("DELETE", "skipped")).body.skipped).toBe(0);
+  });
+
+  test("a repaired file is no longer listed as unread", async () => {
+    const { upload, read, get } = await openDesk({ db: newDb() });
+    await upload("März/brief.pdf", "kein PDF");
+    expect((await read()).counts.failed).toBe(1);
+    await upload("März/brief.pdf", PDF);
+    await read();
+    expect((await get("cases")).rows).toMatchObject([{ file: "März/brief.pdf", status: "done" }]);
+  });
+
   test("a patient pattern from the page outlasts a restart", async () => {
     const db = newDb();
     const first = await openDesk({ db });
-    expect((await first.call("POST", "settings", { patientInPath: "\\d+" })).status).toBe(400);
-    await first.call("POST", "settings", { patientInPath: "/(\\d+)_" });
+    expect((await first.call("POST", "patterns", { patientInPath: "\\d+", patientInText: "" })).status).toBe(400);
+    await first.call("POST", "patterns", { patientInPath: "/(\\d+)_", patientInText: "" });
     await first.close();
     const { upload, read, get } = await openDesk({ db });
     await upload("0815_brief.txt", "Seminom links");

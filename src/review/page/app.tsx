@@ -117,7 +117,9 @@ function StatusBar({ hint }: { hint: string | undefined }): VNode {
   const said = useShared(notice);
   return (
     <footer class="status">
-      <span role="status" class="cut">{said?.text}</span>
+      <span role="status" class="cut">
+        {said?.text}
+      </span>
       {said?.undo && (
         <Button look="quiet" shortcut="Z" onClick={said.undo}>
           Zurücknehmen

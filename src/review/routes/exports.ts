@@ -7,10 +7,11 @@ import { exactly } from "../../files/json-shape.js";
 import { deliveredFile, deliveriesIn, discardDraft, markSent } from "../../store/deliveries.js";
 import { countImported } from "../../store/imports.js";
 import type { Store } from "../../store/store.js";
-import { markTold, openWithdrawals, toldWithdrawals } from "../../store/withdrawals.js";
+import { markTold, openWithdrawals, toldWithdrawals, type Withdrawal } from "../../store/withdrawals.js";
 import type { Deliveries } from "../api.js";
 import { download } from "../download.js";
 import { draftApart } from "../draft-apart.js";
+import { fileNameOf } from "../file-names.js";
 import { COUNT, FLAG, jsonBody, refuse } from "../requests.js";
 import { reviewerOf, type Workplace } from "../workplace.js";
 
@@ -25,11 +26,15 @@ const readRequest = jsonBody<ExportRequest>(
 export function exportRoutes(workplace: Workplace): Hono {
   const { store, closing } = workplace;
   const idIn = ({ req }: Context): number => Number(req.param("id"));
+  const named = <One extends Withdrawal>(one: One): One => ({
+    ...one,
+    letters: one.letters.map(({ id, name }) => ({ id, name: fileNameOf(store, id) ?? name })),
+  });
   const listed = (context: Context): Response =>
     context.json({
       deliveries: deliveriesIn(store),
-      withdrawals: openWithdrawals(store),
-      told: toldWithdrawals(store),
+      withdrawals: openWithdrawals(store).map(named),
+      told: toldWithdrawals(store).map(named),
     } satisfies Deliveries);
   return new Hono()
     .post("/exports", async (context) => {

@@ -95,5 +95,5 @@ const GERMAN: ImportWords = {
   skipped: (sheet) => `Blatt ${sheet} wurde übergangen: Es fehlt die Kopfzeile mit Patient, ICD-10 und Tumor-ID.`,
   nearMiss: (count, first) =>
     `Patientennummern, die sich nur durch führende Nullen, Großschreibung oder Satzzeichen von denen der Briefe unterscheiden: ${count} ` +
-    `(zuerst ${first}). Sie werden nicht zugeordnet. Bitte schreiben Sie sie wie in den Briefen, oder legen Sie fest, dass führende Nullen nicht zählen.`,
+    `(zuerst ${first}). Sie werden nicht zugeordnet. Bitte schreiben Sie sie wie in den Briefen, oder beantworten Sie die Frage nach den führenden Nullen.`,
 };

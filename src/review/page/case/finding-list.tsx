@@ -57,9 +57,15 @@ export function FindingList({ view, findings, active, decide, onChoose, onChange
     </Card>
   );
   const asides = findings.filter((finding) => finding.aside);
+  const suspicion = !view.closed && asides.find((one) => one.aside && isOpenDoubt(one.aside));
   return (
     <div class="findings">
       <LetterNotes view={view} act={decide.act} />
+      {suspicion && suspicion !== active && (
+        <Button onMouseDown={(event) => event.preventDefault()} onClick={() => onChoose(suspicion.key)}>
+          Zum Verdacht: übernehmen oder ausschließen
+        </Button>
+      )}
       {view.tumors.length === 0 && <h2 class="no-tumor">{withoutTumor({ status, flagged: needsReview })}</h2>}
       {findings.filter((finding) => finding.tumor).map(card)}
       {asides.length > 0 && <h3>Erwähnt, aber nicht als Tumor gewertet</h3>}

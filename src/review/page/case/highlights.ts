@@ -1,5 +1,5 @@
 import { DETAILS } from "../../../fields/values.js";
-import type { Line } from "../../../text/reading.js";
+import type { Line, Page } from "../../../text/reading.js";
 import { overlap, type Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
 import type { Finding } from "./findings.js";
@@ -69,15 +69,25 @@ export function piecesOf(text: string, highlights: Highlight[]): Piece[] {
   return pieces;
 }
 
+/** How far a scan's text is turned from upright, clockwise: 0 to 3. */
+export function quarterTurnsOf(page: Page | undefined): number {
+  return (Math.round((page?.rotation ?? 0) / 90) + 4) % 4;
+}
+
 const ruler = document.createElement("canvas").getContext("2d");
 
 /** Only whole lines have boxes. The place within one is estimated from the widths of its letters. */
-export function boxOf(mark: Span, line: Line, { text }: NonNullable<CaseView["letter"]>): Line["box"] {
+export function boxOf(mark: Span, line: Line, { text, pages }: NonNullable<CaseView["letter"]>): Line["box"] {
   const [left, top, width, height] = line.box;
   if (!ruler || /\t| {2}/.test(text.slice(line.start, line.end))) return line.box;
   // A bullet's indent is one space in the text, and about five on the page.
   const upTo = (offset: number): number =>
     ruler.measureText(text.slice(line.start, Math.min(offset, line.end)).replace(/^[•–-] /, "•     ")).width;
   const [from, to] = [upTo(mark.start) / upTo(line.end), upTo(mark.end) / upTo(line.end)];
-  return [left + from * width, top, (to - from) * width, height];
+  // On a scan that lies on its side or its head, the line runs down, to the left or up.
+  const turns = quarterTurnsOf(pages[line.page - 1]);
+  const start = turns < 2 ? from : 1 - to;
+  return turns % 2
+    ? [left, top + start * height, width, (to - from) * height]
+    : [left + start * width, top, (to - from) * width, height];
 }

@@ -51,18 +51,20 @@ export function PatientDialog({ open, view, initial, onClose }: Props): VNode {
           maxLength={200}
           hint={`Gespeichert: ${now}. Sie können die Nummer auch im Brief markieren und dann P drücken.`}
         />
-        <p class="offers">
-          <span class="muted">Oder im Dateinamen anklicken:</span>
-          {view.file.split(/(\d+)/).map((part, index) =>
-            index % 2 ? (
-              <Button key={index} onClick={() => setTyped(part)}>
-                {part}
-              </Button>
-            ) : (
-              part
-            ),
-          )}
-        </p>
+        {/\d/.test(view.file) && (
+          <p class="offers">
+            <span class="muted">Oder im Dateinamen anklicken:</span>
+            {view.file.split(/(\d+)/).map((part, index) =>
+              index % 2 ? (
+                <Button key={index} onClick={() => setTyped(part)}>
+                  {part}
+                </Button>
+              ) : (
+                part
+              ),
+            )}
+          </p>
+        )}
         {markings.isCurrent &&
           markings.data?.map(({ where, before, after, patterns: next }, index) => (
             <div key={index} class="note plain buttons">

@@ -5,7 +5,7 @@ import { overlap } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
 import { useKeys } from "../keys.js";
 import { Button } from "../parts/controls.js";
-import { boxOf, classOf, type Highlight, leadOf } from "./highlights.js";
+import { boxOf, classOf, type Highlight, leadOf, quarterTurnsOf } from "./highlights.js";
 
 /** How the pages are shown. */
 export interface Lens {
@@ -75,8 +75,8 @@ function Picture({
   const [hasFailed, setFailed] = useState(false);
   const { id, letter } = view;
   if (hasFailed) return letter || page === 1 ? <p class="note bad">Seite {page} lässt sich nicht anzeigen.</p> : null;
-  const { width, height, rotation = 0 } = size ?? { width: 1, height: 1 };
-  const turns = (lens.quarterTurns + 4 - Math.round(rotation / 90)) % 4;
+  const { width, height } = size ?? { width: 1, height: 1 };
+  const turns = (lens.quarterTurns + 4 - quarterTurnsOf(size)) % 4;
   const [wide, high] = turns % 2 ? [height, width] : [width, height];
   const [lines, lead] = [letter?.lines.filter((line) => line.page === page) ?? [], leadOf(highlights)];
   return (

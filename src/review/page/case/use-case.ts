@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Action } from "../../../cases/actions.js";
 import type { CaseView, Neighbours, Refusal } from "../../api.js";
 import { insisting, takeBack } from "../insist.js";
@@ -71,10 +71,10 @@ export function useCase(id: number, query: Record<string, string>): OpenCase {
   const askNeighbours = (): Promise<Neighbours> => ask(withQuery(`cases/${id}/neighbours`, filterOf(query)));
   const fail = (error: unknown): void => setProblem(refusalOf(error));
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     lastOpened.set(id);
     const load = async (): Promise<void> => {
-      const shown = view ?? (await ask<CaseView>(`cases/${id}`));
+      const shown = view ?? (await holdingKeys(() => ask<CaseView>(`cases/${id}`)));
       setView((latest) => latest ?? shown);
       const around = await askNeighbours();
       setNeighbours(around);

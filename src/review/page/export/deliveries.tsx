@@ -13,7 +13,7 @@ import { FORMATS, fileLink } from "./run-export.js";
 
 const SENT = {
   title: "Haben Sie die Datei abgeschickt?",
-  text: "Ihre Einträge gelten dann als geliefert, und die nächste Lieferung enthält nur, was sich danach ändert.",
+  text: "Ihre Einträge gelten dann als geliefert. Das lässt sich nicht zurücknehmen.",
   yes: "Ja, sie ist gesendet",
 };
 

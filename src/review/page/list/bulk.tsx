@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { CaseRow } from "../../../cases/case-row.js";
 import { type CaseList, MOST_IN_BULK, type Undoing } from "../../api.js";
 import { takeBack } from "../insist.js";
-import { Button, Check } from "../parts/controls.js";
+import { Button, Check, Form } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Problem } from "../parts/messages.js";
 import { notice } from "../route.js";
@@ -86,60 +86,62 @@ export function BulkDialog({
   const without = rows?.filter(({ tumors }) => tumors.length === 0).length ?? 0;
   return (
     <Dialog title="Routinefälle gesammelt bestätigen" onClose={onClose}>
-      <p>
-        Routinefälle haben keinen Hinweis und keine offene Frage, und keinem ungeprüften Tumor fehlen Code, Datum oder
-        Seite.
-      </p>
-      <Check checked={restUnknown} onValue={setRestUnknown}>
-        Diagnosesicherung und Leistungszustand als „unbekannt“ eintragen, wo kein Brief sie nennt
-      </Check>
-      <p role="status">
-        {rows
-          ? `In Ihrer Auswahl: ${number(rows.length - without)} mit Tumor, ${number(without)} ohne.`
-          : "Die Fälle werden gesucht …"}
-      </p>
-      {rows && rows.length > 0 && (
-        <div class="sheet preview">
-          <table>
-            <thead>
-              <tr>
-                <th>
-                  <Check checked={ticked.length === visible.length} onValue={tick(visible)}>
-                    Alle gezeigten
-                  </Check>
-                </th>
-                <th>Tumoren und Erstdiagnose</th>
-              </tr>
-            </thead>
-            <tbody>
-              {visible.map((row) => (
-                <tr key={row.id}>
-                  <td class="cut" title={row.file}>
-                    <Check checked={!unticked.includes(row.id)} onValue={tick([row])}>
-                      {row.file}
+      <Form class="stack" onSubmit={() => task.run(confirm)}>
+        <p>
+          Routinefälle haben keinen Hinweis und keine offene Frage, und keinem ungeprüften Tumor fehlen Code, Datum oder
+          Seite.
+        </p>
+        <Check checked={restUnknown} onValue={setRestUnknown}>
+          Diagnosesicherung und Leistungszustand als „unbekannt“ eintragen, wo kein Brief sie nennt
+        </Check>
+        <p role="status">
+          {rows
+            ? `In Ihrer Auswahl: ${number(rows.length - without)} mit Tumor, ${number(without)} ohne.`
+            : "Die Fälle werden gesucht …"}
+        </p>
+        {rows && rows.length > 0 && (
+          <div class="sheet preview">
+            <table>
+              <thead>
+                <tr>
+                  <th>
+                    <Check checked={ticked.length === visible.length} onValue={tick(visible)}>
+                      Alle gezeigten
                     </Check>
-                  </td>
-                  <td>
-                    <TumorLines {...row} />
-                  </td>
+                  </th>
+                  <th>Tumoren und Erstdiagnose</th>
                 </tr>
-              ))}
-            </tbody>
-          </table>
-          {rows.length > shown && (
-            <Button look="quiet" onClick={() => setShown(shown + SHOWN_AT_ONCE)}>
-              Mehr zeigen (noch {number(rows.length - shown)})
-            </Button>
-          )}
+              </thead>
+              <tbody>
+                {visible.map((row) => (
+                  <tr key={row.id}>
+                    <td class="cut" title={row.file}>
+                      <Check checked={!unticked.includes(row.id)} onValue={tick([row])}>
+                        {row.file}
+                      </Check>
+                    </td>
+                    <td>
+                      <TumorLines {...row} />
+                    </td>
+                  </tr>
+                ))}
+              </tbody>
+            </table>
+            {rows.length > shown && (
+              <Button look="quiet" onClick={() => setShown(shown + SHOWN_AT_ONCE)}>
+                Mehr zeigen (noch {number(rows.length - shown)})
+              </Button>
+            )}
+          </div>
+        )}
+        <Problem problem={task.problem} />
+        <div class="buttons end">
+          <Button onClick={onClose}>Abbrechen</Button>
+          <Button type="submit" look="primary" shortcut="Enter" disabled={ticked.length === 0 || task.isBusy}>
+            {counted(ticked.length, "Fall", "Fälle")} bestätigen
+          </Button>
         </div>
-      )}
-      <Problem problem={task.problem} />
-      <div class="buttons end">
-        <Button onClick={onClose}>Abbrechen</Button>
-        <Button look="primary" disabled={ticked.length === 0 || task.isBusy} onClick={() => task.run(confirm)}>
-          {counted(ticked.length, "Fall", "Fälle")} bestätigen
-        </Button>
-      </div>
+      </Form>{" "}
     </Dialog>
   );
 }

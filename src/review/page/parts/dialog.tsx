@@ -13,6 +13,7 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
+    element?.querySelector<HTMLInputElement>("input[type=text]:focus")?.select();
     // Closing it gives the focus back to where it was.
     return () => element?.close();
   }, []);

@@ -70,42 +70,6 @@ export function MergedTumor({ patient, tumor, isActive, act, onEdit }: Props): V
             ))}
         </tbody>
       </table>
-      <table class="sources" aria-label="Quellen">
-        <tbody>
-          {sources.map(({ case: letter, tumor: { id, values: stated, machine, decision } }) => (
-            <tr key={id}>
-              <td class="cut">
-                <a href={letterLink(letter.id, patient.id, id)} title={letter.file}>
-                  {letter.file}
-                </a>
-                {letter.date && <small class="muted">vom {toTypedDate(letter.date)}</small>}
-              </td>
-              <td>
-                „{stated.evidence.diagnosis?.text ?? stated.label}“
-                <small class="muted">{shortTumor(machine ? machineValues(machine) : stated)}</small>
-              </td>
-              <td>
-                {decision ? (
-                  <small class="muted">{`${VERDICTS_IN_GERMAN[decision.verdict]}: ${signed(decision)}`}</small>
-                ) : (
-                  <Badge tone="warn">neu</Badge>
-                )}
-              </td>
-              <td>
-                {sources.length > 1 && (
-                  <Button
-                    look="quiet"
-                    title="Dieser Brief meint einen anderen Tumor"
-                    onClick={() => act({ kind: "detach", tumor: id }, "als eigener Tumor abgetrennt.")}
-                  >
-                    Abtrennen
-                  </Button>
-                )}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
       <Standing tumor={tumor} />
       <Gaps gaps={patient.gaps[tumorId]} />
       <div class="buttons baseline">
@@ -134,6 +98,42 @@ export function MergedTumor({ patient, tumor, isActive, act, onEdit }: Props): V
           {formerIds.length > 0 && `, früher ${formerIds.join(", ")}`}
         </small>
       </div>
+      <table class="sources" aria-label="Quellen">
+        <tbody>
+          {sources.map(({ case: letter, tumor: { id, values: stated, machine, decision } }) => (
+            <tr key={id}>
+              <td class="cut">
+                <a href={letterLink(letter.id, patient.id, id)} title={letter.file}>
+                  {letter.file}
+                </a>
+                {letter.date && <small class="muted">vom {toTypedDate(letter.date)}</small>}
+              </td>
+              <td>
+                „{stated.evidence.diagnosis?.text ?? stated.label}“
+                <small class="muted">{shortTumor(machine ? machineValues(machine) : stated)}</small>
+              </td>
+              <td>
+                {decision ? (
+                  <small class="muted">{`${VERDICTS_IN_GERMAN[decision.verdict]}: ${signed(decision)}`}</small>
+                ) : (
+                  <Badge tone="warn">ungeprüft</Badge>
+                )}
+              </td>
+              <td>
+                {sources.length > 1 && (
+                  <Button
+                    look="quiet"
+                    title="Dieser Brief meint einen anderen Tumor"
+                    onClick={() => act({ kind: "detach", tumor: id }, "als eigener Tumor abgetrennt.")}
+                  >
+                    Abtrennen
+                  </Button>
+                )}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
     </>
   );
 }

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { isOpen } from "../../../cases/case-row.js";
 import { type PatientTumor, tumorOf } from "../../../cases/patient.js";
+import { machineValues } from "../../../fields/tumor.js";
 import type { PatientList, PatientView } from "../../api.js";
 import { type Editing, Editor } from "../editor/editor.js";
 import { useKeys } from "../keys.js";
@@ -11,6 +12,7 @@ import { Card } from "../parts/card.js";
 import { Button } from "../parts/controls.js";
 import { History } from "../parts/history.js";
 import { Problem } from "../parts/messages.js";
+import { inOneLine } from "../parts/tumor-facts.js";
 import { go, letterLink, link } from "../route.js";
 import { useSeen } from "../seen.js";
 import { ask } from "../server.js";
@@ -23,19 +25,15 @@ export function PatientPage({ id }: { id: string }): VNode {
   const person = open.patient?.person ?? null;
   return (
     <div class="columns patient">
-      <div class="buttons across">
+      <header class="buttons across">
         <a class="button quiet" href={link("patienten")}>
           ‹ Patienten <kbd>Esc</kbd>
         </a>
         <h1 class="cut">Patient {open.patient?.id ?? id}</h1>
         <span class="cut">{personName(person)}</span>
         {open.patient && !person?.isFromMasterData && <small class="muted">ohne Stammdaten</small>}
-      </div>
-      {open.failure && (
-        <div class="across">
-          <Problem problem={open.failure} />
-        </div>
-      )}
+        <Problem problem={open.failure} />
+      </header>
       {open.patient && <Workplace open={open} patient={open.patient} />}
     </div>
   );
@@ -72,17 +70,28 @@ function Workplace({ open, patient }: { open: OpenPatient; patient: PatientView 
       decision: null,
     }));
     return (
-      <Editor
-        {...{ editing, stored }}
-        revision={cases.map(({ revision }) => revision).join()}
-        onCancel={() => setEditing(null)}
-        onSave={async (_, values) => {
-          const action = { kind: "correct", scope: "tumor", tumor: editing.tumor ?? 0, values } as const;
-          if (await open.act(action, `Angaben zu ${values.code}.`)) setEditing(null);
-        }}
-      >
-        {problem}
-      </Editor>
+      <>
+        <Editor
+          {...{ editing, stored }}
+          revision={cases.map(({ revision }) => revision).join()}
+          onCancel={() => setEditing(null)}
+          onSave={async (_, values) => {
+            const action = { kind: "correct", scope: "tumor", tumor: editing.tumor ?? 0, values } as const;
+            if (await open.act(action, `Angaben zu ${values.code}.`)) setEditing(null);
+          }}
+        >
+          {problem}
+        </Editor>
+        <section class="panel">
+          <h2>Das steht in den Briefen</h2>
+          {edited?.sources.map(({ case: letter, tumor: { id, machine, values } }) => (
+            <div key={id} class="entry">
+              {inOneLine(machine ? machineValues(machine) : values)}
+              <small class="muted path">{letter.file}</small>
+            </div>
+          ))}
+        </section>
+      </>
     );
   }
   return (
@@ -96,7 +105,9 @@ function Workplace({ open, patient }: { open: OpenPatient; patient: PatientView 
               {...{ patient, tumor }}
               isActive={tumor === active}
               act={open.act}
-              onEdit={(field) => open.seen.admits() && setEditing({ tumor: leadOf(tumor), values: tumor.values, field })}
+              onEdit={(field) =>
+                open.seen.admits() && setEditing({ tumor: leadOf(tumor), values: tumor.values, field })
+              }
             />
           </Card>
         ))}
@@ -149,7 +160,12 @@ function Letters({ open, patient }: { open: OpenPatient; patient: PatientView })
           {counted(routine.length, "Brief", "Briefe")} ohne Hinweis abschließen
         </Button>
       )}
-      <Button look={tumors.some(needsWork) ? undefined : "primary"} shortcut="Enter" data-ready={shown.isSeen && open.seen.isSeen} onClick={goOn}>
+      <Button
+        look={tumors.some(needsWork) ? undefined : "primary"}
+        shortcut="Enter"
+        data-ready={shown.isSeen && open.seen.isSeen}
+        onClick={goOn}
+      >
         {next ? "Nächsten offenen Brief prüfen" : "Zum nächsten Patienten"}
       </Button>
       <h2>Bereits dokumentiert</h2>

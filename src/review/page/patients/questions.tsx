@@ -19,8 +19,9 @@ interface Props {
 export function Questions({ questions, ...props }: Props & { questions: Question[] }): VNode {
   return (
     <>
-      {questions.map((question, index) => (
-        <fieldset key={index} class="note warn question">
+      {questions.map((question) => (
+        // With a key of its own, the next question never inherits the focus, and with it the next Enter.
+        <fieldset key={JSON.stringify(question)} class="note warn question">
           <legend>{PATIENT_FLAG_WORDS[question.flag]}</legend>
           <Answers question={question} {...props} />
         </fieldset>

@@ -37,7 +37,7 @@ export function NumberPanel(): VNode {
             </div>
           ),
       )}
-      <p>Sind 004711 und 4711 derselbe Patient?</p>
+      <p>Führende Nullen: Sind 004711 und 4711 derselbe Patient?</p>
       <ZerosAnswers />
       {fewer && <PatternDialog patterns={fewer} onSaved={() => setFewer(null)} onClose={() => setFewer(null)} />}
     </section>

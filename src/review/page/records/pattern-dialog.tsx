@@ -43,7 +43,7 @@ export function PatternDialog({
         </p>
       )}
       {!!preview?.rows.length && (
-        <div class="sheet preview">
+        <div class="sheet preview numbers">
           <table>
             <thead>
               <tr>

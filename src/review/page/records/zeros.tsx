@@ -48,7 +48,7 @@ export function ZerosAnswers(): VNode {
   return (
     <>
       <div class="switch">
-        {answer("ignored", "Ja, führende Nullen zählen nicht")}
+        {answer("ignored", "Ja, derselbe")}
         {answer("significant", "Nein, verschiedene")}
       </div>
       <Problem problem={task.problem} />
