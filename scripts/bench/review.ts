@@ -8,20 +8,14 @@ import { setTimeout } from "node:timers/promises";
 import { median } from "d3-array";
 import { chromium } from "playwright-core";
 import { extract, startReview } from "../../dist/index.js";
-import type {
-  ActionRequest,
-  BulkRequest,
-  CaseList,
-  CaseView,
-  ExportAnswer,
-  ExportRequest,
-} from "../../dist/review/api.js";
+import type { CaseList, CaseView, ExportAnswer, ExportRequest, Patterns } from "../../dist/review/api.js";
 import { inScratchFolder } from "../scratch-folder.js";
 import { sampleLetter } from "./sample-letters.js";
 
 const [db, count = 20_000] = process.argv.slice(2);
 const REPEATS = 20;
 const PAUSE_MS = 200;
+const RULE: Patterns = { patientInPath: "", patientInText: "Vorgang Nr\\. (\\d+)" };
 
 async function fill(folder: string): Promise<void> {
   const file = join(folder, "letters.jsonl");
@@ -52,10 +46,7 @@ const started = performance.now();
 const server = await startReview({ db });
 console.log(`The server started in ${Math.round(performance.now() - started)} ms.`);
 
-async function call<Reply>(
-  route: string,
-  body?: ActionRequest | ExportRequest | BulkRequest | Record<string, never>,
-): Promise<Reply> {
+async function call<Reply>(route: string, body?: object): Promise<Reply> {
   const response = await fetch(`${server.url}api/${route}`, body && { method: "POST", body: JSON.stringify(body) });
   if (!response.ok) throw new Error(`${route} answered with ${response.status}.`);
   return response.json();
@@ -147,7 +138,9 @@ const results = {
   "search for patients": await time(() => call("patients?search=prostata+2019")),
   patient: await time((round) => call(`patient?id=${somePatient(round)}`)),
   "case, decision and list": await time(decide),
-  "200 routine cases in bulk": await time(closeInBulk, 5),
+  "question of leading zeros": await time(() => call("zeros")),
+  "preview of a rule for numbers": await time(() => call("patterns/preview", RULE), 1),
+  "200 routine cases in bulk": await time(closeInBulk, 1),
   ...(await exporting({ format: "xlsx" })),
   ...(await exporting({ format: "fhir" })),
 };

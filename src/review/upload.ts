@@ -9,14 +9,15 @@ import type { Workplace } from "./workplace.js";
 /** Keeps the write lock short for other processes. */
 const AT_ONCE = 1000;
 
+const HIDDEN = "Versteckte Datei oder Systemdatei.";
+
 /** Stores a file's documents and queues them. Its name is only ever a label: nothing is written to disk under it. */
 export async function receiveUpload({ store, options }: Workplace, name: string, bytes: Uint8Array): Promise<Upload> {
   const documents = await documentsInBytes(UPLOADS + name.replace(/^\/+/, ""), bytes, {
     ...options,
     onNote: undefined,
   });
-  const skipped =
-    documents === "skipped" ? "Kein Format für Briefe." : documents.length === 0 ? "Enthält keinen Brief." : null;
+  const skipped = documents === "skipped" ? "Kein Format für Briefe." : documents.length === 0 ? HIDDEN : null;
   noteSkipped(store, name, skipped);
   const upload = { queued: 0, forgotten: 0, skipped };
   if (documents === "skipped") return upload;

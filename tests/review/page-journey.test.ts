@@ -85,7 +85,7 @@ test.skipIf(!executable)("PDFs are read in, corrected by keyboard, kept over a r
   const sender = write("absender.csv", "Absender-ID;Melder-ID;Meldebegründung;Eigene Leistung\nA1;M1;I;J\n");
   const patients = write(
     "stammdaten.csv",
-    "Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR\n4711;Muster;Max;M;01.02.1950;970000099\n",
+    "Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR\n4711;Beispielmann;Bernd;M;23.01.1957;970000099\n",
   );
   await page.getByLabel("Absender importieren").setInputFiles(sender);
   await page.getByLabel("Patienten importieren").setInputFiles(patients);

@@ -63,7 +63,9 @@ describe.skipIf(!executable)("the keyboard and the mouse", () => {
   });
 
   test("Shift+Enter keeps what the letter states, and calls only the rest unknown", async () => {
-    const desk = await deskWith(["Diagnosen:\nNierenzellkarzinom, ED 03/2019, histologisch gesichert\nECOG 1"]);
+    const desk = await deskWith([
+      "Diagnosen:\nNierenzellkarzinom, ED 03/2019, histologisch gesichert, ECOG 1 bei Erstdiagnose",
+    ]);
     const { press, sees } = await openCase(desk);
     await press("Shift+Enter");
     await sees("ist geprüft");
@@ -103,7 +105,7 @@ describe.skipIf(!executable)("the keyboard and the mouse", () => {
   });
 
   test("an adopted suspicion keeps its date, its TNM and both sides", async () => {
-    const desk = await deskWith(["Diagnosen:\nV.a. Mammakarzinom beidseits, ED 03/2021, cT2 cN0"]);
+    const desk = await deskWith(["Diagnosen:\nV.a. Mammakarzinom beidseits, cT2 cN0, ED 03/2021"]);
     const { press, sees } = await openCase(desk);
     await press("a");
     await sees("ergänzt");
@@ -138,7 +140,8 @@ describe.skipIf(!executable)("the keyboard and the mouse", () => {
     }
     const desk = await deskWith([]);
     await desk.add({ "b1.pdf": await pdf.save(), "b2.png": blot });
-    const { page, press, sees, go, atCase } = await openCase(desk);
+    // Of an unread file, pages are asked for until one is refused.
+    const { page, press, sees, go, atCase } = await openCase(desk, /status of 400/);
     const box = (selector) => page.locator(selector).first().boundingBox();
     const isLoaded = (number) =>
       page.waitForFunction((alt) => document.querySelector(`img[alt^="${alt}"]`)?.naturalWidth, `Seite ${number}`);

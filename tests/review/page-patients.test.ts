@@ -8,8 +8,8 @@ const deskWith = desks();
 const openTab = tabs();
 const PROSTATE = "Prostatakarzinom, ED 03/2019";
 const SENDER = "Absender-ID;Melder-ID;Meldebegründung;Eigene Leistung\nA1;M1;I;J\n";
-const master = (name: string, born = "01.02.1950") =>
-  `Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR\n4711;${name};Max;M;${born};970000099\n`;
+const master = (name: string) =>
+  `Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR\n4711;${name};Max;M;01.02.1950;970000099\n`;
 const documented = (...rows: string[]) => ["Patient;ICD-10;Seite;Diagnosedatum;Tumor-ID", ...rows].join("\n");
 const csv = (name: string, text: string) => ({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
 
@@ -118,19 +118,19 @@ describe.skipIf(!executable)("a patient's page", () => {
 });
 
 describe.skipIf(!executable)("the right patient", () => {
-  test("a number that is marked in one letter is previewed for all, and a date is warned of", async () => {
+  test("a number that is marked in one letter is previewed for all, with a warning if it would join people", async () => {
     const desk = await deskWith([]);
     const letter = (number, name, born) =>
       `Patient: ${name}, geb. ${born}\nKennung ${number}\n\nDiagnosen:\n${PROSTATE}`;
     await desk.add({
-      "20240502_b1.txt": letter("5501", "Muster, Max", "01.02.1950"),
-      "20240502_b2.txt": letter("5502", "Probe, Paul", "03.04.1960"),
+      "777_b1.txt": letter("5501", "Muster, Max", "01.02.1950"),
+      "777_b2.txt": letter("5502", "Probe, Paul", "03.04.1960"),
     });
     const patients = async () => (await desk.get("cases")).rows.map(({ patient }) => patient);
     const { page, press, click, sees, text, isReady } = await openTab(`${desk.url}#/fall/1`);
     await isReady();
     await press("p");
-    await click(/^20240502$/);
+    await click(/^777$/);
     await click("In allen Briefen so erkennen");
     await sees("kämen Briefe verschiedener Personen zusammen");
     await click("Abbrechen");
@@ -169,8 +169,8 @@ describe.skipIf(!executable)("the right patient", () => {
     const surname = async () => (await desk.get("patient?id=4711")).person?.surname;
     const { page, click, sees, gone } = await openTab(`${desk.url}#/stammdaten`, /status of 400/);
     const take = (name, text) => page.getByLabel("Patienten importieren").setInputFiles(csv(name, text));
-    await take("falsch.csv", master("Muster", "31.02.1950"));
-    await sees(/Nicht importiert\..*Zeile 2.*Geburtsdatum/);
+    await take("falsch.csv", "Name;Ort\nMuster;Musterstadt");
+    await sees(/Nicht importiert\..*Patient/);
     await take("januar.csv", master("Muster"));
     await sees("1 neu");
     await take("februar.csv", master("Anders"));
@@ -239,7 +239,7 @@ test.skipIf(!executable)(
     await click("Exportieren");
     await sees("Es gibt nichts zu exportieren");
     await sees("Als mitgeteilt markieren");
-    expect(await text("[aria-label=Rücknahmen]")).toMatch(/C61 Patient 4711 · briefe\.jsonl/);
+    expect(await text("[aria-label=Rücknahmen]")).toMatch(/C61 Patient 4711 · b1 \(briefe\.jsonl\)/);
     await click("Als mitgeteilt markieren");
     await sees("mitgeteilt von");
     expect((await desk.get("deliveries")).withdrawals).toEqual([]);

@@ -23,8 +23,13 @@ export function tabs() {
       expect(faults).toEqual([]);
     });
     page.setDefaultTimeout(20_000);
+    await page.clock.install();
     await page.goto(url);
-    const isReady = () => page.locator("[data-ready=true]").waitFor();
+    /** A view takes no decision in its first half second. The page's clock skips that. */
+    const isReady = async () => {
+      while ((await page.locator("[data-ready]").getAttribute("data-ready")) !== "true")
+        await page.clock.fastForward(250);
+    };
     const at = async (name: string | RegExp) => {
       await page.getByRole("heading", { level: 1, name }).waitFor();
       await isReady();
@@ -43,12 +48,15 @@ export function tabs() {
       },
       /** Keeps the requests to `route` from the server while `during` runs, as a slow disk would. */
       delaying: async (route: string, during: () => Promise<unknown>) => {
-        const { promise, resolve } = Promise.withResolvers<void>();
+        let resolve = () => {};
+        const promise = new Promise<void>((done) => {
+          resolve = done;
+        });
         await page.route(`**/${route}`, (request) => promise.then(() => request.continue()));
         await during();
         resolve();
       },
-      sees: (text: string | RegExp) => page.getByText(text).first().waitFor(),
+      sees: (text: string | RegExp) => page.getByText(text).filter({ visible: true }).first().waitFor(),
       click: (name: string | RegExp) => page.getByRole("button", { name }).first().click(),
       type: async (text: string) => {
         for (const part of text.split(/(\t)/))

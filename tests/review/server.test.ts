@@ -84,7 +84,7 @@ describe("uploads", () => {
     const { upload, read, get } = await openDesk({ db: newDb() });
     expect(await upload("März/brief.PDF", PDF)).toEqual({ queued: 1, forgotten: 0, skipped: null });
     expect((await upload("zeilen.csv", "ID;PatID;Text\n1;4711;Seminom links\n1;4711;Lipom\n")).queued).toBe(2);
-    expect((await upload("März/Thumbs.db", "x")).skipped).toBeNull();
+    expect((await upload("März/Thumbs.db", "x")).skipped).toMatch("Systemdatei");
     expect((await upload("notiz.xyz", "x")).skipped).toMatch("Kein Format");
     await upload("alt.doc", "x");
     await upload("März/brief.PDF", PDF);
@@ -170,6 +170,18 @@ describe("uploads", () => {
     await upload("März/brief.pdf", PDF);
     await read();
     expect((await get("cases")).rows).toMatchObject([{ file: "März/brief.pdf", status: "done" }]);
+  });
+
+  test("each further label that staff mark adds a rule", async () => {
+    const { upload, read, get, call } = await openDesk({ db: newDb() });
+    const labels = ["Kennung", "Akte", "Nummer"];
+    for (const [index, label] of labels.entries()) await upload(`${label}.txt`, `${label} 550${index}\nLipom`);
+    await read();
+    for (const index of labels.keys()) {
+      const [{ patterns }] = await get(`cases/${index + 1}/markings?number=550${index}`);
+      await call("POST", "patterns", patterns);
+    }
+    expect((await get("patients")).rows.map(({ id }) => id)).toEqual(["5500", "5501", "5502"]);
   });
 
   test("a patient pattern from the page outlasts a restart", async () => {

@@ -11,7 +11,9 @@ import { jsonBody, query, refuse, text } from "../requests.js";
 import type { Workplace } from "../workplace.js";
 import { caseOf } from "./cases.js";
 
-const readBody = jsonBody<Patterns>(exactly({ patientInPath: text(5000), patientInText: text(5000) }));
+/** One rule from a marked number has some thousand characters. */
+const RULES = text(200_000);
+const readBody = jsonBody<Patterns>(exactly({ patientInPath: RULES, patientInText: RULES }));
 const readNumber = query<{ number: string }>(exactly({ number: { ...text(200), pattern: "\\S" } }));
 
 const MOST_PLACES = 10;

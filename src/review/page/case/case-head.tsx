@@ -31,6 +31,7 @@ export function CaseHead({ open, view, query, isLocked, marked, onEscape, onDone
   const row = view.among.cases.find(({ id }) => id === view.id);
   const leave = (): void => go(wayBack(query));
   const name = (): void => {
+    if (!open.mayAct()) return;
     setNaming(marked ?? view.patient ?? "");
     onEscape?.();
     onDone();

@@ -76,6 +76,9 @@ export function PatientDialog({ open, view, initial, onClose }: Props): VNode {
               <Button onClick={() => setPatterns(next)}>In allen Briefen so erkennen …</Button>
             </div>
           ))}
+        {markings.data?.length === 0 && number !== "" && number !== view.patient && (
+          <small class="muted">Aus dieser Nummer folgt keine Regel für andere Briefe; sie gilt nur für diesen.</small>
+        )}
         <Problem problem={open.problem} lead="Nicht gespeichert." />
         <div class="buttons end">
           <Button onClick={onClose}>Abbrechen</Button>

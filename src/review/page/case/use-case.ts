@@ -90,7 +90,7 @@ export function useCase(id: number, query: Record<string, string>): OpenCase {
   }, []);
 
   const store = async (action: Action | null, then: (saved: CaseView) => unknown): Promise<CaseView | null> => {
-    if (!view || visit.isSaving || !seen.admits()) return null;
+    if (!view || visit.isSaving) return null;
     visit.isSaving = true;
     try {
       const saved = action ? await post(view, action) : view;
@@ -118,8 +118,9 @@ export function useCase(id: number, query: Record<string, string>): OpenCase {
 
   const save: typeof store = (action, then) => holdingKeys(() => store(action, then));
 
+  const mayClose = (): boolean => seen.admits() && closing.admits();
   const close: OpenCase["close"] = async (how) => {
-    if (!closing.admits()) return;
+    if (!mayClose()) return;
     const isDue = !view?.closed || how.restUnknown;
     await save(isDue ? { kind: "close", ...how } : null, async (closed) => {
       // Asked anew, since letters are being read and other tabs are at work.
@@ -130,12 +131,13 @@ export function useCase(id: number, query: Record<string, string>): OpenCase {
     });
   };
 
-  const undoHere = (): Promise<unknown> =>
+  const undoHere = async (): Promise<unknown> =>
+    seen.admits() &&
     save({ kind: "undo" }, () => notice.set({ text: "Der letzte Schritt in diesem Fall ist zurückgenommen." }));
 
   return {
     ...{ view, neighbours, problem, close, isReady: seen.isSeen && closing.isSeen },
-    ...{ mayAct: seen.admits, mayClose: () => seen.admits() && closing.admits(), holdClosing: closing.pause },
+    ...{ mayAct: seen.admits, mayClose, holdClosing: closing.pause },
     forgetProblem: () => setProblem(null),
     reload: () => ask<CaseView>(`cases/${id}`).then(setView, fail),
     act: (action, done) => save(action, () => notice.set({ text: `Gespeichert: ${done}` })),

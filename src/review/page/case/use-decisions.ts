@@ -39,6 +39,8 @@ export function useDecisions(open: OpenCase, view: CaseView, onAdded: (tumor: nu
     if (!next) open.holdClosing();
   };
   const act: OpenCase["act"] = async (action, done) => {
+    // What is saved from the editor has been seen, and a conflict has its own question there.
+    if (!editing && !open.mayAct()) return null;
     const saved = await open.act(action, done);
     const added = saved?.tumors.find(({ id }) => !view.tumors.some((before) => before.id === id));
     if (added) onAdded(added.id);

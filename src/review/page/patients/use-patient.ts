@@ -64,7 +64,8 @@ export function usePatient(id: string): OpenPatient {
   const act: OpenPatient["act"] = async (action, done) => {
     const source = patient && tumorOf(patient, action.tumor)?.sources.find(({ tumor }) => tumor.id === action.tumor);
     const row = patient?.cases.find((one) => one.id === source?.case.id);
-    if (!row || !seen.admits()) return false;
+    // A correction comes from the editor, which has its own question about a conflict.
+    if (!row || (action.kind !== "correct" && !seen.admits())) return false;
     const isStored = await alone(async () => {
       const answer = await ask<CaseView>(`cases/${row.id}/actions`, "POST", { revision: row.revision, action }).catch(
         refusalOf,

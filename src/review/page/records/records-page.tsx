@@ -39,7 +39,8 @@ export function RecordsPage(): VNode {
           state={data?.sender ? `Melder-ID ${data.sender.reporterId}` : "fehlt"}
           {...table}
         >
-          Die Kennungen, die Ihnen das Krebsregister zugeteilt hat.
+          Die Kennungen, die Ihnen das Krebsregister zugeteilt hat. Tragen Sie auch „Meldebegründung“ und „Eigene
+          Leistung“ ein, wenn sie für alle Meldungen gelten; sonst braucht sie jeder Tumor einzeln.
         </Table>
         <Table
           kind="tumors"
