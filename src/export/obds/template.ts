@@ -3,6 +3,9 @@ import type { Column } from "./user-table.js";
 
 /** So many rows are formatted as text, where Excel keeps a number's leading zeros. */
 const PREPARED_ROWS = 200;
+/** Of the columns that explain, in characters. */
+const TEXT_WIDTH = 65;
+const LINE_POINTS = 14;
 
 const heading = (value: string): CellObject => ({ value, fontWeight: "bold", backgroundColor: "#e4e9f0" });
 
@@ -10,11 +13,13 @@ const heading = (value: string): CellObject => ({ value, fontWeight: "bold", bac
 export function toTemplate(columns: Record<string, Column>): Promise<Uint8Array> {
   const names = Object.keys(columns);
   const empty = names.map((): CellObject => ({ type: String, value: "", format: "@" }));
-  const explained = Object.entries(columns).map(([name, { required, meaning = "", allowed }]) =>
-    [name, required ? "ja" : "nein", meaning, allowed].map(
-      (value): CellObject => ({ value, wrap: true, alignVertical: "top" }),
-    ),
-  );
+  const explained = Object.entries(columns).map(([name, { required, meaning = "", allowed }]) => {
+    // Not every spreadsheet makes room for wrapped text by itself.
+    const height = LINE_POINTS * Math.ceil(Math.max(1, meaning.length, allowed.length) / TEXT_WIDTH);
+    return [name, required ? "ja" : "nein", meaning, allowed].map(
+      (value): CellObject => ({ value, height, wrap: true, alignVertical: "top" }),
+    );
+  });
   return writeExcelFile(
     [
       {
@@ -26,7 +31,7 @@ export function toTemplate(columns: Record<string, Column>): Promise<Uint8Array>
       {
         sheet: "Erläuterung",
         data: [["Spalte", "Pflicht", "Bedeutung", "Erlaubt"].map(heading), ...explained],
-        columns: [22, 8, 70, 60].map((width) => ({ width })),
+        columns: [22, 8, TEXT_WIDTH, TEXT_WIDTH].map((width) => ({ width })),
       },
     ],
     { fontFamily: "Arial", fontSize: 10 },
