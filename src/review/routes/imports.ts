@@ -97,5 +97,5 @@ const GERMAN: ImportWords = {
   unsupported: (count) => `Meldungen, die nicht gelesen werden, etwa solche der Pathologie: ${count}.`,
   nearMiss: (count, first) =>
     `Patientennummern, die sich nur durch führende Nullen, Großschreibung oder Satzzeichen von denen der Briefe unterscheiden: ${count} ` +
-    `(zuerst ${first}). Sie werden nicht zugeordnet. Bitte schreiben Sie sie wie in den Briefen, oder legen Sie fest, dass führende Nullen nicht zählen.`,
+    `(zuerst ${first}). Sie werden nicht zugeordnet. Bitte schreiben Sie sie wie in den Briefen, oder beantworten Sie die Frage nach den führenden Nullen.`,
 };
