@@ -1,9 +1,12 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { candidatesOf } from "../../src/export/obds/candidates.js";
 import { contradictionsAmong, problemsOf } from "../../src/export/obds/checks.js";
 import { placeFindings } from "../../src/export/obds/placement.js";
 import { versionsOf } from "../../src/export/obds/versions.js";
 import { forget, listDeliveries, listDue, markWithdrawalsTold } from "../../src/index.js";
+import { withStore } from "../../src/store/open.js";
+import { loadPatient } from "../../src/store/patient-list.js";
 import { cliIn } from "../support/cli.js";
 import { ROOT, scratch } from "../support/scratch.js";
 import { OBDS_FILES, objections, reviewed } from "./reviewed.js";
@@ -72,6 +75,22 @@ test("only the hospital's own events go out, whatever the tables say", async () 
   expect(report.problems).toBe("Tumorkonferenz 02.05.2019: Eigene Leistung fehlt");
 });
 
+test("what only the machine has read of an event does not go out", async () => {
+  const desk = await timelines(place);
+  desk.add([operation("2019-04-15"), systemic("2019-06-01")]);
+  const patient = withStore(desk, (store) => loadPatient(store, "00123"));
+  const [op, therapy] = patient.events;
+  const events = [
+    { ...op, confirmed: null, decision: null },
+    { ...therapy, end: "2019-12-01", values: { ...therapy.values, protocol: "ADT" } },
+  ];
+  const reporting = { sender: {}, masterOf: () => undefined, isTerminal: () => true, delivered: () => undefined };
+  const [, unconfirmed, start, end] = candidatesOf({ ...patient, events }, reporting);
+  expect([unconfirmed.leftOut, start.leftOut, end.leftOut]).toEqual(["unconfirmed", undefined, "unconfirmed"]);
+  expect(start.draft.message.events).toMatchObject([therapy.confirmed]);
+  expect(start.draft.message.events[0].values.protocol).toBeUndefined();
+});
+
 test("a tumor that a letter only recalls needs a person's word, and is an earlier tumor of the next", async () => {
   const text =
     "Musterstadt, den 20.06.2023\n\nSehr geehrte Frau Kollegin,\n\nDiagnosen:\nRektumkarzinom, ED 05/2023\nProstatakarzinom, ED 2011";
@@ -95,9 +114,9 @@ test("the example sender claims no service, and an empty address is a lack", asy
 
 test("each message is delivered once, again under its id when it changes, and withdrawn when it is rejected", async () => {
   const desk = await timelines(place);
-  desk.add([operation("2019-04-15"), systemic("2019-06-01")]);
+  desk.add([operation("2019-04-15"), systemic("2019-06-01"), death("2022-01-20")]);
   const first = await desk.report(CHANGED);
-  expect(await desk.report(CHANGED)).toMatchObject({ written: 0, withdrawn: [], leftOut: { unchanged: 3 } });
+  expect(await desk.report(CHANGED)).toMatchObject({ written: 0, withdrawn: [], leftOut: { unchanged: 4 } });
 
   desk.replace(systemic("2019-06-01", { endReason: "E", sideEffects: "2" }, "2019-12-01"));
   desk.replace(operation("2019-04-15", { procedure: "Prostatektomie" }));
