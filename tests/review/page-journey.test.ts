@@ -56,7 +56,10 @@ test.skipIf(!executable)("PDFs are read in, corrected by keyboard, kept over a r
   await sees("Bitte berichtigen Sie das Datum.");
   await type("031121");
   await sees("= 3. November 2021");
-  await type("\t\t\tu\n");
+  await type("\t\t\tu");
+  // The letter is of 2024, so the sender's table does not vouch for a diagnosis of 2021.
+  await before.page.getByLabel("Eigene Leistung").selectOption("J");
+  await press("Enter");
   await sees("Gespeichert: Angaben zu C34.3");
   await press("p");
   await type("4711\n");
@@ -85,7 +88,7 @@ test.skipIf(!executable)("PDFs are read in, corrected by keyboard, kept over a r
   const sender = write("absender.csv", "Absender-ID;Melder-ID;Meldebegründung;Eigene Leistung\nA1;M1;I;J\n");
   const patients = write(
     "stammdaten.csv",
-    "Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR\n4711;Beispielmann;Bernd;M;23.01.1957;970000099\n",
+    "Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR;Straße;PLZ;Ort\n4711;Beispielmann;Bernd;M;23.01.1957;970000099;Weg 1;01234;Ort\n",
   );
   await page.getByLabel("Absender importieren").setInputFiles(sender);
   await page.getByLabel("Patienten importieren").setInputFiles(patients);

@@ -9,7 +9,7 @@ const openTab = tabs();
 const PROSTATE = "Prostatakarzinom, ED 03/2019";
 const SENDER = "Absender-ID;Melder-ID;Meldebegründung;Eigene Leistung\nA1;M1;I;J\n";
 const master = (name: string) =>
-  `Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR\n4711;${name};Max;M;01.02.1950;970000099\n`;
+  `Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR;Straße;PLZ;Ort\n4711;${name};Max;M;01.02.1950;970000099;Weg 1;01234;Ort\n`;
 const documented = (...rows: string[]) => ["Patient;ICD-10;Seite;Diagnosedatum;Tumor-ID", ...rows].join("\n");
 const csv = (name: string, text: string) => ({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
 
