@@ -8,14 +8,13 @@ import { setTimeout } from "node:timers/promises";
 import { median } from "d3-array";
 import { chromium } from "playwright-core";
 import { extract, startReview } from "../../dist/index.js";
-import type { CaseList, CaseView, ExportAnswer, ExportRequest, Patterns } from "../../dist/review/api.js";
+import type { CaseList, CaseView, ExportAnswer, ExportRequest } from "../../dist/review/api.js";
 import { inScratchFolder } from "../scratch-folder.js";
 import { sampleLetter } from "./sample-letters.js";
 
 const [db, count = 20_000] = process.argv.slice(2);
 const REPEATS = 20;
 const PAUSE_MS = 200;
-const RULE: Patterns = { patientInPath: "", patientInText: "Vorgang Nr\\. (\\d+)" };
 
 async function fill(folder: string): Promise<void> {
   const file = join(folder, "letters.jsonl");
@@ -139,7 +138,6 @@ const results = {
   patient: await time((round) => call(`patient?id=${somePatient(round)}`)),
   "case, decision and list": await time(decide),
   "question of leading zeros": await time(() => call("zeros")),
-  "preview of a rule for numbers": await time(() => call("patterns/preview", RULE), 1),
   "200 routine cases in bulk": await time(closeInBulk, 1),
   ...(await exporting({ format: "xlsx" })),
   ...(await exporting({ format: "fhir" })),

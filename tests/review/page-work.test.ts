@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { scriptedModel } from "../support/scripted-model.js";
@@ -177,6 +178,21 @@ describe.skipIf(!executable)("in a browser", () => {
     await sees("Nicht gespeichert.");
     expect(await page.locator(".case-head").textContent()).toMatch(/b1.*offen/);
   });
+
+  test.runIf(process.platform !== "win32")(
+    "once the database is deleted, a decision is refused and a banner gives the remedy",
+    async () => {
+      const desk = await deskWith([PROSTATE]);
+      const { page, press } = await openCase(desk, /status of 503/);
+      rmSync((await desk.get("desk")).database);
+      const answer = page.waitForResponse((response) => response.request().method() === "POST");
+      await press("Enter");
+      expect((await answer).status()).toBe(503);
+      expect(await page.locator(".banner[role=alert]").textContent()).toMatch(
+        /nichts gespeichert.*gelöscht, verschoben oder ersetzt.*starten Sie es neu.*tumordoku restore/,
+      );
+    },
+  );
 
   test("markup in a letter shows as text", async () => {
     const text = `${PROSTATE}\n<img src="x.png"><script>document.title = "changed"</script> &amp;`;

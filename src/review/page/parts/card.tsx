@@ -10,8 +10,12 @@ export function Card(props: {
 }): VNode {
   const { look = "", isActive, onChoose, children } = props;
   const card = useRef<HTMLElement>(null);
+  const isNew = useRef(true);
   useLayoutEffect(() => {
-    if (isActive) card.current?.scrollIntoView({ block: "nearest" });
+    // The first card must not push the warnings above it out of sight when the view opens.
+    const staysPut = isNew.current && card.current?.matches(":first-of-type");
+    isNew.current = false;
+    if (isActive && !staysPut) card.current?.scrollIntoView({ block: "nearest" });
   }, [isActive]);
   return (
     <article

@@ -97,6 +97,7 @@ function Workplace({ open, patient }: { open: OpenPatient; patient: PatientView 
   return (
     <>
       <div class="stack">
+        {tumors.length > 1 && <Overview {...{ tumors, active }} onChoose={(tumor) => choose(leadOf(tumor))} />}
         {problem}
         {tumors.length === 0 && <h2 class="no-tumor">Aus den Briefen ist kein Tumor erfasst</h2>}
         {tumors.map((tumor) => (
@@ -114,6 +115,30 @@ function Workplace({ open, patient }: { open: OpenPatient; patient: PatientView 
       </div>
       <Letters open={open} patient={patient} />
     </>
+  );
+}
+
+interface OverviewProps {
+  tumors: PatientTumor[];
+  active: PatientTumor | undefined;
+  onChoose(tumor: PatientTumor): void;
+}
+
+/** One card can fill the screen, and hide that there are more. */
+function Overview({ tumors, active, onChoose }: OverviewProps): VNode {
+  return (
+    <nav class="offers overview" aria-label="Tumoren">
+      {tumors.map((tumor) => (
+        <Button
+          key={leadOf(tumor)}
+          aria-pressed={tumor === active}
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => onChoose(tumor)}
+        >
+          {needsWork(tumor) ? "!" : "✓"} {shortTumor(tumor.values)}
+        </Button>
+      ))}
+    </nav>
   );
 }
 
