@@ -1,3 +1,4 @@
+import { max } from "d3-array";
 import { findPerformance } from "../../oncology/performance.js";
 import { firstDayOf, lastDayOf } from "../../text/partial-date.js";
 import type { Stated } from "../../text/spans.js";
@@ -15,7 +16,7 @@ const MOST_GRADES = 20;
 
 /**
  * The ECOG grade at the first diagnosis: one that the letter calls so, or else the only one that is stated in those
- * weeks. A grade without a date of its own is as old as the letter.
+ * weeks. A grade without a date of its own is as old as the letter, unless it shares a sentence with the diagnosis's.
  */
 export function performanceOf({ letter, target, date, isOnly }: Diagnosis): Stated | undefined {
   const { text } = letter.reading;
@@ -32,8 +33,11 @@ export function performanceOf({ letter, target, date, isOnly }: Diagnosis): Stat
     date !== undefined &&
     lastDayOf(when) - firstDayOf(date.value) <= LATEST &&
     lastDayOf(date.value) - firstDayOf(when) <= EARLIEST;
+  const isInEntry = ({ sentence, when }: (typeof grades)[number]): boolean =>
+    when === undefined && date !== undefined && sentence.start <= date.start && date.end <= sentence.end;
   const timely = grades.filter(
-    (grade) => !called.includes(grade) && isThen(grade.when ?? (isTreated ? null : dayOf(letter))),
+    (grade) =>
+      !called.includes(grade) && (isInEntry(grade) || isThen(grade.when ?? (isTreated ? null : dayOf(letter)))),
   );
   const [first, ...others] = called.some(isOwn) ? called.filter(isOwn) : timely;
   return others.every(({ value }) => value === first?.value) ? first : undefined;
@@ -48,12 +52,15 @@ function clauseOf(letter: Letter, grade: Stated & TokenPosition): { words: strin
   return { words: letter.reading.text.slice(start, end), when: isOfGrade ? dated.value : undefined };
 }
 
-/** A board's protocol has no letter's date, but names its day in the heading. */
+/** A board's protocol has no letter's date, but names its day in the heading. Else the text's latest date stands in. */
 function dayOf({ dates, datePlaces, sentences }: Letter): string | null {
   const [first] = datePlaces;
   const isInHeading =
     first !== undefined &&
     sentences.slice(0, 2).includes(first.sentence) &&
     findWordings(LIST, "meeting", first.sentence.tokens.map(({ text }) => text).join(" ")).length > 0;
-  return dates.letter ?? (isInHeading && !first.sentence.prose ? first.value : null);
+  return (
+    dates.letter ??
+    (isInHeading && !first.sentence.prose ? first.value : (max(datePlaces, ({ value }) => value) ?? null))
+  );
 }

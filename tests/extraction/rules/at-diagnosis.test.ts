@@ -35,6 +35,7 @@ test("a grade is one of the scale, and lies within any text", () => {
 test.for([
   ["Diagnose: Magenkarzinom, ED 04/2021⏎⏎Befund: ECOG 1", "1"],
   ["Diagnose: Magenkarzinom, ED 04/2019⏎⏎Befund: ECOG 1", null],
+  ["Diagnose: Magenkarzinom, ED 04/2019, ECOG 1", "1"],
   ["Diagnose: Magenkarzinom, ED 2021⏎⏎Befund: ECOG 1", null],
   ["Diagnose: Magenkarzinom⏎⏎Befund: ECOG 1", null],
   ["Diagnose: Magenkarzinom, ED 04/2019, ECOG bei Erstdiagnose 0⏎⏎Befund: ECOG 3", "0"],
@@ -44,6 +45,11 @@ test.for([
   ["Diagnose: Magenkarzinom, ED 04/2021⏎⏎ECOG 1. Später ECOG 3.", null],
 ])("in May 2021, %j gives the ECOG grade %j for the first diagnosis", ([body, grade]) => {
   expect(valuesOf("performance", letter(body))).toEqual([grade]);
+});
+
+test("an undated text is as old as its latest date", () => {
+  const gradeAfter = (more) => read(`Diagnose: Magenkarzinom, ED 04/2021⏎⏎${more}Befund: ECOG 1`).tumors[0].performance;
+  expect([gradeAfter(""), gradeAfter("Kontrolle 03/2023 ohne Befund.⏎⏎")]).toEqual(["1", null]);
 });
 
 test("a board's ECOG grade is that of the new tumor, not of the old one", () => {
