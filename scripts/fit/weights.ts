@@ -2,17 +2,16 @@
 // Usage: node dist-scripts/fit/weights.js [--leave-out] FILE[=TIMES]...
 // A source with =2 counts twice.
 // With --leave-out nothing is written: each source is read with weights fitted on the others, and the flag's threshold is tabled.
-import { readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
 import { formatTable } from "../../dist/cli/table.js";
 import { readAnnotations } from "../../dist/evaluation/annotations.js";
 import { readByRules } from "../../dist/extraction/draft.js";
 import { QUESTIONS, type Question, type Scorer, scoresBy, shippedScorer } from "../../dist/extraction/rules/scorer.js";
-import { packagePath } from "../../dist/files/package.js";
 import { type Example, fitLogit } from "./logit.js";
 import { judgeOf, type Labelled } from "./right-options.js";
 import { readingOf, trialOf } from "./trial.js";
+import { writeWeights } from "./write-weights.js";
 
 const PENALTIES: Record<Question, number> = { site: 1.5, detail: 1, side: 1.5, date: 1.2, tumor: 1, code: 1 };
 
@@ -80,13 +79,5 @@ if (flags["leave-out"]) {
   const all = { name: "all", results: read.flatMap(({ results }) => results) };
   console.log(formatTable(["Source left out", "All", ...THRESHOLDS.map(String)], [...read, all].map(rowOf)));
 } else {
-  for (const [question, weights] of fit(sources.flatMap(({ examples }) => examples))) {
-    const path = packagePath(`data/weights/${question}.tsv`);
-    const head = readFileSync(path, "utf8")
-      .split("\n")
-      .filter((line) => line.startsWith("#"));
-    const rows = [...weights].sort((a, b) => b[1] - a[1]).map((row) => row.join("\t"));
-    writeFileSync(path, `${[...head, "sign\tweight", ...rows].join("\n")}\n`);
-    console.log(`${question}: ${rows.length} signs`);
-  }
+  for (const [question, weights] of fit(sources.flatMap(({ examples }) => examples))) writeWeights(question, weights);
 }

@@ -6,6 +6,7 @@ import { checkOutput } from "../export/output.js";
 import { plainFormatOf, writeResults } from "../export/write-results.js";
 import { SCORED, type ScoredKey } from "../fields/annotation.js";
 import { FIELDS } from "../fields/declarations.js";
+import { describeEvents } from "./event-scores.js";
 import type { ExtractFlags } from "./extract.js";
 import { withProgress } from "./progress.js";
 import { percent, SHARE_HEAD, shareRow, TOO_FEW } from "./shares.js";
@@ -19,11 +20,12 @@ export async function run(
   if (flags.out) await checkOutput(flags.out, plainFormatOf(flags.out), [file], flags.db);
   if (flags.curve && !flags.stream) throw new UsageError("--curve plots what a stream learns. Add --stream.");
   if (flags.curve) await checkCurveFile(flags.curve);
-  const { run, scores, results, curve } = await withProgress("documents", (observers) =>
+  const { run, scores, events, results, curve } = await withProgress("documents", (observers) =>
     evaluate(file, { ...flags, ...observers, signal }),
   );
   for (const { error } of results) if (error) console.error(error);
-  console.log(flags.json ? JSON.stringify({ run, ...scores, curve }) : describe(run, scores));
+  console.log(flags.json ? JSON.stringify({ run, ...scores, events, curve }) : describe(run, scores));
+  if (events && !flags.json) console.log(`\n${describeEvents(events)}`);
   if (curve && !flags.json) console.log(`\n${describeCurve(curve)}`);
   if (curve && flags.curve) await writeCurve(flags.curve, curve);
   if (flags.out) await writeResults(flags.out, results);

@@ -54,7 +54,11 @@ async function readCells(path: string): Promise<AnnotationRecord[]> {
     // An empty cell may be a row that nobody has annotated yet.
     if (label === undefined)
       return { row, problem: 'label must be a list such as [{"diagnosis": "C61", "date": "0"}], or []' };
-    return { row, value: { ...cells, label, optional } };
+    // A cell that is no list stays a text, which the row's check then names.
+    const [events, registry] = [cells.events, cells.registry].map((cell) =>
+      cell?.trim() ? (parseList(cell) ?? cell) : null,
+    );
+    return { row, value: { ...cells, label, optional, events, registry } };
   });
 }
 

@@ -6,6 +6,7 @@ import { byKey } from "../fields/values.js";
 import { list, object, STRING, shape, TEXT } from "../files/json-shape.js";
 import { isCategory } from "../oncology/icd10.js";
 import { isPartialDate } from "../text/partial-date.js";
+import { EVENT_ROW, type EventRow, toAnnotatedEvent } from "./annotated-events.js";
 import { readAnnotationRecords } from "./annotation-files.js";
 
 export interface AnnotatedDocument {
@@ -14,12 +15,16 @@ export interface AnnotatedDocument {
   annotation: Annotation;
 }
 
+type Label = { diagnosis: string; date: string | number } & Partial<Record<ScoredKey | "quote", string | null>>;
+
 interface Row {
   id?: string | number | null;
   patient?: string | number | null;
   text: string;
-  label: ({ diagnosis: string; date: string | number } & Partial<Record<ScoredKey | "quote", string | null>>)[];
+  label: Label[];
   optional?: string[] | null;
+  events?: EventRow[] | null;
+  registry?: Label[] | null;
 }
 
 const ID = { type: ["string", "number", "null"] };
@@ -27,10 +32,11 @@ const LABEL = object(
   { diagnosis: STRING, date: { type: ["string", "integer"] } },
   byKey(["quote", ...SCORED], () => TEXT),
 );
+const listOrNull = (item: object): object => ({ ...list(item), type: ["array", "null"] });
 const isRow = shape<Row>(
   object(
     { text: STRING, label: list(LABEL) },
-    { id: ID, patient: ID, optional: { ...list(STRING), type: ["array", "null"] } },
+    { id: ID, patient: ID, optional: listOrNull(STRING), events: listOrNull(EVENT_ROW), registry: listOrNull(LABEL) },
   ),
 );
 
@@ -60,23 +66,41 @@ export async function readAnnotations(path: string): Promise<AnnotatedDocument[]
 /** The document, or what is wrong with the row. Without an id, its index is its id, as in the study. */
 function toDocument(row: unknown, origin: Pick<Source, "path" | "row">, index: number): AnnotatedDocument | string {
   if (!isRow(row)) return describe(isRow.errors?.[0]);
-  const tumors: AnnotatedTumor[] = [];
-  for (const [position, label] of row.label.entries()) {
-    const icd10 = category(label.diagnosis);
-    const date = String(label.date).trim();
-    if (!icd10) return `label.${position}.diagnosis is no ICD-10 code from C00 to D48, such as "C61"`;
-    if (date !== "0" && !isPartialDate(date)) {
-      return `label.${position}.date must be a date such as "2019", "2019-03" or "2019-03-12", or "0" for none`;
-    }
-    const details = Object.fromEntries(SCORED.flatMap((key) => (label[key] ? [[key, label[key]]] : [])));
-    tumors.push({ icd10, firstDiagnosis: date === "0" ? null : date, quote: label.quote ?? null, details });
-  }
+  const tumors = toEach("label", row.label, toTumor);
+  if (typeof tumors === "string") return tumors;
+  const registry = row.registry && toEach("registry", row.registry, toTumor);
+  if (typeof registry === "string") return registry;
+  const events =
+    row.events && toEach("events", row.events, (one) => toAnnotatedEvent(one, category(one.diagnosis ?? "")));
+  if (typeof events === "string") return events;
   const optional = (row.optional ?? []).map(category);
   if (!optional.every((code) => code !== null))
     return "optional holds something that is no ICD-10 code from C00 to D48";
   const id = String(row.id ?? "").trim() || String(index);
   const patient = String(row.patient ?? "").trim() || null;
-  return { source: { id, ...origin, patient }, text: row.text, annotation: { tumors, optional } };
+  const annotation = { tumors, optional, ...(events && { events }), ...(registry && { registry }) };
+  return { source: { id, ...origin, patient }, text: row.text, annotation };
+}
+
+/** All the items, or what is wrong with the first that is invalid. */
+function toEach<Written, Item extends object>(
+  name: string,
+  items: Written[],
+  read: (item: Written) => Item | string,
+): Item[] | string {
+  const all = items.map(read);
+  const position = all.findIndex((item) => typeof item === "string");
+  return position < 0 ? (all as Item[]) : `${name}.${position}.${all[position]}`;
+}
+
+function toTumor(label: Label): AnnotatedTumor | string {
+  const icd10 = category(label.diagnosis);
+  const date = String(label.date).trim();
+  if (!icd10) return 'diagnosis is no ICD-10 code from C00 to D48, such as "C61"';
+  if (date !== "0" && !isPartialDate(date))
+    return 'date must be a date such as "2019", "2019-03" or "2019-03-12", or "0" for none';
+  const details = Object.fromEntries(SCORED.flatMap((key) => (label[key] ? [[key, label[key]]] : [])));
+  return { icd10, firstDiagnosis: date === "0" ? null : date, quote: label.quote ?? null, details };
 }
 
 function category(code: string): string | null {

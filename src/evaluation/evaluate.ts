@@ -4,6 +4,7 @@ import { hashJson } from "../files/hash.js";
 import type { EvaluateOptions, Progress } from "../run/options.js";
 import { runBatch } from "../run/run-batch.js";
 import { readAnnotations } from "./annotations.js";
+import { type EventScores, scoreEvents } from "./event-scores.js";
 import type { Judged } from "./judgement.js";
 import { type LearningCurve, learningCurve } from "./learning-curve.js";
 import { type Scores, score } from "./scores.js";
@@ -11,6 +12,8 @@ import { type Scores, score } from "./scores.js";
 export interface Evaluation {
   run: number;
   scores: Scores;
+  /** Where the annotations have `events` or `registry`. */
+  events?: EventScores;
   results: DocumentResult[];
   /** With `stream`. */
   curve?: LearningCurve;
@@ -26,11 +29,19 @@ export async function evaluate(file: string, options: EvaluateOptions = {}): Pro
     run = progress.run;
     options.onProgress?.(progress);
   };
-  const judged: Judged[] = [];
+  const texts = new Map(rows.map(({ annotation, text }) => [annotation, text]));
+  const judged: (Judged & { text: string })[] = [];
   const batch = { command: "evaluate", inputs: [file], inputHash, documents };
   for await (const { result, annotation } of runBatch(batch, { ...options, onProgress })) {
-    if (annotation) judged.push({ result, annotation });
+    if (annotation) judged.push({ result, annotation, text: texts.get(annotation) ?? "" });
   }
   const results = judged.map(({ result }) => result);
-  return { run, scores: score(judged), results, ...(options.stream && { curve: learningCurve(judged) }) };
+  const events = scoreEvents(judged);
+  return {
+    run,
+    scores: score(judged),
+    ...(events && { events }),
+    results,
+    ...(options.stream && { curve: learningCurve(judged) }),
+  };
 }

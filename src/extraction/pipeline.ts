@@ -2,6 +2,7 @@
 import type { Findings } from "../fields/result.js";
 import type { CodingOptions } from "../oncology/find-mentions.js";
 import type { Calibration } from "./calibration.js";
+import { readEvents } from "./events/read-events.js";
 import { type Extractor, NO_PROPOSALS, type Proposals } from "./extractor.js";
 import { analyse, type Letter } from "./letter.js";
 import type { Ask, Method } from "./method.js";
@@ -27,8 +28,10 @@ export function pipeline(extractors: Extractor[], coding: CodingOptions, calibra
   return async (reading, ask, learnt): Promise<Findings> => {
     const letter = analyse(reading, { ...coding, learnt });
     const proposals = await collectProposals(letter, extractors, ask);
-    const findings = settle(letter, proposals, calibration);
-    return proposals.secondLook?.(findings) ?? findings;
+    const settled = settle(letter, proposals, calibration);
+    const findings = (await proposals.secondLook?.(settled)) ?? settled;
+    // Events point to tumors by their index, so they are read once the tumors stand.
+    return { ...findings, events: readEvents(letter, findings.tumors) };
   };
 }
 

@@ -18,6 +18,8 @@ export interface Dates {
   /** In text order, without the letter's own and those of birth. */
   events: DateMention[];
   letter: PartialDate | null;
+  /** Where the letter's own date stands. */
+  own: DateMention[];
   birth: PartialDate | null;
   /** Every date that is marked as one of birth, whoever's it is. */
   births: DateMention[];
@@ -63,9 +65,13 @@ export function readDates(original: string, isFrame: (offset: number) => boolean
       [PLACE, LABEL].some((form) => form.test(before(date, 100)))
     );
   });
+  const ownDates = flatMap(own, (date): DateMention[] => {
+    const value = resolve(date, pivot);
+    return value ? [{ start: date.start, end: date.end, value }] : [];
+  });
   const letter =
-    own
-      .flatMap((date) => resolve(date, pivot) ?? [])
+    ownDates
+      .map(({ value }) => value)
       .sort()
       .at(-1) ?? null;
   const [born] = births;
@@ -84,7 +90,7 @@ export function readDates(original: string, isFrame: (offset: number) => boolean
   });
   const isOther = ({ day, month }: WrittenDate): boolean => day !== null && (day !== born?.day || month !== born.month);
   return {
-    ...{ events, letter, birth },
+    ...{ events, letter, birth, own: ownDates },
     births: flatMap([...births], (date) => {
       const value = asBirth(date);
       return value ? [{ start: date.start, end: date.end, value }] : [];

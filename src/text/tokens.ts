@@ -124,6 +124,6 @@ export function isLowerCase(token: Token | undefined): boolean {
 }
 
 /** Judged by its ending, since the first word of a line has a capital whatever it is. */
-export function isAdjective({ text }: Token): boolean {
+export function isAdjective({ text }: Pick<Token, "text">): boolean {
   return /(?:isch|lich|ig|iv|är|al|ell|iert|end|ös|ent|ant|ign|kut)(?:e[mnrs]?)?$|[^e]es$/.test(text);
 }

@@ -22,13 +22,13 @@ export interface Subject {
 }
 
 /** Gives each option's score. */
-export type Scorer = (question: Question, options: Option[], subject: Subject) => number[];
+export type Scorer<Q = Question, S = Subject> = (question: Q, options: Option[], subject: S) => number[];
 
 const weightsOf = oncePerWord(
   (question) => new Map(readTable(`weights/${question}`).map((row) => [cell(row, 0), Number(cell(row, 1))])),
 );
 
-export const shippedScorer: Scorer = (question, options) => scoresBy(weightsOf(question), options);
+export const shippedScorer: Scorer<string, unknown> = (question, options) => scoresBy(weightsOf(question), options);
 
 export function scoresBy(weights: ReadonlyMap<string, number>, options: Option[]): number[] {
   return options.map(({ signs }) => [...new Set(signs)].reduce((score, sign) => score + (weights.get(sign) ?? 0), 0));
@@ -49,11 +49,11 @@ export function chancesOf(scores: number[]): number[] {
 export type Ranked<T> = T & { chance: number };
 
 /** The best option for each value, with the chance of all options that have that value. The likeliest comes first. */
-export function rank<T extends Option>(
-  scorer: Scorer,
-  question: Question,
+export function rank<T extends Option, Q = Question, S = Subject>(
+  scorer: Scorer<Q, S>,
+  question: NoInfer<Q>,
   options: [T, ...T[]],
-  subject: Subject,
+  subject: NoInfer<S>,
 ): [Ranked<T>, ...Ranked<T>[]] {
   const chances = chancesOf(scorer(question, options, subject));
   const byValue = new Map<string | null, Ranked<T>>();
@@ -68,7 +68,12 @@ export function rank<T extends Option>(
 }
 
 /** The chance that the answer to a yes-or-no question is yes. */
-export function chanceOfYes(scorer: Scorer, question: Question, signs: string[], subject: Subject): number {
+export function chanceOfYes<Q, S>(
+  scorer: Scorer<Q, S>,
+  question: NoInfer<Q>,
+  signs: string[],
+  subject: NoInfer<S>,
+): number {
   const options = [
     { value: "yes", signs: ["always", ...signs] },
     { value: null, signs: [] },

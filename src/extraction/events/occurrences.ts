@@ -1,0 +1,83 @@
+// One event once a document: sorts the candidates of one kind into the events that they tell of.
+import { least } from "d3-array";
+import { kindOf } from "../../fields/events/event.js";
+import { formulasDiffer, stagesIn } from "../../fields/stages.js";
+import { areCompatible, daysApart } from "../../text/partial-date.js";
+import type { Candidate, LinkedDate, Occurrence } from "./candidate.js";
+import { gapBetween } from "./layout.js";
+
+/** In days. Within one letter, two dates are more often meant apart than between letters. */
+const SLACK: Partial<Record<Candidate["kind"], number>> = { operation: 0, histology: 6, course: 10, stage: 31 };
+
+export function toOccurrences(candidates: Candidate[]): Occurrence[] {
+  const isDated = ({ date }: Candidate): number => Number(date.value !== null);
+  const isNamed = ({ stated }: Candidate): number => Number(["site", "substances", "tnm"].some((key) => key in stated));
+  const occurrences: Occurrence[] = [];
+  for (const candidate of candidates.toSorted(
+    (a, b) => isNamed(b) - isNamed(a) || isDated(b) - isDated(a) || b.chance - a.chance,
+  )) {
+    const hosts = occurrences.filter((one) => isSame(one, candidate));
+    const host = least(hosts, (one) => gapBetween(one[0], candidate));
+    if (host) host.push(candidate);
+    else occurrences.push([candidate]);
+  }
+  return occurrences;
+}
+
+function isSame(occurrence: Occurrence, guest: Candidate): boolean {
+  const [host] = occurrence;
+  if (areToldApart(host, guest)) return false;
+  const [date, end] = [dateOf(occurrence).value, endOf(occurrence)?.value];
+  const slack = SLACK[guest.kind] ?? kindOf(guest.kind).slackDays;
+  if (date === null || guest.date.value === null || (host.stated.tnm && guest.stated.tnm)) return true;
+  const isDuring = Boolean(end && date <= guest.date.value && guest.date.value <= end);
+  return isDuring || daysApart(date, guest.date.value) <= slack;
+}
+
+function areToldApart(a: Candidate, b: Candidate): boolean {
+  const both = (key: string): [string[], string[]] | null => {
+    const [one, other] = [a.stated[key]?.value, b.stated[key]?.value];
+    return one === undefined || other === undefined ? null : [[one].flat().map(String), [other].flat().map(String)];
+  };
+  const shareNothing = (key: string): boolean => {
+    const pair = both(key);
+    return pair !== null && !pair[0].some((item) => pair[1].includes(item));
+  };
+  const formulas = both("tnm")?.map(String);
+  if (formulas) {
+    const [one = "", other = ""] = formulas;
+    return formulasDiffer(one, other) || String([...stagesIn(one).keys()]) !== String([...stagesIn(other).keys()]);
+  }
+  if (a.kind === "systemic-therapy") {
+    const [one, other] = [a, b].map(
+      ({ stated }) => /^(?:HO|SZ|AS|WS|WW)$/.exec(String(stated.therapyType?.value))?.[0],
+    );
+    if (!both("substances")) return both("therapyType") !== null && one !== other;
+    const [shorter = [], longer = []] = both("substances")?.sort((x, y) => x.length - y.length) ?? [];
+    // Two regimens may share a drug. A maintenance with one drug of a regimen has a start of its own.
+    const isPart = shorter.every((name) => longer.includes(name));
+    const startsApart = a.date.value !== null && b.date.value !== null && daysApart(a.date.value, b.date.value) > 14;
+    return !isPart || (shorter.length < longer.length && startsApart);
+  }
+  const areOfTwoTumors = a.tumor.index !== b.tumor.index && Math.min(a.tumor.chance, b.tumor.chance) > 0.7;
+  return shareNothing("site") || (areOfTwoTumors && a.kind !== "board" && a.kind !== "metastasis");
+}
+
+/** The likeliest date, as precisely as any candidate gives it. */
+export function dateOf(occurrence: Occurrence): LinkedDate {
+  const dated = occurrence.filter(({ date }) => date.value !== null).sort((a, b) => b.chance - a.chance);
+  const best = dated[0]?.date ?? occurrence[0].date;
+  const agreeing = dated.map(({ date }) => date).filter(({ value }) => areCompatible(value ?? "", best.value ?? ""));
+  const precise = agreeing.find(
+    ({ value, chance }) => String(value).length > String(best.value).length && chance > 0.6,
+  );
+  return precise ?? { ...best, chance: Math.max(best.chance, ...agreeing.map(({ chance }) => chance)) };
+}
+
+/** The likeliest end that is not before the start. */
+export function endOf(occurrence: Occurrence): LinkedDate | undefined {
+  const start = dateOf(occurrence).value ?? "";
+  return occurrence
+    .flatMap(({ until }) => (until?.value && until.value >= start.slice(0, until.value.length) ? until : []))
+    .sort((a, b) => b.chance - a.chance)[0];
+}
