@@ -4,7 +4,7 @@ import { gapsOf, mayBeReported } from "../fields/gaps.js";
 import { hasOpenSuspicion, type Outcome } from "../fields/result.js";
 import { fieldOf, pick } from "../fields/values.js";
 import { type Case, currentTumors, type ListName, openWarnings } from "./case.js";
-import { eventsIn } from "./events/event.js";
+import { newsIn } from "./events/event.js";
 import type { TumorTraits } from "./likeness.js";
 import { type Patient, type PatientFlag, tumorsIn } from "./patient.js";
 
@@ -52,7 +52,7 @@ export function toCaseRow(found: Case, patient: Patient, isTerminal: (code: stri
   const asking = tumors.filter(({ values, sources }) => mayBeReported(values) && sources.at(-1)?.case.id === found.id);
   const asks = new Set(asking.flatMap(({ questions }) => questions.map(({ flag }) => flag)));
   if (found.contradicts.length > 0) asks.add("other-person");
-  const news = eventsIn(patient.events, found).filter(({ isNew }) => isNew);
+  const news = newsIn(patient, found);
   const flagged =
     outcome.needsReview || asks.size > 0 || replaced !== null || news.some((event) => event.reasons.length > 0);
   const isPlain = tumors.every(

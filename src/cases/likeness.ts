@@ -112,7 +112,7 @@ function mayRevise({ firstDiagnosis: cleared }: TumorTraits, { firstDiagnosis: d
   return cleared > diagnosed && Number.parseInt(cleared, 10) - Number.parseInt(diagnosed, 10) <= 1;
 }
 
-function toCoding(code: string): Coding {
+export function toCoding(code: string): Coding {
   return { icd10: code.slice(0, 3), icd10Full: code.length > 3 ? code : null, alternatives: [], doubts: [] };
 }
 

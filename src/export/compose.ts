@@ -48,12 +48,13 @@ async function dataOf(selection: Selection, statements: UserStatements | undefin
   const patients = byPatient(selection);
   if (format !== "jsonl") return PLAIN_FORMATS[format](flatten(patients, rowsOf));
   return toJsonLines(
-    flatten(patients, ({ patient, tumors, documents, events, letters }) => [
+    flatten(patients, ({ patient, tumors, documents, pathOf, events, letters }) => [
       {
         patient,
         tumors: tumors.map((row, index) => ({
           ...row.tumors[0],
           documents: documents[index],
+          path: pathOf(index).map(({ case: { name }, ...step }) => ({ ...step, document: name })),
           events: row.events.map((event) => ({ ...event, tumor: index })),
         })),
         events,

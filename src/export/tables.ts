@@ -4,6 +4,8 @@ import { standingEvents } from "../cases/events/event.js";
 import { type Patient, type PatientTumor, tumorOf } from "../cases/patient.js";
 import { byKey, DETAILS, type DetailKey, pick, realSide, unknownOf } from "../fields/values.js";
 import { readingOf } from "../store/documents.js";
+import type { PathStep } from "../cases/path.js";
+import { loadPath } from "../store/paths.js";
 import { essenceOfEvents, essenceOfLetter, essenceOfTumor } from "./changes.js";
 import { oldEssenceOfAnnotation, oldEssenceOfResult } from "./old-hashes.js";
 import { datesInLetter, datesOfTumor, fitToPeriod, lettersOf } from "./period.js";
@@ -71,6 +73,8 @@ export interface PatientRows {
   tumors: ReviewedResult[];
   /** The names of each tumor's letters. */
   documents: string[][];
+  /** How one of `tumors` came to be diagnosed. It reads letters again, so only a format that shows it asks. */
+  pathOf(tumor: number): PathStep[];
   /** Those of no tumor, such as the death. */
   events: ReviewedEvent[];
   /** Those with something else to say: unread, in doubt, with a rejected tumor, or of a patient who has none. */
@@ -125,7 +129,8 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
     if (!isTaken) continue;
     for (const tumor of chosen) selection.names(patient, tumor);
     const documents = chosen.map(({ sources }) => [...new Set(sources.map((source) => source.case.name))]);
-    yield { patient: patient.id, tumors, documents, events, letters: cases.map((found) => reviewedLetter(found, [])) };
+    const pathOf = (at: number): PathStep[] => (chosen[at] ? loadPath(selection.store, patient, chosen[at]) : []);
+    yield { patient: patient.id, tumors, documents, pathOf, events, letters: cases.map((found) => reviewedLetter(found, [])) };
   }
   selection.withdrawals();
 }

@@ -5,6 +5,8 @@ import type { CaseRow } from "../cases/case-row.js";
 import type { KnownTumor, Patient, PatientTumor } from "../cases/patient.js";
 import type { Identity } from "../cases/right-patient.js";
 import type { PatientPatterns } from "../documents/patient-pattern.js";
+import type { PathStep } from "../cases/path.js";
+import type { DueReport } from "../export/due.js";
 import type { ExportReport } from "../export/request.js";
 import type { FieldKey } from "../fields/values.js";
 import type { CaseCounts } from "../store/case-list.js";
@@ -151,8 +153,7 @@ export interface PatientList {
   total: number;
 }
 
-/** `GET api/patient?id=4711`, or 404. An id may hold any character, and so is no part of the path. */
-export interface PatientView extends Pick<Patient, "id" | "tumors"> {
+export interface PatientView extends Pick<Patient, "id" | "tumors" | "events"> {
   cases: CaseRow[];
   /** By the master data, or else by the letters. */
   person: (Identity & { isFromMasterData: boolean }) | null;
@@ -163,6 +164,17 @@ export interface PatientView extends Pick<Patient, "id" | "tumors"> {
   gaps: Record<string, FieldKey[]>;
   /** The title of each code that is named. */
   titles: Record<string, string>;
+}
+
+/** `GET api/patient?id=4711`, or 404. An id may hold any character, and so is no part of the path. */
+export interface PatientRecord extends PatientView {
+  /** By `tumorId`. */
+  paths: Record<string, PathStep[]>;
+}
+
+/** `GET api/due`. It goes through every patient, and takes as long as an export. */
+export interface DueList {
+  reports: DueReport[];
 }
 
 /** `GET` and `POST api/patterns`. Each pattern has one regular expression a line. */

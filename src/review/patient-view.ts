@@ -14,13 +14,13 @@ export function toPatientView(
   patient: Patient,
   withHistory = patient.cases.map(({ id }) => id),
 ): PatientView {
-  const { id, cases, tumors } = patient;
+  const { id, cases, tumors, events } = patient;
   const { find, isTerminal } = loadCodeList(store);
   const known = id === null ? [] : knownTumorsOf(store, id);
   const named = tumors.flatMap(({ values, sources }) => [values, ...sources.map(({ tumor }) => tumor.values)]);
   const entries = [...named, ...known].flatMap(({ code }) => find(code ?? "") ?? []);
   return {
-    ...{ id, tumors, known, person: personOf(store, patient), history: historyOf(store, withHistory) },
+    ...{ id, tumors, events, known, person: personOf(store, patient), history: historyOf(store, withHistory) },
     cases: cases.map((found) => toCaseRow(found, patient, isTerminal)),
     gaps: Object.fromEntries(tumors.map(({ tumorId, values }) => [tumorId, gapsOf(values, isTerminal)])),
     titles: Object.fromEntries(entries.map(({ code, title }) => [code, title])),

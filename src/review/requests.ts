@@ -5,6 +5,7 @@ import { LISTS } from "../cases/case.js";
 import type { CaseFilter } from "../cases/case-row.js";
 import { describeDefect, TumordokuError } from "../errors.js";
 import { FIELDS } from "../fields/declarations.js";
+import { EVENT_KINDS } from "../fields/events/event.js";
 import type { Field } from "../fields/field.js";
 import { BLANK, byKey, FIELD_KEYS } from "../fields/values.js";
 import { exactly, orNull } from "../files/json-shape.js";
@@ -65,6 +66,23 @@ const VALUES = exactly(
   ),
 );
 
+const DATE = orNull({ type: "string", format: "date" });
+const EVENT_ID = text(100);
+/** Only the shape. `faultIn` holds the values to their declarations, and says in German what is wrong. */
+const EVENT = {
+  facts: exactly({
+    kind: { enum: EVENT_KINDS },
+    date: DATE,
+    end: DATE,
+    values: {
+      type: "object",
+      propertyNames: { pattern: "^\\w{1,40}$" },
+      additionalProperties: { type: ["string", "number", "array"], items: { type: "string" }, maxItems: 100 },
+    },
+  }),
+  of: orNull(COUNT),
+};
+
 const kind = (...values: string[]): Record<string, Schema> => ({ kind: { enum: values } });
 const onTumor = (...kinds: string[]): Record<string, Schema> => ({ ...kind(...kinds), tumor: COUNT });
 const WHOLE = { const: "tumor" };
@@ -77,6 +95,10 @@ const ACTIONS = [
   exactly({ ...onTumor("same", "different"), other: COUNT }),
   exactly({ ...onTumor("documented"), id: text(200), isSame: FLAG }),
   exactly(onTumor("detach", "split")),
+  exactly({ ...kind("add-event"), ...EVENT }, { isFurther: FLAG }),
+  exactly({ ...kind("correct-event"), event: EVENT_ID, ...EVENT }),
+  exactly({ ...kind("confirm-events"), events: { type: "array", minItems: 1, uniqueItems: true, items: EVENT_ID } }, { restUnknown: FLAG }),
+  exactly({ ...kind("reject-event"), event: EVENT_ID }),
   exactly({ ...kind("exclude"), aside: COUNT }),
   exactly({ ...kind("patient"), patient: orNull(name(200)) }),
   exactly(kind("close"), { restUnknown: FLAG, dismissal: { enum: Object.keys(DISMISSAL_WORDS) } }),

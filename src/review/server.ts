@@ -23,6 +23,7 @@ import { ReadingJob } from "./job.js";
 import { refuse, toRefusal } from "./requests.js";
 import { caseRoutes } from "./routes/cases.js";
 import { deskRoutes } from "./routes/desk.js";
+import { dueRoutes } from "./routes/due.js";
 import { exportRoutes } from "./routes/exports.js";
 import { importRoutes } from "./routes/imports.js";
 import { patientRoutes } from "./routes/patients.js";
@@ -90,7 +91,7 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
     countCases(store);
     store.mergeLogIfIdle();
     backups = new DailyBackups(store, options.onNote);
-    for (const routes of [caseRoutes, patientRoutes, patternRoutes, importRoutes, exportRoutes])
+    for (const routes of [caseRoutes, patientRoutes, patternRoutes, importRoutes, exportRoutes, dueRoutes])
       app.route("/:token/api", routes(workplace));
     app.route("/:token/api", deskRoutes(workplace, job, backups));
     app.route("/", page);

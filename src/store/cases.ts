@@ -95,7 +95,7 @@ export function loadCase(store: Store, id: number, run?: number, { ownOnly = fal
     ...pick(own, ["addedAt", "contentHash", "patient", "patientFrom"]),
     ...pick(row, ["name", "source", "run", "document"]),
     file: shownName(row),
-    events: toEventMentions(outcome.events, [...found.keys()], eventDecisionsOn(store, id)),
+    events: toEventMentions(outcome.events, [...found.keys()], eventDecisionsOn(store, id, own.patient)),
     isVouched: inForce.some(({ kind, detail }) => kind === "vouch" && detail === own.patient),
     closed: isClosed ? pick(closing, ["by", "at"]) : null,
     dismissal: isClosed ? closing.note : null,

@@ -1,6 +1,8 @@
 import type { Action } from "../cases/actions.js";
 import type { Dismissal } from "../cases/case.js";
 import type { Signature } from "../cases/decision.js";
+import type { EventFields, NewEventDecision } from "../cases/events/mention.js";
+import type { PartialDate } from "../text/partial-date.js";
 import type { EventKind } from "../fields/events/event.js";
 import type { TumorValues } from "../fields/values.js";
 import type { Store } from "./store.js";
@@ -17,12 +19,12 @@ export interface Step extends Signature {
   /** The categories of the tumors that it is about. */
   codes: string[];
   corrections: Partial<TumorValues>;
-  /** The kinds of the events that it is about. */
-  events: EventKind[];
+  /** The events that it is about. */
+  events: { kind: EventKind; date: PartialDate | null; corrected: EventFields }[];
   undone: Signature | null;
 }
 
-/** What was done to these cases or, on other letters, to their tumors. The latest comes first. */
+/** What was done to these cases or, on other letters, to their tumors and events. The latest comes first. */
 export function historyOf(store: Store, cases: number[]): Step[] {
   const rows = store.all<
     Omit<Step, "codes" | "corrections" | "events" | "undone"> &
@@ -35,16 +37,20 @@ export function historyOf(store: Store, cases: number[]): Step[] {
        (SELECT json_group_array(DISTINCT icd10) FROM decisions JOIN tumors ON tumors.id = tumor_id
         WHERE action_id = actions.id AND icd10 NOT NULL) AS codes,
        (SELECT json_group_object(field, json(value)) FROM decisions WHERE action_id = actions.id AND is_correction) AS corrections,
-       (SELECT json_group_array(DISTINCT own.detail ->> 'kind') FROM event_decisions own WHERE action_id = actions.id) AS events
+       (SELECT json_group_array(json(detail)) FROM (SELECT DISTINCT own.detail FROM event_decisions own WHERE action_id = actions.id)) AS events
      FROM actions WHERE id IN (
        SELECT id FROM actions WHERE document_id IN chosen UNION
+       SELECT action_id FROM event_decisions WHERE document_id IN chosen UNION
        SELECT action_id FROM tumors JOIN decisions ON tumor_id = tumors.id WHERE tumors.document_id IN chosen AND is_inherited)
      ORDER BY id DESC`,
     JSON.stringify(cases),
   );
   return rows.map(({ codes, corrections, events, undone, ...step }) => ({
     ...step,
-    events: JSON.parse(events),
+    events: JSON.parse(events).map(({ kind, confirmed, corrected }: NewEventDecision) => ({
+      ...{ kind, corrected },
+      date: corrected.date ?? confirmed.date ?? null,
+    })),
     ...{ codes: JSON.parse(codes), corrections: JSON.parse(corrections), undone: JSON.parse(undone) },
   }));
 }

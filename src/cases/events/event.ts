@@ -1,9 +1,9 @@
-import type { EventFacts } from "../../fields/events/event.js";
+import { type EventFacts, lackingValues, unknownValues } from "../../fields/events/event.js";
 import type { EventReason } from "../../fields/reasons.js";
 import type { DocumentType } from "../../text/report.js";
 import type { Case } from "../case.js";
 import type { Signature, Verdict } from "../decision.js";
-import type { EventMention } from "./mention.js";
+import type { EventFields, EventMention } from "./mention.js";
 
 /** An event that the hospital has documented already. */
 export interface DocumentedEvent extends EventFacts {
@@ -42,4 +42,32 @@ export function standingEvents(events: PatientEvent[]): PatientEvent[] {
 
 export function eventsIn(events: PatientEvent[], { id }: Pick<Case, "id">): PatientEvent[] {
   return events.filter(({ sources }) => sources.some((source) => source.case.id === id));
+}
+
+/**
+ * The new events that keep this letter open. A closed letter has none, unless no open letter shows the event: then the
+ * last one that names it opens again.
+ */
+export function newsIn({ events, cases }: { events: PatientEvent[]; cases: Case[] }, found: Case): PatientEvent[] {
+  const isClosed = (source: EventSource): boolean => cases.some(({ id, closed }) => id === source.case.id && closed);
+  return eventsIn(events, found).filter(
+    ({ isNew, sources }) =>
+      isNew && (!found.closed || (sources.every(isClosed) && sources.at(-1)?.case.id === found.id)),
+  );
+}
+
+/** The keys of the values that its report still needs. Others report their own services. */
+export function gapsIn(event: PatientEvent): string[] {
+  const { decision, documented, isNew, values } = event;
+  const isOurs = (values.ownService ?? "J") === "J" && decision?.verdict !== "rejected";
+  return isOurs && (isNew || !documented) ? lackingValues(event) : [];
+}
+
+/** Those gaps as unknown, where they have a code for that. */
+export function restOf(event: PatientEvent): EventFields {
+  return gapsIn(event).length > 0 ? (unknownValues(event) as EventFields) : {};
+}
+
+export function canFill(event: PatientEvent): boolean {
+  return Object.keys(restOf(event)).length > 0;
 }

@@ -2,7 +2,7 @@
 import { greatest, group as groupBy } from "d3-array";
 import { areSameValue, type EventFacts } from "../../fields/events/event.js";
 import type { EventSource } from "./event.js";
-import { CLOSENESS, type Closeness, closenessOf } from "./likeness.js";
+import { CLOSENESS, type Closeness, closenessOf, differingValues } from "./likeness.js";
 import { decidedFields, type EventDecision, toFacts } from "./mention.js";
 
 export interface Group {
@@ -43,7 +43,7 @@ function joinBy(groups: Group[], closeness: Closeness): Group[] {
   const joined: Group[] = [];
   for (const group of groups) {
     const fitting = group.decisions.length > 0 ? [] : joined.filter((host) => mayJoin(host, group, closeness));
-    const host = greatest(fitting, (one) => sharedValues(one, group));
+    const host = greatest(fitting, (one) => (isRejected(one) ? -1 : sharedValues(one, group)));
     if (!host) joined.push(group);
     else
       Object.assign(host, {
@@ -58,9 +58,9 @@ function mayJoin(host: Group, guest: Group, closeness: Closeness): boolean {
   const letters = ({ sources }: Group): number[] => sources.flatMap((one) => (one.mention.machine ? one.case.id : []));
   // What one letter lists apart stays apart.
   if (letters(host).some((id) => letters(guest).includes(id))) return false;
-  // A rejection must not hide a real event of another day, and each report tells of an occasion of its own.
-  const isSettled = host.decisions.at(-1)?.verdict === "rejected" || (isFirstHand(host) && isFirstHand(guest));
-  if (isSettled && closeness !== "same-day") return false;
+  if (isRejected(host) && !repeats(guest, host)) return false;
+  // Each report tells of an occasion of its own.
+  if (isFirstHand(host) && isFirstHand(guest) && closeness !== "same-day") return false;
   return guest.versions.every((one) =>
     host.versions.some(
       (other) =>
@@ -68,6 +68,25 @@ function mayJoin(host: Group, guest: Group, closeness: Closeness): boolean {
         isAsClose(closenessOf(one, other), closeness),
     ),
   );
+}
+
+function isRejected({ decisions }: Group): boolean {
+  return decisions.at(-1)?.verdict === "rejected";
+}
+
+/** Whether it says nothing that was not rejected. A plan for March must not hide the operation of 28 March. */
+function repeats(guest: Group, rejected: Group): boolean {
+  const isSameDate = (one: string | null, was: string | null): boolean =>
+    one === was || (one !== null && was?.slice(0, 7) === one);
+  const isRepeated = (one: EventFacts): boolean =>
+    rejected.versions.some(
+      (was) =>
+        (one.date ?? one.end) !== null &&
+        isSameDate(one.date, was.date) &&
+        (one.end === null || isSameDate(one.end, was.end)) &&
+        differingValues(one, was).length === 0,
+    );
+  return guest.versions.every(isRepeated) && (!isFirstHand(guest) || isFirstHand(rejected));
 }
 
 function isAsClose(found: Closeness | null, wanted: Closeness): boolean {

@@ -70,11 +70,14 @@ export function toFacts(kind: EventKind, { date = null, end = null, tumor, ...va
   return { kind, date: date as string | null, end: end as string | null, values: Object.fromEntries(stated) };
 }
 
-/** What people have decided. A confirmation does not undo a correction. */
+/** What people have decided. A confirmation does not undo a correction, but may fill in a value that one has removed. */
 export function decidedFields(decisions: EventDecision[]): EventFields {
-  return Object.assign(
-    {},
-    ...decisions.map(({ confirmed }) => confirmed),
-    ...decisions.map(({ corrected }) => corrected),
-  );
+  const fields: EventFields = {};
+  const given = new Set<string>();
+  for (const { confirmed, corrected } of decisions) {
+    for (const [key, value] of Object.entries(confirmed)) if (!given.has(key) || fields[key] === null) fields[key] = value;
+    for (const key of Object.keys(corrected)) given.add(key);
+    Object.assign(fields, corrected);
+  }
+  return fields;
 }

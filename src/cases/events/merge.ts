@@ -6,7 +6,9 @@ import {
   EVENT_KINDS,
   type EventFacts,
   type EventValue,
+  type EventKind,
   fieldsOf,
+  kindOf,
 } from "../../fields/events/event.js";
 import type { EventReason } from "../../fields/reasons.js";
 import { pick } from "../../fields/values.js";
@@ -38,10 +40,10 @@ export function mergeEvents(cases: Case[], tumors: Tumor[]): PatientEvent[] {
   const ids = new Set(groups.flatMap(({ decisions }) => decisions.map(({ id }) => id)));
   const events = groups.map((group) => {
     const linked = group.versions.find(({ tumorId }) => tumorId)?.tumorId;
-    const tumorId =
-      group.versions[0]?.kind === "death"
-        ? null
-        : (linked ?? (cancers.length === 1 ? cancers[0]?.tumorId : null) ?? null);
+    // The event of a tumor that has been rejected does not fall to the one that is left.
+    const isUnlinked = group.sources.every(({ mention }) => mention.tumor === null) && !decidedFields(group.decisions).tumor;
+    const only = isUnlinked && cancers.length === 1 ? cancers[0]?.tumorId : null;
+    const tumorId = group.versions[0]?.kind === "death" ? null : (linked ?? only ?? null);
     return toEvent(group, group.decisions.at(-1)?.id ?? newId(group, cases, ids), tumorId);
   });
   for (const { tumorId, known } of tumors) {
@@ -78,7 +80,7 @@ function toEvent({ sources, decisions, versions }: Group, id: string, tumorId: s
   const read = ranked.flatMap(({ mention }) => mention.machine ?? []);
   const unseen = ranked.flatMap(({ mention }) => (mention.decisions.length === 0 && mention.machine) || []);
   const additions = Object.entries(mergeFields(read)).filter(
-    ([key, value]) => !(key in corrected) && saysMore(key, value, decided[key]),
+    ([key, value]) => !(key in corrected) && saysMore(kind, key, value, decided[key]),
   );
   const facts = toFacts(kind, { ...decided, ...Object.fromEntries(additions) });
 
@@ -126,8 +128,9 @@ function toEvent({ sources, decisions, versions }: Group, id: string, tumorId: s
   };
 }
 
-function saysMore(key: string, value: EventValue | null, decided: EventValue | null | undefined): boolean {
-  if (decided === undefined) return true;
+function saysMore(kind: EventKind, key: string, value: EventValue | null, decided: EventValue | null | undefined): boolean {
+  const field = kindOf(kind).values[key];
+  if (decided === undefined || (field?.kind === "choice" && decided === field.unknown)) return value !== decided;
   return (key === "date" || key === "end") && value !== decided && String(value).startsWith(String(decided));
 }
 
@@ -161,7 +164,7 @@ function mergeFields(read: DocumentEvent[]): EventFields {
   return toFields({ date: dateOf("date"), end: dateOf("end"), values: Object.fromEntries(values) });
 }
 
-/** What the hospital has documented is nothing new, unless a letter tells of a therapy's end. */
+/** What the hospital has documented is nothing new, unless a letter contradicts it or tells of a therapy's end. */
 function linkDocumented(events: PatientEvent[], documented: DocumentedEvent[]): void {
   for (const closeness of CLOSENESS) {
     for (const event of events) {
@@ -170,7 +173,8 @@ function linkDocumented(events: PatientEvent[], documented: DocumentedEvent[]): 
     }
   }
   for (const event of events) {
-    if (event.documented && (event.documented.end !== null || event.end === null))
+    const { documented, end } = event;
+    if (documented && (documented.end !== null || end === null) && differingValues(event, documented).length === 0)
       Object.assign(event, { isNew: false, reasons: [], doubtful: [] });
   }
 }

@@ -75,14 +75,14 @@ export const EVENTS = {
     label: "Histologie",
     slackDays: 21,
     values: {
-      morphology: { label: "Morphologie", kind: "text", pattern: "^\\d{4}/\\d$" },
-      topography: { label: "Topographie", kind: "text", pattern: "^C\\d\\d\\.\\d\\d?$" },
+      morphology: { label: "Morphologie", kind: "text", pattern: "^\\d{4}/\\d$", example: "8140/3" },
+      topography: { label: "Topographie", kind: "text", pattern: "^C\\d\\d\\.\\d\\d?$", example: "C61.9" },
       grading: scale("Grading", "G0", "G1", "G2", "G3", "G4", "GX", "L", "M", "H", "B", "U", "T"),
       nodesExamined: count("Lymphknoten untersucht"),
       nodesPositive: count("Lymphknoten befallen"),
       sentinelsExamined: count("Sentinel untersucht"),
       sentinelsPositive: count("Sentinel befallen"),
-      gleason: { label: "Gleason", kind: "text", organ: "prostate" },
+      gleason: { label: "Gleason", kind: "text", example: "3+4=7", organ: "prostate" },
       coresTaken: { ...count("Stanzen entnommen"), organ: "prostate" },
       coresPositive: { ...count("Stanzen befallen"), organ: "prostate" },
       coreShare: { ...measure("Stärkster Befall einer Stanze", "%"), organ: "prostate" },
@@ -123,7 +123,7 @@ export const EVENTS = {
     label: "Stadium",
     slackDays: 62,
     values: {
-      tnm: { label: "TNM", kind: "text" },
+      tnm: { label: "TNM", kind: "text", example: "pT2 pN0 cM0" },
       lymphatic: scale("L", "L0", "L1", "LX"),
       venous: scale("V", "V0", "V1", "V2", "VX"),
       perineural: scale("Pn", "Pn0", "Pn1", "PnX"),
@@ -174,7 +174,7 @@ export const EVENTS = {
     slackDays: 2,
     values: {
       procedure: { label: "Eingriff", kind: "text", isWording: true },
-      ops: { label: "OPS", kind: "list", pattern: "^[135689]-\\d\\d[\\da-z](?:\\.[\\da-z]{1,2})?$", isRequired: true },
+      ops: { label: "OPS", kind: "list", pattern: "^[135689]-\\d\\d[\\da-z](?:\\.[\\da-z]{1,2})?$", example: "5-604.52", isRequired: true },
       intention: {
         label: "Intention",
         kind: "choice",
@@ -233,7 +233,7 @@ export const EVENTS = {
     slackDays: 62,
     hasEnd: true,
     values: {
-      substances: { label: "Substanzen", kind: "list", tellsApart: true },
+      substances: { label: "Substanzen", kind: "list", example: "Fluorouracil, Oxaliplatin", tellsApart: true },
       protocol: { label: "Protokoll", kind: "text", isWording: true },
       therapyType: { label: "Therapieart", kind: "choice", choices: THERAPY_TYPES, isRequired: true },
       intention: { label: "Intention", kind: "choice", choices: INTENTIONS, unknown: "X", isRequired: true },

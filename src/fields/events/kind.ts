@@ -14,9 +14,9 @@ export type Organ = "prostate" | "breast" | "bowel" | "melanoma";
 
 export type EventField = (
   | Choice
-  /** `pattern` is a regular expression for a value, or for each item of a list. */
-  | { kind: "text"; pattern?: string }
-  | { kind: "list"; pattern?: string; choices?: Record<string, string> }
+  /** `pattern` is a regular expression for a value, or for each item of a list. `example` shows how to write it. */
+  | { kind: "text"; pattern?: string; example?: string }
+  | { kind: "list"; pattern?: string; example?: string; choices?: Record<string, string> }
   | { kind: "number"; unit?: string; isWhole?: true }
 ) & {
   label: string;

@@ -3,10 +3,11 @@ import { pick } from "../../fields/values.js";
 import { exactly } from "../../files/json-shape.js";
 import { loadPatient, type PatientFilter, patientIds } from "../../store/patient-list.js";
 import { doubtfulSpellings, saveZeros, type Zeros, zerosAre } from "../../store/patient-numbers.js";
+import { loadPath } from "../../store/paths.js";
 import type { Store } from "../../store/store.js";
 import { refresh } from "../../store/summaries.js";
 import { STANDING_WORDS } from "../../wording/decisions.js";
-import type { PatientList, PatientRow, ZerosQuestion } from "../api.js";
+import type { PatientList, PatientRecord, PatientRow, ZerosQuestion } from "../api.js";
 import { personOf, toPatientView } from "../patient-view.js";
 import { COUNT, jsonBody, query, refuse, text } from "../requests.js";
 import type { Workplace } from "../workplace.js";
@@ -40,7 +41,8 @@ export function patientRoutes({ store }: Workplace): Hono {
     .get("/patient", (context) => {
       const patient = loadPatient(store, readId(context).id);
       if (!patient) throw refuse(404, "Zu dieser Patientennummer gibt es keinen Brief.");
-      return context.json(toPatientView(store, patient));
+      const paths = Object.fromEntries(patient.tumors.map((tumor) => [tumor.tumorId, loadPath(store, patient, tumor)]));
+      return context.json({ ...toPatientView(store, patient), paths } satisfies PatientRecord);
     })
     .get("/zeros", (context) => context.json(zeros()))
     .post("/zeros", async (context) => {
