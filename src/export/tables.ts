@@ -1,10 +1,10 @@
 import { type Case, currentTumors } from "../cases/case.js";
 import { type CaseTumor, isRejected } from "../cases/case-tumor.js";
 import { standingEvents } from "../cases/events/event.js";
+import type { PathStep } from "../cases/path.js";
 import { type Patient, type PatientTumor, tumorOf } from "../cases/patient.js";
 import { byKey, DETAILS, type DetailKey, pick, realSide, unknownOf } from "../fields/values.js";
 import { readingOf } from "../store/documents.js";
-import type { PathStep } from "../cases/path.js";
 import { loadPath } from "../store/paths.js";
 import { essenceOfEvents, essenceOfLetter, essenceOfTumor } from "./changes.js";
 import { oldEssenceOfAnnotation, oldEssenceOfResult } from "./old-hashes.js";
@@ -130,7 +130,14 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
     for (const tumor of chosen) selection.names(patient, tumor);
     const documents = chosen.map(({ sources }) => [...new Set(sources.map((source) => source.case.name))]);
     const pathOf = (at: number): PathStep[] => (chosen[at] ? loadPath(selection.store, patient, chosen[at]) : []);
-    yield { patient: patient.id, tumors, documents, pathOf, events, letters: cases.map((found) => reviewedLetter(found, [])) };
+    yield {
+      patient: patient.id,
+      tumors,
+      documents,
+      pathOf,
+      events,
+      letters: cases.map((found) => reviewedLetter(found, [])),
+    };
   }
   selection.withdrawals();
 }

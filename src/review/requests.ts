@@ -97,7 +97,10 @@ const ACTIONS = [
   exactly(onTumor("detach", "split")),
   exactly({ ...kind("add-event"), ...EVENT }, { isFurther: FLAG }),
   exactly({ ...kind("correct-event"), event: EVENT_ID, ...EVENT }),
-  exactly({ ...kind("confirm-events"), events: { type: "array", minItems: 1, uniqueItems: true, items: EVENT_ID } }, { restUnknown: FLAG }),
+  exactly(
+    { ...kind("confirm-events"), events: { type: "array", minItems: 1, uniqueItems: true, items: EVENT_ID } },
+    { restUnknown: FLAG },
+  ),
   exactly({ ...kind("reject-event"), event: EVENT_ID }),
   exactly({ ...kind("exclude"), aside: COUNT }),
   exactly({ ...kind("patient"), patient: orNull(name(200)) }),

@@ -2,9 +2,9 @@ import type { Action } from "../cases/actions.js";
 import type { Dismissal } from "../cases/case.js";
 import type { Signature } from "../cases/decision.js";
 import type { EventFields, NewEventDecision } from "../cases/events/mention.js";
-import type { PartialDate } from "../text/partial-date.js";
 import type { EventKind } from "../fields/events/event.js";
 import type { TumorValues } from "../fields/values.js";
+import type { PartialDate } from "../text/partial-date.js";
 import type { Store } from "./store.js";
 
 /** One action, for people to read. */

@@ -89,7 +89,7 @@ describe.skipIf(!executable)("the keyboard and the mouse", () => {
     expect(await desk.verdicts()).toEqual(["C61 confirmed"]);
     await anna.click("Zurücknehmen");
     await anna.sees("ist zurückgenommen");
-    await anna.page.getByText("Verlauf (1)").click();
+    await anna.page.getByText("Entscheidungen (1)").click();
     expect(await anna.text(".history li")).toMatch(/Bestätigt: C61\s+Bea Müßig.*zurückgenommen von Anna/);
   });
 

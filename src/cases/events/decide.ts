@@ -3,8 +3,8 @@ import { areSameValue, type EventFacts } from "../../fields/events/event.js";
 import { type Action, ActionRefused, AskAgain } from "../actions.js";
 import type { Case } from "../case.js";
 import { type Patient, tumorOf } from "../patient.js";
-import { canFill, eventsIn, restOf, type PatientEvent, standingEvents } from "./event.js";
 import { faultIn } from "./check.js";
+import { canFill, eventsIn, type PatientEvent, restOf, standingEvents } from "./event.js";
 import { closenessOf } from "./likeness.js";
 import { type EventDecision, type EventFields, type NewEventDecision, toFields } from "./mention.js";
 import { freeId } from "./merge.js";
@@ -32,9 +32,7 @@ export function eventDecisionsOf(action: Action, found: Case, patient: Patient):
     return sources.map((source) => ({ case: source.case.id, key: source.mention.key, ...decided }));
   };
   const confirm = (events: PatientEvent[], restUnknown = false): DecidedEvent[] =>
-    events.flatMap((event) =>
-      decide(event, { confirmed: restUnknown ? restOf(event) : {} }),
-    );
+    events.flatMap((event) => decide(event, { confirmed: restUnknown ? restOf(event) : {} }));
   /** The id of the tumor, once the facts are found to be valid for it. */
   const checked = ({ facts, of }: { facts: EventFacts; of: number | null }, shown?: EventFacts): string | null => {
     const tumor = of === null || facts.kind === "death" ? undefined : (tumorOf(patient, of) ?? missing());

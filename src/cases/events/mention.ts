@@ -75,7 +75,8 @@ export function decidedFields(decisions: EventDecision[]): EventFields {
   const fields: EventFields = {};
   const given = new Set<string>();
   for (const { confirmed, corrected } of decisions) {
-    for (const [key, value] of Object.entries(confirmed)) if (!given.has(key) || fields[key] === null) fields[key] = value;
+    for (const [key, value] of Object.entries(confirmed))
+      if (!given.has(key) || fields[key] === null) fields[key] = value;
     for (const key of Object.keys(corrected)) given.add(key);
     Object.assign(fields, corrected);
   }

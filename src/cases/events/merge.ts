@@ -5,8 +5,8 @@ import {
   type DocumentEvent,
   EVENT_KINDS,
   type EventFacts,
-  type EventValue,
   type EventKind,
+  type EventValue,
   fieldsOf,
   kindOf,
 } from "../../fields/events/event.js";
@@ -41,7 +41,8 @@ export function mergeEvents(cases: Case[], tumors: Tumor[]): PatientEvent[] {
   const events = groups.map((group) => {
     const linked = group.versions.find(({ tumorId }) => tumorId)?.tumorId;
     // The event of a tumor that has been rejected does not fall to the one that is left.
-    const isUnlinked = group.sources.every(({ mention }) => mention.tumor === null) && !decidedFields(group.decisions).tumor;
+    const isUnlinked =
+      group.sources.every(({ mention }) => mention.tumor === null) && !decidedFields(group.decisions).tumor;
     const only = isUnlinked && cancers.length === 1 ? cancers[0]?.tumorId : null;
     const tumorId = group.versions[0]?.kind === "death" ? null : (linked ?? only ?? null);
     return toEvent(group, group.decisions.at(-1)?.id ?? newId(group, cases, ids), tumorId);
@@ -128,7 +129,12 @@ function toEvent({ sources, decisions, versions }: Group, id: string, tumorId: s
   };
 }
 
-function saysMore(kind: EventKind, key: string, value: EventValue | null, decided: EventValue | null | undefined): boolean {
+function saysMore(
+  kind: EventKind,
+  key: string,
+  value: EventValue | null,
+  decided: EventValue | null | undefined,
+): boolean {
   const field = kindOf(kind).values[key];
   if (decided === undefined || (field?.kind === "choice" && decided === field.unknown)) return value !== decided;
   return (key === "date" || key === "end") && value !== decided && String(value).startsWith(String(decided));

@@ -174,7 +174,13 @@ export const EVENTS = {
     slackDays: 2,
     values: {
       procedure: { label: "Eingriff", kind: "text", isWording: true },
-      ops: { label: "OPS", kind: "list", pattern: "^[135689]-\\d\\d[\\da-z](?:\\.[\\da-z]{1,2})?$", example: "5-604.52", isRequired: true },
+      ops: {
+        label: "OPS",
+        kind: "list",
+        pattern: "^[135689]-\\d\\d[\\da-z](?:\\.[\\da-z]{1,2})?$",
+        example: "5-604.52",
+        isRequired: true,
+      },
       intention: {
         label: "Intention",
         kind: "choice",

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { Desk } from "../api.js";
 import { CasePage } from "./case/case-page.js";
+import { DuePage } from "./due/due-page.js";
 import { ExportPage } from "./export/export-page.js";
 import { Help } from "./help.js";
 import { AskedQuestion } from "./insist.js";
@@ -25,13 +26,15 @@ const TITLES: [View, string][] = [
   ["einlesen", "Einlesen"],
   ["patienten", "Patienten"],
   ["liste", "Arbeitsliste"],
+  ["faellig", "Fällig"],
   ["stammdaten", "Stammdaten"],
   ["export", "Export"],
 ];
 const KEY_HINTS: Record<string, string> = {
   liste: "↑ ↓ wählen · Enter öffnen · 1 bis 5 Liste wechseln",
   patienten: "↑ ↓ wählen · Enter weiter · ? alle Tasten",
-  fall: "↑ ↓ Tumor wählen · ← → blättern · ? alle Tasten",
+  faellig: "↑ ↓ wählen · Enter öffnen · ← → blättern",
+  fall: "↑ ↓ wählen · ← → blättern · ? alle Tasten",
 };
 const POLL_MS = { idle: 5000, reading: 700 };
 
@@ -107,7 +110,12 @@ function Current({ where: { view, id, query }, state }: { where: Route; state: D
   if (view === "einlesen") return <Intake desk={state} />;
   if (view === "fall") return <CasePage key={id} id={Number(id)} query={query} />;
   if (view === "patienten")
-    return query.id ? <PatientPage key={query.id} id={query.id} /> : <Patients query={query} counts={state.counts} />;
+    return query.id ? (
+      <PatientPage key={query.id} id={query.id} linked={query} />
+    ) : (
+      <Patients query={query} counts={state.counts} />
+    );
+  if (view === "faellig") return <DuePage query={query} />;
   if (view === "stammdaten") return <RecordsPage />;
   if (view === "export") return <ExportPage />;
   return <WorkList query={query} counts={state.counts} />;

@@ -23,11 +23,19 @@ const KEYS: Record<string, Record<string, string>> = {
     N: "neuer Tumor, auch aus markiertem Text",
   },
   Patient: {
-    "↑ ↓": "Tumor wählen",
+    "↑ ↓": "Tumor oder Ereignis wählen",
     "B K D V": "wie im Brief, aber für alle Briefe des Tumors",
     U: "bestätigen; Fehlendes ist „unbekannt“",
+    A: "alle neuen Ereignisse bestätigen",
+    R: "ebenso; Fehlendes ist „unbekannt“",
     S: "Briefe ohne Hinweis gesammelt abschließen",
     Enter: "nächster offener Brief, dann nächster Patient",
+  },
+  Ereignis: {
+    "B U K D V": "wie beim Tumor",
+    "J X": "eigene Leistung, externe Leistung",
+    Q: "Quelle öffnen",
+    E: "neues Ereignis",
   },
   "Ohne Maus markieren": {
     F: "im Brief suchen",

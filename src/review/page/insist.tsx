@@ -1,4 +1,6 @@
 import type { VNode } from "preact";
+import type { Action } from "../../cases/actions.js";
+import type { CaseView } from "../api.js";
 import { Question } from "./parts/dialog.js";
 import { notice } from "./route.js";
 import { ask, refreshDesk, refusalOf } from "./server.js";
@@ -20,11 +22,7 @@ export function confirmed(question: Omit<Asked, "answer">): Promise<boolean> {
 }
 
 /** Where the server asks again, so does the page. Null if the person then declines. */
-export async function insisting<T>(
-  request: (insists: boolean) => Promise<T>,
-  title: string,
-  yes: string,
-): Promise<T | null> {
+async function insisting<T>(request: (insists: boolean) => Promise<T>, title: string, yes: string): Promise<T | null> {
   try {
     return await request(false);
   } catch (error) {
@@ -32,6 +30,24 @@ export async function insisting<T>(
     if (!canInsist) throw error;
     return (await confirmed({ title, text, yes })) ? request(true) : null;
   }
+}
+
+/** Null if the server has asked again, and the person has declined. */
+export function post({ id, revision }: Pick<CaseView, "id" | "revision">, action: Action): Promise<CaseView | null> {
+  const send = (sent: Action): Promise<CaseView> => ask(`cases/${id}/actions`, "POST", { revision, action: sent });
+  if (action.kind === "add" || action.kind === "add-event")
+    return insisting(
+      (isFurther) => send({ ...action, isFurther }),
+      action.kind === "add" ? "Noch einen solchen Tumor ergänzen?" : "Noch ein solches Ereignis ergänzen?",
+      action.kind === "add" ? "Ja, es ist ein weiterer" : "Ja, es ist ein weiteres",
+    );
+  if (action.kind === "undo")
+    return insisting(
+      (evenOthers) => send({ ...action, evenOthers }),
+      "Fremde Entscheidung zurücknehmen?",
+      "Zurücknehmen",
+    );
+  return send(action);
 }
 
 /** Whether they were taken back. A failure shows in the status bar. */

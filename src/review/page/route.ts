@@ -1,7 +1,7 @@
 import { type Query, withQuery } from "./server.js";
 import { shared } from "./shared.js";
 
-export type View = "einlesen" | "liste" | "fall" | "patienten" | "stammdaten" | "export";
+export type View = "einlesen" | "liste" | "fall" | "patienten" | "faellig" | "stammdaten" | "export";
 
 /** `#/fall/12?list=tumors` */
 export interface Route {
@@ -43,9 +43,12 @@ export function link(view: View | `fall/${number}`, query: Query = {}): string {
   return withQuery(`#/${view}`, query);
 }
 
-/** A patient's letter, with this mention chosen. Esc leads back to the patient. */
-export function letterLink(id: number, patient: string | null, tumor?: number): string {
-  return link(`fall/${id}`, { patient, state: "all", tumor });
+/** What a letter opens at: a tumor's mention, an event, or the offsets of some words, as in `12-40`. */
+export type Place = { tumor?: number; event?: string | null; at?: string };
+
+/** A patient's letter. Esc leads back to the patient. */
+export function letterLink(id: number, patient: string | null, place: Place = {}): string {
+  return link(`fall/${id}`, { patient, state: "all", ...place });
 }
 
 export function go(hash: string, how: "pushState" | "replaceState" = "pushState"): void {

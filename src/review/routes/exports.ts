@@ -8,9 +8,9 @@ import { deliveredFile, deliveriesIn, discardDraft, markSent } from "../../store
 import { countImported } from "../../store/imports.js";
 import type { Store } from "../../store/store.js";
 import { markTold, openWithdrawals, toldWithdrawals, type Withdrawal } from "../../store/withdrawals.js";
+import { doApart } from "../apart.js";
 import type { Deliveries } from "../api.js";
 import { download } from "../download.js";
-import { doApart } from "../apart.js";
 import { fileNameOf } from "../file-names.js";
 import { COUNT, FLAG, jsonBody, refuse } from "../requests.js";
 import { reviewerOf, type Workplace } from "../workplace.js";
@@ -39,7 +39,10 @@ export function exportRoutes(workplace: Workplace): Hono {
   return new Hono()
     .post("/exports", async (context) => {
       const request = checked(store, await readRequest(context));
-      const answer = await doApart({ task: "draft", db: store.path, request, by: reviewerOf(workplace, context) }, closing);
+      const answer = await doApart(
+        { task: "draft", db: store.path, request, by: reviewerOf(workplace, context) },
+        closing,
+      );
       return context.json(answer, "error" in answer ? 500 : 200);
     })
     .get("/deliveries", listed)

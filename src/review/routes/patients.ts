@@ -1,9 +1,9 @@
 import { Hono } from "hono";
 import { pick } from "../../fields/values.js";
 import { exactly } from "../../files/json-shape.js";
+import { loadPath } from "../../store/paths.js";
 import { loadPatient, type PatientFilter, patientIds } from "../../store/patient-list.js";
 import { doubtfulSpellings, saveZeros, type Zeros, zerosAre } from "../../store/patient-numbers.js";
-import { loadPath } from "../../store/paths.js";
 import type { Store } from "../../store/store.js";
 import { refresh } from "../../store/summaries.js";
 import { STANDING_WORDS } from "../../wording/decisions.js";

@@ -4,6 +4,8 @@ import { tumorOf } from "../../../cases/patient.js";
 import type { Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
 import { Editor } from "../editor/editor.js";
+import { EventEditor } from "../events/event-editor.js";
+import type { EventDesk } from "../events/event-row.js";
 import { useKeys } from "../keys.js";
 import { Button } from "../parts/controls.js";
 import { Empty, Problem } from "../parts/messages.js";
@@ -25,13 +27,13 @@ const prefersOriginal = shared(false);
 
 export function CasePage({
   id,
-  query: { tumor, ...query },
+  query: { tumor, at, ...query },
 }: {
   id: number;
   query: Record<string, string>;
 }): VNode | null {
   const open = useCase(id, query);
-  if (open.view) return <CaseDesk open={open} view={open.view} {...{ query, tumor }} />;
+  if (open.view) return <CaseDesk open={open} view={open.view} {...{ query, tumor, at }} />;
   return (
     open.problem && (
       <Empty title="Der Fall lässt sich nicht öffnen">
@@ -48,18 +50,21 @@ interface DeskProps {
   query: Record<string, string>;
   /** The mention that a link has asked for. */
   tumor: string | undefined;
+  /** The offsets of the words that a link has asked for. */
+  at: string | undefined;
 }
 
-function CaseDesk({ open, view, query, tumor: linked }: DeskProps): VNode {
+function CaseDesk({ open, view, query, tumor: linked, at }: DeskProps): VNode {
   const findings = findingsOf(view);
   const pane = useRef<HTMLElement>(null);
   const [chosen, choose] = useState(() => findings.find(({ tumor }) => tumor?.machine?.needsReview)?.key);
   useLayoutEffect(() => {
     if (linked) choose(`tumor-${linked}`);
-  }, [linked]);
+    else if (findings.some(({ event }) => event && event.id === query.event)) choose(`event-${query.event}`);
+  }, [linked, query.event]);
   const [found, setFound] = useState<Span | null>(null);
   const [picked, setPicked] = useState<Span | null>(null);
-  const decide = useDecisions(open, view, (id) => choose(`tumor-${id}`));
+  const decide = useDecisions(open, view, choose);
   const { editing } = decide;
   const hasPages = !!view.letter?.pages.length;
   const asOriginal = (useShared(prefersOriginal) && hasPages) || (!view.letter && view.original === "pages");
@@ -86,6 +91,16 @@ function CaseDesk({ open, view, query, tumor: linked }: DeskProps): VNode {
     void decide.add(selection);
     unselect();
   };
+  const addEvent = (): void => {
+    const mention = (active?.tumor ?? view.tumors[0])?.id ?? 0;
+    const tumor = active?.event ?? tumorOf(view.among, mention) ?? view.among.tumors[0];
+    decide.editEvent({ event: null, tumorId: tumor?.tumorId ?? null, field: "kind" });
+  };
+  const events: EventDesk = {
+    ...{ patient: view.among, decide: decide.events, active: active?.event?.id },
+    onChoose: ({ id }) => choose(`event-${id}`),
+    onEdit: (event, field) => decide.editEvent({ event, tumorId: event.tumorId, field }),
+  };
   const showOriginal = (is: boolean): void => {
     prefersOriginal.set(is);
     setPicked(null);
@@ -93,16 +108,24 @@ function CaseDesk({ open, view, query, tumor: linked }: DeskProps): VNode {
   };
   useKeys({
     o: hasPages && (() => showOriginal(!asOriginal)),
-    ...(!editing && { n: add, z: open.undo, "Ctrl+z": open.undo }),
+    ...(!editing && { n: add, e: addEvent, z: open.undo, "Ctrl+z": open.undo }),
   });
 
-  const isAdding = editing?.tumor === null;
-  const edited = editing && findings.find(({ tumor }) => tumor?.id === editing.tumor);
+  const isAdding = editing && "tumor" in editing && editing.tumor === null;
+  const edited =
+    editing &&
+    findings.find(({ tumor, event }) =>
+      "tumor" in editing ? tumor?.id === editing.tumor : event && event.id === editing.event?.id,
+    );
+  const [start = 0, end = 0] = at?.split("-").map(Number) ?? [];
+  // Words that a link has asked for stay marked until something else is chosen.
+  const [firstChosen] = useState(chosen);
+  const quoted = start < end && chosen === firstChosen && !editing ? { start, end } : null;
   const highlights = highlightsOf(
     findings,
     Object.values(view.outcome.inDoubt ?? {}),
     editing ? (edited ?? undefined) : active,
-    isAdding ? editing.values.evidence.diagnosis : found,
+    isAdding ? editing.values.evidence.diagnosis : (found ?? quoted),
   );
   const problem = <CaseProblem open={open} decide={decide} />;
   return (
@@ -141,7 +164,11 @@ function CaseDesk({ open, view, query, tumor: linked }: DeskProps): VNode {
         <LetterPane {...{ view, highlights, asOriginal, lens, pane }} />
       </div>
       <aside class="verdict" aria-label="Tumoren">
-        {editing ? (
+        {editing && "event" in editing ? (
+          <EventEditor editing={editing} patient={view.among} decide={decide.events} onDone={decide.cancel}>
+            {problem}
+          </EventEditor>
+        ) : editing ? (
           <Editor
             {...{ view, editing }}
             revision={view.revision}
@@ -154,9 +181,9 @@ function CaseDesk({ open, view, query, tumor: linked }: DeskProps): VNode {
           </Editor>
         ) : (
           <>
-            <FindingList {...{ view, findings, active, decide }} onChoose={choose} onChanged={open.reload} />
+            <FindingList {...{ view, findings, active, decide, events }} onChoose={choose} onChanged={open.reload} />
             {problem}
-            <Closing {...{ open, view, selection }} onAdd={add} />
+            <Closing {...{ open, view, selection }} onAdd={add} onAddEvent={addEvent} />
           </>
         )}
       </aside>

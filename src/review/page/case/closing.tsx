@@ -1,11 +1,13 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { currentTumors, type Dismissal } from "../../../cases/case.js";
+import { canFill as canFillEvent, eventsIn } from "../../../cases/events/event.js";
 import { tumorOf } from "../../../cases/patient.js";
 import { unknownOf } from "../../../fields/values.js";
 import type { Span } from "../../../text/spans.js";
 import { DISMISSAL_WORDS } from "../../../wording/decisions.js";
 import type { CaseView } from "../../api.js";
+import { allNewWereShown } from "../events/in-sight.js";
 import { useKeys } from "../keys.js";
 import { Button } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
@@ -17,12 +19,14 @@ interface ClosingProps {
   view: CaseView;
   selection: Span | null;
   onAdd(): void;
+  onAddEvent(): void;
 }
 
 /** What Enter does. With text selected it adds a tumor, so that it cannot close a letter over one that was missed. */
-export function Closing({ open, view, selection, onAdd }: ClosingProps): VNode {
+export function Closing({ open, view, selection, onAdd, onAddEvent }: ClosingProps): VNode {
   const [asked, setAsked] = useState<{ restUnknown: boolean } | null>(null);
   const close = (restUnknown: boolean) => (): void => {
+    if (!allNewWereShown()) return;
     if (view.closed || view.outcome.status === "done") void open.close({ restUnknown });
     else if (open.mayClose()) setAsked({ restUnknown });
   };
@@ -31,10 +35,17 @@ export function Closing({ open, view, selection, onAdd }: ClosingProps): VNode {
     void open.close(how);
   };
   const current = currentTumors(view);
-  const tumors = current.length > 0 ? `mit ${counted(current.length, "Tumor", "Tumoren")}` : "ohne Tumor";
-  const canFill = current.some(({ id }) =>
-    (view.among.gaps[tumorOf(view.among, id)?.tumorId ?? ""] ?? []).some(unknownOf),
-  );
+  const events = eventsIn(view.among.events, view);
+  const fresh = events.filter(({ isNew }) => isNew).length;
+  const tumors = [
+    current.length > 0 ? `mit ${counted(current.length, "Tumor", "Tumoren")}` : "ohne Tumor",
+    ...(fresh > 0
+      ? [`${current.length > 0 ? "und" : "mit"} ${counted(fresh, "neuem Ereignis", "neuen Ereignissen")}`]
+      : []),
+  ].join(" ");
+  const canFill =
+    events.some(canFillEvent) ||
+    current.some(({ id }) => (view.among.gaps[tumorOf(view.among, id)?.tumorId ?? ""] ?? []).some(unknownOf));
   useKeys(selection ? { Enter: onAdd } : { Enter: close(false), "Shift+Enter": close(canFill) });
   if (selection) {
     return (
@@ -51,7 +62,10 @@ export function Closing({ open, view, selection, onAdd }: ClosingProps): VNode {
     <div class="closing">
       <div class="buttons">
         <Button look="quiet" shortcut="N" onClick={onAdd}>
-          Tumor ergänzen
+          + Tumor
+        </Button>
+        <Button look="quiet" shortcut="E" onClick={onAddEvent}>
+          + Ereignis
         </Button>
         <Button look="quiet" shortcut="Z" disabled={!view.lastAction} onClick={open.undo}>
           Rückgängig
@@ -68,7 +82,7 @@ export function Closing({ open, view, selection, onAdd }: ClosingProps): VNode {
         )}
       </div>
       <Button look="primary" shortcut="Enter" data-ready={open.isReady} onClick={close(false)}>
-        {view.closed ? "Zum nächsten offenen Fall" : `Brief ${tumors} bestätigen`}
+        {view.closed && fresh === 0 ? "Zum nächsten offenen Fall" : `Brief ${tumors} bestätigen`}
       </Button>
       {asked && (
         <Dialog title="Haben Sie das Original geprüft?" onClose={() => setAsked(null)}>

@@ -1,12 +1,14 @@
 import type { VNode } from "preact";
+import type { PatientEvent } from "../../../cases/events/event.js";
 import type { SetAside } from "../../../fields/result.js";
 import type { CaseView } from "../../api.js";
+import { type EventDesk, EventRow } from "../events/event-row.js";
 import { useKeys } from "../keys.js";
 import { withoutTumor } from "../list/case-table.js";
 import { Card } from "../parts/card.js";
 import { Button } from "../parts/controls.js";
 import { History } from "../parts/history.js";
-import { diagnosisDate } from "../words.js";
+import { diagnosisDate, shortTumor } from "../words.js";
 import type { Finding } from "./findings.js";
 import { LetterNotes } from "./letter-notes.js";
 import { Reasoning } from "./reasoning.js";
@@ -18,11 +20,12 @@ interface ListProps {
   findings: Finding[];
   active: Finding | undefined;
   decide: Decisions;
+  events: EventDesk;
   onChoose(key: string): void;
   onChanged(): void;
 }
 
-export function FindingList({ view, findings, active, decide, onChoose, onChanged }: ListProps): VNode {
+export function FindingList({ view, findings, active, decide, events, onChoose, onChanged }: ListProps): VNode {
   const { status, needsReview } = view.outcome;
   const move = (step: number) => (): void => {
     const next = active && findings[findings.indexOf(active) + step];
@@ -41,25 +44,27 @@ export function FindingList({ view, findings, active, decide, onChoose, onChange
       v: tumor.decision?.verdict !== "rejected" && (() => decide.reject(tumor)),
     }),
   });
-  const card = (finding: Finding): VNode => (
-    <Card
-      key={finding.key}
-      look={finding.aside ? "mention" : finding.tumor.decision?.verdict}
-      isActive={finding === active}
-      onChoose={() => onChoose(finding.key)}
-    >
-      {finding.tumor ? (
-        <TumorCard {...{ view, decide }} tumor={finding.tumor} isActive={finding === active} />
-      ) : (
-        <Mention aside={finding.aside} isActive={finding === active} decide={decide} />
-      )}
-      {finding === active && <Reasoning thoughts={finding.aside?.reasoning} />}
-    </Card>
-  );
+  const card = (finding: Finding): VNode | null =>
+    finding.event ? null : (
+      <Card
+        key={finding.key}
+        look={finding.aside ? "mention" : finding.tumor.decision?.verdict}
+        isActive={finding === active}
+        onChoose={() => onChoose(finding.key)}
+      >
+        {finding.tumor ? (
+          <TumorCard {...{ view, decide }} tumor={finding.tumor} isActive={finding === active} />
+        ) : (
+          <Mention aside={finding.aside} isActive={finding === active} decide={decide} />
+        )}
+        {finding === active && <Reasoning thoughts={finding.aside?.reasoning} />}
+      </Card>
+    );
   const asides = findings.filter((finding) => finding.aside);
+  const happened = findings.flatMap(({ event }) => event ?? []);
   const suspicion = !view.closed && asides.find((one) => one.aside && isOpenDoubt(one.aside));
   return (
-    <div class="findings">
+    <div class="findings scrolling">
       <LetterNotes view={view} act={decide.act} />
       {suspicion && suspicion !== active && (
         <Button onMouseDown={(event) => event.preventDefault()} onClick={() => onChoose(suspicion.key)}>
@@ -68,11 +73,25 @@ export function FindingList({ view, findings, active, decide, onChoose, onChange
       )}
       {view.tumors.length === 0 && <h2 class="no-tumor">{withoutTumor({ status, flagged: needsReview })}</h2>}
       {findings.filter((finding) => finding.tumor).map(card)}
+      {happened.length > 0 && (
+        <ol class="timeline" aria-label="Ereignisse">
+          {happened.map((event) => (
+            <EventRow key={event.id} event={event} desk={events}>
+              {view.among.tumors.length > 1 && <small class="muted">{tumorOfEvent(view, event)}</small>}
+            </EventRow>
+          ))}
+        </ol>
+      )}
       {asides.length > 0 && <h3>Erwähnt, aber nicht als Tumor gewertet</h3>}
       {asides.map(card)}
       <History patient={view.among} onChanged={onChanged} />
     </div>
   );
+}
+
+function tumorOfEvent({ among }: CaseView, { tumorId }: PatientEvent): string | undefined {
+  const tumor = among.tumors.find((one) => one.tumorId === tumorId);
+  return tumor && `zu ${shortTumor(tumor.values)}`;
 }
 
 const WHY_SET_ASIDE: Record<SetAside["reason"], string> = {

@@ -1,5 +1,7 @@
 import { isSettled } from "../../../cases/case.js";
 import type { CaseTumor } from "../../../cases/case-tumor.js";
+import { eventsIn, type PatientEvent } from "../../../cases/events/event.js";
+import type { DocumentEvent } from "../../../fields/events/event.js";
 import type { SetAside } from "../../../fields/result.js";
 import type { TumorReading } from "../../../fields/tumor.js";
 import type { TumorValues } from "../../../fields/values.js";
@@ -8,12 +10,21 @@ import type { Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
 
 /** What the arrow keys choose from. */
-export type Finding = { key: string } & ({ tumor: CaseTumor; aside?: never } | { aside: SetAside; tumor?: never });
+export type Finding = { key: string } & (
+  | { tumor: CaseTumor; aside?: never; event?: never }
+  | { aside: SetAside; tumor?: never; event?: never }
+  /** The event as all letters give it, and as this one has it. */
+  | { event: PatientEvent; read: DocumentEvent[]; tumor?: never; aside?: never }
+);
 
 /** A mention that a person has adopted or excluded shows as the tumor that it became. */
-export function findingsOf({ tumors, outcome }: CaseView): Finding[] {
+export function findingsOf({ id, tumors, outcome, among }: CaseView): Finding[] {
   return [
     ...tumors.map((tumor) => ({ key: `tumor-${tumor.id}`, tumor })),
+    ...eventsIn(among.events, { id }).map((event) => ({
+      ...{ key: `event-${event.id}`, event },
+      read: event.sources.flatMap((source) => (source.case.id === id && source.mention.machine) || []),
+    })),
     ...outcome.setAside
       .map((aside, index) => ({ key: `aside-${index}`, aside }))
       .filter(({ aside }) => !isSettled(aside, { tumors })),

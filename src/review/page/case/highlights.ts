@@ -5,13 +5,13 @@ import type { CaseView } from "../../api.js";
 import type { Finding } from "./findings.js";
 
 export interface Highlight extends Span {
-  kind: "selection" | "date" | "diagnosis" | "detail" | "aside" | "doubt";
+  kind: "selection" | "date" | "diagnosis" | "happening" | "detail" | "aside" | "doubt";
   /** It belongs to the chosen finding. */
   isActive: boolean;
 }
 
-/** Where highlights overlap, the earlier kind shows. */
-const ORDER: Highlight["kind"][] = ["selection", "date", "diagnosis", "aside", "doubt", "detail"];
+/** Where highlights overlap, the earlier kind shows, but the chosen event comes before all tumors. */
+const ORDER: Highlight["kind"][] = ["selection", "date", "diagnosis", "happening", "aside", "doubt", "detail"];
 
 /** `inDoubt` are the words that the document's warnings are about. */
 export function highlightsOf(
@@ -24,6 +24,14 @@ export function highlightsOf(
     const mark = (kind: Highlight["kind"], ...spans: (Span | null | undefined)[]): Highlight[] =>
       spans.flatMap((span) => (span ? { start: span.start, end: span.end, kind, isActive: finding === active } : []));
     if (finding.aside) return mark("aside", finding.aside.evidence);
+    if (finding.event) {
+      const kind = finding.event.decision?.verdict === "rejected" ? "aside" : "happening";
+      // Only the chosen event shows its dates and values, or half the letter would be marked.
+      return finding.read.flatMap(({ evidence: { event, date, end, ...values } }) => [
+        ...mark(kind, event),
+        ...(finding === active ? [...mark("date", date, end), ...mark("detail", ...Object.values(values))] : []),
+      ]);
+    }
     const { values, machine, decision } = finding.tumor;
     if (decision?.verdict === "rejected") return mark("aside", values.evidence.diagnosis);
     const asRead = (["side", ...DETAILS] as const).filter((key) => machine?.[key] === values[key]);
@@ -36,14 +44,16 @@ export function highlightsOf(
   });
   for (const { start, end } of inDoubt) highlights.push({ start, end, kind: "doubt", isActive: false });
   if (selection) highlights.push({ ...selection, kind: "selection", isActive: false });
-  return highlights.sort((a, b) => ORDER.indexOf(a.kind) - ORDER.indexOf(b.kind) || +b.isActive - +a.isActive);
+  const rank = ({ kind, isActive }: Highlight): number =>
+    kind === "selection" ? -2 : isActive && kind === "happening" ? -1 : ORDER.indexOf(kind);
+  return highlights.sort((a, b) => rank(a) - rank(b) || +b.isActive - +a.isActive);
 }
 
 /** What the letter is scrolled to. */
 export function leadOf(highlights: Highlight[]): Highlight | undefined {
   return (
     highlights.find(
-      ({ kind, isActive }) => kind === "selection" || (isActive && (kind === "diagnosis" || kind === "aside")),
+      ({ kind, isActive }) => kind === "selection" || (isActive && ["diagnosis", "happening", "aside"].includes(kind)),
     ) ?? highlights.find(({ kind }) => kind === "doubt")
   );
 }

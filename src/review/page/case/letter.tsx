@@ -53,8 +53,9 @@ export function LetterPane({ view, highlights, asOriginal, lens, pane }: LetterP
 
 const MARK_NAMES: Record<Highlight["kind"], string> = {
   diagnosis: "Diagnose",
-  date: "Erstdiagnose",
-  detail: "Seite, TNM",
+  happening: "Ereignis",
+  date: "Datum",
+  detail: "Angabe",
   aside: "nicht gewertet",
   doubt: "Zweifel",
   selection: "Markierung",
@@ -63,7 +64,7 @@ const MARK_NAMES: Record<Highlight["kind"], string> = {
 export function Legend(): VNode {
   return (
     <span class="legend" aria-hidden="true">
-      {(["diagnosis", "date", "detail", "aside", "doubt"] as const).map((kind) => (
+      {(["diagnosis", "happening", "date", "detail", "aside", "doubt"] as const).map((kind) => (
         <mark key={kind} class={kind}>
           {MARK_NAMES[kind]}
         </mark>

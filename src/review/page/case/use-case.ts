@@ -1,7 +1,8 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Action } from "../../../cases/actions.js";
+import { eventsIn } from "../../../cases/events/event.js";
 import type { CaseView, Neighbours, Refusal } from "../../api.js";
-import { insisting, takeBack } from "../insist.js";
+import { post, takeBack } from "../insist.js";
 import { lastOpened } from "../list/case-table.js";
 import { filterOf } from "../list/filter.js";
 import { go, link, notice, route } from "../route.js";
@@ -20,27 +21,9 @@ function takeReady(id: number): CaseView | null {
   return ready?.view.id === id && ready.until > Date.now() ? ready.view : null;
 }
 
-/** Null if the server has asked again, and the person has declined. */
-function post({ id, revision }: CaseView, action: Action): Promise<CaseView | null> {
-  const send = (sent: Action): Promise<CaseView> => ask(`cases/${id}/actions`, "POST", { revision, action: sent });
-  if (action.kind === "add")
-    return insisting(
-      (isFurther) => send({ ...action, isFurther }),
-      "Noch einen solchen Tumor ergänzen?",
-      "Ja, es ist ein weiterer",
-    );
-  if (action.kind === "undo")
-    return insisting(
-      (evenOthers) => send({ ...action, evenOthers }),
-      "Fremde Entscheidung zurücknehmen?",
-      "Zurücknehmen",
-    );
-  return send(action);
-}
-
 /** Where Esc leads, and Enter after the last open letter. */
 export function wayBack(query: Record<string, string>): string {
-  return query.patient ? link("patienten", { id: query.patient }) : link("liste", query);
+  return query.patient ? link("patienten", { id: query.patient, event: query.event }) : link("liste", query);
 }
 
 export interface OpenCase {
@@ -121,7 +104,7 @@ export function useCase(id: number, query: Record<string, string>): OpenCase {
   const mayClose = (): boolean => seen.admits() && closing.admits();
   const close: OpenCase["close"] = async (how) => {
     if (!mayClose()) return;
-    const isDue = !view?.closed || how.restUnknown;
+    const isDue = !view?.closed || how.restUnknown || eventsIn(view.among.events, view).some(({ isNew }) => isNew);
     await save(isDue ? { kind: "close", ...how } : null, async (closed) => {
       // Asked anew, since letters are being read and other tabs are at work.
       const around = await askNeighbours().catch(() => null);

@@ -6,6 +6,8 @@ import type { TumorValues } from "../../../fields/values.js";
 import type { Span } from "../../../text/spans.js";
 import type { CaseView, Refusal } from "../../api.js";
 import type { Editing } from "../editor/editor.js";
+import { type EventDecisions, eventDecisions } from "../events/decisions.js";
+import type { EventEditing } from "../events/event-editor.js";
 import { ask, useTask } from "../server.js";
 import { holdingKeys } from "../type-ahead.js";
 import { otherReading, withReading } from "./findings.js";
@@ -13,7 +15,7 @@ import type { OpenCase } from "./use-case.js";
 
 /** What a person can decide about the findings of a case. */
 export interface Decisions {
-  editing: Editing | null;
+  editing: Editing | EventEditing | null;
   problem: Refusal | null;
   confirm(tumor: CaseTumor): void;
   reject(tumor: CaseTumor): void;
@@ -25,14 +27,16 @@ export interface Decisions {
   act: OpenCase["act"];
   add(selection: Span | null): Promise<void>;
   save(tumor: number | null, values: TumorValues, isAnother?: boolean): Promise<void>;
+  events: EventDecisions;
+  editEvent(editing: EventEditing): void;
   cancel(): void;
 }
 
-/** `onAdded` is told of a new tumor, so that the keys go on to act on that. */
-export function useDecisions(open: OpenCase, view: CaseView, onAdded: (tumor: number) => void): Decisions {
-  const [editing, setEditing] = useState<Editing | null>(null);
+/** `onAdded` is told the key of a new tumor or event, so that the keys go on to act on that. */
+export function useDecisions(open: OpenCase, view: CaseView, onAdded: (key: string) => void): Decisions {
+  const [editing, setEditing] = useState<Decisions["editing"]>(null);
   const task = useTask();
-  const start = (next: Editing | null): void => {
+  const start = (next: Decisions["editing"]): void => {
     if (next && !open.mayAct()) return;
     open.forgetProblem();
     setEditing(next);
@@ -43,7 +47,9 @@ export function useDecisions(open: OpenCase, view: CaseView, onAdded: (tumor: nu
     if (!editing && !open.mayAct()) return null;
     const saved = await open.act(action, done);
     const added = saved?.tumors.find(({ id }) => !view.tumors.some((before) => before.id === id));
-    if (added) onAdded(added.id);
+    if (added) onAdded(`tumor-${added.id}`);
+    const event = saved?.among.events.find(({ decision }) => decision?.action === saved.lastAction?.id);
+    if (event && action.kind === "add-event") onAdded(`event-${event.id}`);
     return saved;
   };
   const proposal = ({ start, end }: Span): Promise<TumorValues> =>
@@ -86,6 +92,8 @@ export function useDecisions(open: OpenCase, view: CaseView, onAdded: (tumor: nu
         start({ tumor: null, values, field: "code" });
       }),
     save,
+    events: eventDecisions(view.among.tumors, async (action, done) => (await act(action, done)) !== null),
+    editEvent: start,
     cancel: () => start(null),
   };
 }

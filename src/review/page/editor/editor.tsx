@@ -1,22 +1,19 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { CaseTumor } from "../../../cases/case-tumor.js";
 import { FIELDS } from "../../../fields/declarations.js";
 import type { Field } from "../../../fields/field.js";
 import { DESCRIBING, type TumorValues } from "../../../fields/values.js";
 import { VERDICTS_IN_GERMAN } from "../../../wording/decisions.js";
 import type { CaseView } from "../../api.js";
-import { confirmed } from "../insist.js";
-import { press, useKeys } from "../keys.js";
-import { Button, Check, Choice, TextField } from "../parts/controls.js";
-import { KeepInput } from "../parts/keep-input.js";
-import { Problem } from "../parts/messages.js";
+import { Check, Choice, TextField } from "../parts/controls.js";
 import { inOneLine } from "../parts/tumor-facts.js";
 import { counted, signed } from "../words.js";
 import { CodeField } from "./code-field.js";
 import { DateField } from "./date-field.js";
 import { DateOffers } from "./date-offers.js";
 import { type Draft, fromDraft, toDraft } from "./draft.js";
+import { EditorFrame, focusField, mayOverwrite } from "./frame.js";
 
 export interface Editing {
   /** Null for a new one. */
@@ -53,105 +50,78 @@ export function Editor({
   onCancel,
   children,
 }: EditorProps): VNode {
-  const form = useRef<HTMLFormElement>(null);
   const [openedAt] = useState(revision);
   // Only what was typed is kept, so that after a conflict the other fields show the newer state.
   const [typed, setTyped] = useState<Partial<Draft>>({});
   const [isAnother, setAnother] = useState(false);
-  const [complaint, setComplaint] = useState<string | null>(null);
+  const [fault, setFault] = useState<{ key: string; error: string } | null>(null);
   const isOvertaken = revision !== openedAt;
   const own = stored.find(({ id }) => id === editing.tumor);
   const base = (isOvertaken && own?.values) || editing.values;
   const draft = { ...toDraft(base), ...typed };
   const change = (changes: Partial<Draft>): void => {
     setTyped((before) => ({ ...before, ...changes }));
-    setComplaint(null);
+    setFault(null);
   };
   const bound = (name: Exclude<keyof Draft, "isEstimated">) => ({
     name,
     value: draft[name],
     onValue: (value: string) => change({ [name]: value }),
   });
-  const focus = (name: string): void => {
-    const input = form.current?.querySelector<HTMLInputElement>(`[name=${name}]`);
-    input?.focus();
-    input?.select();
-  };
   const save = async (): Promise<void> => {
     const checked = fromDraft(draft, base);
-    if ("error" in checked) {
-      setComplaint(checked.error);
-      return focus(checked.field);
-    }
-    if (!isOvertaken || (await confirmed(OVERWRITE))) onSave(own?.id ?? null, checked.values, isAnother);
+    if ("error" in checked) return setFault({ key: checked.field, error: checked.error });
+    if (!isOvertaken || (await mayOverwrite())) onSave(own?.id ?? null, checked.values, isAnother);
   };
-  const onKeyDown = (event: KeyboardEvent): void => {
-    const isButton = event.target instanceof Element && event.target.matches("button, summary");
-    if (!event.defaultPrevented && !document.querySelector("dialog[open]"))
-      press({ Enter: !isButton && save, Escape: onCancel }, event);
-  };
-  useLayoutEffect(() => focus(editing.field), []);
-  useKeys({ Enter: save, Escape: onCancel });
 
   return (
-    <form ref={form} class="editor" aria-label="Tumor bearbeiten" onKeyDown={onKeyDown}>
-      <div class="fields">
-        <h2 class="wide">{editing.tumor === null ? "Tumor ergänzen" : "Tumor korrigieren"}</h2>
-        {isOvertaken && <NewerState stored={stored} closed={view?.closed} />}
-        {otherLetters > 0 && (
-          <div class="note plain wide">
-            Die Korrektur gilt für den Tumor, also auch für {counted(otherLetters, "weiteren Brief", "weitere Briefe")}.
-            {view && (
-              <Check checked={isAnother} onValue={setAnother}>
-                Nein, dieser Brief meint einen anderen Tumor
-              </Check>
-            )}
-          </div>
-        )}
-        <CodeField {...bound("code")} />
-        <DateField
-          label="Erstdiagnose (u = unbekannt)"
-          {...bound("date")}
-          onValue={(date) => change({ date, isEstimated: typed.isEstimated ?? false })}
+    <EditorFrame
+      label="Tumor bearbeiten"
+      first={editing.field}
+      isTouched={Object.keys(typed).length > 0}
+      {...{ fault, problem: children }}
+      onSave={save}
+      onCancel={onCancel}
+    >
+      <h2 class="wide">{editing.tumor === null ? "Tumor ergänzen" : "Tumor korrigieren"}</h2>
+      {isOvertaken && <NewerState stored={stored} closed={view?.closed} />}
+      {otherLetters > 0 && (
+        <div class="note plain wide">
+          Die Korrektur gilt für den Tumor, also auch für {counted(otherLetters, "weiteren Brief", "weitere Briefe")}.
+          {view && (
+            <Check checked={isAnother} onValue={setAnother}>
+              Nein, dieser Brief meint einen anderen Tumor
+            </Check>
+          )}
+        </div>
+      )}
+      <CodeField {...bound("code")} />
+      <DateField
+        label="Erstdiagnose (u = unbekannt)"
+        {...bound("date")}
+        onValue={(date) => change({ date, isEstimated: typed.isEstimated ?? false })}
+      />
+      <FieldInput field={{ ...FIELDS.side, label: "Seite" }} {...bound("side")} />
+      {view && base.firstDiagnosis === null && (
+        <DateOffers
+          view={view}
+          values={base}
+          onTake={(firstDiagnosis, dateNote) => {
+            const { date, isEstimated } = toDraft({ ...base, firstDiagnosis, dateNote });
+            change({ date, isEstimated });
+            focusField("date");
+          }}
         />
-        <FieldInput field={{ ...FIELDS.side, label: "Seite" }} {...bound("side")} />
-        {view && base.firstDiagnosis === null && (
-          <DateOffers
-            view={view}
-            values={base}
-            onTake={(firstDiagnosis, dateNote) => {
-              const { date, isEstimated } = toDraft({ ...base, firstDiagnosis, dateNote });
-              change({ date, isEstimated });
-              focus("date");
-            }}
-          />
-        )}
-        {[...DESCRIBING, "label" as const].map((key) => (
-          <FieldInput key={key} field={FIELDS[key]} {...bound(key)} />
-        ))}
-        <Check checked={draft.isEstimated} onValue={(isEstimated) => change({ isEstimated })}>
-          Datum ist nur geschätzt
-        </Check>
-      </div>
-      {Object.keys(typed).length > 0 && <KeepInput />}
-      {complaint ? <Problem problem={{ error: complaint }} /> : children}
-      <div class="closing buttons">
-        <Button look="primary" shortcut="Enter" onClick={save}>
-          Speichern
-        </Button>
-        <Button shortcut="Esc" onClick={onCancel}>
-          Abbrechen
-        </Button>
-      </div>
-    </form>
+      )}
+      {[...DESCRIBING, "label" as const].map((key) => (
+        <FieldInput key={key} field={FIELDS[key]} {...bound(key)} />
+      ))}
+      <Check checked={draft.isEstimated} onValue={(isEstimated) => change({ isEstimated })}>
+        Datum ist nur geschätzt
+      </Check>
+    </EditorFrame>
   );
 }
-
-const OVERWRITE = {
-  title: "Trotzdem speichern?",
-  text: "Jemand hat diesen Fall inzwischen geändert. Ihre Eingabe würde an die Stelle seiner Angaben treten.",
-  yes: "Trotzdem speichern",
-};
 
 function NewerState({
   stored,

@@ -88,11 +88,12 @@ export function BulkDialog({
     <Dialog title="Routinefälle gesammelt bestätigen" onClose={onClose}>
       <Form class="stack" onSubmit={() => task.run(confirm)}>
         <p>
-          Routinefälle haben keinen Hinweis und keine offene Frage, und keinem ungeprüften Tumor fehlen Code, Datum oder
-          Seite.
+          Routinefälle haben keinen Hinweis, keine offene Frage und kein neues Ereignis, und keinem ungeprüften Tumor
+          fehlen Code, Datum oder Seite.
         </p>
         <Check checked={restUnknown} onValue={setRestUnknown}>
-          Diagnosesicherung und Leistungszustand als „unbekannt“ eintragen, wo kein Brief sie nennt
+          Diagnosesicherung, Leistungszustand und Angaben zu Ereignissen als „unbekannt“ eintragen, wo kein Brief sie
+          nennt
         </Check>
         <p role="status">
           {rows

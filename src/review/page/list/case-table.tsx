@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { CaseRow } from "../../../cases/case-row.js";
+import { kindOf } from "../../../fields/events/event.js";
 import { CAUTION_WORDS, DISMISSAL_WORDS, PATIENT_FLAG_WORDS } from "../../../wording/decisions.js";
 import { causeInGerman } from "../../../wording/failures.js";
 import { REASONS_IN_GERMAN, WARNINGS_IN_GERMAN } from "../../../wording/results.js";
@@ -48,8 +49,9 @@ export function CaseTable(props: { rows: CaseRow[]; query: Record<string, string
   );
 }
 
-export function CaseState({ closed, status, flagged, asks, dismissal }: CaseRow): VNode {
+export function CaseState({ closed, status, flagged, asks, newEvents, dismissal }: CaseRow): VNode {
   if (closed && asks.length > 0) return <Badge tone="warn">Frage</Badge>;
+  if (closed && newEvents.length > 0) return <Badge tone="warn">Neues</Badge>;
   if (closed) return <Badge tone="good">{dismissal ? "erledigt" : "geprüft"}</Badge>;
   if (status !== "done") return <Badge tone="bad">{status === "failed" ? "nicht gelesen" : "unvollständig"}</Badge>;
   return flagged ? <Badge tone="warn">Hinweis</Badge> : <Badge tone="plain">offen</Badge>;
@@ -76,8 +78,8 @@ export function TumorLines(row: Pick<CaseRow, "tumors" | "status" | "flagged">):
   );
 }
 
-export function remarkOn({ closed, dismissal, error, flags, asks, isChanged }: CaseRow): string {
-  if (closed && asks.length === 0)
+export function remarkOn({ closed, dismissal, error, flags, asks, newEvents, isChanged }: CaseRow): string {
+  if (closed && asks.length + newEvents.length === 0)
     return [dismissal ? DISMISSAL_WORDS[dismissal] : [], signed(closed)].flat().join(": ");
   if (error !== null && !closed) return causeInGerman(error);
   const ofLetter = [
@@ -87,5 +89,6 @@ export function remarkOn({ closed, dismissal, error, flags, asks, isChanged }: C
     ...flags.cautions.map((caution) => CAUTION_WORDS[caution]),
   ];
   const [first = "", ...others] = [...asks.map((flag) => PATIENT_FLAG_WORDS[flag]), ...(closed ? [] : ofLetter)];
-  return others.length > 0 ? `${first} (+${others.length})` : first;
+  const news = newEvents.length > 0 && `Neu: ${newEvents.map((kind) => kindOf(kind).label).join(", ")}`;
+  return [others.length > 0 ? `${first} (+${others.length})` : first, news].filter(Boolean).join(" · ");
 }

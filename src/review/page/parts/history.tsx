@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
-import { kindOf } from "../../../fields/events/event.js";
+import { toFacts } from "../../../cases/events/mention.js";
 import type { FieldKey } from "../../../fields/values.js";
 import type { Step } from "../../../store/history.js";
 import { DISMISSAL_WORDS } from "../../../wording/decisions.js";
 import type { PatientView } from "../../api.js";
+import { eventName, labelled } from "../events/words.js";
 import { takeBack } from "../insist.js";
 import { signed } from "../words.js";
 import { Button } from "./controls.js";
@@ -32,11 +33,16 @@ const DONE: Record<Step["kind"], string> = {
   undo: "Zurückgenommen",
 };
 
+function eventInWords({ kind, date, corrected }: Step["events"][number]): string {
+  const given = labelled(toFacts(kind, corrected));
+  return eventName({ kind, date, end: null }) + (given && ` (${given})`);
+}
+
 function inWords({ kind, patient, dismissal, codes, corrections, events }: Step): string {
   const values = Object.entries(corrections) as [FieldKey, string | null][];
   const details = [
     ...(kind === "patient" ? [patient ?? "ohne Patient"] : codes),
-    ...events.map((event) => kindOf(event).label),
+    ...events.map(eventInWords),
     ...(dismissal ? [DISMISSAL_WORDS[dismissal]] : []),
     ...values.flatMap(([key, value]) =>
       key === "dateNote" && !value ? [] : `${fieldName(key)} ${valueInWords(key, value)}`,
@@ -50,7 +56,7 @@ export function History({ patient, onChanged }: { patient: PatientView; onChange
   if (history.length === 0) return null;
   return (
     <details class="history">
-      <summary>Verlauf ({history.length})</summary>
+      <summary>Entscheidungen ({history.length})</summary>
       <ol>
         {history.map((step) => (
           <li key={step.id} class="buttons">

@@ -23,7 +23,7 @@ export function KeepInput(): VNode | null {
   };
   return (
     <Question title="Eingabe verwerfen?" yes="Verwerfen" onYes={leave} onClose={() => leavingTo.set(null)}>
-      Ihre Änderungen an diesem Tumor sind noch nicht gespeichert.
+      Ihre Änderungen sind noch nicht gespeichert.
     </Question>
   );
 }

@@ -6,20 +6,23 @@ import { DESCRIBING, type FieldKey, unknownOf } from "../../../fields/values.js"
 import { toTypedDate } from "../../../text/typed-date.js";
 import { VERDICTS_IN_GERMAN } from "../../../wording/decisions.js";
 import { REASONS_IN_GERMAN } from "../../../wording/results.js";
-import type { PatientView } from "../../api.js";
+import type { PatientRecord } from "../../api.js";
 import { useKeys } from "../keys.js";
 import { Button } from "../parts/controls.js";
 import { Badge, Flags } from "../parts/messages.js";
-import { fieldName, Gaps, TumorHead, valueInWords } from "../parts/tumor-facts.js";
+import { fieldName, Gaps, TumorFacts, TumorHead, valueInWords } from "../parts/tumor-facts.js";
 import { letterLink } from "../route.js";
-import { diagnosisDate, shortTumor, signed } from "../words.js";
+import { counted, diagnosisDate, shortTumor, signed } from "../words.js";
+import { Path } from "./path.js";
 import { Questions, Sources } from "./questions.js";
 import { Standing } from "./standing.js";
 
 interface Props {
-  patient: PatientView;
+  patient: PatientRecord;
   tumor: PatientTumor;
   isActive: boolean;
+  /** Its sources are folded away, to leave room for its timeline. */
+  isBrief: boolean;
   act(action: TumorAction, done: string): unknown;
   onEdit(field: "code" | "date"): void;
 }
@@ -33,7 +36,11 @@ export function hasNews({ sources, flags }: PatientTumor): boolean {
   return sources.some(({ tumor }) => !tumor.decision) || flags.includes("unreviewed-values");
 }
 
-export function MergedTumor({ patient, tumor, isActive, act, onEdit }: Props): VNode {
+export function needsWork(tumor: PatientTumor): boolean {
+  return hasNews(tumor) || tumor.questions.length > 0;
+}
+
+export function MergedTumor({ patient, tumor, isActive, isBrief, act, onEdit }: Props): VNode {
   const { values, sources, decided, tumorId, formerIds } = tumor;
   const whole = { tumor: leadOf(tumor), scope: "tumor" } as const;
   const named = values.code ?? values.label;
@@ -61,15 +68,7 @@ export function MergedTumor({ patient, tumor, isActive, act, onEdit }: Props): V
       </TumorHead>
       <Questions {...{ patient, tumor, act }} questions={tumor.questions} mention={whole.tumor} />
       <Flags texts={[...reasons].map((reason) => REASONS_IN_GERMAN[reason])} />
-      <table class="values" aria-label="Angaben">
-        <tbody>
-          {(["code", "firstDiagnosis", "side", ...DESCRIBING] as const)
-            .filter((field) => values[field] !== null || field === "firstDiagnosis")
-            .map((field) => (
-              <Value key={field} {...{ patient, tumor, field }} />
-            ))}
-        </tbody>
-      </table>
+      {isBrief ? <TumorFacts values={values} /> : <Values {...{ patient, tumor }} />}
       <Standing tumor={tumor} />
       <Gaps gaps={patient.gaps[tumorId]} />
       <div class="buttons baseline">
@@ -98,43 +97,73 @@ export function MergedTumor({ patient, tumor, isActive, act, onEdit }: Props): V
           {formerIds.length > 0 && `, früher ${formerIds.join(", ")}`}
         </small>
       </div>
-      <table class="sources" aria-label="Quellen">
-        <tbody>
-          {sources.map(({ case: letter, tumor: { id, values: stated, machine, decision } }) => (
-            <tr key={id}>
-              <td class="cut">
-                <a href={letterLink(letter.id, patient.id, id)} title={letter.file}>
-                  {letter.file}
-                </a>
-                {letter.date && <small class="muted">vom {toTypedDate(letter.date)}</small>}
-              </td>
-              <td>
-                „{stated.evidence.diagnosis?.text ?? stated.label}“
-                <small class="muted">{shortTumor(machine ? machineValues(machine) : stated)}</small>
-              </td>
-              <td>
-                {decision ? (
-                  <small class="muted">{`${VERDICTS_IN_GERMAN[decision.verdict]}: ${signed(decision)}`}</small>
-                ) : (
-                  <Badge tone="warn">ungeprüft</Badge>
-                )}
-              </td>
-              <td>
-                {sources.length > 1 && (
-                  <Button
-                    look="quiet"
-                    title="Dieser Brief meint einen anderen Tumor"
-                    onClick={() => act({ kind: "detach", tumor: id }, "als eigener Tumor abgetrennt.")}
-                  >
-                    Abtrennen
-                  </Button>
-                )}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      {isBrief ? (
+        <details open={tumor.flags.includes("unreviewed-values")}>
+          <summary>Quellen: {counted(sources.length, "Brief", "Briefe")}</summary>
+          <Values {...{ patient, tumor }} />
+          <Letters {...{ patient, tumor, act }} />
+        </details>
+      ) : (
+        <Letters {...{ patient, tumor, act }} />
+      )}
+      <Path patient={patient.id} steps={patient.paths[tumorId]} />
     </>
+  );
+}
+
+function Values({ patient, tumor }: Pick<Props, "patient" | "tumor">): VNode {
+  const { values } = tumor;
+  return (
+    <table class="values" aria-label="Angaben">
+      <tbody>
+        {(["code", "firstDiagnosis", "side", ...DESCRIBING] as const)
+          .filter((field) => values[field] !== null || field === "firstDiagnosis")
+          .map((field) => (
+            <Value key={field} {...{ patient, tumor, field }} />
+          ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Letters({ patient, tumor: { sources }, act }: Pick<Props, "patient" | "tumor" | "act">): VNode {
+  return (
+    <table class="sources" aria-label="Quellen">
+      <tbody>
+        {sources.map(({ case: letter, tumor: { id, values: stated, machine, decision } }) => (
+          <tr key={id}>
+            <td class="cut">
+              <a href={letterLink(letter.id, patient.id, { tumor: id })} title={letter.file}>
+                {letter.file}
+              </a>
+              {letter.date && <small class="muted">vom {toTypedDate(letter.date)}</small>}
+            </td>
+            <td>
+              „{stated.evidence.diagnosis?.text ?? stated.label}“
+              <small class="muted">{shortTumor(machine ? machineValues(machine) : stated)}</small>
+            </td>
+            <td>
+              {decision ? (
+                <small class="muted">{`${VERDICTS_IN_GERMAN[decision.verdict]}: ${signed(decision)}`}</small>
+              ) : (
+                <Badge tone="warn">ungeprüft</Badge>
+              )}
+            </td>
+            <td>
+              {sources.length > 1 && (
+                <Button
+                  look="quiet"
+                  title="Dieser Brief meint einen anderen Tumor"
+                  onClick={() => act({ kind: "detach", tumor: id }, "als eigener Tumor abgetrennt.")}
+                >
+                  Abtrennen
+                </Button>
+              )}
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }
 

@@ -1,26 +1,31 @@
-import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { isOpen } from "../../../cases/case-row.js";
+import { Fragment, type VNode } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { PatientEvent } from "../../../cases/events/event.js";
 import { type PatientTumor, tumorOf } from "../../../cases/patient.js";
-import { machineValues } from "../../../fields/tumor.js";
-import type { PatientList, PatientView } from "../../api.js";
-import { type Editing, Editor } from "../editor/editor.js";
+import type { PatientRecord } from "../../api.js";
+import type { Editing } from "../editor/editor.js";
+import { eventDecisions } from "../events/decisions.js";
+import type { EventEditing } from "../events/event-editor.js";
+import type { EventDesk } from "../events/event-row.js";
+import { eventsOf, hasTimeline, Timeline } from "../events/timeline.js";
 import { useKeys } from "../keys.js";
-import { BulkDialog } from "../list/bulk.js";
-import { CaseState, remarkOn } from "../list/case-table.js";
 import { Card } from "../parts/card.js";
 import { Button } from "../parts/controls.js";
-import { History } from "../parts/history.js";
 import { Problem } from "../parts/messages.js";
-import { inOneLine } from "../parts/tumor-facts.js";
-import { go, letterLink, link } from "../route.js";
-import { useSeen } from "../seen.js";
-import { ask } from "../server.js";
-import { counted, personName, shortTumor } from "../words.js";
-import { hasNews, leadOf, MergedTumor } from "./merged-tumor.js";
+import { go, link } from "../route.js";
+import { personName, shortTumor } from "../words.js";
+import { EditEvent, EditTumor } from "./editors.js";
+import { LettersPanel } from "./letters-panel.js";
+import { leadOf, MergedTumor, needsWork } from "./merged-tumor.js";
 import { type OpenPatient, usePatient } from "./use-patient.js";
 
-export function PatientPage({ id }: { id: string }): VNode {
+/** The ids of what a link has asked for. */
+interface Linked {
+  tumor?: string | undefined;
+  event?: string | undefined;
+}
+
+export function PatientPage({ id, linked }: { id: string; linked: Linked }): VNode {
   const open = usePatient(id);
   const person = open.patient?.person ?? null;
   return (
@@ -34,21 +39,49 @@ export function PatientPage({ id }: { id: string }): VNode {
         {open.patient && !person?.isFromMasterData && <small class="muted">ohne Stammdaten</small>}
         <Problem problem={open.failure} />
       </header>
-      {open.patient && <Workplace open={open} patient={open.patient} />}
+      {open.patient && <Workplace open={open} patient={open.patient} linked={linked} />}
     </div>
   );
 }
 
-const needsWork = (tumor: PatientTumor): boolean => hasNews(tumor) || tumor.questions.length > 0;
+/** What the arrow keys choose from. */
+type Item = PatientTumor | PatientEvent;
 
-function Workplace({ open, patient }: { open: OpenPatient; patient: PatientView }): VNode {
-  const { tumors, cases } = patient;
-  const [chosen, choose] = useState(() => tumors.filter(needsWork).map(leadOf)[0] ?? 0);
-  const [editing, setEditing] = useState<Editing | null>(null);
-  const active = tumorOf(patient, chosen) ?? tumors[0];
+const isEvent = (item: Item | undefined): item is PatientEvent => item !== undefined && "kind" in item;
+const keyOf = (item: Item): string | number => (isEvent(item) ? item.id : leadOf(item));
+
+/** In the order of the page. */
+function itemsOf({ tumors, events }: PatientRecord): Item[] {
+  return [...tumors.flatMap((tumor) => [tumor, ...eventsOf(events, tumor)]), ...eventsOf(events)];
+}
+
+function firstChoice(items: Item[], linked: Linked): string | number {
+  const first =
+    items.find((item) => (isEvent(item) ? item.id === linked.event : item.tumorId === linked.tumor)) ??
+    items.find((item) => (isEvent(item) ? item.isNew : needsWork(item)));
+  return first ? keyOf(first) : 0;
+}
+
+function Workplace({ open, patient, linked }: { open: OpenPatient; patient: PatientRecord; linked: Linked }): VNode {
+  const { tumors, events } = patient;
+  const items = itemsOf(patient);
+  const [chosen, choose] = useState(() => firstChoice(items, linked));
+  const [editing, setEditing] = useState<Editing | EventEditing | null>(null);
+  const active =
+    (typeof chosen === "number" ? tumorOf(patient, chosen) : events.find(({ id }) => id === chosen)) ?? items[0];
+  const activeTumor = tumors.find(({ tumorId }) => tumorId === active?.tumorId);
+  // The keys go on to act on an event that has just been added.
+  useLayoutEffect(() => {
+    if (open.added) choose(open.added);
+  }, [open.added]);
+  const edit = (next: Editing | EventEditing): void => {
+    if (!open.seen.admits()) return;
+    open.forgetProblem();
+    setEditing(next);
+  };
   const move = (step: number) => (): void => {
-    const next = active && tumors[tumors.indexOf(active) + step];
-    if (next) choose(leadOf(next));
+    const next = active && items[items.indexOf(active) + step];
+    if (next) choose(keyOf(next));
   };
   useKeys(
     editing
@@ -61,71 +94,60 @@ function Workplace({ open, patient }: { open: OpenPatient; patient: PatientView 
           Escape: () => go(link("patienten")),
         },
   );
-  const problem = <Problem lead="Nicht gespeichert." problem={open.problem} />;
+  const decide = eventDecisions(tumors, (action, done) => open.act(action, done, editing !== null));
   if (editing) {
-    const edited = tumorOf(patient, editing.tumor ?? 0);
-    const stored = tumors.map((one) => ({
-      id: one === edited ? (editing.tumor ?? 0) : leadOf(one),
-      values: one.values,
-      decision: null,
-    }));
-    return (
-      <>
-        <Editor
-          {...{ editing, stored }}
-          revision={cases.map(({ revision }) => revision).join()}
-          onCancel={() => setEditing(null)}
-          onSave={async (_, values) => {
-            const action = { kind: "correct", scope: "tumor", tumor: editing.tumor ?? 0, values } as const;
-            if (await open.act(action, `Angaben zu ${values.code}.`)) setEditing(null);
-          }}
-        >
-          {problem}
-        </Editor>
-        <section class="panel">
-          <h2>Das steht in den Briefen</h2>
-          {edited?.sources.map(({ case: letter, tumor: { id, machine, values } }) => (
-            <div key={id} class="entry">
-              {inOneLine(machine ? machineValues(machine) : values)}
-              <small class="muted path">{letter.file}</small>
-            </div>
-          ))}
-        </section>
-      </>
+    const props = { open, patient, onDone: () => setEditing(null) };
+    return "event" in editing ? (
+      <EditEvent {...{ ...props, editing, decide }} />
+    ) : (
+      <EditTumor {...{ ...props, editing }} />
     );
   }
+  const desk: EventDesk = {
+    ...{ patient, decide, active: isEvent(active) ? active.id : undefined },
+    onChoose: ({ id }) => choose(id),
+    onEdit: (event, field) => edit({ event, tumorId: event.tumorId, field }),
+  };
+  const addEvent = (): void =>
+    edit({ event: null, tumorId: (activeTumor ?? tumors[0])?.tumorId ?? null, field: "kind" });
   return (
     <>
-      <div class="stack">
-        {tumors.length > 1 && <Overview {...{ tumors, active }} onChoose={(tumor) => choose(leadOf(tumor))} />}
-        {problem}
+      <div class="stack scrolling">
+        {tumors.length > 1 && (
+          <Overview {...{ tumors, events }} active={activeTumor} onChoose={(tumor) => choose(leadOf(tumor))} />
+        )}
         {tumors.length === 0 && <h2 class="no-tumor">Aus den Briefen ist kein Tumor erfasst</h2>}
         {tumors.map((tumor) => (
-          <Card key={leadOf(tumor)} isActive={tumor === active} onChoose={() => choose(leadOf(tumor))}>
-            <MergedTumor
-              {...{ patient, tumor }}
-              isActive={tumor === active}
-              act={open.act}
-              onEdit={(field) =>
-                open.seen.admits() && setEditing({ tumor: leadOf(tumor), values: tumor.values, field })
-              }
-            />
-          </Card>
+          <Fragment key={leadOf(tumor)}>
+            <Card isActive={tumor === active} onChoose={() => choose(leadOf(tumor))}>
+              <MergedTumor
+                {...{ patient, tumor }}
+                isActive={tumor === active}
+                isBrief={hasTimeline(events, tumor)}
+                act={open.act}
+                onEdit={(field) => edit({ tumor: leadOf(tumor), values: tumor.values, field })}
+              />
+            </Card>
+            <Timeline tumor={tumor} desk={desk} />
+          </Fragment>
         ))}
+        {eventsOf(events).some(({ kind }) => kind !== "death") && <h3>Keinem Tumor zugeordnet</h3>}
+        <Timeline desk={desk} />
       </div>
-      <Letters open={open} patient={patient} />
+      <LettersPanel {...{ open, patient, decide }} onAddEvent={addEvent} />
     </>
   );
 }
 
 interface OverviewProps {
   tumors: PatientTumor[];
+  events: PatientEvent[];
   active: PatientTumor | undefined;
   onChoose(tumor: PatientTumor): void;
 }
 
 /** One card can fill the screen, and hide that there are more. */
-function Overview({ tumors, active, onChoose }: OverviewProps): VNode {
+function Overview({ tumors, events, active, onChoose }: OverviewProps): VNode {
   return (
     <nav class="offers overview" aria-label="Tumoren">
       {tumors.map((tumor) => (
@@ -135,73 +157,10 @@ function Overview({ tumors, active, onChoose }: OverviewProps): VNode {
           onMouseDown={(event) => event.preventDefault()}
           onClick={() => onChoose(tumor)}
         >
-          {needsWork(tumor) ? "!" : "✓"} {shortTumor(tumor.values)}
+          {needsWork(tumor) || eventsOf(events, tumor).some(({ isNew }) => isNew) ? "!" : "✓"}{" "}
+          {shortTumor(tumor.values)}
         </Button>
       ))}
     </nav>
-  );
-}
-
-function Letters({ open, patient }: { open: OpenPatient; patient: PatientView }): VNode {
-  const { id, cases, tumors, known } = patient;
-  const [isBulk, setBulk] = useState(false);
-  // It appears anew after the editor, whose Enter may come twice.
-  const shown = useSeen(true);
-  const [unclosed, routine] = [cases.filter(({ closed }) => !closed), cases.filter((row) => row.routine)];
-  const questions = tumors.flatMap((tumor) => tumor.questions).length;
-  const news = [
-    unclosed.length > 0 && counted(unclosed.length, "offener Brief", "offene Briefe"),
-    tumors.some(hasNews) && counted(tumors.filter(hasNews).length, "Tumor mit Neuem", "Tumoren mit Neuem"),
-    questions > 0 && "offene Fragen",
-    cases.some(({ asks }) => asks.includes("other-person")) && "ein Brief passt nicht zur Person",
-  ].filter(Boolean);
-  const next = unclosed[0] ?? cases.find(({ asks }) => asks.includes("other-person"));
-  const goOn = async (): Promise<void> => {
-    if (!shown.admits()) return;
-    if (next) return go(letterLink(next.id, id));
-    const { rows } = await ask<PatientList>("patients?only=open&limit=2");
-    go(link("patienten", { id: rows.find((row) => row.id !== id)?.id }));
-  };
-  useKeys({ Enter: goOn, s: routine.length > 0 && (() => setBulk(true)) });
-  return (
-    <section class="panel">
-      <p class={`note ${cases.some(isOpen) ? "warn" : "good"}`} role="status">
-        {news.length > 0 ? `Zu prüfen: ${news.join(", ")}.` : "Alles geprüft."}
-      </p>
-      <h2>Briefe</h2>
-      {cases.map((row) => (
-        <div key={row.id}>
-          <div class="buttons">
-            <a class="grow cut" href={letterLink(row.id, id)} title={row.file}>
-              {row.file}
-            </a>
-            <CaseState {...row} />
-          </div>
-          {isOpen(row) && <small class="muted">{remarkOn(row)}</small>}
-        </div>
-      ))}
-      {routine.length > 0 && (
-        <Button shortcut="S" onClick={() => setBulk(true)}>
-          {counted(routine.length, "Brief", "Briefe")} ohne Hinweis abschließen
-        </Button>
-      )}
-      <Button
-        look={tumors.some(needsWork) ? undefined : "primary"}
-        shortcut="Enter"
-        data-ready={shown.isSeen && open.seen.isSeen}
-        onClick={goOn}
-      >
-        {next ? "Nächsten offenen Brief prüfen" : "Zum nächsten Patienten"}
-      </Button>
-      <h2>Bereits dokumentiert</h2>
-      {known.length === 0 && <p class="muted">Für diesen Patienten ist kein Tumor importiert.</p>}
-      {known.map((one) => (
-        <p key={one.id}>
-          <b>{shortTumor(one)}</b> <span class="muted">· ID {one.id}</span>
-        </p>
-      ))}
-      <History patient={patient} onChanged={open.reload} />
-      {isBulk && <BulkDialog filter={{ patient: id }} onChanged={open.reload} onClose={() => setBulk(false)} />}
-    </section>
   );
 }

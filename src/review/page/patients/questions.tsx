@@ -36,7 +36,7 @@ export function Sources({ patient, mentions }: { patient: PatientView; mentions:
   return (
     <span class="source-links">
       {sources.map(({ case: letter, tumor }) => (
-        <a key={tumor.id} href={letterLink(letter.id, patient.id, tumor.id)} title={letter.file}>
+        <a key={tumor.id} href={letterLink(letter.id, patient.id, { tumor: tumor.id })} title={letter.file}>
           {letter.file.replace(/^[^(]*\//, "")}
         </a>
       ))}

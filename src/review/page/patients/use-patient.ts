@@ -1,8 +1,9 @@
 import { useEffect, useState } from "preact/hooks";
-import type { TumorAction } from "../../../cases/actions.js";
+import type { EventAction, TumorAction } from "../../../cases/actions.js";
+import type { CaseRow } from "../../../cases/case-row.js";
 import { tumorOf } from "../../../cases/patient.js";
-import type { CaseView, PatientView, Refusal } from "../../api.js";
-import { takeBack } from "../insist.js";
+import type { PatientRecord, Refusal } from "../../api.js";
+import { post, takeBack } from "../insist.js";
 import { notice } from "../route.js";
 import { type Seen, useSeen } from "../seen.js";
 import { ask, desk, refreshDesk, refusalOf, withQuery } from "../server.js";
@@ -10,29 +11,33 @@ import { useShared } from "../shared.js";
 import { dropHeldKeys, holdingKeys } from "../type-ahead.js";
 
 export interface OpenPatient {
-  patient: PatientView | null;
+  patient: PatientRecord | null;
   /** Why the patient cannot be shown as they stand now. */
   failure: Refusal | null;
   /** Why the last decision was not stored. */
   problem: Refusal | null;
   seen: Seen;
   reload(): Promise<void>;
-  /** Whether it was stored. */
-  act(action: TumorAction, done: string): Promise<boolean>;
+  /** The id of the event that was last added. */
+  added: string | null;
+  forgetProblem(): void;
+  /** Whether it was stored. What comes from the editor has been seen, and a conflict has its own question there. */
+  act(action: TumorAction | EventAction, done: string, isEdited?: boolean): Promise<boolean>;
   undo(): Promise<unknown>;
 }
 
 export function usePatient(id: string): OpenPatient {
-  const [patient, setPatient] = useState<PatientView | null>(null);
+  const [patient, setPatient] = useState<PatientRecord | null>(null);
   const [failure, setFailure] = useState<Refusal | null>(null);
   const [problem, setProblem] = useState<Refusal | null>(null);
+  const [added, setAdded] = useState<string | null>(null);
   const [visit] = useState({ isSaving: false, loads: 0, shown: "" });
   const seen = useSeen(patient !== null);
 
   /** `onOther` is told if the answer differs from what is shown. Only the latest request counts. */
   const load = async (onOther?: () => void): Promise<void> => {
     const turn = ++visit.loads;
-    const answer = await ask<PatientView>(withQuery("patient", { id })).catch(refusalOf);
+    const answer = await ask<PatientRecord>(withQuery("patient", { id })).catch(refusalOf);
     if (turn !== visit.loads) return;
     setFailure("error" in answer ? answer : null);
     if ("error" in answer || JSON.stringify(answer) === visit.shown) return;
@@ -61,22 +66,21 @@ export function usePatient(id: string): OpenPatient {
       if (isUndone) notice.set({ text: "Der letzte Schritt ist zurückgenommen." });
       return isUndone;
     });
-  const act: OpenPatient["act"] = async (action, done) => {
-    const source = patient && tumorOf(patient, action.tumor)?.sources.find(({ tumor }) => tumor.id === action.tumor);
-    const row = patient?.cases.find((one) => one.id === source?.case.id);
-    // A correction comes from the editor, which has its own question about a conflict.
-    if (!row || (action.kind !== "correct" && !seen.admits())) return false;
+  const act: OpenPatient["act"] = async (action, done, isEdited) => {
+    const row = patient && letterFor(action, patient);
+    if (!row || (!isEdited && !seen.admits())) return false;
     const isStored = await alone(async () => {
-      const answer = await ask<CaseView>(`cases/${row.id}/actions`, "POST", { revision: row.revision, action }).catch(
-        refusalOf,
-      );
+      const answer = await post(row, action).catch(refusalOf);
+      if (!answer) return false;
       setProblem("error" in answer ? answer : null);
       if ("error" in answer) {
         dropHeldKeys();
         notice.set(null);
         return false;
       }
-      const { lastAction } = answer;
+      const { lastAction, among } = answer;
+      if (action.kind === "add-event")
+        setAdded(among.events.find(({ decision }) => decision?.action === lastAction?.id)?.id ?? null);
       notice.set({ text: `Gespeichert: ${done}`, undo: () => undoSteps(lastAction ? [lastAction.id] : []) });
       return true;
     });
@@ -88,5 +92,26 @@ export function usePatient(id: string): OpenPatient {
     const last = patient?.history.find(({ undone, kind }) => !undone && kind !== "part");
     return (notice.get()?.undo ?? (last && (() => undoSteps([last.id]))))?.();
   };
-  return { patient, failure, problem, seen, reload: () => load(), act, undo };
+  return {
+    patient,
+    failure,
+    problem,
+    seen,
+    added,
+    forgetProblem: () => setProblem(null),
+    reload: () => load(),
+    act,
+    undo,
+  };
+}
+
+/** The letter on which the action is entered: one that names the tumor or the event, or else the last. */
+function letterFor(action: TumorAction | EventAction, patient: PatientRecord): CaseRow | undefined {
+  const mention = "tumor" in action ? action.tumor : action.kind === "add-event" ? action.of : null;
+  const event = "event" in action ? action.event : "events" in action ? action.events[0] : null;
+  const source =
+    mention === null
+      ? patient.events.find(({ id }) => id === event)?.sources[0]
+      : tumorOf(patient, mention)?.sources.find(({ tumor }) => tumor.id === mention);
+  return patient.cases.find(({ id }) => id === source?.case.id) ?? patient.cases.at(-1);
 }
