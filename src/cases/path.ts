@@ -1,5 +1,5 @@
 // How a tumor came to be diagnosed: what was suspected, what else was considered, and what confirmed it.
-import { least } from "d3-array";
+import { least, max } from "d3-array";
 import type { SetAside } from "../fields/result.js";
 import type { Evidence } from "../fields/values.js";
 import { findMentions } from "../oncology/find-mentions.js";
@@ -32,8 +32,11 @@ const CONFIRMING_DAYS = 183;
 export function pathOf(patient: Patient, tumor: PatientTumor, textOf: (letter: Case) => string): PathStep[] {
   const last = confirmationOf(patient, tumor);
   if (!last) return [];
-  const isEarlier = ({ id, date }: Case): boolean =>
-    date && last.letter.date ? date <= last.letter.date || areCompatible(date, last.letter.date) : id <= last.letter.id;
+  const until = dateOf(last.letter);
+  const isEarlier = (letter: Case): boolean => {
+    const date = dateOf(letter);
+    return date && until ? date <= until || areCompatible(date, until) : letter.id <= last.letter.id;
+  };
   const letters = patient.cases
     .filter((letter) => isEarlier(letter) && letter.outcome.setAside.length > 0)
     .sort((a, b) => timeOf(a).localeCompare(timeOf(b)));
@@ -44,7 +47,14 @@ export function pathOf(patient: Patient, tumor: PatientTumor, textOf: (letter: C
   ];
 }
 
-const timeOf = ({ date }: Pick<Case, "date">): string => date ?? "9";
+/** A report without a date of its own is as old as the last thing that it tells of. */
+function dateOf({ date, outcome: { tumors, events } }: Case): PartialDate | null {
+  return (
+    date ?? max([...tumors.map((one) => one.firstDiagnosis), ...events.map((one) => one.date)], (one) => one) ?? null
+  );
+}
+
+const timeOf = (letter: Case): string => dateOf(letter) ?? "9";
 
 type Confirmation = Pick<PathStep, "stage" | "date" | "evidence"> & { letter: Case };
 
@@ -79,7 +89,7 @@ function doubtsIn(letter: Case, text: string, { values: { code } }: PatientTumor
   if (code === null) return [];
   const steps = letter.outcome.setAside.flatMap(({ reason, evidence }): PathStep | [] => {
     const stage = STAGES[reason];
-    return stage ? { stage, date: letter.date, evidence, ...placeOf(letter, text, evidence) } : [];
+    return stage ? { stage, date: dateOf(letter), evidence, ...placeOf(letter, text, evidence) } : [];
   });
   const isOfOrgan = ({ sentence, evidence }: PathStep): boolean =>
     findMentions(sentence.text).some(

@@ -10,9 +10,9 @@ import { clinic, letter } from "./clinic.js";
 const place = scratch();
 const PATIENTS = ["00123", "4711"];
 const DIAGNOSES = [
-  "Rektumkarzinom, ED 03/2019",
-  "Rektumkarzinom, ED 2019, pT2 pN0",
-  "Nierenzellkarzinom links, ED 05/2021",
+  "Rektumkarzinom, ED 03/2019\n04/2019 Rektumresektion",
+  "Rektumkarzinom, ED 2019, pT2 pN0\n12.04.2019 Rektumresektion, R0",
+  "Nierenzellkarzinom links, ED 05/2021\n06/2021 Tumornephrektomie",
   "Nierenzellkarzinom, ED 2020\nMagenkarzinom, ED 2018",
   "Nierenzellkarzinom rechts, ED 05/2021",
 ];
@@ -21,6 +21,7 @@ const at = (list, index) => list[index % list.length];
 const step = fc.record({
   kind: fc.constantFrom(
     ...["letter", "close", "close", "correct", "correct", "reject", "answer", "answer", "undo", "assign"],
+    ...["add-event", "correct-event", "correct-event", "reject-event", "confirm-events"],
     ...["move", "copy", "overwrite", "rerun", "paper", "import", "trial", "deliver", "deliver"],
   ),
   one: fc.nat(99),
@@ -32,6 +33,8 @@ class Work {
   dates = new Map();
   verdicts = new Map();
   ids = new Map();
+  /** By the event's id: the wording that a person gave it, or null where they have rejected it. */
+  events = new Map();
   texts = {};
   serial = 0;
 
@@ -87,6 +90,7 @@ class Work {
         desk,
       );
     if (kind === "trial" || kind === "deliver") return this.export(at(["xml", "json", "csv"], one), kind === "deliver");
+    if (kind.includes("event")) return this.decideEvent(kind, at(await this.cases(), one), two);
     return this.decide(kind, at(await this.cases(), one), two);
   }
 
@@ -127,8 +131,28 @@ class Work {
       );
       await this.desk.call("POST", "undo", { actions: [lastAction.id] });
       const state = (cases) =>
-        cases.map(({ tumors, closed, patient, among }) => [tumors, closed, patient, among.tumors]);
+        cases.map(({ tumors, closed, patient, among }) => [tumors, closed, patient, among.tumors, among.events]);
       expect(state(await this.cases())).toEqual(state(before));
+    }
+  }
+
+  async decideEvent(kind, found, choice) {
+    const procedure = `Eingriff ${this.serial}`;
+    const [event, of] = [at(found.among.events, choice), found.among.tumors[0]?.sources[0].tumor.id ?? null];
+    if (kind === "add-event") {
+      const facts = { kind: "operation", date: `${1950 + this.serial}`, end: null, values: { procedure } };
+      const { among } = await this.act(found, { kind, facts, of });
+      this.events.set(among.events.find(({ values }) => values.procedure === procedure).id, procedure);
+    } else if (kind === "reject-event" && event) {
+      await this.act(found, { kind, event: event.id });
+      this.events.set(event.id, null);
+    } else if (kind === "correct-event" && event?.kind === "operation") {
+      const facts = { kind: event.kind, date: event.date, end: null, values: { ...event.values, procedure } };
+      await this.act(found, { kind, event: event.id, facts, of });
+      this.events.set(event.id, procedure);
+    } else if (kind === "confirm-events" && event) {
+      await this.act(found, { kind, events: [event.id], restUnknown: true });
+      if (this.events.get(event.id) === null) this.events.delete(event.id);
     }
   }
 
@@ -161,6 +185,11 @@ class Work {
       expect(mentions.get(id)?.decision, `verdict of ${id}`).toBeTruthy();
       expect(mentions.get(id).decision.verdict === "rejected", `verdict of ${id}`).toBe(isRejected);
     }
+    const events = new Map(cases.flatMap(({ among }) => among.events.map((event) => [event.id, event])));
+    for (const [id, procedure] of this.events) {
+      expect(events.get(id)?.decision, `decision on ${id}`).toBeTruthy();
+      expect(events.get(id).confirmed?.values.procedure ?? null, `event ${id}`).toBe(procedure);
+    }
     // Where two corrected tumors have become one, the later correction stands, and a later year is a later correction.
     for (const [id, date] of this.dates) {
       const tumor = tumorOf.get(id);
@@ -192,7 +221,7 @@ const START = [0, 1, 2].map((two) => ({ kind: "letter", one: 0, two }));
 
 test.for(
   fc
-    .sample(fc.array(step, { minLength: 30, maxLength: 30 }), { seed: 16, numRuns: RUNS })
+    .sample(fc.array(step, { minLength: 36, maxLength: 36 }), { seed: 16, numRuns: RUNS })
     .map((steps, index) => [index, steps]),
 )("random work %i loses no decision and changes no delivered id", async ([, steps]) => {
   const work = new Work(await clinic(place));

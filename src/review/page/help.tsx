@@ -26,6 +26,7 @@ const KEYS: Record<string, Record<string, string>> = {
     "↑ ↓": "Tumor oder Ereignis wählen",
     "B K D V": "wie im Brief, aber für alle Briefe des Tumors",
     U: "bestätigen; Fehlendes ist „unbekannt“",
+    "J X": "Diagnose ist eigene, externe Leistung",
     A: "alle neuen Ereignisse bestätigen",
     R: "ebenso; Fehlendes ist „unbekannt“",
     S: "Briefe ohne Hinweis gesammelt abschließen",

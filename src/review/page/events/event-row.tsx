@@ -33,7 +33,7 @@ export function EventRow({
   const [row, isActive] = [useRef<HTMLLIElement>(null), desk.active === event.id];
   useLayoutEffect(() => {
     if (isActive) row.current?.scrollIntoView({ block: "nearest" });
-  }, [isActive]);
+  }, [isActive, decision?.action]);
   const before = confirmed ?? documented;
   const added = isNew && before && labelled(beyond(event, before));
   const remarks = [

@@ -23,9 +23,11 @@ export function Timeline({ tumor, desk }: { tumor?: PatientTumor; desk: EventDes
   const { events } = desk.patient;
   if (!hasTimeline(events, tumor)) return null;
   const rows: [date: string | null, row: VNode][] = [];
-  if (tumor?.values.firstDiagnosis) {
+  const diagnosed = tumor?.values.firstDiagnosis;
+  if (diagnosed) {
     rows.push([
-      tumor.values.firstDiagnosis,
+      // It comes before what is dated only by its month.
+      events.find(({ date }) => date && date.length > 4 && diagnosed.startsWith(date))?.date ?? diagnosed,
       <li key="diagnosis" class="event origin">
         <div class="gist">
           <span class="when">{diagnosisDate(tumor.values)}</span>

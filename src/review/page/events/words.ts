@@ -41,7 +41,9 @@ export function labelled({ kind, date, end, values }: EventFacts): string {
   return [
     date && `${kindOf(kind).hasEnd ? "Beginn" : "Datum"} ${toTypedDate(date)}`,
     end && `Ende ${toTypedDate(end)}`,
-    ...eventValuesInGerman({ kind, values }).map(([, label, words]) => `${label} ${words}`),
+    ...eventValuesInGerman({ kind, values }).map(([, label, words]) =>
+      words.startsWith(label) ? words : `${label} ${words}`,
+    ),
   ]
     .filter(Boolean)
     .join(", ");

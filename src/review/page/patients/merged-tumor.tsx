@@ -48,11 +48,15 @@ export function MergedTumor({ patient, tumor, isActive, isBrief, act, onEdit }: 
   const confirm = (restUnknown: boolean) => () =>
     values.code ? act({ kind: "confirm", ...whole, restUnknown }, `${named} bestätigt.`) : onEdit("code");
   const reject = (): unknown => act({ kind: "reject", ...whole }, `${named} in allen Briefen verworfen.`);
-  useKeys(
-    isActive
-      ? { b: confirm(false), u: confirm(true), k: () => onEdit("code"), d: () => onEdit("date"), v: reject }
-      : {},
-  );
+  const attribute = (ownService: "J" | "N") => (): unknown => {
+    const done = `Die Diagnose ${named} ist ${ownService === "J" ? "eine eigene" : "keine eigene"} Leistung.`;
+    return values.code ? act({ kind: "correct", ...whole, values: { ...values, ownService } }, done) : onEdit("code");
+  };
+  const keys = {
+    ...{ b: confirm(false), u: confirm(true), j: attribute("J"), x: attribute("N") },
+    ...{ k: () => onEdit("code"), d: () => onEdit("date"), v: reject },
+  };
+  useKeys(isActive ? keys : {});
   const key = (name: string): string | undefined => (isActive ? name : undefined);
   const reasons = new Set(sources.flatMap(({ tumor: one }) => (one.decision ? [] : (one.machine?.reasons ?? []))));
   return (
@@ -69,13 +73,28 @@ export function MergedTumor({ patient, tumor, isActive, isBrief, act, onEdit }: 
       <Questions {...{ patient, tumor, act }} questions={tumor.questions} mention={whole.tumor} />
       <Flags texts={[...reasons].map((reason) => REASONS_IN_GERMAN[reason])} />
       {isBrief ? <TumorFacts values={values} /> : <Values {...{ patient, tumor }} />}
-      <Standing tumor={tumor} />
+      <Standing tumor={tumor}>
+        <small class="muted paging">
+          Tumor-ID {tumorId}
+          {formerIds.length > 0 && `, früher ${formerIds.join(", ")}`}
+        </small>
+      </Standing>
       <Gaps gaps={patient.gaps[tumorId]} />
       <div class="buttons baseline">
         {hasNews(tumor) && (
           <Button look="primary" shortcut={key("B")} onClick={confirm(false)}>
             Bestätigen
           </Button>
+        )}
+        {values.ownService === null && (
+          <>
+            <Button shortcut={key("J")} title="Die Diagnose wurde bei uns gestellt" onClick={keys.j}>
+              Eigene Leistung
+            </Button>
+            <Button shortcut={key("X")} title="Die Diagnose wurde anderswo gestellt" onClick={keys.x}>
+              Extern
+            </Button>
+          </>
         )}
         {canFill && (
           <Button
@@ -92,21 +111,18 @@ export function MergedTumor({ patient, tumor, isActive, isBrief, act, onEdit }: 
         <Button shortcut={key("V")} onClick={reject}>
           Verwerfen
         </Button>
-        <small class="muted paging">
-          Tumor-ID {tumorId}
-          {formerIds.length > 0 && `, früher ${formerIds.join(", ")}`}
-        </small>
       </div>
-      {isBrief ? (
-        <details open={tumor.flags.includes("unreviewed-values")}>
-          <summary>Quellen: {counted(sources.length, "Brief", "Briefe")}</summary>
-          <Values {...{ patient, tumor }} />
-          <Letters {...{ patient, tumor, act }} />
-        </details>
-      ) : (
-        <Letters {...{ patient, tumor, act }} />
-      )}
-      <Path patient={patient.id} steps={patient.paths[tumorId]} />
+      {!isBrief && <Letters {...{ patient, tumor, act }} />}
+      <div class="folds">
+        {isBrief && (
+          <details open={tumor.flags.includes("unreviewed-values")}>
+            <summary>Quellen: {counted(sources.length, "Brief", "Briefe")}</summary>
+            <Values {...{ patient, tumor }} />
+            <Letters {...{ patient, tumor, act }} />
+          </details>
+        )}
+        <Path patient={patient.id} steps={patient.paths[tumorId]} />
+      </div>
     </>
   );
 }

@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { PatientTumor } from "../../../cases/patient.js";
 import { PATIENT_FLAG_WORDS, STANDING_WORDS } from "../../../wording/decisions.js";
 import { Badge, Flags } from "../parts/messages.js";
@@ -9,7 +9,8 @@ export function StandingBadge({ standing }: Pick<PatientTumor, "standing">): VNo
 }
 
 /** How it stands beside the documented tumors, and the remarks that ask nothing. */
-export function Standing({ tumor: { standing, known, flags, questions } }: { tumor: PatientTumor }): VNode {
+export function Standing({ tumor, children }: { tumor: PatientTumor; children?: ComponentChildren }): VNode {
+  const { standing, known, flags, questions } = tumor;
   const remarks = flags.filter((flag) => !questions.some((question) => question.flag === flag));
   return (
     <>
@@ -20,6 +21,7 @@ export function Standing({ tumor: { standing, known, flags, questions } }: { tum
             ? `Dokumentiert als ${known.id}: ${shortTumor(known)}`
             : standing === "new" && "nicht unter den dokumentierten Tumoren"}
         </small>
+        {children}
       </div>
       <Flags texts={remarks.map((flag) => PATIENT_FLAG_WORDS[flag])} />
     </>
