@@ -139,6 +139,7 @@ const results = {
   "case, decision and list": await time(decide),
   "question of leading zeros": await time(() => call("zeros")),
   "200 routine cases in bulk": await time(closeInBulk, 1),
+  ...(await beside("what is due", () => call("due"))),
   ...(await exporting({ format: "xlsx" })),
   ...(await exporting({ format: "fhir" })),
 };
