@@ -59,8 +59,9 @@ export function newsIn({ events, cases }: { events: PatientEvent[]; cases: Case[
 /** The keys of the values that its report still needs. Others report their own services. */
 export function gapsIn(event: PatientEvent): string[] {
   const { decision, documented, isNew, values } = event;
-  const isOurs = (values.ownService ?? "J") === "J" && decision?.verdict !== "rejected";
-  return isOurs && (isNew || !documented) ? lackingValues(event) : [];
+  const isOurs = values.ownService !== "N" && decision?.verdict !== "rejected";
+  const stated = values.ownService === "U" ? { ...values, ownService: undefined } : values;
+  return isOurs && (isNew || !documented) ? lackingValues({ ...event, values: stated }) : [];
 }
 
 /** Those gaps as unknown, where they have a code for that. */

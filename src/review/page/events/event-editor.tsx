@@ -47,9 +47,16 @@ export function EventEditor({ editing, patient, decide, onDone, children }: Prop
   const tumor = patient.tumors.find(({ tumorId }) => tumorId === (chosenTumor ?? (stored ?? editing).tumorId));
   const code = tumor?.values.code ?? null;
   const ofOrgan = new Map(fieldsOf(kind, code));
-  const fields = fieldsOf(kind).filter(([key]) => ofOrgan.has(key) || key in base.values);
   const { label, hasEnd } = kindOf(kind);
   const draft = { ...toEventDraft(base), ...typed };
+  // A field that depends on another, as the kind of a complication does, appears when that one calls for it.
+  const isCalledFor = ({ isRequired }: EventField): boolean => {
+    if (typeof isRequired !== "object") return true;
+    return itemsIn(draft[isRequired.with] ?? "").some((value) => isRequired.among?.includes(value) ?? true);
+  };
+  const fields = fieldsOf(kind).filter(
+    ([key, field]) => key in base.values || (ofOrgan.has(key) && isCalledFor(field)),
+  );
   const bound = (name: string) => ({
     name,
     value: draft[name] ?? "",
@@ -145,7 +152,7 @@ function Ticks(props: Omit<InputProps, "field"> & { label: string; choices: Reco
     <fieldset class="ticks wide">
       <legend>{props.label}</legend>
       {Object.entries(props.choices).map(([code, words]) => (
-        <Check key={code} checked={ticked.includes(code)} onValue={tick(code)}>
+        <Check key={code} name={props.name} checked={ticked.includes(code)} onValue={tick(code)}>
           {words}
         </Check>
       ))}
