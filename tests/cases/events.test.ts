@@ -141,7 +141,7 @@ test("the server takes only what the declarations allow for that organ", async (
 
 test("tables have a sheet for each kind, and JSON Lines by patient has each tumor's events and path", async () => {
   const { act, save } = await ward({
-    a: "Pat.-Nr.: 4711\nMusterstadt, den 06.02.2023\n\nBeurteilung:\nBei Blutung V.a. Rektumkarzinom, DD Lymphom. Kein Anhalt für ein Magenkarzinom.",
+    a: "Musterstadt, den 06.02.2023\nPat.-Nr.: 4711\n\nSehr geehrte Frau Kollegin,\n\nBeurteilung:\nBei Blutung V.a. Rektumkarzinom, DD Lymphom. Kein Anhalt für ein Magenkarzinom.",
     b: `Musterstadt, den 23.06.2023\n${resected("13.06.2023", ", R0")}`,
     c: `Musterstadt, den 01.12.2023\n${resected("06/2023", "\n\nKein Anhalt für ein Rektumkarzinom mehr.")}`,
   });

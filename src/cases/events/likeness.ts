@@ -1,5 +1,13 @@
 // When two mentions of one tumor's events are the same event.
-import { areSameValue, type EventFacts, fieldsOf, isOfKind, kindOf } from "../../fields/events/event.js";
+import {
+  areSameValue,
+  type EventFacts,
+  type EventValue,
+  fieldsOf,
+  isOfKind,
+  kindOf,
+} from "../../fields/events/event.js";
+import type { EventField } from "../../fields/events/kind.js";
 import { formulasDiffer, stagesIn } from "../../fields/stages.js";
 import { areCompatible, daysApart } from "../../text/partial-date.js";
 
@@ -38,6 +46,10 @@ function areToldApart(a: EventFacts, b: EventFacts): boolean {
   });
 }
 
+export function isVague(field: EventField | undefined, value: EventValue | null): boolean {
+  return (field?.kind === "choice" && value === field.unknown) || (field?.vague?.includes(String(value)) ?? false);
+}
+
 /** The keys of the values that both state, and that contradict each other. One that says more contradicts nothing. */
 export function differingValues(a: EventFacts, b: EventFacts): string[] {
   return fieldsOf(a.kind).flatMap(([key, field]) => {
@@ -45,7 +57,8 @@ export function differingValues(a: EventFacts, b: EventFacts): string[] {
     // A letter of another department may rightly call our service somebody else's.
     if (one === undefined || other === undefined || field.isWording || key === "ownService" || areSameValue(one, other))
       return [];
-    if (field.kind === "choice") return [one, other].includes(field.unknown ?? "") ? [] : key;
+    if (isVague(field, one) || isVague(field, other)) return [];
+    if (field.kind === "choice") return key;
     if (key === "tnm") return formulasDiffer(String(one), String(other)) ? key : [];
     if (field.kind === "text")
       return String(one).includes(String(other)) || String(other).includes(String(one)) ? [] : key;

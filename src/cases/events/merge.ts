@@ -19,7 +19,7 @@ import type { Case } from "../case.js";
 import { type PatientTumor, tumorOf } from "../patient.js";
 import type { DocumentedEvent, PatientEvent } from "./event.js";
 import { type Group, groupEvents, isFirstHand } from "./group.js";
-import { CLOSENESS, closenessOf, differingValues } from "./likeness.js";
+import { CLOSENESS, closenessOf, differingValues, isVague } from "./likeness.js";
 import { decidedFields, type EventFields, toFacts, toFields } from "./mention.js";
 
 type Tumor = Pick<PatientTumor, "values" | "sources" | "tumorId" | "known">;
@@ -136,7 +136,7 @@ function saysMore(
   decided: EventValue | null | undefined,
 ): boolean {
   const field = kindOf(kind).values[key];
-  if (decided === undefined || (field?.kind === "choice" && decided === field.unknown)) return value !== decided;
+  if (decided === undefined || (isVague(field, decided) && !isVague(field, value))) return true;
   return (key === "date" || key === "end") && value !== decided && String(value).startsWith(String(decided));
 }
 
@@ -152,9 +152,10 @@ function mergeFields(read: DocumentEvent[]): EventFields {
     if (first.kind === "operation" || first.kind === "histology") return precise[0] ?? null;
     return precise.sort().at(key === "date" ? 0 : -1) ?? null;
   };
-  const values = fieldsOf(first.kind).map(([key, { isWording }]) => {
-    const sure = read.filter(({ values, doubtful }) => values[key] !== undefined && !doubtful.includes(key));
-    const stated = (sure.length > 0 ? sure : read).flatMap(({ values }) =>
+  const values = fieldsOf(first.kind).map(([key, field]) => {
+    const telling = read.filter(({ values }) => values[key] !== undefined && !isVague(field, values[key]));
+    const sure = telling.filter(({ doubtful }) => !doubtful.includes(key));
+    const stated = (sure.length > 0 ? sure : telling.length > 0 ? telling : read).flatMap(({ values }) =>
       values[key] === undefined ? [] : [values[key]],
     );
     if (key === "ownService") return [key, stated.includes("J") ? "J" : stated[0]];
@@ -164,7 +165,7 @@ function mergeFields(read: DocumentEvent[]): EventFields {
     const winner = greatest(stated, (value) => agreeing(value).length);
     return [
       key,
-      winner === undefined || isWording ? winner : greatest(agreeing(winner), (value) => String(value).length),
+      winner === undefined || field.isWording ? winner : greatest(agreeing(winner), (value) => String(value).length),
     ];
   });
   return toFields({ date: dateOf("date"), end: dateOf("end"), values: Object.fromEntries(values) });

@@ -91,7 +91,13 @@ export const EVENTS = {
     label: "Histologie",
     slackDays: 21,
     values: {
-      morphology: { label: "Morphologie", kind: "text", pattern: "^\\d{4}/\\d$", example: "8140/3" },
+      morphology: {
+        label: "Morphologie",
+        kind: "text",
+        pattern: "^\\d{4}/\\d$",
+        example: "8140/3",
+        vague: ["8000/3", "8010/3"],
+      },
       topography: { label: "Topographie", kind: "text", pattern: "^C\\d\\d\\.\\d\\d?$", example: "C61.9" },
       grading: {
         ...scale("Grading", "G0", "G1", "G2", "G3", "G4", "GX", "L", "M", "H", "B", "U", "T"),

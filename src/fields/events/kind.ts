@@ -26,6 +26,8 @@ export type EventField = (
   organ?: Organ;
   /** Two mentions with nothing in common here are two events, whatever their dates. */
   tellsApart?: true;
+  /** Values that only say "not further specified". Any other outranks them, and none contradicts them. */
+  vague?: readonly string[];
   /** Free words, which letters may choose differently without a conflict. */
   isWording?: true;
 };

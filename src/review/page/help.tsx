@@ -33,7 +33,7 @@ const KEYS: Record<string, Record<string, string>> = {
     Enter: "nächster offener Brief, dann nächster Patient",
   },
   Ereignis: {
-    "B U K D V": "wie beim Tumor",
+    "B K D V": "wie beim Tumor, ebenso U",
     "J X": "eigene Leistung, externe Leistung",
     Q: "Quelle öffnen",
     E: "neues Ereignis",

@@ -30,6 +30,11 @@ export function personName(person: Pick<Person, "surname" | "firstNames" | "birt
   return [person?.surname, person?.firstNames, born].filter(Boolean).join(", ");
 }
 
+/** A letter's file without its folder. */
+export function shortFile({ file }: { file: string }): string {
+  return file.replace(/^[^(]*\//, "");
+}
+
 /** `C50.4 L, 12.03.2019` */
 export function shortTumor(values: Pick<TumorValues, "code" | "side" | "firstDiagnosis">): string {
   return `${[values.code ?? "ohne Code", values.side].filter(Boolean).join(" ")}, ${diagnosisDate(values)}`;

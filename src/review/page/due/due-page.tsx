@@ -101,7 +101,12 @@ function DueTable({ reports }: { reports: Report[] }): VNode {
                 {report.isChanged && <Badge tone="plain">geändert</Badge>}
               </td>
               <td>{report.date && toTypedDate(report.date)}</td>
-              <td>{report.problems.join("; ") || <Badge tone="good">bereit</Badge>}</td>
+              <td class="lacks">
+                {report.problems.join("; ") || <Badge tone="good">bereit</Badge>}{" "}
+                {report.problems.some((problem) => problem.includes("Stammdaten")) && (
+                  <a href={link("stammdaten")}>Zu den Stammdaten</a>
+                )}
+              </td>
             </tr>
           ))}
         </tbody>

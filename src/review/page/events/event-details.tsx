@@ -7,7 +7,7 @@ import type { PatientView } from "../../api.js";
 import { useKeys } from "../keys.js";
 import { Button } from "../parts/controls.js";
 import { go, letterLink } from "../route.js";
-import { signed } from "../words.js";
+import { shortFile, signed } from "../words.js";
 import type { EventDesk } from "./event-row.js";
 import { beyond, isUnknown, labelled } from "./words.js";
 
@@ -70,7 +70,7 @@ export function EventDetails({ event, desk }: { event: PatientEvent; desk: Event
         const other = machine && labelled(beyond(machine, event));
         return (
           <small key={`${letter.id} ${key}`} class="quote">
-            <a href={letterLink(letter.id, patient.id, { event: event.id })}>{letter.file.replace(/^[^(]*\//, "")}</a> „
+            <a href={letterLink(letter.id, patient.id, { event: event.id })}>{shortFile(letter)}</a> „
             {machine?.evidence.event.text}“{other && <span class="muted"> · dort: {other}</span>}
           </small>
         );

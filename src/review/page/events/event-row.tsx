@@ -37,7 +37,10 @@ export function EventRow({
   const before = confirmed ?? documented;
   const added = isNew && before && labelled(beyond(event, before));
   const remarks = [
-    ...reasons.map((reason) => EVENT_REASONS_IN_GERMAN[reason]),
+    // The mark on a doubtful value says enough, until the row is chosen.
+    ...reasons.flatMap((reason) =>
+      reason === "event-value-doubtful" && !isActive ? [] : EVENT_REASONS_IN_GERMAN[reason],
+    ),
     ...(added ? [`Neu gegenüber ${confirmed ? "der Prüfung" : "der Dokumentation"}: ${added}`] : []),
   ];
   const isAddition = (key: string): boolean => isNew && !!before && !areSameValue(before.values[key], values[key]);

@@ -27,8 +27,13 @@ export function phrasesOf(event: Pick<EventFacts, "kind" | "values">): [key: str
     .filter(([key]) => key !== "ownService")
     .map(([key, label, words]) => {
       const isPlain = (SELF_EVIDENT.includes(key) && !isUnknown(event, key)) || /^G[\dX]$/.test(words);
-      return [key, isPlain ? words : `${label} ${words}`];
+      return [key, isPlain ? words : withLabel(label, words)];
     });
+}
+
+/** `Gesamtdosis 50 Gy`, `Komplikationen: keine`, and `L0` for the label `L`. */
+function withLabel(label: string, words: string): string {
+  return words.startsWith(label) ? words : `${label}${/^\S*\d/.test(words) ? "" : ":"} ${words}`;
 }
 
 export function isUnknown({ kind, values }: Pick<EventFacts, "kind" | "values">, key: string): boolean {
@@ -41,9 +46,7 @@ export function labelled({ kind, date, end, values }: EventFacts): string {
   return [
     date && `${kindOf(kind).hasEnd ? "Beginn" : "Datum"} ${toTypedDate(date)}`,
     end && `Ende ${toTypedDate(end)}`,
-    ...eventValuesInGerman({ kind, values }).map(([, label, words]) =>
-      words.startsWith(label) ? words : `${label} ${words}`,
-    ),
+    ...eventValuesInGerman({ kind, values }).map(([, label, words]) => withLabel(label, words)),
   ]
     .filter(Boolean)
     .join(", ");

@@ -78,6 +78,19 @@ export function LettersPanel({ open, patient, decide, onAddEvent }: Props): VNod
           </Button>
         )}
       </div>
+      {routine.length > 0 && (
+        <Button shortcut="S" onClick={() => setBulk(true)}>
+          {counted(routine.length, "Brief", "Briefe")} ohne Hinweis abschließen
+        </Button>
+      )}
+      <Button
+        look={tumors.some(needsWork) || confirmNew ? undefined : "primary"}
+        shortcut="Enter"
+        data-ready={shown.isSeen && open.seen.isSeen}
+        onClick={goOn}
+      >
+        {next ? "Nächsten offenen Brief prüfen" : "Zum nächsten Patienten"}
+      </Button>
       <h2>Briefe</h2>
       {cases.map((row, index) => (
         <div key={row.id} class="entry">
@@ -95,19 +108,6 @@ export function LettersPanel({ open, patient, decide, onAddEvent }: Props): VNod
           )}
         </div>
       ))}
-      {routine.length > 0 && (
-        <Button shortcut="S" onClick={() => setBulk(true)}>
-          {counted(routine.length, "Brief", "Briefe")} ohne Hinweis abschließen
-        </Button>
-      )}
-      <Button
-        look={tumors.some(needsWork) || confirmNew ? undefined : "primary"}
-        shortcut="Enter"
-        data-ready={shown.isSeen && open.seen.isSeen}
-        onClick={goOn}
-      >
-        {next ? "Nächsten offenen Brief prüfen" : "Zum nächsten Patienten"}
-      </Button>
       <h2>Bereits dokumentiert</h2>
       {known.length === 0 && <p class="muted">Für diesen Patienten ist kein Tumor importiert.</p>}
       {known.map((one) => (

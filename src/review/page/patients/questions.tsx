@@ -6,7 +6,7 @@ import type { PatientView } from "../../api.js";
 import { Button } from "../parts/controls.js";
 import { fieldName, valueInWords } from "../parts/tumor-facts.js";
 import { letterLink } from "../route.js";
-import { shortTumor } from "../words.js";
+import { shortFile, shortTumor } from "../words.js";
 
 interface Props {
   patient: PatientView;
@@ -37,7 +37,7 @@ export function Sources({ patient, mentions }: { patient: PatientView; mentions:
     <span class="source-links">
       {sources.map(({ case: letter, tumor }) => (
         <a key={tumor.id} href={letterLink(letter.id, patient.id, { tumor: tumor.id })} title={letter.file}>
-          {letter.file.replace(/^[^(]*\//, "")}
+          {shortFile(letter)}
         </a>
       ))}
     </span>
