@@ -2,9 +2,11 @@
 import type { Action } from "../cases/actions.js";
 import type { Case } from "../cases/case.js";
 import type { CaseRow } from "../cases/case-row.js";
+import type { PathStep } from "../cases/path.js";
 import type { KnownTumor, Patient, PatientTumor } from "../cases/patient.js";
 import type { Identity } from "../cases/right-patient.js";
 import type { PatientPatterns } from "../documents/patient-pattern.js";
+import type { DueReport } from "../export/due.js";
 import type { ExportReport } from "../export/request.js";
 import type { FieldKey } from "../fields/values.js";
 import type { CaseCounts } from "../store/case-list.js";
@@ -151,8 +153,7 @@ export interface PatientList {
   total: number;
 }
 
-/** `GET api/patient?id=4711`, or 404. An id may hold any character, and so is no part of the path. */
-export interface PatientView extends Pick<Patient, "id" | "tumors"> {
+export interface PatientView extends Pick<Patient, "id" | "tumors" | "events"> {
   cases: CaseRow[];
   /** By the master data, or else by the letters. */
   person: (Identity & { isFromMasterData: boolean }) | null;
@@ -163,6 +164,17 @@ export interface PatientView extends Pick<Patient, "id" | "tumors"> {
   gaps: Record<string, FieldKey[]>;
   /** The title of each code that is named. */
   titles: Record<string, string>;
+}
+
+/** `GET api/patient?id=4711`, or 404. An id may hold any character, and so is no part of the path. */
+export interface PatientRecord extends PatientView {
+  /** By `tumorId`. */
+  paths: Record<string, PathStep[]>;
+}
+
+/** `GET api/due`. It goes through every patient, and takes as long as an export. */
+export interface DueList {
+  reports: DueReport[];
 }
 
 /** `GET` and `POST api/patterns`. Each pattern has one regular expression a line. */
@@ -198,7 +210,7 @@ export interface ZerosQuestion {
 
 /**
  * `GET api/imports`. `PUT api/imports/tumors`, `…/patients` or `…/sender`, with `?name=` and a CSV or XLSX file as its
- * body, answers with a `KnownImport` in German. `DELETE api/imports/ID` takes one back. `GET api/templates/sender` and
+ * body (for tumors also an oBDS file), answers with a `KnownImport` in German. `DELETE api/imports/ID` takes one back. `GET api/templates/sender` and
  * `…/patients` give an XLSX file to fill in.
  */
 export interface Imports extends Record<Import["kind"], number> {

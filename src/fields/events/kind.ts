@@ -14,18 +14,20 @@ export type Organ = "prostate" | "breast" | "bowel" | "melanoma";
 
 export type EventField = (
   | Choice
-  /** `pattern` is a regular expression for a value, or for each item of a list. */
-  | { kind: "text"; pattern?: string }
-  | { kind: "list"; pattern?: string; choices?: Record<string, string> }
+  /** `pattern` is a regular expression for a value, or for each item of a list. `example` shows how to write it. */
+  | { kind: "text"; pattern?: string; example?: string }
+  | { kind: "list"; pattern?: string; example?: string; choices?: Record<string, string> }
   | { kind: "number"; unit?: string; isWhole?: true }
 ) & {
   label: string;
-  /** Whether a report to the registry needs it. */
-  isRequired?: true | "once-ended";
+  /** Whether a report to the registry needs it: always, once it has ended, or where another value is (one of these). */
+  isRequired?: true | "once-ended" | { with: string; among?: readonly string[] };
   /** It belongs to this organ's module of oBDS. */
   organ?: Organ;
   /** Two mentions with nothing in common here are two events, whatever their dates. */
   tellsApart?: true;
+  /** Values that only say "not further specified". Any other outranks them, and none contradicts them. */
+  vague?: readonly string[];
   /** Free words, which letters may choose differently without a conflict. */
   isWording?: true;
 };
