@@ -15,6 +15,22 @@ export type Decided = [mention: number | null, ...NewDecision[]];
 
 /** `found` is one of the patient's cases. Of two decisions on one field, the later counts. */
 export function decisionsOf(action: Action, found: Case, patient: Patient): Decided[] {
+  const isAnother = action.kind === "correct" && action.scope === "another";
+  return asEntered(action, found, patient).map((decided) => (isAnother ? decided : withSampledDate(decided, patient)));
+}
+
+/** A mention is confirmed with the date that its tumor was shown with. */
+function withSampledDate(decided: Decided, patient: Patient): Decided {
+  const [id, ...decisions] = decided;
+  const value = id === null ? undefined : tumorOf(patient, id)?.sampledDates[id];
+  const isConfirmed =
+    decisions.some(({ field }) => field === "evidence") && !decisions.some((one) => one.value === "rejected");
+  return value && isConfirmed
+    ? [...decided, { field: "firstDiagnosis", value }, { field: "dateNote", value: null }]
+    : decided;
+}
+
+function asEntered(action: Action, found: Case, patient: Patient): Decided[] {
   if ("tumor" in action) return onTumor(action, found, patient);
   switch (action.kind) {
     case "close":
@@ -163,7 +179,13 @@ function confirm(mention: CaseTumor, { unknown = {}, signs = true } = {}): Decid
   const { id, machine, values } = mention;
   if (values.code === null) throw new ActionRefused(NO_CODE);
   const decisions = asShown({ ...mention, values: { ...values, ...unknown } });
-  const verdict = !machine ? "added" : agree(values, machineValues(machine)) ? "confirmed" : "corrected";
+  const date = mention.decided.firstDiagnosis;
+  const isDateKept = date && !date.isCorrection && date.value === values.firstDiagnosis;
+  const verdict = !machine
+    ? "added"
+    : agree({ ...values, ...(isDateKept && { firstDiagnosis: machine.firstDiagnosis }) }, machineValues(machine))
+      ? "confirmed"
+      : "corrected";
   return signs || isRejected(mention) ? [id, ...decisions, { field: "verdict", value: verdict }] : [id, ...decisions];
 }
 

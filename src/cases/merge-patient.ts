@@ -4,6 +4,7 @@ import { PATIENT_FLAG_WORDS } from "../wording/decisions.js";
 import { type Case, currentTumors } from "./case.js";
 import { isRejected, withCorrections } from "./case-tumor.js";
 import { conflictsAmong } from "./conflicts.js";
+import { sampledDates, withDates } from "./diagnosis-date.js";
 import { linkKnown, questionsOnKnown } from "./documented.js";
 import { mergeEvents } from "./events/merge.js";
 import { areKeptApart, groupSources, shareLetter } from "./group-sources.js";
@@ -42,15 +43,29 @@ export function mergePatient(id: string | null, letters: Case[], records: Record
   const delivered = deliveredIds(drafts, records.kept);
   linkKnown(drafts, records.known, delivered);
   const ids = nameTumors({ id, cases }, drafts, delivered, records);
+  const events = mergeEvents(
+    cases,
+    drafts.map((draft, index) => ({ ...draft, tumorId: ids[index] as string })),
+  );
+  const sampled = drafts.map((draft, index) => {
+    const dates = sampledDates(
+      draft.sources,
+      events.filter(({ tumorId }) => tumorId === ids[index]),
+    );
+    if (Object.keys(dates).length > 0) draft.values = mergeValues(withDates(draft.sources, dates));
+    return dates;
+  });
 
   const tumors = drafts.map((draft, index): PatientTumor => {
     const { values, sources } = draft;
+    const dates = sampled[index] ?? {};
+    const dated = withDates(sources, dates);
     const onKnown = questionsOnKnown(draft, drafts, records.known);
     const onOthers = drafts.flatMap((other, at): Question[] => {
       const flag = other !== draft && doubtAbout(draft, other);
       return flag ? [{ kind: "same-tumor", flag, other: ids[at] as string }] : [];
     });
-    const questions = [...onOthers, ...onKnown, ...conflictsAmong(sources, values)];
+    const questions = [...onOthers, ...onKnown, ...conflictsAmong(dated, values)];
     const formerIds = records.kept.flatMap((one) =>
       one.isDelivered && holds(draft, one) && !ids.includes(one.id) ? one.id : [],
     );
@@ -60,18 +75,17 @@ export function mergePatient(id: string | null, letters: Case[], records: Record
       ...questions.map(({ flag }) => flag),
       cases.some((found) => found.contradicts.length > 0 && sources.some((one) => one.case.id === found.id)) &&
         "other-person",
-      decided && hasUnreviewedValues(draft, confirmed) && "unreviewed-values",
+      decided && hasUnreviewedValues(dated, confirmed) && "unreviewed-values",
       !decided && wasRejected(draft, cases) && "rejected-before",
       formerIds.length > 0 && "former-id",
     ];
     return {
-      ...{ ...draft, confirmed, decided, questions, formerIds },
+      ...{ ...draft, confirmed, decided, questions, formerIds, sampledDates: dates },
       flags: FLAGS.filter((flag) => raised.includes(flag)),
       standing: onKnown.length > 0 ? "conflicting" : draft.known ? "known" : "new",
       tumorId: ids[index] as string,
     };
   });
-  const events = mergeEvents(cases, tumors);
   // An action on an event is entered on any of the letters, so each one's revision covers all events.
   const timeline = hashJson(events.map(({ sources, ...event }) => [event, sources.length]));
   return { id, tumors, events, cases: cases.map((found) => asPartOf(tumorsIn({ tumors }, found), found, timeline)) };
@@ -87,7 +101,7 @@ function doubtAbout(a: Draft, b: Draft): PatientFlag | null {
 }
 
 /** Whether confirming all that the letters say would change the tumor's record. */
-function hasUnreviewedValues({ sources }: Draft, confirmed: TumorValues): boolean {
+function hasUnreviewedValues(sources: Draft["sources"], confirmed: TumorValues): boolean {
   const undecided = sources.map((source) => {
     const corrections = Object.entries(source.tumor.decided).filter(([, one]) => one.isCorrection);
     return { ...source, tumor: { ...source.tumor, decided: Object.fromEntries(corrections) } };

@@ -51,6 +51,8 @@ export interface PatientTumor {
   confirmed: TumorValues;
   /** In the order in which the letters were stored. Never a rejected one. */
   sources: TumorSource[];
+  /** By the mention's id: the date that the registries' rule puts in the place of its own. Confirming it keeps that. */
+  sampledDates: Record<number, string>;
   /** A person has confirmed at least one source. */
   decided: boolean;
   questions: Question[];

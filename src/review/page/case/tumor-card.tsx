@@ -4,6 +4,7 @@ import { tumorOf } from "../../../cases/patient.js";
 import { mayBeReported } from "../../../fields/gaps.js";
 import { machineValues } from "../../../fields/tumor.js";
 import { agree, type FieldKey, isManual, type TumorValues } from "../../../fields/values.js";
+import { toTypedDate } from "../../../text/typed-date.js";
 import { VERDICTS_IN_GERMAN } from "../../../wording/decisions.js";
 import { learntInGerman, REASONS_IN_GERMAN } from "../../../wording/results.js";
 import type { CaseView } from "../../api.js";
@@ -115,11 +116,16 @@ function AmongOthers({ view: { among, patient }, tumor, decide }: Omit<CardProps
   const merged = tumorOf(among, tumor.id);
   if (!merged) return null;
   const questions = merged.questions.filter((one) => one.kind !== "no-longer-named" || one.mention === tumor.id);
-  const { length } = merged.sources;
+  const [{ length }, sampled] = [merged.sources, merged.sampledDates[tumor.id]];
   return (
     <>
       <Questions patient={among} tumor={merged} questions={questions} mention={tumor.id} act={decide.act} />
       {patient !== null && <Standing tumor={merged} />}
+      {sampled && sampled !== tumor.values.firstDiagnosis && (
+        <small>
+          Als Erstdiagnose gilt nach der Regel der Register: <b>{toTypedDate(sampled)}</b>
+        </small>
+      )}
       {length > 1 && (
         <small>
           <a href={link("patienten", { id: patient })}>In {length} Briefen dieses Patienten</a>:{" "}
