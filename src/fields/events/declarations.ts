@@ -91,8 +91,14 @@ export const EVENTS = {
     label: "Histologie",
     slackDays: 21,
     values: {
-      morphology: { label: "Morphologie", kind: "text", pattern: "^\\d{4}/\\d$" },
-      topography: { label: "Topographie", kind: "text", pattern: "^C\\d\\d\\.\\d\\d?$" },
+      morphology: {
+        label: "Morphologie",
+        kind: "text",
+        pattern: "^\\d{4}/\\d$",
+        example: "8140/3",
+        vague: ["8000/3", "8010/3"],
+      },
+      topography: { label: "Topographie", kind: "text", pattern: "^C\\d\\d\\.\\d\\d?$", example: "C61.9" },
       grading: {
         ...scale("Grading", "G0", "G1", "G2", "G3", "G4", "GX", "L", "M", "H", "B", "U", "T"),
         unknown: "U",
@@ -102,7 +108,7 @@ export const EVENTS = {
       nodesPositive: count("Lymphknoten befallen"),
       sentinelsExamined: count("Sentinel untersucht"),
       sentinelsPositive: count("Sentinel befallen"),
-      gleason: { label: "Gleason", kind: "text", organ: "prostate" },
+      gleason: { label: "Gleason", kind: "text", example: "3+4=7", organ: "prostate" },
       gleasonFrom: {
         label: "Gleason aus",
         kind: "choice",
@@ -149,7 +155,7 @@ export const EVENTS = {
     label: "Stadium",
     slackDays: 62,
     values: {
-      tnm: { label: "TNM", kind: "text" },
+      tnm: { label: "TNM", kind: "text", example: "pT2 pN0 cM0" },
       lymphatic: scale("L", "L0", "L1", "LX"),
       venous: scale("V", "V0", "V1", "V2", "VX"),
       perineural: scale("Pn", "Pn0", "Pn1", "PnX"),
@@ -205,6 +211,7 @@ export const EVENTS = {
         label: "OPS",
         kind: "list",
         pattern: "^[135689]-\\d\\d[\\da-hjkm-z](?:\\.[\\da-hjkmnp-z]{1,2})?[RLB]?$",
+        example: "5-604.52",
         isRequired: true,
       },
       intention: {
@@ -304,7 +311,7 @@ export const EVENTS = {
     slackDays: 62,
     hasEnd: true,
     values: {
-      substances: { label: "Substanzen", kind: "list", tellsApart: true },
+      substances: { label: "Substanzen", kind: "list", example: "Fluorouracil, Oxaliplatin", tellsApart: true },
       protocol: { label: "Protokoll", kind: "text", isWording: true },
       therapyType: { label: "Therapieart", kind: "choice", choices: THERAPY_TYPES, isRequired: true },
       intention: { label: "Intention", kind: "choice", choices: INTENTIONS, unknown: "X", isRequired: true },
@@ -384,7 +391,12 @@ export const EVENTS = {
     slackDays: Infinity,
     values: {
       tumorRelated: { label: "Tumorbedingt", kind: "choice", choices: YES_NO, unknown: "U", isRequired: true },
-      causes: { label: "Todesursachen (ICD-10)", kind: "list", pattern: "^[A-Z]\\d\\d(?:\\.\\d\\d?)?$" },
+      causes: {
+        label: "Todesursachen (ICD-10)",
+        kind: "list",
+        pattern: "^[A-Z]\\d\\d(?:\\.\\d\\d?)?$",
+        example: "C20",
+      },
       ...reported,
     },
   },

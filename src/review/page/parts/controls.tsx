@@ -64,10 +64,20 @@ export function Choice<T extends string>({ label, options, onValue, ...rest }: C
   );
 }
 
-export function Check(props: { checked: boolean; onValue(value: boolean): void; children: ComponentChildren }): VNode {
+export function Check(props: {
+  name?: string;
+  checked: boolean;
+  onValue(value: boolean): void;
+  children: ComponentChildren;
+}): VNode {
   return (
     <label class="check">
-      <input type="checkbox" checked={props.checked} onChange={(event) => props.onValue(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        name={props.name}
+        checked={props.checked}
+        onChange={(event) => props.onValue(event.currentTarget.checked)}
+      />
       <span>{props.children}</span>
     </label>
   );

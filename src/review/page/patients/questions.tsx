@@ -6,7 +6,7 @@ import type { PatientView } from "../../api.js";
 import { Button } from "../parts/controls.js";
 import { fieldName, valueInWords } from "../parts/tumor-facts.js";
 import { letterLink } from "../route.js";
-import { shortTumor } from "../words.js";
+import { shortFile, shortTumor } from "../words.js";
 
 interface Props {
   patient: PatientView;
@@ -36,8 +36,8 @@ export function Sources({ patient, mentions }: { patient: PatientView; mentions:
   return (
     <span class="source-links">
       {sources.map(({ case: letter, tumor }) => (
-        <a key={tumor.id} href={letterLink(letter.id, patient.id, tumor.id)} title={letter.file}>
-          {letter.file.replace(/^[^(]*\//, "")}
+        <a key={tumor.id} href={letterLink(letter.id, patient.id, { tumor: tumor.id })} title={letter.file}>
+          {shortFile(letter)}
         </a>
       ))}
     </span>
