@@ -76,7 +76,7 @@ describe("TNM", () => {
       { values: { tnm: "cT3 cN1 cM0; pT2 pN0; ypT1 ypN0" }, flags: [] },
     ]);
     const { text } = await desk.save("xml");
-    expect([objections(text), /<cTNM>.*<T>3<.*<pTNM>.*<T>2</s.test(text)]).toEqual(["", true]);
+    expect([objections(text), /<cTNM.*<T>3<.*<pTNM.*<T>2</s.test(text)]).toEqual(["", true]);
   });
 
   test("of one kind conflict until a person chooses, which leaves the other kinds", async () => {

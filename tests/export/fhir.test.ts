@@ -69,7 +69,7 @@ function resourcesIn({ text }) {
 
 test("confirmed events are valid resources of the MII's profiles, whose references resolve", async () => {
   const desk = await timelines(place);
-  desk.add([...PROSTATE_STORY, ...EVENT_KINDS.map((kind) => event(kind, null))]);
+  desk.add([...PROSTATE_STORY, ...EVENT_KINDS.map((kind) => event(kind, null, { ownService: "N" }))]);
   const resources = resourcesIn(await desk.write("a.json"));
   const first = (name) => resources.find(({ profile }) => profile === name);
   expect(first("operation")).toMatchObject({ performedDateTime: "2019-04-15", outcome: { coding: [{ code: "R1" }] } });

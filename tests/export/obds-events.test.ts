@@ -67,6 +67,15 @@ test("a tumor's own fields fill in where no event speaks, and a TNM without pref
   expect(diagnosis.values).not.toContain("Gleason");
 });
 
+test("an event does not silently undo a correction of the tumor's own field", async () => {
+  const desk = await timelines(place);
+  desk.add([event("stage", "2019-03-12", { tnm: "cT2 cN0" })]);
+  desk.correct("a", { tnm: "cT3 cN0" });
+  expect((await desk.report()).problems).toBe("TNM wurde am Tumor korrigiert, aber nicht am Ereignis");
+  desk.replace(event("stage", "2019-03-12", { tnm: "cT3 cN0 cM0" }));
+  expect(await desk.report()).toMatchObject({ written: 1, lacking: [] });
+});
+
 test("only the hospital's own events go out, whatever the tables say", async () => {
   const desk = await timelines(place);
   desk.add([operation("2019-04-15", { ownService: "N" }), board("2019-05-02", { ownService: undefined })]);

@@ -36,7 +36,7 @@ test("confirmed tumors make a valid file, one report a tumor, for every kind of 
   desk.correct("b", { code: "C50.4", reportReason: "W" });
   const { text, written, lacking } = await desk.write("a.xml", OBDS_FILES);
   expect([written, lacking, objections(text)]).toEqual([3, [], ""]);
-  const parts = ['"T">2019-03-15<', '"E">2021-05-12<', '"M">2018-07-01<', 'Patient_ID="00123"', "<T>2a</T>", "<pTNM>"];
+  const parts = ['"T">2019-03-15<', '"E">2021-05-12<', '"M">2018-07-01<', 'Patient_ID="00123"', "<T>2a</T>", "<pTNM"];
   const more = ["<Grading>2<", "<GradSekundaer>4<", "<GKV_Vers", "<PKV_Vers", "<Ersatzkode>", "<Meldebegruendung>W<"];
   for (const part of [...parts, ...more]) expect(text).toContain(part);
   expect(objections(text.replace("</T>", "</N>"))).not.toBe("");

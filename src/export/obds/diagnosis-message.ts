@@ -1,9 +1,12 @@
 // The message of a tumor's diagnosis.
 import { min } from "d3-array";
+import { lastCorrection } from "../../cases/merge-values.js";
 import type { Patient, PatientTumor } from "../../cases/patient.js";
 import { type EarlierTumor, messageIdOf, type RegistryMessage } from "../../cases/registry-message.js";
+import { FIELDS } from "../../fields/declarations.js";
 import { type EventValues, isOfKind } from "../../fields/events/event.js";
 import { mayBeReported } from "../../fields/gaps.js";
+import { formulasDiffer, stagesIn } from "../../fields/stages.js";
 import { FIELD_KEYS, pick, type TumorValues } from "../../fields/values.js";
 import { isInitial, isPathological } from "../../oncology/tnm-parts.js";
 import { firstDayOf, lastDayOf } from "../../text/partial-date.js";
@@ -87,6 +90,7 @@ export function diagnosisOf(
       hasMaster && needsAddress && !hasAddress(person) && NO_ADDRESS,
       ...problemsAmong(patient, confirmed, timeline),
       ...checkDiagnosis(values, findings, timeline),
+      ...checkCorrections(tumor, confirmed, timeline),
     ]),
     draft: {
       ...{ person, message },
@@ -180,6 +184,26 @@ function checkDiagnosis({ code, basis, firstDiagnosis }: TumorValues, findings: 
       code?.startsWith("C") &&
       "Die Morphologie ist nicht invasiv, der Code schon",
   ]);
+}
+
+/** An event goes before the tumor's own field, but must not silently undo a person's correction of that. */
+function checkCorrections({ sources, confirmed }: PatientTumor, written: Entry[], { events }: Timeline): string[] {
+  const stagesDiffer = (stage: Entry): boolean =>
+    [...stagesIn(String(stage.values.tnm ?? ""))].some(([kind, formula]) =>
+      formulasDiffer(formula, stagesIn(confirmed.tnm).get(kind) ?? ""),
+    );
+  // The tumor's value may be that of another specimen.
+  const isOfNoHistology = (key: "grading" | "gleason"): boolean =>
+    written.some(({ values }) => (values[key] ?? "U") !== "U" && values[key] !== confirmed[key]) &&
+    !events.some(({ values }) => values[key] === confirmed[key]);
+  const differs = {
+    tnm: written.some(stagesDiffer),
+    grading: isOfNoHistology("grading"),
+    gleason: isOfNoHistology("gleason"),
+  };
+  return (["tnm", "grading", "gleason"] as const)
+    .filter((key) => differs[key] && confirmed[key] !== null && lastCorrection(sources, key))
+    .map((key) => `${FIELDS[key].label} wurde am Tumor korrigiert, aber nicht am Ereignis`);
 }
 
 function earlierThan({ confirmed: { firstDiagnosis } }: PatientTumor, { tumors }: Patient): PatientTumor[] {
