@@ -17,6 +17,8 @@ export type TumorAction = { tumor: number } & (
   | { kind: "detach" }
   /** Whether it is the documented tumor with this id. */
   | { kind: "documented"; id: string; isSame: boolean }
+  /** It stands, although this case rules it out. */
+  | { kind: "uphold"; letter: number }
   /** Makes a left and a right tumor of one on both sides. */
   | { kind: "split" }
 );

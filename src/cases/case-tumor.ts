@@ -18,6 +18,8 @@ export interface CaseTumor {
   apart: Record<number, number>;
   /** By the hospital's id: whether a person said that it is that documented tumor. */
   isKnownAs: Record<string, boolean>;
+  /** The cases that rule its tumor out, and that a person has overruled. */
+  upheld: number[];
   /** What a new version of the letter says otherwise than was decided. `all`: it no longer names the tumor. */
   outdated: FieldKey[] | "all";
 }
@@ -31,7 +33,7 @@ export function toCaseTumor(id: number, machine: Tumor | null, decisions: Decisi
   const values = machineValues(machine ?? bareTumor("", null));
   const mention: CaseTumor = {
     ...{ id, machine, values, decision: null, decided: {} },
-    ...{ tie: null, apart: {}, isKnownAs: {}, outdated: [] },
+    ...{ tie: null, apart: {}, isKnownAs: {}, upheld: [], outdated: [] },
   };
   const detached = decisions.findLast(({ field }) => field === "detached")?.action ?? 0;
   for (const one of decisions) {
@@ -44,6 +46,7 @@ export function toCaseTumor(id: number, machine: Tumor | null, decisions: Decisi
     else if (one.field === "evidence") values.evidence = one.value;
     else if (one.field === "tie") mention.tie = `${action}.${one.value}`;
     else if (one.field === "apart") mention.apart[action] = one.value;
+    else if (one.field === "upheld") mention.upheld.push(one.value);
     else if (one.field !== "detached") mention.isKnownAs[one.value] = one.field === "known";
   }
   return mention;

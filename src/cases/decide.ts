@@ -16,7 +16,18 @@ export type Decided = [mention: number | null, ...NewDecision[]];
 /** `found` is one of the patient's cases. Of two decisions on one field, the later counts. */
 export function decisionsOf(action: Action, found: Case, patient: Patient): Decided[] {
   const isAnother = action.kind === "correct" && action.scope === "another";
-  return asEntered(action, found, patient).map((decided) => (isAnother ? decided : withSampledDate(decided, patient)));
+  return asEntered(action, found, patient).map((decided) =>
+    isAnother ? decided : withoutRewording(withSampledDate(decided, patient), patient),
+  );
+}
+
+/** A tumor keeps the wording that it was first confirmed with, so that a letter which repeats it changes no report. */
+function withoutRewording(decided: Decided, patient: Patient): Decided {
+  const [id, ...decisions] = decided;
+  const { sources = [], confirmed } = (id !== null && tumorOf(patient, id)) || {};
+  const isWorded = sources.some(({ tumor }) => tumor.id !== id && tumor.decided.label);
+  const isRepeat = decisions.some(({ field, value }) => field === "code" && value === confirmed?.code);
+  return isWorded && isRepeat ? [id, ...decisions.filter((one) => one.field !== "label" || one.isCorrection)] : decided;
 }
 
 /** A mention is confirmed with the date that its tumor was shown with. */
@@ -110,6 +121,8 @@ function onTumor(action: TumorAction, found: Case, patient: Patient): Decided[] 
         id,
         { field: action.isSame ? "known" : "notKnown", value: action.id, isInherited: true },
       ]);
+    case "uphold":
+      return all.map(({ id }) => [id, { field: "upheld", value: action.letter, isInherited: true }]);
     case "split":
       return [
         confirm({ ...mention, values: { ...mention.values, side: "L" } }),

@@ -22,6 +22,8 @@ interface Relations {
   /** The hospital's id of the documented tumor that it is, or is not. */
   known: string;
   notKnown: string;
+  /** The case that rules the tumor out, and that a person has overruled. */
+  upheld: number;
 }
 
 type Statement =

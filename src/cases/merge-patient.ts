@@ -19,6 +19,7 @@ import {
   tumorsIn,
 } from "./patient.js";
 import { contradictionsOf, type Identity } from "./right-patient.js";
+import { questionsOnRuledOut } from "./ruled-out.js";
 import { deliveredIds, holds, type KeptTumor, nameTumors } from "./tumor-ids.js";
 
 /** What is on record about a patient beside the letters. */
@@ -65,7 +66,7 @@ export function mergePatient(id: string | null, letters: Case[], records: Record
       const flag = other !== draft && doubtAbout(draft, other);
       return flag ? [{ kind: "same-tumor", flag, other: ids[at] as string }] : [];
     });
-    const questions = [...onOthers, ...onKnown, ...conflictsAmong(dated, values)];
+    const questions = [...onOthers, ...onKnown, ...conflictsAmong(dated, values), ...questionsOnRuledOut(draft, cases)];
     const formerIds = records.kept.flatMap((one) =>
       one.isDelivered && holds(draft, one) && !ids.includes(one.id) ? one.id : [],
     );

@@ -12,6 +12,7 @@ import {
   type TumorValues,
   unknownOf,
 } from "../fields/values.js";
+import { withoutOtherSide } from "../oncology/side.js";
 import type { FieldDecision } from "./decision.js";
 import { sideOf, subsiteOf, subsitesDiffer, type TumorTraits } from "./likeness.js";
 import type { TumorSource } from "./patient.js";
@@ -54,14 +55,16 @@ export function mergeValues(sources: TumorSource[], { decidedOnly = false } = {}
     return joinStages(new Map(stages.filter(([, formula]) => formula)));
   };
   const code = mergeCode(counting("code"));
-  const labelled = counting("label");
+  const side = mergeSide(counting("side"));
+  const worded = counting("label");
+  const labelled = worded.length > 0 ? worded : counting("code");
   const fullest = labelled.filter((one) => one.code === code);
   return {
     ...BLANK,
-    label: longest((fullest.length > 0 ? fullest : labelled).map(({ label }) => label)) ?? "",
+    label: withoutOtherSide(longest((fullest.length > 0 ? fullest : labelled).map(({ label }) => label)) ?? "", side),
     code,
     ...mergeDate(counting("firstDiagnosis")),
-    side: mergeSide(counting("side")),
+    side,
     ...(byKey(DESCRIBING, describing) as Pick<TumorValues, DescribingKey>),
     evidence: { diagnosis: null, date: null },
   };

@@ -40,6 +40,7 @@ export type Question = { flag: PatientFlag } & (
   | { kind: "same-tumor"; other: string }
   | { kind: "documented"; known: KnownTumor }
   | { kind: "no-longer-named"; mention: number }
+  | { kind: "ruled-out"; letter: number; quote: string }
   | { kind: "both-sides" }
 );
 

@@ -22,3 +22,18 @@ const ONE_ON_BOTH_SIDES = codes("C56 C57.0 C69.2 D39.1");
 export function countsBySide(code: string, wording: string): boolean {
   return isPaired(code) && !ONE_ON_BOTH_SIDES(code) && !/wilms|nephroblastom/.test(fold(wording));
 }
+
+const SIDE_WORDS = {
+  L: /\s*(?<!\p{L})(?:li\.?|linke[mnrs]?|links(?:seitig\p{L}*)?)(?!\p{L})/giu,
+  R: /\s*(?<!\p{L})(?:re\.?|rechte[mnrs]?|rechts(?:seitig\p{L}*)?)(?![\p{L}-])/giu,
+  B: /\s*(?<!\p{L})(?:bds\.?|beidseit\p{L}*|beiderseits|bilateral\p{L}*)(?!\p{L})/giu,
+};
+
+/** The wording of a left or a right tumor, without the words that put it elsewhere. */
+export function withoutOtherSide(wording: string, side: string | null): string {
+  if (side !== "L" && side !== "R") return wording;
+  return wording
+    .replace(SIDE_WORDS[side === "L" ? "R" : "L"], "")
+    .replace(SIDE_WORDS.B, "")
+    .trim();
+}

@@ -94,6 +94,7 @@ const ACTIONS = [
   ...FIELD_KEYS.map((key) => exactly({ ...onTumor("choose"), field: { const: key }, value: schemaOf(FIELDS[key]) })),
   exactly({ ...onTumor("same", "different"), other: COUNT }),
   exactly({ ...onTumor("documented"), id: text(200), isSame: FLAG }),
+  exactly({ ...onTumor("uphold"), letter: COUNT }),
   exactly(onTumor("detach", "split")),
   exactly({ ...kind("add-event"), ...EVENT }, { isFurther: FLAG }),
   exactly({ ...kind("correct-event"), event: EVENT_ID, ...EVENT }),

@@ -17,6 +17,8 @@ export interface Delivery {
   sent: Signature | null;
   /** False once one of its letters has been forgotten. */
   hasFile: boolean;
+  /** A draft, on one of whose letters somebody has decided since. */
+  isOutdated: boolean;
 }
 
 /** What a file makes known to its recipient. */
@@ -81,10 +83,15 @@ export function discardDraft(store: Store, id: number): void {
 /** The latest come first. */
 export function deliveriesIn(store: Store): Delivery[] {
   const rows = store.all<
-    Omit<Delivery, "made" | "sent" | "hasFile"> & Record<"made" | "sent", string> & { hasFile: number }
+    Omit<Delivery, "made" | "sent" | "hasFile" | "isOutdated"> &
+      Record<"made" | "sent", string> &
+      Record<"hasFile" | "isOutdated", number>
   >(
     `SELECT id, kind, name, report ->> 'written' AS written, json_object('by', made_by, 'at', made_at) AS made,
-       iif(sent_at IS NULL, 'null', json_object('by', sent_by, 'at', sent_at)) AS sent, bytes NOT NULL AS hasFile
+       iif(sent_at IS NULL, 'null', json_object('by', sent_by, 'at', sent_at)) AS sent, bytes NOT NULL AS hasFile,
+       iif(sent_at NOT NULL, 0, EXISTS (
+         SELECT 1 FROM delivered_documents JOIN actions USING (document_id)
+         WHERE delivery_id = deliveries.id AND coalesce(undone_at, acted_at) > made_at)) AS isOutdated
      FROM deliveries ORDER BY id DESC`,
   );
   return rows.map((row) => ({
@@ -92,6 +99,7 @@ export function deliveriesIn(store: Store): Delivery[] {
     made: JSON.parse(row.made),
     sent: JSON.parse(row.sent),
     hasFile: row.hasFile === 1,
+    isOutdated: row.isOutdated === 1,
   }));
 }
 

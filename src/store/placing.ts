@@ -51,7 +51,10 @@ export function casePlacer(store: Store): Placer {
     if (own.caseId !== null) twins.use(own);
     if (own.caseId === null) store.run("UPDATE documents SET case_id = ? WHERE id = ?", caseId, id);
     if (own.formerId !== id) store.run("UPDATE sources SET last_read = ? WHERE id = ?", id, own.sourceId);
-    if (former?.caseId === caseId && former.contentId !== own.contentId) addVersion(store, caseId, own.contentId);
+    // A folder that is uploaded again brings its outdated versions along.
+    const isBygone = own.caseId !== null && own.path.startsWith(UPLOADS);
+    if (former?.caseId === caseId && former.contentId !== own.contentId && !isBygone)
+      addVersion(store, caseId, own.contentId);
     return caseId;
   };
 }

@@ -16,6 +16,7 @@ export const PATIENT_FLAG_WORDS = {
   "possible-duplicate": "Möglicherweise derselbe Tumor wie ein anderer",
   "possibly-benign":
     "Ein gutartiger und ein bösartiger Tumor desselben Organs: vielleicht wurde die Diagnose revidiert",
+  "ruled-out": "Ein späterer Brief schließt diesen Tumor aus",
   "other-person": "Ein Brief handelt vielleicht von einer anderen Person",
   "unreviewed-values": "Es gibt neue, ungeprüfte Angaben",
   "rejected-before": "In einem anderen Brief wurde ein solcher Tumor verworfen",

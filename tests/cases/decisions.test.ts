@@ -185,3 +185,60 @@ test("an experiment changes no case", async () => {
   expect(await desk.open("a")).toEqual(before);
   expect(await desk.rows()).toMatchObject([{ "ICD-10": "C61" }]);
 });
+
+describe("a tumor's wording", () => {
+  test("does not contradict a corrected side", async () => {
+    const desk = await clinic(place, { a: letter("00123", "Nierenzellkarzinom links, ED 03/2019") });
+    await desk.correct("a", { side: "R" });
+    await desk.finish("a");
+    expect((await desk.save("xml")).text).toContain(">Nierenzellkarzinom</Primaertumor_Diagnosetext>");
+  });
+
+  test("stays when a later letter puts it differently, so nothing is sent again", async () => {
+    const desk = await clinic(place, { a: TWO.a });
+    await desk.finish("a");
+    expect(await desk.save("xml", { changed: true })).toMatchObject({ written: 1 });
+    await desk.add({ b: letter("00123", "Z.n. Adenokarzinom der Prostata, ED 03/2019", "Nachsorge.") });
+    await desk.finish("b");
+    expect(await desk.save("xml", { changed: true })).toMatchObject({ written: 0, lacking: [] });
+    await desk.reject("a");
+    expect(await desk.tumors("00123")).toMatchObject([{ confirmed: { label: "Adenokarzinom der Prostata" } }]);
+  });
+});
+
+describe("a later letter that rules a confirmed cancer out", () => {
+  const dated = (date, text) => `Pat.-Nr.: 4711\nKöln, den ${date}\n\nSehr geehrte Frau Kollegin,\n\n${text}`;
+  const after = async (date, text) => {
+    const desk = await clinic(place, { a: dated("10.03.2024", "Diagnose: Mammakarzinom links, ED 03/2024") });
+    await desk.finish("a");
+    await desk.add({ b: dated(date, text) });
+    await desk.finish("b");
+    return [desk, (await desk.tumors("4711"))[0]];
+  };
+
+  test("opens it again and holds its report back, until a person upholds it", async () => {
+    const [desk, { questions }] = await after("02.04.2024", "Das Mammakarzinom hat sich histologisch nicht bestätigt.");
+    expect(questions).toMatchObject([{ kind: "ruled-out", quote: "Mammakarzinom" }]);
+    expect((await desk.get("cases?state=open")).rows).toMatchObject([{ name: "a", asks: ["ruled-out"] }]);
+    expect(await desk.save("xml")).toMatchObject({ written: 0 });
+    await desk.decide("a", ({ id }) => ({ kind: "uphold", tumor: id, letter: questions[0].letter }));
+    expect(await desk.save("xml")).toMatchObject({ written: 1 });
+  });
+
+  test.each([
+    ["the other side", "02.04.2024", "Kein Anhalt für ein Mammakarzinom rechts."],
+    ["another organ", "02.04.2024", "Kein Anhalt für ein Ovarialkarzinom."],
+    ["an earlier date", "02.02.2024", "Kein Anhalt für ein Mammakarzinom."],
+    ["a date years later", "02.04.2026", "Kein Anhalt für ein Mammakarzinom."],
+  ])("asks nothing with %s", async (_, date, text) => {
+    expect((await after(date, text))[1].questions).toEqual([]);
+  });
+});
+
+test("a file that is not sent yet is marked once a decision has outdated it", async () => {
+  const desk = await clinic(place, { a: TWO.a });
+  await desk.call("POST", "exports", { format: "csv" });
+  expect((await desk.get("deliveries")).deliveries).toMatchObject([{ isOutdated: false }]);
+  await desk.reject("a");
+  expect((await desk.get("deliveries")).deliveries).toMatchObject([{ isOutdated: true }]);
+});

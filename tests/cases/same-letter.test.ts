@@ -35,6 +35,15 @@ describe("a letter stays one case, with its rejection", () => {
     expect(await cases(desk)).toEqual([[1, 0]]);
   });
 
+  test("when the folder with its outdated version is uploaded again", async () => {
+    const desk = await clinic(place);
+    for (const text of [KIDNEY, KIDNEY.replace("links", "rechts"), KIDNEY]) {
+      await desk.upload("März/a.txt", text);
+      await desk.readUploads();
+    }
+    expect((await desk.get("cases")).rows).toMatchObject([{ tumors: [{ side: "R" }] }]);
+  });
+
   test.each([
     ["a patient", "PatID;Text", (at) => `${at}0;`],
     ["no other column", "Text", () => ""],

@@ -241,6 +241,7 @@ test.skipIf(!executable)(
     await sees("Als mitgeteilt markieren");
     expect(await text("[aria-label=Rücknahmen]")).toMatch(/C61 Patient 4711 · b1 \(briefe\.jsonl\)/);
     await click("Als mitgeteilt markieren");
+    await click("Ja, sie ist mitgeteilt");
     await sees("mitgeteilt von");
     expect((await desk.get("deliveries")).withdrawals).toEqual([]);
     expect(await download(() => page.getByRole("link", { name: /^obds-/ }).click())).toEqual(file);

@@ -11,10 +11,16 @@ import { ask, useLoaded, useTask } from "../server.js";
 import { counted, signed } from "../words.js";
 import { FORMATS, fileLink } from "./run-export.js";
 
-const SENT = {
+const askIfSent = ({ name, kind }: Delivery): typeof TOLD => ({
   title: "Haben Sie die Datei abgeschickt?",
-  text: "Ihre Einträge gelten dann als geliefert. Das lässt sich nicht zurücknehmen.",
+  text: `Die Einträge von ${name} (${kindInWords(kind)}) gelten dann als geliefert. Das lässt sich nicht zurücknehmen.`,
   yes: "Ja, sie ist gesendet",
+});
+
+const TOLD = {
+  title: "Weiß der Empfänger von der Rücknahme?",
+  text: "Sie steht dann nicht mehr auf dieser Liste. Das lässt sich nicht zurücknehmen.",
+  yes: "Ja, sie ist mitgeteilt",
 };
 
 function kindInWords(kind: string): string {
@@ -26,7 +32,7 @@ export function DeliveryList({ version }: { version: unknown }): VNode {
   const [changes, setChanges] = useState(0);
   const { data, problem } = useLoaded<Deliveries>(`deliveries?changes=${changes}`, version);
   const task = useTask();
-  const call = (path: string, method: string, question?: typeof SENT) => () =>
+  const call = (path: string, method: string, question?: typeof TOLD) => () =>
     task.run(async () => {
       if (question && !(await confirmed(question))) return;
       await ask(path, method).finally(() => setChanges(changes + 1));
@@ -43,7 +49,9 @@ export function DeliveryList({ version }: { version: unknown }): VNode {
           {drafts.map((draft) => (
             <div key={draft.id} class="buttons">
               <File {...draft} />
-              <Button onClick={call(`deliveries/${draft.id}/sent`, "POST", SENT)}>Als gesendet markieren</Button>
+              <Button onClick={call(`deliveries/${draft.id}/sent`, "POST", askIfSent(draft))}>
+                Als gesendet markieren
+              </Button>
               <Button look="quiet" onClick={call(`deliveries/${draft.id}`, "DELETE")}>
                 Verwerfen
               </Button>
@@ -61,7 +69,7 @@ export function DeliveryList({ version }: { version: unknown }): VNode {
           {withdrawals.map((one) => (
             <div key={one.key} class="buttons">
               <Withdrawn {...one} />
-              <Button onClick={call(`withdrawals/${one.key}/told`, "POST")}>Als mitgeteilt markieren</Button>
+              <Button onClick={call(`withdrawals/${one.key}/told`, "POST", TOLD)}>Als mitgeteilt markieren</Button>
             </div>
           ))}
         </section>
@@ -81,7 +89,7 @@ export function DeliveryList({ version }: { version: unknown }): VNode {
   );
 }
 
-function File({ id, kind, name, written, made, sent, hasFile }: Delivery): VNode {
+function File({ id, kind, name, written, made, sent, hasFile, isOutdated }: Delivery): VNode {
   return (
     <div class="grow entry">
       {hasFile ? (
@@ -95,6 +103,9 @@ function File({ id, kind, name, written, made, sent, hasFile }: Delivery): VNode
         {kindInWords(kind)} · {counted(written, "Eintrag", "Einträge")} ·{" "}
         {sent ? `gesendet von ${signed(sent)}` : `erstellt von ${signed(made)}`}
       </small>
+      {isOutdated && (
+        <p class="note warn">Veraltet: Zu ihren Briefen wurde seitdem entschieden. Exportieren Sie neu.</p>
+      )}
     </div>
   );
 }

@@ -22,6 +22,7 @@ const DONE: Record<Step["kind"], string> = {
   different: "Als verschiedene Tumoren festgelegt",
   detach: "Als eigener Tumor abgetrennt",
   documented: "Mit dokumentiertem Tumor abgeglichen",
+  uphold: "Trotz Ausschluss beibehalten",
   split: "In links und rechts geteilt",
   "confirm-events": "Bestätigt",
   "correct-event": "Korrigiert",

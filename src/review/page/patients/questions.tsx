@@ -111,6 +111,21 @@ function Answers({ question, patient, tumor, mention, act }: Props & { question:
           )}
         </>
       );
+    case "ruled-out": {
+      const letter = patient.cases.find(({ id }) => id === question.letter);
+      return (
+        <>
+          <p>
+            Ausgeschlossen wird „{question.quote}“:{" "}
+            <a href={letterLink(question.letter, patient.id)}>{letter && shortFile(letter)}</a>
+          </p>
+          {row(
+            answer({ kind: "reject", tumor: mention, scope: "tumor" }, "Tumor verwerfen"),
+            answer({ kind: "uphold", tumor: mention, letter: question.letter }, "Der Tumor gilt weiter"),
+          )}
+        </>
+      );
+    }
     case "both-sides":
       return row(
         answer({ kind: "split", tumor: mention }, "In links und rechts teilen"),
