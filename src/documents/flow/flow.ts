@@ -1,0 +1,82 @@
+// What HTML, RTF, ODT and .doc files have in common: text that flows, without fixed pages.
+
+/** How a stretch of text is set. */
+export interface Look {
+  isBold: boolean;
+  /** In half points. */
+  size: number;
+  /** Superscript, as a footnote's mark is. */
+  isRaised: boolean;
+  /** Struck out, deleted or hidden. */
+  isWithdrawn: boolean;
+}
+
+export const PLAIN: Look = { isBold: false, size: 24, isRaised: false, isWithdrawn: false };
+
+/** A line break within a paragraph is `\n`. */
+export interface Run extends Look {
+  text: string;
+}
+
+export interface Paragraph {
+  runs: Run[];
+  /** The bullet or number of a list's item. */
+  marker?: string;
+  isHeading?: boolean;
+  /** The space above and below it, in twentieths of a point. */
+  before?: number;
+  after?: number;
+}
+
+/** One column of a row. A cell that spans several is followed by empty ones. */
+export interface Cell {
+  blocks: Block[];
+  /** It is the lower part of the cell above it. */
+  isContinued?: boolean;
+}
+
+export interface Table {
+  rows: Cell[][];
+}
+
+export type Block = Paragraph | Table;
+
+export interface Flow {
+  body: Block[];
+  /** Footnotes, endnotes, and text boxes whose place is not known. */
+  notes: Block[][];
+  /** Headers and footers. */
+  margins: Block[][];
+  /** The area of each picture in the body, in cm². */
+  pictures: number[];
+}
+
+/** The area of anything but a picture that cannot be read, such as an embedded file. */
+export const UNREAD = Infinity;
+
+/** More columns than a word processor allows. */
+export const MOST_COLUMNS = 64;
+
+export function emptyFlow(): Flow {
+  return { body: [], notes: [], margins: [], pictures: [] };
+}
+
+export function tick(isTicked: boolean): string {
+  return isTicked ? "☒" : "☐";
+}
+
+export function areaOfTwips(width: number, height: number): number {
+  return Math.abs(width * height) * (2.54 / 1440) ** 2;
+}
+
+const CM_PER_UNIT: Record<string, number> = { pt: 2.54 / 72, px: 2.54 / 96, in: 2.54, cm: 1, mm: 0.1 };
+
+/** A length such as `12pt`, or a bare number of pixels, in cm. NaN for any other. */
+export function centimetres(length: string | null | undefined): number {
+  const [, amount, unit] = /^\s*([\d.]{1,20})([a-z]*)\s*$/.exec(length ?? "") ?? [];
+  return Number(amount) * (CM_PER_UNIT[unit || "px"] ?? Number.NaN);
+}
+
+export function points(length: string | null | undefined): number {
+  return (centimetres(length) * 72) / 2.54;
+}

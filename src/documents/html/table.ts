@@ -1,0 +1,28 @@
+import { type Block, type Cell, MOST_COLUMNS } from "../flow/flow.js";
+
+export interface SpanningCell {
+  blocks: Block[];
+  columns: number;
+  rows: number;
+}
+
+/** Puts each cell in its column. HTML leaves out the cells that another one covers. */
+export function gridOf(rows: SpanningCell[][]): Cell[][] {
+  /** By column, the first row that no cell above reaches. */
+  const coveredUntil: number[] = [];
+  return rows.map((cells, index) => {
+    const row: Cell[] = [];
+    const continueFromAbove = (): void => {
+      while ((coveredUntil[row.length] ?? 0) > index) row.push({ blocks: [], isContinued: true });
+    };
+    for (const { blocks, columns, rows } of cells) {
+      continueFromAbove();
+      for (let column = 0; column === 0 || (column < columns && row.length < MOST_COLUMNS); column++) {
+        coveredUntil[row.length] = index + rows;
+        row.push({ blocks: column === 0 ? blocks : [] });
+      }
+    }
+    continueFromAbove();
+    return row;
+  });
+}
