@@ -1,3 +1,4 @@
+import type { Header } from "../text/header.js";
 import type { Reading } from "../text/reading.js";
 import type { SectionHints } from "../text/sections.js";
 
@@ -5,7 +6,7 @@ import type { SectionHints } from "../text/sections.js";
 export interface Source {
   /** The table row's id, or else the file's name without its extension. */
   id: string;
-  /** As the user gave it, joined with the path below a given folder. */
+  /** As the user gave it, joined with the path below a given folder, and with that within an archive or a message. */
   path: string;
   /** The line or row of a table, from 1; null for a whole file. */
   row: number | null;
@@ -14,8 +15,24 @@ export interface Source {
 
 /** A document's original bytes. A `snippet` is a table row's text as UTF-8, and is never altered. */
 export interface Content {
-  format: "pdf" | "docx" | "image" | "text" | "snippet";
+  format: "pdf" | "docx" | "doc" | "odt" | "rtf" | "html" | "image" | "text" | "snippet";
   bytes: Uint8Array;
+  /** Of a letter that came in a message. */
+  header?: Header | undefined;
+  revision?: Revision | undefined;
+}
+
+/** Which version of which letter a message holds. */
+export interface Revision {
+  /** The same for all versions that the sender keeps under one number. */
+  id: string;
+  /** The `id` of a letter whose place it takes. */
+  replaces: string | null;
+  /** A time or a version's number: the higher, the later. */
+  order: number | null;
+  /** Which of the letter's documents this is, from 0, and how many the version has. A cancellation has none. */
+  part: number;
+  parts: number;
 }
 
 export function snippetContent(text: string): Content {

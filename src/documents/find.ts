@@ -2,29 +2,40 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { extname, join, parse } from "node:path";
 import { type Limits, limitsOf } from "../files/limits.js";
 import { fileError, readBytes, refusal } from "../files/read-file.js";
+import { containerOpener, NoLetter } from "./containers/container-documents.js";
+import { CONTAINERS } from "./containers/formats.js";
 import type { Content, Document, Source } from "./document.js";
 import { failedDocument, jsonLinesDocuments } from "./snippets.js";
 import type { ColumnOptions } from "./tables/columns.js";
 import { type TableOptions, tableDocuments } from "./tables/table-documents.js";
-import { firstBytes, NOT_READ, whyNotRead } from "./unread-formats.js";
+import { CLUTTER, firstBytes, NOT_READ, whyNotRead } from "./unread-formats.js";
 
-type Opener = (path: string, load: () => Promise<Uint8Array>, options: TableOptions) => Promise<Document[]>;
+export type Opener = (
+  path: string,
+  load: () => Promise<Uint8Array>,
+  options: TableOptions & Pick<FindOptions, "onSkippedPart">,
+) => Promise<Document[]>;
 
-const FORMATS = new Map<string, Opener>([
+const FORMATS: Map<string, Opener> = new Map<string, Opener>([
   [".pdf", wholeFile("pdf")],
   [".docx", wholeFile("docx")],
   [".docm", wholeFile("docx")],
+  [".doc", wholeFile("doc")],
+  [".rtf", wholeFile("rtf")],
+  ...[".odt", ".fodt"].map((extension) => [extension, wholeFile("odt")] as const),
+  ...[".html", ".htm", ".xhtml"].map((extension) => [extension, wholeFile("html")] as const),
+  ...CONTAINERS.map((extension) => [extension, containerOpener((inner) => FORMATS.get(inner))] as const),
   ...[".png", ".jpg", ".jpeg", ".tif", ".tiff"].map((extension) => [extension, wholeFile("image")] as const),
   [".txt", wholeFile("text")],
   ...[".jsonl", ".ndjson"].map((extension) => [extension, rowsOf(jsonLinesDocuments)] as const),
   ...[".csv", ".tsv", ".xlsx", ".xlsm"].map((extension) => [extension, rowsOf(tableDocuments)] as const),
 ]);
 
-const CLUTTER = /^(\.|~\$|thumbs\.db$|desktop\.ini$|__macosx$)|\.sqlite3?(\W\w+)?$/i;
-
 export interface FindOptions extends Partial<Limits>, ColumnOptions {
   /** Called with a sentence for each file or sheet that is skipped, and each column chosen by its content. */
   onNote?(note: string): void;
+  /** Called with the path of each file in an archive or a message that is skipped. */
+  onSkippedPart?(path: string): void;
 }
 
 interface Search {
@@ -63,7 +74,7 @@ export async function documentsInBytes(
     const documents = await open?.(path, async () => bytes, { ...options, limits: limitsOf(options) });
     return documents?.length ? documents : "skipped";
   } catch (error) {
-    return [failedDocument(fileSource(path), fileError(path, error))];
+    return error instanceof NoLetter ? "skipped" : [failedDocument(fileSource(path), fileError(path, error))];
   }
 }
 
@@ -88,7 +99,8 @@ async function visit(path: string, named: boolean, search: Search): Promise<void
       for (const document of await open(path, load, search.options)) search.found.push(document);
     }
   } catch (error) {
-    search.found.push(failedDocument(fileSource(path), fileError(path, error)));
+    if (error instanceof NoLetter && !named) search.options.onNote?.(`Skipped ${path}: not a format for letters.`);
+    else search.found.push(failedDocument(fileSource(path), fileError(path, error)));
   }
 }
 

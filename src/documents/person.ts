@@ -21,7 +21,21 @@ export interface Person {
 
 export type Trait = "name" | "birthDate" | "sex";
 
+/** A message's header counts, except where the letter contradicts it: that may be another patient's letter. */
 export function readPerson(reading: Reading): Person {
+  const own = personInText(reading);
+  if (!reading.header) return own;
+  const { person, reference } = reading.header;
+  const disputed = contradictions(own, person);
+  const { surname, firstNames } = disputed.includes("name") || person.surname === null ? own : person;
+  return {
+    ...{ numbers: own.numbers.length === 0 && reference !== null ? [reference] : own.numbers, surname, firstNames },
+    birthDate: disputed.includes("birthDate") ? own.birthDate : (person.birthDate ?? own.birthDate),
+    sex: own.sex ?? person.sex,
+  };
+}
+
+function personInText(reading: Reading): Person {
   const births = findBirths(reading);
   const namings = findNamings(reading, births).filter((naming) => isLegible(reading, naming));
   const dates = births.filter((birth) => isLegible(reading, birth)).map(({ value }) => value);

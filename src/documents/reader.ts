@@ -6,9 +6,11 @@ import type { Reading } from "../text/reading.js";
 import { findSections } from "../text/sections.js";
 import type { Content, FormatReader } from "./document.js";
 import { docxReader } from "./docx/read-docx.js";
+import { flowReaders } from "./flow/read-flow.js";
 import { IMAGE } from "./ocr/read-image.js";
 import { pagedReader } from "./pdf/paged-reader.js";
 import { PDF } from "./pdf/read-pdf.js";
+import { withHeader } from "./with-header.js";
 
 /** Turns bytes into text with pages and sections. Parsers run in child processes, which live until `close`. */
 export class DocumentReader {
@@ -20,6 +22,7 @@ export class DocumentReader {
     this.#formats = {
       pdf: pagedReader(PDF, this.#limits),
       docx: docxReader(this.#limits),
+      ...flowReaders(this.#limits),
       image: pagedReader(IMAGE, this.#limits),
       text: textReader(decodeText),
       snippet: textReader(decodeSnippet),
@@ -27,11 +30,12 @@ export class DocumentReader {
   }
 
   /** Rejects with a `TumordokuError` that calls the document `name`. */
-  async read({ format, bytes }: Content, name: string): Promise<Reading> {
+  async read({ format, bytes, header }: Content, name: string): Promise<Reading> {
     const { hints, ...layout } = await this.#formats[format].read(bytes, name);
     if (layout.text.length > this.#limits.maxCharacters) throw pastLimit(name, "maxCharacters", this.#limits);
     if (layout.text.trim() === "") throw refusal(name, "is empty. Save or export it again");
-    return { ...layout, sections: findSections(layout.text, hints) };
+    const reading = { ...layout, sections: findSections(layout.text, hints) };
+    return header ? withHeader(reading, header) : reading;
   }
 
   /** A page, from 1, of a PDF or image as a PNG. Scale boxes by the PNG's width over the page's `width`. */

@@ -6,15 +6,17 @@ import type { Problem } from "../wording/failures.js";
 const UNKNOWN = "is in a format that tumordoku does not read.";
 export const NOT_READ: Problem = `${UNKNOWN} Save it as .pdf, .docx, .txt or .csv`;
 
+export const CLUTTER = /^(\.|~\$|thumbs\.db$|desktop\.ini$|__macosx$)|\.sqlite3?(\W\w+)?$/i;
+
 // These may well hold a letter, so passing over them could hide a tumor.
 const REMEDIES: [extensions: string, remedy: string][] = [
-  ["doc dot dotx dotm rtf odt fodt ott sxw pages wpd wps", "Save it as .docx or .pdf"],
-  ["xps oxps ps htm html mht mhtml ppt pptx odp", "Print or save it as .pdf"],
+  ["dot dotx dotm ott sxw pages wpd wps", "Save it as .docx or .pdf"],
+  ["xps oxps ps mht mhtml ppt pptx odp", "Print or save it as .pdf"],
   ["xls xlsb ods fods numbers dbf mdb accdb parquet", "Save it as .xlsx or .csv"],
   ["bmp gif webp heic heif avif jp2 jfif pcx djvu", "Save it as .png, .jpg or .tif"],
-  ["zip 7z rar tar gz tgz bz2 xz", "Unpack it"],
-  ["eml msg mbox pst", "Save its attachments, and its text as .txt or .pdf"],
-  ["hl7 cda bdt gdt ldt dcm", "Export the letter in it as .pdf or .txt"],
+  ["7z rar tar gz tgz bz2 xz", "Unpack it"],
+  ["mbox pst tnef", "Save its attachments, and its text as .txt or .pdf"],
+  ["bdt gdt ldt dcm", "Export the letter in it as .pdf or .txt"],
 ];
 
 /** If an unsupported file may hold letters, the cause and the remedy that complete "FILE …". */

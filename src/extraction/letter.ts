@@ -102,7 +102,7 @@ export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
     ]);
   let dates = letterDates(reading);
   let tokens = tokensWith(dates);
-  const report = readReport(text, tokens);
+  const report = readReport(text, tokens, reading.header);
   if (report.type === "pathology" && dates.letter) {
     // The report's own date may be that of the diagnosis.
     dates = readDates(text);

@@ -11,6 +11,7 @@ import { overlap, type Span } from "../text/spans.js";
 export function withReadingDoubts(findings: Findings, reading: Reading): Findings {
   const { ocr, unreadPages } = reading;
   const warnings: Warning[] = unreadPages.length > 0 ? ["page-unread", ...findings.warnings] : [...findings.warnings];
+  if (reading.header?.isCancelled) warnings.push("cancelled");
   if (!ocr) return { ...findings, warnings };
   if (ocr.pages.length > 0) warnings.push("ocr-used");
   if (ocr.doubtfulPages.length > 0 || mayHideTumor(findings, reading, ocr)) warnings.push("ocr-text-doubtful");

@@ -44,6 +44,7 @@ export type Warning =
   | "cancer-signs"
   | "mention-unaccounted"
   | "several-patients"
+  | "cancelled"
   | "tumor-disputed"
   | "rules-see-tumor"
   | "ocr-used"

@@ -38,6 +38,7 @@ const CANCER_POSSIBLE: Warning[] = [
   "cancer-signs",
   "mention-unaccounted",
   "several-patients",
+  "cancelled",
   "tumor-disputed",
   "rules-see-tumor",
   "ocr-text-doubtful",

@@ -11,7 +11,11 @@ export const LIMITS = {
   maxFileMb: { standard: 256, help: "the size of a file", passed: "is larger than # MB" },
   maxPages: { standard: 500, help: "the pages of a document", passed: "has more than # pages" },
   maxMegapixels: { standard: 150, help: "the size of an image", passed: "has an image of more than # megapixels" },
-  maxUnpackedMb: { standard: 512, help: "the unpacked size of a DOCX or XLSX", passed: "unpacks to more than # MB" },
+  maxUnpackedMb: {
+    standard: 512,
+    help: "the unpacked size of an archive or Office file",
+    passed: "unpacks to more than # MB",
+  },
   maxRows: { standard: 1_000_000, help: "the rows of a table", passed: "has more than # rows" },
   maxCharacters: { standard: 1_000_000, help: "the text of a document", passed: "has more than # characters" },
   maxSeconds: { standard: 600, help: "the time to parse a file", passed: "took longer than # s to read" },

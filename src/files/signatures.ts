@@ -5,6 +5,7 @@ const SIGNATURES: [start: string, format: string][] = [
   ["PK\x03\x04", "a ZIP archive or an Office file"],
   ["\xd0\xcf\x11\xe0", COMPOUND_FILE],
   ["{\\rtf", "an RTF file"],
+  ...["MSH|^", "\vMSH|^", "FHS|^", "BHS|^"].map((start): [string, string] => [start, "an HL7 message"]),
   ["\x89PNG", "a PNG image"],
   ["\xff\xd8\xff", "a JPEG image"],
   ["II*\0", "a TIFF image"],

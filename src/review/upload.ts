@@ -8,15 +8,16 @@ import type { Workplace } from "./workplace.js";
 
 /** Keeps the write lock short for other processes. */
 const AT_ONCE = 1000;
+const NO_FORMAT = "Kein Format für Briefe.";
 
 /** Stores a file's documents and queues them. Its name is only ever a label: nothing is written to disk under it. */
 export async function receiveUpload({ store, options }: Workplace, name: string, bytes: Uint8Array): Promise<Upload> {
   const documents = await documentsInBytes(UPLOADS + name.replace(/^\/+/, ""), bytes, {
     ...options,
     onNote: undefined,
+    onSkippedPart: (path) => noteSkipped(store, path.slice(UPLOADS.length), NO_FORMAT),
   });
-  const skipped =
-    documents === "skipped" ? "Kein Format für Briefe." : documents.length === 0 ? "Enthält keinen Brief." : null;
+  const skipped = documents === "skipped" ? NO_FORMAT : documents.length === 0 ? "Enthält keinen Brief." : null;
   noteSkipped(store, name, skipped);
   const upload = { queued: 0, forgotten: 0, skipped };
   if (documents === "skipped") return upload;

@@ -21,11 +21,13 @@ export interface StoredVersion {
   formerId: number | null;
   lastAction: number;
   at: string;
+  isCancelled: number;
 }
 
 export function lastVersion(store: Store, id: number): StoredVersion | undefined {
   return store.get(
-    `SELECT id, content_id AS contentId, former_content_id AS formerId, last_action AS lastAction, added_at AS at
+    `SELECT id, content_id AS contentId, former_content_id AS formerId, last_action AS lastAction, added_at AS at,
+       is_cancelled AS isCancelled
      FROM versions WHERE case_id = ? ORDER BY id DESC`,
     id,
   );
@@ -51,6 +53,16 @@ export function resultOf(store: Store, id: number, contentId: number | null, run
 type StoredAction = Signature &
   Record<"id" | "run" | "isUndone", number> & { kind: string; detail: string | null; note: Dismissal | null };
 
+/** What the machine had read in a cancelled letter no longer counts. What people have decided does, until they answer. */
+const CANCELLED: Case["outcome"] = {
+  status: "done",
+  error: null,
+  needsReview: true,
+  warnings: ["cancelled"],
+  tumors: [],
+  setAside: [],
+};
+
 const NOTHING_ABOUT: About = { person: null, date: null, cautions: [] };
 
 /**
@@ -69,7 +81,7 @@ export function loadCase(store: Store, id: number, run?: number, { ownOnly = fal
   const version = lastVersion(store, id);
   const row = own && resultOf(store, id, version?.contentId ?? own.contentId, run);
   if (!own || !row) return undefined;
-  const outcome = toOutcome(store, row);
+  const outcome = version?.isCancelled && row.contentId === version.contentId ? CANCELLED : toOutcome(store, row);
   const actions = store.all<StoredAction>(
     `SELECT id, kind, detail, note, run_id AS run, acted_by AS by, acted_at AS at, undone_at IS NOT NULL AS isUndone
      FROM actions WHERE document_id = ? ORDER BY id`,
@@ -96,7 +108,10 @@ export function loadCase(store: Store, id: number, run?: number, { ownOnly = fal
     isVouched: inForce.some(({ kind, detail }) => kind === "vouch" && detail === own.patient),
     closed: isClosed ? pick(closing, ["by", "at"]) : null,
     dismissal: isClosed ? closing.note : null,
-    replaced: replaced && !isChecked ? { ...replaced, canPart: (last?.id ?? 0) <= (version?.lastAction ?? 0) } : null,
+    replaced:
+      replaced && !isChecked
+        ? { ...replaced, canPart: !version?.isCancelled && (last?.id ?? 0) <= (version?.lastAction ?? 0) }
+        : null,
     lastAction: last ? pick(last, ["id", "by", "at"]) : null,
     revision: [Date.parse(own.addedAt), row.id, row.status, version?.id, actions.length, inForce.length].join("."),
   } satisfies Case;
@@ -136,5 +151,5 @@ function hasMoreToCheck(
   // Nobody has seen the text of a letter that was closed while it could not be read.
   if (closing.detail === "failed") return row.status !== "failed";
   const seen = closing.run === row.run ? undefined : resultOf(store, id, row.contentId, closing.run);
-  return seen !== undefined && raisesSuspicion(outcome, toOutcome(store, seen));
+  return seen !== undefined && outcome !== CANCELLED && raisesSuspicion(outcome, toOutcome(store, seen));
 }

@@ -55,7 +55,7 @@ export function admitDocument(
   content: Content | null,
   readmit = false,
 ): Admitted | null {
-  const hashed = content && { ...content, sha256: sha256(content.bytes) };
+  const hashed = content && { ...content, sha256: hashOf(content) };
   const [path, name] = [storedPath(source.path), source.id];
   const identifying = { path, name, patient: source.patient, format: null, sha256: null, ...hashed };
   const bars = [fingerprintOf(identifying), rowFingerprint(identifying, source.patient !== null)];
@@ -79,14 +79,23 @@ export function admitDocument(
       store.run("UPDATE documents SET patient = ? WHERE id = ?", source.patient, known.documentId);
     }
     if (known) return known;
-    const sql = "INSERT INTO documents (source_id, content_id, patient, added_at) VALUES (?, ?, ?, ?)";
-    return { documentId: store.run(sql, ...identity, new Date().toISOString()), contentId };
+    const sql =
+      "INSERT INTO documents (source_id, content_id, patient, added_at, header, revision) VALUES (?, ?, ?, ?, ?, ?)";
+    const message = [content?.header, content?.revision].map((one) => (one ? JSON.stringify(one) : null));
+    return { documentId: store.run(sql, ...identity, new Date().toISOString(), ...message), contentId };
   });
 }
 
+/** A header changes what is read, so it is part of the content. The time at which a message was sent is not. */
+function hashOf({ bytes, header, revision }: Content): string {
+  return header ? hashJson([sha256(bytes), header, revision?.id ?? null, revision?.part ?? null]) : sha256(bytes);
+}
+
 export function contentOf(store: Store, documentId: number): Content | undefined {
-  const sql = "SELECT format, bytes FROM documents JOIN contents ON contents.id = content_id WHERE documents.id = ?";
-  return store.get(sql, documentId);
+  const sql =
+    "SELECT format, bytes, header FROM documents JOIN contents ON contents.id = content_id WHERE documents.id = ?";
+  const row = store.get<Omit<Content, "header"> & { header: string | null }>(sql, documentId);
+  return row && { ...row, header: row.header === null ? undefined : JSON.parse(row.header) };
 }
 
 export function formatOf(store: Store, documentId: number): Content["format"] | undefined {

@@ -8,6 +8,10 @@ const CASES = `
   ALTER TABLE results ADD COLUMN case_id INTEGER;     -- whose tumors the findings are
   ALTER TABLE sources ADD COLUMN last_read INTEGER;   -- the document that was last found there
   ALTER TABLE queue ADD COLUMN last_result INTEGER;   -- the results up to this one were known when it was uploaded
+  ALTER TABLE documents ADD COLUMN header TEXT;       -- JSON: what the message around it says about it
+  ALTER TABLE documents ADD COLUMN revision TEXT;     -- JSON: which version of which letter that message holds
+  CREATE INDEX documents_by_letter ON documents (revision ->> 'id') WHERE revision NOT NULL;
+  CREATE INDEX documents_by_replaced ON documents (revision ->> 'replaces') WHERE revision NOT NULL;
   CREATE INDEX sources_by_name ON sources (name);
   CREATE INDEX documents_by_case ON documents (case_id);
   CREATE INDEX documents_to_identify ON documents (case_id) WHERE about IS NULL;
@@ -20,7 +24,8 @@ const CASES = `
     content_id INTEGER NOT NULL REFERENCES contents ON DELETE CASCADE,
     former_content_id INTEGER REFERENCES contents ON DELETE SET NULL,
     last_action INTEGER NOT NULL,   -- actions up to this one saw an earlier version
-    added_at TEXT NOT NULL
+    added_at TEXT NOT NULL,
+    is_cancelled INTEGER NOT NULL DEFAULT 0   -- its sender has withdrawn the letter
   ) STRICT;
   CREATE INDEX versions_by_case ON versions (case_id);
   CREATE INDEX versions_by_content ON versions (content_id);

@@ -9,6 +9,7 @@ import type { Reading } from "../text/reading.js";
 import { lastVersion, resultOf } from "./cases.js";
 import { readingOf, UPLOADS } from "./documents.js";
 import { type ResultRow, toOutcome } from "./results.js";
+import { placeRevision, setVersion } from "./revisions.js";
 import type { Store } from "./store.js";
 import { identifyTumors } from "./tumors.js";
 
@@ -22,12 +23,14 @@ interface Placed {
   /** By a table or a pattern. */
   patient: string | null;
   about: string | null;
+  /** A message has said which letter it is. */
+  isRevision: number;
   /** The document that its source held before. */
   formerId: number | null;
 }
 
 const PLACED = `SELECT documents.id, case_id AS caseId, content_id AS contentId, source_id AS sourceId, path, name,
-  coalesce(patient, found_patient) AS patient, about, last_read AS formerId
+  coalesce(patient, found_patient) AS patient, about, revision NOT NULL AS isRevision, last_read AS formerId
   FROM documents JOIN sources ON sources.id = source_id`;
 
 export type Placer = (documentId: number, source: Source, reading: Reading | undefined, outcome: Outcome) => number;
@@ -40,18 +43,19 @@ export function casePlacer(store: Store): Placer {
     // The id of a row without one is its place in the table, which shifts.
     const isNumbered = source.row !== null && new RegExp(`^(sheet \\d+ row )?${source.row}$`).test(source.id);
     const former =
-      own.formerId === id || isNumbered
+      own.formerId === id || isNumbered || own.isRevision
         ? undefined
         : store.get<Placed>(`${PLACED} WHERE documents.id = ?`, own.formerId);
     const caseId =
       own.caseId ??
+      (own.isRevision ? placeRevision(store, id, source.patient) : undefined) ??
       (isNumbered && own.patient === null ? twins.take(own) : findOriginal(store, own, source)) ??
       (former && reading && replaces(store, former, own, reading, outcome) ? former.caseId : null) ??
       id;
     if (own.caseId !== null) twins.use(own);
     if (own.caseId === null) store.run("UPDATE documents SET case_id = ? WHERE id = ?", caseId, id);
     if (own.formerId !== id) store.run("UPDATE sources SET last_read = ? WHERE id = ?", id, own.sourceId);
-    if (former?.caseId === caseId && former.contentId !== own.contentId) addVersion(store, caseId, own.contentId);
+    if (former?.caseId === caseId && former.contentId !== own.contentId) setVersion(store, caseId, own.contentId);
     return caseId;
   };
 }
@@ -108,19 +112,6 @@ function replaces(store: Store, former: Placed, own: Placed, reading: Reading, o
   });
   const text = readingOf(store, result.document, result.run)?.text ?? "";
   return isVersionOf(versionOf(former, text, toOutcome(store, result)), versionOf(own, reading.text, outcome));
-}
-
-function addVersion(store: Store, caseId: number, contentId: number | null): void {
-  const current =
-    lastVersion(store, caseId)?.contentId ?? store.value("SELECT content_id FROM documents WHERE id = ?", caseId);
-  if (current === contentId || contentId === null) return;
-  store.insert("versions", {
-    case_id: caseId,
-    content_id: contentId,
-    former_content_id: current ?? null,
-    last_action: store.value("SELECT max(id) FROM actions") ?? 0,
-    added_at: new Date().toISOString(),
-  });
 }
 
 /** The case's latest version becomes a case of its own. */

@@ -1,3 +1,4 @@
+import type { Header } from "./header.js";
 import { countWhile, lastFrom, overlap, type Span } from "./spans.js";
 
 export interface Page {
@@ -50,6 +51,8 @@ export interface Reading {
   sections: Section[];
   /** Pages, from 1, that show something whose text could not be read. */
   unreadPages: number[];
+  /** Of a letter that came in a message. From `start` on, the text is the header's dates and not the letter's. */
+  header?: Header & { start: number };
   /** Absent where all text is typed. */
   ocr?: Recognition;
 }

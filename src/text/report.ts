@@ -32,7 +32,12 @@ const SPECIMEN = new RegExp(
   "gu",
 );
 
-export function readReport(text: string, tokens: Token[]): Report {
+/** `header` is that of a message: the type that it names, and where the letter's own text ends. */
+export function readReport(
+  text: string,
+  tokens: Token[],
+  header?: { type: DocumentType | null; start: number },
+): Report {
   const breaksBefore = (at: number): boolean =>
     at >= tokens.length || at === 0 || /[\r\n]/.test(text.slice(tokens[at - 1]?.end, tokens[at]?.start));
   const startsLine = (at: number): boolean =>
@@ -47,9 +52,10 @@ export function readReport(text: string, tokens: Token[]): Report {
     // An addendum has a finding of its own.
     if (!isLabel || last?.name === "addendum") continue;
     if (last) last.end = token.start;
-    parts.push({ name, start: token.start, end: text.length });
+    parts.push({ name, start: token.start, end: header?.start ?? text.length });
   }
-  const type = typeOf(text, tokens, parts);
+  // Many systems call every document a letter.
+  const type = header?.type && header.type !== "letter" ? header.type : typeOf(text, tokens, parts);
   if (type !== "pathology" && type !== "imaging") return { type, parts: [], specimens: [] };
   const specimens = parts.flatMap(({ start, end }) =>
     matchesOf(SPECIMEN, text.slice(start, end)).map((match, at, all) => ({
@@ -113,7 +119,8 @@ function numbersIn(written: string): string[] {
 }
 
 export function partAt({ parts }: Report, offset: number): PartName | undefined {
-  return lastFrom(parts, offset)?.name;
+  const part = lastFrom(parts, offset);
+  return part && offset < part.end ? part.name : undefined;
 }
 
 export function specimensAt({ specimens }: Report, offset: number): string[] {

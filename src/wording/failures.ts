@@ -42,6 +42,12 @@ const CAUSES = {
   "but its name does not say so.": "Der Dateiname nennt das Format nicht. Bitte ergänzen Sie die Endung, etwa .pdf.",
   "Correct its extension": MISNAMED,
   "despite its name.": MISNAMED,
+  "is an encrypted or sealed e-mail.":
+    "Die E-Mail ist verschlüsselt oder versiegelt. Bitte öffnen Sie sie im Mailprogramm und speichern Sie die Anhänge.",
+  "only refers to a letter":
+    "Die Nachricht verweist nur auf einen Brief, enthält ihn aber nicht. Bitte lassen Sie ihn eingebettet exportieren.",
+  "lies within too many archives":
+    "Die Datei liegt in zu vielen Archiven oder E-Mails ineinander. Bitte entpacken Sie sie.",
   "does not read. Unpack": "Die Datei ist ein Archiv. Bitte entpacken Sie es.",
   "does not read. Save its attach": "Die Datei ist eine E-Mail. Bitte speichern Sie Anhänge und Text einzeln.",
   "does not read. Save it as .docx": `${NOT_READ} Bitte als .docx oder .pdf speichern.`,

@@ -55,6 +55,7 @@ export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
   "mention-unaccounted": "Eine Tumorangabe im Text ließ sich keinem der erkannten Tumoren zuordnen",
   "several-patients":
     "Der Text nennt mehrere Geburtsdaten oder Patientennummern; er handelt vielleicht von mehreren Patienten",
+  cancelled: "Der Absender hat dieses Dokument storniert oder in einer späteren Fassung weggelassen",
   "tumor-disputed": "Modell und Regeln sind uneins, ob eine weitere Angabe ein Tumor des Patienten ist",
   "rules-see-tumor": "Das Modell hat keinen Tumor gefunden, die Regeln erkennen aber einen",
   "ocr-used": "Der Text stammt ganz oder teilweise aus einer Texterkennung (OCR)",

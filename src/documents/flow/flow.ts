@@ -61,10 +61,6 @@ export function emptyFlow(): Flow {
   return { body: [], notes: [], margins: [], pictures: [] };
 }
 
-export function tick(isTicked: boolean): string {
-  return isTicked ? "☒" : "☐";
-}
-
 export function areaOfTwips(width: number, height: number): number {
   return Math.abs(width * height) * (2.54 / 1440) ** 2;
 }

@@ -8,7 +8,7 @@ import { linesOf } from "./lines.js";
 /** In cm². A tenth of an A4 page is more than a logo or a signature, and enough for a list of diagnoses. */
 export const LARGE_PICTURE = 62;
 /** In a file with almost no text, even a picture of this size may be the letter. */
-export const SMALL_PICTURE = 15;
+const SMALL_PICTURE = 15;
 const LITTLE_TEXT = 250;
 
 /** The text is laid out like that of a Word file. */

@@ -1,6 +1,8 @@
 import { min } from "d3-array";
 import { BLANK, type Line } from "../docx/compose.js";
 import { rowLines } from "../docx/table-row.js";
+import { raised } from "../raised.js";
+import { aligned } from "../table-line.js";
 import { type Block, type Paragraph, PLAIN, type Run, type Table } from "./flow.js";
 
 /** The lines that a person sees, in reading order. */
@@ -14,16 +16,25 @@ export function linesOf(blocks: Block[]): Line[] {
   });
 }
 
+/** The most characters of a merged cell that are repeated. A longer one is a text beside the rows, not their value. */
+const VALUE_LENGTH = 100;
+
+/** Puts each cell under its column. A value in a cell that is merged over several rows stands in each of them. */
 function tableLines({ rows }: Table): Line[] {
-  let above: Line[][] = [];
-  const lines = rows.flatMap((row) => {
-    above = row.map(({ blocks, isContinued }, column) => [
-      ...((isContinued && above[column]) || []),
-      ...linesOf(blocks),
-    ]);
-    return rowLines(above);
+  const above = new Map<number, Line[]>();
+  const filled = (lines: Line[]): Line[] => lines.filter(({ text }) => text !== "");
+  const placed = rows.map((row) => {
+    const cells = row.map(({ blocks }) => linesOf(blocks));
+    const hasOwnText = filled(cells.flat()).length > 0;
+    return cells.flatMap((lines, column) => {
+      const [first, second] = filled(lines);
+      const isContinued = row[column]?.isContinued && !first;
+      if (!isContinued) above.set(column, first && !second && first.text.length <= VALUE_LENGTH ? lines : []);
+      const content = isContinued ? (above.get(column) ?? []) : lines;
+      return hasOwnText && filled(content).length > 0 ? [{ column, content }] : [];
+    });
   });
-  return [BLANK, ...lines, BLANK];
+  return [BLANK, ...aligned(placed, []).flatMap(rowLines), BLANK];
 }
 
 function paragraphLines({ runs, marker, isHeading }: Paragraph, gap: number): Line[] {
@@ -49,8 +60,14 @@ function paragraphLines({ runs, marker, isHeading }: Paragraph, gap: number): Li
 }
 
 function textOf(runs: Run[]): string {
-  return runs
-    .map(({ text, isRaised }) => (isRaised ? text.replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit))) : text))
+  const stretches: Pick<Run, "text" | "isRaised">[] = [];
+  for (const { text, isRaised } of runs) {
+    const last = stretches.at(-1);
+    if (last?.isRaised === isRaised) last.text += text;
+    else if (text !== "") stretches.push({ text, isRaised });
+  }
+  return stretches
+    .map(({ text, isRaised }, index) => (isRaised ? raised(text, stretches[index - 1]?.text ?? "") : text))
     .join("")
     .replace(/[\u00AD\u200B-\u200D\u2060\uFEFF]|[^\P{Cc}\t]/gu, "")
     .replace(/[\u2010\u2011]/g, "-")

@@ -1,4 +1,4 @@
-import { tick } from "../flow/flow.js";
+import { tick } from "../ticks.js";
 
 /** linkedom leaves these as they are within a `textarea`. */
 const ENTITIES: Record<string, string> = { "&amp;": "&", "&lt;": "<", "&gt;": ">", "&nbsp;": " " };

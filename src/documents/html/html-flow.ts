@@ -1,7 +1,6 @@
 import { parseHTML } from "linkedom";
 import { parse, serialize } from "parse5";
 import { mayNameTumor } from "../../text/headings.js";
-import { symbolCharacter, withoutSymbolCodes } from "../docx/symbols.js";
 import {
   type Block,
   centimetres,
@@ -13,10 +12,11 @@ import {
   type Table,
   UNREAD,
 } from "../flow/flow.js";
+import { gridOf } from "../flow/grid.js";
 import { LARGE_PICTURE, plainText } from "../flow/layout.js";
+import { inFont } from "../ticks.js";
 import { controlText } from "./controls.js";
 import { isHidden, lookOf, type Style, stylesOf } from "./styles.js";
-import { gridOf } from "./table.js";
 
 const names = (list: string): Set<string> => new Set(list.split(" "));
 const BLOCKS = names(
@@ -75,9 +75,7 @@ function blocksIn(container: Element, context: Context, page: Page): Block[] {
   const write = (written: string, { look, keepsSpace, font }: Context): void => {
     let text = keepsSpace ? written : written.replace(/[ \t\r\n\f]+/g, " ");
     if (!keepsSpace && /^$|[ \n]$/.test(paragraph.runs.at(-1)?.text.slice(-1) ?? "")) text = text.replace(/^ /, "");
-    if (/^\W?(?:wingdings|symbol\b)/i.test(font ?? ""))
-      text = text.replace(/[!-~¡-ÿ]/g, (sign) => symbolCharacter(sign.charCodeAt(0), font));
-    if (text !== "") paragraph.runs.push({ ...look, text: withoutSymbolCodes(text, font) });
+    if (text !== "") paragraph.runs.push({ ...look, text: inFont(text, font) });
   };
   const visitChildren = (parent: Element, outer: Context): void => {
     let number = Number.parseInt(parent.getAttribute("start") ?? "", 10) || 1;
@@ -131,7 +129,7 @@ function enter(element: Element, outer: Context, { flow, styleOf, hasScript }: P
   return {
     look: lookOf(name, style, outer.look),
     keepsSpace: space ? /^(?:pre|break)/.test(space) : outer.keepsSpace || name === "pre" || name === "textarea",
-    font: style.get("font-family") ?? element.getAttribute("face") ?? outer.font,
+    font: style.get("font-family")?.split(",")[0] ?? element.getAttribute("face") ?? outer.font,
   };
 }
 

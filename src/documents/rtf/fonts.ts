@@ -1,6 +1,6 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { decodeDeclared } from "../../files/charsets.js";
-import { symbolCharacter } from "../docx/symbols.js";
+import { symbolCharacter } from "../ticks.js";
 import type { Group } from "./groups.js";
 
 export interface Font {

@@ -1,11 +1,12 @@
 import { mayNameTumor } from "../../text/headings.js";
-import { withoutSymbolCodes } from "../docx/symbols.js";
-import { areaOfTwips, type Block, emptyFlow, type Flow, PLAIN, type Run, tick, UNREAD } from "../flow/flow.js";
+import { areaOfTwips, type Block, emptyFlow, type Flow, PLAIN, type Run, UNREAD } from "../flow/flow.js";
 import { plainText } from "../flow/layout.js";
 import { type MarkedBlocks, markedBlocks, type RowShape } from "../flow/marked-blocks.js";
+import { inFont, tick } from "../ticks.js";
 import { decodeIn, type Font, readFonts } from "./fonts.js";
 import { applyFormat, type Format, STANDARD } from "./format.js";
 import { type Control, type Group, groupsIn, parseRtf, rawText, valueIn } from "./groups.js";
+import { rtfBytes } from "./tokens.js";
 
 const CHARACTERS = new Map(
   Object.entries({
@@ -44,7 +45,7 @@ interface Story {
 
 /** The text that a word processor shows for RTF. Null where it is damaged, or a part of it cannot be read. */
 export function rtfToText(rtf: string): string | null {
-  return plainText(() => rtfFlow(Buffer.from(rtf.replace(/[^\0-\x7f]/g, (sign) => `{\\uc0\\u${sign.charCodeAt(0)}}`))));
+  return plainText(() => rtfFlow(rtfBytes(rtf)));
 }
 
 /** Throws if the RTF is damaged. */
@@ -102,7 +103,7 @@ function readControl({ word, value }: Control, format: Format, story: Story, fil
   if (character) write(character, format, story);
   else if (word === "u") {
     const sign = String.fromCharCode((value ?? 0xfffd) & 0xffff);
-    write(withoutSymbolCodes(sign, file.fonts.get(format.font)?.name), format, story);
+    write(inFont(sign, file.fonts.get(format.font)?.name), format, story);
     story.toSkip = format.fallbackLength;
   } else if (/^(?:par|sect|page|column|[\r\n])$/.test(word)) {
     // A paragraph whose end is a tracked deletion joins the next one.

@@ -28,3 +28,8 @@ export function eachToken(rtf: Uint8Array, take: (token: Token) => void): void {
   tokenizer.__transform(Buffer.from(rtf.buffer, rtf.byteOffset, rtf.byteLength), undefined);
   tokenizer._flushToken();
 }
+
+/** RTF that has been decoded with the file around it. Its code page no longer holds, so other signs than ASCII are escaped. */
+export function rtfBytes(rtf: string): Uint8Array {
+  return Buffer.from(rtf.replace(/[\u0080-\uffff]/g, (sign) => `{\\uc0\\u${sign.charCodeAt(0)}}`));
+}

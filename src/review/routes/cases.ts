@@ -3,6 +3,9 @@ import { type Context, Hono } from "hono";
 import { type Action, ActionRefused } from "../../cases/actions.js";
 import type { Case } from "../../cases/case.js";
 import type { Patient } from "../../cases/patient.js";
+import { bodyOf } from "../../documents/containers/bodies.js";
+import { CONTAINERS } from "../../documents/containers/formats.js";
+import type { Content } from "../../documents/document.js";
 import { exactly } from "../../files/json-shape.js";
 import { act, CaseChanged, closeInBulk, undo } from "../../store/actions.js";
 import { listCases, neighboursOf } from "../../store/case-list.js";
@@ -67,7 +70,7 @@ export function caseRoutes(workplace: Workplace): Hono {
       const [{ document, source }] = caseOf(store, context);
       const content = contentOf(store, document);
       if (!content) throw refuse(404, "Diese Datei ist nicht gespeichert.");
-      return download(context, basename(source), content.bytes);
+      return download(context, fileName(source, content), content.bytes);
     })
     .get("/cases/:id{[0-9]+}/proposal", (context) => {
       const [{ document, run }] = caseOf(store, context);
@@ -103,4 +106,11 @@ export function caseRoutes(workplace: Workplace): Hono {
       return context.json({ undone: undo(store, actions, reviewerOf(workplace, context), evenOthers) });
     })
     .get("/codes", (context) => context.json(loadCodeList(store).search(readSearch(context).q, CODES_SHOWN)));
+}
+
+/** A letter that is all that its message holds goes by the message's path, but is stored in its own format. */
+function fileName(source: string, { header, bytes, format }: Content): string {
+  const isInMessage = header !== undefined && CONTAINERS.some((extension) => source.toLowerCase().endsWith(extension));
+  const extension = format === "text" ? "txt" : format === "image" ? bodyOf(bytes).extension : format;
+  return isInMessage ? `${basename(source)}.${extension}` : basename(source);
 }

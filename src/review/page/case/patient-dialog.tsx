@@ -10,7 +10,7 @@ import type { OpenCase } from "./use-case.js";
 
 export const PATIENT_FROM = {
   reviewer: "von Hand eingetragen",
-  table: "aus der Tabelle",
+  table: "aus der Tabelle oder Nachricht",
   pattern: "automatisch erkannt",
 };
 

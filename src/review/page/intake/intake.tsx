@@ -19,8 +19,8 @@ export function Intake({ desk }: { desk: Desk }): VNode {
           <div class="drop-area">
             <strong>Dateien oder ganze Ordner hierher ziehen</strong>
             <span class="muted">
-              PDF, Scans, Word, Text oder Tabellen, bis {number(desk.maxUploadMb)} MB je Datei. Alles bleibt auf diesem
-              Rechner.
+              PDF, Scans, Word, Text, Tabellen, E-Mails, HL7 oder ZIP, bis {number(desk.maxUploadMb)} MB je Datei. Alles
+              bleibt auf diesem Rechner.
             </span>
             <div class="buttons">
               <FileButton label="Dateien wählen" multiple onFiles={take} />

@@ -1,4 +1,4 @@
-import { type Block, type Cell, MOST_COLUMNS } from "../flow/flow.js";
+import { type Block, type Cell, MOST_COLUMNS } from "./flow.js";
 
 export interface SpanningCell {
   blocks: Block[];
@@ -6,7 +6,7 @@ export interface SpanningCell {
   rows: number;
 }
 
-/** Puts each cell in its column. HTML leaves out the cells that another one covers. */
+/** Puts each cell in its column. The rows lack the cells that another one covers. */
 export function gridOf(rows: SpanningCell[][]): Cell[][] {
   /** By column, the first row that no cell above reaches. */
   const coveredUntil: number[] = [];

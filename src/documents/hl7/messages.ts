@@ -1,0 +1,83 @@
+// Splits a file into its HL7 v2 messages, and those into segments.
+import { Hl7Message, type Hl7Segment } from "@medplum/core";
+import { decodeDeclared } from "../../files/charsets.js";
+import { hl7ToText, type Separators } from "./escapes.js";
+
+export interface Segment {
+  name: string;
+  /** Numbered as in the standard, from 1. Escapes are resolved. Undefined where it is empty. */
+  get(field: number, component?: number, repetition?: number): string | undefined;
+  repetitions(field: number): number;
+  /** A whole field, in which a stray `^` or `&` is part of the text. */
+  text(field: number): string;
+  fields: number;
+}
+
+/** A batch's header and trailer. */
+const AROUND = /^[FB](?:HS|TS)(?:\W|$)/;
+/** The beginning of a segment that has lost the line break before it. */
+const RUN_IN = /.OBX\|\d*\|[A-Z]{2,3}\||.MSH\|\^~/;
+
+/** Null stands for a message that is damaged, or for those that a batch counts but lacks. */
+export function messagesIn(bytes: Uint8Array): (Segment[] | null)[] {
+  const isWide = bytes[0] === 0xff || bytes[0] === 0xfe;
+  // Each message names its own character set, so the file is split before it is decoded.
+  const file = Buffer.from(isWide ? Buffer.from(decodeDeclared(bytes)) : bytes).toString("latin1");
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: the transport MLLP frames each message with them
+  const lines = file.replace(/(?<=^|[\r\n])\x0b|\x1c|\x1a$|\xef\xbb\xbf/g, "").split(/\r\n|[\r\n]/);
+  const messages: string[][] = [];
+  let inBatch: number | undefined;
+  let isComplete = true;
+  for (const line of lines) {
+    if (/^MSH[^\w\s]/.test(line)) {
+      messages.push([line]);
+      if (inBatch !== undefined) inBatch++;
+    } else if (AROUND.test(line)) {
+      if (line.startsWith("BHS")) inBatch = 0;
+      if (!line.startsWith("BTS")) continue;
+      isComplete &&= !(Number.parseInt(line.slice(4), 10) > (inBatch ?? messages.length));
+      inBatch = undefined;
+    } else if (messages.length > 0) messages.at(-1)?.push(line);
+    else if (line.trim() !== "") messages.push([line]);
+  }
+  return [...messages.map(segmentsOf), ...(isComplete && inBatch === undefined ? [] : [null])];
+}
+
+function segmentsOf(lines: string[]): Segment[] | null {
+  const [first = ""] = lines;
+  const [, field, component, repetition, escaping, subcomponent] = /^MSH(\W)(\W)(\W)(\W)(\W)/.exec(first) ?? [];
+  if (!field || !component || !repetition || !escaping || !subcomponent) return null;
+  if (
+    new Set([field, component, repetition, escaping, subcomponent]).size < 5 ||
+    lines.some((line) => RUN_IN.test(line))
+  )
+    return null;
+  const separators = { field, component, repetition, escape: escaping, subcomponent };
+  const joined = lines
+    .slice(0, lines.findLastIndex((line) => line.trim() !== "") + 1)
+    .map((line, index, all) => {
+      if (line.startsWith(`ADD${field}`)) return line.slice(4);
+      if (/^[A-Z][A-Z\d]{2}$/.test(line.slice(0, 3)) && line[3] === field) return `\r${line}`;
+      // Some systems leave a text's own line breaks unescaped. An empty line between two segments is none.
+      return line === "" && all[index + 1]?.[3] === field ? "" : `${escaping}.br${escaping}${line}`;
+    })
+    .join("");
+  const charset = first.split(field)[17]?.replace(/^8859\//, "iso-8859-");
+  const message = Hl7Message.parse(decodeDeclared(Buffer.from(joined.slice(1), "latin1"), charset));
+  return message.segments.map((segment) => toSegment(segment, separators));
+}
+
+function toSegment(segment: Hl7Segment, separators: Separators): Segment {
+  // Two quotation marks are HL7's null.
+  const resolved = (written = ""): string => (written === '""' ? "" : hl7ToText(written, separators));
+  return {
+    name: segment.name,
+    get: (field, component = 1, repetition = 0) => {
+      const written = segment.getField(field)?.components[repetition]?.[component - 1];
+      return resolved(written?.split(separators.subcomponent)[0]).trim() || undefined;
+    },
+    repetitions: (field) => segment.getField(field)?.components.length ?? 0,
+    text: (field) => resolved(segment.getField(field)?.toString()),
+    fields: segment.fields.length - 1,
+  };
+}
