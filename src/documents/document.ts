@@ -1,4 +1,4 @@
-import type { Reading } from "../text/reading.js";
+import type { Reading, ReadingWarning } from "../text/reading.js";
 import type { SectionHints } from "../text/sections.js";
 
 /** Where a document came from. */
@@ -31,6 +31,12 @@ export interface Document {
 /** What a format's reader makes of a file. The sections are found from it. */
 export interface Layout extends Omit<Reading, "sections"> {
   hints?: SectionHints;
+}
+
+/** A layout's `warnings`: those that hold, or no such key. */
+export function readingWarnings(holds: Record<ReadingWarning, boolean>): Pick<Layout, "warnings"> {
+  const warnings = (Object.keys(holds) as ReadingWarning[]).filter((warning) => holds[warning]);
+  return warnings.length > 0 ? { warnings } : {};
 }
 
 export interface FormatReader {

@@ -4,7 +4,7 @@ import type { Span } from "../text/spans.js";
 import { foldWithOrigin } from "../text/spelling.js";
 
 export function evidenceAt(reading: Reading, { start, end }: Span): Evidence {
-  return { text: reading.text.slice(start, end), start, end, page: pageAt(reading, start) };
+  return { text: (reading.unaltered ?? reading.text).slice(start, end), start, end, page: pageAt(reading, start) };
 }
 
 /** The words that each doubt is about. Nothing if there are none. */

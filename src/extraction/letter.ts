@@ -12,6 +12,7 @@ import { type DocumentType, type Report, readReport, reportDate } from "../text/
 import { findSentences, type Sentence } from "../text/sentences.js";
 import type { Span, Stated } from "../text/spans.js";
 import { countWhile, overlap, overlapsAny } from "../text/spans.js";
+import { withoutUnticked } from "../text/ticks.js";
 import { type Claim, type Token, tokenize } from "../text/tokens.js";
 import { findDiagnosisLists } from "./rules/diagnosis-list.js";
 import { type Context, contextsOf, isNamedTumor } from "./rules/entries.js";
@@ -83,8 +84,10 @@ export interface LetterOptions extends CodingOptions {
   sure?: number;
 }
 
-export function analyse(reading: Reading, options: LetterOptions = {}): Letter {
-  const { text, sections } = reading;
+export function analyse(written: Reading, options: LetterOptions = {}): Letter {
+  const text = withoutUnticked(written.text);
+  const reading = text === written.text ? written : { ...written, text, unaltered: written.text };
+  const { sections } = reading;
   const found = withExtras(withLearnt(findMentions(text, options), options.learnt ?? []), options.extraMentions ?? []);
   const stated = byKey(SEARCHED, (key) => {
     const search = searchOf(key);

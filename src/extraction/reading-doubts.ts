@@ -1,16 +1,19 @@
-import { distance } from "fastest-levenshtein";
 import type { Warning } from "../fields/reasons.js";
 import type { Findings } from "../fields/result.js";
 import type { Tumor } from "../fields/tumor.js";
-import { TUMOR_STEMS } from "../text/heading-words.js";
 import { mayNameTumor } from "../text/headings.js";
 import type { Doubt, Reading, Recognition } from "../text/reading.js";
 import { overlap, type Span } from "../text/spans.js";
+import { readTicks } from "../text/ticks.js";
+import { mayGarbleDiagnosis, resemblesTumorStem } from "./garbled-text.js";
 
 /** Adds what no method can see: that the text itself may not be the letter's. */
 export function withReadingDoubts(findings: Findings, reading: Reading): Findings {
-  const { ocr, unreadPages } = reading;
+  const { text, ocr, unreadPages } = reading;
   const warnings: Warning[] = unreadPages.length > 0 ? ["page-unread", ...findings.warnings] : [...findings.warnings];
+  warnings.push(...(reading.warnings ?? []));
+  if (mayGarbleDiagnosis(text)) warnings.push("text-garbled");
+  if (hasUnclearTicks(findings, text)) warnings.push("ticks-unclear");
   if (!ocr) return { ...findings, warnings };
   if (ocr.pages.length > 0) warnings.push("ocr-used");
   if (ocr.doubtfulPages.length > 0 || mayHideTumor(findings, reading, ocr)) warnings.push("ocr-text-doubtful");
@@ -20,6 +23,14 @@ export function withReadingDoubts(findings: Findings, reading: Reading): Finding
     return { ...tumor, confidence: null, needsReview: true, reasons: [...tumor.reasons, "ocr-doubtful"] };
   });
   return { ...findings, tumors, warnings };
+}
+
+function hasUnclearTicks({ tumors }: Findings, text: string): boolean {
+  return readTicks(text).unclear.some(
+    (line) =>
+      mayNameTumor(text.slice(line.start, line.end)) ||
+      tumors.some(({ evidence }) => evidence.diagnosis && overlap(linesAround(text, evidence.diagnosis, 1), line)),
+  );
 }
 
 /** A negation, a suspicion, a side or an `ED` is a short word, or one that begins like these. */
@@ -80,11 +91,5 @@ function mayHideTumor(
 }
 
 function resemblesTumorWord(word: string): boolean {
-  const letters = word.toLowerCase();
-  const resembles = (stem: string): boolean =>
-    stem.length > 4 &&
-    [...letters].some((_, at) =>
-      [-1, 0, 1].some((more) => distance(stem, letters.slice(at, at + stem.length + more)) <= stem.length / 4),
-    );
-  return !mayNameTumor(word) && TUMOR_STEMS.some(resembles);
+  return !mayNameTumor(word) && resemblesTumorStem(word);
 }

@@ -37,6 +37,10 @@ export type Reason =
 /** What is amiss with a document as a whole. */
 export type Warning =
   | "page-unread"
+  | "content-unread"
+  | "text-obscured"
+  | "text-garbled"
+  | "ticks-unclear"
   | "answer-cut-off"
   | "answer-unusable"
   | "read-in-parts"

@@ -32,7 +32,7 @@ export type Outcome = Findings & { needsReview: boolean } & (
 
 export type DocumentResult = { id: string; source: string; patient: string | null } & Outcome;
 
-const SOMETHING_MISSING: Warning[] = ["page-unread", "answer-cut-off", "answer-unusable"];
+const SOMETHING_MISSING: Warning[] = ["page-unread", "content-unread", "answer-cut-off", "answer-unusable"];
 const CANCER_POSSIBLE: Warning[] = [
   "suspicion-unresolved",
   "cancer-signs",
@@ -41,6 +41,9 @@ const CANCER_POSSIBLE: Warning[] = [
   "tumor-disputed",
   "rules-see-tumor",
   "ocr-text-doubtful",
+  "text-obscured",
+  "text-garbled",
+  "ticks-unclear",
 ];
 
 export function hasOpenSuspicion({ warnings }: Pick<Findings, "warnings">): boolean {

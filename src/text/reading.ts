@@ -40,9 +40,17 @@ export interface Recognition {
   doubts: Doubt[];
 }
 
+/**
+ * `text-obscured`: words that matter may be struck out or covered, or may not.
+ * `content-unread`: the file holds something beside its pages, such as an attachment.
+ */
+export type ReadingWarning = "text-obscured" | "content-unread";
+
 /** The immutable text of a document, to which all evidence points. */
 export interface Reading {
   text: string;
+  /** Only while a letter is analysed, if `text` has spaces in place of options that are not ticked. */
+  unaltered?: string;
   /** Empty for formats without a layout, like `lines`. */
   pages: Page[];
   lines: Line[];
@@ -52,6 +60,8 @@ export interface Reading {
   unreadPages: number[];
   /** Absent where all text is typed. */
   ocr?: Recognition;
+  /** Absent where there are none. */
+  warnings?: ReadingWarning[];
 }
 
 /** Text without a layout counts as one page. */

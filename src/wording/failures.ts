@@ -31,6 +31,8 @@ const CAUSES = {
     "Auch die Texterkennung findet keinen Text; Handschrift liest sie nicht. Bitte scannen Sie erneut mit 300 dpi, oder tippen Sie den Text ab.",
   "holds no readable text": "Die Datei enthält keinen lesbaren Text. Bitte machen Sie ein durchsuchbares PDF daraus.",
   "has fonts whose": "Die Schrift der Datei ist nicht lesbar. Bitte als PDF/A exportieren, oder drucken und scannen.",
+  "is a PDF portfolio": "Die Datei ist ein PDF-Portfolio. Bitte speichern Sie die enthaltenen Dateien einzeln.",
+  "is an XFA form": "Die Datei ist ein XFA-Formular. Bitte öffnen Sie es im Adobe Reader, und drucken Sie es als PDF.",
   "holds a picture or an embedded": "Die Datei enthält statt Text ein Bild oder eine Datei. Bitte als PDF speichern.",
   "is a damaged or cut-off image": "Das Bild ist beschädigt oder ungewöhnlich komprimiert. Bitte scannen Sie erneut.",
   "is a damaged": DAMAGED,

@@ -47,6 +47,10 @@ export const REASONS_IN_GERMAN: Record<Reason, string> = {
 
 export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
   "page-unread": "Mindestens eine Seite war nicht lesbar",
+  "content-unread": "Die Datei enthält Anhänge, Kommentare oder Formulardaten, die nicht gelesen wurden",
+  "text-obscured": "Eine Angabe ist vielleicht durchgestrichen oder verdeckt; bitte im Original prüfen",
+  "text-garbled": "Ein Wort, das zu einer Diagnose gehören könnte, enthält defekte Zeichen; Tumoren können fehlen",
+  "ticks-unclear": "Bei einer Tumorangabe ist unklar, was angekreuzt ist",
   "answer-cut-off": "Die Antwort des Modells brach ab; Tumoren können fehlen",
   "answer-unusable": "Die Antwort des Modells war nicht verwertbar; Tumoren können fehlen",
   "read-in-parts": "Der Text wurde wegen seiner Länge in Teilen gelesen",

@@ -5,7 +5,9 @@ import { LETTERHEAD } from "../pdf/layout-words.js";
 import { BLANK, type Line } from "./compose.js";
 import { type Piece, readInline, STANDARD_SIZE, type Story, shownChildren } from "./paragraph.js";
 import { type Cascade, isOn, setting } from "./styles.js";
+import { toGrid } from "./table-grid.js";
 import { rowLines } from "./table-row.js";
+import { shadingOf } from "./visibility.js";
 
 /** A text box with fewer lines is a remark or a label. */
 const SIDEBAR_LINES = 3;
@@ -17,6 +19,7 @@ export function readBlocks(container: Element, story: Story): Line[] {
   let carried: Piece[] = [];
   let previousStyle: string | undefined;
   let spaceAfter = 0;
+  const overlaid: number[] = [];
   const blocks = shown(container, ["p", "tbl", "altChunk"]);
   for (const [index, block] of blocks.entries()) {
     if (block.name === "altChunk") story.pictures.push(Infinity);
@@ -27,7 +30,9 @@ export function readBlocks(container: Element, story: Story): Line[] {
     const style = propertyOf(direct, "pStyle");
     const { own, defaults } = story.styles(style, "pPr");
     const cascade = [direct, ...own, ...defaults];
-    const { pieces, textBoxes } = readInline(block, style, story);
+    const ground = shadingOf(cascade) ?? story.ground;
+    const { pieces, textBoxes, hasOverlay } = readInline(block, style, { ...story, ground });
+    if (hasOverlay && textBoxes.length === 0) overlaid.push(lines.length);
     for (const piece of pieces) carried.push(piece);
     if (!childOf(childOf(direct, "rPr"), "del") || blocks[index + 1]?.name !== "p") {
       const isClose = style === previousStyle && isOn(cascade, "contextualSpacing");
@@ -35,11 +40,13 @@ export function readBlocks(container: Element, story: Story): Line[] {
       for (const line of paragraphLines(carried, cascade, gap, story)) lines.push(line);
       [carried, previousStyle, spaceAfter] = [[], style, Number(setting(cascade, "spacing", "after")) || 0];
     }
-    for (const box of textBoxes.map((content) => readBlocks(content, story))) {
+    for (const box of textBoxes.map((content) => readBlocks(content, { ...story, ground: undefined }))) {
       if (isSidebar(box)) story.sidebars.push(box);
       else for (const line of [BLANK, ...box, BLANK]) lines.push(line);
     }
   }
+  // Word anchors a shape in the paragraph at which it is drawn, or in the one before.
+  for (const at of overlaid) story.obscured.push(...lines.slice(at, at + 2).map(({ text }) => text));
   return lines;
 }
 
@@ -50,7 +57,16 @@ function shown(element: Element, names: string[]): Element[] {
 
 function tableLines(table: Element, story: Story): Line[] {
   const rows = shown(table, ["tr"]).filter((row) => !childOf(childOf(row, "trPr"), "del"));
-  return [BLANK, ...rows.flatMap((row) => rowLines(shown(row, ["tc"]).map((cell) => readBlocks(cell, story)))), BLANK];
+  const properties = childOf(table, "tblPr");
+  // A style may shade some cells. The plain grid's name is `Tabellenraster` in German.
+  const isPlain = /^(?:TableGrid|Tabellenraster|)$/.test(propertyOf(properties, "tblStyle") ?? "");
+  const ground = shadingOf([properties]) ?? (isPlain ? story.ground : undefined);
+  const read = (cell: Element): Line[] =>
+    readBlocks(cell, { ...story, ground: shadingOf([childOf(cell, "tcPr")]) ?? ground });
+  const grid = toGrid(
+    rows.map((row) => ({ row, cells: shown(row, ["tc"]).map((cell) => ({ cell, lines: read(cell) })) })),
+  );
+  return [BLANK, ...grid.flatMap(rowLines), BLANK];
 }
 
 function paragraphLines(pieces: Piece[], cascade: Cascade, gap: number, story: Story): Line[] {

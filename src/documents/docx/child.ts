@@ -3,12 +3,14 @@ import type { Limits } from "../../files/limits.js";
 import { openArchive } from "../../files/office/archive.js";
 import { descendants, type Element } from "../../files/office/xml.js";
 import { mayNameTumor } from "../../text/headings.js";
+import { readingWarnings } from "../document.js";
 import { isLetterhead, readBlocks } from "./blocks.js";
 import { compose, type Line } from "./compose.js";
 import { listMarkers } from "./numbering.js";
 import type { Story } from "./paragraph.js";
 import type { DocxOutcome } from "./read-docx.js";
 import { styleSheet } from "./styles.js";
+import { PAPER } from "./visibility.js";
 
 /** In cm². A tenth of an A4 page is more than a logo or a signature, and enough for a list of diagnoses. */
 const LARGE_PICTURE = 62;
@@ -30,7 +32,14 @@ async function read(bytes: Uint8Array, limits: Limits): Promise<DocxOutcome> {
   };
   const styles = styleSheet(await partOf("styles"));
   const marker = listMarkers(await partOf("numbering"));
-  const newStory = (): Story => ({ styles, marker, fields: [], notes: new Set(), sidebars: [], pictures: [] });
+  // White type may stand on the page's colour, or on a shape behind it.
+  const isBacked = descendants(document, "background", "anchor").some(
+    ({ name, attributes }) => name === "background" || /^(1|true)$/.test(attributes.behindDoc ?? ""),
+  );
+  const newStory = (): Story => ({
+    ...{ styles, marker, fields: [], notes: new Set(), sidebars: [], pictures: [], obscured: [] },
+    ground: isBacked ? undefined : PAPER,
+  });
 
   const story = newStory();
   const body = readBlocks(document, story);
@@ -60,7 +69,12 @@ async function read(bytes: Uint8Array, limits: Limits): Promise<DocxOutcome> {
   const unread = story.pictures.some((area) => area > (characters < LITTLE_TEXT ? SMALL_PICTURE : LARGE_PICTURE));
   // A letterhead alone is an empty letter, not a letter without a tumor.
   const margins = characters === 0 ? [] : [...story.sidebars, ...around, ...outer.sidebars];
-  return { ...compose(body, kept, margins), pages: [], lines: [], unreadPages: unread ? [1] : [] };
+  const comments = (await partOf("comments"))?.children ?? [];
+  const warnings = readingWarnings({
+    "text-obscured": story.obscured.some(mayNameTumor),
+    "content-unread": comments.some((comment) => mayNameTumor(textOf(readBlocks(comment, newStory())))),
+  });
+  return { ...compose(body, kept, margins), pages: [], lines: [], unreadPages: unread ? [1] : [], ...warnings };
 }
 
 function textOf(lines: Line[]): string {

@@ -1,5 +1,6 @@
 import { childOf, childrenOf, type Element, propertyOf } from "../../files/office/xml.js";
 import { BULLET } from "../../text/headings.js";
+import { inFont } from "../ticks.js";
 
 /** Counts an item of an automatic list, and gives the bullet or number that Word shows before it. */
 export type ListMarker = (list: string, level: number) => string;
@@ -33,6 +34,8 @@ export function listMarkers(part: Element | undefined): ListMarker {
 
     const pattern = propertyOf(format(level), "lvlText") ?? "";
     if (!format(level) || propertyOf(format(level), "numFmt") === "bullet") {
+      const sign = inFont(pattern, childOf(childOf(format(level), "rPr"), "rFonts")?.attributes.ascii);
+      if (/^[☐☑☒□❑]$/.test(sign)) return sign;
       if (/^[-\uF02D]$/.test(pattern)) return "-";
       return /^[^o\p{Co}]$/u.test(pattern) && BULLET.test(pattern) ? pattern : (BULLETS[level % 3] ?? "");
     }

@@ -1,8 +1,10 @@
 import { childOf, childrenOf, descendants, type Element, propertyOf } from "../../files/office/xml.js";
+import { raised } from "../raised.js";
+import { inFont, symbolCharacter, tick } from "../ticks.js";
 import type { Line } from "./compose.js";
 import type { ListMarker } from "./numbering.js";
-import { isOn, type StyleSheet, setting } from "./styles.js";
-import { symbolCharacter, withoutSymbolCodes } from "./symbols.js";
+import { type Cascade, isOn, type StyleSheet, setting } from "./styles.js";
+import { appearanceOf, floatsOverText } from "./visibility.js";
 
 /** The state of reading one flow of text, and what is found beside the text. */
 export interface Story {
@@ -15,6 +17,10 @@ export interface Story {
   sidebars: Line[][];
   /** The area of each picture in cm². An embedded file counts as infinitely large. */
   pictures: number[];
+  /** The colour behind the text. It is not known in a text box or under a table's style. */
+  ground: string | undefined;
+  /** Text of which it is not known whether it shows. */
+  obscured: string[];
 }
 
 export interface Piece {
@@ -27,11 +33,15 @@ export interface Piece {
 export interface Inline {
   pieces: Piece[];
   textBoxes: Element[];
+  /** A shape that is anchored here floats over the text. */
+  hasOverlay: boolean;
 }
 
 export const STANDARD_SIZE = 20;
 const CHARACTERS = new Map(Object.entries({ tab: "\t", ptab: "\t", br: "\n", cr: "\n", noBreakHyphen: "-" }));
 const CM_PER_UNIT: Record<string, number> = { pt: 2.54 / 72, px: 2.54 / 96, in: 2.54, cm: 1, mm: 0.1 };
+/** In half points: type that is set this much higher counts as superscript. */
+const RAISED = 4;
 const EMU_PER_CM = 360_000;
 
 /** The children that Word shows once all changes are accepted. */
@@ -43,38 +53,61 @@ export function shownChildren(element: Element): Element[] {
 }
 
 export function readInline(paragraph: Element, style: string | undefined, story: Story): Inline {
-  const inline: Inline = { pieces: [], textBoxes: [] };
+  const inline: Inline = { pieces: [], textBoxes: [], hasOverlay: false };
   const { own, defaults } = story.styles(style, "rPr");
-  const visit = (element: Element, run: Element | undefined): void => {
+  const write = (text: string, cascade: Cascade): void => {
+    const appearance = appearanceOf(cascade, story.ground);
+    if (appearance === "blank" && story.ground === undefined) story.obscured.push(text);
+    // A struck line break or tab still parts what stands around it.
+    else if (appearance !== "shown" && (isOn(cascade, "vanish") || !/^[\t\n]$/.test(text))) return;
+    const isRaised = setting(cascade, "vertAlign") === "superscript" || Number(setting(cascade, "position")) >= RAISED;
+    inline.pieces.push({
+      text: isRaised ? raised(text, inline.pieces.at(-1)?.text ?? "") : text,
+      bold: isOn(cascade, "b"),
+      size: Number(setting(cascade, "sz")) || STANDARD_SIZE,
+    });
+  };
+  const visit = (element: Element, run: Cascade): void => {
     if (element.name === "txbxContent") {
       inline.textBoxes.push(element);
       return;
     }
     noteBesideText(element, story);
-    const font = childOf(run, "rFonts")?.attributes.ascii;
-    const text = story.fields.includes("instruction") ? "" : textOf(element, font);
+    inline.hasOverlay ||= floatsOverText(element);
+    const box = controlBox(element);
+    const text = story.fields.includes("instruction") ? "" : (box ?? textOf(element, run));
     if (element.name === "fldChar") trackField(element, story.fields);
-    if (text !== "") {
-      const cascade = [run, ...story.styles(propertyOf(run, "rStyle") ?? "", "rPr").own, ...own, ...defaults];
-      const size = Number(setting(cascade, "sz")) || STANDARD_SIZE;
-      if (!isOn(cascade, "vanish")) inline.pieces.push({ text, bold: isOn(cascade, "b"), size });
-    }
-    for (const child of shownChildren(element)) visit(child, element.name === "r" ? childOf(element, "rPr") : run);
+    if (text !== "") write(text, run);
+    if (box) return;
+    const direct = element.name === "r" ? childOf(element, "rPr") : undefined;
+    const inner = direct ? [direct, ...story.styles(propertyOf(direct, "rStyle") ?? "", "rPr").own, ...run] : run;
+    for (const child of shownChildren(element)) visit(child, inner);
   };
-  visit(paragraph, undefined);
+  visit(paragraph, [...own, ...defaults]);
   return inline;
 }
 
-function textOf(element: Element, font: string | undefined): string {
+/** A check box control may show any sign for its state. Where it shows a plain box, that is read as text. */
+function controlBox(element: Element): string | undefined {
+  const box = element.name === "sdt" ? childOf(childOf(element, "sdtPr"), "checkbox") : undefined;
+  if (!box) return undefined;
+  const showsBox = shownChildren(element).some((child) =>
+    descendants(child, "t").some(({ text }) => /[☐☒]/.test(text)),
+  );
+  return showsBox ? undefined : tick(isOn([box], "checked"));
+}
+
+function textOf(element: Element, run: Cascade): string {
   const { name, attributes, text } = element;
-  if (name === "t") return withoutSymbolCodes(text, font).replace(/\r\n?/g, "\n");
+  if (name === "t")
+    return inFont(text, setting(run, "rFonts", "ascii") ?? setting(run, "rFonts", "hAnsi")).replace(/\r\n?/g, "\n");
   if (name === "sym") return symbolCharacter(Number.parseInt(attributes.char ?? "", 16), attributes.font);
   // Old form fields keep their value among their settings.
   if (name === "fldChar") {
     const form = childOf(element, "ffData");
     const [box, list] = [childOf(form, "checkBox"), childOf(form, "ddList")];
     const chosen = Number(propertyOf(list, "result") ?? propertyOf(list, "default") ?? 0);
-    if (box) return isOn([box], childOf(box, "checked") ? "checked" : "default") ? "☒" : "☐";
+    if (box) return tick(isOn([box], childOf(box, "checked") ? "checked" : "default"));
     return childrenOf(list, "listEntry")[chosen]?.attributes.val ?? "";
   }
   return CHARACTERS.get(name) ?? "";

@@ -1,3 +1,4 @@
+import { tableLine } from "../table-line.js";
 import { BLANK, type Line } from "./compose.js";
 
 /** The most characters that a cell with a date or a heading has. */
@@ -5,8 +6,8 @@ const LABEL_LENGTH = 30;
 
 /** A row is one line with tabs between its cells. Cells of several lines are kept in one piece. */
 export function rowLines(row: Line[][]): Line[] {
-  const cells = row.map(withoutBlankEnd).filter((cell) => cell.length > 0);
-  const [first, ...others] = cells;
+  const cells = row.map(withoutBlankEnd);
+  const [first, ...others] = cells.filter((cell) => cell.length > 0);
   if (!first) return [BLANK];
   if (others.length > 0 && standSideBySide(first, others)) {
     const length = cells.reduce((most, cell) => Math.max(most, cell.length), 0);
@@ -39,7 +40,8 @@ function joined(parts: Line[]): Line {
   const [first = BLANK] = shown;
   if (shown.length < 2) return first;
   const size = shown.reduce((least, part) => Math.min(least, part.size), first.size);
-  return { ...first, size, gap: null, text: shown.map(({ text }) => text).join("\t") };
+  const emphasized = parts[0] === first ? first.emphasized : 0;
+  return { emphasized, size, gap: null, text: tableLine(parts.map(({ text }) => text)) };
 }
 
 function withoutBlankEnd(cell: Line[]): Line[] {

@@ -3,7 +3,7 @@ import type { Box } from "../pdf/geometry.js";
 import type { Raster } from "./raster.js";
 
 /** Darker than this is ink. Print that shows through from the back stays lighter. */
-const INK = 175;
+export const INK = 175;
 /** The longer side of a letter at 300 dpi, in pixels, from small print to a heading. */
 const LETTER = { least: 12, most: 110 };
 const MAX_SKEW = 10;

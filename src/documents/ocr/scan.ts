@@ -4,6 +4,7 @@ import type { Page } from "../../text/reading.js";
 import type { Glyph } from "../pdf/drawing.js";
 import { type Box, median, union } from "../pdf/geometry.js";
 import { recognize } from "./engine.js";
+import { withFormMarks } from "./form-marks.js";
 import { glyphsOf } from "./glyphs.js";
 import { inkOf, slantOf } from "./marks.js";
 import { imageOf, type Raster, toRaster, turned, whitened } from "./raster.js";
@@ -46,7 +47,10 @@ export async function scan(picture: Raster, page: Page): Promise<Scan> {
     return { glyphs: [], legibility, rotation: 0 };
   }
   const isDoubtful = confidence < CLEAR || passedOver(letters, lines).length > 0;
-  const glyphs = glyphsOf(lines, raster, page, { rotation, scale: picture.width / page.width });
+  const glyphs = glyphsOf(withFormMarks(lines, letters, raster), raster, page, {
+    rotation,
+    scale: picture.width / page.width,
+  });
   return { glyphs, legibility: isDoubtful ? "doubtful" : "clear", rotation };
 }
 

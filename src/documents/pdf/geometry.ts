@@ -70,3 +70,17 @@ export function chunk<T>(items: T[], belongs: (item: T, last: T, group: T[]) => 
   }
   return groups;
 }
+
+/** Touching counts, so that a line without width overlaps what it crosses. */
+export function overlaps(a: Box, b: Box): boolean {
+  return a[0] <= b[2] && b[0] <= a[2] && a[1] <= b[3] && b[1] <= a[3];
+}
+
+export function holdsCentre([left, top, right, bottom]: Box, inner: Box): boolean {
+  const [x, y] = [(inner[0] + inner[2]) / 2, (inner[1] + inner[3]) / 2];
+  return left <= x && x <= right && top <= y && y <= bottom;
+}
+
+export function grown([left, top, right, bottom]: Box, by: number): Box {
+  return [left - by, top - by, right + by, bottom + by];
+}

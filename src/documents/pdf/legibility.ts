@@ -12,7 +12,7 @@ const PASTED_TEXT = 0.025;
 
 /** Whether the fonts give no characters, or the wrong ones. */
 export function isGarbled(text: string): boolean {
-  const visible = text.replace(/[\s._•–=*|+\u2500-\u25FF-]/g, "");
+  const visible = text.replace(/[\s._•–=*|+·☐☑☒❑\u2500-\u25FF-]/g, "");
   const count = (pattern: RegExp): number => visible.length - visible.replace(pattern, "").length;
   if (count(/[^\x21-\x7eäöüÄÖÜßéµ°§€„“”’×±≤≥→]/g) > Math.max(2, 0.3 * visible.length)) return true;
   if (visible.length < 40) return false;
@@ -39,8 +39,6 @@ export function isPictured({ width, height, images, outlines }: Omit<Drawing, "g
 
 /** Whether images or outlines may hold text of their own. Logos at the top and bottom do not count. */
 export function mayPictureText({ width, height, images, outlines, glyphs }: Drawing): boolean {
-  const hidden = glyphs.filter((glyph) => glyph.confidence !== undefined).length;
-  if (hidden >= REAL_TEXT) return false;
   const middle: Box = [0, 0.15 * height, width, 0.85 * height];
   const pictured = images.reduce((sum, image) => sum + areaOf(intersection(image, middle)), 0);
   if (glyphs.length === 0) return images.length > 0 || outlines > OUTLINED_TEXT / 10;

@@ -9,13 +9,20 @@ import {
 } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { LimitPassed } from "../../files/child/serve.js";
 import type { Limits } from "../../files/limits.js";
+import { isPictureFont } from "../ticks.js";
 import { withDamageExposed } from "./checksums.js";
-import { type Drawing, type Font, type Operation, trace } from "./drawing.js";
+import { type Font, type Operation, type Trace, trace } from "./drawing.js";
 import type { Matrix } from "./geometry.js";
 
 // pdf.js wants folders with a trailing forward slash, on Windows too.
 const ASSETS = dirname(createRequire(import.meta.url).resolve("pdfjs-dist/package.json")).replaceAll("\\", "/");
 const OPERATION_NAMES = new Map(Object.entries(OPS).map(([name, code]) => [code, name]));
+
+const STATE_SETTERS = new Map<string, "setFillAlpha" | "setStrokeAlpha" | "setLineWidth">([
+  ["ca", "setFillAlpha"],
+  ["CA", "setStrokeAlpha"],
+  ["LW", "setLineWidth"],
+]);
 
 type LoadedFont = Font & { failed: boolean };
 
@@ -59,11 +66,14 @@ export async function withPdf<T>(
  * Follows the drawing operations instead of asking for the text content, which drops soft hyphens, form
  * fields, images and the positions of single accents.
  */
-export async function draw(page: PDFPageProxy): Promise<Drawing> {
+export async function draw(pdf: PDFDocumentProxy, page: PDFPageProxy, passedOver: Set<string>): Promise<Trace> {
+  const layers = await pdf.getOptionalContentConfig();
   losses.clear();
   const { fnArray, argsArray } = await page.getOperatorList();
   if (losses.has("size")) throw new LimitPassed("maxMegapixels");
-  const operations = fnArray.flatMap((code, index) => expand(OPERATION_NAMES.get(code) ?? "", argsArray[index] ?? []));
+  const operations = fnArray.flatMap((code, index) =>
+    expand(OPERATION_NAMES.get(code) ?? "", argsArray[index] ?? [], layers),
+  );
   const fonts = new Map<string, LoadedFont>();
   for (const [name, id] of operations) {
     if (name === "setFont" && !fonts.has(id)) fonts.set(id, await loadFont(page, id));
@@ -71,7 +81,7 @@ export async function draw(page: PDFPageProxy): Promise<Drawing> {
   const imageIds = fnArray.flatMap((code, index) => (code === OPS.paintImageXObject ? [argsArray[index][0]] : []));
   const images = await Promise.all(imageIds.map((id) => load(page, id)));
   const { width, height, transform } = page.getViewport({ scale: 1 });
-  const drawing = trace(operations, fonts, { width, height }, transform as Matrix);
+  const drawing = trace(operations, fonts, { width, height }, transform as Matrix, passedOver);
   // A font that failed gives no glyphs for its text, and not always a warning.
   const isFontLost = [...fonts.values()].some((font) => font.failed);
   return {
@@ -86,18 +96,32 @@ function load<T>(page: PDFPageProxy, id: string): Promise<T | null> {
   return new Promise((resolve) => (id.startsWith("g_") ? page.commonObjs : page.objs).get(id, resolve));
 }
 
-/** A graphics state may set the font too. */
-function expand(name: string, parameters: unknown[]): Operation[] {
+/** Gives pdf.js's operation in the terms of `Operation`. A graphics state sets several things at once. */
+function expand(name: string, parameters: unknown[], layers: { isVisible(layer: unknown): boolean }): Operation[] {
+  const [first, second] = parameters;
+  if (name === "beginMarkedContentProps") return [["beginLayer", first !== "OC" || layers.isVisible(second)]];
+  if (name === "constructPath") return [[name, OPERATION_NAMES.get(first as number), second] as Operation];
   if (name !== "setGState") return [[name, ...parameters] as Operation];
-  const settings = parameters[0] as [string, [string, number]][];
-  return settings.filter(([key]) => key === "Font").map(([, font]) => ["setFont", ...font]);
+  return (first as [string, unknown][]).flatMap(([key, value]): Operation[] => {
+    if (key === "Font") return [["setFont", ...(value as [string, number])]];
+    if (key === "SMask") return [["setMask", Boolean(value)]];
+    const setter = STATE_SETTERS.get(key);
+    return setter ? [[setter, value as number]] : [];
+  });
 }
 
 async function loadFont(page: PDFPageProxy, id: string): Promise<LoadedFont> {
-  const font = await load<{ name?: string; bold?: boolean; fontMatrix?: number[]; isType3Font?: boolean }>(page, id);
+  const font = await load<{
+    name?: string;
+    bold?: boolean;
+    fontMatrix?: number[];
+    isType3Font?: boolean;
+    missingFile?: boolean;
+  }>(page, id);
   return {
     bold: font?.bold === true || /bold|black|heavy|demi|cmbx/i.test(font?.name ?? ""),
-    pictorial: /wingdings|dingbats|webdings/i.test(font?.name ?? ""),
+    pictorial: isPictureFont(font?.name) ? font?.name : undefined,
+    missing: font?.missingFile === true && font.isType3Font !== true,
     unit: font?.fontMatrix?.[0] ?? 0.001,
     type3: font?.isType3Font === true,
     failed: typeof font !== "object" || font === null,

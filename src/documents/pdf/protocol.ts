@@ -1,7 +1,7 @@
 import type { Page } from "../../text/reading.js";
 import type { Layout } from "../document.js";
 
-export type PdfProblem = "password" | "damaged" | "blank" | "scan" | "garbled" | "no-ocr";
+export type PdfProblem = "password" | "damaged" | "blank" | "scan" | "garbled" | "no-ocr" | "portfolio" | "xfa";
 
 /** With `page`, it asks for a picture of that page instead of the text. */
 export interface PagesRequest {

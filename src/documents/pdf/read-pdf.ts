@@ -9,6 +9,8 @@ export const PDF: PagedFormat = {
     password: "is password-protected. Save an unlocked copy",
     damaged: "is a damaged PDF. Export it again",
     blank: "has only blank pages. Export it again",
+    portfolio: "is a PDF portfolio, whose files are not read. Save each of them on its own",
+    xfa: "is an XFA form, whose content is not on its pages. Open it in Adobe Reader and print it as a PDF",
     garbled: "has fonts whose characters cannot be read. Export it again as PDF/A, or print and scan it",
   },
 };

@@ -6,19 +6,21 @@ interface CanvasFactory {
   destroy(made: unknown): void;
 }
 
-/** Draws the page as displayed, on white. `scale` is in pixels a point. */
+const NO_SHAPE = { fontChar: "", isInFont: false, accent: null, operatorListId: null };
+
+/** Draws the page as displayed, on white. `scale` is in pixels a point. `omits` is asked of each glyph by its `serial`. */
 export async function render(
   pdf: PDFDocumentProxy,
   page: PDFPageProxy,
   scale: number,
-  { withText }: { withText: boolean },
+  omits?: (serial: number) => boolean,
 ): Promise<Sharp> {
   const viewport = page.getViewport({ scale });
   const [width, height] = [Math.max(1, Math.round(viewport.width)), Math.max(1, Math.round(viewport.height))];
   const factory = pdf.canvasFactory as CanvasFactory;
   const made = factory.create(width, height);
   try {
-    const operationsFilter = withText ? undefined : (index: number): boolean => !showsText(page, index);
+    const operationsFilter = omits && glyphFilter(page, omits);
     await page.render({ canvas: made.canvas, viewport, operationsFilter }).promise;
     const { data } = made.context.getImageData(0, 0, width, height);
     return sharp(data, { raw: { width, height, channels: 4 } }).removeAlpha();
@@ -28,10 +30,21 @@ export async function render(
   }
 }
 
-/** The index refers to the operations being rendered, a list that pdf.js keeps private. */
-function showsText(page: PDFPageProxy, index: number): boolean {
-  for (const state of page._intentStates.values()) {
-    if (state.renderTasks?.size > 0) return state.operatorList.fnArray[index] === OPS.showText;
-  }
-  return false;
+/**
+ * pdf.js can only skip whole operations, which would shift the rest of a line. So this empties the glyphs in the
+ * operations being rendered, a list that pdf.js keeps private and drops at `cleanup`.
+ */
+function glyphFilter(page: PDFPageProxy, omits: (serial: number) => boolean): (index: number) => boolean {
+  let [serial, done] = [0, -1];
+  return (index) => {
+    for (const { renderTasks, operatorList } of page._intentStates.values()) {
+      if (!renderTasks?.size || index <= done || operatorList.fnArray[index] !== OPS.showText) continue;
+      const parameters: [(number | object)[]] = operatorList.argsArray[index];
+      parameters[0] = parameters[0].map((glyph) =>
+        typeof glyph !== "number" && omits(serial++) ? { ...glyph, ...NO_SHAPE } : glyph,
+      );
+      done = index;
+    }
+    return true;
+  };
 }

@@ -1,5 +1,7 @@
 import type { Doubt } from "../../text/reading.js";
 import { repairLine } from "../ocr/repair.js";
+import { EMPTY_CELL } from "../table-line.js";
+import { type Cell, emptyBefore } from "./empty-cells.js";
 import { chunk, median, type Piece } from "./geometry.js";
 import { type Run, runOf, WORD_GAP, type Word } from "./words.js";
 
@@ -12,19 +14,33 @@ export interface Row extends Piece {
 }
 
 const CELL_GAP = 1.5;
-const MARKER = /^(?:[-–•·▪■◦○●o*\uFFFD]|\(?\d{1,2}[.)]{1,2}|[a-z]\))$/;
+/** More lines without cells than a wrapped cell has end a table. */
+const MAX_WRAPPED = 3;
+const MARKER = /^(?:[☐☑☒□❑]|[-–•·▪■◦○●o*\uFFFD]|\(?\d{1,2}[.)]{1,2}|[a-z]\))$/;
 
 /** Gathers runs by baseline, from top to bottom, whatever the order of drawing. */
 export function rowsFrom(runs: Run[]): Row[] {
   const sorted = runs.toSorted((a, b) => a.baseline - b.baseline);
-  return chunk(
+  const levels = chunk(
     sorted,
     (run, last, [first = last]) => run.baseline - first.baseline < 0.55 * Math.min(run.size, last.size) + 1,
-  ).map((level) => rowOf(level.toSorted((a, b) => a.left - b.left).flatMap((run) => run.words)));
+  ).map((level) => closeUp(level.flatMap((run) => run.words).sort((a, b) => a.left - b.left)));
+  let heading: Cell[] = [];
+  let plainRows = 0;
+  return levels.map((words) => {
+    const groups = chunk(words, (word, last) => separator(last, word, word === words[1]) !== "\t");
+    const cells = groups.map(runOf);
+    plainRows = cells.length > 1 ? 0 : plainRows + 1;
+    if (plainRows > MAX_WRAPPED) heading = [];
+    const skipped = emptyBefore(cells, heading, cells[0]?.size ?? 0);
+    const isHeading = cells.length > 2 && !cells.some(({ text }) => /\d{4}|\d\/\d|^[xX]$/.test(text));
+    if (isHeading && skipped.every((count) => count === 0)) heading = cells;
+    return rowOf(words, new Map(groups.map(([first], at) => [first, skipped[at] ?? 0])));
+  });
 }
 
-function rowOf(unordered: Word[]): Row {
-  const words = closeUp(unordered.toSorted((a, b) => a.left - b.left));
+/** `skipped` gives the number of empty cells before a word. */
+function rowOf(words: Word[], skipped: Map<Word, number>): Row {
   let text = "";
   let boldLength = 0;
   const recognized: Doubt[] = [];
@@ -32,6 +48,7 @@ function rowOf(unordered: Word[]): Row {
     const last = words[index - 1];
     const allBold = boldLength === text.length;
     if (last) text += separator(last, word, index === 1);
+    text += `${EMPTY_CELL}\t`.repeat(skipped.get(word) ?? 0);
     const start = text.length;
     text +=
       index === 0 && words.length > 1 && /^[o·\uFFFD]$/.test(word.text) && isSetOff(word, words[1]) ? "•" : word.text;
@@ -55,7 +72,7 @@ function separator(last: Word, word: Word, second: boolean): string {
 
 /** Joins letter-spaced text ("D i a g n o s e") into words. Only the wider gaps separate words. */
 function closeUp(words: Word[]): Word[] {
-  const single = (word: Word): boolean => /^[\p{L}:()/-]$/u.test(word.text);
+  const single = (word: Word): boolean => /^[\p{L}\d.,:()/-]$/u.test(word.text);
   const stretches = chunk(
     words,
     (word, last) => single(word) && single(last) && word.left - last.right < CELL_GAP * word.size,

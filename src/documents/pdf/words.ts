@@ -1,5 +1,8 @@
 import { min } from "d3-array";
+import { raised } from "../raised.js";
+import { symbolCharacter } from "../ticks.js";
 import { chunk, type Piece, union } from "./geometry.js";
+import { withoutLetterSpacing } from "./spacing.js";
 
 export interface Word extends Piece {
   /** A space character follows, however narrow. */
@@ -20,7 +23,7 @@ const ACCENTS = new Map([
   ["¸", "\u0327"],
 ]);
 
-// Word maps the Symbol font to U+F000 plus the character's code. What is not listed is a bullet.
+// Word maps the Symbol font to U+F000 plus the character's code. What is not listed is taken for Wingdings.
 const SYMBOLS = new Map([
   ["\uF020", " "],
   ["\uF02B", "+"],
@@ -43,12 +46,14 @@ const SYMBOLS = new Map([
 
 /** Joins glyphs of one direction to words, in the order of drawing. */
 export function wordsFrom(glyphs: Piece[]): Word[] {
-  const letters = attachMarks(withoutOverprint(glyphs.map((glyph) => ({ ...glyph, text: plain(glyph.text) }))));
+  const plainGlyphs = glyphs.map((glyph) => ({ ...glyph, text: plain(glyph.text) }));
+  const letters = withoutLetterSpacing(attachMarks(withoutOverprint(plainGlyphs)));
   const words: Word[] = [];
   for (const [index, glyph] of letters.entries()) {
     const word = words.at(-1);
-    if (glyph.text === "") continue;
-    if (glyph.text.trim() === "") {
+    if (glyph.text === "") {
+      if (word) bridge(word, glyph);
+    } else if (glyph.text.trim() === "") {
       if (word && continues(word, glyph) && takesRoom(glyph, letters[index + 1])) word.spaced = true;
     } else if (word && !word.spaced && continues(word, glyph)) {
       word.text += glyph.text;
@@ -59,7 +64,23 @@ export function wordsFrom(glyphs: Piece[]): Word[] {
       words.push({ ...glyph, spaced: false });
     }
   }
-  return words.map((word) => ({ ...word, text: word.text.trim().normalize("NFC") }));
+  return words.map((word, index) => {
+    const [text, last] = [word.text.trim().normalize("NFC"), words[index - 1]];
+    return { ...word, text: last && isRaised(word, last) ? raised(text, last.text) : text };
+  });
+}
+
+/** Lets a word reach over the struck-out glyph after it, which would else leave the gap of a table cell. */
+function bridge(word: Word, struck: Piece): void {
+  const gap = (struck.left - word.right) / word.size;
+  if (gap < -0.5 || gap > 1 || Math.abs(struck.baseline - word.baseline) > 0.2 * word.size) return;
+  word.spaced ||= gap >= WORD_GAP;
+  word.right = Math.max(word.right, struck.right);
+}
+
+function isRaised(word: Word, last: Word): boolean {
+  const [rise, gap] = [(last.baseline - word.baseline) / last.size, (word.left - last.right) / last.size];
+  return word.confidence === undefined && rise >= 0.2 && rise < 0.7 && Math.abs(gap) < 0.5;
 }
 
 function continues(word: Piece, glyph: Piece): boolean {
@@ -76,7 +97,7 @@ function takesRoom(space: Piece, next: Piece | undefined): boolean {
 function plain(text: string): string {
   return text
     .replace(/[\uFB00-\uFB06]/g, (ligature) => ligature.normalize("NFKC"))
-    .replace(/[\uF020-\uF0FF]/g, (symbol) => SYMBOLS.get(symbol) ?? "•")
+    .replace(/[\uF020-\uF0FF]/g, (symbol) => SYMBOLS.get(symbol) ?? symbolCharacter(symbol.charCodeAt(0), "Wingdings"))
     .replace(/[\u2010\u2011]/g, "-")
     .replace(/[\u200B-\u200F\u2060\uFEFF]/g, "")
     .replace(/\s/g, " ")

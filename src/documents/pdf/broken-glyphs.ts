@@ -1,0 +1,39 @@
+// Fonts often give no character, or a wrong one, for a ligature such as `ti`. The rendered page shows what it is.
+import { wordsOf } from "./covered.js";
+import type { Glyph } from "./drawing.js";
+import { holdsCentre, union } from "./geometry.js";
+
+/** No character, or one of the Latin extensions in which Calibri's ligatures land. */
+const UNKNOWN = /^[\uFFFD\p{Cc}\p{Co}\u014C\u0180-\u01BF]$/u;
+/** A font's own number for the glyph, taken for a character: `Pa5ent`, `Pla<enepithel`. */
+const MISTAKEN = /^[\d!"#$%<=>?@[\\\]^`{|}~]$/;
+const LIGATURE = "(ffi|ffl|fft|tti|ttf|ff|fi|fl|ft|tf|ti|tt|st|tz|ch|ck|Th|\\p{L})";
+
+function brokenIn(word: Glyph[]): Glyph[] {
+  const text = word.map((glyph) => glyph.text).join("");
+  if (!/\p{L}{2}/u.test(text) || word[0]?.confidence !== undefined) return [];
+  const isAmongLetters = (at: number): boolean =>
+    [at - 1, at + 1].every((near) => /^\p{Ll}+$/u.test(word[near]?.text ?? "")) && !/[./_]\p{L}/u.test(text);
+  return word.filter(
+    ({ text }, at) => UNKNOWN.test(text) || (MISTAKEN.test(text) && word.length > 4 && isAmongLetters(at)),
+  );
+}
+
+export function hasBrokenGlyphs(glyphs: Glyph[]): boolean {
+  return wordsOf(glyphs).some((word) => brokenIn(word).length > 0);
+}
+
+/** Fills in each broken glyph from the recognized word at its place, if that agrees in all the other letters. */
+export function withMendedGlyphs(glyphs: Glyph[], recognized: Glyph[]): Glyph[] {
+  const mended = new Map<Glyph, string>();
+  for (const word of wordsOf(glyphs)) {
+    const broken = brokenIn(word);
+    if (broken.length === 0 || broken.length > 5) continue;
+    const box = word.map((glyph) => glyph.box).reduce(union);
+    const pattern = word.map((glyph) => (broken.includes(glyph) ? LIGATURE : glyph.text.replace(/[^\p{L}\d]/gu, ".?")));
+    const read = recognized.filter((one) => holdsCentre(box, one.box)).map(({ text }) => text.trim());
+    const match = new RegExp(`^${pattern.join("")}$`, "u").exec(read.join(""));
+    for (const [at, glyph] of broken.entries()) if (match?.[at + 1]) mended.set(glyph, match[at + 1] as string);
+  }
+  return glyphs.map((glyph) => ({ ...glyph, text: mended.get(glyph) ?? glyph.text }));
+}
