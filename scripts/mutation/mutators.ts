@@ -1,5 +1,6 @@
 import assert from "node:assert";
 import { crc32, deflateSync, inflateSync } from "node:zlib";
+import CFB from "cfb";
 import { unzipSync, zipSync } from "fflate";
 import { PDFArray, PDFDocument, PDFName, PDFStream } from "pdf-lib";
 
@@ -64,11 +65,31 @@ function rewrite(bytes: Buffer, patterns: RegExp[], pick: Picker): Buffer {
 
 const XML = [/<[^<>]+\/>/g, /<([\w:]+)[^<>/]*>[^<>]*<\/\1>/g, / [\w:]+="[^"]*"/g, /(?<==")[^"]*(?=")|(?<=>)\d+/g];
 
-/** Changes or drops one part of a DOCX or XLSX file, and packs it again with right checksums. */
+export const insideXml: Mutator = (bytes, pick) => rewrite(bytes, XML, pick);
+
+/** Changes the control words and groups of RTF. */
+export const insideRtf: Mutator = (bytes, pick) => rewrite(bytes, [/\\[a-z]+-?\d* ?/g, /\{[^{}]*\}/g], pick);
+
+/** Changes the segments, fields and components of an HL7 v2 message. */
+export const insideSegments: Mutator = (bytes, pick) => rewrite(bytes, [/[^\r]+\r/g, /\|[^|\r]*/g, /[^|^\r]+/g], pick);
+
+/** Damages one stream of a .doc or .msg file, and writes a sound container around it. */
+export function insideStream(bytes: Buffer, pick: Picker): Buffer {
+  const file = CFB.parse(Buffer.from(bytes));
+  const stream = oneOf(
+    file.FileIndex.filter(({ name }) => /^(?:WordDocument|[01]Table|Data|__substg)/.test(name)),
+    pick,
+  );
+  stream.content = damage(Buffer.from(stream.content), pick);
+  stream.size = stream.content.length;
+  return Buffer.from(CFB.write(file, { type: "buffer" }));
+}
+
+/** Changes or drops one part of a DOCX, XLSX or ODT file, and packs it again with right checksums. */
 export function insideZip(bytes: Buffer, pick: Picker): Buffer {
   const parts: Record<string, Uint8Array> = unzipSync(bytes);
   const all = Object.entries(parts);
-  const content = all.filter(([name]) => /document\.xml$|sheet\d\.xml$|sharedStrings/.test(name));
+  const content = all.filter(([name]) => /(?:document|content)\.xml$|sheet\d\.xml$|sharedStrings/.test(name));
   const [name, part] = oneOf(pick(2) ? content : all, pick);
   if (pick(20) === 0) delete parts[name];
   else parts[name] = rewrite(Buffer.from(part), XML, pick);

@@ -5,6 +5,7 @@ import { PDFDocument } from "pdf-lib";
 import sharp, { type Sharp } from "sharp";
 import writeExcelFile from "write-excel-file/node";
 import { scanOf, typeset } from "../simulated/scan.js";
+import { MORE_FORMATS } from "./format-seeds.js";
 import { contentOf, damage, insideChunk, insideContent, insideObjects, insideZip, type Mutator } from "./mutators.js";
 
 type Code = string;
@@ -20,7 +21,7 @@ export interface Seed {
   intactIn(mutant: Buffer): IsIntact | Promise<IsIntact>;
 }
 
-interface Format {
+export interface Format {
   extension: string;
   /** Each row is a document of its own. */
   hasRows?: true;
@@ -188,4 +189,5 @@ export const FORMATS: Record<string, Format> = {
       (image) => image.tiff({ ...TIFF, compression: "ccittfax4", bitdepth: 1 }),
     ),
   },
+  ...MORE_FORMATS,
 };

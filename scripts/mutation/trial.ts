@@ -13,7 +13,7 @@ import { FORMATS, type Seed } from "./seeds.js";
 
 /**
  * - `found`: every tumor is reported with its code, each row's in a document of its own.
- * - `refused`, `flagged`: one is not, and a document has failed or needs review.
+ * - `refused`, `flagged`: one is not, and a document has failed or needs review, or a part is skipped by name.
  * - `destroyed`: one is missing without a word, and the mutation has destroyed its wording.
  * - `silent`: the same, but the wording is still in the file.
  * - `crash`: an error that is not a refusal, or a dead parser.
@@ -60,7 +60,8 @@ export async function* trials(format: string, { cases, seed }: { cases: number; 
 
 async function outcomesOf(path: string, reader: DocumentReader): Promise<Outcome[]> {
   const outcomes: Outcome[] = [];
-  for (const { load } of await findDocuments([path], LIMITS)) {
+  const onSkippedPart = () => outcomes.push(failure("A part is named as skipped."));
+  for (const { load } of await findDocuments([path], { ...LIMITS, onSkippedPart })) {
     try {
       const reading = await reader.read(await load(), "The file");
       outcomes.push(rulesOutcome(reading));

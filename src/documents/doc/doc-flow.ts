@@ -42,7 +42,7 @@ export function docFlow(bytes: Uint8Array): Flow {
     else if (name === "headers" || name === "headerBoxes") flow.margins.push(blocksIn(parts, start, end, []));
     else if (name === "boxes") {
       for (const box of stretchesOf(file.structure("textBoxes"), 22))
-        flow.notes.push(blocksIn(parts, start + box.start, Math.min(end, start + box.end), flow.pictures));
+        flow.boxes.push(blocksIn(parts, start + box.start, Math.min(end, start + box.end), flow.pictures));
     } else if (name !== "comments") flow.notes.push(blocksIn(parts, start, end, flow.pictures));
   }
   return flow;
@@ -127,7 +127,7 @@ function endParagraph(
   if (!endsRow || runs.length > 0) {
     const isHeading =
       (style >= 1 && style <= LAST_HEADING) || (value(CODES.outlineLevel) ?? LAST_HEADING) < LAST_HEADING;
-    const marker = value(CODES.list) ? "•" : undefined;
+    const marker = value(CODES.list) && !isHeading ? "•" : undefined;
     blocks.add({ runs, marker, isHeading, before: value(CODES.before), after: value(CODES.after) }, depth);
   }
   if (endsRow) blocks.endRow(depth, rowShape(properties.get(CODES.row)));

@@ -113,7 +113,7 @@ function clean(pieces: Piece[]): string {
 }
 
 /** A text box can be anchored even among the diagnoses. If it could be one of them, it stays in the body. */
-function isSidebar(box: Line[]): boolean {
+export function isSidebar(box: Line[]): boolean {
   const lines = box.map(({ text }) => text).filter(Boolean);
   if (lines.length < SIDEBAR_LINES || lines.some((line) => (headingOf(line)?.topic ?? "unknown") !== "unknown"))
     return false;

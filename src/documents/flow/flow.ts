@@ -43,8 +43,10 @@ export type Block = Paragraph | Table;
 
 export interface Flow {
   body: Block[];
-  /** Footnotes, endnotes, and text boxes whose place is not known. */
+  /** Footnotes and endnotes. */
   notes: Block[][];
+  /** Text boxes that have no place in the body. */
+  boxes: Block[][];
   /** Headers and footers. */
   margins: Block[][];
   /** The area of each picture in the body, in cm². */
@@ -58,7 +60,7 @@ export const UNREAD = Infinity;
 export const MOST_COLUMNS = 64;
 
 export function emptyFlow(): Flow {
-  return { body: [], notes: [], margins: [], pictures: [] };
+  return { body: [], notes: [], boxes: [], margins: [], pictures: [] };
 }
 
 export function areaOfTwips(width: number, height: number): number {

@@ -1,6 +1,6 @@
 import { mayNameTumor } from "../../text/headings.js";
 import type { Layout } from "../document.js";
-import { isLetterhead } from "../docx/blocks.js";
+import { isLetterhead, isSidebar } from "../docx/blocks.js";
 import { compose, type Line } from "../docx/compose.js";
 import type { Flow } from "./flow.js";
 import { linesOf } from "./lines.js";
@@ -16,6 +16,7 @@ export function layoutOf(flow: Flow): Layout {
   const body = linesOf(flow.body);
   // Margins are not searched for tumors, so what could be a diagnosis joins the body.
   const [kept, around]: [Line[][], Line[][]] = [[], []];
+  for (const box of flow.boxes.map(linesOf)) (isSidebar(box) ? around : kept).push(box);
   for (const note of flow.notes.map(linesOf)) (note.some(({ text }) => mayNameTumor(text)) ? kept : around).push(note);
   const isClinical = ({ text }: Line): boolean => mayNameTumor(text) && !isLetterhead(text);
   for (const margin of flow.margins.map(linesOf)) {

@@ -1,5 +1,6 @@
 import { childOf, descendants, type Element } from "../../files/office/xml.js";
 import { mayNameTumor } from "../../text/headings.js";
+import { isSidebar } from "../docx/blocks.js";
 import {
   type Block,
   centimetres,
@@ -13,6 +14,7 @@ import {
   UNREAD,
 } from "../flow/flow.js";
 import { gridOf } from "../flow/grid.js";
+import { linesOf } from "../flow/lines.js";
 import { inFont } from "../ticks.js";
 import { controlTexts, fieldText } from "./controls.js";
 import { lookOf, type OdtLook, type Styles, stylesIn } from "./styles.js";
@@ -150,8 +152,11 @@ function paragraphBlocks(element: Element, story: Story): Block[] {
     else if (name === "note") {
       if (!look.isWithdrawn) story.flow.notes.push(blocksIn(childOf(child, "note-body") ?? child, story));
     } else if (name === "span") visit(child, lookOf(story.styles.of("text", attributes["style-name"]), look));
-    else if (descendants(child, "p", "h").length > 0 && child.text.trim() === "") boxes.push(...blocksIn(child, story));
-    else visit(child, look);
+    else if (descendants(child, "p", "h").length > 0 && child.text.trim() === "") {
+      const box = blocksIn(child, story);
+      if (isSidebar(linesOf(box))) story.flow.boxes.push(box);
+      else boxes.push(...box);
+    } else visit(child, look);
   };
   visit(element, lookOf(setting, STANDARD));
   return isHidden ? [] : [paragraph, ...(boxes.length > 0 ? [{ runs: [] }, ...boxes, { runs: [] }] : [])];

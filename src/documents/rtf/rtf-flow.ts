@@ -137,7 +137,7 @@ function readGroup(group: Group, format: Format, story: Story, file: File): void
     // Pictures in a header are the letterhead, however large.
     flow.margins.push(blocksIn(group, STANDARD, { ...file, flow: { ...flow, pictures: [] } }));
   } else if (/^(?:footnote|shptxt|dptxbxtext)$/.test(name)) {
-    if (!isWithdrawn(format)) flow.notes.push(blocksIn(group, STANDARD, file));
+    if (!isWithdrawn(format)) (name === "footnote" ? flow.notes : flow.boxes).push(blocksIn(group, STANDARD, file));
   } else if (name === "listtext" || name === "pntext") story.marker = markerIn(group, format, file);
   else if (name === "pict") flow.pictures.push(pictureArea(group));
   else if (name === "object") flow.pictures.push(UNREAD);
