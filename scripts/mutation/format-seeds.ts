@@ -1,5 +1,6 @@
 // The seeds of word processors' formats, messages, mails and archives.
 import { readFileSync } from "node:fs";
+import CFB from "cfb";
 import { unzipSync, zipSync } from "fflate";
 import {
   base64,
@@ -76,6 +77,24 @@ function resources(): Seed[] {
   return [documentReference(data), linked].flatMap((root) => seedsOf(JSON.stringify(root, null, 1), [damage]));
 }
 
+/** A stream that has been shortened leaves its rest in the file, where no program looks for it. */
+function outlookMails(): Seed[] {
+  const streamsOf = (file: Buffer): Buffer => {
+    try {
+      return Buffer.concat(
+        CFB.parse(Buffer.from(file))
+          .FileIndex.filter(({ type }) => type === 2)
+          .map(({ content }) => Buffer.from(content ?? [])),
+      );
+    } catch {
+      return file;
+    }
+  };
+  return [msg(LETTER), msg("Anbei der Brief.", [TEXT])]
+    .flatMap((file) => seedsOf(file, [damage, insideStream]))
+    .map((seed) => ({ ...seed, intactIn: (mutant) => seed.intactIn(streamsOf(mutant)) }));
+}
+
 function archive(): Seed[] {
   const files = Object.fromEntries(
     LINES.map((line, index) => [`4711/brief-${index}.txt`, Buffer.from(`Diagnosen:\n${line}`)]),
@@ -101,10 +120,6 @@ export const MORE_FORMATS: Record<string, Format> = {
     extension: "eml",
     seeds: () => [eml(LETTER), eml("Anbei der Brief.", [TEXT])].flatMap((file) => seedsOf(file, [damage])),
   },
-  msg: {
-    extension: "msg",
-    seeds: () =>
-      [msg(LETTER), msg("Anbei der Brief.", [TEXT])].flatMap((file) => seedsOf(file, [damage, insideStream])),
-  },
+  msg: { extension: "msg", seeds: outlookMails },
   zip: { extension: "zip", seeds: archive },
 };

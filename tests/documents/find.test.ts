@@ -54,7 +54,7 @@ test("clutter is passed over in silence, and other files are reported as skipped
 
 test("what cannot be had is a document that fails to load", async () => {
   const folder = await folderOf({
-    ...named("a.doc", "b.BMP", "b.ods", "b.zip", "d.log"),
+    ...named("a.wpd", "b.BMP", "b.ods", "b.rar", "d.log"),
     "c.jsonl": "\n",
     c1: "%PDF-",
   });

@@ -1,5 +1,6 @@
 // Tells the format of a file that a message carries, where a name or a media type is often wrong or missing.
 import { beginningOf, decodeDeclared } from "../../files/charsets.js";
+import { formatBySignature } from "../../files/signatures.js";
 import type { ProblemCode } from "../problems.js";
 import { rtfBytes } from "../rtf/tokens.js";
 
@@ -45,6 +46,7 @@ export function bodyOf(bytes: Uint8Array, mediaType = ""): Extract<Body, { bytes
 /** Text that a message holds in its own character set. Some systems put RTF or HTML there. */
 export function textBody(text: string): Body {
   if (/^\s*\{\\rtf/.test(text)) return { extension: "rtf", bytes: rtfBytes(text) };
+  if (holdsBase64(text)) return { problem: "damaged" };
   return { extension: /<\/(?:p|div|html|table|li)>|<br ?\/?>/i.test(text) ? "html" : "txt", bytes: Buffer.from(text) };
 }
 
@@ -54,4 +56,16 @@ export function base64Body(written: string, mediaType?: string): Body {
   if (data === "") return { problem: "empty" };
   if (/[^\w+/-]/.test(data) || data.length % 4 === 1) return { problem: "damaged" };
   return bodyOf(Buffer.from(data, "base64"), mediaType);
+}
+
+/** Whether a text or a file is still encoded within the text, since what said so is damaged. A key or a signature is neither. */
+export function holdsBase64(text: string): boolean {
+  const isContent = (bytes: Buffer): boolean =>
+    formatBySignature(bytes) !== undefined ||
+    (/^(?=.*\s)[\s -~\p{L}\uFFFD]+$/su.test(String(bytes)) && bytes.filter((byte) => byte > 0x7f).length < 7);
+  // A picture within HTML, and the target of a link, are where they belong.
+  const runs = text.replace(/(?:data|https?):[^"'\s>]*/g, "").match(/[A-Za-z\d+/]{60,}/g) ?? [];
+  return runs.some((run) =>
+    [0, 1, 2, 3].some((start) => isContent(Buffer.from(run.slice(start, start + 56), "base64"))),
+  );
 }

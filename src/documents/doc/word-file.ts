@@ -1,5 +1,6 @@
 // The streams of a Word 97–2003 file. Names and offsets are those of Microsoft's specification [MS-DOC].
 import CFB from "cfb";
+import { openCompoundFile } from "../../files/office/compound-file.js";
 import { Unreadable } from "../problems.js";
 
 /** The index in the File Information Block of each structure that is read. */
@@ -30,7 +31,7 @@ export interface WordFile {
 }
 
 export function openWordFile(bytes: Uint8Array): WordFile {
-  const container = CFB.parse(Buffer.from(bytes));
+  const container = openCompoundFile(bytes);
   const stream = (name: string): Buffer | undefined => {
     const content = CFB.find(container, `/${name}`)?.content;
     return content && Buffer.from(content);

@@ -53,18 +53,29 @@ function segmentsOf(lines: string[]): Segment[] | null {
   )
     return null;
   const separators = { field, component, repetition, escape: escaping, subcomponent };
-  const joined = lines
-    .slice(0, lines.findLastIndex((line) => line.trim() !== "") + 1)
-    .map((line, index, all) => {
-      if (line.startsWith(`ADD${field}`)) return line.slice(4);
-      if (/^[A-Z][A-Z\d]{2}$/.test(line.slice(0, 3)) && line[3] === field) return `\r${line}`;
-      // Some systems leave a text's own line breaks unescaped. An empty line between two segments is none.
-      return line === "" && all[index + 1]?.[3] === field ? "" : `${escaping}.br${escaping}${line}`;
-    })
-    .join("");
+  const segments = withContinuations(lines, separators);
+  if (!segments) return null;
   const charset = first.split(field)[17]?.replace(/^8859\//, "iso-8859-");
-  const message = Hl7Message.parse(decodeDeclared(Buffer.from(joined.slice(1), "latin1"), charset));
+  const message = Hl7Message.parse(decodeDeclared(Buffer.from(segments.join("\r"), "latin1"), charset));
   return message.segments.map((segment) => toSegment(segment, separators));
+}
+
+/** Joins each segment's lines. Null if a line belongs to no segment. */
+function withContinuations(lines: string[], separators: Separators): string[] | null {
+  const segments: string[] = [];
+  let breaks = 0;
+  for (const line of lines) {
+    breaks++;
+    if (line.trim() === "") continue;
+    const last = segments.length - 1;
+    if (line.startsWith(`ADD${separators.field}`)) segments[last] += line.slice(4);
+    else if (/^[A-Z][A-Z\d]{2}/.test(line) && line[3] === separators.field) segments.push(line);
+    // Some systems leave a text's own line breaks unescaped.
+    else if (/^(?:OBX|NTE)/.test(segments[last] ?? "")) segments[last] += separators.repetition.repeat(breaks) + line;
+    else if (!/^[A-Z][A-Z\d]{2}$/.test(line)) return null;
+    breaks = 0;
+  }
+  return segments;
 }
 
 function toSegment(segment: Hl7Segment, separators: Separators): Segment {

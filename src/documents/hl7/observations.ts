@@ -1,7 +1,7 @@
 // The content of a letter: its observations (OBX) and notes (NTE).
 import { formatBySignature } from "../../files/signatures.js";
 import { mayNameTumor } from "../../text/headings.js";
-import { type Body, base64Body, bodyOf, textBody } from "../containers/bodies.js";
+import { type Body, base64Body, bodyOf, holdsBase64, textBody } from "../containers/bodies.js";
 import type { Segment } from "./messages.js";
 
 /** Segments that say who, when and where. A tumor's name in them is that of a ward or a service. */
@@ -73,7 +73,7 @@ function strayText({ fields, text }: Segment, read: number[], end: number): stri
   return all
     .filter((field) => !read.includes(field))
     .map(text)
-    .filter(mayNameTumor);
+    .filter((one) => mayNameTumor(one) || holdsBase64(one));
 }
 
 /** The components of the type ED are the source, the type, the subtype, the encoding and the data. */

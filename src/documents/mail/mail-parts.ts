@@ -1,6 +1,7 @@
 import { extname } from "node:path";
+import { beginningOf } from "../../files/charsets.js";
 import { mayNameTumor } from "../../text/headings.js";
-import { bodyOf } from "../containers/bodies.js";
+import { bodyOf, holdsBase64 } from "../containers/bodies.js";
 import { dateOf, NO_HEADER } from "../containers/headers.js";
 import type { Part } from "../containers/part.js";
 import { LARGE_PICTURE } from "../flow/layout.js";
@@ -62,6 +63,7 @@ async function attachmentPart({ name, mediaType = "", isInline, content }: Attac
   if (typeof content === "string") return { name: given, problem: content };
   if (is(SEALED)) return { name: given, problem: "encrypted" };
   if (is(NO_LETTER) || (isInline && (await isOrnament(content)))) return { name: given, problem: "skipped" };
+  if (holdsBase64(beginningOf(content, 200))) return { name: given, problem: "damaged" };
   const hasExtension = name !== undefined && /^\.[a-z][a-z\d]{1,5}$/i.test(extname(given));
   const { extension, bytes } = bodyOf(content, mediaType);
   return { name: hasExtension ? given : `${given}.${extension}`, bytes, isLetter: true };

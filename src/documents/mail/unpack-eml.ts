@@ -1,6 +1,7 @@
 import PostalMime, { type Email } from "postal-mime";
 import { beginningOf } from "../../files/charsets.js";
 import { mayNameTumor } from "../../text/headings.js";
+import { holdsBase64 } from "../containers/bodies.js";
 import type { Part, Unpacking } from "../containers/part.js";
 import { Unreadable } from "../problems.js";
 import { mailParts } from "./mail-parts.js";
@@ -41,6 +42,7 @@ function isIntact({ headers, text = "", html = "" }: Email, raw: string): boolea
   const boundaries = [...raw.matchAll(/^(?:content-type:[^\n]*|[ \t][^\n]{0,200})\bboundary="?([^"\s;]+)/gim)];
   if (boundaries.slice(0, 100).some(([, boundary]) => !raw.includes(`--${boundary}--`))) return false;
   // Where a boundary or an empty line is lost, a part's header becomes text, or text becomes a header.
-  if (/^content-transfer-encoding:|^[\w+/]{60,}\s+^[\w+/]{60,}\s+^[\w+/]{60}/im.test(text + html)) return false;
+  if (/^content-transfer-encoding:/im.test(text) || holdsBase64(text || html)) return false;
+  if (raw.includes("\0") && !/^content-transfer-encoding: *binary/im.test(raw)) return false;
   return !headers.some(({ key }) => mayNameTumor(key) && !key.startsWith("x-"));
 }

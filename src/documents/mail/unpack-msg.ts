@@ -2,16 +2,18 @@ import { decompressRTF } from "@kenjiuno/decompressrtf";
 import msgreader, { type FieldsData } from "@kenjiuno/msgreader";
 import { deEncapsulateSync } from "rtf-stream-parser";
 import { beginningOf, decodeDeclared, decodeMarkup } from "../../files/charsets.js";
+import { openCompoundFile } from "../../files/office/compound-file.js";
 import type { Part, Unpacking } from "../containers/part.js";
 import { Unreadable } from "../problems.js";
 import { type Attachment, type Mail, mailParts } from "./mail-parts.js";
 
 /** Reads a mail as Outlook saves it. */
 export function unpackMsg(bytes: Uint8Array, { stem }: Unpacking): Promise<Part[]> {
+  const names = openCompoundFile(bytes).FileIndex.map(({ name }) => name);
   const reader = new msgreader.default(new Uint8Array(bytes).buffer);
   reader.parserConfig = { ansiEncoding: "windows1252" };
   const fields = reader.getFileData();
-  if (fields.error !== undefined) throw new Unreadable("damaged");
+  if (fields.error !== undefined || !isComplete(fields, names)) throw new Unreadable("damaged");
   const attachments = (fields.attachments ?? []).map((one): Attachment => {
     const about = {
       mediaType: one.attachMimeTag,
@@ -24,6 +26,21 @@ export function unpackMsg(bytes: Uint8Array, { stem }: Unpacking): Promise<Part[
   });
   const sentAt = new Date(fields.clientSubmitTime ?? fields.messageDeliveryTime ?? "").toJSON() ?? undefined;
   return mailParts({ subject: fields.subject ?? "", sentAt, body: bodyIn(fields), attachments }, stem);
+}
+
+/** The library passes over the streams to which a damaged directory no longer leads. */
+function isComplete(fields: FieldsData, names: string[]): boolean {
+  const withInner = (mail: FieldsData): FieldsData[] => [
+    mail,
+    ...(mail.attachments ?? []).flatMap(({ innerMsgContentFields: inner }) => (inner ? withInner(inner) : [])),
+  ];
+  const mails = withInner(fields);
+  const count = (pattern: RegExp): number => names.filter((name) => pattern.test(name)).length;
+  return (
+    mails.flatMap(({ attachments }) => attachments ?? []).length >=
+      Math.max(count(/^__attach_/), count(/^__substg1.0_3701/)) &&
+    mails.filter(({ body }) => body !== undefined).length >= count(/^__substg1.0_1000/)
+  );
 }
 
 /** The formatted text comes first, since the plain one shows what is struck out. */
