@@ -69,7 +69,8 @@ export interface Letter {
 const GENERIC_HEAD = /^(?:ca|[ck]ar[cz]inoms?|tumors?)$/i;
 
 export function letterDates(reading: Reading): Dates {
-  return readDates(reading.text, frameOf(reading));
+  const dates = readDates(reading.text, frameOf(reading));
+  return { ...dates, letter: dates.letter ?? reading.header?.date ?? null };
 }
 
 export interface LetterOptions extends CodingOptions {

@@ -16,13 +16,18 @@ import type { Store } from "./store.js";
 
 const STALE = "SELECT id FROM documents WHERE id NOT IN (SELECT document_id FROM cases)";
 
+/** The path of a file in an archive begins with the archive's. As ranges, since those use the index. */
+const IS_WITHIN = `near.path BETWEEN source.path || '/' AND source.path || '/' || char(0x10FFFF)
+  OR near.path BETWEEN source.path || '\\' AND source.path || '\\' || char(0x10FFFF)`;
+
 /** A failed document leaves the list once a later run has a result for a repaired version of its file or row. */
 const IS_REPAIRED = `
   NOT EXISTS (SELECT 1 FROM results WHERE case_id = own.id AND status != 'failed')
   AND NOT EXISTS (SELECT 1 FROM tumors JOIN decisions ON tumor_id = tumors.id JOIN actions ON actions.id = action_id
                   WHERE tumors.document_id = own.id AND undone_at IS NULL)
   AND EXISTS (
-    SELECT 1 FROM sources source JOIN sources near ON near.path = source.path AND (near.id = source.id OR own.content_id IS NULL)
+    SELECT 1 FROM sources source JOIN sources near ON (near.path = source.path OR ${IS_WITHIN})
+        AND (near.id = source.id OR own.content_id IS NULL)
       JOIN documents later ON later.source_id = near.id AND later.id > own.id AND later.content_id IS NOT NULL
       JOIN results ON results.document_id = later.id
     WHERE source.id = own.source_id AND ${MAY_REPAIR}

@@ -59,7 +59,7 @@ test.each(Object.entries(VERSIONS))(
   async (_, [extension, ...messages]) => {
     for (const order of [messages, messages.toReversed()]) {
       const desk = await receiver();
-      for (const message of order) await desk.send(extension, message);
+      for (const [index, message] of order.entries()) files.write(`${desk.folder}/${index}.${extension}`, message);
       await desk.read();
       expect((await desk.cases()).map(sides)).toEqual([["R"]]);
     }
@@ -102,6 +102,14 @@ test("an addendum, and another patient's letter of the same number, replace noth
   await desk.send("hl7", mdm([obx("HER2 negativ")], { event: "T06", ...later }));
   await desk.send("hl7", mdm([obx(SECOND)], { patient: pid("4712"), ...later }));
   expect((await desk.cases()).map(sides).sort()).toEqual([[], ["L"], ["R"]]);
+});
+
+test("a damaged archive leaves the list once its repaired version has been read", async () => {
+  const desk = await receiver();
+  const archive = zipSync({ "a.txt": Buffer.from(FIRST) });
+  for (const bytes of [archive.subarray(0, 40), archive])
+    await desk.read(files.write(`${desk.folder}/post.zip`, bytes));
+  expect(await desk.names()).toEqual(["a"]);
 });
 
 test("an uploaded archive keeps its messages' headers, which are compared with the master data", async () => {

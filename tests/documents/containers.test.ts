@@ -116,7 +116,7 @@ test("each order of a batch has its own patient, and what is not read is named",
   const orders = [
     pid("1"),
     obr("H1"),
-    obx("Seminom"),
+    obx("Seminom", "TX", "^Diagnose"),
     obx("Leukämie", "TX", "", "W"),
     pid("2"),
     obr("H2"),

@@ -46,10 +46,12 @@ export function rankDates(letter: Letter, tumor: LinkTarget): [Ranked<DateOption
   // A specimen after treatment or of a relapse is not the first proof.
   const isTreated =
     letter.hasOneCancer && !isBenign(tumor.coding.icd10) && letter.details.tnm.some(({ value }) => /^[yr]/.test(value));
+  const isFromHeader = ({ start }: PlacedDate): boolean =>
+    start === letter.reportDate?.start && start >= (letter.reading.header?.start ?? Infinity);
   const dates = letter.datePlaces
     .filter(
       (date) =>
-        isOfPatient(date) &&
+        (isOfPatient(date) || isFromHeader(date)) &&
         !isOfSpread(date) &&
         !(isTreated && date.start === letter.reportDate?.start) &&
         (!tumor.side || (sideOfDate(date) ?? tumor.side) === tumor.side),
