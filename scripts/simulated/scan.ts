@@ -36,7 +36,7 @@ export async function typeset(
 export async function scanOf(bytes: Uint8Array, { page: number = 1, dpi = 300 } = {}): Promise<Buffer> {
   const task = getDocument({ data: new Uint8Array(bytes), standardFontDataUrl: `${ASSETS}/standard_fonts/` });
   const pdf = await task.promise;
-  const image = await render(pdf, await pdf.getPage(number), dpi / 72, { withText: true });
+  const image = await render(pdf, await pdf.getPage(number), dpi / 72);
   await task.destroy();
   return image.toColourspace("b-w").withDensity(dpi).png().toBuffer();
 }

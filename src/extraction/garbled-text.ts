@@ -5,19 +5,19 @@ import { TUMOR_STEMS } from "../text/heading-words.js";
 import { mayNameTumor } from "../text/headings.js";
 import { matchesOf } from "../text/matches.js";
 
-/** The letters of German text, with those of its French and Latin loan words. */
-const LETTER = "a-zA-ZäöüÄÖÜßéèêàçëïÉ";
+/** The letters of German text, with the é of its loan words. */
+const LETTER = "a-zA-ZäöüÄÖÜßé";
 const SMALL = "a-zäöüß";
 /** Neither such a letter nor a sign that joins two words. */
 const ODD = String.raw`[^${LETTER}\s\p{M}\p{Cf}\p{Pd}.,;:/()'’´*+&@]`;
 /** Never part of sound text: the replacement character, UTF-8 read byte by byte, and escapes left as they were. */
-const BROKEN = String.raw`\uFFFD+|(?:[ÃÂ][^\s${LETTER}]{0,3})+|[├√]\S|&#?\w{2,6};|(?:[=%][C-F][\dA-F])(?:[=%][89AB][\dA-F])?|\\(?:'|u00|x)[\da-f]{2}`;
+const BROKEN = String.raw`\uFFFD+|(?:[ÃÂГ][^\s${LETTER}]{0,3})+|[├√]\S|&#?\w{2,6};|(?:[=%][C-F][\dA-F])(?:[=%][89AB][\dA-F])?|\\(?:'|u00|x)[\da-f]{2}`;
 const DAMAGE = new RegExp(
   [
     BROKEN,
     `(?<=[${LETTER}])(?:(?!\\d)${ODD}){1,4}(?=[${SMALL}])`,
     `(?<=[${SMALL}])\\d(?=[${SMALL}]{2})|(?<=[${SMALL}]{3})\\d(?=[${SMALL}])`,
-    `(?<=[A-Z]{2})(?:\\?{1,2}|(?![${LETTER}])\\p{L})(?=[A-Z]{2})`,
+    `(?<=[A-Z]{2})(?:[?é]|(?![\\x00-\\x7F←-⇿•·®™])${ODD}){1,4}(?=[A-Z]{2})`,
     // A word's first letter: `?sophagus`. Greek letters and µ begin words of their own.
     `(?<![\\p{L}\\d?])(?:\\?{1,2}|[™…÷]|(?![${LETTER}µα-ω])\\p{L})(?=[${SMALL}]{3})`,
   ].join("|"),
@@ -42,8 +42,14 @@ export function mayGarbleDiagnosis(text: string): boolean {
   return matchesOf(/\S{2,80}/g, text).some(({ 0: word, index }) => {
     if (/^[\w.,:;()/-]*$/.test(word) && !/[a-z][\d_][a-z]/.test(word)) return false;
     if (word.search(DAMAGE) < 0 || /@|www\.|:\/\//.test(word) || !/[a-z\d]/i.test(word)) return false;
-    const before = text.slice(Math.max(0, index - REACH), index).replace(/^[^]*\n/, "");
-    const after = text.slice(index + word.length, index + word.length + REACH).replace(/\n[^]*/, "");
+    // `3x4cm` and `her2neu` are sound, so a digit counts only within a tumor's name.
+    const reach = matchesOf(DAMAGE, word).every(([damage]) => /^\w$/.test(damage)) ? 0 : REACH;
+    const before =
+      text
+        .slice(Math.max(0, index - reach), index)
+        .split("\n")
+        .at(-1) ?? "";
+    const [after = ""] = text.slice(index + word.length, index + word.length + reach).split("\n");
     const passage = before + word + after;
     if (tried.has(passage)) return false;
     if (tried.add(passage).size > MOST_WORDS || resemblesTumorStem(word.replace(DAMAGE, "?"))) return true;

@@ -26,10 +26,14 @@ export function withReadingDoubts(findings: Findings, reading: Reading): Finding
 }
 
 function hasUnclearTicks({ tumors }: Findings, text: string): boolean {
-  return readTicks(text).unclear.some(
-    (line) =>
-      mayNameTumor(text.slice(line.start, line.end)) ||
-      tumors.some(({ evidence }) => evidence.diagnosis && overlap(linesAround(text, evidence.diagnosis, 1), line)),
+  const { unclear, denied } = readTicks(text);
+  const hasTumor = (span: Span, following: number): boolean =>
+    tumors.some(
+      ({ evidence }) => evidence.diagnosis && overlap(linesAround(text, evidence.diagnosis, following), span),
+    );
+  return (
+    unclear.some((line) => mayNameTumor(text.slice(line.start, line.end)) || hasTumor(line, 1)) ||
+    denied.some((question) => hasTumor(question, 0))
   );
 }
 

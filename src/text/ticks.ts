@@ -4,10 +4,12 @@ import { matchesOf } from "./matches.js";
 import type { Span } from "./spans.js";
 
 export interface Ticks {
-  /** The options that were not chosen, and the boxes that were typed as `[x]`. */
+  /** The options that were not chosen, and the boxes that could be taken for brackets or bullets. */
   silent: Span[];
   /** Lines whose boxes do not tell what was chosen. */
   unclear: Span[];
+  /** Questions that are answered with `nein`. It may be meant for a tumor, or only for something said of it. */
+  denied: Span[];
 }
 
 interface Box extends Span {
@@ -40,7 +42,7 @@ const CROSS_CELL = /\t[xX](?:\t|$)/m;
 const SAME_LIST = 2;
 
 export function readTicks(text: string): Ticks {
-  const ticks: Ticks = { silent: [], unclear: [] };
+  const ticks: Ticks = { silent: [], unclear: [], denied: [] };
   if (text.search(BOX) < 0 && !CROSS_CELL.test(text)) return ticks;
   const lines = matchesOf(/[^\r\n]+/g, text).map(({ 0: line, index }): FormLine => {
     const boxes = matchesOf(BOX, line).map(({ 0: sign, index: start }) => ({
@@ -49,8 +51,8 @@ export function readTicks(text: string): Ticks {
     }));
     return { start: index, end: index + line.length, text: line, boxes };
   });
-  const isFilledIn = lines.some(({ boxes }) => boxes.some(({ sign }) => CROSSED.test(sign) || /[✓✔✗✘]/.test(sign)));
   const inForm = formLines(lines);
+  const isFilledIn = [...inForm].some(({ boxes }) => boxes.some(({ isTicked }) => isTicked));
   let headings: string[] = [];
   for (const [index, line] of lines.entries()) {
     const cells = line.text.split("\t");
@@ -62,9 +64,12 @@ export function readTicks(text: string): Ticks {
       if (answer !== "yes") ticks.silent.push(line);
       if (answer === "open") ticks.unclear.push(line);
     } else if (inForm.has(line)) {
-      const { silent, isClear } = readLine(line, lines[index + 1]);
+      const { silent, isClear, isDenied } = readLine(line, lines[index + 1]);
       for (const { start, end } of silent) ticks.silent.push({ start: line.start + start, end: line.start + end });
       if (!isClear || !isFilledIn) ticks.unclear.push(line);
+      // Answers that have a line to themselves belong to the line above.
+      const isBelow = !/\p{L}/u.test(line.text.replace(new RegExp(ANSWER, "giu"), ""));
+      if (isDenied) ticks.denied.push({ start: ((isBelow && lines[index - 1]) || line).start, end: line.end });
     } else if (EMPTY.box.test(line.text)) ticks.unclear.push(line);
   }
   return ticks;
@@ -111,10 +116,14 @@ function answerByColumn(cells: string[], headings: string[]): "yes" | "no" | "op
   return IS_NO.test(chosen.heading) ? "no" : "open";
 }
 
-function readLine(line: FormLine, next: FormLine | undefined): { silent: Span[]; isClear: boolean } {
+function readLine(line: FormLine, next: FormLine | undefined): { silent: Span[]; isClear: boolean; isDenied: boolean } {
   const { text, boxes } = line;
   const [before, after] = [text.slice(0, boxes[0]?.start), text.slice(boxes.at(-1)?.end)];
   const [hasLead, hasTail] = [/\p{L}{2}/u.test(before), /[\p{L}\d]/u.test(after)];
+  // A row such as `Seminom ⇥ ☐ ⇥ 2019` has one box, which is the whole row's.
+  if (boxes.length === 1 && before.endsWith("\t") && after.startsWith("\t") && !mayNameTumor(after)) {
+    return { silent: boxes[0]?.isTicked ? [] : [{ start: 0, end: text.length }], isClear: true, isDenied: false };
+  }
   const follows =
     hasLead && (!hasTail || (ENDS_WITH_ANSWER.test(before.slice(-30)) && !STARTS_WITH_ANSWER.test(after)));
   const options = boxes.map((box, at) => {
@@ -122,7 +131,7 @@ function readLine(line: FormLine, next: FormLine | undefined): { silent: Span[];
     return { box, label, words: text.slice(label.start, label.end) };
   });
   const chosen = options.filter(({ box }) => box.isTicked);
-  const silent = [...boxes.filter(({ sign }) => /^[[(]/.test(sign))] as Span[];
+  const silent = [...boxes.filter(({ sign }) => !/[☐☑☒□]/.test(sign))] as Span[];
   for (const { box, label } of options) if (!box.isTicked) silent.push(label);
   if (!hasLead && chosen.length === 0 && next && isRunOn(line, next)) {
     silent.push({ start: next.start - line.start, end: next.end - line.start });
@@ -136,7 +145,12 @@ function readLine(line: FormLine, next: FormLine | undefined): { silent: Span[];
   // `Mammakarzinom ☐ links ☐ rechts` offers a tumor that nobody chose, or one whose side was left open.
   const isLeftOpen = hasLead && chosen.length === 0 && mayNameTumor(text.slice(0, options[0]?.label.start));
   const isMixed = options.some(({ words }) => !/[\p{L}\d]/u.test(words));
-  return { silent, isClear: !isLeftOpen && !isMixed && (!isQuestion || isAnswered) };
+  const isDenied = isQuestion && isAnswered && !IS_YES.test(answer.words);
+  if (isDenied && !hasLead) silent.push({ start: 0, end: text.length });
+  // A question mark would make a suspicion of the tumor.
+  const mark = before.lastIndexOf("?");
+  if (isQuestion && isAnswered && mark >= 0) silent.push({ start: mark, end: mark + 1 });
+  return { silent, isClear: !isLeftOpen && !isMixed && (!isQuestion || isAnswered), isDenied };
 }
 
 function labelAfter({ text, boxes }: FormLine, at: number): Span {
@@ -145,7 +159,8 @@ function labelAfter({ text, boxes }: FormLine, at: number): Span {
   const words = text.slice(start, end);
   // What follows the last of several options belongs to them all: `☒ links ☐ rechts, ED 2019`.
   if (at === 0 || (at < boxes.length - 1 && !STARTS_WITH_ANSWER.test(words))) return { start, end };
-  if (IS_YES.test(words) || (!STARTS_WITH_ANSWER.test(words) && mayNameTumor(words.split(/[,;]|\bED\b/)[0] ?? ""))) {
+  if (IS_YES.test(words) && !mayNameTumor(words.split(/[,;]|\bED\b/)[0] ?? "")) return { start, end };
+  if (!STARTS_WITH_ANSWER.test(words) && mayNameTumor(words.split(/[,;]|\bED\b/)[0] ?? "")) {
     return { start, end };
   }
   const own = STARTS_WITH_ANSWER.exec(words) ?? /^\s*.*?(?=[,;\t]| {2}| ED\b|$)/.exec(words);

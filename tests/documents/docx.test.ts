@@ -29,6 +29,10 @@ const box = (xml) => {
   );
 };
 const picture = (cm) => p(r(`<wp:inline><wp:extent cx="${cm * 360000}" cy="${cm * 360000}"/><a:blip/></wp:inline>`));
+const ABC = [p("A"), p("B"), p("C")];
+const spanning = '<w:tcPr><w:gridSpan w:val="2"/></w:tcPr>';
+const merged = (how) => `<w:tcPr><w:vMerge w:val="${how}"/></w:tcPr>`;
+const [WHITE, RAISED] = ['<w:color w:val="FFFFFF"/>', '<w:vertAlign w:val="superscript"/>'];
 const sections = ({ text, sections }) => sections.map(({ kind, start, end }) => [kind, text.slice(start, end)]);
 
 test.each([
@@ -82,16 +86,64 @@ test.each([
     "A",
   ],
   ["a text box", p("A", box(p("Lipom"))), "A\n\nLipom"],
-  ["table rows", table([p("2019"), p(), p("Lipom")], [p("2020"), p("OP")]), "2019\tLipom\n2020\tOP"],
+  ["table rows", table([p("2019"), p(), p("Lipom")], [p("2020"), p("OP")]), "2019\t·\tLipom\n2020\tOP"],
   [
     "dates level with their events",
     table([lines("03/2019", "04/2020"), lines("Lipom", "OP")]),
     "03/2019\tLipom\n04/2020\tOP",
   ],
+  ["a column that no row uses", table([p("2019"), p(), p("Lipom")]), "2019\tLipom"],
+  ["a cell over two columns", table(ABC, [spanning + p("D"), p("E")]), "A\tB\tC\nD\t·\tE"],
+  [
+    "a cell over two rows",
+    table([p("A"), merged("restart") + p("2020")], [p("B"), merged("continue") + p()]),
+    "A\t2020\nB\t2020",
+  ],
+  [
+    "a row that skips a column",
+    table(ABC, [p("D"), p("E")]).replace("</w:tr><w:tr>", '$&<w:trPr><w:gridBefore w:val="1"/></w:trPr>'),
+    "A\tB\tC\n·\tD\tE",
+  ],
+  [
+    "struck-out text",
+    p(t("V.a. ", "<w:strike/>"), "ED 201", t("7", "<w:dstrike/>"), t("9", '<w:strike w:val="0"/>')),
+    "ED 2019",
+  ],
+  [
+    "type in the colour of its ground",
+    p(t("A", WHITE), t("B", `${WHITE}<w:shd w:fill="003366"/>`), t("C", '<w:highlight w:val="black"/>')),
+    "B",
+  ],
+  [
+    "footnote marks",
+    p("ED 2019", t("1", RAISED), " 2020", t("a", RAISED), " pT1", t("a", RAISED)),
+    "ED 2019¹ 2020 a pT1a",
+  ],
+  [
+    "boxes from symbol fonts",
+    p(t("þ", '<w:rFonts w:ascii="Wingdings"/>'), " A ", r('<w:sym w:font="Wingdings 2" w:char="F0A3"/>'), " B"),
+    "☒ A □ B",
+  ],
+  [
+    "a check box control with a sign of its own",
+    p(
+      `<w:sdt><w:sdtPr><w14:checkbox><w14:checked w14:val="1"/></w14:checkbox></w:sdtPr><w:sdtContent>${t("●")}</w:sdtContent></w:sdt>`,
+      " A",
+    ),
+    "☒ A",
+  ],
   ["columns of a layout", table([lines("A", "B"), lines("C", "D")]), "A\nB\n\nC\nD"],
   ["a table in a table", table([table([p("A"), p("B")], [p("C"), p("D")]) + p()]), "A\tB\nC\tD"],
 ])("the text is as Word shows it: %s", async (_, body, text) => {
   expect(await read(makeDocx(body))).toMatchObject({ text, unreadPages: [] });
+});
+
+test.each([
+  ["a shape floats over it", p("Seminom", r("<wp:anchor><wp:wrapNone/></wp:anchor>")), {}, "text-obscured"],
+  ["it is white on an unknown ground", p("A", box(p(t("Seminom", WHITE)))), {}, "text-obscured"],
+  ["only a comment names it", p("A"), { comments: `<w:comment>${p("Seminom")}</w:comment>` }, "content-unread"],
+])("a tumor brings a warning if %s", async (_, body, parts, warning) => {
+  expect((await read(makeDocx(body, parts))).warnings).toEqual([warning]);
 });
 
 test("automatic lists get their bullets and numbers, also through a style", async () => {

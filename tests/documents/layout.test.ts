@@ -81,7 +81,7 @@ test.each([
 });
 
 test("a page of unmapped glyphs that show no text is unread, and a PDF of such pages is refused", async () => {
-  const garbled = mapped("\uE001\uE002\uE003\uE004", "1 g (1234 4321 1234 4321) Tj");
+  const garbled = mapped("\uE001\uE002\uE003\uE004", "/M 1.5 Tf (1234 4321 1234 4321) Tj");
   expect(await read({ texts: column(LETTER) }, garbled)).toMatchObject({ text: LETTER, unreadPages: [2] });
   await expect(read(garbled)).rejects.toThrow("fonts whose characters cannot be read");
 });
@@ -264,7 +264,12 @@ test("wherever words stand, each is read once and lies in a line and a section",
     size: "max",
     selector: ({ x, row }) => `${x} ${row}`,
   });
-  const sorted = (texts: string[]): string[] => texts.join(" ").split(/\s+/).sort();
+  const sorted = (texts: string[]): string[] =>
+    texts
+      .join(" ")
+      .split(/[\s·]+/)
+      .filter(Boolean)
+      .sort();
   await fc.assert(
     fc.asyncProperty(fc.array(page, { minLength: 1, maxLength: 2 }), async (pages) => {
       const reading = await read(

@@ -131,12 +131,23 @@ test("a page whose font gives wrong characters is read from its picture", async 
   expect(await pdf(bytes)).toMatchObject({ text: `${GREETING}\nSeminom des linken Hodens`, unreadPages: [] });
 });
 
-test("a hidden text layer is repaired", async () => {
-  const bytes = await withSecondPage((page) => {
+const underLayer = (picture: Buffer, layer: string) =>
+  withSecondPage(async (page) => {
+    await paste(page, picture);
     page.pushOperators(PDFOperator.of("3 Tr" as never));
-    page.drawText("Seminom, ED O3/2O19, pTl pNO", { x: 55, y: 600, size: 11 });
+    page.drawText(layer, { x: 55, y: 450, size: 11 });
   });
-  expect(await pdf(bytes)).toMatchObject({ text: `${GREETING}\nSeminom, ED 03/2019, pT1 pN0`, ocr: { pages: [2] } });
+
+test("a clear picture outranks a poor hidden text layer", async () => {
+  const reading = await pdf(await underLayer(scan, "Marnrnakar2inorn ".repeat(5)));
+  expect(reading).toMatchObject({ text: `${GREETING}\n${TEXT}`, ocr: { doubtfulPages: [] } });
+});
+
+test("a hidden text layer that its picture does not confirm is repaired, and doubtful", async () => {
+  expect(await pdf(await underLayer(white, "Seminom, ED O3/2O19, pTl pNO"))).toMatchObject({
+    text: `${GREETING}\nSeminom, ED 03/2019, pT1 pN0`,
+    ocr: { pages: [2], doubtfulPages: [2] },
+  });
 });
 
 test.each([

@@ -12,6 +12,11 @@ export interface Cell {
  */
 export function emptyBefore(cells: Cell[], heading: Cell[], size: number): number[] {
   const none = cells.map(() => 0);
+  // The heading over the first column may itself be empty.
+  const [first, second] = cells;
+  if (first && second && heading[0] && first.right < heading[0].left - size) {
+    return emptyBefore(cells, [first, ...heading], size);
+  }
   if (cells.length < 2 || cells.length >= heading.length) return none;
   // A column is set flush left, flush right or centred.
   const offset = (a: Cell, b: Cell): number =>

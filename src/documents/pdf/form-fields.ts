@@ -53,7 +53,7 @@ export function withFields(seen: Seen, drawn: DrawnGlyph[], annotations: Annotat
         tick(isFilled(field) && field.fieldValue === own),
       );
     } else if (field.fieldType === "Tx" || field.fieldType === "Ch") {
-      const value = valueOf(field);
+      const value = shownValue(field);
       const look = drawn.filter(({ annotation }) => annotation === field.id);
       const shown = look.map(({ text }) => text).join("");
       const isWhole = look.every(({ visibility }) => visibility !== "clipped");
@@ -87,7 +87,7 @@ export function withdrawsUnseen({ subtype, quadPoints }: Annotation): boolean {
   return subtype === "Redact" || subtype === "Caret" || (subtype === "StrikeOut" && !quadPoints);
 }
 
-function valueOf({ fieldValue, options = [] }: Annotation): string {
+function shownValue({ fieldValue, options = [] }: Annotation): string {
   return [fieldValue ?? []]
     .flat()
     .map((value) => options.find(({ exportValue }) => exportValue === value)?.displayValue ?? value)

@@ -17,6 +17,14 @@ const [SHORTEST, PLAY] = [20, 3];
 export function withMergedCells(glyphs: Glyph[], paints: Paint[]): Glyph[] {
   const rules = paints.filter((paint) => isDark(paint) && isSquared(paint)).flatMap(rulesOf);
   if (rules.length < 3) return glyphs;
+  // Unlike an underline, a cell's border meets an upright one at either end.
+  const uprights = paints.filter((paint) => isDark(paint) && paint.box[3] - paint.box[1] > 2 * PLAY);
+  const meets = (x: number, y: number): boolean =>
+    uprights.some(
+      ({ box: [left, top, right, bottom] }) =>
+        Math.min(Math.abs(left - x), Math.abs(right - x)) < PLAY && top - PLAY < y && y < bottom + PLAY,
+    );
+  const isFenced = ({ left, right, y }: Rule): boolean => meets(left, y) && meets(right, y);
   const runs = chunk(
     glyphs,
     (glyph, last) => glyph.baseline === last.baseline && Math.abs(glyph.left - last.right) < 0.6 * glyph.size,
@@ -35,12 +43,15 @@ export function withMergedCells(glyphs: Glyph[], paints: Paint[]): Glyph[] {
     );
     if (!top || !bottom) return run;
     const isWithin = (y: number): boolean => y > top.y + PLAY && y < bottom.y - PLAY;
-    // A border of the neighbouring column ends beside the cell, and so does one above it.
+    // The borders between the rows of the other columns, under the same top border.
     const inner = rules.filter(
-      (rule) => isWithin(rule.y) && rules.some((above) => Math.abs(above.y - top.y) < 1 && covers(above, rule)),
+      (rule) =>
+        isWithin(rule.y) &&
+        isFenced(rule) &&
+        rules.some((above) => Math.abs(above.y - top.y) < 1 && covers(above, rule)),
     );
     const others = runs.filter((other) => other !== run && other.some(({ text }) => text.trim() !== ""));
-    const beside = others.filter(([first]) => isWithin(first.baseline));
+    const beside = others.filter(([first]) => first.baseline > top.y && first.baseline < bottom.y);
     const isAlone = beside.every(([first]) =>
       inner.some((rule) => first.left > rule.left - PLAY && first.left < rule.right),
     );

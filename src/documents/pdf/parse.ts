@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import {
+  AnnotationMode,
   getDocument,
   OPS,
   type PDFDocumentProxy,
@@ -12,6 +13,7 @@ import type { Limits } from "../../files/limits.js";
 import { isPictureFont } from "../ticks.js";
 import { withDamageExposed } from "./checksums.js";
 import { type Font, type Operation, type Trace, trace } from "./drawing.js";
+import { type Annotation, isFilled, isTickField } from "./form-fields.js";
 import type { Matrix } from "./geometry.js";
 
 // pdf.js wants folders with a trailing forward slash, on Windows too.
@@ -66,7 +68,7 @@ export async function withPdf<T>(
  * Follows the drawing operations instead of asking for the text content, which drops soft hyphens, form
  * fields, images and the positions of single accents.
  */
-export async function draw(pdf: PDFDocumentProxy, page: PDFPageProxy, passedOver: Set<string>): Promise<Trace> {
+export async function draw(pdf: PDFDocumentProxy, page: PDFPageProxy, annotations: Annotation[]): Promise<Trace> {
   const layers = await pdf.getOptionalContentConfig();
   losses.clear();
   const { fnArray, argsArray } = await page.getOperatorList();
@@ -81,14 +83,20 @@ export async function draw(pdf: PDFDocumentProxy, page: PDFPageProxy, passedOver
   const imageIds = fnArray.flatMap((code, index) => (code === OPS.paintImageXObject ? [argsArray[index][0]] : []));
   const images = await Promise.all(imageIds.map((id) => load(page, id)));
   const { width, height, transform } = page.getViewport({ scale: 1 });
+  const passedOver = new Set(annotations.filter(isTickField).map(({ id }) => id));
   const drawing = trace(operations, fonts, { width, height }, transform as Matrix, passedOver);
   // A font that failed gives no glyphs for its text, and not always a warning.
   const isFontLost = [...fonts.values()].some((font) => font.failed);
-  return {
-    ...drawing,
-    damaged: drawing.damaged || isFontLost || losses.has("content"),
-    imageLost: losses.has("image") || images.includes(null),
-  };
+  const imageLost = losses.has("image") || images.includes(null);
+  const isLost = losses.has("content") && (!annotations.some(isFilled) || (await losesOwnContent(page)));
+  return { ...drawing, damaged: drawing.damaged || isFontLost || isLost, imageLost };
+}
+
+/** pdf.js can fail on the look that it makes up for a form field. That loses nothing, since the value is read too. */
+async function losesOwnContent(page: PDFPageProxy): Promise<boolean> {
+  losses.clear();
+  await page.getOperatorList({ annotationMode: AnnotationMode.DISABLE });
+  return losses.has("content");
 }
 
 /** Waits for a font or an image, which is null if it could not be decoded. */

@@ -33,7 +33,8 @@ export function rowsFrom(runs: Run[]): Row[] {
     plainRows = cells.length > 1 ? 0 : plainRows + 1;
     if (plainRows > MAX_WRAPPED) heading = [];
     const skipped = emptyBefore(cells, heading, cells[0]?.size ?? 0);
-    const isHeading = cells.length > 2 && !cells.some(({ text }) => /\d{4}|\d\/\d|^[xX]$/.test(text));
+    const isWide = cells.length > 2 || /^ja nein$|^nein ja$/i.test(cells.map(({ text }) => text).join(" "));
+    const isHeading = isWide && !cells.some(({ text }) => /\d{4}|\d\/\d|^[xX☐☑☒□]$/.test(text));
     if (isHeading && skipped.every((count) => count === 0)) heading = cells;
     return rowOf(words, new Map(groups.map(([first], at) => [first, skipped[at] ?? 0])));
   });

@@ -3,7 +3,7 @@ import { mayNameTumor } from "../../text/headings.js";
 import { withoutCovered } from "./covered.js";
 import type { Drawing, Seen } from "./drawing.js";
 import { withDrawnBoxes } from "./drawn-boxes.js";
-import { type Annotation, isTickField, withdrawsUnseen, withFields } from "./form-fields.js";
+import { type Annotation, withdrawsUnseen, withFields } from "./form-fields.js";
 import { type Matrix, overlaps, transformBox } from "./geometry.js";
 import { withMergedCells } from "./merged-cells.js";
 import { draw } from "./parse.js";
@@ -20,7 +20,7 @@ export async function see(
   annotations: Annotation[],
 ): Promise<{ drawing: Drawing; obscured: Seen["obscured"] }> {
   const view = page.getViewport({ scale: 1 }).transform as Matrix;
-  const trace = await draw(pdf, page, new Set(annotations.filter(isTickField).map(({ id }) => id)));
+  const trace = await draw(pdf, page, annotations);
   const { paints, ...drawing } = trace;
   const filled = withFields(await withoutCovered(pdf, page, trace), trace.glyphs, annotations, view);
   const ticked = { ...filled, glyphs: withDrawnBoxes(filled.glyphs, paints, trace.height) };

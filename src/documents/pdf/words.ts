@@ -1,6 +1,6 @@
 import { min } from "d3-array";
 import { raised } from "../raised.js";
-import { symbolCharacter } from "../ticks.js";
+import { inFont, symbolCharacter } from "../ticks.js";
 import { chunk, type Piece, union } from "./geometry.js";
 import { withoutLetterSpacing } from "./spacing.js";
 
@@ -46,7 +46,11 @@ const SYMBOLS = new Map([
 
 /** Joins glyphs of one direction to words, in the order of drawing. */
 export function wordsFrom(glyphs: Piece[]): Word[] {
-  const plainGlyphs = glyphs.map((glyph) => ({ ...glyph, text: plain(glyph.text) }));
+  const hasTicks = glyphs.some(({ text }) => /[\uF051-\uF054]/.test(text));
+  // Where Wingdings 2 was replaced by another font, only its ticked boxes show that U+F0A3 is an empty one and no `≤`.
+  const boxed = (text: string): string =>
+    hasTicks && /[\uF051-\uF054\uF0A3]/.test(text) ? inFont(text, "Wingdings 2") : text;
+  const plainGlyphs = glyphs.map((glyph) => ({ ...glyph, text: plain(boxed(glyph.text)) }));
   const letters = withoutLetterSpacing(attachMarks(withoutOverprint(plainGlyphs)));
   const words: Word[] = [];
   for (const [index, glyph] of letters.entries()) {

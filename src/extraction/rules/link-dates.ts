@@ -51,6 +51,7 @@ export function rankDates(letter: Letter, tumor: LinkTarget): [Ranked<DateOption
       (date) =>
         isOfPatient(date) &&
         !isOfSpread(date) &&
+        !isBesideDiagnosisColumn(letter.reading.text, date) &&
         !(isTreated && date.start === letter.reportDate?.start) &&
         (!tumor.side || (sideOfDate(date) ?? tumor.side) === tumor.side),
     )
@@ -253,11 +254,16 @@ const CELL_BORDER = / {0,30}[|\t][ \t]*| {3,}/;
 /** In characters: how far above a row its table's heading may stand. */
 const LONGEST_TABLE = 1500;
 
-function columnSigns(text: string, date: PlacedDate, mention: AssertedMention): string[] {
+/** The table's headings, the cells of the date's row, and its column. */
+function tableAround(
+  text: string,
+  date: PlacedDate,
+): { headings: string[]; cells: string[]; column: number } | undefined {
   const cellsOf = (row: string): string[] => row.trimStart().split(CELL_BORDER);
   const above = text.slice(Math.max(0, date.start - LONGEST_TABLE), date.start).split("\n");
-  const column = cellsOf(above.pop() ?? "").length - 1;
-  if (column < 1) return [];
+  const before = above.pop() ?? "";
+  const column = cellsOf(before).length - 1;
+  if (column < 1) return undefined;
   // Blank lines and the rest of a wrapped cell may stand between the rows. A label, or two plain lines, end the table.
   const lines = above.filter((line) => line.trim() !== "");
   const isPlain = (line = ""): boolean => !CELL_BORDER.test(line.trimStart());
@@ -265,9 +271,28 @@ function columnSigns(text: string, date: PlacedDate, mention: AssertedMention): 
     (line, at) => isPlain(line) && (line.trimEnd().endsWith(":") || isPlain(lines[at - 1])),
   );
   const table = lines.slice(top + 1).map(cellsOf);
-  const heading = table.find((cells) => cells.length > column && !/\d{4}|\d\/\d/.test(cells.join()))?.[column];
-  if (heading === undefined) return [];
-  const isOfDiagnosis = heading.split(/\P{L}+/u).some((word) => rolesOf(word).has("first-diagnosis"));
+  const headings = table.find((cells) => cells.length > column && !/\d{4}|\d\/\d/.test(cells.join()));
+  const [rest] = text.slice(date.start, date.start + LONGEST_TABLE).split("\n", 1);
+  return headings && { headings, cells: cellsOf(before + rest), column };
+}
+
+function namesFirstDiagnosis(heading = ""): boolean {
+  return heading.split(/\P{L}+/u).some((word) => rolesOf(word).has("first-diagnosis"));
+}
+
+/** Where a row leaves the column `Erstdiagnose` empty, its operation's date does not stand in for it. */
+function isBesideDiagnosisColumn(text: string, date: PlacedDate): boolean {
+  const table = tableAround(text, date);
+  if (!table || isMarked(date) || namesFirstDiagnosis(table.headings[table.column])) return false;
+  return table.cells.some(
+    (cell, at) => namesFirstDiagnosis(table.headings[at]) && /^(?:[^\p{L}\d]*|unbekannt|k\. ?A\.)$/u.test(cell.trim()),
+  );
+}
+
+function columnSigns(text: string, date: PlacedDate, mention: AssertedMention): string[] {
+  const table = tableAround(text, date);
+  if (!table) return [];
+  const isOfDiagnosis = namesFirstDiagnosis(table.headings[table.column]);
   const isInRow = !text.slice(Math.min(mention.start, date.start), Math.max(mention.start, date.start)).includes("\n");
   return [
     `in ${isOfDiagnosis ? "the column of diagnosis" : "another column"}, ${isInRow ? "the tumor's" : "another"} row`,
