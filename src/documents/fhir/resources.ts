@@ -41,7 +41,8 @@ export interface Entry {
 /** The resource itself, or those of a Bundle and of the Bundles in that. */
 export function entriesOf(resource: unknown, url?: string): Entry[] {
   const [type, id] = [textAt(resource, "resourceType"), textAt(resource, "id")];
-  if (type !== "Bundle") return [{ resource, type, names: [url ?? [], id ? `${type}/${id}` : []].flat() }];
+  if (valuesAt(resource, "entry.resource").length === 0)
+    return [{ resource, type, names: [url ?? [], id ? `${type}/${id}` : []].flat() }];
   return valuesAt(resource, "entry").flatMap((entry) =>
     valuesAt(entry, "resource").flatMap((inner) => entriesOf(inner, textAt(entry, "fullUrl"))),
   );

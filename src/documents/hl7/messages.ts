@@ -13,6 +13,8 @@ export interface Segment {
   fields: number;
 }
 
+/** The field that holds a segment's text. */
+const TEXT_FIELDS: Record<string, number> = { OBX: 5, NTE: 3 };
 /** A batch's header and trailer. */
 const AROUND = /^[FB](?:HS|TS)(?:\W|$)/;
 /** The beginning of a segment that has lost the line break before it. */
@@ -63,17 +65,19 @@ function segmentsOf(lines: string[]): Segment[] | null {
 /** Joins each segment's lines. Null if a line belongs to no segment. */
 function withContinuations(lines: string[], separators: Separators): string[] | null {
   const segments: string[] = [];
-  let breaks = 0;
+  let [breaks, fields] = [0, 0];
   for (const line of lines) {
     breaks++;
     if (line.trim() === "") continue;
     const last = segments.length - 1;
+    const isInText = TEXT_FIELDS[segments[last]?.slice(0, 3) ?? ""] === fields;
     if (line.startsWith(`ADD${separators.field}`)) segments[last] += line.slice(4);
     else if (/^[A-Z][A-Z\d]{2}/.test(line) && line[3] === separators.field) segments.push(line);
     // Some systems leave a text's own line breaks unescaped.
-    else if (/^(?:OBX|NTE)/.test(segments[last] ?? "")) segments[last] += separators.repetition.repeat(breaks) + line;
+    else if (isInText) segments[last] += separators.repetition.repeat(breaks) + line;
     else if (!/^[A-Z][A-Z\d]{2}$/.test(line)) return null;
-    breaks = 0;
+    const added = line.split(separators.field).length - (line.startsWith(`ADD${separators.field}`) ? 2 : 1);
+    [breaks, fields] = [0, (segments.length - 1 === last ? fields : 0) + added];
   }
   return segments;
 }

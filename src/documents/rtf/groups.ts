@@ -43,6 +43,12 @@ export function groupsIn(group: Group, name: string): Group[] {
   );
 }
 
+export function holds({ items }: Group, word: string): boolean {
+  return items.some((item) =>
+    item.kind === "group" ? holds(item, word) : item.kind === "control" && item.word === word,
+  );
+}
+
 /** The number behind the first control word of this name, at any depth. */
 export function valueIn(group: Group, word: string): number | undefined {
   for (const item of group.items) {

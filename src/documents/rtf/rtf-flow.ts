@@ -5,7 +5,7 @@ import { type MarkedBlocks, markedBlocks, type RowShape } from "../flow/marked-b
 import { inFont, tick } from "../ticks.js";
 import { decodeIn, type Font, readFonts } from "./fonts.js";
 import { applyFormat, type Format, STANDARD } from "./format.js";
-import { type Control, type Group, groupsIn, parseRtf, rawText, valueIn } from "./groups.js";
+import { type Control, type Group, groupsIn, holds, parseRtf, rawText, valueIn } from "./groups.js";
 import { rtfBytes } from "./tokens.js";
 
 const CHARACTERS = new Map(
@@ -132,6 +132,8 @@ function readGroup(group: Group, format: Format, story: Story, file: File): void
   const { name, isOptional } = group;
   const { flow } = file;
   story.toSkip = 0;
+  if (/(?:tbl|table|sheet)$/.test(name) && holds(group, "par"))
+    throw new Error("A table of settings has swallowed text.");
   if (name === "fonttbl") readFonts(group, file.fonts);
   else if (/^(?:header|footer)[lrf]?$/.test(name)) {
     // Pictures in a header are the letterhead, however large.
