@@ -18,7 +18,8 @@ const CHARACTERS = new Map(
 const NOT_TEXT =
   /^(?:colortbl|stylesheet|info|filetbl|listtable|revtbl|fldinst|nonshppict|nonesttables|shprslt|sn|xe|tc|pn|template)$/;
 /** Groups with `\*` that may hold the letter's words, but that nobody sees. */
-const UNSEEN = /^(?:annotation|atn|bkmk|userprops|docvar|fldinst|formfield|htmltag|mhtmltag|ud$|xmlopen|listtable)/;
+const UNSEEN =
+  /^(?:annotation|atn|bkmk|userprops|docvar|fldinst|formfield|htmltag|mhtmltag|ud$|xmlopen|latentstyles|pgdsctbl|listtable)/;
 /** Groups with `\*` that are shown, or that shape a table. */
 const SHOWN = /^(?:shppict|shpinst|do|nesttableprops|fldrslt)$/;
 /** The value of `\ffres` where a form field has its default. */
@@ -132,7 +133,7 @@ function readGroup(group: Group, format: Format, story: Story, file: File): void
   const { name, isOptional } = group;
   const { flow } = file;
   story.toSkip = 0;
-  if (/(?:tbl|table|sheet)$/.test(name) && holds(group, "par"))
+  if (/^(?:fonttbl|colortbl|stylesheet|listtable)$/.test(name) && holds(group, "par"))
     throw new Error("A table of settings has swallowed text.");
   if (name === "fonttbl") readFonts(group, file.fonts);
   else if (/^(?:header|footer)[lrf]?$/.test(name)) {
@@ -146,8 +147,9 @@ function readGroup(group: Group, format: Format, story: Story, file: File): void
   else if (name === "sp") for (const picture of groupsIn(group, "pict")) flow.pictures.push(pictureArea(picture));
   else if (name === "field") readField(group, format, story, file);
   else if (NOT_TEXT.test(name) || (isOptional && !SHOWN.test(name))) {
-    if (isOptional && !UNSEEN.test(name) && mayNameTumor(rawText(group).replace(/\b[\da-f]{16,}/gi, "")))
-      flow.pictures.push(UNREAD);
+    const words = isOptional && !UNSEEN.test(name) ? rawText(group) : "";
+    // Hexadecimal data may look like a tumor's code.
+    if (!/^\s*[\da-f]{16}/i.test(words) && mayNameTumor(words)) flow.pictures.push(UNREAD);
   } else readItems(group, format, story, file);
 }
 
