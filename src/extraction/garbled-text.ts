@@ -42,8 +42,8 @@ export function mayGarbleDiagnosis(text: string): boolean {
   return matchesOf(/\S{2,80}/g, text).some(({ 0: word, index }) => {
     if (/^[\w.,:;()/-]*$/.test(word) && !/[a-z][\d_][a-z]/.test(word)) return false;
     if (word.search(DAMAGE) < 0 || /@|www\.|:\/\//.test(word) || !/[a-z\d]/i.test(word)) return false;
-    // `3x4cm` and `her2neu` are sound, so a digit counts only within a tumor's name.
-    const reach = matchesOf(DAMAGE, word).every(([damage]) => /^\w$/.test(damage)) ? 0 : REACH;
+    // `3x4cm` and `links>rechts` are sound, so such a sign counts only within a tumor's name.
+    const reach = matchesOf(DAMAGE, word).every(([damage]) => /^[\w<=>|~]$/.test(damage)) ? 0 : REACH;
     const before =
       text
         .slice(Math.max(0, index - reach), index)

@@ -6,11 +6,12 @@ import { holdsCentre, union } from "./geometry.js";
 
 /** No character, or one of the Latin extensions in which Calibri's ligatures land. */
 const UNKNOWN = /^[\uFFFD\p{Cc}\p{Co}\u014C\u0180-\u01BF]$/u;
-/** A font's own number for the glyph, taken for a character: `Pa5ent`, `Pla<enepithel`. */
-const MISTAKEN = /^[\d!"#$%<=>?@[\\\]^`{|}~]$/;
+/** A font's own number for the glyph, taken for a character: `Pa5ent`, `Pla@enepithel`. */
+const MISTAKEN = /^[\d!"#$%?@[\\\]^`{|}~]$/;
 const LIGATURES = "ffi|ffl|fft|tti|ttf|ff|fi|fl|ft|tf|ti|tt|st|tz|ch|ck|Th";
 
 function brokenIn(word: Glyph[]): Glyph[] {
+  if (!word.some(({ text }) => UNKNOWN.test(text) || MISTAKEN.test(text))) return [];
   const text = word.map((glyph) => glyph.text).join("");
   if (!/\p{L}{2}/u.test(text) || word[0]?.confidence !== undefined) return [];
   const isAmongLetters = (at: number): boolean =>
@@ -20,8 +21,8 @@ function brokenIn(word: Glyph[]): Glyph[] {
   return word.filter(({ text }, at) => UNKNOWN.test(text) || (MISTAKEN.test(text) && isAmongLetters(at)));
 }
 
-export function hasBrokenGlyphs(glyphs: Glyph[]): boolean {
-  return wordsOf(glyphs).some((word) => brokenIn(word).length > 0);
+export function brokenGlyphs(glyphs: Glyph[]): Glyph[] {
+  return wordsOf(glyphs).flatMap(brokenIn);
 }
 
 /** Fills in each broken glyph from the recognized word at its place, if that agrees in all the other letters. */
@@ -47,7 +48,7 @@ export function withMendedGlyphs(glyphs: Glyph[], recognized: Glyph[]): Glyph[] 
     (all) => new Set(all.map(([, text]) => text)),
     ([glyph]) => shapeOf(glyph),
   );
-  for (const glyph of wordsOf(glyphs).flatMap(brokenIn)) {
+  for (const glyph of brokenGlyphs(glyphs)) {
     const [text, other] = known.get(shapeOf(glyph)) ?? [];
     if (text && !other) mended.set(glyph, text);
   }

@@ -3,7 +3,7 @@ import { LimitPassed, serve } from "../../files/child/serve.js";
 import type { Limits } from "../../files/limits.js";
 import { readingWarnings } from "../document.js";
 import { OcrUnavailable } from "../ocr/engine.js";
-import { hasBrokenGlyphs } from "./broken-glyphs.js";
+import { brokenGlyphs } from "./broken-glyphs.js";
 import type { Drawing } from "./drawing.js";
 import { type Annotation, holdsUnread, isFilled } from "./form-fields.js";
 import { layOut, layOutPage, type PageLayout } from "./layout.js";
@@ -50,14 +50,14 @@ async function read(pdf: PDFDocumentProxy, limits: Limits): Promise<PdfOutcome> 
     pages.push(typed);
     annotations.push(own);
     isObscured ||= obscuresTumor(obscured, typed.rows);
-    if (!typed.garbled && !mayPictureText(drawing) && !hasBrokenGlyphs(drawing.glyphs)) continue;
+    if (!typed.garbled && !mayPictureText(drawing) && brokenGlyphs(drawing.glyphs).length === 0) continue;
     if (drawing.width * drawing.height > limits.maxMegapixels * 1e6) throw new LimitPassed("maxMegapixels");
     pictured.set(number, drawing);
   }
   for (const [number, drawn] of pictured) {
     const { withPicturedLetters, withPicturedText } = await import("./pictured-text.js").catch(OcrUnavailable.raise);
     const { garbled } = pages[number - 1] as PageLayout;
-    const drawing = !garbled && hasBrokenGlyphs(drawn.glyphs) ? await withPicturedLetters(pdf, number, drawn) : drawn;
+    const drawing = garbled ? drawn : await withPicturedLetters(pdf, number, drawn);
     const typed = layOutPage(drawing);
     pages[number - 1] =
       garbled || mayPictureText(drawing) ? await withPicturedText(pdf, number, drawing, typed) : typed;

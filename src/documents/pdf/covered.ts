@@ -35,7 +35,7 @@ export async function withoutCovered(pdf: PDFDocumentProxy, page: PDFPageProxy, 
   // An image on top may show a correction, and a font that is not installed may have rendered nothing at all.
   const isUnsure = (glyph: DrawnGlyph): boolean =>
     covered.has(glyph) && (glyph.isFontMissing || over(glyph).some(({ kind }) => kind === "image"));
-  for (const word of wordsOf(trace.glyphs)) {
+  for (const word of gone.size > 0 ? wordsOf(trace.glyphs) : []) {
     const lost = word.filter((glyph) => gone.has(glyph));
     const isCut = lost.length > 0 && lost.length < word.length && lost.some(({ text }) => /[\p{L}\d]/u.test(text));
     if (!isCut && !lost.some(isUnsure)) continue;

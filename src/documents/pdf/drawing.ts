@@ -263,11 +263,11 @@ export function trace(
         state.size = operation[2];
         break;
       case "showText":
-        for (const glyph of show(operation[1], state)) {
-          const drawn = { ...glyph, order, serial: serial++ };
+        for (const glyph of show(operation[1], state, order, serial)) {
+          serial++;
           if (!isOn()) continue;
           const isShown = overlaps(glyph.box, [0, 0, page.width, page.height]) && glyph.size >= SMALLEST;
-          if (isShown) drawing.glyphs.push(drawn);
+          if (isShown) drawing.glyphs.push(glyph);
           // What a form field does not show is taken from its value.
           if (!state.annotation) written.push({ text: glyph.text, isShown });
         }
@@ -312,35 +312,48 @@ function clipToPath(state: State, path: ArrayLike<number>): void {
     outlines.length > 1 || outlines.some((outline) => !isSquared(outline) || outline.points.length > 6);
 }
 
-/** Places the glyphs and moves the pen. */
-function show(shown: Shown[], state: State): Omit<DrawnGlyph, "order" | "serial">[] {
+/** Places the glyphs, numbered from `serial`, and moves the pen. */
+function show(shown: Shown[], state: State, order: number, serial: number): DrawnGlyph[] {
   const { font, size, isMasked, annotation, setTextRenderingMode: mode } = state;
   const stretch = state.setHScale / 100;
   const line = multiply(state.matrix, state.lineMatrix);
   const [colour, alpha] = STROKED.includes(mode)
     ? [state.stroke, state.setStrokeAlpha]
     : [state.fill, state.setFillAlpha];
-  const ink = { lightness: 1 - (1 - (colour ?? 1)) * alpha, isMasked, isFontMissing: font.missing, annotation };
+  const lightness = 1 - (1 - (colour ?? 1)) * alpha;
   const painting = UNPAINTED.includes(mode) || alpha === 0 ? "unpainted" : "painted";
-  return shown.flatMap((item) => {
+  const glyphs: DrawnGlyph[] = [];
+  for (const item of shown) {
     if (typeof item === "number") {
       state.pen -= (item / 1000) * size * stretch;
-      return [];
+      continue;
     }
     const width = item.width * font.unit;
     const matrix = multiply(line, [size * stretch, 0, 0, size, state.pen, state.setTextRise]);
     state.pen += (width * size + state.setCharSpacing + (item.isSpace ? state.setWordSpacing : 0)) * stretch;
-    const glyph = place(characterOf(item.unicode, width, font), width, matrix, font);
+    const placed = place(width, matrix, font);
     const core = transformBox(matrix, [0.15 * width, 0.05, 0.85 * width, 0.5]);
-    const isFlat = matrix[0] === 0 && matrix[1] === 0;
-    return {
-      ...glyph,
-      ...ink,
+    // Spelt out, since spreading one object into another is several times slower, and this runs for every glyph.
+    glyphs.push({
+      text: characterOf(item.unicode, width, font),
+      left: placed.left,
+      right: placed.right,
+      baseline: placed.baseline,
+      size: matrix[0] === 0 && matrix[1] === 0 ? 0 : placed.size,
+      bold: font.bold,
+      box: placed.box,
+      angle: placed.angle,
       core,
-      size: isFlat ? 0 : glyph.size,
+      serial: serial + glyphs.length,
+      order,
+      lightness,
       visibility: holdsCentre(state.clip, core) ? painting : "clipped",
-    };
-  });
+      isMasked,
+      isFontMissing: font.missing,
+      annotation,
+    });
+  }
+  return glyphs;
 }
 
 function characterOf(unicode: string, width: number, { pictorial }: Font): string {
@@ -349,7 +362,7 @@ function characterOf(unicode: string, width: number, { pictorial }: Font): strin
   return /^[\x21-\xFF\uF020-\uF0FF]$/.test(unicode) ? symbolCharacter(unicode.charCodeAt(0), pictorial) : "•";
 }
 
-function place(text: string, width: number, matrix: Matrix, font: Font): Glyph {
+function place(width: number, matrix: Matrix, font: Font): Omit<Glyph, "text" | "bold"> {
   const degrees = (Math.atan2(matrix[1], matrix[0]) * 180) / Math.PI;
   // The text layer of a scan is a little askew, and not by the same angle on every line.
   const square = Math.round(degrees / 90) * 90;
@@ -358,5 +371,5 @@ function place(text: string, width: number, matrix: Matrix, font: Font): Glyph {
   // Bitmap fonts have a scale of their own, so that their nominal size says nothing.
   const size = font.type3 && Math.abs(across) < 3 ? 10 : Math.abs(across);
   const box = transformBox(matrix, [0, -0.2, width, 0.8]);
-  return { text, left, right: left + width * along, baseline, size, bold: font.bold, box, angle };
+  return { left, right: left + width * along, baseline, size, box, angle };
 }

@@ -2,7 +2,7 @@ import type { PDFDocumentProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { mayNameTumor } from "../../text/headings.js";
 import { scaleFor, toRaster } from "../ocr/raster.js";
 import { scan } from "../ocr/scan.js";
-import { withMendedGlyphs } from "./broken-glyphs.js";
+import { brokenGlyphs, withMendedGlyphs } from "./broken-glyphs.js";
 import { wordsOf } from "./covered.js";
 import type { Drawing, Glyph } from "./drawing.js";
 import { overlaps, union } from "./geometry.js";
@@ -33,8 +33,15 @@ export async function withPicturedText(
 
 /** The typed text, with the letters that its fonts do not give read from the page's picture. */
 export async function withPicturedLetters(pdf: PDFDocumentProxy, number: number, drawing: Drawing): Promise<Drawing> {
-  const picture = await render(pdf, await pdf.getPage(number), scaleFor(drawing));
-  const { glyphs } = await scan(await toRaster(picture), drawing);
+  const broken = brokenGlyphs(drawing.glyphs);
+  if (broken.length === 0) return drawing;
+  const scale = scaleFor(drawing);
+  const page = await toRaster(await render(pdf, await pdf.getPage(number), scale));
+  // Only their lines are recognized, on an otherwise white page.
+  const pixels = Buffer.alloc(page.pixels.length, 255);
+  const offsetOf = (y: number): number => Math.max(0, Math.min(page.height, Math.round(y * scale))) * page.width;
+  for (const { box } of broken) page.pixels.copy(pixels, offsetOf(box[1]), offsetOf(box[1]), offsetOf(box[3]));
+  const { glyphs } = await scan({ ...page, pixels }, drawing);
   return { ...drawing, glyphs: withMendedGlyphs(drawing.glyphs, glyphs) };
 }
 

@@ -33,11 +33,16 @@ export function rowsFrom(runs: Run[]): Row[] {
     plainRows = cells.length > 1 ? 0 : plainRows + 1;
     if (plainRows > MAX_WRAPPED) heading = [];
     const skipped = emptyBefore(cells, heading, cells[0]?.size ?? 0);
-    const isWide = cells.length > 2 || /^ja nein$|^nein ja$/i.test(cells.map(({ text }) => text).join(" "));
-    const isHeading = isWide && !cells.some(({ text }) => /\d{4}|\d\/\d|^[xX☐☑☒□]$/.test(text));
-    if (isHeading && skipped.every((count) => count === 0)) heading = cells;
+    if (isHeading(cells.map(({ text }) => text)) && skipped.every((count) => count === 0)) heading = cells;
     return rowOf(words, new Map(groups.map(([first], at) => [first, skipped[at] ?? 0])));
   });
+}
+
+/** Whether a row may head a table's columns. Justified text has wide gaps too, but words in lower case. */
+function isHeading(cells: string[]): boolean {
+  if (cells.some((text) => /\d{4}|\d\/\d|^[xX☐☑☒□]$/.test(text))) return false;
+  if (cells.length > 1 && cells.some((text) => /^nein$/i.test(text))) return cells.some((text) => /^ja$/i.test(text));
+  return cells.length > 2 && cells.filter((text) => /^\p{Ll}{3}/u.test(text)).length < 2;
 }
 
 /** `skipped` gives the number of empty cells before a word. */

@@ -13,6 +13,7 @@ export function withoutLetterSpacing(glyphs: Piece[]): Piece[] {
   const isApart = (glyph: Piece, last: Piece): boolean =>
     glyph.text.length <= 3 && glyph.confidence === undefined && gap(last, glyph) > LEAST && gap(last, glyph) < MOST;
   const stretches = chunk(glyphs, isApart);
+  if (stretches.every(({ length }) => length < FEWEST_GLYPHS)) return glyphs;
   return stretches.flatMap((stretch, index) => {
     if (stretch.length < FEWEST_GLYPHS) return stretch;
     const usual = median(stretch.slice(1).map((glyph, at) => gap(stretch[at], glyph)));
