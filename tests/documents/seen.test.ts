@@ -111,6 +111,10 @@ test.each([
   expect((await seen(BOXES + OPTIONS + mark)).text).toBe("☒ Lipom\n□ Seminom");
 });
 
+test("a box that stands above the baseline does not strike itself out", async () => {
+  expect((await seen(`70 702 9 9 re S ${at(86, 700, "Lipom")}`)).text).toBe("□ Lipom");
+});
+
 test("a form's check boxes and radio buttons give their state", async () => {
   const place = (y: number) => ({ x: 70, y, width: 9, height: 9 });
   const boxes = await seen(OPTIONS, (page, pdf) => {
@@ -145,6 +149,10 @@ const HEADING = row(700, "Diagnose", "Erstdiagnose", "OP");
 test("an empty cell keeps its place", async () => {
   expect((await seen(HEADING + row(686, "Seminom", "", "09/2021"))).text).toMatch(/\nSeminom\t·\t09\/2021$/);
   expect((await seen(row(700, "", "ja", "nein") + row(686, "Seminom", "", "X"))).text).toMatch(/\nSeminom\t·\tX$/);
+});
+
+test("a border parts two cells that stand close together", async () => {
+  expect((await seen(`${FIRST + at(106, 700, "2019")} 103 696 m 103 711 l S`)).text).toBe("Lipom\t2019");
 });
 
 test("a date in a cell over two ruled rows stands in both", async () => {

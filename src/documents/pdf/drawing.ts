@@ -31,7 +31,7 @@ export interface DrawnGlyph extends Glyph {
   lightness: number;
   /** `unpainted` text is set to be invisible, like the text layer of a scan. */
   visibility: "painted" | "unpainted" | "clipped";
-  /** A mask, or a clip that is no rectangle, may hide it. */
+  /** A mask, a transparent group or a clip that is no rectangle may hide it. */
   isMasked: boolean;
   isFontMissing: boolean;
   /** The id of the annotation or form field that draws it. */
@@ -191,6 +191,8 @@ export function trace(
         break;
       case "beginGroup":
         saved.push({ ...state });
+        // A group is made transparent as a whole, whatever its content sets.
+        state.isMasked ||= state.setFillAlpha < 1;
         clipTo(multiply(state.matrix, operation[1].matrix ?? IDENTITY), operation[1].bbox);
         break;
       case "restore":

@@ -66,7 +66,7 @@ export function withSign(glyphs: Glyph[], box: Box, text: string): Glyph[] {
 
 function isSquare(paint: Paint): boolean {
   const [width, height] = [paint.box[2] - paint.box[0], paint.box[3] - paint.box[1]];
-  const isShaped = paint.isCurved ? paint.points.length > 8 && paint.points.length < 24 : isSquared(paint);
+  const isShaped = paint.isCurved ? paint.points.length > 8 : isSquared(paint);
   const isSized = width >= SMALLEST && width <= LARGEST && Math.abs(width - height) < 0.2 * width;
   return paint.kind !== "image" && isDark(paint) && isSized && isShaped && paint.points.length > 3;
 }
@@ -83,5 +83,9 @@ function isMark(paint: Paint, box: Box): boolean {
     ([[x0, y0], [x1, y1]]) => Math.min(Math.abs(x1 - x0), Math.abs(y1 - y0)) > 0.3,
   );
   // A round button's bevel is two half circles.
-  return isSlanted && !(paint.isCurved && paint.points.length < 24 && extent > 0.6 * size && extent < 1.1 * size);
+  return (
+    isSlanted &&
+    !(paint.isCurved && isSquare(paint)) &&
+    !(paint.isCurved && paint.points.length < 24 && extent > 0.6 * size && extent < 1.1 * size)
+  );
 }

@@ -15,6 +15,8 @@ export interface Piece {
   box: Box;
   /** From 0 to 100. Only text that comes from text recognition has one. */
   confidence?: number;
+  /** A table's border stands between it and the text to its left. */
+  startsCell?: boolean;
 }
 
 /** Applies `inner` first. */

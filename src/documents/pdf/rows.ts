@@ -72,7 +72,7 @@ function isSetOff(marker: Word, next: Word | undefined): boolean {
 
 function separator(last: Word, word: Word, second: boolean): string {
   const gap = (word.left - last.right) / Math.max(word.size, last.size);
-  if (gap > CELL_GAP && !(second && MARKER.test(last.text))) return "\t";
+  if ((gap > CELL_GAP || word.startsCell) && !(second && MARKER.test(last.text))) return "\t";
   return last.spaced || gap >= WORD_GAP || gap < -0.5 ? " " : "";
 }
 

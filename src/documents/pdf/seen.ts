@@ -1,5 +1,6 @@
 import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist/legacy/build/pdf.mjs";
 import { mayNameTumor } from "../../text/headings.js";
+import { withCellStarts } from "./cell-borders.js";
 import { withoutCovered } from "./covered.js";
 import type { Drawing, Seen } from "./drawing.js";
 import { withDrawnBoxes } from "./drawn-boxes.js";
@@ -28,7 +29,10 @@ export async function see(
   const withdrawn = annotations
     .filter(withdrawsUnseen)
     .map(({ rect }) => ({ box: transformBox(view, rect), text: "" }));
-  return { drawing: { ...drawing, glyphs: withMergedCells(glyphs, paints) }, obscured: [...obscured, ...withdrawn] };
+  return {
+    drawing: { ...drawing, glyphs: withCellStarts(withMergedCells(glyphs, paints), paints, trace.height) },
+    obscured: [...obscured, ...withdrawn],
+  };
 }
 
 /** Whether something that may or may not show is a tumor's name, or stands in its line or in the line after. */

@@ -22,9 +22,10 @@ export function withoutStruck({ glyphs, obscured }: Seen, paints: Paint[], heigh
   const strokes = paints.filter(isDark).flatMap(strokesOf);
   if (strokes.length === 0) return { glyphs, obscured };
   const strokesAt = indexByPlace(strokes, height);
-  const crossings = glyphs.flatMap((glyph) =>
-    strokesAt(glyph.box).flatMap((stroke) => (crosses(stroke, glyph) ? [{ stroke, glyph }] : [])),
-  );
+  // A check box that was written into the text would be crossed by its own frame.
+  const crossings = glyphs
+    .filter(({ text }) => !/[☐☒□]/.test(text))
+    .flatMap((glyph) => strokesAt(glyph.box).flatMap((stroke) => (crosses(stroke, glyph) ? [{ stroke, glyph }] : [])));
   const struck = new Set<Glyph>();
   const crossed = new Set<Glyph>();
   for (const [stroke, own] of group(crossings, ({ stroke }) => stroke)) {

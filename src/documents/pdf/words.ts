@@ -59,7 +59,7 @@ export function wordsFrom(glyphs: Piece[]): Word[] {
       if (word) bridge(word, glyph);
     } else if (glyph.text.trim() === "") {
       if (word && continues(word, glyph) && takesRoom(glyph, letters[index + 1])) word.spaced = true;
-    } else if (word && !word.spaced && continues(word, glyph)) {
+    } else if (word && !word.spaced && !glyph.startsCell && continues(word, glyph)) {
       word.text += glyph.text;
       word.right = Math.max(word.right, glyph.right);
       word.box = union(word.box, glyph.box);
