@@ -55,6 +55,7 @@ test.each([
   ['<span style="font-family:Wingdings">þ</span> a', "☒ a"],
   ["<p>a<iframe src=b.html></iframe>", null],
   ["<p>a<!-- Seminom", null],
+  ["<p>a<s>b<p>Seminom", null],
   ["<p>PSA <b Seminom links</p>", null],
   ["<script>show()</script><div hidden>Seminom</div>", null],
 ])("HTML is read as a browser shows it, or not at all: %s", (html, text) => {

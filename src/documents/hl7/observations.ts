@@ -24,10 +24,10 @@ export function bodiesIn(segments: Segment[]): Body[] {
   let label: string | undefined;
   for (const segment of segments) {
     const { name, get, text } = segment;
-    if (name === "NTE") lines.push(text(3), ...strayText(segment, [3], PRODUCER));
+    if (name === "NTE") lines.push(text(3), ...strayText(segment, [3]));
     else if (name === "DG1")
       lines.push(...labelled("Diagnose", [get(3, 2) ?? get(4), get(3)].filter(Boolean).join(" ")));
-    else if (name !== "OBX") lines.push(...(ADMINISTRATIVE.test(name) ? [] : strayText(segment, [], Infinity)));
+    else if (name !== "OBX") lines.push(...(ADMINISTRATIVE.test(name) ? [] : strayText(segment, [])));
     else if (isDeleted(segment)) continue;
     else if (get(2) === "ED") embedded.push(segment);
     else if (get(2) === "RP") references.push({ problem: "reference" });
@@ -35,7 +35,7 @@ export function bodiesIn(segments: Segment[]): Body[] {
       const own = get(IDENTIFIER, 2) ?? get(IDENTIFIER);
       if (!TEXT_TYPES.test(get(2) ?? "")) lines.push(...labelled(own, observedValue(segment)));
       else lines.push(...(own !== label && isHeading(own, text(VALUE)) ? ["", `${own}:`] : []), text(VALUE));
-      lines.push(...strayText(segment, [IDENTIFIER, VALUE], PRODUCER));
+      lines.push(...strayText(segment, [IDENTIFIER, VALUE]));
       label = own;
     }
   }
@@ -68,12 +68,11 @@ function observedValue({ get, text, repetitions }: Segment): string {
 }
 
 /** Words of a tumor in other fields: a hospital's own segment has them, and so has text after an unescaped `|`. */
-function strayText({ fields, text }: Segment, read: number[], end: number): string[] {
-  const all = Array.from({ length: Math.min(fields, end - 1) }, (_, index) => index + 1);
-  return all
-    .filter((field) => !read.includes(field))
-    .map(text)
-    .filter((one) => mayNameTumor(one) || holdsBase64(one));
+function strayText({ name, fields, text }: Segment, read: number[]): string[] {
+  const all = Array.from({ length: fields }, (_, index) => index + 1);
+  const namesProducer = (field: number): boolean => name === "OBX" && field >= PRODUCER && text(field).includes("^");
+  const others = all.filter((field) => !read.includes(field) && !namesProducer(field)).map(text);
+  return others.filter((one) => mayNameTumor(one) || holdsBase64(one));
 }
 
 /** The components of the type ED are the source, the type, the subtype, the encoding and the data. */

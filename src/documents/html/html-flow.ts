@@ -37,6 +37,8 @@ interface Page {
   flow: Flow;
   styleOf(element: Element): Style;
   hasScript: boolean;
+  /** The tags that are opened more often than they are closed. */
+  unclosed: Set<string>;
 }
 
 /** The text that a browser shows for HTML, be it a page or a fragment. Null where a part of it cannot be read. */
@@ -56,9 +58,21 @@ export function htmlFlow(html: string): Flow {
     },
   });
   const { document } = parseHTML(serialize(tree, { scriptingEnabled: false }));
-  const page = { flow, styleOf: stylesOf(document), hasScript: document.querySelector("script") !== null };
+  const page = {
+    flow,
+    styleOf: stylesOf(document),
+    hasScript: document.querySelector("script") !== null,
+    unclosed: unclosedIn(html),
+  };
   flow.body = blocksIn(document.documentElement, { look: PLAIN, keepsSpace: false, font: undefined }, page);
   return flow;
+}
+
+function unclosedIn(html: string): Set<string> {
+  const open = new Map<string, number>();
+  for (const [, slash, tag = ""] of html.toLowerCase().matchAll(/<(\/?)(s|strike|del|span|font|div)[\s>]/g))
+    open.set(tag, (open.get(tag) ?? 0) + (slash ? -1 : 1));
+  return new Set([...open].filter(([, count]) => count > 0).map(([tag]) => tag));
 }
 
 function blocksIn(container: Element, context: Context, page: Page): Block[] {
@@ -104,12 +118,16 @@ function blocksIn(container: Element, context: Context, page: Page): Block[] {
 }
 
 /** Notes what the element shows beside text. Undefined if its text is not shown. */
-function enter(element: Element, outer: Context, { flow, styleOf, hasScript }: Page): Context | undefined {
+function enter(element: Element, outer: Context, { flow, styleOf, hasScript, unclosed }: Page): Context | undefined {
   const [name, style] = [element.localName, styleOf(element)];
   // After a stray `<`, or in a tag that has lost its `>`, the letter's words become names of attributes.
   if (mayNameTumor([name, ...element.getAttributeNames().filter((one) => !one.startsWith("data-"))].join(" ")))
     flow.pictures.push(UNREAD);
   if (NEVER_SHOWN.has(name)) return undefined;
+  const look = lookOf(name, style, outer.look);
+  // Without its end tag, an element withdraws the rest of the letter too.
+  const withdraws = isHidden(element, style) || (look.isWithdrawn && !outer.look.isWithdrawn);
+  if (withdraws && unclosed.has(name) && mayNameTumor(element.textContent ?? "")) flow.pictures.push(UNREAD);
   if (isHidden(element, style)) {
     // A script may show it, as it does the tabs of a page.
     if (hasScript && mayNameTumor(element.textContent ?? "")) flow.pictures.push(UNREAD);
@@ -127,7 +145,7 @@ function enter(element: Element, outer: Context, { flow, styleOf, hasScript }: P
   }
   const space = style.get("white-space");
   return {
-    look: lookOf(name, style, outer.look),
+    look,
     keepsSpace: space ? /^(?:pre|break)/.test(space) : outer.keepsSpace || name === "pre" || name === "textarea",
     font: style.get("font-family")?.split(",")[0] ?? element.getAttribute("face") ?? outer.font,
   };

@@ -30,8 +30,8 @@ export function parseRtf(rtf: Uint8Array): Group {
       group.items.push(token);
     } else if (group !== top) open.pop();
   });
-  const [first] = top.items.filter((item) => item.kind === "group");
-  if (open.length > 1 || first?.name !== "rtf") throw new Error("The RTF is damaged.");
+  const groups = top.items.filter((item) => item.kind === "group");
+  if (open.length > 1 || groups[0]?.name !== "rtf" || groups.at(-1)?.isOptional) throw new Error("The RTF is damaged.");
   // Hospital systems join several files into one, and some close the outermost group too early.
   return top;
 }
