@@ -86,11 +86,11 @@ describe("uploads", () => {
     expect((await upload("zeilen.csv", "ID;PatID;Text\n1;4711;Seminom links\n1;4711;Lipom\n")).queued).toBe(2);
     expect((await upload("März/Thumbs.db", "x")).skipped).toBe(false);
     expect((await upload("notiz.xyz", "x")).skipped).toBe(true);
-    await upload("alt.doc", "x");
+    await upload("alt.wpd", "x");
     await upload("März/brief.PDF", PDF);
     expect((await read()).job).toMatchObject({ done: 4, failed: 1, waiting: 0, problem: null });
     expect((await get("cases")).rows).toMatchObject([
-      { source: "upload:/alt.doc", error: expect.stringContaining("Save it as .docx") },
+      { source: "upload:/alt.wpd", error: expect.stringContaining("Save it as .docx") },
       { name: "brief", tumors: [{ code: "C50.4" }, { code: "D25.9" }] },
       { name: "1", patient: "4711" },
       { name: "1", patient: "4711" },

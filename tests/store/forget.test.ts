@@ -59,7 +59,7 @@ test("a new letter at the same path is read", async () => {
 });
 
 test("a document that could not be opened is forgotten too", async () => {
-  const [db, file] = [newDb(), write("old/Quendolin.doc", "x")];
+  const [db, file] = [newDb(), write("old/Quendolin.wpd", "x")];
   await run(path("old"), db);
   forget({ db, documents: [file] });
   expect(await run(path("old"), db)).toEqual([]);
