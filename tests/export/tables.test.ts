@@ -157,8 +157,8 @@ test("staff read in German why a file failed", async () => {
   const files = {
     "a.txt": "",
     "b.pdf": "Text",
-    "c.doc": "x",
-    "d.zip": "x",
+    "c.wpd": "x",
+    "d.rar": "x",
     "e.docx": "PK\u0003\u0004",
     "f.jsonl": "{",
   };
