@@ -47,6 +47,10 @@ export type EventReason =
 /** What is amiss with a document as a whole. */
 export type Warning =
   | "page-unread"
+  | "content-unread"
+  | "text-obscured"
+  | "text-garbled"
+  | "ticks-unclear"
   | "answer-cut-off"
   | "answer-unusable"
   | "read-in-parts"
@@ -54,6 +58,7 @@ export type Warning =
   | "cancer-signs"
   | "mention-unaccounted"
   | "several-patients"
+  | "cancelled"
   | "tumor-disputed"
   | "rules-see-tumor"
   | "ocr-used"

@@ -1,3 +1,4 @@
+import type { Header } from "./header.js";
 import { countWhile, lastFrom, overlap, type Span } from "./spans.js";
 
 export interface Page {
@@ -40,9 +41,17 @@ export interface Recognition {
   doubts: Doubt[];
 }
 
+/**
+ * `text-obscured`: words that matter may be struck out or covered, or may not.
+ * `content-unread`: the file holds something beside its pages, such as an attachment.
+ */
+export type ReadingWarning = "text-obscured" | "content-unread";
+
 /** The immutable text of a document, to which all evidence points. */
 export interface Reading {
   text: string;
+  /** Only while a letter is analysed, if `text` has spaces in place of options that are not ticked. */
+  unaltered?: string;
   /** Empty for formats without a layout, like `lines`. */
   pages: Page[];
   lines: Line[];
@@ -50,8 +59,12 @@ export interface Reading {
   sections: Section[];
   /** Pages, from 1, that show something whose text could not be read. */
   unreadPages: number[];
+  /** Of a letter that came in a message. From `start` on, the text is the header's dates and not the letter's. */
+  header?: Header & { start: number };
   /** Absent where all text is typed. */
   ocr?: Recognition;
+  /** Absent where there are none. */
+  warnings?: ReadingWarning[];
 }
 
 /** Text without a layout counts as one page. */

@@ -31,6 +31,8 @@ const CAUSES = {
     "Auch die Texterkennung findet keinen Text; Handschrift liest sie nicht. Bitte scannen Sie erneut mit 300 dpi, oder tippen Sie den Text ab.",
   "holds no readable text": "Die Datei enthält keinen lesbaren Text. Bitte machen Sie ein durchsuchbares PDF daraus.",
   "has fonts whose": "Die Schrift der Datei ist nicht lesbar. Bitte als PDF/A exportieren, oder drucken und scannen.",
+  "is a PDF portfolio": "Die Datei ist ein PDF-Portfolio. Bitte speichern Sie die enthaltenen Dateien einzeln.",
+  "is an XFA form": "Die Datei ist ein XFA-Formular. Bitte öffnen Sie es im Adobe Reader, und drucken Sie es als PDF.",
   "holds a picture or an embedded": "Die Datei enthält statt Text ein Bild oder eine Datei. Bitte als PDF speichern.",
   "is a damaged or cut-off image": "Das Bild ist beschädigt oder ungewöhnlich komprimiert. Bitte scannen Sie erneut.",
   "is a damaged": DAMAGED,
@@ -42,6 +44,12 @@ const CAUSES = {
   "but its name does not say so.": "Der Dateiname nennt das Format nicht. Bitte ergänzen Sie die Endung, etwa .pdf.",
   "Correct its extension": MISNAMED,
   "despite its name.": MISNAMED,
+  "is an encrypted or sealed e-mail.":
+    "Die E-Mail ist verschlüsselt oder versiegelt. Bitte öffnen Sie sie im Mailprogramm und speichern Sie die Anhänge.",
+  "only refers to a letter":
+    "Die Nachricht verweist nur auf einen Brief, enthält ihn aber nicht. Bitte lassen Sie ihn eingebettet exportieren.",
+  "lies within too many archives":
+    "Die Datei liegt in zu vielen Archiven oder E-Mails ineinander. Bitte entpacken Sie sie.",
   "does not read. Unpack": "Die Datei ist ein Archiv. Bitte entpacken Sie es.",
   "does not read. Save its attach": "Die Datei ist eine E-Mail. Bitte speichern Sie Anhänge und Text einzeln.",
   "does not read. Save it as .docx": `${NOT_READ} Bitte als .docx oder .pdf speichern.`,
