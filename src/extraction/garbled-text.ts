@@ -32,6 +32,8 @@ const TORN = TUMOR_STEMS.filter((stem) => /[äöü]/.test(stem)).map((stem) => s
 const MOST_WORDS = 300;
 /** In characters: how near a damaged word can change what is said of a tumor. */
 const REACH = 60;
+/** In letters. Fewer are too easily made into an abbreviation. */
+const SHORTEST_NAME = 5;
 
 /** Whether a damaged word could be a diagnosis, or stands beside one, where it could be its site, date or denial. */
 export function mayGarbleDiagnosis(text: string): boolean {
@@ -44,6 +46,7 @@ export function mayGarbleDiagnosis(text: string): boolean {
     if (word.search(DAMAGE) < 0 || /@|www\.|:\/\//.test(word) || !/[a-z\d]/i.test(word)) return false;
     // `3x4cm` and `links>rechts` are sound, so such a sign counts only within a tumor's name.
     const reach = matchesOf(DAMAGE, word).every(([damage]) => /^[\w<=>|~]$/.test(damage)) ? 0 : REACH;
+    if (reach === 0 && word.replace(/\P{L}/gu, "").length < SHORTEST_NAME) return false;
     const before =
       text
         .slice(Math.max(0, index - reach), index)

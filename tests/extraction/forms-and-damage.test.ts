@@ -98,7 +98,7 @@ test.each([
 
 test.each([
   "Diagnose: Hypertonie⏎Mit freundlichen GrÃ¼ÃŸen",
-  "Mammakarzinom? „Lipom“, 3x4cm, li>re, her2neu, pt3pn0m0, β-HCG 5 µg/l, 80 mg/m²",
+  "Mammakarzinom? „Lipom“, 3x4cm, li>re, re>li her2neu, pt3pn0m0, β-HCG 5 µg/l, 80 mg/m²",
   "Frau Yıldız und Herr Dvořák⏎Sézary-Syndrom, tumorboard@klinik.example",
 ])("sound text, and damage far from a diagnosis, flag nothing: %s", (text) => {
   expect(doubtsOf(text)).toEqual([]);
