@@ -231,11 +231,7 @@ async function valuesIn(xml) {
   return values.map((value) => value.replace(/(N=\d) \(/, "$1(").replace("=.", "=0."));
 }
 
-test.skipIf(!examples).each([
-  ["mamma", 307],
-  ["prostata", 199],
-  ["rektum", 176],
-])("the registries' example %s loses, changes and gains no supported value", async (name, count) => {
+test.skipIf(!examples).each([["mamma", 307], ["prostata", 199], ["rektum", 176]])("the registries' example %s loses, changes and gains no supported value", async (name, count) => {
   const [db, file] = [newDb(), examples.replace("mamma", name)];
   expect(await importKnownTumors(file, { db })).toMatchObject({ added: 1, errors: [], notes: [] });
   const text = await documented(db);

@@ -203,7 +203,8 @@ describe.skipIf(!executable)("in a browser", () => {
   });
 
   test("routine cases are confirmed in bulk without a tick for each, and Z reopens them", async () => {
-    const desk = await deskWith([...copies(202), "Diagnosen:\nProstatakarzinom", "Diagnosen:\nHypertonie"]);
+    const withoutEvents = copies(202).map((text) => text.replace("Radiatio", "Pneumonie"));
+    const desk = await deskWith([...withoutEvents, "Diagnosen:\nProstatakarzinom", "Diagnosen:\nHypertonie"]);
     const { page, press, sees, click } = await openTab(`${desk.url}#/liste?list=tumors`);
     await sees("1–100 von 203");
     await press("s");

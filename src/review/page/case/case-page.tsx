@@ -69,7 +69,7 @@ function CaseDesk({ open, view, query, tumor: linked, at }: DeskProps): VNode {
   const hasPages = !!view.letter?.pages.length;
   const asOriginal = (useShared(prefersOriginal) && hasPages) || (!view.letter && view.original === "pages");
   const [lens, setLens] = useState(PLAIN_LENS);
-  const active = findings.find(({ key }) => key === chosen) ?? findings[0];
+  const active = findings.find(({ key }) => key === chosen) ?? findings.find(({ event }) => !event) ?? findings[0];
   const selection = picked ?? found;
 
   // The focus rests on the letter, where Enter confirms, and not on the button that was last clicked.
