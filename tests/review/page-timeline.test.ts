@@ -57,6 +57,14 @@ describe.skipIf(!executable)("the timeline", () => {
     expect(objections(xml)).toBe("");
     for (const type of ["Diagnose", "OP", "ST", "SYST", "Verlauf", "Tod", "Tumorkonferenz"])
       expect(xml).toMatch(new RegExp(`<${type}[ >]`));
+
+    // In another database that has imported the file, a letter that repeats the operation offers nothing new.
+    const other = await deskWith(lettersOf("4711", RESECTED));
+    await other.imports("tumors", xml, "meldungen.xml");
+    const later = await openTab(`${other.url}#/patienten?id=4711`);
+    await later.atPatient("4711");
+    expect(await later.text(".event.documented .kind")).toMatch(/Strahlentherapie.*Operation.*Tod/s);
+    expect(await later.text(".event.new")).toBe("");
   });
 
   test("events are corrected, rejected and added by keyboard, and a colleague's change is not overwritten", async () => {
