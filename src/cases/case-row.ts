@@ -53,8 +53,15 @@ export function toCaseRow(found: Case, patient: Patient, isTerminal: (code: stri
   const asks = new Set(asking.flatMap(({ questions }) => questions.map(({ flag }) => flag)));
   if (found.contradicts.length > 0) asks.add("other-person");
   const news = newsIn(patient, found);
+  // A letter keeps its flag once it is closed, and so its place in the list, from which the next is found.
+  const hadDoubtfulEvent =
+    closed !== null && found.events.some(({ decisions, machine }) => decisions.length > 0 && machine?.needsReview);
   const flagged =
-    outcome.needsReview || asks.size > 0 || replaced !== null || news.some((event) => event.reasons.length > 0);
+    outcome.needsReview ||
+    asks.size > 0 ||
+    replaced !== null ||
+    hadDoubtfulEvent ||
+    news.some((event) => event.reasons.length > 0);
   const isPlain = tumors.every(
     ({ values, decided, questions, flags }) =>
       questions.length === 0 &&

@@ -11,8 +11,12 @@ async function carryOut(order: Order): Promise<ExportAnswer | DueList | Refusal>
   const store = openStore({ db: order.db });
   try {
     if (order.task === "draft") return await makeDraft(store, order.request, order.by);
-    // A report of a known patient is mended on their page, and needs no letter's name.
-    return { reports: dueReports(store).map((one) => (one.patient === null ? withFileNames(store, one) : one)) };
+    // A report of a known patient is mended on their page, so its letters would only make the list heavy.
+    return {
+      reports: dueReports(store).map((one) =>
+        one.patient === null ? withFileNames(store, one) : { ...one, cases: [], documents: [] },
+      ),
+    };
   } finally {
     store.close();
   }

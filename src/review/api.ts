@@ -172,7 +172,7 @@ export interface PatientRecord extends PatientView {
   paths: Record<string, PathStep[]>;
 }
 
-/** `GET api/due`. It goes through every patient, and takes as long as an export. */
+/** `GET api/due` takes as long as an export. Only a report without a patient names its letters. */
 export interface DueList {
   reports: DueReport[];
 }
