@@ -14,7 +14,7 @@ export type EventWeights = Map<EventQuestion, Map<string, number>>;
 const PENALTIES: Record<EventQuestion, number> = {
   "event-date": 2,
   "event-end": 1.5,
-  "event-tumor": 1,
+  "event-tumor": 0.4,
   event: 1.5,
   "event-value": 1.5,
 };
@@ -32,11 +32,12 @@ export function fitEvents(documents: AnnotatedDocument[]): EventWeights {
   const weights: EventWeights = new Map();
   const read = documents.map((document) => {
     const letter = analyse(readingOf(document.text));
-    return { document, letter, tumors: draftOf(letter, rulesExtractor(letter)).tumors.map(({ tumor }) => tumor) };
+    const proposals = rulesExtractor(letter);
+    return { document, letter, proposals, tumors: draftOf(letter, proposals).tumors.map(({ tumor }) => tumor) };
   });
   for (const questions of ROUNDS) {
     const examples = new Map(questions.map((question): [EventQuestion, Example[]] => [question, []]));
-    for (const { document, letter, tumors } of read) {
+    for (const { document, letter, proposals, tumors } of read) {
       const scorer: EventScorer = (question, options, subject) => {
         const isRight = examples.has(question) && eventJudgeOf(question, options, subject, document);
         const judged = isRight ? options.map(({ value, signs }) => ({ signs, isRight: isRight(value) })) : [];
@@ -44,7 +45,7 @@ export function fitEvents(documents: AnnotatedDocument[]): EventWeights {
           examples.get(question)?.push({ options: judged, weight: 1 });
         return scoresBy(weights.get(question) ?? new Map(), options);
       };
-      readEvents(letter, tumors, scorer);
+      readEvents(letter, tumors, { proposals: proposals.values, scorer });
     }
     for (const [question, own] of examples) weights.set(question, fitLogit(own, PENALTIES[question]));
   }

@@ -35,7 +35,7 @@ export function toAnnotatedEvent(row: EventRow, icd10: string | null): Annotated
     if (written === null) continue;
     const field = Object.hasOwn(kindOf(kind).values, key) ? kindOf(kind).values[key] : undefined;
     if (!field) return `values.${key} is no value of ${describe(kind)}`;
-    const value = valueOf(field, written);
+    const value = toValue(field, written);
     if (value === undefined) return `values.${key} must be ${expected(field)}`;
     values[key] = value;
   }
@@ -44,7 +44,7 @@ export function toAnnotatedEvent(row: EventRow, icd10: string | null): Annotated
 
 const describe = (kind: EventKind): string => `${kind}, which has ${Object.keys(kindOf(kind).values).join(", ")}`;
 
-function valueOf(field: EventField, written: unknown): EventValue | undefined {
+function toValue(field: EventField, written: unknown): EventValue | undefined {
   if (field.kind === "number") return typeof written === "number" ? written : undefined;
   if (field.kind === "list")
     return Array.isArray(written) && written.every((item) => typeof item === "string") ? written : undefined;

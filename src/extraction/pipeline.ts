@@ -31,7 +31,7 @@ export function pipeline(extractors: Extractor[], coding: CodingOptions, calibra
     const settled = settle(letter, proposals, calibration);
     const findings = (await proposals.secondLook?.(settled)) ?? settled;
     // Events point to tumors by their index, so they are read once the tumors stand.
-    return { ...findings, events: readEvents(letter, findings.tumors) };
+    return { ...findings, events: readEvents(letter, findings.tumors, { proposals: proposals.values }) };
   };
 }
 

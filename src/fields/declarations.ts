@@ -100,6 +100,10 @@ export const FIELDS = {
     find: { wordList: "fields/residual", afterMention: true },
     merge: "unanimous",
   },
+  /** ICD-O-3, such as `8140/3`. Later letters often name a tumor less exactly than the first report. */
+  morphology: { label: "Morphologie (ICD-O)", kind: "text", maxLength: 10, find: "with-diagnosis", merge: "earliest" },
+  /** ICD-O-3, such as `C61.9`. */
+  topography: { label: "Topographie (ICD-O)", kind: "text", maxLength: 10, find: "with-diagnosis", merge: "unanimous" },
   reportReason: {
     label: "Meldebegründung",
     kind: "choice",

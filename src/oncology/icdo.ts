@@ -19,7 +19,7 @@ interface Meaning {
 }
 
 const GENERAL = ["8000/3", "8010/3", "8800/3", "9590/3", "9591/3", "9800/3"];
-const WRITTEN = /(?<![\d/.-])([89]\d{3})\/([0-36])(?![\d/]|\.\d)/g;
+const WRITTEN = /(?<![\d/.]|\d-)([89]\d{3})\/([0-36])(?![\d/]|\.\d)/g;
 /** In characters: how far before and after a tumor's name a word of its subtype may stand. */
 const [BEFORE, AFTER] = [60, 80];
 
@@ -63,16 +63,19 @@ export function findMorphologies(text: string, tumors: string[]): StatedMorpholo
     }
     return GENERAL.includes(found.value) ? { ...found, form: "general" } : found;
   });
-  // A registry codes the primary, so a metastasis's /6 is its /3.
-  const written = matchesOf(WRITTEN, text).map(
-    ({ 0: code, index }): StatedMorphology => ({
+  return [...worded, ...findWrittenMorphologies(text)].sort((a, b) => a.start - b.start);
+}
+
+/** A registry codes the primary, so a metastasis's /6 is its /3. A specimen's number may look like a code. */
+export function findWrittenMorphologies(text: string): StatedMorphology[] {
+  return matchesOf(WRITTEN, text)
+    .filter(({ index }) => !/(?:Nr|Tel|Fax|Az)[.: ]{0,3}\S{0,8}$/.test(text.slice(Math.max(0, index - 16), index)))
+    .map(({ 0: code, index }) => ({
       start: index,
       end: index + code.length,
       value: code.replace("/6", "/3"),
       form: "code",
-    }),
-  );
-  return [...worded, ...written].sort((a, b) => a.start - b.start);
+    }));
 }
 
 /** The words around a name that can describe it: within its sentence, and not those before the next name. */

@@ -9,7 +9,7 @@ export interface StatedStage extends Stated {
 }
 
 const ROMAN = ["0", "I", "II", "III", "IV"];
-const STAGE = String.raw`(?:IV|I{1,3}|[0-4])(?:[ -]?[A-Ea-e][1-3]?(?:i{1,2})?[ESX]?)?|[A-D]`;
+const STAGE = "(?:IV|I{1,3}|[0-4])(?:[ -]?[A-Ea-e][1-3]?(?:i{1,2})?[ESX]?)?|[A-D]";
 const WORD = String.raw`(?:Tumor)?[sS]tadiums?|Stad\.|St\.|[sS]tage|STADIUM`;
 const END = String.raw`(?![\p{L}\d]|[.,/]\d|\. ?(?:Aufl|Ed|Ausg))`;
 

@@ -16,7 +16,7 @@ interface Ending<Meaning> {
   meaning: Meaning;
   isWeak: boolean;
   isException: boolean;
-  /** More words count for more, and then more letters. */
+  /** More words count for more, then an exception, and then more letters. */
   fit: number;
 }
 
@@ -96,7 +96,8 @@ function toTree<Meaning>(entries: Entry<Meaning>[]): { root: Branch<Meaning>; pa
         branch = next;
       }
       const [isWeak, isException] = [wording.endsWith("?"), wording.startsWith("!")];
-      const fit = 1000 * words.length + words.join("").replaceAll("*", "").length + (wording.includes("*") ? 0 : 0.5);
+      const letters = words.join("").replaceAll("*", "").length + (wording.includes("*") ? 0 : 0.5);
+      const fit = 1000 * words.length + (isException ? 999 : letters);
       if (!branch.endings.some((ending) => ending.meaning === meaning))
         branch.endings.push({ meaning, isWeak, isException, fit });
     }

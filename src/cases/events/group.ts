@@ -2,7 +2,7 @@
 import { greatest, group as groupBy } from "d3-array";
 import { areSameValue, type EventFacts } from "../../fields/events/event.js";
 import type { EventSource } from "./event.js";
-import { CLOSENESS, type Closeness, closenessOf } from "./likeness.js";
+import { CLOSENESS, type Closeness, closenessOf, differingValues } from "./likeness.js";
 import { decidedFields, type EventDecision, toFacts } from "./mention.js";
 
 export interface Group {
@@ -64,17 +64,30 @@ function mayJoin(host: Group, guest: Group, closeness: Closeness): boolean {
   return guest.versions.every((one) =>
     host.versions.some(
       (other) =>
-        (one.tumorId ?? other.tumorId) === (other.tumorId ?? one.tumorId) &&
-        isAsClose(closenessOf(one, other), closeness),
+        isAsClose(closenessOf(one, other), closeness) &&
+        ((one.tumorId ?? other.tumorId) === (other.tumorId ?? one.tumorId) ||
+          (host.decisions.length === 0 && isOneForTwoTumors(one, other))),
     ),
   );
+}
+
+/** Letters may name one tumor so differently that it counts twice. They then tell the same of both, at the same time. */
+function isOneForTwoTumors(a: EventFacts, b: EventFacts): boolean {
+  const isTelling =
+    a.kind === "operation" || ["site", "tnm", "substances", "morphology"].some((key) => a.values[key] && b.values[key]);
+  const isSameTime = closenessOf(a, b) === "same-day" || (a.kind === "metastasis" && closenessOf(a, b) === "undated");
+  return isTelling && isSameTime && differingValues(a, b).length === 0;
 }
 
 function isAsClose(found: Closeness | null, wanted: Closeness): boolean {
   return found !== null && CLOSENESS.indexOf(found) <= CLOSENESS.indexOf(wanted);
 }
 
-const OWN_REPORT: Partial<Record<EventFacts["kind"], string>> = { histology: "pathology", operation: "operation" };
+const OWN_REPORT: Partial<Record<EventFacts["kind"], string>> = {
+  histology: "pathology",
+  stage: "pathology",
+  operation: "operation",
+};
 
 /** Whether one of its letters is the report on just such an event. */
 export function isFirstHand({ sources }: Pick<Group, "sources">): boolean {

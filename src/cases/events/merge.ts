@@ -104,6 +104,7 @@ function toEvent({ sources, decisions, versions }: Group, id: string, tumorId: s
       ? key
       : [],
   );
+  const tumors = new Set(versions.flatMap((version) => version.tumorId ?? []));
   const raised: Record<EventReason, boolean> = {
     "event-doubtful": isShared("event-doubtful"),
     "event-undated": !last && facts.date === null && facts.end === null,
@@ -112,7 +113,8 @@ function toEvent({ sources, decisions, versions }: Group, id: string, tumorId: s
       dated.length > 0 &&
       dated.every(({ reasons }) => reasons.includes("event-date-doubtful")),
     "event-value-doubtful": doubtful.length > 0,
-    "event-tumor-doubtful": kind !== "death" && (tumorId === null || isShared("event-tumor-doubtful")),
+    "event-tumor-doubtful":
+      kind !== "death" && (tumorId === null || isShared("event-tumor-doubtful") || (!last && tumors.size > 1)),
     "event-date-conflict": hasDateConflict,
     "event-value-conflict": conflicts.length > 0,
   };
@@ -136,11 +138,19 @@ function mergeFields(read: DocumentEvent[]): EventFields {
   const [first] = read;
   if (!first) return {};
   const dateOf = (key: "date" | "end"): string | null => {
-    const sure = read.filter(({ reasons }) => !reasons.includes("event-date-doubtful"));
-    const dates = (sure.some((one) => one[key]) ? sure : read).flatMap((one) => one[key] ?? []);
+    const dated = read.filter((one) => one[key] !== null);
+    const doubts = ({ reasons }: DocumentEvent): number =>
+      2 * Number(reasons.includes("event-date-doubtful")) + Number(reasons.includes("event-doubtful"));
+    const fewest = Math.min(...dated.map(doubts));
+    const surest = dated.flatMap((one) => (doubts(one) === fewest && one[key]) || []);
+    // A date in doubt still counts where it only says more than a surer one.
+    const dates = surest.flatMap((date) => [
+      date,
+      ...dated.flatMap((one) => (one[key]?.startsWith(date) && one[key]) || []),
+    ]);
     const precise = dates.filter((date) => !dates.some((other) => other !== date && other.startsWith(date)));
+    if (["operation", "histology", "stage", "death"].includes(first.kind)) return precise[0] ?? null;
     // A letter may tell of a later cycle, or of a metastasis that has long been known.
-    if (first.kind === "operation" || first.kind === "histology") return precise[0] ?? null;
     return precise.sort().at(key === "date" ? 0 : -1) ?? null;
   };
   const values = fieldsOf(first.kind).map(([key, { isWording }]) => {

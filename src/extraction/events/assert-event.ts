@@ -120,5 +120,5 @@ function byTables(chronicle: Chronicle, anchor: Anchor): Pick<EventAssertion, "a
   // That table is made for tumors. A treatment or a biopsy is not what a suspicion in its sentence is about.
   const isOfTumor =
     FAMILIES[kind] !== "finding" && (general.assertion === "suspicion" || general.assertion === "hypothesis");
-  return { assertion: general.assertion, isWeak: general.isWeak || isOfTumor };
+  return { assertion: general.assertion, isWeak: general.isWeak || isOfTumor || general.assertion === "family" };
 }

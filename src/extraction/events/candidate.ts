@@ -5,6 +5,7 @@ import type { EventAssertion } from "./assert-event.js";
 import type { Chronicle } from "./chronicle.js";
 import { around } from "./layout.js";
 import type { EventSubject } from "./questions.js";
+import type { EventRole } from "./vocabulary.js";
 
 export interface LinkedDate {
   value: PartialDate | null;
@@ -13,6 +14,8 @@ export interface LinkedDate {
   chance: number;
   /** Where it comes from, as a sign. */
   source: string;
+  /** What stands beside it, as signs. */
+  topics?: string[];
 }
 
 export interface LinkedTumor {
@@ -25,11 +28,13 @@ export interface Candidate extends Anchor, EventAssertion {
   date: LinkedDate;
   until: LinkedDate | undefined;
   tumor: LinkedTumor;
+  /** The roles of the terms in its clause. */
+  cues: Set<EventRole>;
   /** That an event of its kind has happened in its month. */
   chance: number;
 }
 
-/** One event of the document: all its candidates, the likeliest first. */
+/** One event of the document: all its candidates, the most telling first. */
 export type Occurrence = [Candidate, ...Candidate[]];
 
 export function subjectOf({ sentences }: Chronicle, anchor: Anchor): EventSubject {

@@ -1,20 +1,22 @@
 // Asserts and links the anchors of one kind, and keeps those that may well have happened.
 import { type EventKind, kindOf } from "../../fields/events/event.js";
+import { isBenign } from "../../oncology/registry.js";
 import { daysApart } from "../../text/partial-date.js";
+import { oncePer } from "../../text/remember.js";
+import { has } from "../../text/tokens.js";
 import type { Anchor } from "./anchor.js";
 import { assertEvent, type EventAssertion } from "./assert-event.js";
 import type { Candidate } from "./candidate.js";
-import { type Chronicle, termsIn } from "./chronicle.js";
+import type { Chronicle } from "./chronicle.js";
 import { findAnchors } from "./find-anchors.js";
-import { around } from "./layout.js";
+import { around, within } from "./layout.js";
 import { linkDate, linkEnd } from "./link-dates.js";
 import { linkTumor } from "./link-tumor.js";
+import { FIRST_STAGING } from "./possible-dates.js";
 import { chanceOfEvent } from "./presence.js";
 
 /** A candidate whose chance is lower is no event. A death or a metastasis that is missed costs more. */
-const [UNLIKELY, UNLIKELY_METASTASIS] = [0.4, 0.25];
-/** In days after the diagnosis: oBDS counts a metastasis that is found by then as part of it. */
-const FIRST_STAGING = 92;
+const [UNLIKELY, UNLIKELY_METASTASIS] = [0.45, 0.35];
 /** Bounds the work on a long text. */
 const MOST_ANCHORS = 300;
 /** What a denied word of the course says: no recurrence is a remission, and no progression a stable disease. */
@@ -25,6 +27,7 @@ type Asserted = Anchor & EventAssertion;
 /** `earlier` are the events of the kinds that have been read, each by its best candidate. */
 export function candidatesOf(chronicle: Chronicle, kind: EventKind, earlier: Candidate[]): Candidate[] {
   const asserted = findAnchors(chronicle, kind)
+    .filter((anchor) => speaksOfTumor(chronicle) || needsNoTumor(anchor))
     .slice(0, MOST_ANCHORS)
     .flatMap((anchor) => affirmed(chronicle, anchor));
   const hasSite = asserted.some(({ stated, isWeak }) => stated.site && !isWeak);
@@ -32,9 +35,29 @@ export function candidatesOf(chronicle: Chronicle, kind: EventKind, earlier: Can
     .filter(({ stated }) => kind !== "metastasis" || stated.site || !hasSite)
     .map((anchor) => link(chronicle, anchor, earlier));
   return [...linked, ...(kind === "course" ? coursesOfMetastases(chronicle, earlier) : [])]
-    .filter(({ date }) => kind === "death" || !isAhead(chronicle, date.value))
+    .filter(({ date }) => kind === "death" || kind === "metastasis" || !isAhead(chronicle, date.value))
+    .filter(({ tumor }) => kind === "metastasis" || chronicle.tumors[tumor.index ?? -1]?.reportable !== "no")
     .map((candidate) => ({ ...candidate, chance: chanceOfEvent(chronicle, candidate) }))
     .filter(isKept);
+}
+
+/** A relapse alone may be any disease's. */
+const speaksOfTumor = oncePer(
+  ({ tumors, letter }: Chronicle) =>
+    tumors.some(({ reportable }) => reportable !== "no") ||
+    letter.details.tnm.length > 0 ||
+    letter.mentions.some(
+      ({ kind, status, coding, sentence, at }) =>
+        (status === "affirmed" || status === "suspected") &&
+        !isBenign(coding.icd10) &&
+        (kind === "metastasis" || (kind !== "mass" && !has(sentence.tokens[at], "course"))),
+    ),
+);
+
+/** Whether the wording means a tumor's event even in a text that names none. */
+function needsNoTumor({ kind, form, isWeak }: Anchor): boolean {
+  if (kind === "death") return true;
+  return !isWeak && (kind === "systemic-therapy" || form === "tumor" || form === "named");
 }
 
 function affirmed(chronicle: Chronicle, anchor: Anchor): Asserted[] {
@@ -52,28 +75,33 @@ function affirmed(chronicle: Chronicle, anchor: Anchor): Asserted[] {
 function link(chronicle: Chronicle, anchor: Asserted, earlier: Candidate[]): Omit<Candidate, "chance"> {
   const date = linkDate(chronicle, anchor, linkTumor(chronicle, anchor, null).index, earlier);
   const until = kindOf(anchor.kind).hasEnd && linkEnd(chronicle, anchor, date, earlier);
-  return { ...anchor, date, until, tumor: linkTumor(chronicle, anchor, date.value) };
+  const cues = new Set(within(chronicle.terms, around(chronicle.clauses, anchor.head)).map(({ role }) => role));
+  return { ...anchor, date, until, cues, tumor: linkTumor(chronicle, anchor, date.value) };
 }
 
 function isAhead({ head: { day } }: Chronicle, date: string | null): boolean {
   return day !== undefined && date !== null && date > day.value;
 }
 
-function isKept({ kind, chance, isWeak, stated }: Candidate): boolean {
+function isKept({ kind, chance, isWeak, stated, cues }: Candidate): boolean {
   if (kind === "death") return true;
-  if (kind === "metastasis") return chance >= UNLIKELY_METASTASIS || (stated.site !== undefined && !isWeak);
-  return chance >= UNLIKELY;
+  if (kind !== "metastasis") return chance >= UNLIKELY;
+  const isPlain = !isWeak && (stated.site !== undefined || cues.has("new"));
+  return isPlain || chance >= (stated.site ? UNLIKELY_METASTASIS : UNLIKELY);
 }
 
 /** A metastasis that is found after the first staging is a recurrence, or a progression where there were others before. */
 function coursesOfMetastases(chronicle: Chronicle, earlier: Candidate[]): Omit<Candidate, "chance">[] {
   const metastases = earlier.filter(({ kind }) => kind === "metastasis");
+  const hadSpread = chronicle.letter.details.tnm.some(({ value }) => /^[cp].*M1/.test(value));
   return metastases.flatMap((metastasis) => {
     const { start, end, date, tumor } = metastasis;
     const diagnosis = chronicle.tumors[tumor.index ?? -1]?.firstDiagnosis;
-    const isNew = termsIn(chronicle, around(chronicle.clauses, metastasis), "new").length > 0;
+    const isNew = metastasis.cues.has("new");
+    if (metastasis.isWeak || !(metastasis.stated.site || isNew)) return [];
     if (date.value === null || !(diagnosis ? daysApart(diagnosis, date.value) > FIRST_STAGING : isNew)) return [];
-    const isFirst = !metastases.some((other) => other !== metastasis && (other.date.value ?? "") < String(date.value));
+    const isFirst =
+      !hadSpread && !metastases.some((other) => other !== metastasis && (other.date.value ?? "") < String(date.value));
     const status = { start, end, value: isFirst ? "Y" : "P", isDoubtful: true };
     return [{ ...metastasis, kind: "course", form: "a new metastasis", stated: { status } }];
   });

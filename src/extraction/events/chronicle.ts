@@ -9,12 +9,14 @@ import { type Head, lineAround, readHead } from "./head.js";
 import { around, indexIn, type Layout, layoutOf, within } from "./layout.js";
 import type { EventScorer } from "./questions.js";
 import { readTimes, type Time, writtenDates } from "./times.js";
-import type { EventRole, Term } from "./vocabulary.js";
+import { type EventRole, type Term, vocabulary } from "./vocabulary.js";
 
 export interface Chronicle extends Layout {
   letter: Letter;
   text: string;
   tumors: Tumor[];
+  /** For each tumor, the wordings that name it, in text order. */
+  names: Span[][];
   scorer: EventScorer;
   head: Head;
   terms: Term[];
@@ -26,17 +28,22 @@ export interface Chronicle extends Layout {
   plans: Span[];
 }
 
-export function chronicleOf(letter: Letter, terms: Term[], tumors: Tumor[], scorer: EventScorer): Chronicle {
+export function chronicleOf(letter: Letter, tumors: Tumor[], names: Span[][], scorer: EventScorer): Chronicle {
   const { text } = letter.reading;
+  const terms = vocabulary().find(text);
   const written = writtenDates(letter);
   const head = readHead(letter, terms, written);
   const times = readTimes(letter, terms, written, head);
-  const layout = layoutOf(sentencesWith(letter, times));
+  const layout = layoutOf(text, sentencesWith(letter, times));
   const termsOf = oncePerWord((role) => terms.filter((term) => term.role === role));
   return {
-    ...{ ...layout, letter, text, tumors, scorer, head, terms, termsOf, times },
+    ...{ ...layout, letter, text, tumors, names, scorer, head, terms, termsOf, times },
     ownDay: ownDayOf(letter, head, times),
-    plans: plansIn(text, layout, termsOf("plan-label")),
+    plans: plansIn(
+      text,
+      layout,
+      termsOf("plan-label").filter(({ value }) => value === "" || value === head.subject),
+    ),
   };
 }
 

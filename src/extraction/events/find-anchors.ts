@@ -1,26 +1,33 @@
 // Finds the words that may name an event of each kind.
 import type { EventKind } from "../../fields/events/event.js";
+import { reportability } from "../../oncology/registry.js";
+import { fullestCode } from "../../oncology/registry-organs.js";
 import { findStages } from "../../oncology/stage-systems.js";
+import { partAt } from "../../text/report.js";
 import { overlap, overlapsAny } from "../../text/spans.js";
 import { isNamedTumor } from "../rules/entries.js";
 import { type Anchor, anchorAt } from "./anchor.js";
-import type { Chronicle } from "./chronicle.js";
+import { type Chronicle, termsIn } from "./chronicle.js";
 import { findMetastases } from "./find-metastases.js";
 import { findSystemicTherapies } from "./find-systemic.js";
-import { gapBetween, nearest } from "./layout.js";
+import { around, gapBetween, nearest, within } from "./layout.js";
+import type { Term } from "./vocabulary.js";
 
 /** In characters: a stage this near to a TNM formula is a value of that formula's event. */
 const BESIDE_TNM = 200;
 
 const FINDERS: Record<EventKind, (chronicle: Chronicle) => Anchor[]> = {
-  operation: ({ termsOf }) =>
-    termsOf("operation").flatMap((term) => (term.value === "other" ? [] : anchorAt("operation", term))),
-  radiotherapy: ({ termsOf }) => termsOf("radiotherapy").map((term) => anchorAt("radiotherapy", term)),
+  operation: findOperations,
+  // In the head, `Strahlentherapie` is the department.
+  radiotherapy: ({ termsOf, head }) =>
+    termsOf("radiotherapy").flatMap((term) =>
+      term.isWeak && term.start < head.end ? [] : anchorAt("radiotherapy", term),
+    ),
   "systemic-therapy": findSystemicTherapies,
   histology: findHistologies,
   stage: findStageAnchors,
   metastasis: findMetastases,
-  course: ({ termsOf }) => termsOf("status").map((term) => ({ ...anchorAt("course", term), stated: { status: term } })),
+  course: findStatuses,
   board: ({ termsOf }) => termsOf("board").map((term) => anchorAt("board", term)),
   death: ({ termsOf }) => termsOf("death").map((term) => anchorAt("death", term)),
 };
@@ -30,11 +37,49 @@ export function findAnchors(chronicle: Chronicle, kind: EventKind): Anchor[] {
   return FINDERS[kind](chronicle).sort((a, b) => a.start - b.start);
 }
 
+/** Outside a pathologist's report, a `Gastrektomiepräparat` only points back to its operation. */
+function findOperations({ termsOf, head }: Chronicle): Anchor[] {
+  const isSpecimen = overlapsAny(
+    head.subject === "pathology" ? [] : termsOf("histology").filter(({ value }) => value === "specimen"),
+  );
+  return termsOf("operation").flatMap((term) =>
+    term.value === "other" ? [] : anchorAt("operation", { ...term, isWeak: term.isWeak || isSpecimen(term) }),
+  );
+}
+
+/** Anything can be `stabil`, and a margin or a node `tumorfrei`. An abbreviation is left to the assertions. */
+function findStatuses(chronicle: Chronicle): Anchor[] {
+  const { termsOf, sentences, clauses, head, letter } = chronicle;
+  const isOfTumor = (term: Term): boolean => {
+    const sentence = around(sentences, term);
+    const others = termsIn(chronicle, sentence, "tumor-word", "examination", "spread").filter(
+      (one) => !overlap(one, term),
+    );
+    return (
+      others.length + within(letter.mentions, sentence).length > 0 || term.end - term.start <= 3 || term.value === "V"
+    );
+  };
+  const isOfTissue = (term: Term): boolean =>
+    head.subject === "pathology" ||
+    head.subject === "operation" ||
+    termsIn(chronicle, around(clauses, term), "tissue").length > 0;
+  return termsOf("status")
+    .filter((term) => !term.isWeak || isOfTumor(term))
+    .filter((term) => !((term.value === "tumor" || (term.value === "V" && term.isWeak)) && isOfTissue(term)))
+    .map((term) => ({ ...anchorAt("course", term), stated: { status: term } }));
+}
+
 /** In a pathologist's report, the name of a tumor is enough. */
 function findHistologies({ termsOf, head, letter }: Chronicle): Anchor[] {
   const named = termsOf("histology").map((term) => anchorAt("histology", term));
   if (head.subject !== "pathology") return named;
-  const findings = letter.mentions.filter(isNamedTumor);
+  const findings = letter.mentions.filter(
+    (mention) =>
+      isNamedTumor(mention) &&
+      reportability(fullestCode(mention.coding)) !== "no" &&
+      partAt(letter.report, mention.start) !== "request" &&
+      mention.assertion !== "history",
+  );
   const isFinding = overlapsAny(findings);
   return [
     ...named.filter((anchor) => !isFinding(anchor)),
@@ -42,10 +87,16 @@ function findHistologies({ termsOf, head, letter }: Chronicle): Anchor[] {
   ];
 }
 
+/** `pN0 (0/2 sn)` is `pN0(sn)`. */
+function withSentinel(formula: string, written: string): string {
+  const isSentinel = !formula.includes("(sn)") && /N\w{1,4} ?\((?:\d\d?\/\d\d?,? ?sn|sn,? ?\d)/.test(written);
+  return isSentinel ? formula.replace(/N\w+/, "$&(sn)") : formula;
+}
+
 function findStageAnchors({ letter, text }: Chronicle): Anchor[] {
   const formulas = letter.details.tnm.map(({ start, end, value, isDoubtful }) => ({
     ...anchorAt("stage", { start, end }, /T/.test(value) ? "formula" : "part of a formula"),
-    stated: { tnm: { start, end, value, isDoubtful } },
+    stated: { tnm: { start, end, value: withSentinel(value, text.slice(start, end + 12)), isDoubtful } },
   }));
   const others = findStages(text)
     .filter(

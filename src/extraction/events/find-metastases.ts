@@ -1,5 +1,5 @@
 // A metastasis is a word of spread, with each site that belongs to it: `Leber- und Lungenmetastasen`.
-import { isSystemic } from "../../oncology/registry.js";
+import { isCancer, isSystemic } from "../../oncology/registry.js";
 import { overlap, overlapsAny, type Span } from "../../text/spans.js";
 import { has, isAdjective, isLowerCase, isMark, isSmallWord, type Token } from "../../text/tokens.js";
 import { type Anchor, anchorAt } from "./anchor.js";
@@ -14,13 +14,16 @@ export function findMetastases(chronicle: Chronicle): Anchor[] {
   const { termsOf, letter, tumors } = chronicle;
   const formulas = letter.details.tnm.filter(({ value }) => /M1/.test(value));
   const spreads: Term[] = [
-    ...termsOf("spread"),
+    ...termsOf("spread").filter(
+      (term) => !term.isWeak || termsIn(chronicle, around(chronicle.sentences, term), "benign").length === 0,
+    ),
     ...formulas.map(
       ({ start, end }): Term => ({ start, end, role: "spread", value: "M1", isWeak: false, suits: null }),
     ),
   ].sort((a, b) => a.start - b.start);
+  const cancers = tumors.flatMap(({ icd10 }) => icd10 ?? []).filter(isCancer);
   // The spread of a leukemia or a lymphoma is part of its stage.
-  if (spreads.length === 0 || (tumors.length > 0 && tumors.every(({ icd10 }) => isSystemic(icd10 ?? "")))) return [];
+  if (spreads.length === 0 || (cancers.length > 0 && cancers.every(isSystemic))) return [];
   const isOfPrimary = overlapsAny(
     letter.mentions.filter(({ kind }) => kind === "entity" || kind === "tumor").map(({ head }) => head),
   );
@@ -30,7 +33,7 @@ export function findMetastases(chronicle: Chronicle): Anchor[] {
     const [spread] = near
       .filter((one) => overlap(one, site) || (!isOfPrimary(site) && belongsTo(chronicle, site, one)))
       .sort((a, b) => Number(a.isWeak) - Number(b.isWeak) || gapBetween(a, site) - gapBetween(b, site));
-    if (!spread || (site.role === "site" && isOfNodes(chronicle, site, spread))) return [];
+    if (!spread || (site.role === "site" && site.value !== "LYM" && isOfNodes(chronicle, site, spread))) return [];
     const span = { start: Math.min(site.start, spread.start), end: Math.max(site.end, spread.end) };
     const isNodal = site.role === "station";
     return [
@@ -44,7 +47,8 @@ export function findMetastases(chronicle: Chronicle): Anchor[] {
   });
   const hasSite = overlapsAny(sited.map(({ head }) => head));
   const isRegional = (spread: Term): boolean =>
-    termsIn(chronicle, around(chronicle.clauses, spread), "tissue", "station").length > 0;
+    termsIn(chronicle, around(chronicle.clauses, spread), "tissue", "station").length > 0 ||
+    (chronicle.head.subject === "pathology" && letter.details.tnm.some(({ value }) => /N[1-3]/.test(value)));
   const unsited = spreads.filter((one) => !one.isWeak && !hasSite(one) && (one.value === "M1" || !isRegional(one)));
   return [...sited, ...unsited.map((spread) => anchorAt("metastasis", spread, `${spread.value} without a site`))];
 }
@@ -80,6 +84,7 @@ function belongsTo(chronicle: Chronicle, site: Term, spread: Term): boolean {
   const tokens = outsideBrackets(tokensIn(chronicle, gap));
   const mayStandBetween = (token: Token): boolean => {
     if (token.kind === "mention" || has(token, "negation", "not", "suspicion", "verb")) return false;
+    if (has(token, "turn") && site.start < spread.start && isNounAt(chronicle, site)) return false;
     if (has(token, "link")) return token.text === "mit" && site.start > spread.start;
     return (
       token.kind !== "word" ||
@@ -93,13 +98,13 @@ function belongsTo(chronicle: Chronicle, site: Term, spread: Term): boolean {
   if (!tokens.every(mayStandBetween) || namesPrimary(chronicle, site)) return false;
   if (site.start > spread.start) return !isOwnStatement(chronicle, site, tokens);
   // Before its word of spread, a site is an adjective, a word cut short, or a label.
-  const isNoun = /^\p{Lu}\p{Ll}/u.test(chronicle.text.slice(site.start, site.end)) && chronicle.text[site.end] !== "-";
-  return (
-    !isNoun ||
-    site.value === "" ||
-    isAdjective({ text: chronicle.text.slice(site.start, site.end) }) ||
-    !tokens.some((token) => isMark(token, ","))
-  );
+  return !isNounAt(chronicle, site) || !tokens.some((token) => isMark(token, ","));
+}
+
+/** A whole noun: not `Leber-` in `Leber- und Lungenmetastasen`. */
+function isNounAt({ text }: Chronicle, { start, end }: Span): boolean {
+  const word = text.slice(start, end);
+  return /^\p{Lu}\p{Ll}/u.test(word) && text[end] !== "-" && !isAdjective({ text: word });
 }
 
 function outsideBrackets(tokens: Token[]): Token[] {
@@ -123,7 +128,7 @@ function isOwnStatement(chronicle: Chronicle, site: Term, gap: Token[]): boolean
   const [next] = tokensIn(chronicle, { start: site.end, end: around(chronicle.clauses, site).end }).filter(
     (token) => !has(token, "left", "right", "both"),
   );
-  if (site.value !== "" && chronicle.text[site.end] === "-") return true;
+  if (chronicle.text[site.end] === "-") return true;
   return (
     next?.kind === "word" &&
     (has(next, "healthy", "free", "disease", "negation") || (!isSmallWord(next) && !isLowerCase(next)))

@@ -75,7 +75,7 @@ const toAnchor =
     const form = substances.length > 0 ? "drug" : type ? "type" : "bare";
     return {
       ...anchorAt("systemic-therapy", span, type === "SO" ? "supportive" : form),
-      head: named[0] ?? first,
+      head: first,
       isWeak: run.every((term) => term.isWeak || typesOf(term)[0] === "with"),
       suits: named.find(({ suits }) => suits)?.suits ?? null,
       stated: {
@@ -83,7 +83,9 @@ const toAnchor =
         ...(regimen && {
           protocol: { ...regimen, value: text.slice(regimen.start, regimen.end).replace(/\s+/g, " ") },
         }),
-        ...(type && { therapyType: { ...span, value: type, isDoubtful: types.includes("HO") && type !== "HO" } }),
+        ...(type && {
+          therapyType: { ...span, value: type, isDoubtful: run.flatMap(typesOf).includes("HO") && type !== "HO" },
+        }),
       },
     };
   };

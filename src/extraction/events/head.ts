@@ -45,7 +45,9 @@ export function readHead(letter: Letter, terms: Term[], dates: DateMention[]): H
 
 function subjectOf({ type, reading }: Letter, titles: Term[]): Subject {
   const named = SUBJECTS.filter((subject) => titles.some(({ value }) => value === subject));
-  if (type !== "letter") return type === "imaging" && named.includes("pathology") ? "pathology" : type;
+  // A protocol or a pathologist's report may have the parts of a radiologist's.
+  if (type === "imaging") return named[0] === "pathology" || named[0] === "board" ? named[0] : type;
+  if (type !== "letter") return type;
   const mayGreet = named.find((subject) => subject === "radiotherapy" || subject === "death");
   if (mayGreet && named[0] !== "board") return mayGreet;
   const isLetter = named.includes("letter") || (named.length > 0 && hasSalutation(reading.text));

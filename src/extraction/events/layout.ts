@@ -1,7 +1,7 @@
 // How near two places of a text are to each other: in one clause, sentence, line or paragraph.
 import type { Sentence } from "../../text/sentences.js";
 import { countWhile, type Span } from "../../text/spans.js";
-import { isMark } from "../../text/tokens.js";
+import { has, isMark, isSmallWord, type Token } from "../../text/tokens.js";
 
 /** Each in text order. A line holds the lines that it wraps into. */
 export interface Layout {
@@ -14,7 +14,8 @@ export interface Layout {
 /** From the nearest to the furthest. */
 export type Nearness = "clause" | "sentence" | "neighbouring sentence" | "line" | "paragraph" | "document";
 
-export function layoutOf(sentences: Sentence[]): Layout {
+export function layoutOf(text: string, found: Sentence[]): Layout {
+  const sentences = found.flatMap((sentence) => splitFurther(text, sentence));
   const runs = (begins: (sentence: Sentence) => boolean): Span[] => {
     const spans: Span[] = [];
     for (const sentence of sentences) {
@@ -30,6 +31,40 @@ export function layoutOf(sentences: Sentence[]): Layout {
     lines: runs(({ line }) => line !== null),
     paragraphs: runs(({ line }) => line?.apart === true),
   };
+}
+
+/** Short words that are no abbreviation. For a tumor it is safer to take them for one, but events stand closer together. */
+const SHORT_END = /(?:\b(?:uns|ein|gut|hin|Tag|Uhr|Gy|mg|[cm]m|ml|[A-Z]{2,3}|[GLRV]\d|ECOG \d)|%\s?|\))\.\s+$/;
+
+const STEP = { marker: null, indent: 0, apart: false, afterFull: false };
+
+function splitFurther(text: string, sentence: Sentence): Sentence[] {
+  const { tokens } = sentence;
+  // Each line of a chronology is a step, even where it looks like the rest of a full line.
+  const isChronology =
+    tokens[0]?.kind === "date" ||
+    /(?:^|\n)\d\d?[./]\d[^\n]*$/.test(text.slice(Math.max(0, sentence.start - 120), sentence.start));
+  const opensStep = (at: number): boolean =>
+    tokens[at]?.kind === "date" || (has(tokens[at], "since", "until") && tokens[at + 1]?.kind === "date");
+  const begins = ({ kind, text: word, start }: Token, at: number): boolean =>
+    at > 0 &&
+    start > (tokens[at - 1]?.end ?? 0) &&
+    (opensStep(at)
+      ? isChronology && text[start - 1] === "\n" && !isSmallWord(tokens[at - 1]) && tokens[at - 1]?.kind !== "mark"
+      : kind === "word" && /^\p{Lu}\p{Ll}/u.test(word) && SHORT_END.test(text.slice(Math.max(0, start - 12), start)));
+  const firsts = [0];
+  for (const [at, token] of tokens.entries()) if (begins(token, at)) firsts.push(at);
+  if (firsts.length === 1) return [sentence];
+  return firsts.map((first, index) => {
+    const own = tokens.slice(first, firsts[index + 1]);
+    return {
+      ...sentence,
+      tokens: own,
+      start: own[0]?.start ?? 0,
+      end: own.at(-1)?.end ?? 0,
+      line: index === 0 ? sentence.line : opensStep(first) ? STEP : null,
+    };
+  });
 }
 
 function clausesOf({ start, end, tokens }: Sentence): Span[] {

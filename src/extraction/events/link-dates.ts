@@ -2,15 +2,15 @@
 import { sum } from "d3-array";
 import { daysApart, type PartialDate } from "../../text/partial-date.js";
 import type { Span } from "../../text/spans.js";
-import { holding, type Option, rank } from "../rules/scorer.js";
+import { holding, rank } from "../rules/scorer.js";
 import { type Anchor, groupsOf } from "./anchor.js";
 import { type Candidate, type LinkedDate, subjectOf } from "./candidate.js";
 import { type Chronicle, termsIn } from "./chronicle.js";
+import { lineAround } from "./head.js";
 import { around, gapBetween, nearest, nearnessOf, within } from "./layout.js";
+import { type DateOption, FIRST_STAGING, possibleDates } from "./possible-dates.js";
 import { signsFor } from "./questions.js";
 import { signsOfTime } from "./time-signs.js";
-
-type DateOption = Option & Pick<LinkedDate, "evidence" | "source">;
 
 /** How many times on either side are options. A therapy's end may stand at the foot of a table of cycles. */
 const [NEAR, NEAR_END] = [3, 10];
@@ -27,13 +27,23 @@ const LENDERS: Partial<Record<Anchor["kind"], Anchor["kind"][]>> = {
 /** `earlier` are the events that have been read so far, each by its best candidate. */
 export function linkDate(chronicle: Chronicle, anchor: Anchor, tumor: number | null, earlier: Candidate[]): LinkedDate {
   const { times, ownDay, head, tumors, clauses, sentences } = chronicle;
+  const sentence = around(sentences, anchor);
   const context = [
     `in a ${head.subject} document`,
     `wording is ${anchor.form}`,
-    ...termsIn(chronicle, around(clauses, anchor), "at-diagnosis", "new", "earlier", "ongoing", "stop", "together").map(
-      ({ role }) => `clause has ${role}`,
-    ),
-    within(times, around(sentences, anchor)).length > 0 ? "sentence has a time" : "sentence has no time",
+    ...termsIn(
+      chronicle,
+      around(clauses, anchor),
+      "at-diagnosis",
+      "new",
+      "earlier",
+      "ongoing",
+      "change",
+      "stop",
+      "together",
+    ).map(({ role }) => `clause has ${role}`),
+    within(times, sentence).length > 0 ? "sentence has a time" : "sentence has no time",
+    ...(/^[yr]/.test(String(anchor.stated.tnm?.value)) ? ["a stage after treatment"] : []),
     anchor.start < head.end + 200 ? "near the top" : "further down",
   ];
   const given = (
@@ -46,6 +56,7 @@ export function linkDate(chronicle: Chronicle, anchor: Anchor, tumor: number | n
     signs: [source, ...[...own, ...context].map((sign) => `${source}, ${sign}`)],
   });
   const diagnosed = tumors[tumor ?? -1];
+  const diagnosis = diagnosed?.firstDiagnosis ?? null;
   const day = ownDay ?? head.day;
   const examined = times.findLast(({ start, label }) => label === "examination" && start < anchor.start);
   const options = [
@@ -55,13 +66,17 @@ export function linkDate(chronicle: Chronicle, anchor: Anchor, tumor: number | n
       source: `${time.form} in the ${nearnessOf(chronicle, anchor, time)}`,
       signs: signsOfTime(chronicle, anchor, time),
     })),
+    // A finding may be what ended a therapy: `12/22-04/23 Niraparib, bei Progress abgesetzt`.
+    ...within(times, groupsOf(anchor)[0] === "finding" ? sentence : anchor).flatMap(({ until }) =>
+      until ? given("a period's end", until.value, until) : [],
+    ),
     ...(day ? [given(ownDay ? "the report's day" : "the letter's day", day.value, day)] : []),
     ...(examined && !ownDay && anchor.kind === "course" ? [given("the visit", examined.value, examined)] : []),
-    ...(diagnosed?.firstDiagnosis && ["histology", "stage", "metastasis"].includes(anchor.kind)
+    ...(diagnosed && diagnosis && ["histology", "stage", "metastasis"].includes(anchor.kind)
       ? [
-          given("the diagnosis", diagnosed.firstDiagnosis, diagnosed.evidence.date ?? undefined, [
+          given("the diagnosis", diagnosis, diagnosed.evidence.date ?? undefined, [
             `named in the ${nearnessOf(chronicle, anchor, diagnosed.evidence.diagnosis ?? anchor)}`,
-            day && daysApart(day.value, diagnosed.firstDiagnosis) < 92 ? "recent" : "long ago",
+            day && daysApart(day.value, diagnosis) <= FIRST_STAGING ? "recent" : "long ago",
           ]),
         ]
       : []),
@@ -69,11 +84,18 @@ export function linkDate(chronicle: Chronicle, anchor: Anchor, tumor: number | n
       given(`the ${lender.kind}`, lender.date.value, lender.date.evidence, signs),
     ),
   ];
-  return choose(chronicle, "event-date", anchor, given("none", null, undefined), options);
+  const isTooEarly = ({ value }: DateOption): boolean =>
+    value !== null && diagnosis !== null && value < diagnosis && daysApart(value, diagnosis) > FIRST_STAGING;
+  for (const option of options.filter(isTooEarly)) option.signs.push("long before the diagnosis");
+  const possible = possibleDates(chronicle, anchor, diagnosed, options);
+  return choose(chronicle, "event-date", anchor, given("none", null, undefined), possible);
 }
 
 export function linkEnd(chronicle: Chronicle, anchor: Anchor, date: LinkedDate, earlier: Candidate[]): LinkedDate {
   const { times, sentences, paragraphs, head } = chronicle;
+  const period = within(times, lineAround(chronicle.text, anchor)).find((time) => time === date.evidence)?.until;
+  if (period) return { ...date, value: period.value, evidence: period };
+  if (anchor.stated.therapyType?.value === "SZ" && date.value?.length === 10) return date;
   const paragraph = around(paragraphs, anchor);
   const cuesIn = (span: Span, unit: string): string[] =>
     termsIn(chronicle, span, "stop", "ongoing", "together", "dose").map(({ role, value }) =>
@@ -84,7 +106,7 @@ export function linkEnd(chronicle: Chronicle, anchor: Anchor, date: LinkedDate, 
     date.value === null ? "no start" : "a start",
     ...cuesIn(around(sentences, anchor), "sentence"),
     ...cuesIn({ start: anchor.end, end: paragraph.end }, "paragraph"),
-    ...(anchor.stated.therapyType?.value === "SZ" || anchor.form === "single" ? ["takes one day"] : []),
+    ...(anchor.form === "single" ? ["takes one day"] : []),
   ];
   const given = (source: string, { value, evidence }: Pick<LinkedDate, "value" | "evidence">): DateOption => ({
     ...{ source, value, evidence },
@@ -162,5 +184,6 @@ function choose(
   const inMonthOf = ({ value }: DateOption): number =>
     sum(ranked, (other) => (other.value?.slice(0, 7) === value?.slice(0, 7) ? other.chance : 0));
   const best = ranked.reduce((most, option) => (inMonthOf(option) > inMonthOf(most) ? option : most));
-  return { value: best.value, evidence: best.evidence, source: best.source, chance: inMonthOf(best) };
+  const topics = best.signs.filter((sign) => /^(?:left is|right is|directly|opens|labelled)/.test(sign));
+  return { value: best.value, evidence: best.evidence, source: best.source, topics, chance: inMonthOf(best) };
 }

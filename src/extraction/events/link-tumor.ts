@@ -1,14 +1,13 @@
 import type { Tumor } from "../../fields/tumor.js";
 import { isCancer } from "../../oncology/registry.js";
 import { daysApart, type PartialDate } from "../../text/partial-date.js";
-import { oncePer } from "../../text/remember.js";
-import { overlap } from "../../text/spans.js";
-import type { AssertedMention } from "../letter.js";
+import { overlap, type Span } from "../../text/spans.js";
+import type { Proposal } from "../extractor.js";
 import { holding, rank } from "../rules/scorer.js";
 import type { Anchor } from "./anchor.js";
 import { type LinkedTumor, subjectOf } from "./candidate.js";
 import type { Chronicle } from "./chronicle.js";
-import { gapBetween, nearest, nearnessOf } from "./layout.js";
+import { gapBetween, indexIn, nearest, nearnessOf } from "./layout.js";
 
 /** Bounds the work on a text that names very many. */
 const MOST_TUMORS = 12;
@@ -16,21 +15,19 @@ const MOST_TUMORS = 12;
 export const codeOf = ({ icd10, icd10Full }: Tumor): string => icd10Full ?? icd10 ?? "";
 
 /** For each tumor, the wordings that name it, in text order. */
-const namesOf = oncePer(({ letter, tumors }: Chronicle): AssertedMention[][] =>
-  tumors.slice(0, MOST_TUMORS).map(({ icd10, evidence: { diagnosis } }) => {
-    const isOnly = tumors.filter((other) => other.icd10 === icd10).length === 1;
-    return letter.mentions.filter(
-      (mention) => (diagnosis && overlap(mention, diagnosis)) || (isOnly && mention.coding.icd10 === icd10),
-    );
-  }),
-);
+export function namesOf(tumors: Tumor[], proposals: Proposal[]): Span[][] {
+  const candidates = new Map(proposals.map(({ tumor }) => [tumor.named.start, tumor.mentions]));
+  return tumors.map(({ evidence: { diagnosis } }) =>
+    diagnosis ? (candidates.get(diagnosis.start) ?? [diagnosis]) : [],
+  );
+}
 
 /** The tumor that an event belongs to. `date` is null while that is not known. */
 export function linkTumor(chronicle: Chronicle, anchor: Anchor, date: PartialDate | null): LinkedTumor {
   const { tumors, scorer } = chronicle;
   if (anchor.kind === "death" || tumors.length < 2)
     return { index: anchor.kind === "death" || tumors.length === 0 ? null : 0, chance: 1 };
-  const near = namesOf(chronicle).map((names) => nearest(names, anchor, 1));
+  const near = chronicle.names.slice(0, MOST_TUMORS).map((names) => nearest(names, anchor, 1));
   const before = near.flat().filter(({ start }) => start <= anchor.start);
   const lastNamed = Math.max(...before.map(({ start }) => start));
   const gaps = tumors.map(({ firstDiagnosis }) =>
@@ -44,6 +41,9 @@ export function linkTumor(chronicle: Chronicle, anchor: Anchor, date: PartialDat
       ...(closest ? [`named in the ${nearnessOf(chronicle, anchor, closest)}`] : []),
       ...(anchor.suits ? [anchor.suits(codeOf(tumor)) ? "suits the tumor" : "does not suit the tumor"] : []),
       ...holding({
+        "named by its own wording": closest !== undefined && overlap(closest, anchor),
+        "named in the same line":
+          closest !== undefined && indexIn(chronicle.lines, closest) === indexIn(chronicle.lines, anchor),
         "the last named": names.some(({ start }) => start === lastNamed),
         "the first of the document": index === 0,
         "no cancer": !isCancer(codeOf(tumor)),

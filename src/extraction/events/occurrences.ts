@@ -9,12 +9,15 @@ import { gapBetween } from "./layout.js";
 /** In days. Within one letter, two dates are more often meant apart than between letters. */
 const SLACK: Partial<Record<Candidate["kind"], number>> = { operation: 0, histology: 6, course: 10, stage: 31 };
 
+const byTrust = (a: Candidate, b: Candidate): number =>
+  Number(a.isWeak) - Number(b.isWeak) || b.chance * b.date.chance - a.chance * a.date.chance;
+
 export function toOccurrences(candidates: Candidate[]): Occurrence[] {
   const isDated = ({ date }: Candidate): number => Number(date.value !== null);
   const isNamed = ({ stated }: Candidate): number => Number(["site", "substances", "tnm"].some((key) => key in stated));
   const occurrences: Occurrence[] = [];
   for (const candidate of candidates.toSorted(
-    (a, b) => isNamed(b) - isNamed(a) || isDated(b) - isDated(a) || b.chance - a.chance,
+    (a, b) => isNamed(b) - isNamed(a) || isDated(b) - isDated(a) || byTrust(a, b),
   )) {
     const hosts = occurrences.filter((one) => isSame(one, candidate));
     const host = least(hosts, (one) => gapBetween(one[0], candidate));
@@ -31,7 +34,22 @@ function isSame(occurrence: Occurrence, guest: Candidate): boolean {
   const slack = SLACK[guest.kind] ?? kindOf(guest.kind).slackDays;
   if (date === null || guest.date.value === null || (host.stated.tnm && guest.stated.tnm)) return true;
   const isDuring = Boolean(end && date <= guest.date.value && guest.date.value <= end);
-  return isDuring || daysApart(date, guest.date.value) <= slack;
+  if (
+    guest.kind === "systemic-therapy" &&
+    (guest.cues.has("change") || guest.cues.has("stop")) &&
+    !guest.cues.has("start") &&
+    !end &&
+    date < guest.date.value
+  )
+    return true;
+  // A series that begins after another has ended is a new one, unless it is the boost.
+  const [first, second] = date < guest.date.value ? [end, guest.date] : [guest.until?.value, dateOf(occurrence)];
+  const isNextSeries =
+    guest.kind === "radiotherapy" && guest.form !== "dose" && !guest.cues.has("boost") && second.chance > 0.7;
+  if (isNextSeries && first && second.value && daysApart(first, second.value) > 0 && first < second.value) return false;
+  // Two months that touch may be weeks apart.
+  const isComparable = slack > 14 || (date.length === 10 && guest.date.value.length === 10);
+  return isDuring || daysApart(date, guest.date.value) <= (isComparable ? slack : 0);
 }
 
 function areToldApart(a: Candidate, b: Candidate): boolean {
@@ -54,10 +72,16 @@ function areToldApart(a: Candidate, b: Candidate): boolean {
     );
     if (!both("substances")) return both("therapyType") !== null && one !== other;
     const [shorter = [], longer = []] = both("substances")?.sort((x, y) => x.length - y.length) ?? [];
+    // Regimens that follow each other under one date are one protocol, as are EC and paclitaxel.
+    const isOneProtocol =
+      a.date.evidence === b.date.evidence && (a.date.value?.length ?? 0) > 4 && gapBetween(a, b) < 40;
+    if (isOneProtocol && one === other) return false;
     // Two regimens may share a drug. A maintenance with one drug of a regimen has a start of its own.
     const isPart = shorter.every((name) => longer.includes(name));
     const startsApart = a.date.value !== null && b.date.value !== null && daysApart(a.date.value, b.date.value) > 14;
-    return !isPart || (shorter.length < longer.length && startsApart);
+    return (
+      !isPart || (shorter.length < longer.length && startsApart && [a, b].every(({ cues }) => !cues.has("change")))
+    );
   }
   const areOfTwoTumors = a.tumor.index !== b.tumor.index && Math.min(a.tumor.chance, b.tumor.chance) > 0.7;
   return shareNothing("site") || (areOfTwoTumors && a.kind !== "board" && a.kind !== "metastasis");
@@ -65,7 +89,7 @@ function areToldApart(a: Candidate, b: Candidate): boolean {
 
 /** The likeliest date, as precisely as any candidate gives it. */
 export function dateOf(occurrence: Occurrence): LinkedDate {
-  const dated = occurrence.filter(({ date }) => date.value !== null).sort((a, b) => b.chance - a.chance);
+  const dated = occurrence.filter(({ date }) => date.value !== null).sort(byTrust);
   const best = dated[0]?.date ?? occurrence[0].date;
   const agreeing = dated.map(({ date }) => date).filter(({ value }) => areCompatible(value ?? "", best.value ?? ""));
   const precise = agreeing.find(

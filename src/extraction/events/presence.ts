@@ -15,7 +15,7 @@ import type { EventRole } from "./vocabulary.js";
 
 // biome-ignore format: a word list
 const TELLING: EventRole[] = [
-  "advice", "plan", "refusal", "condition", "done", "start", "stop", "ongoing", "examination", "new", "earlier",
+  "advice", "plan", "refusal", "condition", "done", "start", "stop", "ongoing", "change", "examination", "new", "earlier",
   "tissue", "benign", "tumor-word", "other-purpose", "histology", "dose",
 ];
 
@@ -29,9 +29,12 @@ export function chanceOfEvent(chronicle: Chronicle, candidate: Unweighed): numbe
     `in a ${chronicle.head.subject} document`,
     `asserted as ${assertion}`,
     `date is ${date.source}`,
+    `wording is ${isWeak ? "weak" : form}, date is ${date.source}`,
+    ...(date.topics ?? []).map((topic) => `date's ${topic}`),
     ...[0.5, 0.7, 0.9].flatMap((step) =>
       date.value !== null && date.chance > step ? `date's chance is over ${step}` : [],
     ),
+    ...(isWeak ? [`weak wording is ${form}`] : []),
     ...holding({ "weak wording": isWeak, "has an end": Boolean(until?.value) }),
     ...ofWords(chronicle, candidate),
     ...ofTumor(chronicle, candidate),
@@ -58,14 +61,27 @@ function ofWords(chronicle: Chronicle, candidate: Unweighed): string[] {
     ...termsIn(chronicle, clause, ...TELLING).flatMap(({ role, start }) =>
       start === candidate.head.start ? [] : `clause has ${role}`,
     ),
-    ...termsIn(chronicle, sentence, "advice", "plan", "refusal", "condition", "benign").map(
-      ({ role }) => `sentence has ${role}`,
-    ),
+    ...termsIn(
+      chronicle,
+      sentence,
+      "advice",
+      "plan",
+      "refusal",
+      "condition",
+      "benign",
+      "tumor-word",
+      "examination",
+      "board",
+    ).map(({ role }) => `sentence has ${role}`),
     ...tumorsIn(sentence).map((name) => `sentence has ${name}`),
     ...(next && candidate.kind === "histology"
       ? tumorsIn(around(sentences, next)).map((name) => `next sentence has ${name}`)
       : []),
     ...(isJustBefore ? [`after ${has(before, "known") ? "known" : before.text.toLowerCase()}`] : []),
+    ...(candidate.kind === "histology" &&
+    tumorsIn({ start: sentence.start, end: next?.end ?? sentence.end }).every((name) => name !== "a tumor")
+      ? ["no tumor is named near it"]
+      : []),
     ...(part ? [`in the ${part} of a report`] : []),
     ...holding({
       "in the head": candidate.start < head.end,
@@ -81,7 +97,7 @@ function ofWords(chronicle: Chronicle, candidate: Unweighed): string[] {
   ];
 }
 
-function ofTumor({ tumors, head, letter }: Chronicle, { date, tumor, suits }: Unweighed): string[] {
+function ofTumor({ tumors, head, ownDay }: Chronicle, { date, tumor, suits }: Unweighed): string[] {
   const diagnosis = tumors[tumor.index ?? -1]?.firstDiagnosis;
   const gap = diagnosis && date.value ? daysApart(diagnosis, date.value) : null;
   const isBefore = gap !== null && gap > 0 && String(date.value) < String(diagnosis);
@@ -92,12 +108,12 @@ function ofTumor({ tumors, head, letter }: Chronicle, { date, tumor, suits }: Un
       : []),
     ...holding({
       "document has no cancer": !hasCancer,
-      "document names no tumor at all": !hasCancer && !letter.mentions.some(({ status }) => status === "affirmed"),
       "long before the diagnosis": isBefore && gap > 92,
       "shortly before the diagnosis": isBefore && gap <= 92,
       "about the diagnosis": gap !== null && gap <= 45,
       "long after the diagnosis": gap !== null && !isBefore && gap > 120,
-      "on the document's day": date.value !== null && date.value === head.day?.value,
+      [`on the day of a ${head.subject} document`]: date.value !== null && date.value === (ownDay ?? head.day)?.value,
+      "over a year before the diagnosis": isBefore && gap > 365,
     }),
   ];
 }

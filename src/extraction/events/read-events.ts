@@ -4,16 +4,17 @@ import type { EventReason } from "../../fields/reasons.js";
 import type { Tumor } from "../../fields/tumor.js";
 import { isLegible } from "../../text/reading.js";
 import { evidenceAt } from "../evidence.js";
+import type { Proposal } from "../extractor.js";
 import type { Letter } from "../letter.js";
 import { shippedScorer } from "../rules/scorer.js";
 import { valuesOf } from "./anchor.js";
 import type { Candidate, Occurrence } from "./candidate.js";
 import { candidatesOf } from "./candidates.js";
 import { type Chronicle, chronicleOf } from "./chronicle.js";
+import { namesOf } from "./link-tumor.js";
 import { dateOf, endOf, toOccurrences } from "./occurrences.js";
 import type { EventScorer } from "./questions.js";
 import { readValues } from "./values/read-values.js";
-import { vocabulary } from "./vocabulary.js";
 
 /** A kind can take its date from those before it, as a pTNM does from the operation. */
 // biome-ignore format: a list
@@ -23,9 +24,17 @@ const ORDER: EventKind[] = [
 /** A choice whose chance is lower is flagged. */
 const SURE = { event: 0.8, date: 0.75, tumor: 0.75 };
 
-/** In text order. `tumors` are the result's, and `scorer` stands in for the shipped weights, to fit new ones. */
-export function readEvents(letter: Letter, tumors: Tumor[], scorer: EventScorer = shippedScorer): DocumentEvent[] {
-  const chronicle = chronicleOf(letter, vocabulary().find(letter.reading.text), tumors, scorer);
+export interface EventOptions {
+  /** What the extractors proposed about the tumors. It tells which wordings name each. */
+  proposals?: Proposal[];
+  /** In place of the shipped weights, to fit new ones. */
+  scorer?: EventScorer;
+}
+
+/** In text order. `tumors` are the result's. */
+export function readEvents(letter: Letter, tumors: Tumor[], options: EventOptions = {}): DocumentEvent[] {
+  const { proposals = [], scorer = shippedScorer } = options;
+  const chronicle = chronicleOf(letter, tumors, namesOf(tumors, proposals), scorer);
   const occurrences: Occurrence[] = [];
   const earlier: Candidate[] = [];
   for (const kind of ORDER) {

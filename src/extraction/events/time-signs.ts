@@ -1,4 +1,5 @@
 // The signs by which the scorer tells whether a time is an event's.
+import { daysApart } from "../../text/partial-date.js";
 import { oncePer } from "../../text/remember.js";
 import { overlap, type Span, spanAround } from "../../text/spans.js";
 import { has, isMark, isSmallWord, type Token } from "../../text/tokens.js";
@@ -59,7 +60,7 @@ const describe = oncePer((chronicle: Chronicle) =>
       words.slice(-2).some(({ text }) => PREPOSITIONS[name]?.test(text)),
     );
     const line = around(lines, time);
-    const cues = termsIn(chronicle, around(clauses, time), "start", "stop", "plan", "ongoing", "earlier");
+    const cues = termsIn(chronicle, around(clauses, time), "start", "stop", "plan", "ongoing", "change", "earlier");
     const signs = [
       ...cues.map(({ role }) => `time's clause has ${role}`),
       ...(time.label ? [`labelled ${time.label}`] : []),
@@ -70,6 +71,8 @@ const describe = oncePer((chronicle: Chronicle) =>
         "a relative time": time.form === "relative",
         "in the head": time.start < head.end,
         "after the document's day": head.day !== undefined && time.value > head.day.value,
+        "of the last weeks":
+          head.day !== undefined && time.value.length > 4 && daysApart(time.value, head.day.value) <= 45,
         "under a plan's label": spanAround(chronicle.plans, time) !== undefined,
         "in a row of cycles":
           /^(?:Z(?:yklus)? ?)?\d\d?(?:-\d\d?)?\.?\s*[|\t :]/.test(text.slice(line.start, line.start + 14)) &&
@@ -100,7 +103,17 @@ export function signsOfTime(chronicle: Chronicle, anchor: Anchor, time: Time): s
     ...(left || right ? [] : [`alone ${side} in the ${isClose ? "sentence" : nearness}`]),
     ...(opensLine ? [isInLine ? "opens the event's line" : `opens another line ${side}`] : []),
   ];
-  if (!isClose) return skipped === 0 ? [...all, `the last ${side}, left is ${nameOf(left)}`] : all;
+  if (!isClose) {
+    const drugs = [anchor.stated.substances?.value ?? []].flat();
+    const upToTime = { start: gap.start, end: side === "after" ? around(chronicle.sentences, time).end : gap.end };
+    const isOtherDrug = termsIn(chronicle, upToTime, "substance", "regimen").some(
+      ({ value }) => !drugs.includes(value),
+    );
+    return [
+      ...all,
+      ...holding({ [`the last ${side}, left is ${nameOf(left)}`]: skipped === 0, "another drug between": isOtherDrug }),
+    ];
+  }
   const tokens = tokensIn(chronicle, gap);
   const depth =
     tokens.filter((token) => isMark(token, "(")).length - tokens.filter((token) => isMark(token, ")")).length;

@@ -33,9 +33,11 @@ export interface Time extends Point {
 const AHEAD = 45;
 /** In days. A date without a year that follows the one before it so soon goes on with that one's story. */
 const SAME_STORY = 100;
+/** In days before the document: what a letter is likely to tell of as news. */
+const FRESH = 60;
 /** In years: what is further from the latest date of the text is a birth, or a number that looks like a date. */
 const [OLDEST_DAY, OLDEST] = [22, 50];
-const TO = /^\s{0,2}(?:[-–—]|bis(?:\s{1,2}(?:zum|einschließlich|einschl\.|Anfang|Mitte|Ende))?)\s{0,2}$/;
+const TO = /^(?: {0,2}[-–—]|\s{0,2}bis(?:\s{1,2}(?:zum|einschließlich|einschl\.|Anfang|Mitte|Ende))?)\s{0,2}$/;
 const AND = /^\s{1,2}und\s{1,2}(?:dem\s)?$|^ ?[|\t] ?$/;
 
 /** The dates with a year, in text order, without those that cannot be an event's. */
@@ -69,7 +71,9 @@ export function readTimes(letter: Letter, terms: Term[], written: DateMention[],
   const baseOf = (name: string | undefined): PartialDate | undefined => {
     const last = times.at(-1);
     if (name === "previous") return (last?.until ?? last)?.value;
-    return name === "document" || name === "discharge" ? (days.get(name) ?? head.day?.value) : days.get(name);
+    return name === "document" || name === "discharge"
+      ? (days.get(name === "document" && head.subject === "pathology" ? "sampling" : name) ?? head.day?.value)
+      : days.get(name);
   };
   const byTerm = (term: Term): PartialDate | null => {
     const [name, by = "0", unit = "day"] = term.value.split(" ");
@@ -138,7 +142,10 @@ function complete(
   const told = isYear ? inYear(date, Number(before.value)) : latestUpTo(date, before.value, recent ? SAME_STORY : 270);
   if (!recent) return formed(told, "guessed");
   const goesOn = told !== null && !isYear && told < recent && told >= before.value.slice(0, 7);
-  return goesOn ? formed(told, "guessed") : formed(recent, "completed");
+  // A day of the last weeks is seldom a coincidence, unless the story is told day by day.
+  const isFresh = date.day !== null && day !== undefined && daysApart(recent, day) <= FRESH;
+  const isDayByDay = told !== null && before.value.length === 10 && daysApart(told, before.value) <= FRESH / 2;
+  return goesOn && (!isFresh || isDayByDay) ? formed(told, "guessed") : formed(recent, "completed");
 }
 
 /** The number in `vor drei Jahren`. */

@@ -9,7 +9,7 @@ const ROLES = {
   treatments: ["operation", "radiotherapy", "systemic"],
   findings: ["histology", "status", "spread", "site", "station", "board", "death"],
   context: [
-    "advice", "plan", "refusal", "condition", "done", "plan-label", "start", "stop", "sequence", "ongoing", "together",
+    "advice", "plan", "refusal", "condition", "done", "plan-label", "start", "stop", "sequence", "ongoing", "change", "together", "boost", "therefore", "attendees",
     "examination", "at-diagnosis", "new", "earlier", "tissue", "benign", "tumor-word", "other-purpose",
   ],
   times: ["time", "year", "count", "report", "day-label"],

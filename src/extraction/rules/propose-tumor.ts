@@ -13,6 +13,7 @@ import { basisOf } from "./basis.js";
 import { chanceOfCode } from "./chances.js";
 import type { Gathered } from "./gather.js";
 import type { Group, Member } from "./groups.js";
+import { icdoOf } from "./icdo.js";
 import { learntSource } from "./learnt.js";
 import { implausibilities, isConflict, looseDates, rankDates, unreadMarker } from "./link-dates.js";
 import { type Details, detailOf } from "./link-details.js";
@@ -99,6 +100,7 @@ export function proposeTumor(group: Group, reasons: Reason[], presence: number, 
     ...stated,
     basis: basisOf(diagnosis),
     performance: performanceOf(diagnosis),
+    ...icdoOf(diagnosis, tumor.named),
   }).map((proposal) =>
     proposal.field === "label" || proposal.field === "firstDiagnosis"
       ? { ...proposal, chance: chances[proposal.field] }

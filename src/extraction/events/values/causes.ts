@@ -1,7 +1,7 @@
 // Why a therapy ended, and whether the tumor caused a death.
 import { has } from "../../../text/tokens.js";
 import { type Chronicle, termsIn, tokensIn } from "../chronicle.js";
-import { around, within } from "../layout.js";
+import { around, indexIn, within } from "../layout.js";
 import { type Statement, statement } from "./statement.js";
 
 /** Where a sentence gives several reasons, the first of these counts. */
@@ -10,14 +10,23 @@ const REASONS = ["T", "V", "P", "A", "E"];
 const UNSAID: Record<string, string> = { completed: "E", "broken-off": "A" };
 
 export function findEndReasons(chronicle: Chronicle): Statement[] {
-  return chronicle.termsOf("stop").flatMap((stop) => {
-    const causes = termsIn(chronicle, around(chronicle.sentences, stop), "end-cause");
+  const { termsOf, sentences } = chronicle;
+  const asPlanned = termsOf("end-cause").flatMap((term) =>
+    term.value === "E" ? statement("endReason", term, "E", "as planned") : [],
+  );
+  const stopped = termsOf("stop").flatMap((stop) => {
+    const sentence = around(sentences, stop);
+    // After `deshalb`, the reason is in the sentence before.
+    const before = termsIn(chronicle, sentence, "therefore").length > 0 && sentences[indexIn(sentences, stop) - 1];
+    const own = termsIn(chronicle, sentence, "end-cause");
+    const causes = own.length === 0 && before ? termsIn(chronicle, around(sentences, before), "end-cause") : own;
     const mayBe = (reason: string): boolean => stop.value !== "completed" || reason === "E";
     const cause = REASONS.filter(mayBe).flatMap((reason) => causes.filter(({ value }) => value === reason))[0];
     if (cause) return statement("endReason", cause, cause.value, `${stop.value} with a reason`);
     const unsaid = UNSAID[stop.value];
     return unsaid ? statement("endReason", stop, unsaid, `${stop.value} without a reason`) : [];
   });
+  return [...stopped, ...asPlanned];
 }
 
 export function findCauses(chronicle: Chronicle): Statement[] {

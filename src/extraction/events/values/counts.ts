@@ -1,8 +1,9 @@
 // How many lymph nodes and biopsy cores were examined, and how many of them hold tumor.
+import { greatest, group } from "d3-array";
 import { matchesOf } from "../../../text/matches.js";
 import type { Span } from "../../../text/spans.js";
 import { type Chronicle, termsIn } from "../chronicle.js";
-import { around, gapBetween, within } from "../layout.js";
+import { around, gapBetween, indexIn, within } from "../layout.js";
 import { type Statement, statement } from "./statement.js";
 
 const KEYS: Record<string, [examined: string, positive: string][]> = {
@@ -14,7 +15,7 @@ const KEYS: Record<string, [examined: string, positive: string][]> = {
   cores: [["coresTaken", "coresPositive"]],
 };
 /** In characters: how far a count may stand from the word for what it counts. */
-const REACH = 45;
+const REACH = 65;
 const OUT_OF = /^(?:\s?\/\s?|\s+(?:\p{Ll}+\s+)?(?:von|der|aus|v\.)\s+(?:insgesamt\s+|den\s+)?)$/u;
 const AFTER_N = /N[0-3x][a-c]?(?:mi)?\s?(?:\((?:sn|mi|i[-+])\)\s?){0,2}[([]\s?(?:sn,? ?)?$/;
 const ALL_FREE = /frei|negativ|unauffällig|ohne (?:Befall|Tumor|Metast)/;
@@ -38,9 +39,10 @@ export function findCounts(chronicle: Chronicle): Statement[] {
     const [first, second] = [numbers[at] as Count, numbers[at + 1]];
     const isPair = second && second.start - first.end < 30 && OUT_OF.test(text.slice(first.end, second.start));
     const span = { start: first.start, end: isPair ? second.end : first.end };
-    const [positive, examined] = isPair ? [first.value, second.value] : [0, first.value];
-    if (isPair) at++;
     const before = text.slice(Math.max(0, span.start - 24), span.start);
+    const isAll = !isPair && /\bin (?:allen|sämtlichen) $/.test(before);
+    const [positive, examined] = isPair ? [first.value, second.value] : [isAll ? first.value : 0, first.value];
+    if (isPair) at++;
     const isOfFormula = Boolean(isPair) && AFTER_N.test(before);
     const near = termsIn(chronicle, around(sentences, span), "tissue")
       .filter(
@@ -55,13 +57,33 @@ export function findCounts(chronicle: Chronicle): Statement[] {
       : near.slice(0, 2).some(({ value }) => value === "sentinels");
     const what = isSentinel ? "sentinels" : isOfFormula ? "nodes" : near[0]?.value;
     const clause = around(chronicle.clauses, span);
-    const isCount = isPair || (what !== "cores" && ALL_FREE.test(text.slice(span.end, clause.end)));
+    const isCount = isPair || isAll || (what !== "cores" && ALL_FREE.test(text.slice(span.end, clause.end)));
     if (!what || !isCount || positive > examined || examined === 0 || isDate(chronicle, span, isOfFormula)) continue;
     const signs = [isOfFormula ? "in a formula" : isPair ? "a pair" : "all free"];
     for (const [all, some] of KEYS[what] ?? [])
       found.push(statement(all, span, examined, ...signs), statement(some, span, positive, ...signs));
   }
   return found;
+}
+
+const SHARE = /(?<![\d.,])(\d{1,3}) ?%/g;
+const OTHER_SHARE =
+  /(?:Muster|Pattern|Grad|Gleason)[^,;]{0,8}[345][^+\d]{0,12}$|(?:Ki|EF|Karnofsky|PSA|MIB)[^,;]{0,16}$/;
+
+/** Of each paragraph on biopsy cores, the highest share of tumor in a core. */
+export function findCoreShares(chronicle: Chronicle): Statement[] {
+  const { text, termsOf, paragraphs } = chronicle;
+  if (!termsOf("tissue").some(({ value }) => value === "cores")) return [];
+  const shares = matchesOf(SHARE, text)
+    .filter(
+      ({ 1: digits, index }) => Number(digits) <= 100 && !OTHER_SHARE.test(text.slice(Math.max(0, index - 30), index)),
+    )
+    .map(({ 0: written, 1: digits, index }) =>
+      statement("coreShare", { start: index, end: index + written.length }, Number(digits)),
+    );
+  return [...group(shares, (share) => indexIn(paragraphs, share)).values()].flatMap(
+    (own) => greatest(own, ({ value }) => value) ?? [],
+  );
 }
 
 /** `SLNE 03/20`. */

@@ -2,6 +2,7 @@
 import { matchesOf } from "../../../text/matches.js";
 import { type Chronicle, termsIn } from "../chronicle.js";
 import { around } from "../layout.js";
+import type { Term } from "../vocabulary.js";
 import { NUMBER, rounded, type Statement, statement, toNumber } from "./statement.js";
 
 const DOSE = new RegExp(
@@ -24,20 +25,22 @@ export function findDoses(chronicle: Chronicle): Statement[] {
     const numbers = [match[2], match[3]].flatMap((one) => (one ? toNumber(one) : []));
     const [dose, sessions] = [Math.max(...numbers), Number(match[1] ?? 0)];
     const before = termsIn(chronicle, { start: Math.max(clause.start, previousEnd), end: span.start }, "dose");
-    const words = [
-      ...before,
-      ...termsIn(chronicle, { start: span.end, end: Math.min(clause.end, span.end + 45) }, "dose"),
-    ];
-    const says = (value: string, terms = words): boolean => terms.some((term) => term.value === value);
+    const says = (value: string, terms: Term[]): boolean => terms.some((term) => term.value === value);
+    const sentence = around(sentences, span);
+    const boosts = termsIn(
+      chronicle,
+      { start: Math.max(sentence.start, previousEnd), end: Math.min(clause.end, span.end + 45) },
+      "boost",
+    );
     previousEnd = span.end;
     if (says("other", before)) continue;
-    const isOnce = sessions === 1 || says("once", termsIn(chronicle, around(sentences, span), "dose"));
-    const isSession =
-      sessions > 0 || before.at(-1)?.value === "single" || (dose <= LARGEST_USUAL_SESSION && !says("total", before));
-    const isBoost = says("boost") && total !== undefined && span.start - total.end < SAME_SERIES;
+    const isOnce = sessions === 1 || says("once", termsIn(chronicle, sentence, "dose"));
+    const isBoost = boosts.length > 0 && total !== undefined && span.start - total.end < SAME_SERIES;
+    const isSmall = dose <= LARGEST_USUAL_SESSION && !says("total", before) && !(isBoost && dose > 3);
+    const isSession = sessions > 0 || before.at(-1)?.value === "single" || isSmall;
     if (isSession || isOnce || numbers.length > 1)
       found.push(statement("singleDose", span, Math.min(...numbers), ...(isBoost ? ["of a boost"] : [])));
-    const isWeekly = match[4] !== undefined || (sessions === 5 && dose < 3);
+    const isWeekly = match[4] !== undefined || (sessions === 5 && dose < 3 && !isBoost);
     const sum = sessions > 0 && !isWeekly ? rounded(sessions * dose) : isSession && !isOnce ? null : dose;
     if (sum === null) continue;
     if (total && isBoost && sum < Number(total.value) / 2) {

@@ -15,6 +15,8 @@ import type { Statement } from "./statement.js";
 
 /** How many statements on either side of an event's wordings are options. */
 const NEAR = 6;
+/** In characters. */
+const BESIDE = 60;
 /** A value whose chance is lower than the first is left out, and one below the second is flagged. */
 const [UNLIKELY, SURE] = [0.3, 0.75];
 
@@ -30,7 +32,15 @@ export function linkValue(
   const near = [...new Set(occurrence.slice(0, NEAR).flatMap((one) => nearest(statements, one, NEAR)))].sort(
     (a, b) => a.start - b.start,
   );
-  const rivals = others.filter(([{ kind }]) => key in kindOf(kind).values).flat();
+  const date = dateOf(occurrence).value;
+  // An operation's R status stands beside its stage, and a chemotherapy's intention beside its radiotherapy.
+  const isCompanion = (other: Occurrence): boolean =>
+    date !== null &&
+    key !== "endReason" &&
+    other[0].kind !== lead.kind &&
+    dateOf(other).value?.slice(0, 7) === date.slice(0, 7);
+  const companions = others.filter(isCompanion).flat();
+  const rivals = others.filter((other) => key in kindOf(other[0].kind).values && !isCompanion(other)).flat();
   const standing = isFirstHand(chronicle, occurrence)
     ? "at first hand"
     : rivals.length === 0
@@ -47,6 +57,7 @@ export function linkValue(
         standing,
         ...signsOfPlace(chronicle, occurrence, stated, rivals),
         ...holding({
+          "beside an event of its month": companions.some((one) => gapBetween(one, stated) < BESIDE),
           "the first": at === 0,
           "the last": at === near.length - 1,
           "the largest": typeof stated.value === "number" && stated.value === largest,
@@ -55,7 +66,7 @@ export function linkValue(
     ),
   }));
   const none: Option & { stated?: Statement } = { value: null, signs: ["none"] };
-  const subject = { ...subjectOf(chronicle, lead), date: dateOf(occurrence).value, key };
+  const subject = { ...subjectOf(chronicle, lead), date, key };
   const ranked = rank(chronicle.scorer, "event-value", [none, ...options], subject);
   const best = ranked.find(({ stated }) => stated);
   if (!best?.stated || best.chance < UNLIKELY) return undefined;

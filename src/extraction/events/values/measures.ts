@@ -30,11 +30,7 @@ export function findMeasures(chronicle: Chronicle): Statement[] {
         const written = match[2]?.toLowerCase() ?? "";
         const [from, to] = [MILLIMETRES[written], MILLIMETRES[unit]];
         // A laboratory value is often written without its unit.
-        const fits = to
-          ? from !== undefined
-          : unit === "%"
-            ? written === unit
-            : span.start > label.start && !from && written !== "%";
+        const fits = to ? from !== undefined : span.start > label.start && !from && written !== "%";
         if (!fits || overlap(span, label) || nearest(times, span, 1).some((time) => overlap(time, span))) return [];
         return [{ ...span, value: rounded((toNumber(match[1] ?? "") * (from ?? 1)) / (to ?? 1)) }];
       },

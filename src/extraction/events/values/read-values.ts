@@ -7,8 +7,10 @@ import { sideIn } from "../../rules/sides.js";
 import type { StatedValue } from "../anchor.js";
 import type { Candidate, Occurrence } from "../candidate.js";
 import { type Chronicle, tokensIn } from "../chronicle.js";
+import { therapyTypeOf } from "../find-systemic.js";
 import { around, gapBetween, indexIn } from "../layout.js";
 import { codeOf } from "../link-tumor.js";
+import { vocabulary } from "../vocabulary.js";
 import { linkValue } from "./link-value.js";
 import { isFirstHand, ownServiceOf } from "./own-service.js";
 import { recommendationsOf } from "./recommendations.js";
@@ -17,8 +19,8 @@ import { statementsOf } from "./statements.js";
 
 type Values = Record<string, StatedValue | undefined>;
 
-/** From the wording that tells most of an operation or a histology to the one that tells least. */
-const TELLING = ["finding", "organ", "general", "sampling", "examination"];
+/** From the form of wording that tells most of an event to the one that tells least. */
+const TELLING = ["finding", "organ", "tumor", "named", "single", "general", "sampling", "examination", "verb"];
 /** The targets that have a side. */
 const PAIRED = /^(?:2\.[145]|3\.[1-4]|4\.[568]|5\.5|6\.(?:3|8|1[0-8])|7\.[23]|9\.(?:[1236]|11))$/;
 
@@ -32,8 +34,11 @@ export function readValues(
   const diagnosed = chronicle.tumors[tumor.index ?? -1];
   const fields = fieldsOf(kind, diagnosed && codeOf(diagnosed));
   const others = all.filter((other) => other !== occurrence);
-  const named = TELLING.flatMap((form) => occurrence.filter((one) => one.form === form))[0] ?? occurrence[0];
-  const values: Values = ofWordings(occurrence);
+  const named =
+    TELLING.flatMap((form) => occurrence.filter((one) => one.form === form))[0] ??
+    occurrence.find(({ stated }) => !stated.status?.isDoubtful) ??
+    occurrence[0];
+  const values: Values = { ...ofWordings(occurrence), ...(kind === "systemic-therapy" && drugsOf(occurrence)) };
   for (const [key, statements] of group(statementsOf(chronicle)(kind), (one) => one.key)) {
     const field = fields.find(([name]) => name === key)?.[1];
     const allowed = statements.filter(({ value }) => field?.kind !== "choice" || String(value) in field.choices);
@@ -66,12 +71,25 @@ function ofWordings(occurrence: Occurrence): Values {
   return Object.fromEntries(
     [...keys].map((key) => {
       const stated = [fullest ?? [], occurrence].flat().flatMap((one) => one.stated[key] ?? []);
-      const sure = stated.filter(({ isDoubtful }) => !isDoubtful);
-      const best = key === "status" ? (sure[0] ?? stated[0]) : stated[0];
+      const sure = occurrence.flatMap((one) =>
+        one.isWeak || one.stated[key]?.isDoubtful ? [] : (one.stated[key] ?? []),
+      );
+      const best =
+        key === "status" ? (sure[0] ?? stated.find(({ isDoubtful }) => !isDoubtful) ?? stated[0]) : stated[0];
       const isDisputed = key === "status" && sure.some(({ value }) => !areSameValue(value, best?.value));
       return [key, best && { ...best, isDoubtful: best.isDoubtful || isDisputed }];
     }),
   );
+}
+
+/** The drugs of all its wordings, where none names them all, and the type of therapy that they make. */
+function drugsOf(occurrence: Occurrence): Values {
+  const lists = occurrence.flatMap(({ stated }) => stated.substances ?? []);
+  const value = [...new Set(lists.flatMap((list) => list.value as string[]))].sort((a, b) => a.localeCompare(b, "de"));
+  if (lists.length === 0 || lists.some((list) => areSameValue(list.value, value))) return {};
+  const span = { start: Math.min(...lists.map(({ start }) => start)), end: Math.max(...lists.map(({ end }) => end)) };
+  const type = therapyTypeOf(value.map((name) => vocabulary().typeOfSubstance.get(name) ?? "SO"));
+  return { substances: { ...span, value, isDoubtful: true }, therapyType: type ? { ...span, value: type } : undefined };
 }
 
 /** Each OPS code is that of the nearest operation, and in an operation's report that of the report's own. */

@@ -32,7 +32,9 @@ export function recommendationsOf(chronicle: Chronicle, occurrence: Occurrence):
 
 function codeOf({ kind, stated, form }: Anchor): string[] {
   if (kind !== "systemic-therapy") return [kind === "operation" ? "OP" : "ST"];
-  return stated.therapyType && form !== "supportive" ? [String(stated.therapyType.value)] : [];
+  if (!stated.therapyType || form === "supportive") return [];
+  // A type is doubtful where it leaves out the hormones of a mix.
+  return [String(stated.therapyType.value), ...(stated.therapyType.isDoubtful ? ["HO"] : [])];
 }
 
 /** In a protocol, what stands under its decision. In a letter, the sentence on the board, and the next if that advises. */

@@ -12,7 +12,7 @@ import { around, nearest } from "../layout.js";
 import { codeOf } from "../link-tumor.js";
 import type { EventRole, Term } from "../vocabulary.js";
 import { findCauses, findEndReasons } from "./causes.js";
-import { findCounts } from "./counts.js";
+import { findCoreShares, findCounts } from "./counts.js";
 import { findDoses } from "./doses.js";
 import { findMeasures, findReceptors } from "./measures.js";
 import { type Statement, statement } from "./statement.js";
@@ -28,7 +28,7 @@ const FINDERS: Record<EventKind, Finder[]> = {
     morphologies,
     ({ text }) => keyed("topography", findTopographies(text)),
     ({ letter }) => [...keyed("grading", letter.details.grading), ...keyed("gleason", letter.details.gleason)],
-    ...[findCounts, findMeasures, findReceptors],
+    ...[findCounts, findCoreShares, findMeasures, findReceptors],
     listed("grading", "tmeQuality", "ras", "ulceration"),
   ],
   stage: [
@@ -92,7 +92,14 @@ function morphologies({ text, letter, tumors }: Chronicle): Statement[] {
   return findMorphologies(text, tumors.map(codeOf)).flatMap((found) => {
     const mention = nearest(letter.mentions, found, 2).find(({ head }) => overlap(head, found));
     if (mention && mention.status !== "affirmed") return [];
-    return [statement("morphology", found, found.value, `wording is ${found.form}`)];
+    return [
+      statement(
+        "morphology",
+        { ...found, isDoubtful: found.form === "general" },
+        found.value,
+        `wording is ${found.form}`,
+      ),
+    ];
   });
 }
 

@@ -1,0 +1,61 @@
+// What cannot be an event's date, whatever its signs. The labelled examples are too few to teach the scorer these limits.
+import type { Tumor } from "../../fields/tumor.js";
+import { daysApart } from "../../text/partial-date.js";
+import { overlap, type Span } from "../../text/spans.js";
+import type { Option } from "../rules/scorer.js";
+import type { Anchor } from "./anchor.js";
+import type { LinkedDate } from "./candidate.js";
+import { type Chronicle, termsIn } from "./chronicle.js";
+import { around } from "./layout.js";
+
+export type DateOption = Option & Pick<LinkedDate, "evidence" | "source">;
+
+/** In days after the diagnosis: oBDS counts a metastasis that is found by then as part of it. */
+export const FIRST_STAGING = 92;
+
+export function possibleDates(
+  chronicle: Chronicle,
+  anchor: Anchor,
+  tumor: Tumor | undefined,
+  options: DateOption[],
+): DateOption[] {
+  const { head, ownDay, sentences, clauses } = chronicle;
+  const { kind, form, isWeak } = anchor;
+  const sentence = around(sentences, anchor);
+  const day = ownDay ?? head.day;
+  const isAt = (span: Span | null | undefined) => (option: DateOption) =>
+    Boolean(span && option.evidence && overlap(option.evidence, span));
+  const isInSentence = isAt(sentence);
+  const isOld = ({ value }: DateOption): boolean =>
+    value !== null && daysApart(value, day?.value ?? value) > FIRST_STAGING;
+  const isBeside = ({ signs }: DateOption): boolean =>
+    signs.some((sign) => /^(?:directly|opens the event)/.test(sign)) &&
+    signs.some((sign) => sign.endsWith("is the event"));
+  const cues = termsIn(chronicle, around(clauses, anchor), "change", "start").map(({ role }) => role);
+  const hasOwnTime =
+    kind !== "stage" && options.some((option) => isBeside(option) && !isAt(tumor?.evidence.date)(option));
+  // `der Eingriff` points back to an event that is dated elsewhere.
+  const pointsBack =
+    (kind === "operation" && (form === "bare" || isWeak)) || (kind === "systemic-therapy" && form === "bare");
+  const isSynchronous = form === "M1" || termsIn(chronicle, sentence, "at-diagnosis").length > 0;
+  const limits: [applies: boolean, excludes: (option: DateOption) => boolean][] = [
+    // The day on which a report was written is not that of what it reports on.
+    [ownDay !== undefined && ownDay.start !== head.day?.start, isAt(head.day)],
+    [hasOwnTime, (option) => !isInSentence(option) && !(kind === "histology" && option.source === "the operation")],
+    [pointsBack, (option) => !isInSentence(option) && !(head.subject === "operation" && isAt(ownDay)(option))],
+    // A new dose is no start.
+    [
+      kind === "systemic-therapy" && cues.includes("change") && !cues.includes("start"),
+      ({ signs }) => !signs.includes("a period"),
+    ],
+    [kind === "course" || kind === "death", isAt(tumor?.evidence.date)],
+    // A status is that of the latest examination, unless its own line says otherwise.
+    [kind === "course", (option) => isOld(option) && /(?:paragraph|document)$/.test(option.source)],
+    // Of a metastasis's dates the earliest counts, so that of an old diagnosis needs words that say so.
+    [
+      kind === "metastasis" && !isSynchronous,
+      (option) => isOld(option) && option.source.startsWith("the ") && !isInSentence(option),
+    ],
+  ];
+  return options.filter((option) => !limits.some(([applies, excludes]) => applies && excludes(option)));
+}
