@@ -62,6 +62,7 @@ const CANCELLED: Case["outcome"] = {
   needsReview: true,
   warnings: ["cancelled"],
   tumors: [],
+  events: [],
   setAside: [],
 };
 
