@@ -10,16 +10,33 @@ export interface Source {
   /** The line or row of a table, from 1; null for a whole file. */
   row: number | null;
   patient: string | null;
+  /** The row's place in its table, where its id is a cell merged from above. Version 0.1.0 stored it under this id. */
+  formerId?: string;
+}
+
+/** A table's cell as it is written, with its column's header. */
+export interface HeadedCell {
+  heading: string;
+  text: string;
+}
+
+/** The cells of a row that are read beside its text. They are there, if empty, wherever the table has such a column. */
+export interface Beside {
+  texts: HeadedCell[];
+  /** Of the first diagnosis. */
+  date?: HeadedCell;
+  certainty?: HeadedCell;
 }
 
 /** A document's original bytes. A `snippet` is a table row's text as UTF-8, and is never altered. */
 export interface Content {
   format: "pdf" | "docx" | "image" | "text" | "snippet";
   bytes: Uint8Array;
+  beside?: Beside;
 }
 
-export function snippetContent(text: string): Content {
-  return { format: "snippet", bytes: Buffer.from(text) };
+export function snippetContent(text: string, beside?: Beside): Content {
+  return { format: "snippet", bytes: Buffer.from(text), ...(beside && { beside }) };
 }
 
 /** A document that has been found. `load` rejects with a `TumordokuError` if it cannot be read. */
@@ -35,7 +52,7 @@ export interface Layout extends Omit<Reading, "sections"> {
 
 export interface FormatReader {
   /** Rejects with a `TumordokuError` that calls the document `name`. */
-  read(bytes: Uint8Array, name: string): Promise<Layout>;
+  read(bytes: Uint8Array, name: string, beside?: Beside): Promise<Layout>;
   /** A page, from 1, as a PNG that the text's boxes can be drawn on. Only formats with pages have this. */
   renderPage?(bytes: Uint8Array, page: number, name: string): Promise<Uint8Array>;
   /** Ends its child process, if it has one. The next `read` starts another. */

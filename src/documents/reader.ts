@@ -1,5 +1,6 @@
 import { TumordokuError } from "../errors.js";
-import { decodeSnippet, decodeText } from "../files/decode.js";
+import { decodeText } from "../files/decode.js";
+import type { EncodingOption } from "../files/encodings.js";
 import { type Limits, limitsOf, pastLimit } from "../files/limits.js";
 import { refusal } from "../files/read-file.js";
 import type { Reading } from "../text/reading.js";
@@ -9,26 +10,27 @@ import { docxReader } from "./docx/read-docx.js";
 import { IMAGE } from "./ocr/read-image.js";
 import { pagedReader } from "./pdf/paged-reader.js";
 import { PDF } from "./pdf/read-pdf.js";
+import { readRow } from "./tables/read-row.js";
 
 /** Turns bytes into text with pages and sections. Parsers run in child processes, which live until `close`. */
 export class DocumentReader {
   readonly #limits: Limits;
   readonly #formats: Record<Content["format"], FormatReader>;
 
-  constructor(options: Partial<Limits> = {}) {
+  constructor(options: Partial<Limits> & EncodingOption = {}) {
     this.#limits = limitsOf(options);
     this.#formats = {
       pdf: pagedReader(PDF, this.#limits),
       docx: docxReader(this.#limits),
       image: pagedReader(IMAGE, this.#limits),
-      text: textReader(decodeText),
-      snippet: textReader(decodeSnippet),
+      text: textReader(options.encoding),
+      snippet: { read: readRow, close: () => {} },
     };
   }
 
   /** Rejects with a `TumordokuError` that calls the document `name`. */
-  async read({ format, bytes }: Content, name: string): Promise<Reading> {
-    const { hints, ...layout } = await this.#formats[format].read(bytes, name);
+  async read({ format, bytes, beside }: Content, name: string): Promise<Reading> {
+    const { hints, ...layout } = await this.#formats[format].read(bytes, name, beside);
     if (layout.text.length > this.#limits.maxCharacters) throw pastLimit(name, "maxCharacters", this.#limits);
     if (layout.text.trim() === "") throw refusal(name, "is empty. Save or export it again");
     return { ...layout, sections: findSections(layout.text, hints) };
@@ -46,9 +48,9 @@ export class DocumentReader {
   }
 }
 
-function textReader(decode: (bytes: Uint8Array, name: string) => string): FormatReader {
+function textReader(encoding: string | undefined): FormatReader {
   return {
-    read: async (bytes, name) => ({ text: decode(bytes, name), pages: [], lines: [], unreadPages: [] }),
+    read: async (bytes, name) => ({ text: decodeText(bytes, name, encoding), pages: [], lines: [], unreadPages: [] }),
     close: () => {},
   };
 }

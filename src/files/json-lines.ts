@@ -1,5 +1,5 @@
 import type { Problem } from "../wording/failures.js";
-import { decodeCharacters } from "./decode.js";
+import { decodeInPieces } from "./decode.js";
 import { parseJson } from "./json-shape.js";
 import { type Limits, limitsOf, pastLimit } from "./limits.js";
 
@@ -7,16 +7,39 @@ import { type Limits, limitsOf, pastLimit } from "./limits.js";
 export type JsonLine = { row: number; value: unknown } | { row: number; problem: Problem };
 
 /** Skips blank lines. Throws a `TumordokuError` when the file as a whole cannot be read. */
-export function parseJsonLines(path: string, bytes: Uint8Array, limits: Limits = limitsOf()): JsonLine[] {
-  const text = decodeCharacters(bytes, path);
-  const lines: JsonLine[] = [];
-  for (let [start, row] = [0, 1]; start < text.length; row++) {
-    const end = text.indexOf("\n", start) + 1 || text.length;
-    const line = text.slice(start, end).trim();
-    if (line !== "" && lines.push(parseLine(line, row)) > limits.maxRows) throw pastLimit(path, "maxRows", limits);
-    start = end;
+export function parseJsonLines(path: string, bytes: Uint8Array): JsonLine[] {
+  return [...streamJsonLines(path, [bytes], limitsOf())];
+}
+
+/** The same for a file of any size, which is read anew for each pass. */
+export function streamJsonLines(
+  path: string,
+  chunks: Iterable<Uint8Array>,
+  limits: Limits,
+  encoding?: string,
+): Iterable<JsonLine> {
+  const pieces = decodeInPieces(chunks, path, encoding);
+  let count = 0;
+  for (const _ of filledLines(pieces)) if (++count > limits.maxRows) throw pastLimit(path, "maxRows", limits);
+  return {
+    *[Symbol.iterator]() {
+      for (const [line, row] of filledLines(pieces)) yield parseLine(line, row);
+    },
+  };
+}
+
+function* filledLines(pieces: Iterable<string>): Generator<[line: string, row: number]> {
+  let [row, begun] = [1, ""];
+  for (const piece of pieces) {
+    const lines = piece.split("\n");
+    lines[0] = begun + lines[0];
+    begun = lines.pop() ?? "";
+    for (const line of lines) {
+      if (line.trim() !== "") yield [line.trim(), row];
+      row++;
+    }
   }
-  return lines;
+  if (begun.trim() !== "") yield [begun.trim(), row];
 }
 
 function parseLine(line: string, row: number): JsonLine {

@@ -36,12 +36,15 @@ export function limitsOf(options: Partial<Limits> = {}): Limits {
   });
 }
 
-export function pastLimit(document: string, name: LimitName, limits: Limits): DocumentError {
+/** Nothing of such a document is stored but its name. */
+export class PastLimitError extends DocumentError {}
+
+export function pastLimit(document: string, name: LimitName, limits: Limits): PastLimitError {
   const passed = withNumber(LIMITS[name].passed, limits[name]);
   // One impossible number in a PDF can keep its parser busy until time or memory runs out.
   const remedy =
     name === "maxSeconds" || name === "maxMemoryMb" ? "It may be damaged: export it again, split" : "Split";
-  return new DocumentError(
+  return new PastLimitError(
     `${document} ${passed}. ${remedy} it or raise ${limitFlag(name)}, then run the same command again.`,
   );
 }

@@ -1,3 +1,4 @@
+import type { PathLike, Stats } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { errorCode, TumordokuError } from "../errors.js";
 import type { Problem } from "../wording/failures.js";
@@ -16,18 +17,24 @@ export function refusal(name: string, problem: Problem): DocumentError {
   return new DocumentError(`${name} ${problem}, ${RETRY}`);
 }
 
-export async function readBytes(path: string, limits: Limits = limitsOf()): Promise<Uint8Array> {
+export const CHANGED: Problem = "changed while it was being read. Wait until it is written";
+
+/** Refuses what is no plain file, or too large. `path` is for messages, and `location` for the file system. */
+export async function statFile(path: string, limits: Limits, location: PathLike): Promise<Stats> {
+  const found = await stat(location).catch((error: unknown) => Promise.reject(fileError(path, error)));
+  if (!found.isFile()) {
+    throw new DocumentError(`${path} is ${found.isDirectory() ? "a folder" : "not a plain file"}. Name a file.`);
+  }
+  if (found.size > limits.maxFileMb * 2 ** 20) throw pastLimit(path, "maxFileMb", limits);
+  return found;
+}
+
+export async function readBytes(path: string, limits = limitsOf(), location: PathLike = path): Promise<Uint8Array> {
+  const before = await statFile(path, limits, location);
   try {
-    const before = await stat(path);
-    if (!before.isFile()) {
-      throw new DocumentError(`${path} is ${before.isDirectory() ? "a folder" : "not a plain file"}. Name a file.`);
-    }
-    if (before.size > limits.maxFileMb * 2 ** 20) throw pastLimit(path, "maxFileMb", limits);
-    const bytes = await readFile(path);
-    const after = await stat(path);
-    if (after.mtimeMs !== before.mtimeMs || after.size !== bytes.length) {
-      throw refusal(path, "changed while it was being read. Wait until it is written");
-    }
+    const bytes = await readFile(location);
+    const after = await stat(location);
+    if (after.mtimeMs !== before.mtimeMs || after.size !== bytes.length) throw refusal(path, CHANGED);
     return bytes;
   } catch (error) {
     throw fileError(path, error);

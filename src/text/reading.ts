@@ -1,3 +1,4 @@
+import type { PartialDate } from "./partial-date.js";
 import { countWhile, lastFrom, overlap, type Span } from "./spans.js";
 
 export interface Page {
@@ -40,6 +41,17 @@ export interface Recognition {
   doubts: Doubt[];
 }
 
+export type Certainty = "confirmed" | "suspected" | "excluded";
+
+/** What a table's row states in columns of its own. A value is null where its cell is not understood. */
+export interface RowStatements {
+  /** From here to its end, the text shows these cells. */
+  start: number;
+  /** Of the first diagnosis. */
+  date?: Span & { value: PartialDate | null };
+  certainty?: Span & { value: Certainty | null };
+}
+
 /** The immutable text of a document, to which all evidence points. */
 export interface Reading {
   text: string;
@@ -50,6 +62,7 @@ export interface Reading {
   sections: Section[];
   /** Pages, from 1, that show something whose text could not be read. */
   unreadPages: number[];
+  row?: RowStatements;
   /** Absent where all text is typed. */
   ocr?: Recognition;
 }

@@ -17,7 +17,7 @@ const TOO_LONG = `Der Brief passt nicht in den Kontext des Modells. ${IT}`;
 const TOO_WIDE = `Die Zeile hat zu viele Zellen. ${AS_XLSX}`;
 const BROKEN_LINE = `Ein Zeilenumbruch hat wohl einen Text geteilt. ${AS_XLSX}`;
 const ROUNDED = "Eine Nummer wurde gerundet. Bitte exportieren Sie ihre Spalte als Text.";
-const WHICH_TEXT = "Es ist unklar, in welcher Spalte der Text steht. Bitte nennen Sie diese Spalte „Text“.";
+const WHICH_TEXT = "Es ist unklar, in welcher Spalte der Text steht. Bitte wählen Sie die Spalten beim Hinzufügen.";
 const NO_COLUMN = "Eine benötigte Spalte fehlt. Bitte prüfen Sie die Kopfzeile.";
 const NO_RECORD = 'Die Zeile hat nicht die Form {"id": "1", "text": "…"}. Bitte berichtigen Sie sie.';
 const UNEXPECTED = `Beim Lesen ist ein unerwarteter Fehler aufgetreten. ${IT}`;
@@ -93,7 +93,15 @@ const CAUSES = {
   "a spreadsheet has rounded": ROUNDED,
   "cannot be kept exactly": ROUNDED,
   "could have the patient's number":
-    "Mehrere Spalten kommen als Patientennummer in Frage. Bitte behalten Sie nur eine davon.",
+    "Mehrere Spalten kommen als Patientennummer in Frage. Bitte wählen Sie beim Hinzufügen eine davon.",
+  "could have the date of first":
+    "Mehrere Spalten kommen als Datum der Erstdiagnose in Frage. Bitte wählen Sie beim Hinzufügen eine davon.",
+  "could have the certainty":
+    "Es ist unklar, in welcher Spalte die Diagnosesicherheit steht. Bitte wählen Sie die Spalten beim Hinzufügen.",
+  "names a tumor in a column that":
+    "Eine Spalte, die nicht gelesen wird, nennt einen Tumor. Bitte wählen Sie die Spalten beim Hinzufügen.",
+  "has HTML or RTF that":
+    "Die Formatierung der Zelle (HTML oder RTF) ist abgeschnitten oder enthält ein Bild. Bitte exportieren Sie reinen Text.",
   "could have its text": WHICH_TEXT,
   "is clearly the text": WHICH_TEXT,
   "has no sheet with rows": WHICH_TEXT,

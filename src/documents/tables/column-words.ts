@@ -10,6 +10,25 @@ export const TEXT = new RegExp(
     "beurteilung|letter|report|notes?|findings)$",
 );
 
+/** Read beside the text, but never taken for it by the header alone. */
+const FURTHER_TEXT =
+  /^(?:bemerkung|anmerkung|kommentar|notiz|hinweis|zusatztext|ergaenzung|nachtrag|(?:eigen|familien)?anamnese|vorerkrankung|vorgeschichte|histologie|pathologie|makroskopie|mikroskopie|verlauf|therapie|procedere|prozedere|zusammenfassung|(?:weitere|vor|dauer|zweit|begleit)diagnose|comment|remark|history)(?:e?n|e|s)?$/;
+
+/** People, places and kinds of document. "Krebs" is a surname there, and "Tumorzentrum" a department. */
+export const NO_TEXT =
+  /^(?:(?:nach|vor|familien|geburts|patienten|arzt|datei|last|first|sur)?name|patient(?:in)?|arzt|autor|einsender|strasse|(?:wohn)?ort|anschrift|adresse|(?:fach)?abteilung|klinik|station|ambulanz|zentrum|(?:kranken)?kasse|datei|pfad|(?:dokument(?:en)?|dok|befund)?(?:art|typ|klasse))$/;
+
+/** In order of preference. */
+export const FIRST_DIAGNOSIS = [
+  /^(?:(?:datum|monat|jahr)(?:der)?)?(?:erstdiagnose|erstdiag|ed)(?:datum|dat|monat|jahr|am)?$|^(?:dateof)?firstdiagnosis(?:date)?$/,
+  /^(?:diagnose|diag)(?:datum|dat|monat|jahr)$|^datum(?:der)?diagnose$|^diagnosisdate$|^dateofdiagnosis$/,
+];
+
+export const BIRTH = /geb|birth|^dob$/;
+
+export const CERTAINTY =
+  /^(?:(?:diagnosen?|diag|dia|icd)?(?:sicherheit|zusatzkennzeichen)|diag?(?:sich|si)|diagnose(?:zusatz|status)|(?:diagnosis|diagnostic)?certainty|verificationstatus|verdacht(?:sdiagnose)?|ausschluss(?:diagnose)?|gesichert)$/;
+
 /** In order of preference. A case number identifies a row but not a patient, who may have many. */
 export const IDS = [
   new RegExp(`^(?:id|(?:${TEXTS}|dokumenten|snippet|text|letter|report|note)${NUMBER})$`),
@@ -23,6 +42,12 @@ export const PATIENT = new RegExp(
 
 /** Such a column holds numbers in one system and names in another. */
 export const PATIENT_OR_NAME = /^(?:pat|patient|patientin)$/;
+
+/** Whether the header is that of a text, also with a number, as in "Diagnose 2". */
+export function headsText(name: string): boolean {
+  const word = headerWord(name).replace(/^\d+|\d+$/g, "");
+  return TEXT.test(word) || FURTHER_TEXT.test(word);
+}
 
 export function headerWord(name: string): string {
   const spelled: Record<string, string> = { ä: "ae", ö: "oe", ü: "ue", ß: "ss" };

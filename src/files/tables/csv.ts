@@ -6,6 +6,8 @@ interface Scanned {
   cells: string[];
   /** Where the next row begins. */
   end: number;
+  /** The farthest place that was looked at. Infinity where a quotation mark was not closed. */
+  reach: number;
   problem?: Problem;
 }
 
@@ -13,20 +15,43 @@ interface Scanned {
 const MOST_COLUMNS = 16_384;
 const OPEN_QUOTE = "has a quotation mark that is never closed. Remove it, or export the table as XLSX";
 const TOO_WIDE: Problem = `has more than ${MOST_COLUMNS} cells. Export the table again`;
+/** In characters. A closing quotation mark is not looked for farther than this. */
+const LONGEST_QUOTE = 2 ** 25;
 
-/** `text` has LF line ends. With "\n" as the separator, there is one column. */
-export function* csvRows(text: string, separator: string): Generator<Row> {
-  for (let [at, row] = [0, 1]; at < text.length; row++) {
-    const { end, ...scanned } = scanRow(text, at, separator);
-    if (scanned.problem || scanned.cells.some((cell) => cell.trim() !== "")) yield { row, ...scanned };
-    at = end;
+/** The text has LF line ends, and may be cut into pieces anywhere. With "\n" as the separator, there is one column. */
+export function* csvRows(pieces: Iterable<string>, separator: string): Generator<Row> {
+  const source = pieces[Symbol.iterator]();
+  let [text, at, row, hasMore] = ["", 0, 1, true];
+  while (hasMore || at < text.length) {
+    const { end, reach, cells, problem } = scanRow(text, at, separator);
+    const isCut = reach === Infinity ? end > text.length || text.length - at < LONGEST_QUOTE : reach >= text.length;
+    if (hasMore && isCut) {
+      // Doubling what is left keeps the time linear in a long row.
+      [text, at] = [text.slice(at), 0];
+      for (const wanted = 2 * text.length; hasMore && text.length <= wanted; ) {
+        const next = source.next();
+        if (next.done) hasMore = false;
+        else text += next.value;
+      }
+      continue;
+    }
+    if (problem) yield { row, cells, problem };
+    else if (cells.some((cell) => cell.trim() !== "")) yield { row, cells };
+    [at, row] = [end, row + 1];
   }
 }
 
 function scanRow(text: string, start: number, separator: string): Scanned {
   const cells: string[] = [];
   let broken: { column: number; at: number } | undefined;
-  const fail = (at: number, problem: Problem): Scanned => ({ cells, end: cellEnd(text, at, "\n") + 1, problem });
+  let reach = start;
+  const until = (end: number, problem?: Problem): Scanned => ({
+    cells,
+    end: end + 1,
+    reach: Math.max(reach, end),
+    problem,
+  });
+  const fail = (at: number, problem: Problem): Scanned => until(cellEnd(text, at, "\n"), problem);
   for (let at = start; ; ) {
     if (cells.length === MOST_COLUMNS) return fail(at, TOO_WIDE);
     let end = cellEnd(text, at, separator);
@@ -34,7 +59,8 @@ function scanRow(text: string, start: number, separator: string): Scanned {
     const opening = at + cell.length - cell.trimStart().length;
     if (opening < end && text[opening] === '"') {
       const closing = closingQuote(text, opening);
-      const after = closing < 0 ? -1 : cellEnd(text, closing + 1, separator);
+      const after = closing < 0 ? Infinity : cellEnd(text, closing + 1, separator);
+      reach = Math.max(reach, after);
       if (closing >= 0 && text.slice(closing + 1, after).trim() === "") {
         [cell, end] = [text.slice(opening + 1, closing).replaceAll('""', '"'), after];
         if (cell.includes("\n")) broken ??= { column: cells.length, at };
@@ -43,9 +69,10 @@ function scanRow(text: string, start: number, separator: string): Scanned {
     }
     cells.push(cell);
     if (text[end] === "\n" || end === text.length) {
-      if (!broken || !holdsRows(cells, broken.column, separator)) return { cells, end: end + 1 };
+      if (!broken || !holdsRows(cells, broken.column, separator)) return until(end);
+      reach = Math.max(reach, end);
       cells.length = broken.column;
-      return { cells, end: cellEnd(text, broken.at, "\n") + 1, problem: OPEN_QUOTE };
+      return fail(broken.at, OPEN_QUOTE);
     }
     at = end + 1;
   }

@@ -1,5 +1,6 @@
 import type { Problem } from "../../wording/failures.js";
 import type { OfficeProblem } from "../office/envelope.js";
+import type { Packed } from "./packed.js";
 
 /** A row that is not empty. */
 export interface Row {
@@ -9,6 +10,21 @@ export interface Row {
   cells: (string | undefined)[];
   /** Completes "Row 3 of FILE …" with the cause and the remedy. */
   problem?: Problem;
+  /** The columns whose cell begins in a row above. */
+  merged?: number[];
+}
+
+/** A cell that is merged over the rows from `top` to `bottom`. `column` is its leftmost, from 0. */
+export interface Merge {
+  column: number;
+  top: number;
+  bottom: number;
+}
+
+export interface PackedSheet {
+  /** Of `Row`s. */
+  rows: Packed;
+  merges: Merge[];
 }
 
 export interface TableRequest {
@@ -17,4 +33,4 @@ export interface TableRequest {
 }
 
 /** A workbook gives its sheets' rows; Parquet gives records, which may be nested. */
-export type TableReply = { sheets: Row[][] } | { records: unknown[] } | { problem: OfficeProblem };
+export type TableReply = { sheets: PackedSheet[] } | { records: unknown[] } | { problem: OfficeProblem };

@@ -1,12 +1,14 @@
 import type { TumordokuError } from "../../errors.js";
 import type { Problem } from "../../wording/failures.js";
-import { decodeCharacters } from "../decode.js";
+import { decodeInPieces } from "../decode.js";
+import { bytesInMemory, type FileBytes } from "../file-bytes.js";
 import { type Limits, limitsOf, pastLimit } from "../limits.js";
 import { checkOfficeEnvelope, officeRefusal } from "../office/envelope.js";
 import { refusal } from "../read-file.js";
 import { csvRows } from "./csv.js";
 import { parseApart } from "./parse-apart.js";
 import type { Row } from "./protocol.js";
+import { sheetRows } from "./sheet-rows.js";
 
 /** How much a row's cells, in lower case, look like the header. 0 is not at all. */
 export type HeaderScore = (names: string[]) => number;
@@ -16,11 +18,13 @@ export interface Sheet {
   number: number | null;
   /** The header's cells in lower case. Empty if there is no header. */
   names: string[];
+  /** The same as they are written. */
+  headings: string[];
   /** The header's row number; 0 if there is no header. */
   headerRow: number;
   /** The rows above the header. */
   titles: Row[];
-  /** The rows below it, without its repetitions. Throws past `maxRows`, which counts for all sheets together. */
+  /** The rows below it, without its repetitions. Each pass reads them anew, so that none is kept. */
   rows: Iterable<Row>;
   /** True for CSV, where a separator or line break in a text can shift the cells. */
   isSeparated: boolean;
@@ -37,19 +41,23 @@ const SEPARATORS = [";", "\t", ",", "|", "\n"];
 const TOP = 50;
 const SHIFTED = "has more cells than the header. Put quotes around text that holds the separator";
 
-/** The non-empty sheets of a CSV, TSV or XLSX file. The separator is the one that gives the best header. */
+/**
+ * The non-empty sheets of a CSV, TSV or XLSX file. The separator is the one that gives the best header. `maxRows` counts
+ * for all sheets together.
+ */
 export async function readSheets(
   path: string,
-  bytes: Uint8Array,
+  content: Uint8Array | FileBytes,
   score: HeaderScore,
   limits = limitsOf(),
+  encoding?: string,
 ): Promise<Sheet[]> {
+  const file = content instanceof Uint8Array ? bytesInMemory(content) : content;
   const grids = /\.xls[xm]$/i.test(path)
-    ? await workbookGrids(bytes, path, limits)
-    : [csvGrid(decodeCharacters(bytes, path), score)];
+    ? await workbookGrids(await file.whole(), path, limits)
+    : [csvGrid(decodeInPieces(await file.chunks(), path, encoding), score)];
   const filled = grids.map((grid, index) => ({ grid, index, top: topOf(grid) })).filter(({ top }) => top.length > 0);
-  let count = 0;
-  return filled.map(({ grid, index, top }) => {
+  const sheets = filled.map(({ grid, index, top }): Sheet => {
     const header = findHeader(top, score);
     const names = header ? namesOf(header) : [];
     const key = names.join("\n");
@@ -57,7 +65,6 @@ export async function readSheets(
       for (const row of grid.rows()) {
         if (header && (row.row <= header.row || (toName(row.cells[0]) === names[0] && namesOf(row).join("\n") === key)))
           continue;
-        if (++count > limits.maxRows) throw pastLimit(path, "maxRows", limits);
         const width = grid.isSeparated && header ? header.cells.length : Infinity;
         yield row.cells.slice(width).some((cell) => cell?.trim()) ? { problem: SHIFTED, ...row } : row;
       }
@@ -67,12 +74,18 @@ export async function readSheets(
     return {
       number: filled.length > 1 ? index + 1 : null,
       names,
+      headings: names.map((_, column) => header?.cells[column]?.replace(/[\s\uFEFF]+/g, " ").trim() ?? ""),
       headerRow,
       titles,
-      rows: rows(),
+      rows: { [Symbol.iterator]: rows },
       isSeparated: grid.isSeparated,
     };
   });
+  let count = 0;
+  for (const { rows } of sheets) {
+    for (const _ of rows) if (++count > limits.maxRows) throw pastLimit(path, "maxRows", limits);
+  }
+  return sheets;
 }
 
 export function toName(cell = ""): string {
@@ -107,10 +120,17 @@ function best<T>(items: T[], rank: (item: T) => number): T | undefined {
   return most > 0 ? items[ranks.indexOf(most)] : undefined;
 }
 
-function csvGrid(whole: string, score: HeaderScore): Grid {
-  const declared = /^"?sep=(.)"?[;,\t ]*\n/i.exec(whole);
-  const text = whole.slice(declared?.[0].length);
-  const gridOf = (separator: string): Grid => ({ rows: () => csvRows(text, separator), isSeparated: true });
+function csvGrid(pieces: Iterable<string>, score: HeaderScore): Grid {
+  const [beginning = ""] = pieces;
+  const declared = /^"?sep=(.)"?[;,\t ]*\n/i.exec(beginning);
+  function* text(): Generator<string> {
+    let skipped = declared?.[0].length;
+    for (const piece of pieces) {
+      yield piece.slice(skipped);
+      skipped = 0;
+    }
+  }
+  const gridOf = (separator: string): Grid => ({ rows: () => csvRows(text(), separator), isSeparated: true });
   if (declared?.[1]) return gridOf(declared[1]);
   const tried = SEPARATORS.map(gridOf).map((grid) => ({ grid, top: topOf(grid) }));
   const blank = tried.find(({ top }) => top.length === 0);
@@ -133,7 +153,7 @@ function evenness(top: Row[]): number {
 async function workbookGrids(bytes: Uint8Array, path: string, limits: Limits): Promise<Grid[]> {
   checkOfficeEnvelope(bytes, path, "xlsx");
   const reply = await parseApart({ format: "xlsx", bytes }, path, limits);
-  if ("sheets" in reply) return reply.sheets.map((rows) => ({ rows: () => rows, isSeparated: false }));
+  if ("sheets" in reply) return reply.sheets.map((sheet) => ({ rows: () => sheetRows(sheet), isSeparated: false }));
   throw officeRefusal(path, "xlsx", "problem" in reply ? reply.problem : "damaged");
 }
 

@@ -3,10 +3,12 @@ import { LimitPassed } from "../child/serve.js";
 import type { Limits } from "../limits.js";
 import { openArchive } from "../office/archive.js";
 import { childOf, childrenOf, descendants, type Element } from "../office/xml.js";
-import type { Row, TableReply } from "./protocol.js";
+import { packer } from "./packed.js";
+import type { Merge, PackedSheet, Row, TableReply } from "./protocol.js";
+import { readSharedStrings } from "./shared-strings.js";
 
 interface Workbook {
-  strings: string[];
+  sharedString(index: number): string | undefined;
   /** The number format of each cell style. */
   formats: string[];
   /** The days from the workbook's day 0 to 1970. */
@@ -15,7 +17,10 @@ interface Workbook {
 
 /** Titles and headers do not count towards `maxRows`, which the parent checks exactly. */
 const SPARE_ROWS = 1000;
-const BUILT_IN_DATES = ["14", "15", "16", "17", "22"];
+/** The date formats that have a number instead of a code. */
+const BUILT_IN_DATES: Record<string, string> = { 14: "dmy", 15: "dmy", 16: "dm", 17: "my", 22: "dmy" };
+/** The end of a row whose last cell has a value. */
+const FILLED_ROW = /[^>\s]<\/(?:v|t><\/is)><\/c><\/row>/g;
 const DAY = 86_400_000;
 
 export async function parseWorkbook(bytes: Uint8Array, limits: Limits): Promise<TableReply> {
@@ -24,17 +29,21 @@ export async function parseWorkbook(bytes: Uint8Array, limits: Limits): Promise<
   const root = await archive.xml(archive.main);
   if (root.name !== "workbook") return { problem: "other-format" };
   const relations = await archive.relations(archive.main);
+  const parts = descendants(root, "sheet").map(
+    ({ attributes }) => relations.find(({ id }) => id === attributes.id)?.part ?? "",
+  );
+  await refuseLongSheets(bytes, parts, limits);
   const is1904 = /^(1|true)$/.test(childOf(root, "workbookPr")?.attributes.date1904 ?? "");
-  const book: Workbook = { strings: [], formats: [], epoch: is1904 ? 24_107 : 25_569 };
+  const book: Workbook = { sharedString: () => undefined, formats: [], epoch: is1904 ? 24_107 : 25_569 };
   for (const { kind, part } of relations) {
     if (kind === "styles") book.formats = numberFormats(await archive.xml(part));
-    if (kind === "sharedStrings") await archive.xml(part, new Map([["si", (si) => book.strings.push(stringOf(si))]]));
+    if (kind === "sharedStrings") book.sharedString = await readSharedStrings(archive, part, stringOf);
   }
 
-  const sheets: Row[][] = [];
+  const sheets: PackedSheet[] = [];
   let count = 0;
-  for (const { attributes } of descendants(root, "sheet")) {
-    const rows: Row[] = [];
+  for (const part of parts) {
+    const [rows, merges] = [packer<Row>(), [] as Merge[]];
     let row = 0;
     const take = (element: Element): void => {
       // Row numbers must rise, or a row that repeats the header's number would be skipped as the header.
@@ -42,19 +51,42 @@ export async function parseWorkbook(bytes: Uint8Array, limits: Limits): Promise<
       const cells = cellsOf(element, book);
       if (cells.length === 0) return;
       if (++count > limits.maxRows + SPARE_ROWS) throw new LimitPassed("maxRows");
-      rows.push({ row, cells });
+      rows.add({ row, cells }, cells.reduce((size, cell = "") => size + cell.length, 0));
     };
-    await archive.xml(relations.find(({ id }) => id === attributes.id)?.part ?? "", new Map([["row", take]]));
-    sheets.push(rows);
+    const merge = ({ attributes: { ref = "" } }: Element): void => {
+      const [, letters, top, bottom] = /^([A-Z]{1,3})(\d+):[A-Z]+(\d+)$/.exec(ref) ?? [];
+      if (letters && top !== bottom)
+        merges.push({ column: columnNumber(letters) - 1, top: Number(top), bottom: Number(bottom) });
+    };
+    await archive.xml(part, new Map(Object.entries({ row: take, mergeCell: merge })));
+    sheets.push({ rows: rows.finish(), merges });
   }
   return { sheets };
+}
+
+/** Counts rows without parsing them, which is many times faster. It may find too few, but never too many. */
+async function refuseLongSheets(bytes: Uint8Array, parts: string[], limits: Limits): Promise<void> {
+  // An archive of its own, so that these bytes do not count twice towards the limit on unpacking.
+  const archive = await openArchive(bytes, limits);
+  let count = 0;
+  for (const part of parts) {
+    for await (const chunk of archive.chunks(part)) {
+      count += chunk.toString("latin1").match(FILLED_ROW)?.length ?? 0;
+      if (count > limits.maxRows + SPARE_ROWS) throw new LimitPassed("maxRows");
+    }
+  }
+}
+
+/** `A` is 1. */
+function columnNumber(letters: string): number {
+  return [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
 }
 
 function numberFormats(styles: Element): string[] {
   const own = childrenOf(childOf(styles, "numFmts"), "numFmt");
   const codes = new Map(own.map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]));
   return childrenOf(childOf(styles, "cellXfs"), "xf").map(({ attributes: { numFmtId = "" } }) => {
-    const code = codes.get(numFmtId) ?? (BUILT_IN_DATES.includes(numFmtId) ? "d" : "");
+    const code = codes.get(numFmtId) ?? BUILT_IN_DATES[numFmtId] ?? "";
     return code.slice(0, 255).replace(/"[^"]*"|\[[^\]]*\]|\\.|;.*/g, "");
   });
 }
@@ -64,7 +96,7 @@ function cellsOf(row: Element, book: Workbook): Row["cells"] {
   let column = 0;
   for (const cell of childrenOf(row, "c")) {
     const letters = /^[A-Z]{1,3}/.exec(cell.attributes.r ?? "")?.[0];
-    column = letters ? [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) : column + 1;
+    column = letters ? columnNumber(letters) : column + 1;
     const text = cellText(cell, book);
     if (text.trim() !== "") cells[column - 1] = text;
   }
@@ -78,7 +110,7 @@ function cellText(cell: Element, book: Workbook): string {
   if (value === "" || type === "e") return "";
   if (type === "b") return String(value === "1");
   if (type === "n") return numberText(value, book.formats[Number(style)] ?? "", book.epoch);
-  const text = type === "s" ? book.strings[Number(value)] : unescaped(value);
+  const text = type === "s" ? book.sharedString(Number(value)) : unescaped(value);
   if (text === undefined) throw new Error("A shared string is missing.");
   return text;
 }
@@ -86,7 +118,9 @@ function cellText(cell: Element, book: Workbook): string {
 function numberText(value: string, format: string, epoch: number): string {
   const number = Number(value);
   if (/[dy]/i.test(format) && !/standard/i.test(format) && number >= 0 && number < 2_958_466) {
-    return new Date(Math.round((number - epoch) * DAY)).toISOString().slice(0, 10);
+    // A spreadsheet stores `03/2019` as the first of March, and only its format says that the day is made up.
+    const shown = /d/i.test(format) ? "yyyy-mm-dd" : /m/i.test(format) ? "yyyy-mm" : "yyyy";
+    return new Date(Math.round((number - epoch) * DAY)).toISOString().slice(0, shown.length);
   }
   // Excel keeps 15 digits and fills up with zeros. The exponent shows that such a number is rounded.
   const isExact = /^\d+$/.test(value) && /[1-9]/.test(value.slice(15));

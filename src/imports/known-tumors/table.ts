@@ -1,14 +1,15 @@
 import { group as groupBy } from "d3-array";
 import type { KnownTumor } from "../../cases/patient.js";
 import { headerWord, PATIENT, PATIENT_OR_NAME } from "../../documents/tables/column-words.js";
-import { isPatientNumber, isPlaceholder } from "../../documents/tables/columns.js";
+import { isPatientNumber, isPlaceholder } from "../../documents/tables/cell-kinds.js";
+import { readDate } from "../../documents/tables/date-cell.js";
 import { ROUNDED } from "../../documents/tables/row-documents.js";
 import type { Limits } from "../../files/limits.js";
 import { refusal } from "../../files/read-file.js";
 import type { Row } from "../../files/tables/protocol.js";
 import { readSheets } from "../../files/tables/sheets.js";
 import { isPrimaryCode } from "../../oncology/icd10.js";
-import { readCode, readDate, readSide } from "./cells.js";
+import { readCode, readSide } from "./cells.js";
 
 export type RowFault = "cells" | "patient" | "rounded" | "id" | "code" | "no-primary" | "side" | "date" | "repeated";
 
