@@ -16,12 +16,16 @@ export interface Version extends About {
 
 /** The share of words that two versions of a letter have in common. */
 const LEAST_SHARED = 0.7;
+/** In characters. Two letters may begin with the same few by chance. */
+const LEAST_BEGINNING = 20;
 
 /** When in doubt it is another letter, since a version hides the one before it. */
 export function isVersionOf(former: Version, next: Version): boolean {
   const [a, b] = [former.person, next.person];
   if (former.patient !== null && next.patient !== null && former.patient !== next.patient) return false;
   if ((a && b && contradictions(a, b).length > 0) || !areCompatible(former.date ?? "", next.date ?? "")) return false;
+  // A file that was read while it was still being written. Its last character may have been cut in two.
+  if (former.text.length >= LEAST_BEGINNING && next.text.startsWith(former.text.slice(0, -1))) return true;
   const isSamePerson = (former.patient !== null && next.patient !== null) || Boolean(a?.birthDate && b?.birthDate);
   if (!isSamePerson && !former.categories.every((category) => next.categories.includes(category))) return false;
   const [before, after] = [wordsOf(former.text), wordsOf(next.text)];

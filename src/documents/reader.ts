@@ -7,10 +7,12 @@ import type { Reading } from "../text/reading.js";
 import { findSections } from "../text/sections.js";
 import type { Content, FormatReader } from "./document.js";
 import { docxReader } from "./docx/read-docx.js";
+import { flowReaders } from "./flow/read-flow.js";
 import { IMAGE } from "./ocr/read-image.js";
 import { pagedReader } from "./pdf/paged-reader.js";
 import { PDF } from "./pdf/read-pdf.js";
 import { readRow } from "./tables/read-row.js";
+import { withHeader } from "./with-header.js";
 
 /** Turns bytes into text with pages and sections. Parsers run in child processes, which live until `close`. */
 export class DocumentReader {
@@ -22,6 +24,7 @@ export class DocumentReader {
     this.#formats = {
       pdf: pagedReader(PDF, this.#limits),
       docx: docxReader(this.#limits),
+      ...flowReaders(this.#limits),
       image: pagedReader(IMAGE, this.#limits),
       text: textReader(options.encoding),
       snippet: { read: readRow, close: () => {} },
@@ -29,11 +32,12 @@ export class DocumentReader {
   }
 
   /** Rejects with a `TumordokuError` that calls the document `name`. */
-  async read({ format, bytes, beside }: Content, name: string): Promise<Reading> {
+  async read({ format, bytes, beside, header }: Content, name: string): Promise<Reading> {
     const { hints, ...layout } = await this.#formats[format].read(bytes, name, beside);
     if (layout.text.length > this.#limits.maxCharacters) throw pastLimit(name, "maxCharacters", this.#limits);
     if (layout.text.trim() === "") throw refusal(name, "is empty. Save or export it again");
-    return { ...layout, sections: findSections(layout.text, hints) };
+    const reading = { ...layout, sections: findSections(layout.text, hints) };
+    return header ? withHeader(reading, header) : reading;
   }
 
   /** A page, from 1, of a PDF or image as a PNG. Scale boxes by the PNG's width over the page's `width`. */

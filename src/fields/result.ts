@@ -32,15 +32,19 @@ export type Outcome = Findings & { needsReview: boolean } & (
 
 export type DocumentResult = { id: string; source: string; patient: string | null } & Outcome;
 
-const SOMETHING_MISSING: Warning[] = ["page-unread", "answer-cut-off", "answer-unusable"];
+const SOMETHING_MISSING: Warning[] = ["page-unread", "content-unread", "answer-cut-off", "answer-unusable"];
 const CANCER_POSSIBLE: Warning[] = [
   "suspicion-unresolved",
   "cancer-signs",
   "mention-unaccounted",
   "several-patients",
+  "cancelled",
   "tumor-disputed",
   "rules-see-tumor",
   "ocr-text-doubtful",
+  "text-obscured",
+  "text-garbled",
+  "ticks-unclear",
 ];
 
 export function hasOpenSuspicion({ warnings }: Pick<Findings, "warnings">): boolean {

@@ -58,3 +58,10 @@ export interface EvaluateOptions extends BatchOptions {
   /** Learn from each document's annotation after answering it, for the length of the run. */
   stream?: boolean;
 }
+
+export const SETTLE_SECONDS = 5;
+
+export interface WatchOptions {
+  /** How long a file must stay unchanged before it is read. Default: `SETTLE_SECONDS`. */
+  settleSeconds?: number;
+}

@@ -13,7 +13,7 @@ type Counted = { documentId: number; patient: string | null; outcome: Outcome; r
  */
 export function progressCounter(
   { store, run, desk }: Pick<Work, "store" | "run" | "desk">,
-  total: number,
+  { total, wasTried }: { total: number; wasTried(path: string): boolean },
   { onNote, onProgress }: Observers,
 ): (document: Counted | null) => boolean {
   const progress = { run: run.id, done: 0, total, reused: 0 };
@@ -27,7 +27,7 @@ export function progressCounter(
     if (document?.outcome.status === "failed") failures.add(document.documentId);
     const isLast = ++progress.done === total;
     if (isLast) {
-      removeOutdatedFailures(store, run, failures);
+      removeOutdatedFailures(store, run, failures, wasTried);
       finishRun(store, run);
       if (forgotten > 0) onNote?.(forgottenNote(forgotten));
       if (desk?.rule.find && withoutPatient > 0) {

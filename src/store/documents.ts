@@ -3,6 +3,7 @@ import type { Content, Source } from "../documents/document.js";
 import { hashJson, sha256 } from "../files/hash.js";
 import type { Reading } from "../text/reading.js";
 import { readmitForgotten } from "./forgotten.js";
+import { saveRowCells } from "./row-cells.js";
 import type { Store } from "./store.js";
 
 /** A source, and how many earlier rows of its table have the same id. */
@@ -55,14 +56,18 @@ export function admitDocument(
   content: Content | null,
   readmit = false,
 ): Admitted | null {
-  const hashed = content && { ...content, sha256: sha256(content.bytes) };
+  const hashed = content && { ...content, sha256: hashOf(content) };
   const [path, name] = [storedPath(source.path), source.id];
-  const identifying = { path, name, patient: source.patient, format: null, sha256: null, ...hashed };
-  const bars = [fingerprintOf(identifying), rowFingerprint(identifying, source.patient !== null)];
+  const knownBy = content?.beside ? sha256(content.bytes) : (hashed?.sha256 ?? null);
+  const bars = [name, ...(source.formerId ? [source.formerId] : [])].flatMap((id) => {
+    const key = { path, name: id, patient: source.patient, format: content?.format ?? null, sha256: knownBy };
+    return [fingerprintOf(key), rowFingerprint(key, source.patient !== null)];
+  });
   return store.transaction(() => {
     if (readmit) readmitForgotten(store, bars);
-    if (store.get("SELECT 1 FROM forgotten WHERE fingerprint IN (?, ?)", ...bars)) return null;
+    if (bars.some((bar) => store.get("SELECT 1 FROM forgotten WHERE fingerprint = ?", bar))) return null;
     const contentId = hashed && saveContent(store, hashed);
+    if (contentId && content?.beside) saveRowCells(store, contentId, sha256(content.bytes), content.beside);
     const key = [path, name, source.occurrence];
     const sourceId =
       store.value("SELECT id FROM sources WHERE path = ? AND name = ? AND occurrence = ?", ...key) ??
@@ -79,14 +84,48 @@ export function admitDocument(
       store.run("UPDATE documents SET patient = ? WHERE id = ?", source.patient, known.documentId);
     }
     if (known) return known;
-    const sql = "INSERT INTO documents (source_id, content_id, patient, added_at) VALUES (?, ?, ?, ?)";
-    return { documentId: store.run(sql, ...identity, new Date().toISOString()), contentId };
+    const sql =
+      "INSERT INTO documents (source_id, content_id, patient, added_at, header, revision) VALUES (?, ?, ?, ?, ?, ?)";
+    const message = [content?.header, content?.revision].map((one) => (one ? JSON.stringify(one) : null));
+    return { documentId: store.run(sql, ...identity, new Date().toISOString(), ...message), contentId };
   });
 }
 
+/** A header changes what is read, so it is part of the content. The time at which a message was sent is not. */
+function hashOf({ bytes, header, revision, beside }: Content): string {
+  if (beside) return hashJson([sha256(bytes), beside]);
+  return header ? hashJson([sha256(bytes), header, revision?.id ?? null, revision?.part ?? null]) : sha256(bytes);
+}
+
 export function contentOf(store: Store, documentId: number): Content | undefined {
-  const sql = "SELECT format, bytes FROM documents JOIN contents ON contents.id = content_id WHERE documents.id = ?";
-  return store.get(sql, documentId);
+  const row = store.get<Pick<Content, "format" | "bytes"> & Record<"header" | "beside", string | null>>(
+    `SELECT format, bytes, header, cells AS beside FROM documents JOIN contents ON contents.id = documents.content_id
+     LEFT JOIN row_cells ON row_cells.content_id = contents.id WHERE documents.id = ?`,
+    documentId,
+  );
+  return (
+    row && {
+      ...row,
+      header: JSON.parse(row.header ?? "null") ?? undefined,
+      beside: JSON.parse(row.beside ?? "null") ?? undefined,
+    }
+  );
+}
+
+export function hasReading(store: Store, content: Content, reader: string): boolean {
+  const sql = `SELECT 1 FROM contents JOIN readings ON content_id = contents.id WHERE sha256 = ? AND format = ? AND reader = ?`;
+  return store.get(sql, hashOf(content), content.format, reader) !== undefined;
+}
+
+/** Keeps only the name of a document that was stored to wait for its turn. One that has a result stays as it is. */
+export function dropContent(store: Store, documentId: number): void {
+  const contentId = findAdmitted(store, documentId)?.contentId ?? null;
+  if (store.get("SELECT 1 FROM results WHERE document_id = ?", documentId)) return;
+  store.run("UPDATE documents SET content_id = NULL WHERE id = ?", documentId);
+  store.run(
+    "DELETE FROM contents WHERE id = ? AND NOT EXISTS (SELECT 1 FROM documents WHERE content_id = contents.id)",
+    contentId,
+  );
 }
 
 export function formatOf(store: Store, documentId: number): Content["format"] | undefined {

@@ -1,14 +1,16 @@
 // Finds the case that a document belongs to. A file is known by its content, wherever it lies, and a table's row by its
 // text together with its patient or else its id.
 import { basename } from "node:path";
-import type { About } from "../cases/case.js";
-import { isVersionOf, type Version } from "../cases/versions.js";
+import { type About, raisesSuspicion } from "../cases/case.js";
+import { changeBetween, isVersionOf, type Version } from "../cases/versions.js";
 import type { Source } from "../documents/document.js";
 import type { Outcome } from "../fields/result.js";
 import type { Reading } from "../text/reading.js";
 import { lastVersion, resultOf } from "./cases.js";
-import { readingOf, UPLOADS } from "./documents.js";
+import { findAdmitted, readingOf, UPLOADS } from "./documents.js";
 import { type ResultRow, toOutcome } from "./results.js";
+import { placeRevision, setVersion } from "./revisions.js";
+import { differInColumns, earlierRowFinder } from "./row-cells.js";
 import type { Store } from "./store.js";
 import { identifyTumors } from "./tumors.js";
 
@@ -22,41 +24,68 @@ interface Placed {
   /** By a table or a pattern. */
   patient: string | null;
   about: string | null;
+  /** A message has said which letter it is. */
+  isRevision: number;
   /** The document that its source held before. */
   formerId: number | null;
 }
 
 const PLACED = `SELECT documents.id, case_id AS caseId, content_id AS contentId, source_id AS sourceId, path, name,
-  coalesce(patient, found_patient) AS patient, about, last_read AS formerId
+  coalesce(patient, found_patient) AS patient, about, revision NOT NULL AS isRevision, last_read AS formerId
   FROM documents JOIN sources ON sources.id = source_id`;
 
 export type Placer = (documentId: number, source: Source, reading: Reading | undefined, outcome: Outcome) => number;
 
 /** For one batch. Call it before a result is saved; it gives the case. */
 export function casePlacer(store: Store): Placer {
-  const twins = twinFinder(store);
+  const [twins, earlierRow] = [twinFinder(store), earlierRowFinder(store)];
   return (id, source, reading, outcome) => {
     const own = store.get<Placed>(`${PLACED} WHERE documents.id = ?`, id) as Placed;
     // The id of a row without one is its place in the table, which shifts.
     const isNumbered = source.row !== null && new RegExp(`^(sheet \\d+ row )?${source.row}$`).test(source.id);
     const former =
-      own.formerId === id || isNumbered
+      own.formerId === id || isNumbered || own.isRevision
         ? undefined
         : store.get<Placed>(`${PLACED} WHERE documents.id = ?`, own.formerId);
     const caseId =
       own.caseId ??
+      (own.isRevision ? placeRevision(store, id, source.patient) : undefined) ??
       (isNumbered && own.patient === null ? twins.take(own) : findOriginal(store, own, source)) ??
+      (source.row === null ? undefined : earlierRow({ ...own, name: source.formerId ?? own.name }, isNumbered)) ??
       (former && reading && replaces(store, former, own, reading, outcome) ? former.caseId : null) ??
       id;
     if (own.caseId !== null) twins.use(own);
     if (own.caseId === null) store.run("UPDATE documents SET case_id = ? WHERE id = ?", caseId, id);
     if (own.formerId !== id) store.run("UPDATE sources SET last_read = ? WHERE id = ?", id, own.sourceId);
-    if (former?.caseId === caseId && former.contentId !== own.contentId) addVersion(store, caseId, own.contentId);
+    if (source.row !== null && reading) showColumns(store, caseId, own, outcome);
+    if (former?.caseId === caseId && former.contentId !== own.contentId) setVersion(store, caseId, own.contentId);
     return caseId;
   };
 }
 
-function findOriginal(store: Store, { contentId, patient, name }: Placed, { row }: Source): number | undefined {
+/** A row that is read with other columns than before is a new version. It opens its case only if the result changes. */
+function showColumns(store: Store, caseId: number, own: Placed, outcome: Outcome): void {
+  const last = lastVersion(store, caseId);
+  const current = last?.contentId ?? findAdmitted(store, caseId)?.contentId ?? null;
+  if (!differInColumns(store, current, own.contentId)) return;
+  const result = resultOf(store, caseId, current);
+  const before = result && toOutcome(store, result);
+  const isSame =
+    before?.status === outcome.status &&
+    (before.needsReview || !outcome.needsReview) &&
+    !raisesSuspicion(outcome, before) &&
+    before.tumors.length === outcome.tumors.length &&
+    outcome.tumors.every((tumor, at) => !changeBetween(before.tumors[at], tumor));
+  setVersion(store, caseId, own.contentId);
+  const sql = "UPDATE versions SET last_action = ? WHERE id = (SELECT max(id) FROM versions)";
+  if (isSame) store.run(sql, last?.lastAction ?? 0);
+}
+
+function findOriginal(
+  store: Store,
+  { contentId, patient, name }: Placed,
+  { row, formerId }: Source,
+): number | undefined {
   const sql = `SELECT case_id FROM documents JOIN sources ON sources.id = source_id WHERE content_id = ? AND case_id NOT NULL`;
   const named = "coalesce(patient, found_patient)";
   if (row === null) {
@@ -67,7 +96,11 @@ function findOriginal(store: Store, { contentId, patient, name }: Placed, { row 
   const same = patient === null ? undefined : store.value(`${sql} AND ${named} = ?`, contentId, patient);
   const byId = `SELECT case_id FROM sources CROSS JOIN documents ON source_id = sources.id
     WHERE name = ? AND content_id = ? AND case_id NOT NULL AND (? IS NULL OR ${named} IS NULL)`;
-  return same ?? store.value(byId, name, contentId, patient);
+  return (
+    same ??
+    store.value(byId, name, contentId, patient) ??
+    (formerId ? store.value(byId, formerId, contentId, patient) : undefined)
+  );
 }
 
 /** Rows with neither patient nor id, in tables of one name: each is paired with one earlier row of the same text. */
@@ -96,7 +129,7 @@ function twinFinder(store: Store): { take(row: Placed): number | undefined; use(
 
 function replaces(store: Store, former: Placed, own: Placed, reading: Reading, outcome: Outcome): boolean {
   const result = former.caseId === null ? undefined : resultOf(store, former.caseId, former.contentId);
-  if (!result) return false;
+  if (!result || differInColumns(store, former.contentId, own.contentId)) return false;
   if (result.status === "failed") {
     // Uploads may share a name by chance, unless the second was sent after the first had failed.
     const sql = "SELECT 1 FROM results WHERE id = ? AND id <= (SELECT last_result FROM queue WHERE document_id = ?)";
@@ -108,19 +141,6 @@ function replaces(store: Store, former: Placed, own: Placed, reading: Reading, o
   });
   const text = readingOf(store, result.document, result.run)?.text ?? "";
   return isVersionOf(versionOf(former, text, toOutcome(store, result)), versionOf(own, reading.text, outcome));
-}
-
-function addVersion(store: Store, caseId: number, contentId: number | null): void {
-  const current =
-    lastVersion(store, caseId)?.contentId ?? store.value("SELECT content_id FROM documents WHERE id = ?", caseId);
-  if (current === contentId || contentId === null) return;
-  store.insert("versions", {
-    case_id: caseId,
-    content_id: contentId,
-    former_content_id: current ?? null,
-    last_action: store.value("SELECT max(id) FROM actions") ?? 0,
-    added_at: new Date().toISOString(),
-  });
 }
 
 /** The case's latest version becomes a case of its own. */

@@ -1,6 +1,6 @@
 import { mayNameTumor } from "../../text/headings.js";
 import type { Layout } from "../document.js";
-import { isLetterhead } from "../docx/blocks.js";
+import { isLetterhead, isSidebar } from "../docx/blocks.js";
 import { compose, type Line } from "../docx/compose.js";
 import type { Flow } from "./flow.js";
 import { linesOf } from "./lines.js";
@@ -8,7 +8,7 @@ import { linesOf } from "./lines.js";
 /** In cm². A tenth of an A4 page is more than a logo or a signature, and enough for a list of diagnoses. */
 export const LARGE_PICTURE = 62;
 /** In a file with almost no text, even a picture of this size may be the letter. */
-export const SMALL_PICTURE = 15;
+const SMALL_PICTURE = 15;
 const LITTLE_TEXT = 250;
 
 /** The text is laid out like that of a Word file. */
@@ -16,6 +16,7 @@ export function layoutOf(flow: Flow): Layout {
   const body = linesOf(flow.body);
   // Margins are not searched for tumors, so what could be a diagnosis joins the body.
   const [kept, around]: [Line[][], Line[][]] = [[], []];
+  for (const box of flow.boxes.map(linesOf)) (isSidebar(box) ? around : kept).push(box);
   for (const note of flow.notes.map(linesOf)) (note.some(({ text }) => mayNameTumor(text)) ? kept : around).push(note);
   const isClinical = ({ text }: Line): boolean => mayNameTumor(text) && !isLetterhead(text);
   for (const margin of flow.margins.map(linesOf)) {

@@ -1,9 +1,29 @@
 import type { Row } from "../../files/tables/protocol.js";
 import { type HeaderScore, toName } from "../../files/tables/sheets.js";
 import type { Problem } from "../../wording/failures.js";
-import { areCertainties, areCodes, areDates, areMostly, cellsByColumn, hasWords, isPatientNumber, isProse } from "./cell-kinds.js";
+import {
+  areCertainties,
+  areCodes,
+  areDates,
+  areMostly,
+  cellsByColumn,
+  hasWords,
+  isPatientNumber,
+  isProse,
+} from "./cell-kinds.js";
 import { type ColumnOptions, namedFor, ROLES, type Role } from "./column-options.js";
-import { BIRTH, CERTAINTY, FIRST_DIAGNOSIS, headerWord, headsText, IDS, NO_TEXT, PATIENT, PATIENT_OR_NAME, TEXT } from "./column-words.js";
+import {
+  BIRTH,
+  CERTAINTY,
+  FIRST_DIAGNOSIS,
+  headerWord,
+  headsText,
+  IDS,
+  NO_TEXT,
+  PATIENT,
+  PATIENT_OR_NAME,
+  TEXT,
+} from "./column-words.js";
 
 export interface Columns extends Record<Exclude<Role, "text">, number | undefined> {
   /** The text by which a row is known. */
@@ -85,21 +105,33 @@ export function chooseColumns(names: string[], rows: Row[], options: ColumnOptio
   };
   // A stray cell under no header, or in a column of numbers, is a fault of its row alone.
   const unreadTexts = unread.filter(
-    (column) => sample.prose.includes(column) && (names.length === 0 || names[column]) && areMostly(sample.cells(column), hasWords),
+    (column) =>
+      sample.prose.includes(column) &&
+      (names.length === 0 || names[column]) &&
+      areMostly(sample.cells(column), hasWords),
   );
-  const unheaded = certainties.filter((column) => !sample.headed(CERTAINTY).includes(column) && !areCodes(sample.cells(column)));
+  const unheaded = certainties.filter(
+    (column) => !sample.headed(CERTAINTY).includes(column) && !areCodes(sample.cells(column)),
+  );
   const open = given.text ? [] : [...new Set([...rivals.filter((column) => !taken.has(column)), ...unreadTexts])];
   const isOnlyGuessed = !given.text && rivals.length > 0 && !headsText(names[text] ?? "");
 
   const ask = (problem: Problem): ColumnProblem => ({ ...refuse(problem), guess: columns });
   if (open.length > 0 || isOnlyGuessed) {
     const all = listed([text, ...furtherTexts, ...open]);
-    return { ...ask(`could have its text in ${all}. Choose with --text-column, once for each column to read`), mayHoldLetters: true };
+    return {
+      ...ask(`could have its text in ${all}. Choose with --text-column, once for each column to read`),
+      mayHoldLetters: true,
+    };
   }
-  if (patients.length > 1) return ask(`could have the patient's number in ${listed(patients)}. Choose with --patient-column`);
-  if (dates.length > 1) return ask(`could have the date of first diagnosis in ${listed(dates)}. Choose with --date-column`);
+  if (patients.length > 1)
+    return ask(`could have the patient's number in ${listed(patients)}. Choose with --patient-column`);
+  if (dates.length > 1)
+    return ask(`could have the date of first diagnosis in ${listed(dates)}. Choose with --date-column`);
   if (certainties.length > 1 || (!given.certainty && unheaded.length > 0)) {
-    return ask(`could have the certainty of the diagnosis in ${listed(certainties)}. Give --certainty-column its number, or none`);
+    return ask(
+      `could have the certainty of the diagnosis in ${listed(certainties)}. Give --certainty-column its number, or none`,
+    );
   }
   return { ...columns, notes: notesOn(sample, columns, given, unread, unreadTexts) };
 }
@@ -152,7 +184,9 @@ function patientColumns({ headed, cells }: Sample): number[] {
 function dateColumns({ headed, cells, prose }: Sample, free: number[]): number[] {
   // "Erstdiagnose" may hold a diagnosis, or a yes or no.
   const mayHoldDates = (column: number): boolean =>
-    free.includes(column) && !prose.includes(column) && (cells(column).length === 0 || cells(column).some((cell) => /\d\d/.test(cell)));
+    free.includes(column) &&
+    !prose.includes(column) &&
+    (cells(column).length === 0 || cells(column).some((cell) => /\d\d/.test(cell)));
   return FIRST_DIAGNOSIS.map((words) => headed(words).filter(mayHoldDates)).find(({ length }) => length > 0) ?? [];
 }
 
@@ -175,17 +209,29 @@ function notesOn(sample: Sample, columns: Columns, given: Given, unread: number[
     note([text, ...furtherTexts], (it) => `is read with ${it} as its text. --text-column names another`);
   }
   if (!given.patient && patient === undefined) {
-    note(headed(PATIENT_OR_NAME), (it) => `seems to have names in ${it}, so no rows are joined to patients. --patient-column joins them`);
+    note(
+      headed(PATIENT_OR_NAME),
+      (it) => `seems to have names in ${it}, so no rows are joined to patients. --patient-column joins them`,
+    );
   }
-  if (!given.date) note([date], (it) => `is read with ${it} as the date of first diagnosis. --date-column none leaves it out`);
+  if (!given.date)
+    note([date], (it) => `is read with ${it} as the date of first diagnosis. --date-column none leaves it out`);
   if (!given.certainty) {
-    note([certainty], (it) => `is read with ${it} as the certainty of the diagnosis. --certainty-column none leaves it out`);
+    note(
+      [certainty],
+      (it) => `is read with ${it} as the certainty of the diagnosis. --certainty-column none leaves it out`,
+    );
   }
-  const texts = unread.filter((column) => unreadTexts.includes(column) || areCodes(cells(column)) || headsText(names[column] ?? ""));
+  const texts = unread.filter(
+    (column) => unreadTexts.includes(column) || areCodes(cells(column)) || headsText(names[column] ?? ""),
+  );
   note(texts, (it) => `is read without the text or codes in ${it}. Give --text-column once for each column to read`);
   if (!given.date && date === undefined) {
     const dated = unread.filter((column) => !headed(BIRTH).includes(column) && areDates(cells(column)));
-    note(dated, (it) => `is read without the dates in ${it}. If one is that of first diagnosis, name it with --date-column`);
+    note(
+      dated,
+      (it) => `is read without the dates in ${it}. If one is that of first diagnosis, name it with --date-column`,
+    );
   }
   return notes;
 }

@@ -10,7 +10,13 @@ import { CERTAINTY, FIRST_DIAGNOSIS, headerWord, headsText } from "./column-word
 import { streamed } from "./streamed.js";
 import type { TableOptions } from "./table-documents.js";
 
-const USUAL_KEYS: Record<Role, string[]> = { text: ["text"], id: ["id"], patient: ["patient"], date: [], certainty: [] };
+const USUAL_KEYS: Record<Role, string[]> = {
+  text: ["text"],
+  id: ["id"],
+  patient: ["patient"],
+  date: [],
+  certainty: [],
+};
 /** Lines with keys of their own, such as a date for each, must not fill the memory. */
 const MOST_KEYS = 1000;
 

@@ -21,7 +21,12 @@ export function sheetDocuments(path: string, sheet: Sheet, columns: Columns, sam
   return documentsOf.bind(null, path, sheet, columns, shiftTest(sheet, columns, sample));
 }
 
-function* documentsOf(path: string, sheet: Sheet, columns: Columns, hasShifted: (row: Row) => boolean): Generator<Document> {
+function* documentsOf(
+  path: string,
+  sheet: Sheet,
+  columns: Columns,
+  hasShifted: (row: Row) => boolean,
+): Generator<Document> {
   const document = (row: Row, problem = row.problem): Document =>
     rowDocument(path, sheet, columns, { ...row, problem });
   const isData = ({ cells }: Row): boolean =>
@@ -45,11 +50,19 @@ function* documentsOf(path: string, sheet: Sheet, columns: Columns, hasShifted: 
 }
 
 /** Cells have shifted if an id names a tumor, or if a numeric or unnamed column does and the text does not. */
-function shiftTest({ names }: Sheet, { id, patient, text, furtherTexts }: Columns, sample: Row[]): (row: Row) => boolean {
+function shiftTest(
+  { names }: Sheet,
+  { id, patient, text, furtherTexts }: Columns,
+  sample: Row[],
+): (row: Row) => boolean {
   const ids = columnsHolding(/^\S*\d$/, sample, [id ?? [], patient ?? []].flat()).filter((column) => column !== text);
   const numbers = new Set(columnsHolding(/^\d+$/, sample, [...names.keys()]));
   const isStray = (cell: string | undefined, column: number): boolean =>
-    column !== text && !furtherTexts.includes(column) && names.length > 0 && (numbers.has(column) || !names[column]) && isTumorText(cell);
+    column !== text &&
+    !furtherTexts.includes(column) &&
+    names.length > 0 &&
+    (numbers.has(column) || !names[column]) &&
+    isTumorText(cell);
   return ({ cells }) =>
     ids.some((column) => isTumorText(cells[column])) ||
     (cells.some(isStray) && !mayNameTumor(cells[text]?.replace(DATE_MARKERS, "") ?? ""));

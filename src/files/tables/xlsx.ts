@@ -51,7 +51,10 @@ export async function parseWorkbook(bytes: Uint8Array, limits: Limits): Promise<
       const cells = cellsOf(element, book);
       if (cells.length === 0) return;
       if (++count > limits.maxRows + SPARE_ROWS) throw new LimitPassed("maxRows");
-      rows.add({ row, cells }, cells.reduce((size, cell = "") => size + cell.length, 0));
+      rows.add(
+        { row, cells },
+        cells.reduce((size, cell = "") => size + cell.length, 0),
+      );
     };
     const merge = ({ attributes: { ref = "" } }: Element): void => {
       const [, letters, top, bottom] = /^([A-Z]{1,3})(\d+):[A-Z]+(\d+)$/.exec(ref) ?? [];

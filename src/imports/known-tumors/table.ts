@@ -1,7 +1,7 @@
 import { group as groupBy } from "d3-array";
 import type { KnownTumor } from "../../cases/patient.js";
-import { headerWord, PATIENT, PATIENT_OR_NAME } from "../../documents/tables/column-words.js";
 import { isPatientNumber, isPlaceholder } from "../../documents/tables/cell-kinds.js";
+import { headerWord, PATIENT, PATIENT_OR_NAME } from "../../documents/tables/column-words.js";
 import { readDate } from "../../documents/tables/date-cell.js";
 import { ROUNDED } from "../../documents/tables/row-documents.js";
 import type { Limits } from "../../files/limits.js";
