@@ -7,6 +7,7 @@ import type { TableChoice } from "./table-choice.js";
 import type { Workplace } from "./workplace.js";
 
 export const NO_FORMAT = "Kein Format für Briefe.";
+const HIDDEN = "Versteckte Datei oder Systemdatei.";
 
 /** Stores a file's documents and queues them. Its name is only ever a label: nothing is written to disk under it. */
 export async function receiveUpload(
@@ -22,7 +23,7 @@ export async function receiveUpload(
     onNote: undefined,
     onSkippedPart: (path) => noteSkipped(store, path.slice(UPLOADS.length), NO_FORMAT),
   });
-  const skipped = documents === "skipped" ? NO_FORMAT : documents.length === 0 ? "Enthält keinen Brief." : null;
+  const skipped = documents === "skipped" ? NO_FORMAT : documents.length === 0 ? HIDDEN : null;
   noteSkipped(store, name, skipped);
   const { queued, forgotten } = await queueDocuments(workplace, documents === "skipped" ? [] : documents);
   return { queued, forgotten, skipped };

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { findChromium, launch } from "../support/browser.js";
 
@@ -21,11 +22,42 @@ export function tabs() {
       await page.close();
       expect(faults).toEqual([]);
     });
+    page.setDefaultTimeout(20_000);
+    await page.clock.install();
     await page.goto(url);
+    /** A view takes no decision in its first half second. The page's clock skips that. */
+    const isReady = async () => {
+      while ((await page.locator("[data-ready]").getAttribute("data-ready")) !== "true")
+        await page.clock.fastForward(250);
+    };
+    const at = async (name: string | RegExp) => {
+      await page.getByRole("heading", { level: 1, name }).waitFor();
+      await isReady();
+    };
     return {
       page,
-      sees: (text: string | RegExp) => page.getByText(text).first().waitFor(),
-      click: (name: string | RegExp) => page.getByRole("button", { name }).click(),
+      isReady,
+      go: (hash: string) => page.goto(url.replace(/#.*|$/, `#/${hash}`)),
+      follow: (name: string | RegExp) => page.getByRole("link", { name }).first().click(),
+      text: async (selector: string) => (await page.locator(selector).allInnerTexts()).join("\n"),
+      gone: (text: string | RegExp) => page.getByText(text).first().waitFor({ state: "detached" }),
+      /** Takes the file that `start` makes the browser save. */
+      download: async (start: () => Promise<unknown>) => {
+        const [file] = await Promise.all([page.waitForEvent("download"), start()]);
+        return readFileSync(await file.path());
+      },
+      /** Keeps the requests to `route` from the server while `during` runs, as a slow disk would. */
+      delaying: async (route: string, during: () => Promise<unknown>) => {
+        let resolve = () => {};
+        const promise = new Promise<void>((done) => {
+          resolve = done;
+        });
+        await page.route(`**/${route}`, (request) => promise.then(() => request.continue()));
+        await during();
+        resolve();
+      },
+      sees: (text: string | RegExp) => page.getByText(text).filter({ visible: true }).first().waitFor(),
+      click: (name: string | RegExp) => page.getByRole("button", { name }).first().click(),
       type: async (text: string) => {
         for (const part of text.split(/(\t)/))
           await (part === "\t" ? page.keyboard.press("Tab") : page.keyboard.type(part));
@@ -34,10 +66,8 @@ export function tabs() {
         for (const key of keys) await page.keyboard.press(key);
       },
       /** Waits until the case has been shown long enough to be confirmed. */
-      atCase: async (name: string) => {
-        await page.getByRole("heading", { level: 1, name, exact: true }).waitFor();
-        await page.locator("[data-ready=true]").waitFor();
-      },
+      atCase: (name: string) => at(new RegExp(`\\b${name}\\b`)),
+      atPatient: (id: string) => at(`Patient ${id}`),
       atRow: (name: string) => page.locator("a:focus", { hasText: name }).waitFor(),
       inEditor: () => page.locator(".editor input:focus").waitFor(),
     };

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { isOpen } from "../../../cases/case-row.js";
 import { type PatientTumor, tumorOf } from "../../../cases/patient.js";
+import { machineValues } from "../../../fields/tumor.js";
 import type { PatientList, PatientView } from "../../api.js";
 import { type Editing, Editor } from "../editor/editor.js";
 import { useKeys } from "../keys.js";
@@ -11,7 +12,9 @@ import { Card } from "../parts/card.js";
 import { Button } from "../parts/controls.js";
 import { History } from "../parts/history.js";
 import { Problem } from "../parts/messages.js";
+import { inOneLine } from "../parts/tumor-facts.js";
 import { go, letterLink, link } from "../route.js";
+import { useSeen } from "../seen.js";
 import { ask } from "../server.js";
 import { counted, personName, shortTumor } from "../words.js";
 import { hasNews, leadOf, MergedTumor } from "./merged-tumor.js";
@@ -21,16 +24,17 @@ export function PatientPage({ id }: { id: string }): VNode {
   const open = usePatient(id);
   const person = open.patient?.person ?? null;
   return (
-    <div class="columns patient" data-ready={open.isReady}>
-      <div class="buttons across">
+    <div class="columns patient">
+      <header class="buttons across">
         <a class="button quiet" href={link("patienten")}>
           ‹ Patienten <kbd>Esc</kbd>
         </a>
-        <h1 class="cut">Patient {id}</h1>
+        <h1 class="cut">Patient {open.patient?.id ?? id}</h1>
         <span class="cut">{personName(person)}</span>
         {open.patient && !person?.isFromMasterData && <small class="muted">ohne Stammdaten</small>}
-      </div>
-      {open.patient ? <Workplace open={open} patient={open.patient} /> : <Problem problem={open.problem} />}
+        <Problem problem={open.failure} />
+      </header>
+      {open.patient && <Workplace open={open} patient={open.patient} />}
     </div>
   );
 }
@@ -66,22 +70,34 @@ function Workplace({ open, patient }: { open: OpenPatient; patient: PatientView 
       decision: null,
     }));
     return (
-      <Editor
-        {...{ editing, stored }}
-        revision={cases.map(({ revision }) => revision).join()}
-        onCancel={() => setEditing(null)}
-        onSave={async (_, values) => {
-          const action = { kind: "correct", scope: "tumor", tumor: editing.tumor ?? 0, values } as const;
-          if (await open.act(action, `Angaben zu ${values.code}.`)) setEditing(null);
-        }}
-      >
-        {problem}
-      </Editor>
+      <>
+        <Editor
+          {...{ editing, stored }}
+          revision={cases.map(({ revision }) => revision).join()}
+          onCancel={() => setEditing(null)}
+          onSave={async (_, values) => {
+            const action = { kind: "correct", scope: "tumor", tumor: editing.tumor ?? 0, values } as const;
+            if (await open.act(action, `Angaben zu ${values.code}.`)) setEditing(null);
+          }}
+        >
+          {problem}
+        </Editor>
+        <section class="panel">
+          <h2>Das steht in den Briefen</h2>
+          {edited?.sources.map(({ case: letter, tumor: { id, machine, values } }) => (
+            <div key={id} class="entry">
+              {inOneLine(machine ? machineValues(machine) : values)}
+              <small class="muted path">{letter.file}</small>
+            </div>
+          ))}
+        </section>
+      </>
     );
   }
   return (
     <>
       <div class="stack">
+        {tumors.length > 1 && <Overview {...{ tumors, active }} onChoose={(tumor) => choose(leadOf(tumor))} />}
         {problem}
         {tumors.length === 0 && <h2 class="no-tumor">Aus den Briefen ist kein Tumor erfasst</h2>}
         {tumors.map((tumor) => (
@@ -90,7 +106,9 @@ function Workplace({ open, patient }: { open: OpenPatient; patient: PatientView 
               {...{ patient, tumor }}
               isActive={tumor === active}
               act={open.act}
-              onEdit={(field) => setEditing({ tumor: leadOf(tumor), values: tumor.values, field })}
+              onEdit={(field) =>
+                open.seen.admits() && setEditing({ tumor: leadOf(tumor), values: tumor.values, field })
+              }
             />
           </Card>
         ))}
@@ -100,9 +118,35 @@ function Workplace({ open, patient }: { open: OpenPatient; patient: PatientView 
   );
 }
 
+interface OverviewProps {
+  tumors: PatientTumor[];
+  active: PatientTumor | undefined;
+  onChoose(tumor: PatientTumor): void;
+}
+
+/** One card can fill the screen, and hide that there are more. */
+function Overview({ tumors, active, onChoose }: OverviewProps): VNode {
+  return (
+    <nav class="offers overview" aria-label="Tumoren">
+      {tumors.map((tumor) => (
+        <Button
+          key={leadOf(tumor)}
+          aria-pressed={tumor === active}
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => onChoose(tumor)}
+        >
+          {needsWork(tumor) ? "!" : "✓"} {shortTumor(tumor.values)}
+        </Button>
+      ))}
+    </nav>
+  );
+}
+
 function Letters({ open, patient }: { open: OpenPatient; patient: PatientView }): VNode {
   const { id, cases, tumors, known } = patient;
   const [isBulk, setBulk] = useState(false);
+  // It appears anew after the editor, whose Enter may come twice.
+  const shown = useSeen(true);
   const [unclosed, routine] = [cases.filter(({ closed }) => !closed), cases.filter((row) => row.routine)];
   const questions = tumors.flatMap((tumor) => tumor.questions).length;
   const news = [
@@ -113,7 +157,7 @@ function Letters({ open, patient }: { open: OpenPatient; patient: PatientView })
   ].filter(Boolean);
   const next = unclosed[0] ?? cases.find(({ asks }) => asks.includes("other-person"));
   const goOn = async (): Promise<void> => {
-    if (!open.isReady) return;
+    if (!shown.admits()) return;
     if (next) return go(letterLink(next.id, id));
     const { rows } = await ask<PatientList>("patients?only=open&limit=2");
     go(link("patienten", { id: rows.find((row) => row.id !== id)?.id }));
@@ -141,7 +185,12 @@ function Letters({ open, patient }: { open: OpenPatient; patient: PatientView })
           {counted(routine.length, "Brief", "Briefe")} ohne Hinweis abschließen
         </Button>
       )}
-      <Button look={tumors.some(needsWork) ? undefined : "primary"} shortcut="Enter" onClick={goOn}>
+      <Button
+        look={tumors.some(needsWork) ? undefined : "primary"}
+        shortcut="Enter"
+        data-ready={shown.isSeen && open.seen.isSeen}
+        onClick={goOn}
+      >
         {next ? "Nächsten offenen Brief prüfen" : "Zum nächsten Patienten"}
       </Button>
       <h2>Bereits dokumentiert</h2>
