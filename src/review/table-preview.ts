@@ -18,9 +18,11 @@ export interface PreviewColumn {
 
 export interface TablePreview {
   columns: PreviewColumn[];
+  /** The key of the text by which the rows are known. It must stay the first in a choice. */
+  mainText?: string;
   /** In German: why the table is not read as it is. */
   problem: string | null;
-  /** The program has decided more than the headers say, or could not decide. */
+  /** The table has a column that is not read, or more than an id, a patient and one text. */
   hasChoice: boolean;
 }
 
@@ -38,10 +40,10 @@ export async function previewTable(name: string, bytes: Uint8Array, options: Tab
     if (!(error instanceof TumordokuError)) throw error;
     return { columns: [], problem: causeInGerman(error.message), hasChoice: error.message.includes("--encoding") };
   }
-  const hasChoice = ({ columns, sample }: OpenSheet): boolean =>
+  const hasChoice = ({ sheet, columns, sample }: OpenSheet): boolean =>
     "problem" in columns
       ? columns.mayHoldLetters || (sheets.length === 1 && sample.length > 0)
-      : columns.notes.length > 0;
+      : columns.notes.length > 0 || sheet.names.some((name, column) => name && !roleOf(column, columns));
   const shown = sheets.find(hasChoice) ?? sheets.find(({ columns }) => !("problem" in columns));
   if (!shown) return { columns: [], problem: null, hasChoice: false };
 
@@ -49,19 +51,21 @@ export async function previewTable(name: string, bytes: Uint8Array, options: Tab
   const chosen = "problem" in columns ? columns.guess : columns;
   const rows = sample.filter(({ problem }) => !problem).slice(0, ROWS);
   const used = new Set([...sheet.names.keys(), ...rows.flatMap(({ cells }) => Object.keys(cells).map(Number))]);
-  const describe = async (column: number): Promise<PreviewColumn> => {
+  const keyOf = (column: number): string => {
     const name = sheet.names[column] ?? "";
     const isTelling =
       /\D/.test(name) && name !== NO_COLUMN && sheet.names.indexOf(name) === sheet.names.lastIndexOf(name);
-    return {
-      key: isTelling ? name : String(column + 1),
-      heading: sheet.headings[column] || `Spalte ${column + 1}`,
-      role: chosen ? roleOf(column, chosen) : null,
-      cells: await Promise.all(rows.map(({ cells }) => beginningOf(cells[column] ?? ""))),
-    };
+    return isTelling ? name : String(column + 1);
   };
+  const describe = async (column: number): Promise<PreviewColumn> => ({
+    key: keyOf(column),
+    heading: sheet.headings[column] || `Spalte ${column + 1}`,
+    role: chosen ? roleOf(column, chosen) : null,
+    cells: await Promise.all(rows.map(({ cells }) => beginningOf(cells[column] ?? ""))),
+  });
   return {
     columns: await Promise.all([...used].sort((a, b) => a - b).map(describe)),
+    mainText: chosen && keyOf(chosen.text),
     problem: "problem" in columns ? causeInGerman(` ${columns.problem}`) : null,
     hasChoice: hasChoice(shown),
   };

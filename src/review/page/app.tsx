@@ -7,6 +7,7 @@ import { Help } from "./help.js";
 import { AskedQuestion } from "./insist.js";
 import { DropTarget } from "./intake/drop-target.js";
 import { Intake } from "./intake/intake.js";
+import { TableDialog } from "./intake/table-dialog.js";
 import { useKeys } from "./keys.js";
 import { WorkList } from "./list/work-list.js";
 import { Button } from "./parts/controls.js";
@@ -97,6 +98,7 @@ export function App(): VNode {
       <main>{state && where.view && <Current where={where} state={state} />}</main>
       <StatusBar hint={KEY_HINTS[where.view]} />
       <DropTarget />
+      <TableDialog />
       <AskedQuestion />
       {isHelping && <Help onClose={() => setHelping(false)} />}
     </>

@@ -7,6 +7,7 @@ import "./styles/list.css";
 import "./styles/letter.css";
 import "./styles/case.css";
 import "./styles/patient.css";
+import "./styles/table-dialog.css";
 
 // A held Enter would press the button that has the focus over and over.
 addEventListener("keydown", (event) => event.key === "Enter" && event.repeat && event.preventDefault(), true);

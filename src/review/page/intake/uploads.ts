@@ -1,6 +1,7 @@
 import type { Skipped, Upload } from "../../api.js";
 import { ask, desk, outage, refreshDesk, refusalOf, send, withQuery } from "../server.js";
 import { shared } from "../shared.js";
+import { chooseColumns } from "./table-question.js";
 
 /** A file that is opened only when its turn comes. */
 export interface Offered {
@@ -74,7 +75,10 @@ async function sendFile({ name, open }: Offered): Promise<Upload | string> {
     return "Lässt sich nicht öffnen. Vielleicht ist sie gesperrt oder wurde verschoben.";
   }
   try {
-    return await (await send(withQuery("uploads", { name, more: waiting.length > 0 }), { method: "PUT", body })).json();
+    const choice = await chooseColumns(name, body);
+    if (!choice) return "Bei der Wahl der Spalten ausgelassen.";
+    const query = { name, more: waiting.length > 0, choice: JSON.stringify(choice) };
+    return await (await send(withQuery("uploads", query), { method: "PUT", body })).json();
   } catch (error) {
     return refusalOf(error).error;
   }
