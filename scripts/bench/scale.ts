@@ -1,9 +1,12 @@
 // Runs `extract --method rules --out` over folders of growing size, and prints its time and peak memory. Linux only.
-// Usage: node dist-scripts/bench/scale.js [COUNT...]
+// With --table, the letters are the rows of one CSV file.
+// Usage: node dist-scripts/bench/scale.js [--table] [COUNT...]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { stringify } from "csv-stringify/sync";
 import { packagePath } from "../../dist/files/package.js";
 import { listRuns } from "../../dist/index.js";
 import { inScratchFolder } from "../scratch-folder.js";
@@ -11,12 +14,16 @@ import { residentMb } from "./resources.js";
 import { sampleLetter, samplePdf } from "./sample-letters.js";
 
 const PDF_EVERY = 4;
+const { values, positionals } = parseArgs({ options: { table: { type: "boolean" } }, allowPositionals: true });
 
 async function measure(count: number, folder: string) {
   const [letters, db, out] = [join(folder, "letters"), join(folder, "db.sqlite"), join(folder, "out.csv")];
   mkdirSync(letters);
+  const addRow = (...cells: string[]): void => appendFileSync(join(letters, "letters.csv"), stringify([cells]));
+  if (values.table) addRow("id", "text");
   for (let index = 0; index < count; index++) {
-    if (index % PDF_EVERY === 0) writeFileSync(join(letters, `${index}.pdf`), await samplePdf(index));
+    if (values.table) addRow(`brief-${index}`, sampleLetter(index));
+    else if (index % PDF_EVERY === 0) writeFileSync(join(letters, `${index}.pdf`), await samplePdf(index));
     else writeFileSync(join(letters, `${index}.txt`), sampleLetter(index));
   }
   const args = [packagePath("dist/cli/main.js"), "extract", letters, "--method", "rules", "--db", db, "--out", out];
@@ -41,7 +48,7 @@ async function measure(count: number, folder: string) {
   };
 }
 
-const counts = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1000, 10_000];
+const counts = positionals.length > 0 ? positionals.map(Number) : [1000, 10_000];
 const rows = [];
 for (const count of counts) rows.push(await inScratchFolder((folder) => measure(count, folder)));
 console.table(rows);

@@ -23,6 +23,8 @@ export interface HeadedCell {
 
 /** The cells of a row that are read beside its text. They are there, if empty, wherever the table has such a column. */
 export interface Beside {
+  /** The header of the text itself, where it would be misread without. */
+  heading?: string;
   texts: HeadedCell[];
   /** Of the first diagnosis. */
   date?: HeadedCell;

@@ -58,7 +58,7 @@ test.each([
 });
 
 test.each([
-  ["Diagnose;Befund\nSeminom;Lipom", {}, "column 1 or 2. Choose with --text-column"],
+  ["Diagnose;Feld7\nSeminom;Lipom", {}, "column 1 or 2. Choose with --text-column"],
   ["Befund;Feld7\nvorhanden;Seminom", {}, "column 1 or 2. Choose with --text-column"],
   ["Seminom;Lipom\nSeminom;Lipom", {}, "--text-column"],
   ["Name;Raum\nAnna Muster;12", {}, "Name it with --text-column"],
@@ -143,7 +143,7 @@ test("stray quotation marks never put two rows into one snippet", async () => {
 
 test("every sheet is read, reported or noted", async () => {
   const unclear = [
-    ["Diagnose", "Befund"],
+    ["Diagnose", "Feld7"],
     ["Seminom", "Lipom"],
   ];
   const { rows, notes } = await readXlsx(

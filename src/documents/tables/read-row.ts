@@ -7,7 +7,7 @@ import { readCertainty } from "./certainty-cell.js";
 import { readDate } from "./date-cell.js";
 import { shownText } from "./markup.js";
 
-/** A row as one text: its text cell, each further one under its header, and a line each for date and certainty. */
+/** A row as one text: its text cells, each under its header if there are several, and a line each for date and certainty. */
 export async function readRow(bytes: Uint8Array, name: string, beside?: Beside): Promise<Layout> {
   const shown = async (cell: Uint8Array): Promise<string> => {
     const text = await shownText(decodeSnippet(cell, name));
@@ -15,6 +15,7 @@ export async function readRow(bytes: Uint8Array, name: string, beside?: Beside):
     throw refusal(name, "has HTML or RTF that is cut off, or that holds a picture. Export it as plain text");
   };
   let text = await shown(bytes);
+  if (beside?.heading && text.trim() !== "") text = `${beside.heading}:\n${text}`;
   for (const cell of beside?.texts ?? []) {
     const further = await shown(Buffer.from(cell.text));
     if (further.trim() !== "") text += `\n\n${cell.heading}:\n${further}`;

@@ -119,8 +119,13 @@ function rowDocument(path: string, sheet: Sheet, columns: Columns, { row, cells,
     text: value(column).trim(),
   });
   const [date, certainty] = [columns.date, columns.certainty].map((at) => (at === undefined ? at : headed(at)));
-  const beside = { texts: columns.furtherTexts.map(headed), date, certainty };
-  const text = value(columns.text);
-  const isEmpty = text.trim() === "" && beside.texts.every((cell) => cell.text === "");
-  return isEmpty ? refuse("has no text. Fill it in or remove the row") : snippetDocument(source, text, beside);
+  const [texts, text] = [columns.furtherTexts.map(headed), value(columns.text)];
+  const further = texts.find((cell) => cell.text !== "");
+  if (text.trim() !== "") {
+    return snippetDocument(source, text, { heading: further && headed(columns.text).heading, texts, date, certainty });
+  }
+  if (!further) return refuse("has no text. Fill it in or remove the row");
+  // A row is known by its text, so a further one takes the place of an empty one.
+  const others = texts.map((cell) => (cell === further ? { ...cell, text: "" } : cell));
+  return snippetDocument(source, further.text, { heading: further.heading, texts: others, date, certainty });
 }
