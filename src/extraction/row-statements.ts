@@ -25,6 +25,7 @@ export function withRowStatements(findings: Findings, { text, row }: Reading): F
 
 /** In "Pneumonie bei Bronchialkarzinom" or a list of diagnoses, the column may be about another than the tumor. */
 const OTHER_DIAGNOSIS = /\b(?:bei|nach|mit|unter|und|Z\. ?n)\b|[,;\n]/i;
+const HEADING = /^\s*(?:[^\n,;]*:\n\s*)?/;
 
 function withCertainty(
   findings: Findings,
@@ -36,7 +37,7 @@ function withCertainty(
   if (certainty === "confirmed") return findings;
   const [only] = tumors;
   const evidence = tumors.length === 1 && only?.evidence.diagnosis;
-  if (!certainty || !evidence || OTHER_DIAGNOSIS.test(text.slice(0, evidence.start).trimStart())) {
+  if (!certainty || !evidence || OTHER_DIAGNOSIS.test(text.slice(0, evidence.start).replace(HEADING, ""))) {
     return { ...findings, tumors: tumors.map((tumor) => flagged(tumor, "diagnosis-doubtful", cell)) };
   }
   const isOpen = certainty === "suspected" && only.reportable !== "no";

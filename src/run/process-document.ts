@@ -19,7 +19,7 @@ import {
   dropContent,
   findAdmitted,
   findReading,
-  hasReading,
+  hasResult,
   saveReading,
   storedPath,
 } from "../store/documents.js";
@@ -112,9 +112,9 @@ interface Loaded {
 }
 
 /** Only reading tells whether a document is past a limit. So a new one is read first, and is not stored if it is. */
-async function withinLimits({ store, reader, version, signal }: Work, content: Content, name: string): Promise<Loaded> {
+async function withinLimits({ store, reader, signal }: Work, content: Content, name: string): Promise<Loaded> {
   signal.throwIfAborted();
-  if (hasReading(store, content, version)) return { content, read: () => reader.read(content, name) };
+  if (hasResult(store, content)) return { content, read: () => reader.read(content, name) };
   const reading = reader.read(content, name);
   await reading.catch((error: unknown) => {
     if (error instanceof PastLimitError) throw error;

@@ -112,9 +112,10 @@ export function contentOf(store: Store, documentId: number): Content | undefined
   );
 }
 
-export function hasReading(store: Store, content: Content, reader: string): boolean {
-  const sql = `SELECT 1 FROM contents JOIN readings ON content_id = contents.id WHERE sha256 = ? AND format = ? AND reader = ?`;
-  return store.get(sql, hashOf(content), content.format, reader) !== undefined;
+export function hasResult(store: Store, content: Content): boolean {
+  const sql = `SELECT 1 FROM contents JOIN documents ON content_id = contents.id JOIN results ON document_id = documents.id
+    WHERE sha256 = ? AND format = ?`;
+  return store.get(sql, hashOf(content), content.format) !== undefined;
 }
 
 /** Keeps only the name of a document that was stored to wait for its turn. One that has a result stays as it is. */

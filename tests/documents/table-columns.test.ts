@@ -55,7 +55,7 @@ test("further text columns are read, each under its header", async () => {
     [3, "Muster", "", "", "Mammakarzinom"],
   ]);
   expect(rows).toEqual(["C62, C91, relative", "C53", "relative"]);
-  expect(notes).toEqual([has("column 3 and 4 and 5 as its text")]);
+  expect(notes).toEqual([has("column 3, 4 and 5 as its text")]);
 });
 
 test("text under an unknown header refuses the table until the columns are chosen", async () => {
@@ -121,7 +121,8 @@ test.each([
 });
 
 test("a certainty that may belong to another diagnosis of the row only flags the tumor", async () => {
-  expect((await read("Text;Sicherheit\nPneumonie bei Seminom;A")).rows).toEqual([has("diagnosis-doubtful")]);
+  const { rows } = await read("Diagnose;Bemerkung;Sicherheit\nPneumonie bei Seminom;;A\nSeminom;Kontrolle;A");
+  expect(rows).toEqual([has("diagnosis-doubtful"), "excluded"]);
 });
 
 const inline = (place, text) => `<c r="${place}" t="inlineStr"><is><t>${text}</t></is></c>`;

@@ -226,13 +226,18 @@ function notesOn(sample: Sample, columns: Columns, given: Given, unread: number[
     (column) => unreadTexts.includes(column) || areCodes(cells(column)) || headsText(names[column] ?? ""),
   );
   note(texts, (it) => `is read without the text or codes in ${it}. Give --text-column once for each column to read`);
-  if (!given.date && date === undefined) {
-    const dated = unread.filter((column) => !headed(BIRTH).includes(column) && areDates(cells(column)));
-    note(
-      dated,
-      (it) => `is read without the dates in ${it}. If one is that of first diagnosis, name it with --date-column`,
-    );
-  }
+  const others = unread.filter(
+    (column) => !texts.includes(column) && !headed(BIRTH).includes(column) && cells(column).length > 0,
+  );
+  const dated = given.date || date !== undefined ? [] : others.filter((column) => areDates(cells(column)));
+  note(
+    dated,
+    (it) => `is read without the dates in ${it}. If one is that of first diagnosis, name it with --date-column`,
+  );
+  note(
+    others.filter((column) => !dated.includes(column)),
+    (it) => `is read without ${it}`,
+  );
   return notes;
 }
 
@@ -242,5 +247,6 @@ function isPosition(name: string): boolean {
 
 function listed(columns: number[], joint = "or"): string {
   const numbers = columns.toSorted((a, b) => a - b).map((column) => column + 1);
-  return `column ${numbers.join(` ${joint} `)}`;
+  const last = numbers.pop();
+  return `column ${numbers.length > 0 ? `${numbers.join(", ")} ${joint} ` : ""}${last}`;
 }
