@@ -30,8 +30,8 @@ export function parseRtf(rtf: Uint8Array): Group {
       group.items.push(token);
     } else if (group !== top) open.pop();
   });
-  const [first] = top.items.filter((item) => item.kind === "group");
-  if (open.length > 1 || first?.name !== "rtf") throw new Error("The RTF is damaged.");
+  const groups = top.items.filter((item) => item.kind === "group");
+  if (open.length > 1 || groups[0]?.name !== "rtf" || groups.at(-1)?.isOptional) throw new Error("The RTF is damaged.");
   // Hospital systems join several files into one, and some close the outermost group too early.
   return top;
 }
@@ -40,6 +40,12 @@ export function parseRtf(rtf: Uint8Array): Group {
 export function groupsIn(group: Group, name: string): Group[] {
   return group.items.flatMap((item) =>
     item.kind !== "group" ? [] : item.name === name ? [item] : groupsIn(item, name),
+  );
+}
+
+export function holds({ items }: Group, word: string): boolean {
+  return items.some((item) =>
+    item.kind === "group" ? holds(item, word) : item.kind === "control" && item.word === word,
   );
 }
 
