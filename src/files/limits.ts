@@ -40,7 +40,7 @@ export function limitsOf(options: Partial<Limits> = {}): Limits {
   });
 }
 
-/** Nothing of such a document is stored but its name. */
+/** The bytes of such a document are not stored. */
 export class PastLimitError extends DocumentError {}
 
 export function pastLimit(document: string, name: LimitName, limits: Limits): PastLimitError {

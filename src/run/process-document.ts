@@ -16,10 +16,10 @@ import {
   type Admitted,
   admitDocument,
   type CountedSource,
-  dropContent,
+  dropBytes,
   findAdmitted,
   findReading,
-  hasResult,
+  hasReading,
   saveReading,
   storedPath,
 } from "../store/documents.js";
@@ -77,13 +77,15 @@ export interface Examined extends Examination {
 export async function examineDocument(work: Work, document: BatchDocument, source: CountedSource): Promise<Examined> {
   const { store, readmit, underWay } = work;
   const name = source.row === null ? source.path : `${source.path}, row ${source.row},`;
-  const admit = (content: Content | null): Promise<Admitted | null> =>
+  const admit = (loaded: Loaded | null): Promise<Admitted | null> =>
     store.soon(() => {
-      if (document.storedAs === undefined) return admitDocument(store, source, content, readmit);
-      if (!content) dropContent(store, document.storedAs);
-      return findAdmitted(store, document.storedAs);
+      if (document.storedAs === undefined)
+        return admitDocument(store, source, loaded?.content ?? null, readmit, loaded?.isPastLimit);
+      const stored = findAdmitted(store, document.storedAs);
+      if (stored?.contentId && loaded?.isPastLimit) dropBytes(store, stored.contentId);
+      return stored;
     });
-  const loading = document.load().then((content) => withinLimits(work, content, name));
+  const loading = document.load().then((content) => readAhead(work, content, name));
   // Files are loaded side by side, but numbered in their order.
   work.lastLoaded = Promise.allSettled([loading, work.lastLoaded]).then(() => {});
   await work.lastLoaded;
@@ -91,7 +93,7 @@ export async function examineDocument(work: Work, document: BatchDocument, sourc
   let admitted: Admitted | null;
   try {
     loaded = await loading;
-    admitted = await admit(loaded.content);
+    admitted = await admit(loaded);
   } catch (error) {
     return { ...failed(work, name, error), document, source, admitted: await admit(null) };
   }
@@ -108,18 +110,21 @@ export async function examineDocument(work: Work, document: BatchDocument, sourc
 
 interface Loaded {
   content: Content;
+  isPastLimit: boolean;
   read(): Promise<Reading>;
 }
 
-/** Only reading tells whether a document is past a limit. So a new one is read first, and is not stored if it is. */
-async function withinLimits({ store, reader, signal }: Work, content: Content, name: string): Promise<Loaded> {
+/** Only reading tells whether a document is past a limit. So a new one is read before it is stored. */
+async function readAhead({ store, reader, version, signal }: Work, content: Content, name: string): Promise<Loaded> {
   signal.throwIfAborted();
-  if (hasResult(store, content)) return { content, read: () => reader.read(content, name) };
+  if (hasReading(store, content, version))
+    return { content, isPastLimit: false, read: () => reader.read(content, name) };
   const reading = reader.read(content, name);
-  await reading.catch((error: unknown) => {
-    if (error instanceof PastLimitError) throw error;
-  });
-  return { content, read: () => reading };
+  const isPastLimit = await reading.then(
+    () => false,
+    (error: unknown) => error instanceof PastLimitError,
+  );
+  return { content, isPastLimit, read: () => reading };
 }
 
 const NOTHING: Examination = { reading: undefined, readingId: undefined, outcome: failure(""), reused: true };

@@ -49,12 +49,16 @@ export function findAdmitted(store: Store, id: number): Admitted | null {
   return store.get<Admitted>(sql, id) ?? null;
 }
 
+/** SQL: a row of `contents` has its bytes. Of a document past a limit, only the hash is stored. */
+export const HAS_BYTES = `(length(bytes) > 0 OR sha256 = '${sha256("")}')`;
+
 /** Stores a document, unless it has been forgotten. `content` is null where the source could not be opened. */
 export function admitDocument(
   store: Store,
   source: CountedSource,
   content: Content | null,
   readmit = false,
+  isPastLimit = false,
 ): Admitted | null {
   const hashed = content && { ...content, sha256: hashOf(content) };
   const [path, name] = [storedPath(source.path), source.id];
@@ -66,8 +70,9 @@ export function admitDocument(
   return store.transaction(() => {
     if (readmit) readmitForgotten(store, bars);
     if (bars.some((bar) => store.get("SELECT 1 FROM forgotten WHERE fingerprint = ?", bar))) return null;
-    const contentId = hashed && saveContent(store, hashed);
-    if (contentId && content?.beside) saveRowCells(store, contentId, sha256(content.bytes), content.beside);
+    const contentId = hashed && saveContent(store, isPastLimit ? { ...hashed, bytes: new Uint8Array() } : hashed);
+    if (contentId && content?.beside)
+      saveRowCells(store, contentId, sha256(content.bytes), content.beside, isPastLimit);
     const key = [path, name, source.occurrence];
     const sourceId =
       store.value("SELECT id FROM sources WHERE path = ? AND name = ? AND occurrence = ?", ...key) ??
@@ -100,7 +105,7 @@ function hashOf({ bytes, header, revision, beside }: Content): string {
 export function contentOf(store: Store, documentId: number): Content | undefined {
   const row = store.get<Pick<Content, "format" | "bytes"> & Record<"header" | "beside", string | null>>(
     `SELECT format, bytes, header, cells AS beside FROM documents JOIN contents ON contents.id = documents.content_id
-     LEFT JOIN row_cells ON row_cells.content_id = contents.id WHERE documents.id = ?`,
+     LEFT JOIN row_cells ON row_cells.content_id = contents.id WHERE documents.id = ? AND ${HAS_BYTES}`,
     documentId,
   );
   return (
@@ -112,26 +117,21 @@ export function contentOf(store: Store, documentId: number): Content | undefined
   );
 }
 
-export function hasResult(store: Store, content: Content): boolean {
-  const sql = `SELECT 1 FROM contents JOIN documents ON content_id = contents.id JOIN results ON document_id = documents.id
-    WHERE sha256 = ? AND format = ?`;
-  return store.get(sql, hashOf(content), content.format) !== undefined;
+export function hasReading(store: Store, content: Content, reader: string): boolean {
+  const sql = `SELECT 1 FROM contents JOIN readings ON content_id = contents.id WHERE sha256 = ? AND format = ? AND reader = ?`;
+  return store.get(sql, hashOf(content), content.format, reader) !== undefined;
 }
 
-/** Keeps only the name of a document that was stored to wait for its turn. One that has a result stays as it is. */
-export function dropContent(store: Store, documentId: number): void {
-  const contentId = findAdmitted(store, documentId)?.contentId ?? null;
-  if (store.get("SELECT 1 FROM results WHERE document_id = ?", documentId)) return;
-  store.run("UPDATE documents SET content_id = NULL WHERE id = ?", documentId);
-  store.run(
-    "DELETE FROM contents WHERE id = ? AND NOT EXISTS (SELECT 1 FROM documents WHERE content_id = contents.id)",
-    contentId,
-  );
+/** Keeps only the hash of an upload that has turned out to be past a limit, unless an earlier run could read it. */
+export function dropBytes(store: Store, contentId: number): void {
+  if (store.get("SELECT 1 FROM readings WHERE content_id = ?", contentId)) return;
+  store.run("UPDATE contents SET bytes = x'' WHERE id = ?", contentId);
+  store.run("UPDATE row_cells SET cells = 'null' WHERE content_id = ?", contentId);
 }
 
 export function formatOf(store: Store, documentId: number): Content["format"] | undefined {
   return store.value(
-    "SELECT format FROM documents JOIN contents ON contents.id = content_id WHERE documents.id = ?",
+    `SELECT format FROM documents JOIN contents ON contents.id = content_id WHERE documents.id = ? AND ${HAS_BYTES}`,
     documentId,
   );
 }
@@ -146,10 +146,10 @@ export function pathOf(store: Store, documentId: number): string {
 }
 
 function saveContent(store: Store, { format, bytes, sha256 }: Content & { sha256: string }): number {
-  return (
-    store.value("SELECT id FROM contents WHERE sha256 = ? AND format = ?", sha256, format) ??
-    store.insert("contents", { sha256, format, bytes })
-  );
+  const sql = `SELECT id, ${HAS_BYTES} AS hasBytes FROM contents WHERE sha256 = ? AND format = ?`;
+  const known = store.get<Record<"id" | "hasBytes", number>>(sql, sha256, format);
+  if (known && !known.hasBytes) store.run("UPDATE contents SET bytes = ? WHERE id = ?", bytes, known.id);
+  return known?.id ?? store.insert("contents", { sha256, format, bytes });
 }
 
 export type DocumentKey = Record<"path" | "name", string> & Record<"patient" | "format" | "sha256", string | null>;

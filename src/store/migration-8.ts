@@ -55,7 +55,7 @@ const CASES = `
     content_id INTEGER PRIMARY KEY REFERENCES contents ON DELETE CASCADE,
     text_sha256 TEXT NOT NULL,      -- of the text alone, by which the row is known whichever columns are read
     columns TEXT NOT NULL,          -- JSON: their headers
-    cells TEXT NOT NULL             -- JSON
+    cells TEXT NOT NULL             -- JSON; null for a row past a limit
   ) STRICT;
 
   -- The files that --watch has taken. Both are hashes, so that no name outlives \`forget\`.

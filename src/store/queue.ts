@@ -1,4 +1,4 @@
-import type { CountedSource } from "./documents.js";
+import { type CountedSource, HAS_BYTES } from "./documents.js";
 import { listDocuments, removeDocuments } from "./removal.js";
 import type { Store } from "./store.js";
 
@@ -16,7 +16,8 @@ export function enqueue(store: Store, documentId: number, row: number | null, er
 export function queueFailed(store: Store): void {
   store.run(`INSERT OR IGNORE INTO queue (document_id)
     SELECT max(documents.id) FROM cases JOIN documents ON documents.case_id = document_id
-    WHERE listed AND open AND summary ->> 'status' = 'failed' AND content_id IS NOT NULL GROUP BY document_id`);
+      JOIN contents ON contents.id = content_id
+    WHERE listed AND open AND summary ->> 'status' = 'failed' AND ${HAS_BYTES} GROUP BY document_id`);
 }
 
 export function queuedDocuments(store: Store): Queued[] {

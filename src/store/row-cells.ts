@@ -4,10 +4,16 @@ import { group } from "d3-array";
 import type { Beside } from "../documents/document.js";
 import type { Store } from "./store.js";
 
-export function saveRowCells(store: Store, contentId: number, textHash: string, beside: Beside): void {
+export function saveRowCells(
+  store: Store,
+  contentId: number,
+  textHash: string,
+  beside: Beside,
+  isPastLimit: boolean,
+): void {
   const columns = [beside.texts.map(({ heading }) => heading), beside.date?.heading, beside.certainty?.heading];
-  const sql = "INSERT OR IGNORE INTO row_cells VALUES (?, ?, ?, ?)";
-  store.run(sql, contentId, textHash, JSON.stringify(columns), JSON.stringify(beside));
+  const sql = `INSERT INTO row_cells VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET cells = excluded.cells WHERE cells = 'null'`;
+  store.run(sql, contentId, textHash, JSON.stringify(columns), JSON.stringify(isPastLimit ? null : beside));
 }
 
 interface RowContent {

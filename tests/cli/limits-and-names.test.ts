@@ -1,18 +1,20 @@
 import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import Database from "better-sqlite3";
 import { expect, test } from "vitest";
+import { extract as extractFiles } from "../../src/index.js";
 import { openDesk } from "../review/desk.js";
 import { cliIn } from "../support/cli.js";
 import { parseLines, ROOT, scratch } from "../support/scratch.js";
+import { collect } from "../support/scripted-model.js";
 
 const { folder, path, write, newDb } = scratch();
 const extract = (db, ...args) => cliIn(folder)("extract", "--method", "rules", "--json", "--db", db, ...args);
 const has = (part) => expect.stringContaining(part);
 const TWO_PAGES = readFileSync(`${ROOT}tests/documents/two-pages.tif`);
 
-function storedContents(db) {
+function storedBytes(db) {
   const database = new Database(db, { readonly: true });
-  const count = database.prepare("SELECT count(*) FROM contents").pluck().get();
+  const count = database.prepare("SELECT total(length(bytes)) FROM contents").pluck().get();
   database.close();
   return count;
 }
@@ -28,7 +30,9 @@ test("nothing is stored of a file, a table or a row that is past a limit", async
   expect(parseLines(stdout).map(({ error }) => error)).toEqual(
     ["characters", "characters", "rows", "characters", "pages"].map((limit) => has(`--max-${limit}`)),
   );
-  expect(storedContents(db)).toBe(0);
+  expect(storedBytes(db)).toBe(0);
+  await collect(extractFiles(path("large/b.txt"), { method: "rules", db }));
+  expect(storedBytes(db)).toBe(160);
 });
 
 test("an upload that turns out to be past a limit is listed, but not kept", async () => {
@@ -36,7 +40,8 @@ test("an upload that turns out to be past a limit is listed, but not kept", asyn
   const desk = await openDesk({ db, maxCharacters: 100 });
   await desk.upload("a.txt", "Seminom ".repeat(20));
   await desk.read();
-  expect([await desk.names("list=failed"), storedContents(db)]).toEqual([["a"], 0]);
+  await desk.read({ retry: true });
+  expect([await desk.names("list=failed"), storedBytes(db)]).toEqual([["a"], 0]);
 });
 
 test.skipIf(process.platform === "win32")("escape codes in a file's name never reach the terminal", async () => {
