@@ -29,7 +29,7 @@ export function whyNotRead(path: string, beginning: Uint8Array): Problem | undef
   return format ? `is ${format}, but its name does not say so. Give it the extension of its format` : undefined;
 }
 
-export async function firstBytes(path: string): Promise<Uint8Array> {
+export async function firstBytes(path: string | Buffer): Promise<Uint8Array> {
   // Opening a named pipe would wait for ever.
   if (!(await stat(path)).isFile()) return new Uint8Array();
   const file = await open(path);

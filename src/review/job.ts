@@ -89,7 +89,8 @@ export class ReadingJob {
   async #read(choice: ExtractOptions): Promise<void> {
     const { store, options } = this.#workplace;
     for (let queued = await this.#next(choice); queued.length > 0; queued = await this.#next(choice)) {
-      const batch = { command: "extract", inputs: [], documents: queued.map((one) => this.#toDocument(one)) };
+      const documents = queued.map((one) => this.#toDocument(one));
+      const batch = { command: "extract", inputs: [], documents, wasTried: () => false };
       const settings = { ...options, model: undefined, server: undefined, ...choice };
       for await (const { documentId, result } of runBatch(batch, settings)) {
         store.unsynced(() => dequeue(store, documentId));

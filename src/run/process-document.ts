@@ -4,8 +4,10 @@ import type { DocumentReader } from "../documents/reader.js";
 import { describeDefect, TumordokuError } from "../errors.js";
 import type { Ask, Method } from "../extraction/method.js";
 import { withReadingDoubts } from "../extraction/reading-doubts.js";
+import { withoutRowStatements, withRowStatements } from "../extraction/row-statements.js";
 import type { Annotation } from "../fields/annotation.js";
 import { type Findings, failure, type Outcome, toOutcome } from "../fields/result.js";
+import { PastLimitError } from "../files/limits.js";
 import { readWithMemory } from "../memory/examples.js";
 import type { Memory } from "../memory/memory.js";
 import { ModelUnavailableError } from "../model/language-model.js";
@@ -14,8 +16,10 @@ import {
   type Admitted,
   admitDocument,
   type CountedSource,
+  dropBytes,
   findAdmitted,
   findReading,
+  hasReading,
   saveReading,
   storedPath,
 } from "../store/documents.js";
@@ -73,21 +77,23 @@ export interface Examined extends Examination {
 export async function examineDocument(work: Work, document: BatchDocument, source: CountedSource): Promise<Examined> {
   const { store, readmit, underWay } = work;
   const name = source.row === null ? source.path : `${source.path}, row ${source.row},`;
-  const admit = (content: Content | null): Promise<Admitted | null> =>
-    store.soon(() =>
-      document.storedAs === undefined
-        ? admitDocument(store, source, content, readmit)
-        : findAdmitted(store, document.storedAs),
-    );
-  const loading = document.load();
+  const admit = (loaded: Loaded | null): Promise<Admitted | null> =>
+    store.soon(() => {
+      if (document.storedAs === undefined)
+        return admitDocument(store, source, loaded?.content ?? null, readmit, loaded?.isPastLimit);
+      const stored = findAdmitted(store, document.storedAs);
+      if (stored?.contentId && loaded?.isPastLimit) dropBytes(store, stored.contentId);
+      return stored;
+    });
+  const loading = document.load().then((content) => readAhead(work, content, name));
   // Files are loaded side by side, but numbered in their order.
   work.lastLoaded = Promise.allSettled([loading, work.lastLoaded]).then(() => {});
   await work.lastLoaded;
-  let content: Content;
+  let loaded: Loaded;
   let admitted: Admitted | null;
   try {
-    content = await loading;
-    admitted = await admit(content);
+    loaded = await loading;
+    admitted = await admit(loaded);
   } catch (error) {
     return { ...failed(work, name, error), document, source, admitted: await admit(null) };
   }
@@ -97,16 +103,35 @@ export async function examineDocument(work: Work, document: BatchDocument, sourc
   const twin = underWay.has(contentId) && !work.memory ? await underWay.get(contentId) : undefined;
   // A failure's message names its own file.
   if (twin && twin.outcome.status !== "failed") return { ...twin, reused: true, document, source, admitted };
-  const examination = examineContent(work, content, { ...admitted, contentId, source }, name);
+  const examination = examineContent(work, loaded, { ...admitted, contentId, source }, name);
   underWay.set(contentId, examination);
   return { ...(await examination), document, source, admitted };
+}
+
+interface Loaded {
+  content: Content;
+  isPastLimit: boolean;
+  read(): Promise<Reading>;
+}
+
+/** Only reading tells whether a document is past a limit. So a new one is read before it is stored. */
+async function readAhead({ store, reader, version, signal }: Work, content: Content, name: string): Promise<Loaded> {
+  signal.throwIfAborted();
+  if (hasReading(store, content, version))
+    return { content, isPastLimit: false, read: () => reader.read(content, name) };
+  const reading = reader.read(content, name);
+  const isPastLimit = await reading.then(
+    () => false,
+    (error: unknown) => error instanceof PastLimitError,
+  );
+  return { content, isPastLimit, read: () => reading };
 }
 
 const NOTHING: Examination = { reading: undefined, readingId: undefined, outcome: failure(""), reused: true };
 
 async function examineContent(
   work: Work,
-  content: Content,
+  { read }: Loaded,
   { documentId, contentId, source }: { documentId: number; contentId: number; source: CountedSource },
   name: string,
 ): Promise<Examination> {
@@ -118,8 +143,8 @@ async function examineContent(
   if (known) return { reading, readingId, outcome: known, reused: true };
   try {
     signal.throwIfAborted();
-    reading ??= await work.reader.read(content, name);
-    const text = reading;
+    reading ??= await read();
+    const text = withoutRowStatements(reading);
     const askAbout = (examples: number[]): Ask =>
       method.model ? askThroughStore(store, run, contentId, method.model, signal, examples) : askNobody;
     const findings = await work.turn(() => {
@@ -130,7 +155,10 @@ async function examineContent(
         source.patient ?? (rule ? findPatient(rule, storedPath(source.path), text, readPerson(text).numbers) : null);
       return readWithMemory({ memory, method }, text, { documentId, patient }, askAbout);
     });
-    const outcome = toOutcome({ ...withReadingDoubts(findings, reading), ...work.signature });
+    const outcome = toOutcome({
+      ...withReadingDoubts(withRowStatements(findings, reading), reading),
+      ...work.signature,
+    });
     return { reading, readingId, outcome, reused: false };
   } catch (error) {
     return { ...failed(work, name, error), reading, readingId };

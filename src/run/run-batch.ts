@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import pLimit from "p-limit";
 import type { Source } from "../documents/document.js";
@@ -7,6 +8,7 @@ import { DocumentReader } from "../documents/reader.js";
 import { TumordokuError } from "../errors.js";
 import type { Annotation } from "../fields/annotation.js";
 import type { DocumentResult } from "../fields/result.js";
+import { checkEncoding } from "../files/encodings.js";
 import { lessonOfAnnotation } from "../memory/lessons.js";
 import { type Memory, openMemory } from "../memory/memory.js";
 import { checkMemoryOptions } from "../memory/options.js";
@@ -21,7 +23,11 @@ import { Session } from "./session.js";
 import { planTurns } from "./turns.js";
 import { workAhead } from "./work-ahead.js";
 
-export type Batch = Pick<RunRequest, "command" | "inputs" | "inputHash"> & { documents: BatchDocument[] };
+export type Batch = Pick<RunRequest, "command" | "inputs" | "inputHash"> & {
+  documents: BatchDocument[];
+  /** Whether a stored path is among those read. Default: it is if it exists, since the batch is all of its run. */
+  wasTried?(path: string): boolean;
+};
 
 export interface BatchResult {
   run: number;
@@ -33,7 +39,10 @@ export interface BatchResult {
 const [FILES_AT_ONCE, ROWS_AT_ONCE] = [4, 128];
 
 /** Takes the documents through a method, in order. Each result is committed before it is yielded. */
-export async function* runBatch({ documents, ...batch }: Batch, options: EvaluateOptions): AsyncGenerator<BatchResult> {
+export async function* runBatch(
+  { documents, wasTried = existsSync, ...batch }: Batch,
+  options: EvaluateOptions,
+): AsyncGenerator<BatchResult> {
   checkMemoryOptions(options);
   const reader = new DocumentReader(options);
   // A bad pattern is refused before a database is made.
@@ -49,6 +58,8 @@ export async function* runBatch({ documents, ...batch }: Batch, options: Evaluat
       provenance.settings = { ...provenance.settings, memory: memory.settings };
       provenance.notes = [...provenance.notes, ...memory.notes];
     }
+    // The encoding changes what is read from the same bytes.
+    if (options.encoding) provenance.versions.reader += ` ${options.encoding}`;
     const inputs = batch.inputs.map((path) => resolve(path));
     const run = beginRun(store, { ...batch, inputs, provenance, fresh: options.fresh });
     for (const note of [`Run ${run.id}: ${turns.description}.`, ...provenance.notes]) options.onNote?.(note);
@@ -56,7 +67,7 @@ export async function* runBatch({ documents, ...batch }: Batch, options: Evaluat
     const counted = occurrenceCounter();
     const desk =
       batch.command === "extract" ? { rule: patientRule(store, options), place: casePlacer(store) } : undefined;
-    const count = progressCounter({ store, run, desk }, documents.length, options);
+    const count = progressCounter({ store, run, desk }, { total: documents.length, wasTried }, options);
     let isComplete = false;
     for await (const { method, items } of turns.blocks(documents)) {
       const ending = new AbortController();
@@ -111,6 +122,7 @@ export async function* extract(paths: string | string[], options: BatchOptions =
 }
 
 export async function* extractFiles(inputs: string[], options: BatchOptions): AsyncGenerator<BatchResult> {
+  checkEncoding(options);
   const documents = await findDocuments(inputs, options);
   if (documents.length === 0) {
     throw new TumordokuError(`There are no documents in ${inputs.join(", ")}. Name letters, scans or tables.`);

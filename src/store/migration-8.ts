@@ -50,6 +50,17 @@ const CASES = `
       WHERE case_id NOT NULL))
   WHERE id = copy AND NOT is_touched AND copy != original;
 
+  -- The cells of a table's row that are read beside its text.
+  CREATE TABLE row_cells (
+    content_id INTEGER PRIMARY KEY REFERENCES contents ON DELETE CASCADE,
+    text_sha256 TEXT NOT NULL,      -- of the text alone, by which the row is known whichever columns are read
+    columns TEXT NOT NULL,          -- JSON: their headers
+    cells TEXT NOT NULL             -- JSON; null for a row past a limit
+  ) STRICT;
+
+  -- The files that --watch has taken. Both are hashes, so that no name outlives \`forget\`.
+  CREATE TABLE watched_files (path TEXT PRIMARY KEY, state TEXT NOT NULL) STRICT, WITHOUT ROWID;
+
   -- Files that the review page did not take.
   CREATE TABLE skipped (path TEXT PRIMARY KEY, cause TEXT NOT NULL, added_at TEXT NOT NULL) STRICT;
 `;

@@ -87,7 +87,9 @@ function readingIn(store: Store, { id, contentId, format }: StoredDocument): Rea
   let text = store.value<string>("SELECT text FROM readings WHERE content_id = ? ORDER BY id DESC", contentId);
   try {
     const decode = format === "text" ? decodeText : format === "snippet" ? decodeSnippet : undefined;
-    text ??= decode?.(contentOf(store, id)?.bytes ?? new Uint8Array(), "");
+    const content = text === undefined && decode && contentOf(store, id);
+    if (content)
+      text = [decode(content.bytes, ""), ...(content.beside?.texts ?? []).map((cell) => cell.text)].join("\n");
   } catch (error) {
     if (!(error instanceof TumordokuError)) throw error;
   }

@@ -1,4 +1,5 @@
 import type { Header } from "./header.js";
+import type { PartialDate } from "./partial-date.js";
 import { countWhile, lastFrom, overlap, type Span } from "./spans.js";
 
 export interface Page {
@@ -41,6 +42,17 @@ export interface Recognition {
   doubts: Doubt[];
 }
 
+export type Certainty = "confirmed" | "suspected" | "excluded";
+
+/** What a table's row states in columns of its own. A value is null where its cell is not understood. */
+export interface RowStatements {
+  /** From here to its end, the text shows these cells. */
+  start: number;
+  /** Of the first diagnosis. */
+  date?: Span & { value: PartialDate | null };
+  certainty?: Span & { value: Certainty | null };
+}
+
 /**
  * `text-obscured`: words that matter may be struck out or covered, or may not.
  * `content-unread`: the file holds something beside its pages, such as an attachment.
@@ -59,6 +71,7 @@ export interface Reading {
   sections: Section[];
   /** Pages, from 1, that show something whose text could not be read. */
   unreadPages: number[];
+  row?: RowStatements;
   /** Of a letter that came in a message. From `start` on, the text is the header's dates and not the letter's. */
   header?: Header & { start: number };
   /** Absent where all text is typed. */

@@ -11,12 +11,16 @@ import { clearSkipped, countSkipped, listSkipped, noteSkipped } from "../../stor
 import type { Desk, Run, Skipped, Upload } from "../api.js";
 import type { ReadingJob } from "../job.js";
 import { checkReviewer, FLAG, jsonBody, query, text } from "../requests.js";
+import { toChoice } from "../table-choice.js";
+import { previewTable } from "../table-preview.js";
 import { receiveUpload } from "../upload.js";
 import { defaultReviewer, type Workplace } from "../workplace.js";
 
 const readStart = jsonBody<{ model: string; retry?: boolean }>(exactly({ model: text(300) }, { retry: FLAG }));
 const FILE_NAME = { ...text(1000), pattern: "^\\P{Cc}+$" };
-const readUpload = query<{ name: string; more?: boolean }>(exactly({ name: FILE_NAME }, { more: FLAG }));
+const readUpload = query<{ name: string; more?: boolean; choice?: string }>(
+  exactly({ name: FILE_NAME }, { more: FLAG, choice: text(10_000) }),
+);
 const readSkipped = jsonBody<Skipped[]>({ type: "array", items: exactly({ path: text(1000), cause: text(500) }) });
 const readReviewer = jsonBody<{ name: string }>(exactly({ name: text(100) }));
 
@@ -51,10 +55,17 @@ export function deskRoutes(workplace: Workplace, job: ReadingJob, backups: Daily
       return context.json(desk());
     })
     .put("/uploads", async (context) => {
-      const { name, more = false } = readUpload(context);
+      const { name, more = false, choice } = readUpload(context);
       const upload = async (): Promise<Upload> =>
-        receiveUpload(workplace, name, new Uint8Array(await context.req.arrayBuffer()));
+        receiveUpload(workplace, name, new Uint8Array(await context.req.arrayBuffer()), toChoice(choice));
       return context.json(await job.during(upload, more));
+    })
+    .put("/previews", async (context) => {
+      const { name, choice } = readUpload(context);
+      const bytes = new Uint8Array(await context.req.arrayBuffer());
+      return context.json(
+        await previewTable(name, bytes, { ...options, ...toChoice(choice), limits: limitsOf(options) }),
+      );
     })
     .get("/skipped", (context) => context.json(listSkipped(store)))
     .post("/skipped", async (context) => {
