@@ -65,6 +65,7 @@ test.skipIf(!executable)("PDFs are read in, corrected by keyboard, kept over a r
   await type("4711\n");
   await sees("Gespeichert: Patient 4711");
   await before.isReady();
+  await before.skim();
   await press("Enter");
   await sees("brief-03.pdf ist geprüft.");
 
@@ -80,6 +81,7 @@ test.skipIf(!executable)("PDFs are read in, corrected by keyboard, kept over a r
   await page.getByRole("link", { name: "Arbeitsliste" }).click();
   await page.getByRole("link", { name: "brief-01" }).click();
   await after.atCase("brief-01");
+  await after.skim();
   await after.press("Enter");
   await after.sees("brief-01.pdf ist geprüft");
   await after.sees("Es prüft: Erika Beispiel");

@@ -65,6 +65,11 @@ export function tabs() {
       press: async (...keys: string[]) => {
         for (const key of keys) await page.keyboard.press(key);
       },
+      /** Goes down a letter's findings, since Enter confirms no event that has not been on the screen. */
+      skim: async () => {
+        for (let left = await page.locator(".card, .event").count(); left > 0; left--)
+          await page.keyboard.press("ArrowDown");
+      },
       /** Waits until the case has been shown long enough to be confirmed. */
       atCase: (name: string) => at(new RegExp(`\\b${name}\\b`)),
       atPatient: (id: string) => at(`Patient ${id}`),

@@ -89,11 +89,11 @@ describe("uploads", () => {
     await upload("alt.doc", "x");
     await upload("März/brief.PDF", PDF);
     expect((await read()).job).toMatchObject({ done: 4, failed: 1, waiting: 0, problem: null });
-    expect((await get("cases")).rows).toMatchObject([
+    expect((await get("cases")).rows.sort((a, b) => a.name.localeCompare(b.name))).toMatchObject([
+      { name: "1", patient: "4711" },
+      { name: "1", patient: "4711" },
       { source: "upload:/alt.doc", error: expect.stringContaining("Save it as .docx") },
       { name: "brief", tumors: [{ code: "C50.4" }, { code: "D25.9" }] },
-      { name: "1", patient: "4711" },
-      { name: "1", patient: "4711" },
     ]);
   });
 

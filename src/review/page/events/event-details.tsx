@@ -9,7 +9,7 @@ import { Button } from "../parts/controls.js";
 import { go, letterLink } from "../route.js";
 import { shortFile, signed } from "../words.js";
 import type { EventDesk } from "./event-row.js";
-import { beyond, isUnknown, labelled } from "./words.js";
+import { against, isUnknown, labelled } from "./words.js";
 
 /** One for each letter that has words for it. */
 export function sourcesOf({ sources }: PatientEvent): EventSource[] {
@@ -67,7 +67,7 @@ export function EventDetails({ event, desk }: { event: PatientEvent; desk: Event
   return (
     <div class="more">
       {sources.map(({ case: letter, mention: { key, machine } }) => {
-        const other = machine && labelled(beyond(machine, event));
+        const other = machine && labelled(against(machine, event));
         return (
           <small key={`${letter.id} ${key}`} class="quote">
             <a href={letterLink(letter.id, patient.id, { event: event.id })}>{shortFile(letter)}</a> „

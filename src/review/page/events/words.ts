@@ -1,5 +1,7 @@
+import { differingValues } from "../../../cases/events/likeness.js";
 import { toFacts, toFields } from "../../../cases/events/mention.js";
 import { areSameValue, type EventFacts, kindOf } from "../../../fields/events/event.js";
+import { areCompatible } from "../../../text/partial-date.js";
 import { toTypedDate } from "../../../text/typed-date.js";
 import { eventValuesInGerman } from "../../../wording/events.js";
 
@@ -57,4 +59,14 @@ export function beyond(facts: EventFacts, other: EventFacts): EventFacts {
   const known = toFields(other);
   const own = Object.entries(toFields(facts)).filter(([key, value]) => !areSameValue(value, known[key]));
   return toFacts(facts.kind, Object.fromEntries(own));
+}
+
+/** What `facts` states that contradicts `other`. */
+export function against(facts: EventFacts, other: EventFacts): EventFacts {
+  const otherDay = (key: "date" | "end"): string | null => {
+    const [own, known] = [facts[key], other[key]];
+    return own !== null && (known === null || !areCompatible(own, known)) ? own : null;
+  };
+  const values = Object.fromEntries(differingValues(facts, other).map((key) => [key, facts.values[key]]));
+  return { kind: facts.kind, date: otherDay("date"), end: otherDay("end"), values };
 }
