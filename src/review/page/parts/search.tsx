@@ -12,7 +12,8 @@ export function Search({ label, value, onValue }: { label: string; value: string
     if (typed === null) return;
     const timer = setTimeout(() => {
       onValue(typed);
-      setTyped(null);
+      // A key may have come since this pause began, and must not be lost.
+      setTyped((latest) => (latest === typed ? null : latest));
     }, PAUSE_MS);
     return () => clearTimeout(timer);
   }, [typed, onValue]);
