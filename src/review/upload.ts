@@ -8,6 +8,7 @@ import type { Workplace } from "./workplace.js";
 
 /** Keeps the write lock short for other processes. */
 const AT_ONCE = 1000;
+const NO_FORMAT = "Kein Format für Briefe.";
 
 const HIDDEN = "Versteckte Datei oder Systemdatei.";
 
@@ -16,8 +17,9 @@ export async function receiveUpload({ store, options }: Workplace, name: string,
   const documents = await documentsInBytes(UPLOADS + name.replace(/^\/+/, ""), bytes, {
     ...options,
     onNote: undefined,
+    onSkippedPart: (path) => noteSkipped(store, path.slice(UPLOADS.length), NO_FORMAT),
   });
-  const skipped = documents === "skipped" ? "Kein Format für Briefe." : documents.length === 0 ? HIDDEN : null;
+  const skipped = documents === "skipped" ? NO_FORMAT : documents.length === 0 ? HIDDEN : null;
   noteSkipped(store, name, skipped);
   const upload = { queued: 0, forgotten: 0, skipped };
   if (documents === "skipped") return upload;

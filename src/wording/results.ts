@@ -57,6 +57,10 @@ export const EVENT_REASONS_IN_GERMAN: Record<EventReason, string> = {
 
 export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
   "page-unread": "Mindestens eine Seite war nicht lesbar",
+  "content-unread": "Die Datei enthält Anhänge, Kommentare oder Formulardaten, die nicht gelesen wurden",
+  "text-obscured": "Eine Angabe ist vielleicht durchgestrichen oder verdeckt; bitte im Original prüfen",
+  "text-garbled": "Ein Wort, das zu einer Diagnose gehören könnte, enthält defekte Zeichen; Tumoren können fehlen",
+  "ticks-unclear": "Bei einer Tumorangabe ist unklar, was angekreuzt ist",
   "answer-cut-off": "Die Antwort des Modells brach ab; Tumoren können fehlen",
   "answer-unusable": "Die Antwort des Modells war nicht verwertbar; Tumoren können fehlen",
   "read-in-parts": "Der Text wurde wegen seiner Länge in Teilen gelesen",
@@ -65,6 +69,7 @@ export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
   "mention-unaccounted": "Eine Tumorangabe im Text ließ sich keinem der erkannten Tumoren zuordnen",
   "several-patients":
     "Der Text nennt mehrere Geburtsdaten oder Patientennummern; er handelt vielleicht von mehreren Patienten",
+  cancelled: "Der Absender hat dieses Dokument storniert oder in einer späteren Fassung weggelassen",
   "tumor-disputed": "Modell und Regeln sind uneins, ob eine weitere Angabe ein Tumor des Patienten ist",
   "rules-see-tumor": "Das Modell hat keinen Tumor gefunden, die Regeln erkennen aber einen",
   "ocr-used": "Der Text stammt ganz oder teilweise aus einer Texterkennung (OCR)",

@@ -1,5 +1,7 @@
 import type { Doubt } from "../../text/reading.js";
 import { repairLine } from "../ocr/repair.js";
+import { EMPTY_CELL } from "../table-line.js";
+import { type Cell, emptyBefore } from "./empty-cells.js";
 import { chunk, median, type Piece } from "./geometry.js";
 import { type Run, runOf, WORD_GAP, type Word } from "./words.js";
 
@@ -12,19 +14,39 @@ export interface Row extends Piece {
 }
 
 const CELL_GAP = 1.5;
-const MARKER = /^(?:[-–•·▪■◦○●o*\uFFFD]|\(?\d{1,2}[.)]{1,2}|[a-z]\))$/;
+/** More lines without cells than a wrapped cell has end a table. */
+const MAX_WRAPPED = 3;
+const MARKER = /^(?:[☐☑☒□❑]|[-–•·▪■◦○●o*\uFFFD]|\(?\d{1,2}[.)]{1,2}|[a-z]\))$/;
 
 /** Gathers runs by baseline, from top to bottom, whatever the order of drawing. */
 export function rowsFrom(runs: Run[]): Row[] {
   const sorted = runs.toSorted((a, b) => a.baseline - b.baseline);
-  return chunk(
+  const levels = chunk(
     sorted,
     (run, last, [first = last]) => run.baseline - first.baseline < 0.55 * Math.min(run.size, last.size) + 1,
-  ).map((level) => rowOf(level.toSorted((a, b) => a.left - b.left).flatMap((run) => run.words)));
+  ).map((level) => closeUp(level.flatMap((run) => run.words).sort((a, b) => a.left - b.left)));
+  let heading: Cell[] = [];
+  let plainRows = 0;
+  return levels.map((words) => {
+    const groups = chunk(words, (word, last) => separator(last, word, word === words[1]) !== "\t");
+    const cells = groups.map(runOf);
+    plainRows = cells.length > 1 ? 0 : plainRows + 1;
+    if (plainRows > MAX_WRAPPED) heading = [];
+    const skipped = emptyBefore(cells, heading, cells[0]?.size ?? 0);
+    if (isHeading(cells.map(({ text }) => text)) && skipped.every((count) => count === 0)) heading = cells;
+    return rowOf(words, new Map(groups.map(([first], at) => [first, skipped[at] ?? 0])));
+  });
 }
 
-function rowOf(unordered: Word[]): Row {
-  const words = closeUp(unordered.toSorted((a, b) => a.left - b.left));
+/** Whether a row may head a table's columns. Justified text has wide gaps too, but words in lower case. */
+function isHeading(cells: string[]): boolean {
+  if (cells.some((text) => /\d{4}|\d\/\d|^[xX☐☑☒□]$/.test(text))) return false;
+  if (cells.length > 1 && cells.some((text) => /^nein$/i.test(text))) return cells.some((text) => /^ja$/i.test(text));
+  return cells.length > 2 && cells.filter((text) => /^\p{Ll}{3}/u.test(text)).length < 2;
+}
+
+/** `skipped` gives the number of empty cells before a word. */
+function rowOf(words: Word[], skipped: Map<Word, number>): Row {
   let text = "";
   let boldLength = 0;
   const recognized: Doubt[] = [];
@@ -32,6 +54,7 @@ function rowOf(unordered: Word[]): Row {
     const last = words[index - 1];
     const allBold = boldLength === text.length;
     if (last) text += separator(last, word, index === 1);
+    text += `${EMPTY_CELL}\t`.repeat(skipped.get(word) ?? 0);
     const start = text.length;
     text +=
       index === 0 && words.length > 1 && /^[o·\uFFFD]$/.test(word.text) && isSetOff(word, words[1]) ? "•" : word.text;
@@ -49,13 +72,13 @@ function isSetOff(marker: Word, next: Word | undefined): boolean {
 
 function separator(last: Word, word: Word, second: boolean): string {
   const gap = (word.left - last.right) / Math.max(word.size, last.size);
-  if (gap > CELL_GAP && !(second && MARKER.test(last.text))) return "\t";
+  if ((gap > CELL_GAP || word.startsCell) && !(second && MARKER.test(last.text))) return "\t";
   return last.spaced || gap >= WORD_GAP || gap < -0.5 ? " " : "";
 }
 
 /** Joins letter-spaced text ("D i a g n o s e") into words. Only the wider gaps separate words. */
 function closeUp(words: Word[]): Word[] {
-  const single = (word: Word): boolean => /^[\p{L}:()/-]$/u.test(word.text);
+  const single = (word: Word): boolean => /^[\p{L}\d.,:()/-]$/u.test(word.text);
   const stretches = chunk(
     words,
     (word, last) => single(word) && single(last) && word.left - last.right < CELL_GAP * word.size,
