@@ -60,7 +60,7 @@ export function findStages(text: string): StatedStage[] {
 }
 
 const INVASION =
-  /(?=[LVP])(?:(?<![\p{L}\d/])|(?<=[TNMGLVRn][\dxX][a-d]?))(L|V|Pn|PN|PNI) ?([012xX])(?![\d\p{Ll}]|[.,]\d|[/-][LS]?\d| ?Gy)/gu;
+  /(?=[LVP])(?:(?<![\p{L}\d/])|(?<=[TNMGLVRn][\dxX][a-d]?))(L|V|Pn|PN|PNI)[ -]?([012xX])(?![\d\p{Ll}]|[.,]\d|[/-][LS]?\d| ?Gy)/gu;
 const INVASIONS: Record<string, [key: string, letters: string]> = {
   L: ["lymphatic", "L"],
   V: ["venous", "V"],

@@ -11,7 +11,7 @@ import type { Chronicle } from "./chronicle.js";
 import { findAnchors } from "./find-anchors.js";
 import { around, within } from "./layout.js";
 import { linkDate, linkEnd } from "./link-dates.js";
-import { linkTumor } from "./link-tumor.js";
+import { codeOf, linkTumor } from "./link-tumor.js";
 import { FIRST_STAGING } from "./possible-dates.js";
 import { chanceOfEvent } from "./presence.js";
 
@@ -37,8 +37,10 @@ export function candidatesOf(chronicle: Chronicle, kind: EventKind, earlier: Can
   return [...linked, ...(kind === "course" ? coursesOfMetastases(chronicle, earlier) : [])]
     .filter(({ date }) => kind === "death" || kind === "metastasis" || !isAhead(chronicle, date.value))
     .filter(({ tumor }) => kind === "metastasis" || chronicle.tumors[tumor.index ?? -1]?.reportable !== "no")
+    .filter((candidate) => !isOlderThanTumors(chronicle, candidate))
+    .filter(({ date, cues }) => kind !== "board" || date.value !== null || cues.has("done") || cues.has("advice"))
     .map((candidate) => ({ ...candidate, chance: chanceOfEvent(chronicle, candidate) }))
-    .filter(isKept);
+    .filter((candidate) => isKept(candidate) || isReportedOn(chronicle, candidate));
 }
 
 /** A relapse alone may be any disease's. */
@@ -83,8 +85,22 @@ function isAhead({ head: { day } }: Chronicle, date: string | null): boolean {
   return day !== undefined && date !== null && date > day.value;
 }
 
-function isKept({ kind, chance, isWeak, stated, cues }: Candidate): boolean {
-  if (kind === "death") return true;
+/** An operation that was done years before any of the tumors was found, and not on its organ, was for something else. */
+function isOlderThanTumors({ tumors }: Chronicle, { kind, form, date: { value }, suits }: Omit<Candidate, "chance">): boolean {
+  const cancers = tumors.filter(({ reportable }) => reportable !== "no");
+  if (kind !== "operation" || form === "tumor" || value === null || cancers.length === 0) return false;
+  return cancers.every(
+    (tumor) => tumor.firstDiagnosis !== null && value < tumor.firstDiagnosis && daysApart(value, tumor.firstDiagnosis) > 365 && !suits?.(codeOf(tumor)),
+  );
+}
+
+/** The report on an operation tells of one, even where it has lost its head and its date. */
+function isReportedOn({ head, ownDay }: Chronicle, { kind, form, isWeak, date }: Candidate): boolean {
+  return kind === "operation" && head.subject === kind && form !== "bare" && !isWeak && date.value === (ownDay?.value ?? null);
+}
+
+function isKept({ kind, form, chance, isWeak, stated, cues }: Candidate): boolean {
+  if (kind === "death" || (form === "formula" && !isWeak)) return true;
   if (kind !== "metastasis") return chance >= UNLIKELY;
   const isPlain = !isWeak && (stated.site !== undefined || cues.has("new"));
   return isPlain || chance >= (stated.site ? UNLIKELY_METASTASIS : UNLIKELY);

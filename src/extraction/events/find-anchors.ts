@@ -5,6 +5,7 @@ import { fullestCode } from "../../oncology/registry-organs.js";
 import { findStages } from "../../oncology/stage-systems.js";
 import { partAt } from "../../text/report.js";
 import { overlap, overlapsAny } from "../../text/spans.js";
+import type { AssertedMention } from "../letter.js";
 import { isNamedTumor } from "../rules/entries.js";
 import { type Anchor, anchorAt } from "./anchor.js";
 import { type Chronicle, termsIn } from "./chronicle.js";
@@ -15,6 +16,8 @@ import type { Term } from "./vocabulary.js";
 
 /** In characters: a stage this near to a TNM formula is a value of that formula's event. */
 const BESIDE_TNM = 200;
+/** In characters: how far from the sentence on a histology its result may stand. */
+const RESULT = 150;
 
 const FINDERS: Record<EventKind, (chronicle: Chronicle) => Anchor[]> = {
   operation: findOperations,
@@ -69,9 +72,17 @@ function findStatuses(chronicle: Chronicle): Anchor[] {
     .map((term) => ({ ...anchorAt("course", term), stated: { status: term } }));
 }
 
-/** In a pathologist's report, the name of a tumor is enough. */
-function findHistologies({ termsOf, head, letter }: Chronicle): Anchor[] {
-  const named = termsOf("histology").map((term) => anchorAt("histology", term));
+/** An examination counts with a tumor as its result. In a pathologist's report, the name of a tumor is enough. */
+function findHistologies({ termsOf, head, letter, sentences }: Chronicle): Anchor[] {
+  // A surgeon speaks of the tumor all the time, and sends its margins for frozen sections.
+  const isSurgeon = head.subject === "operation";
+  const hasResult = (term: Term): boolean => {
+    const sentence = around(sentences, term);
+    const reach = isSurgeon ? { ...sentence, start: term.start } : { start: sentence.start - RESULT, end: sentence.end + RESULT };
+    const isResult = ({ kind, status }: AssertedMention): boolean => status === "affirmed" && (isSurgeon ? kind === "entity" : kind !== "mass");
+    return within(letter.mentions, reach).some(isResult) || [letter.details.gleason, letter.details.grading].some((all) => within(all, reach).length > 0);
+  };
+  const named = termsOf("histology").filter(hasResult).map((term) => anchorAt("histology", term));
   if (head.subject !== "pathology") return named;
   const findings = letter.mentions.filter(
     (mention) =>

@@ -40,7 +40,7 @@ export function findMetastases(chronicle: Chronicle): Anchor[] {
       {
         ...anchorAt("metastasis", span, isNodal ? "nodes" : spread.value),
         head: spread,
-        isWeak: spread.isWeak || site.isWeak || isPrimarysOrgan(chronicle, site),
+        isWeak: (site.value === "OTH" && chronicle.head.subject === "operation") || spread.isWeak || site.isWeak || isPrimarysOrgan(chronicle, site),
         stated: { site: { ...site, value: isNodal ? "LYM" : site.value, isDoubtful: isNodal || site.isWeak } },
       },
     ];
@@ -48,7 +48,7 @@ export function findMetastases(chronicle: Chronicle): Anchor[] {
   const hasSite = overlapsAny(sited.map(({ head }) => head));
   const isRegional = (spread: Term): boolean =>
     termsIn(chronicle, around(chronicle.clauses, spread), "tissue", "station").length > 0 ||
-    (chronicle.head.subject === "pathology" && letter.details.tnm.some(({ value }) => /N[1-3]/.test(value)));
+    chronicle.head.subject === "operation" || (chronicle.head.subject === "pathology" && letter.details.tnm.some(({ value }) => /N[1-3]/.test(value)));
   const unsited = spreads.filter((one) => !one.isWeak && !hasSite(one) && (one.value === "M1" || !isRegional(one)));
   return [...sited, ...unsited.map((spread) => anchorAt("metastasis", spread, `${spread.value} without a site`))];
 }

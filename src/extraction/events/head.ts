@@ -20,6 +20,8 @@ export interface Head {
 
 /** In characters. */
 const LONGEST_HEAD = 600;
+/** So many steps of an operation make a text its report. */
+const FEWEST_STEPS = 3;
 const OF_EVENTS: EventRole[] = ["operation", "radiotherapy", "systemic", "substance", "regimen", "histology", "status"];
 
 /** `dates` are in text order, and include the letter's own. */
@@ -40,7 +42,10 @@ export function readHead(letter: Letter, terms: Term[], dates: DateMention[]): H
   const own =
     letter.dates.own.length > 0 ? letter.dates.own : within(dates, { start: 0, end: end || 80 }).filter(isOwnDay);
   const day = own.toSorted((a, b) => b.value.localeCompare(a.value))[0];
-  return { subject: subjectOf(letter, titles), end, day };
+  const steps = new Set(terms.flatMap(({ role, start, end }) => (role === "theatre" ? text.slice(start, end) : [])));
+  const isUntitledReport = steps.size >= FEWEST_STEPS && !hasSalutation(text) && !titles.some(({ value }) => value === "letter");
+  const subject = subjectOf(letter, titles);
+  return { subject: subject === "letter" && isUntitledReport ? "operation" : subject, end, day };
 }
 
 function subjectOf({ type, reading }: Letter, titles: Term[]): Subject {

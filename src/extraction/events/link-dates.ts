@@ -87,7 +87,9 @@ export function linkDate(chronicle: Chronicle, anchor: Anchor, tumor: number | n
   const isTooEarly = ({ value }: DateOption): boolean =>
     value !== null && diagnosis !== null && value < diagnosis && daysApart(value, diagnosis) > FIRST_STAGING;
   for (const option of options.filter(isTooEarly)) option.signs.push("long before the diagnosis");
-  const possible = possibleDates(chronicle, anchor, diagnosed, options);
+  // A tumor's histology or stage is not that of an operation long before it.
+  const timely = options.filter((option) => !(isTooEarly(option) && option.source.startsWith("the ")));
+  const possible = possibleDates(chronicle, anchor, diagnosed, timely);
   return choose(chronicle, "event-date", anchor, given("none", null, undefined), possible);
 }
 

@@ -1,4 +1,5 @@
 import type { EventFacts } from "../../fields/events/event.js";
+import { oncePerWord } from "../../text/remember.js";
 import type { Span } from "../../text/spans.js";
 import type { Scorer } from "../rules/scorer.js";
 
@@ -16,9 +17,15 @@ export interface EventSubject extends Pick<EventFacts, "kind" | "values">, Parti
 
 export type EventScorer = Scorer<EventQuestion, EventSubject>;
 
+/** Joining and hashing these names anew for every option would take longer than all the rest. */
+const inGroup = oncePerWord((group) => oncePerWord((sign) => `${group}: ${sign}`));
+
 /** Each sign by itself, and for each group that the event is in, so that a group can weigh it differently. */
 export function signsFor(groups: string[], signs: string[]): string[] {
   const all = [...signs];
-  for (const group of groups) for (const sign of signs) all.push(`${group}: ${sign}`);
+  for (const group of groups) {
+    const named = inGroup(group);
+    for (const sign of signs) all.push(named(sign));
+  }
   return all;
 }

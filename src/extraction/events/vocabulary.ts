@@ -12,7 +12,7 @@ const ROLES = {
     "advice", "plan", "refusal", "condition", "done", "plan-label", "start", "stop", "sequence", "ongoing", "change", "together", "boost", "therefore", "attendees",
     "examination", "at-diagnosis", "new", "earlier", "tissue", "benign", "tumor-word", "other-purpose",
   ],
-  times: ["time", "year", "count", "report", "day-label"],
+  times: ["time", "year", "count", "report", "theatre", "day-label"],
   values: [
     "intention", "relation", "application", "complications", "boardType", "menopause", "ulceration", "tmeQuality",
     "ras", "grading", "residual", "end-cause", "death-cause", "death-link", "no-therapy", "ours", "elsewhere",
@@ -56,7 +56,7 @@ function load(): Vocabulary {
   const nameOf = (row: Row): string => cell(row, 0).replace(/\?$/, "");
   // A generic name is found in compounds too, such as `Tamoxifentherapie`.
   const wordingsOf = (row: Row): string[] =>
-    [`${nameOf(row)}*`, ...list(row, 2)].map((wording) => (cell(row, 0).endsWith("?") ? `${wording}?` : wording));
+    [nameOf(row).length > 3 ? `${nameOf(row)}*` : nameOf(row), ...list(row, 2)].map((wording) => (cell(row, 0).endsWith("?") ? `${wording}?` : wording));
   return {
     find: termFinder([
       ...Object.entries(ROLES).flatMap(([name, roles]) =>

@@ -6,7 +6,7 @@ import type { Term } from "../vocabulary.js";
 import { NUMBER, rounded, type Statement, statement, toNumber } from "./statement.js";
 
 const DOSE = new RegExp(
-  String.raw`(?<![\d.,])(?:(\d\d?)\s{0,2}(?:[x×*]|(?:Fraktionen|Sitzungen|Fx)\s(?:[àa]|zu|mit|von)(?:\sje(?:weils)?)?)\s{0,2})?(${NUMBER})(?:\s?/\s?(${NUMBER}))?\s{0,2}(?:Gy|Gray)(?!\p{L})(\s?(?:/|pro )\s?Wo)?`,
+  String.raw`(?<![\d.,])(?:(\d\d?)\s{0,2}(?:[x×*]|(?:Fraktionen|Sitzungen|Fx)\s(?:[àa]|zu|mit|von)(?:\sje(?:weils)?)?)\s{0,2})?(${NUMBER})(?:\s?/\s?(${NUMBER}))?\s{0,2}(?:G[yY]|Gray)(?!\p{L})(\s?(?:/|pro )\s?Wo)?`,
   "gu",
 );
 /** In Gray. A lower dose is that of one session, and a higher one a total, unless a word says otherwise. */
