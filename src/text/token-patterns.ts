@@ -120,9 +120,9 @@ export function patternCompiler(traits: readonly string[]): (row: Row, column: n
     const [before, after] = [sequence(elements.slice(0, middle), row), sequence(elements.slice(middle + 1), row)];
     const needed = elements.filter((element) => !/^[_{]|\?$/.test(element)).map((element) => occurs(element, row));
     return (subject) => {
-      if (!needed.every((isThere) => isThere(subject))) return null;
       const { tokens, at } = subject;
-      const starts = test(tokens[at], subject) ? before([at - 1], -1, subject) : [];
+      if (!test(tokens[at], subject) || !needed.every((isThere) => isThere(subject))) return null;
+      const starts = before([at - 1], -1, subject);
       const ends = starts.length > 0 ? after([at + 1], 1, subject) : [];
       return ends.length > 0 ? { first: Math.max(...starts) + 1, last: Math.min(...ends) - 1 } : null;
     };

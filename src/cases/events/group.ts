@@ -74,7 +74,8 @@ function mayJoin(host: Group, guest: Group, closeness: Closeness): boolean {
 /** Letters may name one tumor so differently that it counts twice. They then tell the same of both, at the same time. */
 function isOneForTwoTumors(a: EventFacts, b: EventFacts): boolean {
   const isTelling =
-    a.kind === "operation" || ["site", "tnm", "substances", "morphology"].some((key) => a.values[key] && b.values[key]);
+    ["operation", "radiotherapy", "board"].includes(a.kind) ||
+    ["site", "tnm", "substances", "morphology"].some((key) => a.values[key] && b.values[key]);
   const isSameTime = closenessOf(a, b) === "same-day" || (a.kind === "metastasis" && closenessOf(a, b) === "undated");
   return isTelling && isSameTime && differingValues(a, b).length === 0;
 }

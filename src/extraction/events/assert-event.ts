@@ -93,7 +93,11 @@ const hasCue = oncePer(({ tokens }: Sentence) =>
 );
 
 export function assertEvent(chronicle: Chronicle, anchor: Anchor): EventAssertion {
-  const { assertion, isWeak } = byTables(chronicle, anchor);
+  const found = byTables(chronicle, anchor);
+  const { assertion } = found;
+  // A notice of death is about the patient, whoever else it names.
+  const isWeak =
+    found.isWeak || (anchor.kind === "death" && chronicle.head.subject === "death" && assertion === "family");
   const isAffirmed = assertion === "affirmation" || assertion === "history" || assertion === "unclear";
   return { assertion, isWeak, isRuledOut: !isAffirmed && !isWeak };
 }

@@ -20,6 +20,8 @@ export interface LinkedDate {
 
 export interface LinkedTumor {
   index: number | null;
+  /** Its name stands in the event's sentence. */
+  isNamed?: boolean;
   chance: number;
 }
 

@@ -32,15 +32,17 @@ export function candidatesOf(chronicle: Chronicle, kind: EventKind, earlier: Can
     .flatMap((anchor) => affirmed(chronicle, anchor));
   const hasSite = asserted.some(({ stated, isWeak }) => stated.site && !isWeak);
   const linked = asserted
-    .filter(({ stated }) => kind !== "metastasis" || stated.site || !hasSite)
-    .map((anchor) => link(chronicle, anchor, earlier));
+    .map((anchor) => link(chronicle, anchor, earlier))
+    .filter(({ stated, cues }) => kind !== "metastasis" || stated.site || !hasSite || cues.has("new"));
   return [...linked, ...(kind === "course" ? coursesOfMetastases(chronicle, earlier) : [])]
     .filter(({ date }) => kind === "death" || kind === "metastasis" || !isAhead(chronicle, date.value))
     .filter(({ tumor }) => kind === "metastasis" || chronicle.tumors[tumor.index ?? -1]?.reportable !== "no")
     .filter((candidate) => !isOlderThanTumors(chronicle, candidate))
     .filter(({ date, cues }) => kind !== "board" || date.value !== null || cues.has("done") || cues.has("advice"))
     .map((candidate) => ({ ...candidate, chance: chanceOfEvent(chronicle, candidate) }))
-    .filter((candidate) => isKept(candidate) || isReportedOn(chronicle, candidate));
+    .filter(
+      (candidate) => isKept(candidate) || isPlainButUndated(chronicle, candidate) || isReportedOn(chronicle, candidate),
+    );
 }
 
 /** A relapse alone may be any disease's. */
@@ -86,17 +88,36 @@ function isAhead({ head: { day } }: Chronicle, date: string | null): boolean {
 }
 
 /** An operation that was done years before any of the tumors was found, and not on its organ, was for something else. */
-function isOlderThanTumors({ tumors }: Chronicle, { kind, form, date: { value }, suits }: Omit<Candidate, "chance">): boolean {
+function isOlderThanTumors(
+  { tumors }: Chronicle,
+  { kind, form, date: { value }, suits }: Omit<Candidate, "chance">,
+): boolean {
   const cancers = tumors.filter(({ reportable }) => reportable !== "no");
   if (kind !== "operation" || form === "tumor" || value === null || cancers.length === 0) return false;
   return cancers.every(
-    (tumor) => tumor.firstDiagnosis !== null && value < tumor.firstDiagnosis && daysApart(value, tumor.firstDiagnosis) > 365 && !suits?.(codeOf(tumor)),
+    (tumor) =>
+      tumor.firstDiagnosis !== null &&
+      value < tumor.firstDiagnosis &&
+      daysApart(value, tumor.firstDiagnosis) > 365 &&
+      !suits?.(codeOf(tumor)),
   );
+}
+
+/** `Z.n. Gastrektomie`, `Tamoxifen bis 2019`: another letter may give the date. */
+function isPlainButUndated({ tumors }: Chronicle, { form, isWeak, assertion, date, until, suits }: Candidate): boolean {
+  const isPlain = ["drug", "named", "tumor"].includes(form) || tumors.some((tumor) => suits?.(codeOf(tumor)));
+  return isPlain && !isWeak && date.value === null && (assertion === "history" || Boolean(until?.value));
 }
 
 /** The report on an operation tells of one, even where it has lost its head and its date. */
 function isReportedOn({ head, ownDay }: Chronicle, { kind, form, isWeak, date }: Candidate): boolean {
-  return kind === "operation" && head.subject === kind && form !== "bare" && !isWeak && date.value === (ownDay?.value ?? null);
+  return (
+    kind === "operation" &&
+    head.subject === kind &&
+    form !== "bare" &&
+    !isWeak &&
+    date.value === (ownDay?.value ?? null)
+  );
 }
 
 function isKept({ kind, form, chance, isWeak, stated, cues }: Candidate): boolean {

@@ -78,15 +78,25 @@ function findHistologies({ termsOf, head, letter, sentences }: Chronicle): Ancho
   const isSurgeon = head.subject === "operation";
   const hasResult = (term: Term): boolean => {
     const sentence = around(sentences, term);
-    const reach = isSurgeon ? { ...sentence, start: term.start } : { start: sentence.start - RESULT, end: sentence.end + RESULT };
-    const isResult = ({ kind, status }: AssertedMention): boolean => status === "affirmed" && (isSurgeon ? kind === "entity" : kind !== "mass");
-    return within(letter.mentions, reach).some(isResult) || [letter.details.gleason, letter.details.grading].some((all) => within(all, reach).length > 0);
+    const reach = isSurgeon
+      ? { ...sentence, start: term.start }
+      : { start: sentence.start - RESULT, end: sentence.end + RESULT };
+    const isResult = ({ kind, status }: AssertedMention): boolean =>
+      status === "affirmed" && (isSurgeon ? kind === "entity" : kind !== "mass");
+    return (
+      within(letter.mentions, reach).some(isResult) ||
+      [letter.details.gleason, letter.details.grading].some((all) => within(all, reach).length > 0)
+    );
   };
-  const named = termsOf("histology").filter(hasResult).map((term) => anchorAt("histology", term));
+  const named = termsOf("histology")
+    .filter(hasResult)
+    .map((term) => anchorAt("histology", term));
   if (head.subject !== "pathology") return named;
+  const hasEntity = letter.mentions.some((mention) => isNamedTumor(mention) && mention.kind === "entity");
   const findings = letter.mentions.filter(
     (mention) =>
       isNamedTumor(mention) &&
+      (mention.kind === "entity" || !hasEntity) &&
       reportability(fullestCode(mention.coding)) !== "no" &&
       partAt(letter.report, mention.start) !== "request" &&
       mention.assertion !== "history",

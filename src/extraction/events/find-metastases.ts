@@ -34,23 +34,37 @@ export function findMetastases(chronicle: Chronicle): Anchor[] {
       .filter((one) => overlap(one, site) || (!isOfPrimary(site) && belongsTo(chronicle, site, one)))
       .sort((a, b) => Number(a.isWeak) - Number(b.isWeak) || gapBetween(a, site) - gapBetween(b, site));
     if (!spread || (site.role === "site" && site.value !== "LYM" && isOfNodes(chronicle, site, spread))) return [];
-    const span = { start: Math.min(site.start, spread.start), end: Math.max(site.end, spread.end) };
-    const isNodal = site.role === "station";
-    return [
-      {
-        ...anchorAt("metastasis", span, isNodal ? "nodes" : spread.value),
-        head: spread,
-        isWeak: (site.value === "OTH" && chronicle.head.subject === "operation") || spread.isWeak || site.isWeak || isPrimarysOrgan(chronicle, site),
-        stated: { site: { ...site, value: isNodal ? "LYM" : site.value, isDoubtful: isNodal || site.isWeak } },
-      },
-    ];
+    return spread.isWeak && isPrimarysOrgan(chronicle, site) ? [] : [toAnchor(chronicle, site, spread)];
   });
   const hasSite = overlapsAny(sited.map(({ head }) => head));
   const isRegional = (spread: Term): boolean =>
     termsIn(chronicle, around(chronicle.clauses, spread), "tissue", "station").length > 0 ||
-    chronicle.head.subject === "operation" || (chronicle.head.subject === "pathology" && letter.details.tnm.some(({ value }) => /N[1-3]/.test(value)));
+    chronicle.head.subject === "operation" ||
+    (chronicle.head.subject === "pathology" && letter.details.tnm.some(({ value }) => /N[1-3]/.test(value)));
   const unsited = spreads.filter((one) => !one.isWeak && !hasSite(one) && (one.value === "M1" || !isRegional(one)));
-  return [...sited, ...unsited.map((spread) => anchorAt("metastasis", spread, `${spread.value} without a site`))];
+  // `In der Leber zeigen sich Metastasen`: where nothing else gives a site, any in the clause does.
+  const loosely = (spread: Term): Anchor[] =>
+    termsIn(chronicle, around(chronicle.clauses, spread), "site")
+      .filter((site) => !isOfPrimary(site) && !namesPrimary(chronicle, site) && !isPrimarysOrgan(chronicle, site))
+      .filter((site) => spread.value === "noun" && !sited.some(({ stated }) => stated.site?.start === site.start))
+      .map((site) => toAnchor(chronicle, site, spread, true));
+  const rest = unsited.flatMap((spread) => {
+    const loose = loosely(spread);
+    return loose.length > 0 ? loose : anchorAt("metastasis", spread, `${spread.value} without a site`);
+  });
+  return [...sited, ...rest];
+}
+
+function toAnchor(chronicle: Chronicle, site: Term, spread: Term, isLoose = false): Anchor {
+  const span = { start: Math.min(site.start, spread.start), end: Math.max(site.end, spread.end) };
+  const isNodal = site.role === "station";
+  const isInField = site.value === "OTH" && chronicle.head.subject === "operation";
+  return {
+    ...anchorAt("metastasis", span, isNodal ? "nodes" : spread.value),
+    head: spread,
+    isWeak: spread.isWeak || site.isWeak || isInField || isPrimarysOrgan(chronicle, site),
+    stated: { site: { ...site, value: isNodal ? "LYM" : site.value, isDoubtful: isNodal || isLoose || site.isWeak } },
+  };
 }
 
 /** Nodes are distant where they are not regional for any tumor of the document. */

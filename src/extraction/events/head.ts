@@ -43,7 +43,8 @@ export function readHead(letter: Letter, terms: Term[], dates: DateMention[]): H
     letter.dates.own.length > 0 ? letter.dates.own : within(dates, { start: 0, end: end || 80 }).filter(isOwnDay);
   const day = own.toSorted((a, b) => b.value.localeCompare(a.value))[0];
   const steps = new Set(terms.flatMap(({ role, start, end }) => (role === "theatre" ? text.slice(start, end) : [])));
-  const isUntitledReport = steps.size >= FEWEST_STEPS && !hasSalutation(text) && !titles.some(({ value }) => value === "letter");
+  const isUntitledReport =
+    steps.size >= FEWEST_STEPS && !hasSalutation(text) && !titles.some(({ value }) => value === "letter");
   const subject = subjectOf(letter, titles);
   return { subject: subject === "letter" && isUntitledReport ? "operation" : subject, end, day };
 }

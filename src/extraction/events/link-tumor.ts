@@ -52,7 +52,9 @@ export function linkTumor(chronicle: Chronicle, anchor: Anchor, date: PartialDat
         "diagnosed nearest in time": gap < Infinity && gap === Math.min(...gaps),
       }),
     ];
-    return { index, value: `${tumor.icd10} ${index}`, signs };
+    const isNamed =
+      closest !== undefined && indexIn(chronicle.sentences, closest) === indexIn(chronicle.sentences, anchor);
+    return { index, isNamed, value: `${tumor.icd10} ${index}`, signs };
   });
   return first
     ? rank(scorer, "event-tumor", [first, ...others], subjectOf(chronicle, anchor))[0]

@@ -5,6 +5,7 @@ import { formulasDiffer, stagesIn } from "../../fields/stages.js";
 import { areCompatible, daysApart } from "../../text/partial-date.js";
 import type { Candidate, LinkedDate, Occurrence } from "./candidate.js";
 import { gapBetween } from "./layout.js";
+import { FIRST_STAGING } from "./possible-dates.js";
 
 /** In days. Within one letter, two dates are more often meant apart than between letters. */
 const SLACK: Partial<Record<Candidate["kind"], number>> = { operation: 0, histology: 6, course: 10, stage: 31 };
@@ -30,6 +31,9 @@ export function toOccurrences(candidates: Candidate[]): Occurrence[] {
 function isSame(occurrence: Occurrence, guest: Candidate): boolean {
   const [host] = occurrence;
   if (areToldApart(host, guest)) return false;
+  // New metastases without a site may be anywhere, so they are not those of another time.
+  if (guest.kind === "metastasis" && !guest.stated.site && guest.cues.has("new") && guest.date.value && host.date.value)
+    return daysApart(guest.date.value, host.date.value) <= FIRST_STAGING;
   const [date, end] = [dateOf(occurrence).value, endOf(occurrence)?.value];
   const slack = SLACK[guest.kind] ?? kindOf(guest.kind).slackDays;
   if (date === null || guest.date.value === null || (host.stated.tnm && guest.stated.tnm)) return true;
@@ -83,7 +87,7 @@ function areToldApart(a: Candidate, b: Candidate): boolean {
       !isPart || (shorter.length < longer.length && startsApart && [a, b].every(({ cues }) => !cues.has("change")))
     );
   }
-  const areOfTwoTumors = a.tumor.index !== b.tumor.index && Math.min(a.tumor.chance, b.tumor.chance) > 0.7;
+  const areOfTwoTumors = a.tumor.index !== b.tumor.index && [a, b].every(({ tumor }) => tumor.isNamed);
   return shareNothing("site") || (areOfTwoTumors && a.kind !== "board" && a.kind !== "metastasis");
 }
 

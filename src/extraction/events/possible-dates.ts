@@ -37,10 +37,16 @@ export function possibleDates(
   // `der Eingriff` points back to an event that is dated elsewhere.
   const pointsBack =
     (kind === "operation" && (form === "bare" || isWeak)) || (kind === "systemic-therapy" && form === "bare");
+  const isTreatment = kind === "operation" || kind === "radiotherapy" || kind === "systemic-therapy";
   const isSynchronous = form === "M1" || termsIn(chronicle, sentence, "at-diagnosis").length > 0;
   const limits: [applies: boolean, excludes: (option: DateOption) => boolean][] = [
     // The day on which a report was written is not that of what it reports on.
     [ownDay !== undefined && ownDay.start !== head.day?.start, isAt(head.day)],
+    // Radiologists and boards only recall treatments.
+    [
+      isTreatment && (head.subject === "imaging" || head.subject === "board"),
+      (option) => isAt(ownDay)(option) && !isInSentence(option),
+    ],
     [hasOwnTime, (option) => !isInSentence(option) && !(kind === "histology" && option.source === "the operation")],
     [pointsBack, (option) => !isInSentence(option) && !(head.subject === "operation" && isAt(ownDay)(option))],
     // A new dose is no start.
@@ -48,7 +54,17 @@ export function possibleDates(
       kind === "systemic-therapy" && cues.includes("change") && !cues.includes("start"),
       ({ signs }) => !signs.includes("a period"),
     ],
-    [kind === "course" || kind === "death", isAt(tumor?.evidence.date)],
+    // The date of diagnosis is a treatment's only in words such as `2017 diagnostiziert und operiert`.
+    [kind === "course", isAt(tumor?.evidence.date)],
+    [
+      isTreatment,
+      (option) =>
+        isAt(tumor?.evidence.date)(option) &&
+        !isAt(ownDay)(option) &&
+        !option.source.endsWith("clause") &&
+        !isBeside(option),
+    ],
+    [kind === "death", (option) => isOld(option) && !isBeside(option) && !option.source.endsWith("clause")],
     // A status is that of the latest examination, unless its own line says otherwise.
     [kind === "course", (option) => isOld(option) && /(?:paragraph|document)$/.test(option.source)],
     // Of a metastasis's dates the earliest counts, so that of an old diagnosis needs words that say so.

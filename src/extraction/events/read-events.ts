@@ -24,6 +24,9 @@ const ORDER: EventKind[] = [
 /** A choice whose chance is lower is flagged. */
 const SURE = { event: 0.8, date: 0.75, tumor: 0.75 };
 
+/** A death or a metastasis is sure of its date only from its own sentence, its report, or the diagnosis. */
+const SURE_SOURCE = /in the (?:clause|sentence)$|^the (?:report's day|diagnosis)$/;
+
 export interface EventOptions {
   /** What the extractors proposed about the tumors. It tells which wordings name each. */
   proposals?: Proposal[];
@@ -59,10 +62,13 @@ function toEvent(chronicle: Chronicle, occurrence: Occurrence, all: Occurrence[]
   );
   const isUnsure = (one: typeof end): boolean =>
     one !== undefined && one.value !== null && (one.chance < SURE.date || !isLegible(reading, one.evidence ?? named));
+  const isVital = kind === "death" || kind === "metastasis";
   const raised: Partial<Record<EventReason, boolean>> = {
-    "event-doubtful": chance < SURE.event || !isLegible(reading, named),
+    "event-doubtful":
+      chance < SURE.event || (isVital && occurrence.every(({ isWeak }) => isWeak)) || !isLegible(reading, named),
     "event-undated": date.value === null && !end,
-    "event-date-doubtful": isUnsure(date) || isUnsure(end),
+    "event-date-doubtful":
+      isUnsure(date) || isUnsure(end) || (isVital && date.value !== null && !SURE_SOURCE.test(date.source)),
     "event-value-doubtful": doubtful.length > 0,
     "event-tumor-doubtful": tumor.chance < SURE.tumor,
   };

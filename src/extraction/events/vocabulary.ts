@@ -9,7 +9,7 @@ const ROLES = {
   treatments: ["operation", "radiotherapy", "systemic"],
   findings: ["histology", "status", "spread", "site", "station", "board", "death"],
   context: [
-    "advice", "plan", "refusal", "condition", "done", "plan-label", "start", "stop", "sequence", "ongoing", "change", "together", "boost", "therefore", "attendees",
+    "advice", "plan", "refusal", "condition", "done", "plan-label", "start", "stop", "sequence", "ongoing", "change", "together", "boost", "therefore", "attendees", "informant",
     "examination", "at-diagnosis", "new", "earlier", "tissue", "benign", "tumor-word", "other-purpose",
   ],
   times: ["time", "year", "count", "report", "theatre", "day-label"],
@@ -56,7 +56,9 @@ function load(): Vocabulary {
   const nameOf = (row: Row): string => cell(row, 0).replace(/\?$/, "");
   // A generic name is found in compounds too, such as `Tamoxifentherapie`.
   const wordingsOf = (row: Row): string[] =>
-    [nameOf(row).length > 3 ? `${nameOf(row)}*` : nameOf(row), ...list(row, 2)].map((wording) => (cell(row, 0).endsWith("?") ? `${wording}?` : wording));
+    [nameOf(row).length > 3 ? `${nameOf(row)}*` : nameOf(row), ...list(row, 2)].map((wording) =>
+      cell(row, 0).endsWith("?") ? `${wording}?` : wording,
+    );
   return {
     find: termFinder([
       ...Object.entries(ROLES).flatMap(([name, roles]) =>
