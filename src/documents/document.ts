@@ -70,7 +70,7 @@ export interface Layout extends Omit<Reading, "sections"> {
 }
 
 /** A layout's `warnings`: those that hold, or no such key. */
-export function readingWarnings(holds: Record<ReadingWarning, boolean>): Pick<Layout, "warnings"> {
+export function readingWarnings(holds: Partial<Record<ReadingWarning, boolean>>): Pick<Layout, "warnings"> {
   const warnings = (Object.keys(holds) as ReadingWarning[]).filter((warning) => holds[warning]);
   return warnings.length > 0 ? { warnings } : {};
 }

@@ -3,10 +3,13 @@
 /** Keeps an empty cell's place. Two tabs would not do, since typists also align one column with several. */
 export const EMPTY_CELL = "·";
 
-/** A row as one line, with a tab between its cells. A row with one filled cell is a plain line. */
+/** A cell that holds a date and nothing else. Only its column tells what it dates. */
+export const BARE_DATE = /^(?:\d{1,2}[./] ?){0,2}(?:19|20)\d\d$|^(?:\d{1,2}[./]){1,2}\d\d$/;
+
+/** A row as one line, with a tab between its cells. A row with one filled cell is a plain line, unless that is a date. */
 export function tableLine(cells: string[]): string {
   const filled = cells.filter((cell) => cell !== "");
-  if (filled.length < 2) return filled[0] ?? "";
+  if (filled.length < 2 && !BARE_DATE.test(filled[0] ?? "")) return filled[0] ?? "";
   return cells
     .slice(0, cells.findLastIndex((cell) => cell !== "") + 1)
     .map((cell) => cell || EMPTY_CELL)

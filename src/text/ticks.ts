@@ -38,12 +38,16 @@ const IS_YES = new RegExp(`^\\s*(?:${YES})\\b(?!\\.)`, "i");
 const IS_NO = new RegExp(`^\\s*(?:${NO}):?\\s*$`, "i");
 /** A cell of a table that holds a cross and nothing else. */
 const CROSS_CELL = /\t[xX](?:\t|$)/m;
+/** A box whose state the file does not hold, or a choice that is made by hand, with a circle or a stroke. */
+const OPEN_CHOICE = /⍰|\bja ?\/ ?nein *$/im;
+/** A cross with no box around it, before or after its option. */
+const BARE_CROSS = /^ *(?:[xX]\t|X +(?=\p{Lu}))|\p{L}{4}\t[xX] *$/mu;
 /** In lines: how far a ticked box shows that the empty shapes around it are boxes too. */
 const SAME_LIST = 2;
 
 export function readTicks(text: string): Ticks {
   const ticks: Ticks = { silent: [], unclear: [], denied: [] };
-  if (text.search(BOX) < 0 && !CROSS_CELL.test(text)) return ticks;
+  if (text.search(BOX) < 0 && ![CROSS_CELL, BARE_CROSS, OPEN_CHOICE].some((sign) => sign.test(text))) return ticks;
   const lines = matchesOf(/[^\r\n]+/g, text).map(({ 0: line, index }): FormLine => {
     const boxes = matchesOf(BOX, line).map(({ 0: sign, index: start }) => ({
       ...{ start, end: start + sign.length },
@@ -60,7 +64,8 @@ export function readTicks(text: string): Ticks {
       headings = cells;
     }
     const answer = cells.length > 1 ? answerByColumn(cells, headings) : undefined;
-    if (answer) {
+    if (OPEN_CHOICE.test(line.text)) ticks.unclear.push(line);
+    else if (answer) {
       if (answer !== "yes") ticks.silent.push(line);
       if (answer === "open") ticks.unclear.push(line);
     } else if (inForm.has(line)) {
@@ -70,9 +75,19 @@ export function readTicks(text: string): Ticks {
       // Answers that have a line to themselves belong to the line above.
       const isBelow = !/\p{L}/u.test(line.text.replace(new RegExp(ANSWER, "giu"), ""));
       if (isDenied) ticks.denied.push({ start: ((isBelow && lines[index - 1]) || line).start, end: line.end });
-    } else if (EMPTY.box.test(line.text)) ticks.unclear.push(line);
+    } else if (EMPTY.box.test(line.text) || (headings.length === 0 && lacksCross(lines, index)))
+      ticks.unclear.push(line);
   }
   return ticks;
+}
+
+/** Whether the line has no cross and one near it has: it is an option that was not chosen, or no option at all. */
+function lacksCross(lines: FormLine[], index: number): boolean {
+  const isCrossed = ({ text }: FormLine): boolean => BARE_CROSS.test(text);
+  return (
+    !isCrossed(lines[index] as FormLine) &&
+    lines.slice(Math.max(0, index - SAME_LIST), index + SAME_LIST + 1).some(isCrossed)
+  );
 }
 
 /** The text with spaces in place of what is not ticked or is struck out by U+0336. Every offset stays as it is. */

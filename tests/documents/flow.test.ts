@@ -32,7 +32,7 @@ test.each(SAVED)("%s gives what is seen: no struck or hidden words, and each val
   expect(text).toContain(
     "Kolonkarzinom\t·\t04/2018\nEndometriumkarzinom\t05/2020\t06/2020\nSchilddrüsenkarzinom\t05/2020\t07/2020\nÖsophaguskarzinom\t·\t08/2021",
   );
-  expect(text).toMatch(/☐ ?Nierenzellkarzinom.*Hausärztin/s);
+  expect(text).toMatch(/[☐⍰] ?Nierenzellkarzinom.*Hausärztin/s);
   // LibreOffice writes a deletion into HTML as plain text, and no box's state into RTF.
   if (!name.endsWith("html")) expect(text).not.toContain("Magen");
   if (!name.endsWith("rtf")) expect(text).toMatch(/☒ ?Harnblasenkarzinom/);

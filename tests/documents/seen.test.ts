@@ -71,6 +71,11 @@ test.each<[string, string, Edit?]>([
 
 test.each<[string, string, Edit?]>([
   ["underlined", `${BOTH} 70 684.5 m 115 684.5 l S`],
+  ["made bold by a second print", BOTH + at(70.4, 686, "Seminom")],
+  [
+    "printed in two tiles",
+    `q 0 0 88 842 re W n ${at(70, 700, "Lipo") + at(70, 686, "Sem")} Q q 88 0 500 842 re W n ${at(84.67, 700, "om") + at(83.45, 686, "minom")} Q`,
+  ],
   ["white on a dark ground", `${FIRST} 68 683 100 13 re f ${at(70, 686, "Seminom", "1 g")}`],
   ["in a frame that is filled after it", `${BOTH} 60 670 200 60 re 61 671 198 58 re f*`],
   [
@@ -87,6 +92,7 @@ test.each<[string, string, Edit?]>([
   ["crossed by a slanting line", `${BOTH} 68 684 m 118 695 l S`],
   ["on a rule that runs far beyond it", `${BOTH} 20 689 m 500 689 l S`],
   ["cut off by its cell", `60 680 30 40 re W n ${SECOND}`],
+  ["typed over", BOTH + at(70, 686, "XXXXXX")],
   ["marked for redaction", BOTH, annotation({ Subtype: "Redact" })],
   ["in the balloon of a tracked deletion", FIRST + at(400, 700, "Deleted: Seminom")],
 ])("a tumor that is %s is kept, with a warning", async (_, content, edit) => {
@@ -109,6 +115,17 @@ test.each([
   ["a dingbat", "BT /Z 9 Tf 71 700 Td (4) Tj ET"],
 ])("a drawn box is ticked by %s", async (_, mark) => {
   expect((await seen(BOXES + OPTIONS + mark)).text).toBe("☒ Lipom\n□ Seminom");
+});
+
+test.each<[string, (y: number) => string]>([
+  [
+    "four lines",
+    (y) => `70 ${y} m 79 ${y} l S 70 ${y + 9} m 79 ${y + 9} l S 70 ${y} m 70 ${y + 9} l S 79 ${y} m 79 ${y + 9} l S `,
+  ],
+  ["four thin areas", (y) => `70 ${y} 9.5 .5 re f 70 ${y + 9} 9.5 .5 re f 70 ${y} .5 9.5 re f 79 ${y} .5 9.5 re f `],
+  ["a dingbat", (y) => `BT /Z 11 Tf 70 ${y + 1} Td (o) Tj ET `],
+])("a box may be drawn as %s", async (_, box) => {
+  expect((await seen(box(699) + box(685) + OPTIONS + at(71, 700, "X"))).text).toMatch(/^☒ Lipom\n[□❏] Seminom$/);
 });
 
 test("a box that stands above the baseline does not strike itself out", async () => {
@@ -148,6 +165,7 @@ const HEADING = row(700, "Diagnose", "Erstdiagnose", "OP");
 
 test("an empty cell keeps its place", async () => {
   expect((await seen(HEADING + row(686, "Seminom", "", "09/2021"))).text).toMatch(/\nSeminom\t·\t09\/2021$/);
+  expect((await seen(HEADING + row(686, "", "", "09/2021"))).text).toMatch(/\n·\t·\t09\/2021$/);
   expect((await seen(row(700, "", "ja", "nein") + row(686, "Seminom", "", "X"))).text).toMatch(/\nSeminom\t·\tX$/);
 });
 
@@ -155,12 +173,12 @@ test("a border parts two cells that stand close together", async () => {
   expect((await seen(`${FIRST + at(106, 700, "2019")} 103 696 m 103 711 l S`)).text).toBe("Lipom\t2019");
 });
 
-test("a date in a cell over two ruled rows stands in both", async () => {
+test("a date in a cell over two ruled rows stands in both, with its footnote mark", async () => {
   const rules = "65 696 m 500 696 l 65 682 m 215 682 l 65 668 m 500 668 l 65 696 m 65 668 l 215 696 m 215 668 l S";
   const { text } = await seen(
-    `${HEADING + row(686, "Seminom") + at(220, 679, "05/2020") + row(672, "Lipom")} ${rules}`,
+    `${HEADING + row(686, "Seminom") + at(220, 679, "05/2020) Tj /F 7 Tf 4 Ts (1") + row(672, "Lipom")} ${rules}`,
   );
-  expect(text).toMatch(/\nSeminom\t05\/2020\nLipom\t05\/2020$/);
+  expect(text).toMatch(/\nSeminom\t05\/2020¹\nLipom\t05\/2020¹$/);
 });
 
 test("an underline does not make a table's row, so the letter's date is not repeated", async () => {

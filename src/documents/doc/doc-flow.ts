@@ -3,6 +3,7 @@ import { type Block, emptyFlow, type Flow, type Look, type Run, UNREAD } from ".
 import { type MarkedBlocks, markedBlocks, type RowShape } from "../flow/marked-blocks.js";
 import { Unreadable } from "../problems.js";
 import { inFont, symbolCharacter } from "../ticks.js";
+import { cellGround, paragraphGround, typeColour, typeGround } from "./colours.js";
 import { formValue, pictureArea, shapeAreas } from "./objects.js";
 import { textOf, type WordText } from "./pieces.js";
 import { CODES, type Formatted, formatting, numberOf, type Properties } from "./properties.js";
@@ -36,6 +37,7 @@ export function docFlow(bytes: Uint8Array): Flow {
     paragraphAt: formatting(file, "paragraphs"),
   };
   const flow = { ...emptyFlow(), pictures: [...shapeAreas(file), ...(parts.isFastSaved ? [UNREAD] : [])] };
+  flow.hasBackdrop = file.structure("shapes").length + file.structure("headerShapes").length > 0;
   for (const { name, start, end } of file.stories) {
     if (name === "body") flow.body = blocksIn(parts, start, end, flow.pictures);
     // Pictures in a header are the letterhead, however large.
@@ -109,6 +111,8 @@ function lookOf({ styles, fonts }: Parts, own: Properties, style: number): { loo
     size: values(CODES.size).at(-1) ?? STANDARD_SIZE,
     isRaised: values(CODES.script).at(-1) === 1,
     isWithdrawn: [CODES.deleted, CODES.struck, CODES.doubleStruck, CODES.hidden].some(isOn),
+    colour: typeColour(cascade),
+    ground: typeGround(cascade),
   };
   return { look, font: fonts[values(CODES.font).at(-1) ?? -1] };
 }
@@ -128,19 +132,31 @@ function endParagraph(
     const isHeading =
       (style >= 1 && style <= LAST_HEADING) || (value(CODES.outlineLevel) ?? LAST_HEADING) < LAST_HEADING;
     const marker = value(CODES.list) && !isHeading ? "•" : undefined;
-    blocks.add({ runs, marker, isHeading, before: value(CODES.before), after: value(CODES.after) }, depth);
+    blocks.add(
+      {
+        runs,
+        marker,
+        isHeading,
+        before: value(CODES.before),
+        after: value(CODES.after),
+        ground: paragraphGround(cascade),
+      },
+      depth,
+    );
   }
-  if (endsRow) blocks.endRow(depth, rowShape(properties.get(CODES.row)));
+  if (endsRow) blocks.endRow(depth, rowShape(properties));
   else if (mark === CELL_END || value(CODES.endsInnerCell)) blocks.endCell(depth);
 }
 
 /** From `TDefTableOperand`: a length, the number of cells, their edges, and 20 bytes for each. */
-function rowShape(row: Buffer | undefined): RowShape {
+function rowShape(properties: Properties): RowShape {
+  const row = properties.get(CODES.row);
   if (!row) return { left: 0, cells: [] };
   const count = row.readUInt8(2);
   const cells = Array.from({ length: count }, (_, index) => ({
     right: row.readInt16LE(5 + 2 * index),
     isContinued: ((row[5 + 2 * count + 20 * index] ?? 0) & 0x60) === 0x20,
+    ground: cellGround(properties, index),
   }));
   return { left: row.readInt16LE(3), cells };
 }

@@ -9,6 +9,8 @@ export const CODES = {
   characterStyle: 0x4a30, font: 0x4a4f, symbol: 0x6a09, dataAt: 0x6a03, isFormData: 0x0806,
   inTable: 0x2416, endsRow: 0x2417, depth: 0x6649, endsInnerCell: 0x244b, endsInnerRow: 0x244c, row: 0xd608,
   list: 0x460b, before: 0xa413, after: 0xa414, outlineLevel: 0x2640, moreAt: 0x6646, tabs: 0xc615,
+  colour: 0x6870, oldColour: 0x2a42, highlight: 0x2a0c, shading: 0xca71, oldShading: 0x4866,
+  paragraphShading: 0xc64d, oldParagraphShading: 0x442d, cellShadings: 0xd612,
 };
 
 /** Each operand by its code. */

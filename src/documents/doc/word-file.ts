@@ -4,7 +4,16 @@ import { openCompoundFile } from "../../files/office/compound-file.js";
 import { Unreadable } from "../problems.js";
 
 /** The index in the File Information Block of each structure that is read. */
-const STRUCTURES = { styles: 1, characters: 12, paragraphs: 13, fonts: 15, pieces: 33, shapes: 40, textBoxes: 56 };
+const STRUCTURES = {
+  styles: 1,
+  characters: 12,
+  paragraphs: 13,
+  fonts: 15,
+  pieces: 33,
+  shapes: 40,
+  headerShapes: 41,
+  textBoxes: 56,
+};
 /** The texts that follow each other in the file, and where the File Information Block has their lengths. */
 const STORIES = {
   body: 0x4c,

@@ -1,4 +1,4 @@
-import { tableLine } from "../table-line.js";
+import { BARE_DATE, tableLine } from "../table-line.js";
 import { BLANK, type Line } from "./compose.js";
 
 /** The most characters that a cell with a date or a heading has. */
@@ -38,7 +38,7 @@ function standSideBySide(first: Line[], others: Line[][]): boolean {
 function joined(parts: Line[]): Line {
   const shown = parts.filter(hasText);
   const [first = BLANK] = shown;
-  if (shown.length < 2) return first;
+  if (shown.length < 2 && !BARE_DATE.test(first.text)) return first;
   const size = shown.reduce((least, part) => Math.min(least, part.size), first.size);
   const emphasized = parts[0] === first ? first.emphasized : 0;
   return { emphasized, size, gap: null, text: tableLine(parts.map(({ text }) => text)) };

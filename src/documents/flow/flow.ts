@@ -1,5 +1,16 @@
 // What HTML, RTF, ODT and .doc files have in common: text that flows, without fixed pages.
 
+/** Written `#rrggbb`, in lower case. */
+export type Colour = string;
+
+export const WHITE: Colour = "#ffffff";
+/** A picture, a pattern, or a shading that the reader cannot work out. */
+export const UNKNOWN_GROUND: Colour = "unknown";
+
+export function rgb(...parts: [red: number, green: number, blue: number]): Colour {
+  return `#${Buffer.from(parts).toString("hex")}`;
+}
+
 /** How a stretch of text is set. */
 export interface Look {
   isBold: boolean;
@@ -9,6 +20,10 @@ export interface Look {
   isRaised: boolean;
   /** Struck out, deleted or hidden. */
   isWithdrawn: boolean;
+  /** None is the automatic colour. */
+  colour?: Colour;
+  /** Its highlighting or shading. Without one, that of its paragraph or cell shows. */
+  ground?: Colour;
 }
 
 export const PLAIN: Look = { isBold: false, size: 24, isRaised: false, isWithdrawn: false };
@@ -26,6 +41,7 @@ export interface Paragraph {
   /** The space above and below it, in twentieths of a point. */
   before?: number;
   after?: number;
+  ground?: Colour;
 }
 
 /** One column of a row. A cell that spans several is followed by empty ones. */
@@ -33,6 +49,7 @@ export interface Cell {
   blocks: Block[];
   /** It is the lower part of the cell above it. */
   isContinued?: boolean;
+  ground?: Colour;
 }
 
 export interface Table {
@@ -51,6 +68,10 @@ export interface Flow {
   margins: Block[][];
   /** The area of each picture in the body, in cm². */
   pictures: number[];
+  /** A shape or a page's colour may lie behind any of the text. */
+  hasBackdrop: boolean;
+  /** Texts that are read, but may not show. */
+  obscured: string[];
 }
 
 /** The area of anything but a picture that cannot be read, such as an embedded file. */
@@ -60,7 +81,7 @@ export const UNREAD = Infinity;
 export const MOST_COLUMNS = 64;
 
 export function emptyFlow(): Flow {
-  return { body: [], notes: [], boxes: [], margins: [], pictures: [] };
+  return { body: [], notes: [], boxes: [], margins: [], pictures: [], hasBackdrop: false, obscured: [] };
 }
 
 export function areaOfTwips(width: number, height: number): number {

@@ -1,9 +1,10 @@
-import { type Block, type Cell, MOST_COLUMNS } from "./flow.js";
+import { type Block, type Cell, type Colour, MOST_COLUMNS } from "./flow.js";
 
 export interface SpanningCell {
   blocks: Block[];
   columns: number;
   rows: number;
+  ground?: Colour;
 }
 
 /** Puts each cell in its column. The rows lack the cells that another one covers. */
@@ -15,11 +16,11 @@ export function gridOf(rows: SpanningCell[][]): Cell[][] {
     const continueFromAbove = (): void => {
       while ((coveredUntil[row.length] ?? 0) > index) row.push({ blocks: [], isContinued: true });
     };
-    for (const { blocks, columns, rows } of cells) {
+    for (const { blocks, columns, rows, ground } of cells) {
       continueFromAbove();
       for (let column = 0; column === 0 || (column < columns && row.length < MOST_COLUMNS); column++) {
         coveredUntil[row.length] = index + rows;
-        row.push({ blocks: column === 0 ? blocks : [] });
+        row.push({ blocks: column === 0 ? blocks : [], ground });
       }
     }
     continueFromAbove();

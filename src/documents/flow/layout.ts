@@ -1,7 +1,8 @@
 import { mayNameTumor } from "../../text/headings.js";
-import type { Layout } from "../document.js";
+import { type Layout, readingWarnings } from "../document.js";
 import { isLetterhead, isSidebar } from "../docx/blocks.js";
 import { compose, type Line } from "../docx/compose.js";
+import { withdrawBlankType } from "./blank-type.js";
 import type { Flow } from "./flow.js";
 import { linesOf } from "./lines.js";
 
@@ -13,6 +14,7 @@ const LITTLE_TEXT = 250;
 
 /** The text is laid out like that of a Word file. */
 export function layoutOf(flow: Flow): Layout {
+  const isObscured = [withdrawBlankType(flow), ...flow.obscured].some(mayNameTumor);
   const body = linesOf(flow.body);
   // Margins are not searched for tumors, so what could be a diagnosis joins the body.
   const [kept, around]: [Line[][], Line[][]] = [[], []];
@@ -27,7 +29,13 @@ export function layoutOf(flow: Flow): Layout {
   const isUnread = flow.pictures.some((area) => area > (characters < LITTLE_TEXT ? SMALL_PICTURE : LARGE_PICTURE));
   // A letterhead alone is an empty letter, not a letter without a tumor.
   const composed = compose(body, kept, characters === 0 ? [] : around);
-  return { ...composed, pages: [], lines: [], unreadPages: isUnread ? [1] : [] };
+  return {
+    ...composed,
+    pages: [],
+    lines: [],
+    unreadPages: isUnread ? [1] : [],
+    ...readingWarnings({ "text-obscured": isObscured }),
+  };
 }
 
 /** Only the text, as for a table's cell. Null if the markup is damaged, or holds something that cannot be read. */

@@ -1,10 +1,10 @@
 // RTF and .doc files have no elements for tables. Marks in the text end a paragraph, a cell or a row.
-import { type Block, type Cell, MOST_COLUMNS, type Paragraph } from "./flow.js";
+import { type Block, type Cell, type Colour, MOST_COLUMNS, type Paragraph } from "./flow.js";
 
 /** Where a row's cells lie, in twentieths of a point. */
 export interface RowShape {
   left: number;
-  cells: { right: number; isContinued: boolean }[];
+  cells: { right: number; isContinued: boolean; ground: Colour | undefined }[];
 }
 
 interface OpenTable {
@@ -66,7 +66,7 @@ function closed({ rows, cells, blocks }: OpenTable): Block[] {
     for (const [index, blocks] of cells.entries()) {
       const left = index === 0 ? shape.left : (shape.cells[index - 1]?.right ?? -Infinity);
       while (row.length < edges.findLastIndex((edge) => edge <= left)) row.push({ blocks: [] });
-      row.push({ blocks, isContinued: shape.cells[index]?.isContinued });
+      row.push({ blocks, isContinued: shape.cells[index]?.isContinued, ground: shape.cells[index]?.ground });
     }
     return row;
   });

@@ -15,8 +15,9 @@ import {
 import { gridOf } from "../flow/grid.js";
 import { LARGE_PICTURE, plainText } from "../flow/layout.js";
 import { inFont } from "../ticks.js";
-import { controlText } from "./controls.js";
-import { isHidden, lookOf, type Style, stylesOf } from "./styles.js";
+import { coloursOf } from "./colours.js";
+import { controlText, drawnBox } from "./controls.js";
+import { cutsLinesOff, isHidden, isInkless, lookOf, type Style, stylesOf } from "./styles.js";
 
 const names = (list: string): Set<string> => new Set(list.split(" "));
 const BLOCKS = names(
@@ -24,10 +25,15 @@ const BLOCKS = names(
 );
 const NEVER_SHOWN = names("head title script style template datalist");
 const EMBEDDED = names("iframe frame object embed");
+/** Style sheets that are not read or not worked out, and elements that may lie behind others. */
+const UNSEEN_STYLES =
+  /rel=["']?stylesheet|@import|@media|@supports|@layer|position: ?(?:absolute|fixed)|<v:(?:rect|roundrect)/i;
 const [ELEMENT, TEXT] = [1, 3];
 
 /** What an element hands down to its children. */
 interface Context {
+  /** Holds only for the text that stands directly in the element. */
+  hasNoInk: boolean;
   look: Look;
   keepsSpace: boolean;
   font: string | undefined;
@@ -64,7 +70,12 @@ export function htmlFlow(html: string): Flow {
     hasScript: document.querySelector("script") !== null,
     unclosed: unclosedIn(html),
   };
-  flow.body = blocksIn(document.documentElement, { look: PLAIN, keepsSpace: false, font: undefined }, page);
+  flow.hasBackdrop = UNSEEN_STYLES.test(html);
+  flow.body = blocksIn(
+    document.documentElement,
+    { look: PLAIN, keepsSpace: false, font: undefined, hasNoInk: false },
+    page,
+  );
   return flow;
 }
 
@@ -86,10 +97,11 @@ function blocksIn(container: Element, context: Context, page: Page): Block[] {
     blocks.push(paragraph);
     paragraph = { runs: [] };
   };
-  const write = (written: string, { look, keepsSpace, font }: Context): void => {
+  const write = (written: string, { look, keepsSpace, font, hasNoInk }: Context): void => {
+    const isWithdrawn = look.isWithdrawn || (hasNoInk && written.trim() !== "");
     let text = keepsSpace ? written : written.replace(/[ \t\r\n\f]+/g, " ");
     if (!keepsSpace && /^$|[ \n]$/.test(paragraph.runs.at(-1)?.text.slice(-1) ?? "")) text = text.replace(/^ /, "");
-    if (text !== "") paragraph.runs.push({ ...look, text: inFont(text, font) });
+    if (text !== "") paragraph.runs.push({ ...look, isWithdrawn, text: inFont(text, font) });
   };
   const visitChildren = (parent: Element, outer: Context): void => {
     let number = Number.parseInt(parent.getAttribute("start") ?? "", 10) || 1;
@@ -99,11 +111,13 @@ function blocksIn(container: Element, context: Context, page: Page): Block[] {
       const inner = node.nodeType === ELEMENT && enter(element, outer, page);
       if (!inner) continue;
       const name = element.localName;
-      const control = controlText(element);
+      const control = controlText(element) ?? drawnBox(element, page.styleOf(element));
       const isBlock = BLOCKS.has(name) || page.styleOf(element).get("display") === "block";
       if (isBlock || name === "table") endParagraph();
       if (name === "li") paragraph.marker = parent.localName === "ol" ? `${number++}.` : "•";
       if (/^h\d$/.test(name)) paragraph.isHeading = true;
+      const sign = page.styleOf(element).get("content") ?? "";
+      if (control === undefined && /[☐-☒□]/.test(sign)) write(`${sign} `, inner);
       if (name === "br") write("\n", { ...inner, keepsSpace: true });
       else if (control !== undefined) write(control, inner);
       else if (name === "table") blocks.push(...tableBlocks(element, inner, page));
@@ -143,9 +157,11 @@ function enter(element: Element, outer: Context, { flow, styleOf, hasScript, unc
     // A picture of unknown size counts only in a letter with little text.
     flow.pictures.push((width || height) * (height || width) || LARGE_PICTURE);
   }
+  if (cutsLinesOff(element, style, look.size)) flow.obscured.push(element.textContent ?? "");
   const space = style.get("white-space");
   return {
-    look,
+    look: { ...look, ...coloursOf(element, style, outer.look) },
+    hasNoInk: isInkless(style),
     keepsSpace: space ? /^(?:pre|break)/.test(space) : outer.keepsSpace || name === "pre" || name === "textarea",
     font: style.get("font-family")?.split(",")[0] ?? element.getAttribute("face") ?? outer.font,
   };

@@ -3,6 +3,7 @@ import { mayNameTumor } from "../../text/headings.js";
 import { isSidebar } from "../docx/blocks.js";
 import {
   type Block,
+  type Colour,
   centimetres,
   emptyFlow,
   type Flow,
@@ -17,7 +18,7 @@ import { gridOf } from "../flow/grid.js";
 import { linesOf } from "../flow/lines.js";
 import { inFont } from "../ticks.js";
 import { controlTexts, fieldText } from "./controls.js";
-import { lookOf, type OdtLook, type Styles, stylesIn } from "./styles.js";
+import { groundOf, hasBackdrop, lookOf, type OdtLook, type Styles, stylesIn } from "./styles.js";
 
 interface Story {
   flow: Flow;
@@ -55,6 +56,7 @@ export function odtFlow(content: Element, styles: Element): Flow {
     openDeletions: new Set(),
     numbers: new Map(),
   };
+  story.flow.hasBackdrop = [content, styles].some(hasBackdrop);
   story.flow.body = blocksIn(text, story);
   if (story.openDeletions.size > 0) throw new Error("A deletion has no end.");
   // Pictures in a header are the letterhead, however large.
@@ -126,7 +128,13 @@ function noteBesideText(element: Element, { flow, deletions, openDeletions }: St
 function paragraphBlocks(element: Element, story: Story): Block[] {
   const setting = story.styles.of("paragraph", element.attributes["style-name"]);
   const [before, after] = ["margin-top", "margin-bottom"].map((side) => Math.round(20 * points(setting(side))) || 0);
-  const paragraph: Paragraph = { runs: [], isHeading: element.name === "h", before, after };
+  const paragraph: Paragraph = {
+    runs: [],
+    isHeading: element.name === "h",
+    before,
+    after,
+    ground: groundOf(setting, "paragraph"),
+  };
   const boxes: Block[] = [];
   let isHidden = false;
   const write = (text: string, look: OdtLook): void => {
@@ -154,6 +162,8 @@ function paragraphBlocks(element: Element, story: Story): Block[] {
     } else if (name === "span") visit(child, lookOf(story.styles.of("text", attributes["style-name"]), look));
     else if (descendants(child, "p", "h").length > 0 && child.text.trim() === "") {
       const box = blocksIn(child, story);
+      // The box may have a fill of its own.
+      story.flow.hasBackdrop = true;
       if (isSidebar(linesOf(box))) story.flow.boxes.push(box);
       else boxes.push(...box);
     } else visit(child, look);
@@ -164,6 +174,8 @@ function paragraphBlocks(element: Element, story: Story): Block[] {
 
 /** The cells that another one covers are left out, as in HTML. */
 function tableOf(table: Element, story: Story): Table {
+  const shading = ({ attributes }: Element, family: "table" | "table-row" | "table-cell"): Colour | undefined =>
+    groundOf(story.styles.of(family, attributes["style-name"]), family);
   const rows = descendants(table, "table-row").map((row) =>
     descendants(row, "table-cell").flatMap((cell) => {
       const count = (what: string): number => Math.max(1, Number(cell.attributes[`number-${what}`]) || 1);
@@ -171,6 +183,7 @@ function tableOf(table: Element, story: Story): Table {
         blocks: blocksIn(cell, story),
         columns: count("columns-spanned"),
         rows: count("rows-spanned"),
+        ground: shading(cell, "table-cell") ?? shading(row, "table-row") ?? shading(table, "table"),
       };
       return Array.from({ length: Math.min(count("columns-repeated"), MOST_COLUMNS) }, () => spanning);
     }),

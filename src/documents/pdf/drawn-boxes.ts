@@ -1,6 +1,7 @@
 // Check boxes that are drawn as shapes: a printed or flattened form, and Word's legacy fields.
 import { drawnTick } from "../ticks.js";
 import type { Glyph } from "./drawing.js";
+import { joinedFrames } from "./frames.js";
 import { areaOf, type Box, grown, holdsCentre } from "./geometry.js";
 import { indexByPlace, isDark, isSquared, type Paint, segmentsOf } from "./paints.js";
 
@@ -10,7 +11,8 @@ const CROSS = /^[xX×✓✔✕✖✗✘●■•]$/;
 const EMPTY_BOX = /^[☐□❑❏❐❒○]$/;
 
 /** Writes each drawn box into its line, and ticks a box from a font that has a cross put on it. */
-export function withDrawnBoxes(glyphs: Glyph[], paints: Paint[], height: number): Glyph[] {
+export function withDrawnBoxes(glyphs: Glyph[], drawn: Paint[], height: number): Glyph[] {
+  const paints = [...drawn, ...joinedFrames(drawn, LARGEST, height)];
   const typed = glyphs.filter(({ text }) => EMPTY_BOX.test(text));
   const squares = paints.filter(isSquare);
   if (squares.length + typed.length === 0) return glyphs;

@@ -1,7 +1,9 @@
 import { leastIndex } from "d3-array";
+import { BARE_DATE } from "../table-line.js";
 
-/** Where a cell's text begins and ends, in points. */
+/** A cell's text, and where it begins and ends, in points. */
 export interface Cell {
+  text: string;
   left: number;
   right: number;
 }
@@ -17,7 +19,7 @@ export function emptyBefore(cells: Cell[], heading: Cell[], size: number): numbe
   if (first && second && heading[0] && first.right < heading[0].left - size) {
     return emptyBefore(cells, [first, ...heading], size);
   }
-  if (cells.length < 2 || cells.length >= heading.length) return none;
+  if ((!second && !BARE_DATE.test(first?.text ?? "")) || cells.length >= heading.length) return none;
   // A column is set flush left, flush right or centred.
   const offset = (a: Cell, b: Cell): number =>
     Math.min(Math.abs(a.left - b.left), Math.abs(a.right - b.right), Math.abs(a.left + a.right - b.left - b.right) / 2);

@@ -9,7 +9,7 @@ interface Rule {
   y: number;
 }
 
-const DATE = /^\s*(?:ED:? ?)?(?:\d{1,2}[./] ?){0,2}(?:19|20)\d\d\s*$/;
+const DATE = /^\s*(?:ED:? ?)?(?:\d{1,2}[./] ?){0,2}(?:19|20)\d\d[*¹²³⁰-⁹⁾]*\s*$/;
 /** In points: the shortest line that borders a cell, and how exactly borders meet. */
 const [SHORTEST, PLAY] = [20, 3];
 
@@ -27,11 +27,15 @@ export function withMergedCells(glyphs: Glyph[], paints: Paint[]): Glyph[] {
   const isFenced = ({ left, right, y }: Rule): boolean => meets(left, y) && meets(right, y);
   const runs = chunk(
     glyphs,
-    (glyph, last) => glyph.baseline === last.baseline && Math.abs(glyph.left - last.right) < 0.6 * glyph.size,
+    // A footnote's mark belongs to the date before it.
+    (glyph, last) =>
+      Math.abs(glyph.baseline - last.baseline) < 0.6 * last.size &&
+      Math.abs(glyph.left - last.right) < 0.6 * glyph.size,
   );
   return runs.flatMap((run) => {
-    if (run[0].angle !== 0 || !DATE.test(run.map(({ text }) => text).join(""))) return run;
-    const { left, baseline } = run[0];
+    const { left, baseline, angle } = run[0];
+    const level = run.filter((glyph) => glyph.baseline === baseline);
+    if (angle !== 0 || !DATE.test(level.map(({ text }) => text).join(""))) return run;
     const own = rules.filter((rule) => rule.left < left + PLAY && rule.right > left + PLAY);
     const top = greatest(
       own.filter(({ y }) => y < baseline),
@@ -59,7 +63,9 @@ export function withMergedCells(glyphs: Glyph[], paints: Paint[]): Glyph[] {
     const rowOf = (y: number): number => inner.filter((rule) => rule.y < y).length;
     const baselines = beside.map(([first]) => first.baseline).sort((a, b) => a - b);
     const rows = chunk(baselines, (y, last) => rowOf(y) === rowOf(last));
-    return rows.length < 2 ? run : rows.flatMap(([y]) => run.map((glyph) => ({ ...glyph, baseline: y })));
+    return rows.length < 2
+      ? run
+      : rows.flatMap(([y]) => run.map((glyph) => ({ ...glyph, baseline: y + (glyph.baseline - baseline) })));
   });
 }
 

@@ -7,9 +7,11 @@ import { withDrawnBoxes } from "./drawn-boxes.js";
 import { type Annotation, withdrawsUnseen, withFields } from "./form-fields.js";
 import { type Matrix, overlaps, transformBox } from "./geometry.js";
 import { withMergedCells } from "./merged-cells.js";
+import { overtyped } from "./overtyped.js";
 import { draw } from "./parse.js";
 import type { Row } from "./rows.js";
 import { withoutStruck } from "./struck.js";
+import { withoutTiling } from "./tiles.js";
 
 /** How Word begins the balloon in which it prints a tracked deletion beside the text. */
 const BALLOON = /(?:Gelöscht|hat gelöscht|Deleted):/;
@@ -21,7 +23,8 @@ export async function see(
   annotations: Annotation[],
 ): Promise<{ drawing: Drawing; obscured: Seen["obscured"] }> {
   const view = page.getViewport({ scale: 1 }).transform as Matrix;
-  const trace = await draw(pdf, page, annotations);
+  const drawn = await draw(pdf, page, annotations);
+  const trace = { ...drawn, glyphs: withoutTiling(drawn.glyphs) };
   const { paints, ...drawing } = trace;
   const filled = withFields(await withoutCovered(pdf, page, trace), trace.glyphs, annotations, view);
   const ticked = { ...filled, glyphs: withDrawnBoxes(filled.glyphs, paints, trace.height) };
@@ -31,7 +34,7 @@ export async function see(
     .map(({ rect }) => ({ box: transformBox(view, rect), text: "" }));
   return {
     drawing: { ...drawing, glyphs: withCellStarts(withMergedCells(glyphs, paints), paints, trace.height) },
-    obscured: [...obscured, ...withdrawn],
+    obscured: [...obscured, ...withdrawn, ...overtyped(glyphs)],
   };
 }
 

@@ -19,10 +19,37 @@ export interface Format {
   after: number;
   isHeading: boolean;
   isListed: boolean;
+  /** Numbers in the table of colours. */
+  colour: number;
+  highlight: number;
+  shading: number;
+  paragraphShading: number;
+  /** The share of a second colour in the shading. */
+  pattern: number;
+  paragraphPattern: number;
 }
 
-const CHARACTER = { isBold: false, isRaised: false, isStruck: false, isHidden: false, isDeleted: false, size: 0 };
-const PARAGRAPH = { depth: 0, before: 0, after: 0, isHeading: false, isListed: false };
+const CHARACTER = {
+  isBold: false,
+  isRaised: false,
+  isStruck: false,
+  isHidden: false,
+  isDeleted: false,
+  size: 0,
+  colour: -1,
+  highlight: 0,
+  shading: 0,
+  pattern: 0,
+};
+const PARAGRAPH = {
+  depth: 0,
+  before: 0,
+  after: 0,
+  isHeading: false,
+  isListed: false,
+  paragraphShading: 0,
+  paragraphPattern: 0,
+};
 export const STANDARD: Format = { ...CHARACTER, ...PARAGRAPH, font: 0, standardFont: 0, fallbackLength: 1 };
 
 const SWITCHES = new Map<string, "isBold" | "isRaised" | "isStruck" | "isHidden" | "isDeleted" | "isListed">([
@@ -35,13 +62,21 @@ const SWITCHES = new Map<string, "isBold" | "isRaised" | "isStruck" | "isHidden"
   ["deleted", "isDeleted"],
   ["ls", "isListed"],
 ]);
-const NUMBERS = new Map<string, "size" | "font" | "fallbackLength" | "depth" | "before" | "after">([
+type Numeric = { [Name in keyof Format]: Format[Name] extends number ? Name : never }[keyof Format];
+const NUMBERS = new Map<string, Numeric>([
   ["fs", "size"],
   ["f", "font"],
   ["uc", "fallbackLength"],
   ["itap", "depth"],
   ["sb", "before"],
   ["sa", "after"],
+  ["cf", "colour"],
+  ["highlight", "highlight"],
+  ["cb", "shading"],
+  ["chcbpat", "shading"],
+  ["chshdng", "pattern"],
+  ["cbpat", "paragraphShading"],
+  ["shading", "paragraphPattern"],
 ]);
 
 /** Any other control word changes nothing that matters to the text. */
