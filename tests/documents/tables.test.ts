@@ -174,6 +174,19 @@ test("a number keeps the zeros of its format, and a long one is exact or refused
   ]);
 });
 
+test("what is struck out in a workbook is left out, by a run's format or else by its cell's", async () => {
+  const styles = '<fonts><font/><font><strike/></font></fonts><cellXfs><xf fontId="0"/><xf fontId="1"/></cellXfs>';
+  const run = (text, format?) => `<r>${format === undefined ? "" : `<rPr>${format}</rPr>`}<t>${text}</t></r>`;
+  const cells = [
+    [0, run("Lipom") + run(", Melanom", "<strike/>")],
+    [1, run("Melanom, ") + run("Seminom", '<strike val="0"/>')],
+  ];
+  const rows = cells.map(
+    ([style, runs]) => `<row>${inline("a")}<c s="${style}" t="inlineStr"><is>${runs}</is></c></row>`,
+  );
+  expect((await readXlsx(makeXlsx(HEADER_ROW + rows.join(""), { styles }))).texts).toEqual(["Lipom", "Seminom"]);
+});
+
 test("a far-away cell costs no memory", async () => {
   const rows = `${HEADER_ROW}<row>${inline("1")}${inline("Lipom")}</row><row r="1048576">${inline("x", "XFD1048576")}</row>`;
   expect((await readXlsx(makeXlsx(rows), { maxMemoryMb: 300 })).texts).toEqual(["Lipom", has("Row 1048576")]);

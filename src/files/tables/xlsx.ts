@@ -6,11 +6,11 @@ import { childOf, childrenOf, descendants, type Element } from "../office/xml.js
 import { packer } from "./packed.js";
 import type { Merge, PackedSheet, Row, TableReply } from "./protocol.js";
 import { readSharedStrings } from "./shared-strings.js";
+import { isStruck, shownText, stringOf } from "./xlsx-strings.js";
 
 interface Workbook {
   sharedString(index: number): string | undefined;
-  /** The number format of each cell style. */
-  formats: string[];
+  styles: { format: string; isStruck: boolean }[];
   /** The days from the workbook's day 0 to 1970. */
   epoch: number;
 }
@@ -34,9 +34,9 @@ export async function parseWorkbook(bytes: Uint8Array, limits: Limits): Promise<
   );
   await refuseLongSheets(bytes, parts, limits);
   const is1904 = /^(1|true)$/.test(childOf(root, "workbookPr")?.attributes.date1904 ?? "");
-  const book: Workbook = { sharedString: () => undefined, formats: [], epoch: is1904 ? 24_107 : 25_569 };
+  const book: Workbook = { sharedString: () => undefined, styles: [], epoch: is1904 ? 24_107 : 25_569 };
   for (const { kind, part } of relations) {
-    if (kind === "styles") book.formats = numberFormats(await archive.xml(part));
+    if (kind === "styles") book.styles = cellStyles(await archive.xml(part));
     if (kind === "sharedStrings") book.sharedString = await readSharedStrings(archive, part, stringOf);
   }
 
@@ -85,12 +85,14 @@ function columnNumber(letters: string): number {
   return [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0);
 }
 
-function numberFormats(styles: Element): string[] {
+function cellStyles(styles: Element): Workbook["styles"] {
+  const fonts = childrenOf(childOf(styles, "fonts"), "font");
   const own = childrenOf(childOf(styles, "numFmts"), "numFmt");
   const codes = new Map(own.map(({ attributes }) => [attributes.numFmtId, attributes.formatCode]));
-  return childrenOf(childOf(styles, "cellXfs"), "xf").map(({ attributes: { numFmtId = "" } }) => {
+  return childrenOf(childOf(styles, "cellXfs"), "xf").map(({ attributes: { numFmtId = "", fontId } }) => {
     const code = codes.get(numFmtId) ?? BUILT_IN_DATES[numFmtId] ?? "";
-    return code.slice(0, 255).replace(/"[^"]*"|\[[^\]]*\]|\\.|;.*/g, "");
+    const format = code.slice(0, 255).replace(/"[^"]*"|\[[^\]]*\]|\\.|;.*/g, "");
+    return { format, isStruck: isStruck(fonts[Number(fontId)]) };
   });
 }
 
@@ -100,20 +102,21 @@ function cellsOf(row: Element, book: Workbook): Row["cells"] {
   for (const cell of childrenOf(row, "c")) {
     const letters = /^[A-Z]{1,3}/.exec(cell.attributes.r ?? "")?.[0];
     column = letters ? columnNumber(letters) : column + 1;
-    const text = cellText(cell, book);
+    const style = book.styles[Number(cell.attributes.s ?? 0)];
+    const text = shownText(cellString(cell, style?.format ?? "", book), style?.isStruck ?? false);
     if (text.trim() !== "") cells[column - 1] = text;
   }
   return cells;
 }
 
-function cellText(cell: Element, book: Workbook): string {
-  const { t: type = "n", s: style = 0 } = cell.attributes;
+function cellString(cell: Element, format: string, book: Workbook): string {
+  const { t: type = "n" } = cell.attributes;
   const value = childOf(cell, "v")?.text ?? "";
   if (type === "inlineStr") return stringOf(childOf(cell, "is") ?? cell);
   if (value === "" || type === "e") return "";
   if (type === "b") return String(value === "1");
-  if (type === "n") return numberText(value, book.formats[Number(style)] ?? "", book.epoch);
-  const text = type === "s" ? book.sharedString(Number(value)) : unescaped(value);
+  if (type === "n") return numberText(value, format, book.epoch);
+  const text = type === "s" ? book.sharedString(Number(value)) : value;
   if (text === undefined) throw new Error("A shared string is missing.");
   return text;
 }
@@ -131,16 +134,4 @@ function numberText(value: string, format: string, epoch: number): string {
   if (Math.abs(number) >= 1e15) return number.toExponential().toUpperCase();
   const isPadded = /^0+$/.test(format) && Number.isInteger(number) && number >= 0;
   return String(number).padStart(isPadded ? format.length : 0, "0");
-}
-
-/** Plain or rich text, without its phonetic guide. */
-function stringOf(item: Element): string {
-  const parts = [item, ...childrenOf(item, "r")].map((run) => childOf(run, "t")?.text ?? "");
-  return unescaped(parts.join(""));
-}
-
-function unescaped(text: string): string {
-  return text
-    .replace(/_x([\dA-F]{4})_/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)))
-    .replace(/\r\n?/g, "\n");
 }
