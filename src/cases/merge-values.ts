@@ -1,6 +1,7 @@
 // What the letters of one tumor say together. Field by field, the latest correction counts, or else what people have
 // confirmed, or else what the machine has read.
 import { joinStages, stagesIn } from "../fields/stages.js";
+import { machineValues } from "../fields/tumor.js";
 import {
   BLANK,
   byKey,
@@ -9,6 +10,7 @@ import {
   FIELD_KEYS,
   type FieldKey,
   fieldOf,
+  ICD_O,
   type TumorValues,
   unknownOf,
 } from "../fields/values.js";
@@ -47,14 +49,19 @@ export function mergeValues(sources: TumorSource[], { decidedOnly = false } = {}
     );
     return (decided.length > 0 || decidedOnly ? decided : among).toSorted(byDate).map(({ tumor }) => tumor.values);
   };
+  const code = mergeCode(counting("code"));
+  // ICD-O codes are read with the ICD-10 code, and fall with it.
+  const isStillCoded = ({ tumor: { machine } }: TumorSource): boolean =>
+    !machine || !lastCorrection(sources, "code") || machineValues(machine).code === code;
   const describing = (key: DescribingKey): string | null => {
+    if (ICD_O.some((one) => one === key) && !lastCorrection(sources, key))
+      return mergeField(counting(key, sources.filter(isStillCoded)), key);
     if (fieldOf(key).merge !== "staged") return mergeField(counting(key), key);
     const stages = [...byStage(sources, key)].map(
       ([kind, among]) => [kind, mergeField(counting(key, among), key) ?? ""] as const,
     );
     return joinStages(new Map(stages.filter(([, formula]) => formula)));
   };
-  const code = mergeCode(counting("code"));
   const side = mergeSide(counting("side"));
   const worded = counting("label");
   const labelled = worded.length > 0 ? worded : counting("code");

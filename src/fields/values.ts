@@ -25,6 +25,7 @@ export const searchOf = (key: SearchedKey): Search => FIELDS[key].find;
 export const FIELD_KEYS = Object.keys(FIELDS) as FieldKey[];
 export const DETAILS = FIELD_KEYS.filter(isDetail);
 export const SEARCHED = FIELD_KEYS.filter(isSearched);
+export const ICD_O = ["morphology", "topography"] as const;
 export const MANUAL = FIELD_KEYS.filter(isManual);
 export const DESCRIBING = FIELD_KEYS.filter((key): key is DescribingKey => fieldOf(key).merge !== "identifying");
 

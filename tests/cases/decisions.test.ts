@@ -242,3 +242,13 @@ test("a file that is not sent yet is marked once a decision has outdated it", as
   await desk.reject("a");
   expect((await desk.get("deliveries")).deliveries).toMatchObject([{ isOutdated: true }]);
 });
+
+test("ICD-O codes fall with a corrected ICD-10 code, and a person's own are reported", async () => {
+  const desk = await clinic(place, { a: letter("00123", "Adenokarzinom des Colon ascendens, ED 03/2019") });
+  expect(await desk.tumors("00123")).toMatchObject([{ values: { morphology: "8140/3", topography: "C18.2" } }]);
+  await desk.correct("a", { code: "C20" });
+  await desk.finish("a");
+  expect((await desk.save("xml")).text).not.toMatch(/C18\.2|8140/);
+  await desk.correct("a", { morphology: "8480/3", topography: "C20.9" });
+  expect((await desk.save("xml")).text).toMatch(/8480\/3.*C20\.9/s);
+});

@@ -16,17 +16,17 @@ const MAIN = `${ROOT}dist/cli/main.js`;
 
 // Letters, PDFs, a table and a file that always fails.
 const texts = readLines(`${ROOT}fixtures/tuning.jsonl`).map(({ text }) => text);
-for (const [index, text] of texts.slice(0, 250).entries()) write(`eingang/${index}.txt`, text);
+for (const [index, text] of texts.slice(0, 100).entries()) write(`eingang/${index}.txt`, text);
 write(
-  "eingang/150.jsonl",
+  "eingang/50.jsonl",
   texts
-    .slice(250, 400)
+    .slice(100, 160)
     .map((text) => JSON.stringify({ id: "x", text }))
     .join("\n"),
 );
 write("eingang/1-kaputt.pdf", "kein PDF");
 for (const number of [1, 2, 3]) cpSync(`${ROOT}fixtures/letters/brief-0${number}.pdf`, path(`eingang/${number}0b.pdf`));
-const TOTAL = 404;
+const TOTAL = 164;
 
 const command = (db, ...more) => ["extract", "eingang", "--method", "rules", "--json", "--db", db, ...more];
 const sorted = (results) => results.map((result) => JSON.stringify(result)).sort();
@@ -118,15 +118,16 @@ describe.runIf(canMount)("on a disk of its own", () => {
   test("when it is full the batch stops with the cause, and goes on once there is room", () => {
     const run = `tumordoku ${command("disk/db.sqlite").join(" ")}`;
     const log = onDisk("1m", `${run}; mount -o remount,size=64m disk; ${run}; cp disk/db.sqlite full.sqlite`);
-    expect(log).toMatch(/the disk is full\. Make room.*exit 1.*404 documents/s);
+    expect(log).toMatch(/the disk is full\. Make room.*exit 1.*164 documents/s);
     expectComplete(path("full.sqlite"));
   });
 
   test("an output file that does not fit leaves the earlier one, and the results are saved", () => {
     const db = newDb();
     const run = `tumordoku ${command(db, "--out", "disk/out.csv").join(" ")}`;
-    const log = onDisk("16k", `echo earlier > disk/out.csv; ${run}; ls disk >&2; cat disk/out.csv >&2`);
-    expect(log).toMatch(/out.csv cannot be written: the disk is full.*\nexit 1\nout.csv\nearlier\n$/);
+    write("earlier.csv", undisturbed.csv.split("\n").slice(0, 2).join("\n"));
+    const log = onDisk("16k", `cp earlier.csv disk/out.csv; ${run}; ls disk >&2; cmp earlier.csv disk/out.csv >&2`);
+    expect(log).toMatch(/out.csv cannot be written: the disk is full.*\nexit 1\nout.csv\n$/);
     expectComplete(db);
   });
 

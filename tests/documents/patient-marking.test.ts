@@ -11,9 +11,11 @@ function patternOf(where, marked) {
 }
 
 function find(where, pattern, text) {
-  return where === "path"
-    ? patientFinder({ patientInPath: pattern })(text, undefined)
-    : patientFinder({ patientInText: pattern })("", readingOf(text));
+  const numbers =
+    where === "path"
+      ? patientFinder({ patientInPath: pattern })(text, undefined)
+      : patientFinder({ patientInText: pattern })("", readingOf(text));
+  return numbers.join() || null;
 }
 
 test.for([

@@ -7,7 +7,7 @@ import { FIELDS } from "../../fields/declarations.js";
 import { type EventValues, isOfKind } from "../../fields/events/event.js";
 import { mayBeReported } from "../../fields/gaps.js";
 import { formulasDiffer, stagesIn } from "../../fields/stages.js";
-import { FIELD_KEYS, pick, type TumorValues } from "../../fields/values.js";
+import { byKey, FIELD_KEYS, ICD_O, pick, type TumorValues } from "../../fields/values.js";
 import { isInitial, isPathological } from "../../oncology/tnm-parts.js";
 import { firstDayOf, lastDayOf } from "../../text/partial-date.js";
 import { essenceOfReport } from "../changes.js";
@@ -47,7 +47,9 @@ export function diagnosisOf(
   if (!mayBeReported(tumor.values)) return { ...base, leftOut: "notReportable", problems: [] };
   if (tumor.known?.values && !delivered) return { ...base, leftOut: "documented", problems: [] };
 
-  const values = tumor.decided ? tumor.confirmed : tumor.values;
+  const shown = tumor.decided ? tumor.confirmed : tumor.values;
+  // A wording such as "Prostatakarzinom" gives ICD-O codes that no pathologist has stated, and they change no report.
+  const values = { ...shown, ...byKey(ICD_O, (key) => (lastCorrection(tumor.sources, key) ? shown[key] : null)) };
   const { hasMaster, problems, ...stated } = toReport(patient, tumor, values, FIELD_KEYS, reporting);
   const { person, tumorId, reportReason } = stated;
   const tabled = person["Eigene Leistung"] ?? reporting.sender["Eigene Leistung"];
@@ -64,7 +66,8 @@ export function diagnosisOf(
     ...{ id: messageIdOf(unit.item), type: "Diagnose", tumorId, versions: versionsOf(values.firstDiagnosis) },
     tumor: {
       ...{ ...assignmentOf(values), ...pick(values, ["label", "basis", "performance"]), reportReason, ownService },
-      ...{ morphology: histology?.morphology, topography: histology?.topography },
+      morphology: histology?.morphology ?? values.morphology ?? undefined,
+      topography: histology?.topography ?? shown.topography ?? undefined,
     },
     events: findings,
     earlier: earlier.map(({ confirmed }) => toEarlier(confirmed, reporting)),
@@ -188,21 +191,18 @@ function checkDiagnosis({ code, basis, firstDiagnosis }: TumorValues, findings: 
 
 /** An event goes before the tumor's own field, but must not silently undo a person's correction of that. */
 function checkCorrections({ sources, confirmed }: PatientTumor, written: Entry[], { events }: Timeline): string[] {
+  const keys = ["tnm", "grading", "gleason", ...ICD_O] as const;
   const stagesDiffer = (stage: Entry): boolean =>
     [...stagesIn(String(stage.values.tnm ?? ""))].some(([kind, formula]) =>
       formulasDiffer(formula, stagesIn(confirmed.tnm).get(kind) ?? ""),
     );
   // The tumor's value may be that of another specimen.
-  const isOfNoHistology = (key: "grading" | "gleason"): boolean =>
+  const isOfNoHistology = (key: Exclude<(typeof keys)[number], "tnm">): boolean =>
     written.some(({ values }) => (values[key] ?? "U") !== "U" && values[key] !== confirmed[key]) &&
     !events.some(({ values }) => values[key] === confirmed[key]);
-  const differs = {
-    tnm: written.some(stagesDiffer),
-    grading: isOfNoHistology("grading"),
-    gleason: isOfNoHistology("gleason"),
-  };
-  return (["tnm", "grading", "gleason"] as const)
-    .filter((key) => differs[key] && confirmed[key] !== null && lastCorrection(sources, key))
+  return keys
+    .filter((key) => confirmed[key] !== null && lastCorrection(sources, key))
+    .filter((key) => (key === "tnm" ? written.some(stagesDiffer) : isOfNoHistology(key)))
     .map((key) => `${FIELDS[key].label} wurde am Tumor korrigiert, aber nicht am Ereignis`);
 }
 
