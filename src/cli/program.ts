@@ -168,6 +168,7 @@ export function createProgram(signal: AbortSignal): Command {
     .description("measure how far a model can be trusted beside the rules")
     .option("--annotations <file>", "annotated documents of your own (default: the shipped set)")
     .option("--out <file>", "add the counts to a file like those in data/calibrations, and not to the database")
+    .addOption(new Option("--only <questions>", "count only the questions about these").choices(["tumors", "events"]))
     .action(async (flags) => (await import("./calibrate.js")).run(flags, signal));
 
   const prompts = program.command("prompts").description("measure and improve the wording of guided's prompts");

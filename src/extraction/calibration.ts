@@ -4,10 +4,13 @@ import type { TextKind } from "./guided/text-kind.js";
 
 export const GUIDED_STEPS = ["diagnosis", "code", "date"] as const;
 export type GuidedStep = (typeof GUIDED_STEPS)[number];
+/** Whether an event has happened, and when. They have prompts of their own, so their counts are kept apart. */
+export const EVENT_STEPS = ["event", "event-date"] as const;
+export type EventStep = (typeof EVENT_STEPS)[number];
 
 /**
  * `agrees-prompted`: with a candidate that the rules put to it, which is weaker evidence than an unaided answer.
- * `dissents`: the rules have another value. `alone`: they have none, be it a date or the whole tumor.
+ * `dissents`: the rules have another value. `alone`: they have none, be it a date or the whole tumor or event.
  */
 export const RELATIONS = ["agrees", "agrees-prompted", "dissents", "alone"] as const;
 export type Relation = (typeof RELATIONS)[number];
@@ -15,7 +18,7 @@ export type Relation = (typeof RELATIONS)[number];
 /** All that decides the say of one answer. */
 export interface Situation {
   kind: TextKind;
-  step: GuidedStep;
+  step: GuidedStep | EventStep;
   relation: Relation;
   /** Whether the rules flagged their reading of this step. Of a tumor that they lack: whether they never saw it. */
   rulesUnsure: boolean;
@@ -47,6 +50,10 @@ const NOISE = { dissents: 0.12, alone: 0.07 };
 const OVERRULE_LEAD = 1.28;
 /** Agreement settles a doubt only if it was right this often, in at least so many doubtful cases. */
 const REASSURING = { share: 0.98, cases: 50 };
+
+export function isOfEvents({ step }: Pick<Situation, "step">): boolean {
+  return EVENT_STEPS.some((one) => one === step);
+}
 
 /** A model that gives no probabilities is taken to be sure. */
 export function isSure(probability: number | null): boolean {
@@ -122,10 +129,10 @@ export function isWorthAsking(calibration: Calibration, asked: Omit<Situation, "
   );
 }
 
-/** `newer` replaces what `older` counted on the same kinds of text, invented or real. The rest stays. */
+/** `newer` replaces what `older` counted of tumors, or of events, on the same kinds of text, invented or real. */
 export function updated(older: Calibration, newer: Calibration): Calibration {
   const isReplaced = (old: Tally): boolean =>
-    newer.some((one) => one.kind === old.kind && one.invented === old.invented);
+    newer.some((one) => one.kind === old.kind && one.invented === old.invented && isOfEvents(one) === isOfEvents(old));
   return [...older.filter((old) => !isReplaced(old)), ...newer];
 }
 

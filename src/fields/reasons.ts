@@ -41,6 +41,10 @@ export type EventReason =
   | "event-date-doubtful"
   | "event-value-doubtful"
   | "event-tumor-doubtful"
+  | "event-model-only"
+  | "event-disputed"
+  | "event-date-disputed"
+  | "event-date-overruled"
   | "event-date-conflict"
   | "event-value-conflict";
 
@@ -55,6 +59,7 @@ export type Warning =
   | "mention-unaccounted"
   | "several-patients"
   | "tumor-disputed"
+  | "event-rejected"
   | "rules-see-tumor"
   | "ocr-used"
   | "ocr-text-doubtful";

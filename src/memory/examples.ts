@@ -38,7 +38,8 @@ export function askWithExamples(
 ): Ask {
   return async (question) => {
     // Only questions about the letter have `sharedUpTo`, and only they get examples.
-    for (let shown = question.sharedUpTo ? examples : []; shown.length > 0; shown = shown.slice(0, -1)) {
+    const takesExamples = question.sharedUpTo && !question.withoutExamples;
+    for (let shown = takesExamples ? examples : []; shown.length > 0; shown = shown.slice(0, -1)) {
       const preface = shown.map((entry) => describe(template, entry)).reverse();
       const longer = withPreface(question, preface.join(""));
       const tokens = (await model.countTokens(longer.messages)) + longer.maxTokens;

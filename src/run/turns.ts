@@ -81,7 +81,6 @@ async function chooseMethod(session: Session, options: ExtractOptions): Promise<
   if (method === "rules") return withCatalog(rulesMethod({ catalog }));
   const readers = await openReaders(options, { catalog }, openModel);
   if (options.calibration === false) return withCatalog(guidedMethod(readers, []));
-  const { model, promptHash } = readers;
-  const own = findCalibration(session.store, model.identity.hash, promptHash);
-  return withCatalog(guidedMethod(readers, withShipped(await shippedCalibration(model, promptHash), own)));
+  const own = findCalibration(session.store, readers);
+  return withCatalog(guidedMethod(readers, withShipped(await shippedCalibration(readers), own)));
 }

@@ -51,6 +51,10 @@ export const EVENT_REASONS_IN_GERMAN: Record<EventReason, string> = {
   "event-date-doubtful": "Das Datum gehört vielleicht nicht dazu",
   "event-value-doubtful": "Eine Angabe ist unsicher",
   "event-tumor-doubtful": "Es ist unklar, zu welchem Tumor das gehört",
+  "event-model-only": "Nur das Modell hat das gefunden",
+  "event-disputed": "Das Modell bezweifelt, dass das stattgefunden hat",
+  "event-date-disputed": "Modell und Regeln sind uneins über das Datum",
+  "event-date-overruled": "Beim Datum gilt das Modell; die Regeln lesen es anders",
   "event-date-conflict": "Die Briefe nennen verschiedene Daten",
   "event-value-conflict": "Die Briefe nennen verschiedene Angaben",
 };
@@ -66,6 +70,7 @@ export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
   "several-patients":
     "Der Text nennt mehrere Geburtsdaten oder Patientennummern; er handelt vielleicht von mehreren Patienten",
   "tumor-disputed": "Modell und Regeln sind uneins, ob eine weitere Angabe ein Tumor des Patienten ist",
+  "event-rejected": "Das Modell hat mindestens ein Ereignis verworfen, bei dem die Regeln unsicher waren",
   "rules-see-tumor": "Das Modell hat keinen Tumor gefunden, die Regeln erkennen aber einen",
   "ocr-used": "Der Text stammt ganz oder teilweise aus einer Texterkennung (OCR)",
   "ocr-text-doubtful": "Die Texterkennung (OCR) war stellenweise unsicher; Tumoren können fehlen",

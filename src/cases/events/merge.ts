@@ -107,6 +107,8 @@ function toEvent({ sources, decisions, versions }: Group, id: string, tumorId: s
       ? key
       : [],
   );
+  const isDateOpen =
+    !last && read.every(({ date, reasons }) => date === null || reasons.includes("event-date-doubtful"));
   const raised: Record<EventReason, boolean> = {
     "event-doubtful": isShared("event-doubtful"),
     "event-undated": !last && facts.date === null && facts.end === null,
@@ -116,6 +118,10 @@ function toEvent({ sources, decisions, versions }: Group, id: string, tumorId: s
       dated.every(({ reasons }) => reasons.includes("event-date-doubtful")),
     "event-value-doubtful": doubtful.length > 0,
     "event-tumor-doubtful": kind !== "death" && (tumorId === null || isShared("event-tumor-doubtful")),
+    "event-model-only": read.length > 0 && isShared("event-model-only"),
+    "event-disputed": isShared("event-doubtful") && isRaisedIn(read, "event-disputed"),
+    "event-date-disputed": isDateOpen && isRaisedIn(read, "event-date-disputed"),
+    "event-date-overruled": isDateOpen && isRaisedIn(read, "event-date-overruled"),
     "event-date-conflict": hasDateConflict,
     "event-value-conflict": conflicts.length > 0,
   };
@@ -128,6 +134,9 @@ function toEvent({ sources, decisions, versions }: Group, id: string, tumorId: s
     doubtful: isNew ? [...new Set([...doubtful, ...conflicts])] : [],
   };
 }
+
+const isRaisedIn = (read: DocumentEvent[], reason: EventReason): boolean =>
+  read.some(({ reasons }) => reasons.includes(reason));
 
 function saysMore(
   kind: EventKind,

@@ -1,11 +1,11 @@
 import { mean } from "d3-array";
-import { GUIDED_STEPS, type GuidedStep, isDispute, RELATIONS, type Relation } from "../../extraction/calibration.js";
+import { EVENT_STEPS, GUIDED_STEPS, isDispute, RELATIONS, type Relation, type Situation } from "../../extraction/calibration.js";
 import type { TextKind } from "../../extraction/guided/text-kind.js";
 import type { Tested } from "./tally.js";
 
 export interface CalibrationRow {
   kind: TextKind;
-  step: GuidedStep;
+  step: Situation["step"];
   relation: Relation;
   cases: number;
   modelRight: number;
@@ -38,7 +38,7 @@ const FEWEST_TO_COUNT = 3;
 
 export function assess(tested: Tested[]): Assessment {
   const kinds = [...new Set(tested.map(({ kind }) => kind))].sort();
-  const asked = kinds.flatMap((kind) => GUIDED_STEPS.map((step) => ({ kind, step })));
+  const asked = kinds.flatMap((kind) => [...GUIDED_STEPS, ...EVENT_STEPS].map((step) => ({ kind, step })));
   const rows = asked.flatMap(({ kind, step }) =>
     RELATIONS.flatMap((relation) => {
       const cases = tested.filter((one) => one.kind === kind && one.step === step && one.relation === relation);
@@ -63,7 +63,7 @@ export function assess(tested: Tested[]): Assessment {
   const overruled = disputes.filter(({ say }) => say === "answer");
   const flagged = disputes.filter(
     ({ say, rulesUnsure, step, relation }) =>
-      say === "flag" && (!rulesUnsure || (step === "diagnosis" && relation === "alone")),
+      say === "flag" && (!rulesUnsure || ((step === "diagnosis" || step === "event") && relation === "alone")),
   );
   const effect = {
     corrected: overruled.filter(({ modelRight }) => modelRight).length,

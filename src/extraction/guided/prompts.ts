@@ -19,27 +19,26 @@ export type GuidedPrompts = Record<QuestionName | "verify" | "letter", PromptTem
   reason?: StagePrompts;
 };
 
+export async function loadQuestion(folder: PromptFolder, name: string, ...required: Placeholder[]): Promise<PromptTemplate> {
+  const template = await folder.load(`guided/${name}.txt`, { required });
+  if (template.turns.length === 1) return template;
+  throw new TumordokuError(`The prompt guided/${name}.txt has several turns. Move its examples to guided/letter.txt.`);
+}
+
 export async function loadGuidedPrompts(folder: PromptFolder, datePrompt: DatePrompt): Promise<GuidedPrompts> {
-  const question = async (name: string, ...required: Placeholder[]): Promise<PromptTemplate> => {
-    const template = await folder.load(`guided/${name}.txt`, { required });
-    if (template.turns.length === 1) return template;
-    throw new TumordokuError(
-      `The prompt guided/${name}.txt has several turns. Move its examples to guided/letter.txt.`,
-    );
-  };
-  const verify = await question("verify", "DIAGNOSIS-LABEL", "DATE");
+  const verify = await loadQuestion(folder, "verify", "DIAGNOSIS-LABEL", "DATE");
   return {
     datePrompt,
     letter: await folder.load("guided/letter.txt", { required: ["SNIPPET-TEXT"] }),
-    diagnoses: await question("diagnoses"),
-    confirm: await question("confirm", "DIAGNOSIS-LABEL"),
-    code: await question("site", "DIAGNOSIS-LABEL", "CANDIDATES"),
-    date: datePrompt === "verify" ? verify : await question("date", "DIAGNOSIS-LABEL", "DATES"),
+    diagnoses: await loadQuestion(folder, "diagnoses"),
+    confirm: await loadQuestion(folder, "confirm", "DIAGNOSIS-LABEL"),
+    code: await loadQuestion(folder, "site", "DIAGNOSIS-LABEL", "CANDIDATES"),
+    date: datePrompt === "verify" ? verify : await loadQuestion(folder, "date", "DIAGNOSIS-LABEL", "DATES"),
     verify,
   };
 }
 
-const MAX_TOKENS: Record<Constraint["kind"], number> = { span: 200, choice: 24, free: 24 };
+export const MAX_TOKENS: Record<Constraint["kind"], number> = { span: 200, choice: 24, free: 24 };
 
 export function guidedQuestion(
   prompts: GuidedPrompts,
