@@ -2,7 +2,15 @@ import { TumordokuError } from "../errors.js";
 import { RETRY } from "../files/read-file.js";
 import type { Message, Question } from "./language-model.js";
 
-const PLACEHOLDERS = ["SNIPPET-TEXT", "DIAGNOSIS-LABEL", "DATES", "DATE", "CANDIDATES", "EVENT-LABEL", "EVENT-KIND"] as const;
+const PLACEHOLDERS = [
+  "SNIPPET-TEXT",
+  "DIAGNOSIS-LABEL",
+  "DATES",
+  "DATE",
+  "CANDIDATES",
+  "EVENT-LABEL",
+  "EVENT-KIND",
+] as const;
 export type Placeholder = (typeof PLACEHOLDERS)[number];
 export type PromptValues = Partial<Record<Placeholder, string>>;
 

@@ -1,15 +1,24 @@
 import { readFileSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { calibrate, extract, listRuns } from "../../src/index.js";
 import { PromptTooLongError } from "../../src/model/language-model.js";
 import { ROOT, scratch } from "../support/scratch.js";
 import { collect, scriptedModel } from "../support/scripted-model.js";
 
+// What the rules doubt changes with their weights. Here they doubt each radiotherapy and metastasis, and nothing else.
+vi.mock("../../src/extraction/events/read-events.js", async (original) => {
+  const { readEvents } = await original();
+  const withDoubts = (event) => {
+    const needsReview = ["radiotherapy", "metastasis"].includes(event.kind);
+    return { ...event, needsReview, reasons: needsReview ? ["event-doubtful", "event-date-doubtful"] : [] };
+  };
+  return { readEvents: (...given) => readEvents(...given).map(withDoubts) };
+});
+
 const { newDb, path, write, writeLines } = scratch();
 const HEAD = "Diagnosen:\nProstatakarzinom, ED 03/2019\n\n";
-/** The rules doubt both that it has happened and when. */
-const DOUBTED = "Z.n. Radiatio.\nVorstellung 05/2020, Kontrolle 08/2020.";
-const METASTASIS = "Im CT 06/2020 ein Leberherd.";
+const DOUBTED = "05/2020 Radiatio der Prostata, Kontrolle 08/2020.";
+const METASTASIS = "06/2020 neue Lebermetastasen.";
 const UNREAD = "06/2020 Beginn der Studienmedikation mit XY-123.";
 const DRUG = "Medikamentöse Tumortherapie";
 
@@ -71,7 +80,7 @@ describe("a model that is not calibrated", () => {
   test("adds nothing that it takes back, or that the rules have already", async () => {
     expect((await read(UNREAD, { kind: DRUG, status: "Abgelehnt" })).events).toEqual([]);
     const text = `${UNREAD}\n\n${METASTASIS.replace("06", "09")}`;
-    expect((await read(text, { kind: "Fernmetastase" })).events).toHaveLength(1);
+    expect((await read(text, { kind: "Fernmetastase", date: "09/2020" })).events).toEqual(await byRules(text));
   });
 
   test("a sign of death needs no date, and gives one death", async () => {
@@ -82,7 +91,9 @@ describe("a model that is not calibrated", () => {
   test("reads a short passage under its label, after the beginning that the tumors' questions have", async () => {
     const filler = "Der Patient war wach und orientiert. ".repeat(20);
     const { asked, all } = await read(`Verlauf: ${filler}${UNREAD} ${filler}`, {});
-    expect(asked[0].messages.at(-1).content).toMatch(/"""\nVerlauf:\n\n06\/2020 Beginn der Studienmedikation mit XY-123\.?\n"""/);
+    expect(asked[0].messages.at(-1).content).toMatch(
+      /"""\nVerlauf:\n\n06\/2020 Beginn der Studienmedikation mit XY-123\.?\n"""/,
+    );
     expect(asked[0].messages.slice(0, -1)).toEqual(all[0].messages.slice(0, -1));
     expect(asked[0].sharedUpTo[0]).toBe(all[0].sharedUpTo[0]);
   });

@@ -101,7 +101,8 @@ async function chooseDocuments({
 }: CalibrateOptions): Promise<Record<"ofTumors" | "ofEvents", Set<AnnotatedDocument>>> {
   const own = annotations === undefined ? undefined : await readAnnotations(annotations);
   const ofTumors = only === "events" ? [] : (own ?? (await readTumorSet()));
-  const ofEvents = only === "tumors" ? [] : (own?.filter(({ annotation }) => annotation.events) ?? (await readEventSet()));
+  const ofEvents =
+    only === "tumors" ? [] : (own?.filter(({ annotation }) => annotation.events) ?? (await readEventSet()));
   if (only === "events" && ofEvents.length === 0)
     throw new TumordokuError(`No document in ${annotations} has \`events\`. Annotate them, or leave out --only.`);
   return { ofTumors: new Set(ofTumors), ofEvents: new Set(ofEvents) };

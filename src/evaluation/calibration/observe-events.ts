@@ -1,5 +1,5 @@
-import { findWording } from "../../extraction/evidence.js";
 import { readEvents } from "../../extraction/events/read-events.js";
+import { findWording } from "../../extraction/evidence.js";
 import { askAboutEvents } from "../../extraction/guided/events/inquiry.js";
 import { isGrave } from "../../extraction/guided/events/leads.js";
 import type { GuidedReaders } from "../../extraction/guided/guided-method.js";

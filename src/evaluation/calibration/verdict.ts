@@ -1,5 +1,12 @@
 import { mean } from "d3-array";
-import { EVENT_STEPS, GUIDED_STEPS, isDispute, RELATIONS, type Relation, type Situation } from "../../extraction/calibration.js";
+import {
+  EVENT_STEPS,
+  GUIDED_STEPS,
+  isDispute,
+  RELATIONS,
+  type Relation,
+  type Situation,
+} from "../../extraction/calibration.js";
 import type { TextKind } from "../../extraction/guided/text-kind.js";
 import type { Tested } from "./tally.js";
 

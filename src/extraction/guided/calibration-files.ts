@@ -44,10 +44,7 @@ export interface CalibrationTarget {
 }
 
 /** Refuses at once what could not be written after the measurement. */
-export async function openCalibrationFile(
-  path: string,
-  readers: GuidedReaders,
-): Promise<CalibrationTarget> {
+export async function openCalibrationFile(path: string, readers: GuidedReaders): Promise<CalibrationTarget> {
   const { model, promptHash, eventPrompts } = readers;
   const [{ fingerprint }, { name }] = [model, model.identity];
   if (!fingerprint) {

@@ -19,7 +19,11 @@ export type GuidedPrompts = Record<QuestionName | "verify" | "letter", PromptTem
   reason?: StagePrompts;
 };
 
-export async function loadQuestion(folder: PromptFolder, name: string, ...required: Placeholder[]): Promise<PromptTemplate> {
+export async function loadQuestion(
+  folder: PromptFolder,
+  name: string,
+  ...required: Placeholder[]
+): Promise<PromptTemplate> {
   const template = await folder.load(`guided/${name}.txt`, { required });
   if (template.turns.length === 1) return template;
   throw new TumordokuError(`The prompt guided/${name}.txt has several turns. Move its examples to guided/letter.txt.`);

@@ -119,7 +119,8 @@ async function askAboutDoubted(inquiry: Inquiry, event: DocumentEvent): Promise<
   const canChoose = event.date === null ? dates.length > 0 : dates.some(({ value }) => value === event.date);
   const chosen = canChoose ? await chooseEventDate(interview, event, dates) : null;
   if (!chosen) return { event, happened, date: null };
-  const agrees = chosen.value && event.date ? areCompatible(chosen.value.value, event.date) : !chosen.value && !event.date;
+  const agrees =
+    chosen.value && event.date ? areCompatible(chosen.value.value, event.date) : !chosen.value && !event.date;
   const relation = agrees ? "agrees" : event.date === null ? "alone" : "dissents";
   return { event, happened, date: answered(chosen, asked(inquiry, "event-date", relation)) };
 }

@@ -60,7 +60,10 @@ export function findLeads(chronicle: Chronicle, events: DocumentEvent[]): Lead[]
 /** The words that the rules know for an event, and the signs that they do not. */
 function allAnchors(chronicle: Chronicle): Anchor[] {
   findSigns ??= termFinder(
-    readTable("events/signs").map((row) => ({ wordings: list(row, 1), meaning: { role: choice(row, 0, EVENT_KINDS) } })),
+    readTable("events/signs").map((row) => ({
+      wordings: list(row, 1),
+      meaning: { role: choice(row, 0, EVENT_KINDS) },
+    })),
   );
   const known = EVENT_KINDS.flatMap((kind) => findAnchors(chronicle, kind).slice(0, MOST_ANCHORS));
   const isKnown = overlapsAny(known);

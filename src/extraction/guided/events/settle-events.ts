@@ -14,21 +14,23 @@ export function settleEvents(
   opinions: Opinion[],
   calibration: Calibration,
 ): Findings {
-  const events = new Set(findings.events);
+  // What becomes of each event, in the rules' order.
+  const events = new Map(findings.events?.map((event) => [event, event]));
   const rejected: DocumentEvent[] = [];
   for (const opinion of opinions) {
     const { event, happened } = opinion;
     const say = happened && sayOf(calibration, happened.situation);
-    const isOfRules = events.delete(event);
-    if (!isOfRules) {
-      if (say !== "noise") events.add(event);
-    } else if (say === "answer" && !isGrave(event.kind)) rejected.push(event);
-    else events.add(withDate(reading, withPresence(reading, opinion, calibration), opinion, calibration));
+    if (!events.has(event)) {
+      if (say !== "noise") events.set(event, event);
+    } else if (say === "answer" && !isGrave(event.kind)) {
+      events.delete(event);
+      rejected.push(event);
+    } else events.set(event, withDate(reading, withPresence(reading, opinion, calibration), opinion, calibration));
   }
   const [first] = rejected;
   return {
     ...findings,
-    events: [...events].sort((a, b) => a.evidence.event.start - b.evidence.event.start),
+    events: [...events.values()].sort((a, b) => a.evidence.event.start - b.evidence.event.start),
     ...(first && {
       warnings: [...findings.warnings, "event-rejected"],
       inDoubt: { ...findings.inDoubt, "event-rejected": first.evidence.event },
