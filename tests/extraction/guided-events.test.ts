@@ -33,9 +33,9 @@ function eventModel({ status = undefined, date = "05/2020", kind = "Nichts davon
   return { ...model, fingerprint: "weights" };
 }
 
-async function read(text, replies, { db = newDb(), ...options } = {}) {
+async function read(text, replies, { db = newDb(), head = HEAD, ...options } = {}) {
   const model = eventModel(replies);
-  const [result] = await collect(extract(writeLines([{ text: HEAD + text }]), { model, db, ...options }));
+  const [result] = await collect(extract(writeLines([{ text: head + text }]), { model, db, ...options }));
   const asked = model.asked.filter(({ withoutExamples }) => withoutExamples);
   return { ...result, event: result.events[0], asked, all: model.asked };
 }
@@ -81,6 +81,12 @@ describe("a model that is not calibrated", () => {
     expect((await read(UNREAD, { kind: DRUG, status: "Abgelehnt" })).events).toEqual([]);
     const text = `${UNREAD}\n\n${METASTASIS.replace("06", "09")}`;
     expect((await read(text, { kind: "Fernmetastase", date: "09/2020" })).events).toEqual(await byRules(text));
+  });
+
+  test("is asked about a plan only if its date is past", async () => {
+    const plan = (month) => `Musterstadt, den 10.07.2020\n\n${HEAD}Prostatektomie ${month}/2020 geplant.`;
+    expect((await read(plan("05"), {}, { head: "" })).asked).toHaveLength(1);
+    expect((await read(plan("08"), {}, { head: "" })).asked).toEqual([]);
   });
 
   test("a sign of death needs no date, and gives one death", async () => {

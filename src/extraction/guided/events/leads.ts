@@ -10,7 +10,7 @@ import { type Anchor, anchorAt, valuesOf } from "../../events/anchor.js";
 import { assertEvent } from "../../events/assert-event.js";
 import type { Chronicle } from "../../events/chronicle.js";
 import { findAnchors } from "../../events/find-anchors.js";
-import { around, within } from "../../events/layout.js";
+import { around, indexIn, within } from "../../events/layout.js";
 import type { Time } from "../../events/times.js";
 
 export interface Lead {
@@ -34,7 +34,7 @@ let findSigns: ((text: string) => Found<{ role: EventKind }>[]) | undefined;
 
 /** One for a sentence at most; those of a death or a metastasis first. */
 export function findLeads(chronicle: Chronicle, events: DocumentEvent[]): Lead[] {
-  const { sentences, tumors, plans } = chronicle;
+  const { sentences, tumors } = chronicle;
   const isTaken = overlapsAny([
     ...tumors.flatMap(({ evidence }) => evidence.date ?? []),
     ...events.flatMap(({ evidence }) => [evidence.date ?? [], evidence.end ?? []].flat()),
@@ -48,9 +48,8 @@ export function findLeads(chronicle: Chronicle, events: DocumentEvent[]): Lead[]
     const isRead = (event: DocumentEvent): boolean => event.kind === kind && overlap(event.evidence.event, sentence);
     const isOpen = isGrave(kind)
       ? !isAmong(events, { kind, values: valuesOf(stated), date: null })
-      : times.length > 0 && tumors.length > 0 && !anchor.isWeak && !spanAround(plans, head) && !events.some(isRead);
-    // What is plainly denied, planned or another's is accounted for.
-    if (!isOpen || assertEvent(chronicle, anchor).isRuledOut) continue;
+      : times.length > 0 && tumors.length > 0 && !anchor.isWeak && !events.some(isRead);
+    if (!isOpen || isDismissed(chronicle, anchor, times)) continue;
     const rivals = [leads.get(sentence.start) ?? [], { anchor, times }].flat();
     leads.set(sentence.start, greatest(rivals, urgencyOf) as Lead);
   }
@@ -69,6 +68,18 @@ function allAnchors(chronicle: Chronicle): Anchor[] {
   const isKnown = overlapsAny(known);
   const signs = findSigns(chronicle.text).filter((sign) => !isKnown(sign));
   return [...known, ...signs.slice(0, MOST_ANCHORS).map(({ role, ...words }) => anchorAt(role, words, SIGN))];
+}
+
+/** What is plainly denied, planned or another's is accounted for. But a plan that lies in the past may be none. */
+function isDismissed(chronicle: Chronicle, anchor: Anchor, times: Time[]): boolean {
+  const { head, plans, clauses, sentences } = chronicle;
+  const { assertion, isRuledOut } = assertEvent(chronicle, anchor);
+  if (!isRuledOut && (isGrave(anchor.kind) || !spanAround(plans, anchor.head))) return false;
+  const isPlain =
+    ["negation", "suspicion", "name"].includes(assertion) ||
+    sentences[indexIn(sentences, anchor.head)]?.section?.kind === "family-history";
+  const isPast = ({ value }: Time): boolean => head.day !== undefined && value < head.day.value.slice(0, value.length);
+  return isPlain || !within(times, around(clauses, anchor.head)).some(isPast);
 }
 
 /** Neither long before every tumor's diagnosis, nor after the document was written. */
