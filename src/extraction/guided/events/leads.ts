@@ -39,6 +39,7 @@ export function findLeads(chronicle: Chronicle, events: DocumentEvent[]): Lead[]
     ...tumors.flatMap(({ evidence }) => evidence.date ?? []),
     ...events.flatMap(({ evidence }) => [evidence.date ?? [], evidence.end ?? []].flat()),
   ]);
+  const hasReportable = tumors.some(({ reportable }) => reportable !== "no");
   const leads = new Map<number, Lead>();
   for (const anchor of allAnchors(chronicle)) {
     const { kind, stated, head } = anchor;
@@ -48,7 +49,7 @@ export function findLeads(chronicle: Chronicle, events: DocumentEvent[]): Lead[]
     const isRead = (event: DocumentEvent): boolean => event.kind === kind && overlap(event.evidence.event, sentence);
     const isOpen = isGrave(kind)
       ? !isAmong(events, { kind, values: valuesOf(stated), date: null })
-      : times.length > 0 && tumors.length > 0 && !anchor.isWeak && !events.some(isRead);
+      : hasReportable && times.length > 0 && !anchor.isWeak && !events.some(isRead);
     if (!isOpen || isDismissed(chronicle, anchor, times)) continue;
     const rivals = [leads.get(sentence.start) ?? [], { anchor, times }].flat();
     leads.set(sentence.start, greatest(rivals, urgencyOf) as Lead);
