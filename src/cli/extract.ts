@@ -3,8 +3,9 @@ import { UsageError } from "../errors.js";
 import { type ExportOptions, planExport, writeExport } from "../export/export.js";
 import type { DocumentResult } from "../fields/result.js";
 import { FRUGAL_HEAP } from "../files/child/protocol.js";
-import type { BatchOptions } from "../run/options.js";
+import type { BatchOptions, WatchOptions } from "../run/options.js";
 import { extractFiles } from "../run/run-batch.js";
+import { watchFiles } from "../run/watch.js";
 import { formatCount } from "../wording/units.js";
 import { describeExport, needsAttention } from "./export.js";
 import { withProgress } from "./progress.js";
@@ -12,17 +13,23 @@ import { formatTable } from "./table.js";
 
 export type ExtractFlags = BatchOptions & { out?: string; json?: boolean };
 type FormatFlags = Pick<ExportOptions, "format" | "by" | "sender" | "patients">;
+type WatchFlags = WatchOptions & { watch?: boolean };
 
 /** A long table is printed in pieces, so that no result has to be kept. */
 const ROWS_AT_ONCE = 500;
 const HEAD = ["Document", "Tumor", "ICD-10", "First diagnosis", "Review"];
 
-export async function run(paths: string[], flags: ExtractFlags & FormatFlags, signal: AbortSignal): Promise<void> {
+export async function run(
+  paths: string[],
+  flags: ExtractFlags & FormatFlags & WatchFlags,
+  signal: AbortSignal,
+): Promise<void> {
   setFlagsFromString(FRUGAL_HEAP);
   const { out, db, format, by, sender, patients } = flags;
   if (!out && (format || by || sender || patients)) {
     throw new UsageError("--format, --by, --sender and --patients describe a file. Name it with --out.");
   }
+  if (flags.watch) return watch(paths, flags, signal);
   const plan = out ? await planExport(out, { db, format, by, sender, patients }, paths) : undefined;
   let runId = 0;
   const ids: number[] = [];
@@ -50,6 +57,24 @@ export async function run(paths: string[], flags: ExtractFlags & FormatFlags, si
   const exported = plan && (await writeExport({ ...plan, request: { ...plan.request, run: runId } }, ids));
   if (plan && exported) console.error(describeExport(plan.path, exported));
   if (counts.done < ids.length || (exported && needsAttention(exported))) process.exitCode = 1;
+}
+
+async function watch(paths: string[], flags: ExtractFlags & WatchFlags, signal: AbortSignal): Promise<void> {
+  if (flags.out) throw new UsageError("--watch never ends, so it writes no --out. Run `tumordoku export` beside it.");
+  const rows: string[][] = [];
+  const printRows = (): void => {
+    if (rows.length > 0) console.log(`${formatTable(HEAD, rows.splice(0))}\n`);
+  };
+  try {
+    for await (const next of watchFiles(paths, { ...flags, signal, onNote: console.error })) {
+      if (next === "idle") printRows();
+      else if (flags.json) console.log(JSON.stringify(next.result));
+      else if (rows.push(...toRows(next.result)) >= ROWS_AT_ONCE) printRows();
+      if (next !== "idle" && next.result.error) console.error(next.result.error);
+    }
+  } finally {
+    printRows();
+  }
 }
 
 const LONGEST_LABEL = 50;

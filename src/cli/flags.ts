@@ -7,6 +7,7 @@ import { LIMIT_NAMES, LIMITS, limitFlag } from "../files/limits.js";
 import { DEFAULT_EXAMPLES } from "../memory/options.js";
 import { BACKENDS, DEFAULT_CONTEXT_SIZE } from "../model/gguf/options.js";
 import { SERVER_DEFAULTS } from "../model/server/options.js";
+import { SETTLE_SECONDS } from "../run/options.js";
 import { DEFAULT_DB } from "../store/open.js";
 
 export function atLeast(least: number): (value: string) => number {
@@ -108,9 +109,12 @@ export function withFormatFlags(command: Command): Command {
 
 export function withInputFlags(command: Command): Command {
   command.optionsGroup("Tables:");
-  command.option("--text-column <name>", "the column with the snippet (default: found by its header)");
+  command.option("--text-column <name>", "the column with the text; repeat it for more (default: by header)", repeated);
   command.option("--id-column <name>", "the column with the snippet's id");
   command.option("--patient-column <name>", "the column with the patient's number");
+  command.option("--date-column <name>", "the column with the date of first diagnosis, or none");
+  command.option("--certainty-column <name>", "the column with the diagnosis's certainty (G, V, A, Z), or none");
+  command.option("--encoding <name>", "of tables and text files that are not UTF-8 (default: windows-1252)");
   command.optionsGroup("Patients, where no column names them:");
   command.option("--patient-in-path <regex>", "its first group is the patient's number");
   command.option("--patient-in-text <regex>", "the same, in the letter's text");
@@ -119,6 +123,11 @@ export function withInputFlags(command: Command): Command {
     command.option(`${limitFlag(name)} <n>`, `${LIMITS[name].help} (default: ${LIMITS[name].standard})`, atLeast(1));
   }
   return command;
+}
+
+export function withSettleFlag(command: Command): Command {
+  const help = `with --watch: how long a file must stay unchanged (default: ${SETTLE_SECONDS})`;
+  return command.option("--settle-seconds <n>", help, atLeast(1));
 }
 
 export function withReasonFlags(command: Command): Command {

@@ -1,8 +1,16 @@
 #!/usr/bin/env node
 import { closeSync } from "node:fs";
+import { format } from "node:util";
 import { CommanderError } from "commander";
 import { describeDefect, errorCode, TumordokuError, UsageError } from "../errors.js";
+import { printable } from "./printable.js";
 import { createProgram } from "./program.js";
+
+// Every command prints through these two, so none can pass an escape code on to the terminal.
+for (const name of ["log", "error"] as const) {
+  const print = console[name];
+  console[name] = (...parts: unknown[]) => print(printable(format(...parts)));
+}
 
 const interruption = new AbortController();
 for (const name of ["SIGINT", "SIGTERM"]) {

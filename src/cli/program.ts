@@ -17,9 +17,11 @@ import {
   withModelFlags,
   withReasonFlags,
   withReflectFlag,
+  withSettleFlag,
   withStudyId,
   withTuningFlags,
 } from "./flags.js";
+import { printable } from "./printable.js";
 
 /** A command's module is loaded only when it runs, so that `--help` and light commands start quickly. */
 export function createProgram(signal: AbortSignal): Command {
@@ -27,9 +29,12 @@ export function createProgram(signal: AbortSignal): Command {
     .description("Finds the tumors in German doctors' letters, with ICD-10 code and date of first diagnosis.")
     .version(VERSION)
     .showHelpAfterError("Add --help to see how the command is used.")
+    .configureOutput({ writeErr: (text) => process.stderr.write(printable(text)) })
     .exitOverride();
 
-  withInputFlags(withFormatFlags(withExtractFlags(program.command("extract"))))
+  const extract = withFormatFlags(withExtractFlags(program.command("extract")));
+  extract.option("--watch", "go on reading the files that arrive in the folders, until Ctrl-C");
+  withInputFlags(withSettleFlag(extract))
     .description("read letters and report their tumors")
     .argument("<path...>", "files and folders")
     .action(async (paths, flags) => (await import("./extract.js")).run(paths, flags, signal));
@@ -47,8 +52,11 @@ export function createProgram(signal: AbortSignal): Command {
     .option("--reviewer <name>", "who signs the decisions (default: the last name entered, or the system's user name)")
     .option("--model <file|name>", "offer this model first, beside those in the models folder")
     .option(...PROMPTS)
-    .option("--no-open", "print the address, but start no browser");
-  withInputFlags(withMemoryFlags(review)).action(async (flags) => (await import("./review.js")).run(flags, signal));
+    .option("--no-open", "print the address, but start no browser")
+    .option("--watch <folder>", "add the files that arrive in this folder; repeat it for more", repeated);
+  withInputFlags(withMemoryFlags(withSettleFlag(review))).action(async (flags) =>
+    (await import("./review.js")).run(flags, signal),
+  );
 
   withFormatFlags(withDb(program.command("export")).requiredOption("--out <file>", "the file to write"))
     .description("write the results, with what people have decided")

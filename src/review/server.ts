@@ -10,9 +10,11 @@ import { getMimeType } from "hono/utils/mime";
 import { ActionRefused, AskAgain } from "../cases/actions.js";
 import { DocumentReader } from "../documents/reader.js";
 import { errorCode, TumordokuError } from "../errors.js";
+import { checkEncoding } from "../files/encodings.js";
 import { limitsOf } from "../files/limits.js";
 import { packagePath } from "../files/package.js";
 import { checkMemoryOptions } from "../memory/options.js";
+import { watchedPlaces } from "../run/arrivals.js";
 import { countCases } from "../store/case-list.js";
 import { DailyBackups } from "../store/daily-backups.js";
 import { createStore } from "../store/open.js";
@@ -28,6 +30,7 @@ import { exportRoutes } from "./routes/exports.js";
 import { importRoutes } from "./routes/imports.js";
 import { patientRoutes } from "./routes/patients.js";
 import { patternRoutes } from "./routes/patterns.js";
+import { watchFolders } from "./watching.js";
 import type { ReviewOptions, Workplace } from "./workplace.js";
 
 export interface ReviewServer {
@@ -44,6 +47,8 @@ const MERGE_EVERY_MS = 5000;
 /** Serves the review page on loopback, until `close`. */
 export async function startReview(options: ReviewOptions = {}): Promise<ReviewServer> {
   checkMemoryOptions(options);
+  checkEncoding(options);
+  const watched = await watchedPlaces(options.watch ?? []);
   const [page, reader] = [pageRoutes(), new DocumentReader(options)];
   const store = createStore(options, { synced: true });
   const closing = new AbortController();
@@ -56,12 +61,13 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
   const server = createAdaptorServer({ fetch: app.fetch, overrideGlobalObjects: false }) as Server;
   let job: ReadingJob | undefined;
   let backups: DailyBackups | undefined;
+  let watching: Promise<void> | undefined;
   const merging = setInterval(() => store.mergeLogIfIdle(), MERGE_EVERY_MS).unref();
   const close = async (): Promise<void> => {
     server.close().closeAllConnections();
     closing.abort();
     clearInterval(merging);
-    await Promise.all([job?.stop(), backups?.stop()]);
+    await Promise.all([job?.stop(), backups?.stop(), watching]);
     reader.close();
     // Closing merges the log only where no other command has the database open.
     store.mergeLogIfIdle();
@@ -99,6 +105,7 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
     app.onError(answerError);
 
     await once(server.listen(options.port ?? 0, "127.0.0.1"), "listening");
+    if (watched.length > 0) watching = watchFolders(workplace, job, watched);
   } catch (error) {
     await close();
     if (errorCode(error) !== "EADDRINUSE" && errorCode(error) !== "EACCES") throw error;

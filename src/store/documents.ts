@@ -3,6 +3,7 @@ import type { Content, Source } from "../documents/document.js";
 import { hashJson, sha256 } from "../files/hash.js";
 import type { Reading } from "../text/reading.js";
 import { readmitForgotten } from "./forgotten.js";
+import { saveRowCells } from "./row-cells.js";
 import type { Store } from "./store.js";
 
 /** A source, and how many earlier rows of its table have the same id. */
@@ -48,21 +49,30 @@ export function findAdmitted(store: Store, id: number): Admitted | null {
   return store.get<Admitted>(sql, id) ?? null;
 }
 
+/** SQL: a row of `contents` has its bytes. Of a document past a limit, only the hash is stored. */
+export const HAS_BYTES = `(length(bytes) > 0 OR sha256 = '${sha256("")}')`;
+
 /** Stores a document, unless it has been forgotten. `content` is null where the source could not be opened. */
 export function admitDocument(
   store: Store,
   source: CountedSource,
   content: Content | null,
   readmit = false,
+  isPastLimit = false,
 ): Admitted | null {
-  const hashed = content && { ...content, sha256: sha256(content.bytes) };
+  const hashed = content && { ...content, sha256: hashOf(content) };
   const [path, name] = [storedPath(source.path), source.id];
-  const identifying = { path, name, patient: source.patient, format: null, sha256: null, ...hashed };
-  const bars = [fingerprintOf(identifying), rowFingerprint(identifying, source.patient !== null)];
+  const knownBy = content?.beside ? sha256(content.bytes) : (hashed?.sha256 ?? null);
+  const bars = [name, ...(source.formerId ? [source.formerId] : [])].flatMap((id) => {
+    const key = { path, name: id, patient: source.patient, format: content?.format ?? null, sha256: knownBy };
+    return [fingerprintOf(key), rowFingerprint(key, source.patient !== null)];
+  });
   return store.transaction(() => {
     if (readmit) readmitForgotten(store, bars);
-    if (store.get("SELECT 1 FROM forgotten WHERE fingerprint IN (?, ?)", ...bars)) return null;
-    const contentId = hashed && saveContent(store, hashed);
+    if (bars.some((bar) => store.get("SELECT 1 FROM forgotten WHERE fingerprint = ?", bar))) return null;
+    const contentId = hashed && saveContent(store, isPastLimit ? { ...hashed, bytes: new Uint8Array() } : hashed);
+    if (contentId && content?.beside)
+      saveRowCells(store, contentId, sha256(content.bytes), content.beside, isPastLimit);
     const key = [path, name, source.occurrence];
     const sourceId =
       store.value("SELECT id FROM sources WHERE path = ? AND name = ? AND occurrence = ?", ...key) ??
@@ -79,19 +89,49 @@ export function admitDocument(
       store.run("UPDATE documents SET patient = ? WHERE id = ?", source.patient, known.documentId);
     }
     if (known) return known;
-    const sql = "INSERT INTO documents (source_id, content_id, patient, added_at) VALUES (?, ?, ?, ?)";
-    return { documentId: store.run(sql, ...identity, new Date().toISOString()), contentId };
+    const sql =
+      "INSERT INTO documents (source_id, content_id, patient, added_at, header, revision) VALUES (?, ?, ?, ?, ?, ?)";
+    const message = [content?.header, content?.revision].map((one) => (one ? JSON.stringify(one) : null));
+    return { documentId: store.run(sql, ...identity, new Date().toISOString(), ...message), contentId };
   });
 }
 
+/** A header changes what is read, so it is part of the content. The time at which a message was sent is not. */
+function hashOf({ bytes, header, revision, beside }: Content): string {
+  if (beside) return hashJson([sha256(bytes), beside]);
+  return header ? hashJson([sha256(bytes), header, revision?.id ?? null, revision?.part ?? null]) : sha256(bytes);
+}
+
 export function contentOf(store: Store, documentId: number): Content | undefined {
-  const sql = "SELECT format, bytes FROM documents JOIN contents ON contents.id = content_id WHERE documents.id = ?";
-  return store.get(sql, documentId);
+  const row = store.get<Pick<Content, "format" | "bytes"> & Record<"header" | "beside", string | null>>(
+    `SELECT format, bytes, header, cells AS beside FROM documents JOIN contents ON contents.id = documents.content_id
+     LEFT JOIN row_cells ON row_cells.content_id = contents.id WHERE documents.id = ? AND ${HAS_BYTES}`,
+    documentId,
+  );
+  return (
+    row && {
+      ...row,
+      header: JSON.parse(row.header ?? "null") ?? undefined,
+      beside: JSON.parse(row.beside ?? "null") ?? undefined,
+    }
+  );
+}
+
+export function hasReading(store: Store, content: Content, reader: string): boolean {
+  const sql = `SELECT 1 FROM contents JOIN readings ON content_id = contents.id WHERE sha256 = ? AND format = ? AND reader = ?`;
+  return store.get(sql, hashOf(content), content.format, reader) !== undefined;
+}
+
+/** Keeps only the hash of an upload that has turned out to be past a limit, unless an earlier run could read it. */
+export function dropBytes(store: Store, contentId: number): void {
+  if (store.get("SELECT 1 FROM readings WHERE content_id = ?", contentId)) return;
+  store.run("UPDATE contents SET bytes = x'' WHERE id = ?", contentId);
+  store.run("UPDATE row_cells SET cells = 'null' WHERE content_id = ?", contentId);
 }
 
 export function formatOf(store: Store, documentId: number): Content["format"] | undefined {
   return store.value(
-    "SELECT format FROM documents JOIN contents ON contents.id = content_id WHERE documents.id = ?",
+    `SELECT format FROM documents JOIN contents ON contents.id = content_id WHERE documents.id = ? AND ${HAS_BYTES}`,
     documentId,
   );
 }
@@ -106,10 +146,10 @@ export function pathOf(store: Store, documentId: number): string {
 }
 
 function saveContent(store: Store, { format, bytes, sha256 }: Content & { sha256: string }): number {
-  return (
-    store.value("SELECT id FROM contents WHERE sha256 = ? AND format = ?", sha256, format) ??
-    store.insert("contents", { sha256, format, bytes })
-  );
+  const sql = `SELECT id, ${HAS_BYTES} AS hasBytes FROM contents WHERE sha256 = ? AND format = ?`;
+  const known = store.get<Record<"id" | "hasBytes", number>>(sql, sha256, format);
+  if (known && !known.hasBytes) store.run("UPDATE contents SET bytes = ? WHERE id = ?", bytes, known.id);
+  return known?.id ?? store.insert("contents", { sha256, format, bytes });
 }
 
 export type DocumentKey = Record<"path" | "name", string> & Record<"patient" | "format" | "sha256", string | null>;

@@ -21,10 +21,11 @@ export interface StoredDocument extends DocumentKey {
 
 export function listDocuments(store: Store): StoredDocument[] {
   return store.all(
-    `SELECT documents.id, source_id AS sourceId, content_id AS contentId, case_id AS caseId, added_at AS addedAt,
-       path, name, documents.patient, who.patient AS owner, format, sha256
+    `SELECT documents.id, source_id AS sourceId, contents.id AS contentId, case_id AS caseId, added_at AS addedAt,
+       path, name, documents.patient, who.patient AS owner, format, coalesce(text_sha256, sha256) AS sha256
      FROM documents JOIN document_patients who ON who.document_id = coalesce(case_id, documents.id)
-       JOIN sources ON sources.id = source_id LEFT JOIN contents ON contents.id = content_id
+       JOIN sources ON sources.id = source_id LEFT JOIN contents ON contents.id = documents.content_id
+       LEFT JOIN row_cells ON row_cells.content_id = contents.id
      ORDER BY documents.id`,
   );
 }

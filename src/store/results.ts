@@ -1,9 +1,9 @@
-import { existsSync } from "node:fs";
+import { parse } from "node:path";
 import type { Annotation } from "../fields/annotation.js";
 import type { DocumentResult, Outcome } from "../fields/result.js";
 import { withAllFields } from "../fields/tumor.js";
 import type { DocumentType } from "../text/report.js";
-import { UPLOADS } from "./documents.js";
+import { storedPath, UPLOADS } from "./documents.js";
 import { withNames, withoutNames } from "./memory-sources.js";
 import type { Run } from "./runs.js";
 import type { Store } from "./store.js";
@@ -71,10 +71,16 @@ export function saveResult(store: Store, run: Run, result: NewResult): void {
 }
 
 /**
- * When a run is repeated, drops the failures to open a file, table or folder that did not recur. The failure of a
- * file that vanished without ever being read stays, so that it is not missed.
+ * When a run is repeated, drops the failures to open a file, table or folder that did not recur. `wasTried` tells
+ * the paths that were looked at again. The failure of a file that vanished without ever being read stays, so that it is
+ * not missed.
  */
-export function removeOutdatedFailures(store: Store, run: Run, failedNow: Set<number>): void {
+export function removeOutdatedFailures(
+  store: Store,
+  run: Run,
+  failedNow: Set<number>,
+  wasTried: (path: string) => boolean,
+): void {
   const failures = store.all<{ id: number; documentId: number; path: string; wasRead: number }>(
     `SELECT results.id, document_id AS documentId, path,
        EXISTS (SELECT 1 FROM documents other JOIN results good ON good.document_id = other.id
@@ -84,8 +90,19 @@ export function removeOutdatedFailures(store: Store, run: Run, failedNow: Set<nu
     run.id,
   );
   for (const { id, documentId, path, wasRead } of failures) {
-    if (!failedNow.has(documentId) && (wasRead || existsSync(path))) store.run("DELETE FROM results WHERE id = ?", id);
+    if (!failedNow.has(documentId) && (wasRead || wasTried(path))) store.run("DELETE FROM results WHERE id = ?", id);
   }
+}
+
+/** Drops the failure to open a table as a whole, once its rows have been taken. */
+export function removeRefusal(store: Store, path: string): void {
+  store.run(
+    `DELETE FROM results WHERE status = 'failed' AND document_id IN (
+       SELECT own.id FROM sources JOIN documents own ON source_id = sources.id
+       WHERE path = ? AND (name = ? OR name GLOB 'sheet [0-9]*' AND name NOT GLOB '* row *') AND content_id IS NULL AND NOT ${IS_DECIDED})`,
+    storedPath(path),
+    parse(path).name,
+  );
 }
 
 export interface ResultRow {

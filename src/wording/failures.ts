@@ -17,7 +17,7 @@ const TOO_LONG = `Der Brief passt nicht in den Kontext des Modells. ${IT}`;
 const TOO_WIDE = `Die Zeile hat zu viele Zellen. ${AS_XLSX}`;
 const BROKEN_LINE = `Ein Zeilenumbruch hat wohl einen Text geteilt. ${AS_XLSX}`;
 const ROUNDED = "Eine Nummer wurde gerundet. Bitte exportieren Sie ihre Spalte als Text.";
-const WHICH_TEXT = "Es ist unklar, in welcher Spalte der Text steht. Bitte nennen Sie diese Spalte „Text“.";
+const WHICH_TEXT = "Es ist unklar, in welcher Spalte der Text steht. Bitte wählen Sie die Spalten beim Hinzufügen.";
 const NO_COLUMN = "Eine benötigte Spalte fehlt. Bitte prüfen Sie die Kopfzeile.";
 const NO_RECORD = 'Die Zeile hat nicht die Form {"id": "1", "text": "…"}. Bitte berichtigen Sie sie.';
 const UNEXPECTED = `Beim Lesen ist ein unerwarteter Fehler aufgetreten. ${IT}`;
@@ -31,6 +31,8 @@ const CAUSES = {
     "Auch die Texterkennung findet keinen Text; Handschrift liest sie nicht. Bitte scannen Sie erneut mit 300 dpi, oder tippen Sie den Text ab.",
   "holds no readable text": "Die Datei enthält keinen lesbaren Text. Bitte machen Sie ein durchsuchbares PDF daraus.",
   "has fonts whose": "Die Schrift der Datei ist nicht lesbar. Bitte als PDF/A exportieren, oder drucken und scannen.",
+  "is a PDF portfolio": "Die Datei ist ein PDF-Portfolio. Bitte speichern Sie die enthaltenen Dateien einzeln.",
+  "is an XFA form": "Die Datei ist ein XFA-Formular. Bitte öffnen Sie es im Adobe Reader, und drucken Sie es als PDF.",
   "holds a picture or an embedded": "Die Datei enthält statt Text ein Bild oder eine Datei. Bitte als PDF speichern.",
   "is a damaged or cut-off image": "Das Bild ist beschädigt oder ungewöhnlich komprimiert. Bitte scannen Sie erneut.",
   "is a damaged": DAMAGED,
@@ -42,6 +44,12 @@ const CAUSES = {
   "but its name does not say so.": "Der Dateiname nennt das Format nicht. Bitte ergänzen Sie die Endung, etwa .pdf.",
   "Correct its extension": MISNAMED,
   "despite its name.": MISNAMED,
+  "is an encrypted or sealed e-mail.":
+    "Die E-Mail ist verschlüsselt oder versiegelt. Bitte öffnen Sie sie im Mailprogramm und speichern Sie die Anhänge.",
+  "only refers to a letter":
+    "Die Nachricht verweist nur auf einen Brief, enthält ihn aber nicht. Bitte lassen Sie ihn eingebettet exportieren.",
+  "lies within too many archives":
+    "Die Datei liegt in zu vielen Archiven oder E-Mails ineinander. Bitte entpacken Sie sie.",
   "does not read. Unpack": "Die Datei ist ein Archiv. Bitte entpacken Sie es.",
   "does not read. Save its attach": "Die Datei ist eine E-Mail. Bitte speichern Sie Anhänge und Text einzeln.",
   "does not read. Save it as .docx": `${NOT_READ} Bitte als .docx oder .pdf speichern.`,
@@ -93,7 +101,15 @@ const CAUSES = {
   "a spreadsheet has rounded": ROUNDED,
   "cannot be kept exactly": ROUNDED,
   "could have the patient's number":
-    "Mehrere Spalten kommen als Patientennummer in Frage. Bitte behalten Sie nur eine davon.",
+    "Mehrere Spalten kommen als Patientennummer in Frage. Bitte wählen Sie beim Hinzufügen eine davon.",
+  "could have the date of first":
+    "Mehrere Spalten kommen als Datum der Erstdiagnose in Frage. Bitte wählen Sie beim Hinzufügen eine davon.",
+  "could have the certainty":
+    "Es ist unklar, in welcher Spalte die Diagnosesicherheit steht. Bitte wählen Sie die Spalten beim Hinzufügen.",
+  "names a tumor in a column that":
+    "Eine Spalte, die nicht gelesen wird, nennt einen Tumor. Bitte wählen Sie die Spalten beim Hinzufügen.",
+  "has HTML or RTF that":
+    "Die Formatierung der Zelle (HTML oder RTF) ist abgeschnitten oder enthält ein Bild. Bitte exportieren Sie reinen Text.",
   "could have its text": WHICH_TEXT,
   "is clearly the text": WHICH_TEXT,
   "has no sheet with rows": WHICH_TEXT,

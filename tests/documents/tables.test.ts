@@ -58,7 +58,7 @@ test.each([
 });
 
 test.each([
-  ["Diagnose;Befund\nSeminom;Lipom", {}, "column 1 or 2. Choose with --text-column"],
+  ["Diagnose;Feld7\nSeminom;Lipom", {}, "column 1 or 2. Choose with --text-column"],
   ["Befund;Feld7\nvorhanden;Seminom", {}, "column 1 or 2. Choose with --text-column"],
   ["Seminom;Lipom\nSeminom;Lipom", {}, "--text-column"],
   ["Name;Raum\nAnna Muster;12", {}, "Name it with --text-column"],
@@ -143,7 +143,7 @@ test("stray quotation marks never put two rows into one snippet", async () => {
 
 test("every sheet is read, reported or noted", async () => {
   const unclear = [
-    ["Diagnose", "Befund"],
+    ["Diagnose", "Feld7"],
     ["Seminom", "Lipom"],
   ];
   const { rows, notes } = await readXlsx(
@@ -172,6 +172,19 @@ test("a number keeps the zeros of its format, and a long one is exact or refused
     ...["00123", "123456789012", "12345678901234567"].map((id) => [id, null, "A\nB"]),
     ["5", null, has("rounded")],
   ]);
+});
+
+test("what is struck out in a workbook is left out, by a run's format or else by its cell's", async () => {
+  const styles = '<fonts><font/><font><strike/></font></fonts><cellXfs><xf fontId="0"/><xf fontId="1"/></cellXfs>';
+  const run = (text, format?) => `<r>${format === undefined ? "" : `<rPr>${format}</rPr>`}<t>${text}</t></r>`;
+  const cells = [
+    [0, run("Lipom") + run(", Melanom", "<strike/>")],
+    [1, run("Melanom, ") + run("Seminom", '<strike val="0"/>')],
+  ];
+  const rows = cells.map(
+    ([style, runs]) => `<row>${inline("a")}<c s="${style}" t="inlineStr"><is>${runs}</is></c></row>`,
+  );
+  expect((await readXlsx(makeXlsx(HEADER_ROW + rows.join(""), { styles }))).texts).toEqual(["Lipom", "Seminom"]);
 });
 
 test("a far-away cell costs no memory", async () => {

@@ -106,7 +106,7 @@ const TUMORS = {
   "00123": ["Prostatakarzinom", "C61"],
   4711: ["Mammakarzinom links", "C50.4"],
   4712: ["Rektumkarzinom", "C20"],
-  4713: ["Malignes Melanom am Rücken", "C43.5"],
+  4713: ["Malignes Melanom am Rücken", "C43.59"],
 };
 const some = (...values) => fc.constantFrom(...values);
 const WORDS = some("Öl & <Wasser>", 'a "b" ]]>', "5-FU");

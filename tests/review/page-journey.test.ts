@@ -56,12 +56,16 @@ test.skipIf(!executable)("PDFs are read in, corrected by keyboard, kept over a r
   await sees("Bitte berichtigen Sie das Datum.");
   await type("031121");
   await sees("= 3. November 2021");
-  await type("\t\t\tu\n");
+  await type("\t\t\tu");
+  // The letter is of 2024, so the sender's table does not vouch for a diagnosis of 2021.
+  await before.page.getByLabel("Eigene Leistung").selectOption("J");
+  await press("Enter");
   await sees("Gespeichert: Angaben zu C34.3");
   await press("p");
   await type("4711\n");
   await sees("Gespeichert: Patient 4711");
   await before.isReady();
+  await before.skim();
   await press("Enter");
   await sees("brief-03.pdf ist geprüft.");
 
@@ -77,6 +81,7 @@ test.skipIf(!executable)("PDFs are read in, corrected by keyboard, kept over a r
   await page.getByRole("link", { name: "Arbeitsliste" }).click();
   await page.getByRole("link", { name: "brief-01" }).click();
   await after.atCase("brief-01");
+  await after.skim();
   await after.press("Enter");
   await after.sees("brief-01.pdf ist geprüft");
   await after.sees("Es prüft: Erika Beispiel");
@@ -85,7 +90,7 @@ test.skipIf(!executable)("PDFs are read in, corrected by keyboard, kept over a r
   const sender = write("absender.csv", "Absender-ID;Melder-ID;Meldebegründung;Eigene Leistung\nA1;M1;I;J\n");
   const patients = write(
     "stammdaten.csv",
-    "Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR\n4711;Beispielmann;Bernd;M;23.01.1957;970000099\n",
+    "Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR;Straße;PLZ;Ort\n4711;Beispielmann;Bernd;M;23.01.1957;970000099;Weg 1;01234;Ort\n",
   );
   await page.getByLabel("Absender importieren").setInputFiles(sender);
   await page.getByLabel("Patienten importieren").setInputFiles(patients);

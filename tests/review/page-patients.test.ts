@@ -9,7 +9,7 @@ const openTab = tabs();
 const PROSTATE = "Prostatakarzinom, ED 03/2019";
 const SENDER = "Absender-ID;Melder-ID;Meldebegründung;Eigene Leistung\nA1;M1;I;J\n";
 const master = (name: string) =>
-  `Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR\n4711;${name};Max;M;01.02.1950;970000099\n`;
+  `Patient;Nachname;Vornamen;Geschlecht;Geburtsdatum;IKNR;Straße;PLZ;Ort\n4711;${name};Max;M;01.02.1950;970000099;Weg 1;01234;Ort\n`;
 const documented = (...rows: string[]) => ["Patient;ICD-10;Seite;Diagnosedatum;Tumor-ID", ...rows].join("\n");
 const csv = (name: string, text: string) => ({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
 
@@ -241,6 +241,7 @@ test.skipIf(!executable)(
     await sees("Als mitgeteilt markieren");
     expect(await text("[aria-label=Rücknahmen]")).toMatch(/C61 Patient 4711 · b1 \(briefe\.jsonl\)/);
     await click("Als mitgeteilt markieren");
+    await click("Ja, sie ist mitgeteilt");
     await sees("mitgeteilt von");
     expect((await desk.get("deliveries")).withdrawals).toEqual([]);
     expect(await download(() => page.getByRole("link", { name: /^obds-/ }).click())).toEqual(file);
