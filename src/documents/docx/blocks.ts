@@ -2,6 +2,7 @@ import { min } from "d3-array";
 import { childOf, type Element, propertyOf } from "../../files/office/xml.js";
 import { headingOf, mayNameTumor, wordsOf } from "../../text/headings.js";
 import { LETTERHEAD } from "../pdf/layout-words.js";
+import { plainLine } from "../plain-line.js";
 import { BLANK, type Line } from "./compose.js";
 import { type Piece, readInline, STANDARD_SIZE, type Story, shownChildren } from "./paragraph.js";
 import { type Cascade, isOn, setting } from "./styles.js";
@@ -100,16 +101,7 @@ function paragraphLines(pieces: Piece[], cascade: Cascade, gap: number, story: S
 }
 
 function clean(pieces: Piece[]): string {
-  return pieces
-    .map(({ text }) => text)
-    .join("")
-    .replace(/[\u00AD\u200B-\u200D\u2060\uFEFF]/g, "")
-    .replace(/[\u2010\u2011]/g, "-")
-    .replace(/[\uFB00-\uFB06]/g, (ligature) => ligature.normalize("NFKC"))
-    .replace(/[\t\p{Zs}]+/gu, (space) => (space.includes("\t") ? "\t" : " ".repeat(space.length)))
-    .replace(/^\s?([-–•◦▪o]|\d{1,2}[.)])\t/, "$1 ")
-    .trim()
-    .normalize("NFC");
+  return plainLine(pieces.map(({ text }) => text).join(""));
 }
 
 /** A text box can be anchored even among the diagnoses. If it could be one of them, it stays in the body. */

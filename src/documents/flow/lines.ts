@@ -1,6 +1,7 @@
 import { min } from "d3-array";
 import { BLANK, type Line } from "../docx/compose.js";
 import { rowLines } from "../docx/table-row.js";
+import { plainLine } from "../plain-line.js";
 import { raised } from "../raised.js";
 import { aligned } from "../table-line.js";
 import { type Block, type Paragraph, PLAIN, type Run, type Table } from "./flow.js";
@@ -66,14 +67,8 @@ function textOf(runs: Run[]): string {
     if (last?.isRaised === isRaised) last.text += text;
     else if (text !== "") stretches.push({ text, isRaised });
   }
-  return stretches
+  const line = stretches
     .map(({ text, isRaised }, index) => (isRaised ? raised(text, stretches[index - 1]?.text ?? "") : text))
-    .join("")
-    .replace(/[\u00AD\u200B-\u200D\u2060\uFEFF]|[^\P{Cc}\t]/gu, "")
-    .replace(/[\u2010\u2011]/g, "-")
-    .replace(/[\uFB00-\uFB06]/g, (ligature) => ligature.normalize("NFKC"))
-    .replace(/[\t\p{Zs}]+/gu, (space) => (space.includes("\t") ? "\t" : " ".repeat(space.length)))
-    .replace(/^\s?([-–•◦▪o]|\d{1,2}[.)])\t/, "$1 ")
-    .trim()
-    .normalize("NFC");
+    .join("");
+  return plainLine(line.replace(/[^\P{Cc}\t]/gu, ""));
 }
