@@ -148,8 +148,11 @@ function mergeFields(read: DocumentEvent[]): EventFields {
   if (!first) return {};
   const dateOf = (key: "date" | "end"): string | null => {
     const dated = read.filter((one) => one[key] !== null);
-    const doubts = ({ reasons }: DocumentEvent): number =>
-      2 * Number(reasons.includes("event-date-doubtful")) + Number(reasons.includes("event-doubtful"));
+    const doubts = ({ kind, values, reasons }: DocumentEvent): number =>
+      // `Metastasiertes Karzinom, ED 2017` does not tell when a site was found.
+      4 * Number(kind === "metastasis" && values.site === undefined) +
+      2 * Number(reasons.includes("event-date-doubtful")) +
+      Number(reasons.includes("event-doubtful"));
     const fewest = Math.min(...dated.map(doubts));
     const surest = dated.flatMap((one) => (doubts(one) === fewest && one[key]) || []);
     // A date in doubt still counts where it only says more than a surer one.

@@ -95,11 +95,20 @@ const hasCue = oncePer(({ tokens }: Sentence) =>
 export function assertEvent(chronicle: Chronicle, anchor: Anchor): EventAssertion {
   const found = byTables(chronicle, anchor);
   const { assertion } = found;
-  // A notice of death is about the patient, whoever else it names.
-  const isWeak =
-    found.isWeak || (anchor.kind === "death" && chronicle.head.subject === "death" && assertion === "family");
+  const isNotice = anchor.kind === "death" && assertion === "family" && isNoticeOfDeath(chronicle, anchor);
+  // The letter that confirms a suspected metastasis may never come, so staff are to see the suspicion.
+  const isSuspectedSpread = assertion === "suspicion" && anchor.stated.site !== undefined && anchor.form !== "lesion";
+  const isWeak = found.isWeak || isNotice || isSuspectedSpread;
   const isAffirmed = assertion === "affirmation" || assertion === "history" || assertion === "unclear";
   return { assertion, isWeak, isRuledOut: !isAffirmed && !isWeak };
+}
+
+/** A notice is about the patient, whoever else it names. A relative's death is seldom given with its day. */
+function isNoticeOfDeath({ head, sentences, times }: Chronicle, anchor: Anchor): boolean {
+  const sentence = sentences[indexIn(sentences, anchor.head)];
+  if (head.subject === "death") return true;
+  if (!sentence || sentence.section?.kind === "family-history") return false;
+  return within(times, sentence).some(({ value }) => value.length === 10);
 }
 
 function byTables(chronicle: Chronicle, anchor: Anchor): Pick<EventAssertion, "assertion" | "isWeak"> {

@@ -9,6 +9,7 @@ import { assertEvent, type EventAssertion } from "./assert-event.js";
 import type { Candidate } from "./candidate.js";
 import type { Chronicle } from "./chronicle.js";
 import { findAnchors } from "./find-anchors.js";
+import { DESCRIBED, isHarmless } from "./find-lesions.js";
 import { around, within } from "./layout.js";
 import { linkDate, linkEnd } from "./link-dates.js";
 import { codeOf, linkTumor } from "./link-tumor.js";
@@ -26,10 +27,12 @@ type Asserted = Anchor & EventAssertion;
 
 /** `earlier` are the events of the kinds that have been read, each by its best candidate. */
 export function candidatesOf(chronicle: Chronicle, kind: EventKind, earlier: Candidate[]): Candidate[] {
-  const asserted = findAnchors(chronicle, kind)
+  const anchors = findAnchors(chronicle, kind)
     .filter((anchor) => speaksOfTumor(chronicle) || needsNoTumor(anchor))
-    .slice(0, MOST_ANCHORS)
-    .flatMap((anchor) => affirmed(chronicle, anchor));
+    .slice(0, MOST_ANCHORS);
+  const asserted = anchors
+    .flatMap((anchor) => affirmed(chronicle, anchor))
+    .filter((anchor) => !isDispelled(chronicle, anchor, anchors));
   const hasSite = asserted.some(({ stated, isWeak }) => stated.site && !isWeak);
   const linked = asserted
     .map((anchor) => link(chronicle, anchor, earlier))
@@ -76,6 +79,22 @@ function affirmed(chronicle: Chronicle, anchor: Anchor): Asserted[] {
   return asserted.isRuledOut || status?.value === "tumor" ? [] : [{ ...anchor, ...asserted, isWeak }];
 }
 
+/** A suspected metastasis that the document goes on to deny, or finds harmless. */
+function isDispelled(
+  chronicle: Chronicle,
+  { kind, form, assertion, head, start, stated }: Asserted,
+  all: Anchor[],
+): boolean {
+  if (kind !== "metastasis" || (assertion !== "suspicion" && form !== DESCRIBED)) return false;
+  if (isHarmless(chronicle, around(chronicle.sentences, head))) return true;
+  return all.some(
+    (later) =>
+      later.start > start &&
+      later.stated.site?.value === stated.site?.value &&
+      assertEvent(chronicle, later).assertion === "negation",
+  );
+}
+
 function link(chronicle: Chronicle, anchor: Asserted, earlier: Candidate[]): Omit<Candidate, "chance"> {
   const date = linkDate(chronicle, anchor, linkTumor(chronicle, anchor, null).index, earlier);
   const until = kindOf(anchor.kind).hasEnd && linkEnd(chronicle, anchor, date, earlier);
@@ -120,11 +139,17 @@ function isReportedOn({ head, ownDay }: Chronicle, { kind, form, isWeak, date }:
   );
 }
 
-function isKept({ kind, form, chance, isWeak, stated, cues }: Candidate): boolean {
+function isKept({ kind, form, chance, isWeak, assertion, stated }: Candidate): boolean {
   if (kind === "death" || (form === "formula" && !isWeak)) return true;
   if (kind !== "metastasis") return chance >= UNLIKELY;
-  const isPlain = !isWeak && (stated.site !== undefined || cues.has("new"));
-  return isPlain || chance >= (stated.site ? UNLIKELY_METASTASIS : UNLIKELY);
+  const isUncertain =
+    assertion === "unclear" || (["suspicion", "hypothesis"].includes(assertion) && stated.site !== undefined);
+  return (
+    !isWeak ||
+    form === DESCRIBED ||
+    (isUncertain && form !== "lesion") ||
+    chance >= (stated.site ? UNLIKELY_METASTASIS : UNLIKELY)
+  );
 }
 
 /** A metastasis that is found after the first staging is a recurrence, or a progression where there were others before. */

@@ -9,6 +9,7 @@ import type { AssertedMention } from "../letter.js";
 import { isNamedTumor } from "../rules/entries.js";
 import { type Anchor, anchorAt } from "./anchor.js";
 import { type Chronicle, termsIn } from "./chronicle.js";
+import { findLesions } from "./find-lesions.js";
 import { findMetastases } from "./find-metastases.js";
 import { findSystemicTherapies } from "./find-systemic.js";
 import { around, gapBetween, nearest, within } from "./layout.js";
@@ -29,15 +30,27 @@ const FINDERS: Record<EventKind, (chronicle: Chronicle) => Anchor[]> = {
   "systemic-therapy": findSystemicTherapies,
   histology: findHistologies,
   stage: findStageAnchors,
-  metastasis: findMetastases,
+  metastasis: (chronicle) => {
+    const named = findMetastases(chronicle);
+    return [...named, ...findLesions(chronicle, named)];
+  },
   course: findStatuses,
   board: ({ termsOf }) => termsOf("board").map((term) => anchorAt("board", term)),
-  death: ({ termsOf }) => termsOf("death").map((term) => anchorAt("death", term)),
+  death: findDeaths,
 };
 
 /** In text order. */
 export function findAnchors(chronicle: Chronicle, kind: EventKind): Anchor[] {
   return FINDERS[kind](chronicle).sort((a, b) => a.start - b.start);
+}
+
+/** A cross is a death only before a date. Elsewhere it marks a footnote. */
+function findDeaths({ termsOf, times, text }: Chronicle): Anchor[] {
+  const crosses = times.flatMap(({ start, end }) => {
+    const cross = /[†✝✞](?: ?am|:)? ?$/.exec(text.slice(Math.max(0, start - 5), start));
+    return cross ? { ...anchorAt("death", { start: start - cross[0].length, end }, "verb"), head: { start, end } } : [];
+  });
+  return [...termsOf("death").map((term) => anchorAt("death", term)), ...crosses];
 }
 
 /** Outside a pathologist's report, a `Gastrektomiepräparat` only points back to its operation. */

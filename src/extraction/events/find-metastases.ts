@@ -68,7 +68,7 @@ function toAnchor(chronicle: Chronicle, site: Term, spread: Term, isLoose = fals
 }
 
 /** Nodes are distant where they are not regional for any tumor of the document. */
-function isDistant(chronicle: Chronicle, station: Term): boolean {
+export function isDistant(chronicle: Chronicle, station: Term): boolean {
   const { tumors, clauses } = chronicle;
   const namesNodes =
     station.value === "nodes" ||
@@ -84,7 +84,7 @@ function isOfNodes(chronicle: Chronicle, site: Term, spread: Term): boolean {
 }
 
 /** A second lesion in the primary's organ is seldom a distant metastasis. */
-function isPrimarysOrgan({ tumors }: Chronicle, site: Term): boolean {
+export function isPrimarysOrgan({ tumors }: Chronicle, site: Term): boolean {
   return tumors.some(({ icd10 }) => site.suits?.(icd10 ?? ""));
 }
 

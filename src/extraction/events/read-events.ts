@@ -1,5 +1,5 @@
 // Reads a letter's events: find, assert, link, and flag by the chance.
-import type { DocumentEvent, EventKind } from "../../fields/events/event.js";
+import { type DocumentEvent, type EventKind, kindOf } from "../../fields/events/event.js";
 import type { EventReason } from "../../fields/reasons.js";
 import type { Tumor } from "../../fields/tumor.js";
 import { isLegible } from "../../text/reading.js";
@@ -14,6 +14,7 @@ import { type Chronicle, chronicleOf } from "./chronicle.js";
 import { namesOf } from "./link-tumor.js";
 import { dateOf, endOf, toOccurrences } from "./occurrences.js";
 import type { EventScorer } from "./questions.js";
+import { isTiedToTumor } from "./tumor-tie.js";
 import { readValues } from "./values/read-values.js";
 
 /** A kind can take its date from those before it, as a pTNM does from the operation. */
@@ -63,12 +64,18 @@ function toEvent(chronicle: Chronicle, occurrence: Occurrence, all: Occurrence[]
   const isUnsure = (one: typeof end): boolean =>
     one !== undefined && one.value !== null && (one.chance < SURE.date || !isLegible(reading, one.evidence ?? named));
   const isVital = kind === "death" || kind === "metastasis";
+  const isVague = (kind === "metastasis" && !stated.site) || !occurrence.some((one) => isTiedToTumor(chronicle, one));
+  const isFarFetched = isVital
+    ? !SURE_SOURCE.test(date.source)
+    : date.source.endsWith("in the document") && chronicle.head.subject === "letter" && kindOf(kind).hasEnd;
   const raised: Partial<Record<EventReason, boolean>> = {
     "event-doubtful":
-      chance < SURE.event || (isVital && occurrence.every(({ isWeak }) => isWeak)) || !isLegible(reading, named),
+      chance < SURE.event ||
+      isVague ||
+      (isVital && occurrence.every(({ isWeak }) => isWeak)) ||
+      !isLegible(reading, named),
     "event-undated": date.value === null && !end,
-    "event-date-doubtful":
-      isUnsure(date) || isUnsure(end) || (isVital && date.value !== null && !SURE_SOURCE.test(date.source)),
+    "event-date-doubtful": isUnsure(date) || isUnsure(end) || (date.value !== null && isFarFetched),
     "event-value-doubtful": doubtful.length > 0,
     "event-tumor-doubtful": tumor.chance < SURE.tumor,
   };

@@ -7,9 +7,9 @@ import { cell, choice, list, type Row, readTable } from "../../text/word-list.js
 // biome-ignore format: a table
 const ROLES = {
   treatments: ["operation", "radiotherapy", "systemic"],
-  findings: ["histology", "status", "spread", "site", "station", "board", "death"],
+  findings: ["histology", "status", "spread", "lesion", "malignant", "site", "station", "board", "death"],
   context: [
-    "advice", "plan", "refusal", "condition", "done", "plan-label", "start", "stop", "sequence", "ongoing", "change", "together", "boost", "therefore", "attendees", "informant",
+    "advice", "plan", "talk", "search", "likely", "refusal", "condition", "done", "plan-label", "start", "stop", "sequence", "ongoing", "change", "together", "boost", "therefore", "attendees", "informant",
     "examination", "at-diagnosis", "new", "earlier", "tissue", "benign", "tumor-word", "other-purpose",
   ],
   times: ["time", "year", "count", "report", "theatre", "day-label"],

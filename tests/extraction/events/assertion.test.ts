@@ -27,7 +27,11 @@ test.for([
   ["a plan", "Wir werden den Fall im Tumorboard vorstellen."],
   ["a recommendation", "Wir empfehlen eine adjuvante Chemotherapie mit CAPOX."],
   ["a refusal", "Die im März 2021 angebotene Bestrahlung hat der Patient abgelehnt."],
-  ["a suspicion", "Im CT vom 03.05.2021 V.a. Lebermetastasen."],
+  ["a dispelled suspicion", "Im CT V.a. Lebermetastasen. Im MRT vom 03.05.2021 keine Lebermetastasen."],
+  ["a harmless lesion", "CT vom 03.05.2021: Keine neuen Lungenherde. Kleiner Leberherd, nicht suspekt."],
+  ["a talk", "Am 03.05.2021 Beratung über Gastrektomie versus Bestrahlung."],
+  ["a choice", "Er hat sich am 03.05.2021 für die Gastrektomie entschieden."],
+  ["another disease's radiotherapy", "Z.n. Bestrahlung eines Fersensporns 03/2021"],
   ["a suspicion", "CT vom 03.05.2021: Rezidiv?"],
   ["a negation", "Im CT vom 03.02.2020 keine Leber- oder Lungenmetastasen."],
   ["a negation", "Eine Chemotherapie wurde nicht durchgeführt."],
@@ -57,9 +61,42 @@ test("a denied recurrence is a remission", () => {
 
 test.for([
   ["death", "Bei der Mutter fand sich Krebs, sie ist am 03.05.2021 verstorben."],
-  ["metastasis", "Im CT vom 03.05.2021 dringender Verdacht auf Lebermetastasen."],
-])("a doubtful %s is flagged, and not dropped", ([kind, body]) => {
+  ["metastasis", "Im CT vom 03.05.2021 V.a. Lebermetastasen."],
+  ["death", "Ihr Vater ist am 03.05.2021 auf unserer Station verstorben."],
+  ["metastasis", "Seit 03/2021 disseminierte Erkrankung."],
+  ["operation", "Grauer Star, OP 02/2021"],
+  ["radiotherapy", "Bei Gonarthrose 03/2021 Bestrahlung mit 3 Gy"],
+])("a doubtful %s is flagged, and not dropped: %s", ([kind, body]) => {
   expect(eventsIn(about("Magenkarzinom", body), kind).map(({ reasons }) => reasons)).toEqual([
     expect.arrayContaining(["event-doubtful"]),
   ]);
+});
+
+test.for([
+  ["ADR", "Restaging 03/2021: neue Raumforderung der linken Nebenniere."],
+  ["OSS", "Szintigraphie 03/2021: metastasentypische Mehranreicherungen im Achsenskelett."],
+  ["PUL", "CT 03/2021: Lungenrundherde, hochgradig malignitätsverdächtig."],
+  ["LYM", "PET 03/2021: neue FDG-avide Lymphknoten mediastinal."],
+  ["HEP", "Leberbiopsie am 03.03.2021: Adenokarzinom."],
+  ["HEP", "03/2021 Lebermetatasen"],
+])("spread that is only described is a flagged metastasis: %s, %s", ([site, body]) => {
+  expect(eventsIn(about("Magenkarzinom", body), "metastasis")).toMatchObject([{ values: { site }, needsReview: true }]);
+});
+
+test.for([
+  ["Herr Muster, † 03.05.2021", "death 2021-05-03"],
+  ["Er konnte am 03.05.2021 in Ruhe sterben.", "death 2021-05-03"],
+  ["Vater † 2010", ""],
+])("a death has many wordings: %s", ([body, expected]) => {
+  expect(timelineOf(about("Magenkarzinom", body))).toBe(expected);
+});
+
+test.for([
+  "03.03.2020 Gastrektomie.⏎Am 03.05.2021 Kontrolle nach Gastrektomie.",
+  "03.03.2020 Gastrektomie.⏎CT vom 03.05.2021: Z.n. Gastrektomie.",
+  "Am 03.03.2020 nach Aufklärung Gastrektomie.",
+  "Am 03.03.2020 nach Chemotherapie (01-02/2020) Gastrektomie.",
+  "Am 03.03.2020 in Narkose resezierten wir den Tumor.",
+])("an operation takes its own day, and not one beside it: %s", (body) => {
+  expect(timelineOf(about("Magenkarzinom", body), "operation")).toBe("operation 2020-03-03");
 });
