@@ -60,8 +60,11 @@ function suspectLesionAt(chronicle: Chronicle, site: Term): Span | undefined {
 function cancerInSampleOf(chronicle: Chronicle, site: Term): Span | undefined {
   const { clauses, sentences, head, letter } = chronicle;
   const clause = around(clauses, site);
-  const isSampled = termsIn(chronicle, clause, "histology").some(
-    (term) => term.value !== "specimen" && gapBetween(term, site) <= TO_SAMPLE,
+  const isSampled = termsIn(chronicle, { start: clause.start, end: clause.end + TO_SAMPLE }, "histology").some(
+    (term) =>
+      term.value !== "specimen" &&
+      gapBetween(term, site) <= TO_SAMPLE &&
+      (term.start < clause.end || termsIn(chronicle, clause, "lesion").length > 0),
   );
   if (!isSampled || head.subject === "operation") return undefined;
   const end = head.subject === "pathology" ? site.end + TO_RESULT : around(sentences, site).end;

@@ -97,6 +97,8 @@ function belongsTo(chronicle: Chronicle, site: Term, spread: Term): boolean {
   ]);
   const tokens = outsideBrackets(tokensIn(chronicle, gap));
   const mayStandBetween = (token: Token): boolean => {
+    // `LK-Filiae` is one token, which begins before its word of spread.
+    if (overlap(token, spread)) return true;
     if (token.kind === "mention" || has(token, "negation", "not", "suspicion", "verb")) return false;
     if (has(token, "turn") && site.start < spread.start && isNounAt(chronicle, site)) return false;
     if (has(token, "link")) return token.text === "mit" && site.start > spread.start;

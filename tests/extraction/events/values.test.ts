@@ -82,6 +82,7 @@ test.for([
   ["Bronchialkarzinom", "Hirnmetastase eines Adenokarzinoms der Lunge", "BRA"],
   ["Bronchialkarzinom", "mediastinale Lymphknotenmetastasen", ""],
   ["Prostatakarzinom", "mediastinale Lymphknotenmetastasen", "LYM"],
+  ["Prostatakarzinom", "paraaortale LK-Metastasen", "LYM"],
 ])("a metastasis is one event a site: %s, %s", ([tumor, body, sites]) => {
   const found = eventsIn(about(tumor, body), "metastasis").map(({ values }) => values.site);
   expect(found.sort().join(" ")).toBe(sites);
