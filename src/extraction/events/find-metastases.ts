@@ -68,7 +68,7 @@ function toAnchor(chronicle: Chronicle, site: Term, spread: Term, isLoose = fals
 }
 
 /** Nodes are distant where they are not regional for any tumor of the document. */
-function isDistant(chronicle: Chronicle, station: Term): boolean {
+export function isDistant(chronicle: Chronicle, station: Term): boolean {
   const { tumors, clauses } = chronicle;
   const namesNodes =
     station.value === "nodes" ||
@@ -84,7 +84,7 @@ function isOfNodes(chronicle: Chronicle, site: Term, spread: Term): boolean {
 }
 
 /** A second lesion in the primary's organ is seldom a distant metastasis. */
-function isPrimarysOrgan({ tumors }: Chronicle, site: Term): boolean {
+export function isPrimarysOrgan({ tumors }: Chronicle, site: Term): boolean {
   return tumors.some(({ icd10 }) => site.suits?.(icd10 ?? ""));
 }
 
@@ -97,6 +97,8 @@ function belongsTo(chronicle: Chronicle, site: Term, spread: Term): boolean {
   ]);
   const tokens = outsideBrackets(tokensIn(chronicle, gap));
   const mayStandBetween = (token: Token): boolean => {
+    // `LK-Filiae` is one token, which begins before its word of spread.
+    if (overlap(token, spread)) return true;
     if (token.kind === "mention" || has(token, "negation", "not", "suspicion", "verb")) return false;
     if (has(token, "turn") && site.start < spread.start && isNounAt(chronicle, site)) return false;
     if (has(token, "link")) return token.text === "mit" && site.start > spread.start;
