@@ -197,7 +197,7 @@ describe.skipIf(!executable)("in a browser", () => {
   test("markup in a letter shows as text", async () => {
     const text = `${PROSTATE}\n<img src="x.png"><script>document.title = "changed"</script> &amp;`;
     const desk = await deskWith([]);
-    await desk.add({ "a.txt": text });
+    await desk.add({ "b1.txt": text });
     await desk.act(await desk.get("cases/1"), { kind: "patient", patient: "<b>1</b>" });
     const { page } = await openCase(desk);
     expect(await page.locator(".letter").textContent()).toBe(text);
