@@ -213,6 +213,13 @@ test("a logo is skipped, a forwarded mail is read, and a mail that is cut off fa
   expect(inShort(await readAll("a.eml", mail.slice(0, -30)))).toContainEqual(["a.eml/a-rest", "is damaged or c"]);
 });
 
+test.each([
+  ["a.hl7", TEXT_MDM.replace(/PID[^\r]*\r/, "").replace("\r", "\0\0\0")],
+  ["a.eml", eml(LETTER).replace("Content-Type: ", "Content-Type: mpe: ")],
+])("%s with a damaged header is not taken for whole", async (name, content) => {
+  expect(inShort(await readAll(name, content)).map(([, result]) => result)).toContain("is damaged or c");
+});
+
 test("an archive is read like a folder, and a damaged entry fails alone", async () => {
   const files = {
     "../4711/a.rtf": RTF,

@@ -90,7 +90,7 @@ describe("a model that is not calibrated", () => {
   });
 
   test("a sign of death needs no date, and gives one death", async () => {
-    const { events } = await read("Unsere Anteilnahme gilt der Familie.\n\nDer Bestatter ist informiert.", {
+    const { events } = await read("Die Bestattung ist erfolgt.\n\nDie Bestattung war im Familienkreis.", {
       kind: "Tod",
     });
     expect(events).toMatchObject([{ kind: "death", tumor: null, date: null, needsReview: true }]);
@@ -108,9 +108,9 @@ describe("a model that is not calibrated", () => {
 
   test("is asked about three sentences at most, a sign of death first", async () => {
     const lines = Array.from({ length: 9 }, (_, at) => UNREAD.replace("06/2020", `0${at + 1}/2021`));
-    const { asked } = await read([...lines, "Unsere Anteilnahme gilt der Familie."].join("\n\n"), {});
+    const { asked } = await read([...lines, "Die Bestattung war im Familienkreis."].join("\n\n"), {});
     expect(asked).toHaveLength(3);
-    expect(asked[0].messages.at(-1).content).toContain("Anteilnahme");
+    expect(asked[0].messages.at(-1).content).toContain("Bestattung");
   });
 
   test.each([

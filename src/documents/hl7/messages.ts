@@ -17,8 +17,8 @@ export interface Segment {
 const TEXT_FIELDS: Record<string, number> = { OBX: 5, NTE: 3 };
 /** A batch's header and trailer. */
 const AROUND = /^[FB](?:HS|TS)(?:\W|$)/;
-/** The beginning of a segment that has lost the line break before it. */
-const RUN_IN = /.OBX\|\d*\|[A-Z]{2,3}\||.MSH\|\^~/;
+/** The beginning of a segment that has lost the line break before it, or a stretch that was never written. */
+const DAMAGE = /.OBX\|\d*\|[A-Z]{2,3}\||.MSH\|\^~|[^\0]\0/;
 
 /** Null stands for a message that is damaged, or for those that a batch counts but lacks. */
 export function messagesIn(bytes: Uint8Array): (Segment[] | null)[] {
@@ -51,7 +51,7 @@ function segmentsOf(lines: string[]): Segment[] | null {
   if (!field || !component || !repetition || !escaping || !subcomponent) return null;
   if (
     new Set([field, component, repetition, escaping, subcomponent]).size < 5 ||
-    lines.some((line) => RUN_IN.test(line))
+    lines.some((line) => DAMAGE.test(line))
   )
     return null;
   const separators = { field, component, repetition, escape: escaping, subcomponent };

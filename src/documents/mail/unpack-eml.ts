@@ -43,6 +43,7 @@ function isIntact({ headers, text = "", html = "" }: Email, raw: string): boolea
   if (boundaries.slice(0, 100).some(([, boundary]) => !raw.includes(`--${boundary}--`))) return false;
   // Where a boundary or an empty line is lost, a part's header becomes text, or text becomes a header.
   if (/^content-transfer-encoding:/im.test(text) || holdsBase64(text || html)) return false;
+  if (headers.some(({ key, value }) => key === "content-type" && !/^[\w.+-]+(?:\/|;|$)/.test(value))) return false;
   if (raw.includes("\0") && !/^content-transfer-encoding: *binary/im.test(raw)) return false;
   return !headers.some(({ key }) => mayNameTumor(key) && !key.startsWith("x-"));
 }

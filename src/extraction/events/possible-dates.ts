@@ -79,6 +79,8 @@ export function possibleDates(
         !isBeside(option),
     ],
     [kind === "death", (option) => isOld(option) && !isBeside(option) && !option.source.endsWith("clause")],
+    // In an undated text, nothing shows that a date in another paragraph is recent.
+    [kind === "death" && day === undefined, (option) => option.source.endsWith("document")],
     // A status is that of the latest examination, unless its own line says otherwise.
     [kind === "course", (option) => isOld(option) && /(?:paragraph|document)$/.test(option.source)],
     // Of a metastasis's dates the earliest counts, so that of an old diagnosis needs words that say so.

@@ -66,3 +66,8 @@ test("each event belongs to its own tumor", () => {
     ["2015", 1],
   ]);
 });
+
+test("in an undated text, a death does not take the date of the diagnosis", async () => {
+  const text = "Diagnosen:\nProstatakarzinom, ED 03/2019\n\nUnsere Anteilnahme gilt der Familie.";
+  expect(await eventsIn(text)).toMatchObject([{ kind: "death", date: null }]);
+});
