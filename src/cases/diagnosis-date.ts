@@ -1,8 +1,8 @@
 // The registries date a tumor by its first positive sample, which one letter may give and the others only round.
 import { areCompatible, daysApart, type PartialDate } from "../text/partial-date.js";
 import { type PatientEvent, standingEvents } from "./events/event.js";
-import { lastCorrection, mergeValues } from "./merge-values.js";
-import type { TumorSource } from "./patient.js";
+import { lastCorrection } from "./merge-values.js";
+import type { PatientTumor, TumorSource } from "./patient.js";
 
 /** In days. Within this time a sample outranks a clinical date, by the ENCR's order. */
 const OUTRANKS = 92;
@@ -11,13 +11,15 @@ const SAME_EPISODE = 365;
 const TREATMENTS: PatientEvent["kind"][] = ["operation", "radiotherapy", "systemic-therapy"];
 
 /** By the mention's id, the date that takes the place of its own. `events` are the tumor's, in the order of time. */
-export function sampledDates(sources: TumorSource[], events: PatientEvent[]): Record<number, PartialDate> {
+export function sampledDates(
+  { sources, values: { firstDiagnosis: stated } }: Pick<PatientTumor, "sources" | "values">,
+  events: PatientEvent[],
+): Record<number, PartialDate> {
   const sure = standingEvents(events).filter(
     ({ date, reasons }) =>
       (date?.length ?? 0) > 4 && !reasons.includes("event-doubtful") && !reasons.includes("event-date-doubtful"),
   );
   const sampled = sure.find(({ kind }) => kind === "histology")?.date;
-  const stated = mergeValues(sources).firstDiagnosis;
   if (!sampled || !stated || lastCorrection(sources, "firstDiagnosis")) return {};
   const treated = sure.flatMap(({ kind, date }) => (TREATMENTS.includes(kind) && date) || []);
   // A sample that the treatment itself has given says little about an earlier diagnosis.

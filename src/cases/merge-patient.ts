@@ -50,7 +50,7 @@ export function mergePatient(id: string | null, letters: Case[], records: Record
   );
   const sampled = drafts.map((draft, index) => {
     const dates = sampledDates(
-      draft.sources,
+      draft,
       events.filter(({ tumorId }) => tumorId === ids[index]),
     );
     if (Object.keys(dates).length > 0) draft.values = mergeValues(withDates(draft.sources, dates));

@@ -5,7 +5,7 @@ import { UsageError } from "../errors.js";
 import type { EventKind } from "../fields/events/event.js";
 import { loadCodeList } from "../store/catalog.js";
 import { exportedHash } from "../store/exported.js";
-import { openStore, type StoreOptions } from "../store/open.js";
+import { openStore, type StoreOptions, withStore } from "../store/open.js";
 import { allPatients } from "../store/patient-list.js";
 import type { Store } from "../store/store.js";
 import type { PartialDate } from "../text/partial-date.js";
@@ -45,12 +45,7 @@ export async function listDue(
   options: StoreOptions & DueOptions & { sender?: string; patients?: string } = {},
 ): Promise<DueReport[]> {
   const tables = await readTables(options);
-  const store = openStore(options);
-  try {
-    return dueReports(store, options, tables);
-  } finally {
-    store.close();
-  }
+  return withStore(options, (store) => dueReports(store, options, tables), openStore);
 }
 
 /** The earliest deadline comes first, and those without one last. It merges every patient, as an export does. */

@@ -5,7 +5,7 @@ import type { Token } from "./tokens.js";
 import { cell, choice, isDoubtful, readTable } from "./word-list.js";
 
 /** `data/cues/assertions.tsv` explains these. */
-const ASSERTIONS = [
+export const ASSERTIONS = [
   "affirmation",
   "history",
   "unclear",

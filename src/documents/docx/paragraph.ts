@@ -1,4 +1,5 @@
 import { childOf, childrenOf, descendants, type Element, propertyOf } from "../../files/office/xml.js";
+import { toCentimetres } from "../lengths.js";
 import { raised } from "../raised.js";
 import { inFont, symbolCharacter, tick } from "../ticks.js";
 import type { Line } from "./compose.js";
@@ -39,7 +40,6 @@ export interface Inline {
 
 export const STANDARD_SIZE = 20;
 const CHARACTERS = new Map(Object.entries({ tab: "\t", ptab: "\t", br: "\n", cr: "\n", noBreakHyphen: "-" }));
-const CM_PER_UNIT: Record<string, number> = { pt: 2.54 / 72, px: 2.54 / 96, in: 2.54, cm: 1, mm: 0.1 };
 /** In half points: type that is set this much higher counts as superscript. */
 const RAISED = 4;
 const EMU_PER_CM = 360_000;
@@ -134,5 +134,5 @@ function noteBesideText(element: Element, story: Story): void {
 
 function lengthIn(style: string | undefined, side: string): number {
   const [, amount, unit = ""] = new RegExp(`(?:^|;) ?${side}: ?([\\d.]{1,20})([a-z]*)`).exec(style ?? "") ?? [];
-  return Number(amount) * (CM_PER_UNIT[unit] ?? Number.NaN);
+  return toCentimetres(amount, unit);
 }

@@ -1,4 +1,5 @@
 // What HTML, RTF, ODT and .doc files have in common: text that flows, without fixed pages.
+import { toCentimetres } from "../lengths.js";
 
 /** Written `#rrggbb`, in lower case. */
 export type Colour = string;
@@ -88,12 +89,10 @@ export function areaOfTwips(width: number, height: number): number {
   return Math.abs(width * height) * (2.54 / 1440) ** 2;
 }
 
-const CM_PER_UNIT: Record<string, number> = { pt: 2.54 / 72, px: 2.54 / 96, in: 2.54, cm: 1, mm: 0.1 };
-
 /** A length such as `12pt`, or a bare number of pixels, in cm. NaN for any other. */
 export function centimetres(length: string | null | undefined): number {
   const [, amount, unit] = /^\s*([\d.]{1,20})([a-z]*)\s*$/.exec(length ?? "") ?? [];
-  return Number(amount) * (CM_PER_UNIT[unit || "px"] ?? Number.NaN);
+  return toCentimetres(amount, unit || "px");
 }
 
 export function points(length: string | null | undefined): number {

@@ -1,5 +1,5 @@
 // Whether words tell of something that has happened. The events' own table decides, and else that of the tumors.
-import { assert } from "../../text/assertion.js";
+import { assert, ASSERTIONS as OF_TUMORS } from "../../text/assertion.js";
 import { oncePer } from "../../text/remember.js";
 import type { Sentence } from "../../text/sentences.js";
 import { countWhile, overlap, spanAround } from "../../text/spans.js";
@@ -12,18 +12,7 @@ import { indexIn, within } from "./layout.js";
 import { EVENT_ROLES } from "./vocabulary.js";
 
 /** `data/events/assertions.tsv` explains these. */
-const ASSERTIONS = [
-  "affirmation",
-  "history",
-  "unclear",
-  "plan",
-  "refusal",
-  "suspicion",
-  "negation",
-  "hypothesis",
-  "family",
-  "name",
-] as const;
+const ASSERTIONS = [...OF_TUMORS, "plan", "refusal"] as const;
 const TRAITS = [
   "own",
   "treatment",
