@@ -1,6 +1,5 @@
-import { readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
 import { getLlama, getModuleVersion, type Llama, LlamaLogLevel } from "node-llama-cpp";
+import { usableCores } from "../../files/cores.js";
 import { ModelUnavailableError } from "../language-model.js";
 import type { GgufOptions } from "./options.js";
 
@@ -31,23 +30,13 @@ export async function startEngine({ gpu = "auto", threads }: GgufOptions): Promi
     );
   }
   // The library's own minimum of 4 threads slows 2 cores down a hundredfold.
-  llama.maxThreads = threads ?? Math.max(1, Math.min(llama.cpuMathCores, availableParallelism(), containerCores()));
+  llama.maxThreads = threads ?? Math.max(1, Math.min(llama.cpuMathCores, usableCores()));
   return {
     llama,
     backend: llama.gpu || "cpu",
     version: `node-llama-cpp ${await getModuleVersion()}, llama.cpp ${llama.llamaCppRelease.release}`,
     threads: llama.maxThreads,
   };
-}
-
-/** Node 20 does not count a container's CPU quota. */
-function containerCores(): number {
-  try {
-    const [quota, period] = readFileSync("/sys/fs/cgroup/cpu.max", "utf8").split(" ").map(Number);
-    return quota && period ? Math.floor(quota / period) : Number.POSITIVE_INFINITY;
-  } catch {
-    return Number.POSITIVE_INFINITY;
-  }
 }
 
 export interface EngineReport extends Omit<Engine, "llama"> {
