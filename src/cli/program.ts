@@ -42,6 +42,7 @@ export function createProgram(signal: AbortSignal): Command {
   withExtractFlags(program.command("evaluate"))
     .description("score a method on annotated documents")
     .argument("<file>", "the annotated documents")
+    .option("--limit <n>", "only the first n documents", atLeast(1))
     .option("--stream", "learn from each document after answering it, for this run only")
     .option("--curve <file>", "plot the stream's learning curve to a .svg or .html file")
     .action(async (file, flags) => (await import("./evaluate.js")).run(file, flags, signal));

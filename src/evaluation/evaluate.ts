@@ -21,7 +21,7 @@ export interface Evaluation {
 
 /** Runs a method over annotated documents and scores it. The run is stored like any other. */
 export async function evaluate(file: string, options: EvaluateOptions = {}): Promise<Evaluation> {
-  const rows = await readAnnotations(file);
+  const rows = (await readAnnotations(file)).slice(0, options.limit);
   const documents = rows.map(({ source, text, annotation }) => ({ ...snippetDocument(source, text), annotation }));
   const inputHash = hashJson(rows.map(({ source, ...row }) => [source.id, source.patient, row]));
   let run = 0;

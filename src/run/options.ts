@@ -57,6 +57,8 @@ export interface BatchOptions extends Omit<ExtractOptions, "model"> {
 export interface EvaluateOptions extends BatchOptions {
   /** Learn from each document's annotation after answering it, for the length of the run. */
   stream?: boolean;
+  /** Only the first so many documents. */
+  limit?: number;
 }
 
 export const SETTLE_SECONDS = 5;

@@ -28,6 +28,12 @@ test("a document is fully right when its codes and dates are, and a failure neve
   });
 });
 
+test("a limit scores only the first documents", async () => {
+  const rows = ["Hypertonie", "Gicht", "wirr"].map((text) => ({ text, label: [] }));
+  const { scores } = await evaluate(writeLines(rows), { method: "paper", model, db: newDb(), limit: 2 });
+  expect(scores.fullyRight).toMatchObject({ count: 2, of: 2 });
+});
+
 test("invalid annotations are refused with row and cause, and without their text", async () => {
   const error = await run([
     { text: "Geheim", label: [] },
