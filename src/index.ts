@@ -4,6 +4,7 @@ export type { Comparison } from "./evaluation/comparison.js";
 export { type Evaluation, evaluate } from "./evaluation/evaluate.js";
 export type { LearningCurve } from "./evaluation/learning-curve.js";
 export { writeCurve } from "./evaluation/learning-curve.js";
+export type { WrongDocument } from "./evaluation/mistakes/mistakes.js";
 export type { Scores } from "./evaluation/scores.js";
 export type { Share } from "./evaluation/statistics.js";
 export { fetchDelivery, listDeliveries, markWithdrawalsTold } from "./export/deliveries.js";

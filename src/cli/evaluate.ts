@@ -11,22 +11,25 @@ import type { ExtractFlags } from "./extract.js";
 import { withProgress } from "./progress.js";
 import { percent, SHARE_HEAD, shareRow, TOO_FEW } from "./shares.js";
 import { formatTable } from "./table.js";
+import { describeWrongDocuments } from "./wrong-documents.js";
 
 export async function run(
   file: string,
-  flags: ExtractFlags & { stream?: boolean; curve?: string },
+  flags: ExtractFlags & { stream?: boolean; errors?: string; curve?: string },
   signal: AbortSignal,
 ): Promise<void> {
   if (flags.out) await checkOutput(flags.out, plainFormatOf(flags.out), [file], flags.db);
   if (flags.curve && !flags.stream) throw new UsageError("--curve plots what a stream learns. Add --stream.");
   if (flags.curve) await checkCurveFile(flags.curve);
-  const { run, scores, events, results, curve } = await withProgress("documents", (observers) =>
+  const { run, scores, events, results, wrongDocuments, curve } = await withProgress("documents", (observers) =>
     evaluate(file, { ...flags, ...observers, signal }),
   );
   for (const { error } of results) if (error) console.error(error);
-  console.log(flags.json ? JSON.stringify({ run, ...scores, events, curve }) : describe(run, scores));
+  console.log(flags.json ? JSON.stringify({ run, ...scores, events, wrongDocuments, curve }) : describe(run, scores));
   if (events && !flags.json) console.log(`\n${describeEvents(events)}`);
   if (curve && !flags.json) console.log(`\n${describeCurve(curve)}`);
+  if (wrongDocuments.length > 0 && !flags.json)
+    console.log(`\n${describeWrongDocuments(wrongDocuments, flags.errors)}`);
   if (curve && flags.curve) await writeCurve(flags.curve, curve);
   if (flags.out) await writeResults(flags.out, results);
   if (scores.failed > 0) process.exitCode = 1;

@@ -43,6 +43,7 @@ export function createProgram(signal: AbortSignal): Command {
     .description("score a method on annotated documents")
     .argument("<file>", "the annotated documents")
     .option("--limit <n>", "only the first n documents", atLeast(1))
+    .option("--errors <file>", "write the wrong documents, with their text, to a .html file")
     .option("--stream", "learn from each document after answering it, for this run only")
     .option("--curve <file>", "plot the stream's learning curve to a .svg or .html file")
     .action(async (file, flags) => (await import("./evaluate.js")).run(file, flags, signal));

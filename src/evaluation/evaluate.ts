@@ -1,12 +1,18 @@
+import { basename } from "node:path";
 import { snippetDocument } from "../documents/snippets.js";
 import type { DocumentResult } from "../fields/result.js";
 import { hashJson } from "../files/hash.js";
 import type { EvaluateOptions, Progress } from "../run/options.js";
 import { runBatch } from "../run/run-batch.js";
-import { readAnnotations } from "./annotations.js";
+import { withStore } from "../store/open.js";
+import { summariseRun } from "../store/runs.js";
+import { type AnnotatedDocument, readAnnotations } from "./annotations.js";
 import { type EventScores, scoreEvents } from "./event-scores.js";
 import type { Judged } from "./judgement.js";
 import { type LearningCurve, learningCurve } from "./learning-curve.js";
+import { findMistaken, type WrongDocument } from "./mistakes/mistakes.js";
+import { checkErrorReport, writeErrorReport } from "./mistakes/report-file.js";
+import { nameRun } from "./run-names.js";
 import { type Scores, score } from "./scores.js";
 
 export interface Evaluation {
@@ -15,6 +21,8 @@ export interface Evaluation {
   /** Where the annotations have `events` or `registry`. */
   events?: EventScores;
   results: DocumentResult[];
+  /** The gravest first. */
+  wrongDocuments: WrongDocument[];
   /** With `stream`. */
   curve?: LearningCurve;
 }
@@ -22,6 +30,16 @@ export interface Evaluation {
 /** Runs a method over annotated documents and scores it. The run is stored like any other. */
 export async function evaluate(file: string, options: EvaluateOptions = {}): Promise<Evaluation> {
   const rows = (await readAnnotations(file)).slice(0, options.limit);
+  return evaluateRows(file, rows, options);
+}
+
+/** The same, for documents of `file` that have been read already. */
+export async function evaluateRows(
+  file: string,
+  rows: AnnotatedDocument[],
+  options: EvaluateOptions,
+): Promise<Evaluation> {
+  if (options.errors !== undefined) await checkErrorReport(options.errors);
   const documents = rows.map(({ source, text, annotation }) => ({ ...snippetDocument(source, text), annotation }));
   const inputHash = hashJson(rows.map(({ source, ...row }) => [source.id, source.patient, row]));
   let run = 0;
@@ -37,11 +55,17 @@ export async function evaluate(file: string, options: EvaluateOptions = {}): Pro
   }
   const results = judged.map(({ result }) => result);
   const events = scoreEvents(judged);
+  const mistaken = findMistaken(judged);
+  if (options.errors !== undefined) {
+    const name = withStore(options, (store) => nameRun(summariseRun(store, run)));
+    await writeErrorReport(options.errors, { run: name, file: basename(file), documents: judged.length, mistaken });
+  }
   return {
     run,
     scores: score(judged),
     ...(events && { events }),
     results,
+    wrongDocuments: mistaken.map(({ wrong }) => wrong),
     ...(options.stream && { curve: learningCurve(judged) }),
   };
 }

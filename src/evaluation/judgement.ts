@@ -1,4 +1,4 @@
-import type { Annotation } from "../fields/annotation.js";
+import type { Annotation, ScoredKey } from "../fields/annotation.js";
 import type { DocumentResult } from "../fields/result.js";
 import type { TumorReading } from "../fields/tumor.js";
 
@@ -31,7 +31,11 @@ export function describeTumors(tumors: TumorReading[]): string {
 }
 
 /** A model's readings and the study's chains are judged too, and have no more than this. */
-type Answered = Pick<DocumentResult, "status"> & { tumors: TumorReading[] };
+export type Answered = Pick<DocumentResult, "status"> & { tumors: TumorReading[] };
+
+export function describeResult({ status, tumors }: Answered): string {
+  return status === "done" || tumors.length > 0 ? describeTumors(tumors) : status;
+}
 
 export function judge({ result, annotation }: { result: Answered; annotation: Annotation }): Judgement {
   const counts = ({ icd10 }: TumorReading): boolean => !annotation.optional.includes(icd10 ?? "");
@@ -54,4 +58,22 @@ export function judge({ result, annotation }: { result: Answered; annotation: An
     missed,
     wrong,
   };
+}
+
+/** This detail of each found tumor whose label states it. */
+export function judgeDetail(
+  { result, annotation }: Judged,
+  name: ScoredKey,
+): { right: boolean; expected: string; given: string | null }[] {
+  const free = new Set(result.tumors);
+  return annotation.tumors.flatMap(({ icd10, details }) => {
+    const candidates = [...free].filter((tumor) => tumor.icd10 === icd10);
+    // Both sides of a paired organ have one code.
+    const tumor = candidates.find(({ side }) => side === details.side) ?? candidates[0];
+    if (tumor) free.delete(tumor);
+    const expected = details[name];
+    if (!tumor || expected === undefined || (name === "icd10Full" && tumor.icd10Full === null)) return [];
+    const given = tumor[name];
+    return [{ right: given?.replace(/\s/g, "") === expected.replace(/\s/g, ""), expected, given }];
+  });
 }

@@ -59,6 +59,8 @@ export interface EvaluateOptions extends BatchOptions {
   stream?: boolean;
   /** Only the first so many documents. */
   limit?: number;
+  /** An HTML file to write, with the wrong documents and their text. */
+  errors?: string;
 }
 
 export const SETTLE_SECONDS = 5;

@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import { max, median } from "d3-array";
 import { html, raw } from "hono/html";
+import { htmlPage } from "../../evaluation/html-page.js";
 import { COLOURS, draw } from "../../evaluation/plot.js";
 import { FEWEST_CLUSTERS, type Interval } from "../../evaluation/statistics.js";
-import { STYLE } from "../study/report/page-assets.js";
 import { ROW_HEIGHT } from "../study/report/plots.js";
 import type { QuestionSensitivity, Sensitivity } from "./spread.js";
 
@@ -26,9 +26,7 @@ export function sensitivityPage({ by, models }: Sensitivity): string {
     });
     return plots.length > 0 ? html`<h3>${title}</h3>${plots}` : "";
   };
-  return String(html`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><title>Sensitivity to wording</title><style>${raw(STYLE)}</style></head><body>
-<h1>Sensitivity to wording</h1>
+  const body = html`<h1>Sensitivity to wording</h1>
 <p><span class="key"><b style="color:${COLOURS.best}">●</b> a wording</span><span class="key"><b style="color:${COLOURS.own}">○</b> the one in use</span><span class="key"><b>|</b> the median</span></p>
 ${figure("Share of right answers", [0, 1], ({ wordings }) => [{ name: "", values: wordings.map(({ accuracy }) => accuracy.value) }])}
 ${figure("AUROC of the yes/no questions", [0, 1], ({ wordings }) => [{ name: "", values: wordings.map(({ auroc }) => auroc) }])}
@@ -39,8 +37,8 @@ ${figure(
     subgroups.flatMap(({ name, gap }) =>
       gap ? [{ name: `, ${name} − ${subgroups[0]?.name}`, values: gap.byWording, interval: gap.interval }] : [],
     ),
-)}
-</body></html>`);
+)}`;
+  return htmlPage("Sensitivity to wording", body);
 }
 
 function stripPlot(rows: Row[], domain: Interval): string {

@@ -1,6 +1,6 @@
 import { groups } from "d3-array";
 import { html, raw } from "hono/html";
-import type { HtmlEscapedString } from "hono/utils/html";
+import { type Html, htmlPage } from "../../../evaluation/html-page.js";
 import { COLOURS } from "../../../evaluation/plot.js";
 import type { Step } from "../../../extraction/paper/variants.js";
 import { toItems } from "../items.js";
@@ -10,8 +10,6 @@ import { SCRIPT, STYLE } from "./page-assets.js";
 import { examplesPlot, variantPlot } from "./plots.js";
 import type { RunReport, StudyReport } from "./summary.js";
 import { describeDateError, describeEarlier, HOW_TO_READ, type Table, toTable } from "./tables.js";
-
-type Html = HtmlEscapedString | Promise<HtmlEscapedString>;
 
 /** One file that loads nothing. Every snippet and answer in it is escaped. */
 export function toPage(report: StudyReport, study: Study): string {
@@ -33,11 +31,7 @@ export function toPage(report: StudyReport, study: Study): string {
       return html`<figure><figcaption><b>${model}</b> ${fed && `fed by ${fed}`}</figcaption>${raw(plot(runs))}</figure>`;
     })}<p class="note">Denominators. ${toTable(report, step).caption}</p>`;
 
-  return String(html`<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-<title>UroLlmEval with tumordoku: study ${report.study}</title><style>${raw(STYLE)}</style></head><body>
-<h1>UroLlmEval with tumordoku</h1>
+  const body = html`<h1>UroLlmEval with tumordoku</h1>
 <p>Study ${report.study}: ${report.runs.length} runs on ${report.snippets} snippets of ${report.patients} patients (a
 snippet that names none counts as one). Published figures: ${CITATION}.</p>
 <nav><a href="#step1">Step 1</a><a href="#step2">Step 2</a><a href="#step3">Step 3</a><a href="#answers">Wrong and unusable answers</a></nav>
@@ -62,8 +56,8 @@ ${table(toTable(report, 3))}
 ${study.runs.map((run) => mistakes(run, study))}
 <details id="snippets"><summary>The snippets</summary>${study.snippets.map(
     ({ text }, index) => html`<h4>Snippet ${index}</h4><pre id="snippet-${index}">${text}</pre>`,
-  )}</details>
-<script>${raw(SCRIPT)}</script></body></html>`);
+  )}</details>`;
+  return htmlPage(`UroLlmEval with tumordoku: study ${report.study}`, body, { style: STYLE, script: SCRIPT });
 }
 
 function table({ title, blocks }: Table): Html {
