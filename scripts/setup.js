@@ -20,9 +20,12 @@ export async function setUp() {
       `tumordoku needs Node.js ${needed} or newer; this is ${process.versions.node}. See https://nodejs.org.`,
     );
   }
-  if (!matchesLock() || !sqliteLoads()) {
-    const code = await install();
-    if (code !== 0) return code;
+  if (!matchesLock()) {
+    console.error("Installing the dependencies with `npm ci` (about 1 GB). This can take a few minutes.");
+    // Only SQLite may need its script, below. That of node-llama-cpp would compile llama.cpp where no binary fits.
+    const code = await npm("ci", "--include=dev", "--include=optional", "--ignore-scripts", "--no-audit", "--no-fund");
+    if (code === INTERRUPTED) return code;
+    if (code !== 0) return fail("`npm ci` failed. Put right what it reports above, then run the same command again.");
   }
   for (const [tool, args] of Object.entries({ "typescript/bin/tsc": [], "vite/bin/vite.js": ["build"] })) {
     const program = join(ROOT, "node_modules", tool);
@@ -30,7 +33,11 @@ export async function setUp() {
     if (code === INTERRUPTED) return code;
     if (code !== 0) return fail("The build failed; the compiler's messages are above.");
   }
-  return 0;
+  if (sqliteFailure() === undefined) return 0;
+  console.error("Building SQLite for this version of Node.js. This can take a few minutes.");
+  if ((await npm("rebuild", "better-sqlite3")) === INTERRUPTED) return INTERRUPTED;
+  const failure = sqliteFailure();
+  return failure === undefined ? 0 : fail(failure);
 }
 
 /**
@@ -57,29 +64,18 @@ export async function run(command, args, options) {
   }
 }
 
-/** @returns {Promise<number>} an exit code */
-async function install() {
-  console.error("Installing the dependencies with `npm ci` (about 1 GB). This can take a few minutes.");
-  const args = ["ci", "--include=dev", "--no-audit", "--no-fund"];
+/**
+ * @param {string[]} args
+ * @returns {Promise<number>} npm's exit code
+ */
+function npm(...args) {
   /** @type {import("node:child_process").SpawnOptions} */
-  const options = {
-    cwd: ROOT,
-    stdio: ["ignore", 2, 2],
-    // node-llama-cpp's install script would otherwise fetch and compile llama.cpp where no binary fits.
-    env: { ...process.env, NODE_LLAMA_CPP_SKIP_DOWNLOAD: "true" },
-  };
-  const npm = process.env.npm_execpath;
+  const options = { cwd: ROOT, stdio: ["ignore", 2, 2] };
+  const program = process.env.npm_execpath;
   // On Windows `npm` is a .cmd file, which only a shell starts.
-  const code = npm?.endsWith("npm-cli.js")
-    ? await run(process.execPath, [npm, ...args], options)
-    : await run(`npm ${args.join(" ")}`, [], { ...options, shell: true });
-  if (code === INTERRUPTED) return code;
-  if (code !== 0) return fail("`npm ci` failed. Put right what it reports above, then run the same command again.");
-  if (sqliteLoads()) return 0;
-  return fail(
-    "better-sqlite3 is installed but does not load. Allow npm to run its install script, " +
-      "then run `npm rebuild better-sqlite3`.",
-  );
+  return program?.endsWith("npm-cli.js")
+    ? run(process.execPath, [program, ...args], options)
+    : run(`npm ${args.join(" ")}`, [], { ...options, shell: true });
 }
 
 /**
@@ -89,9 +85,11 @@ async function install() {
 function matchesLock() {
   try {
     const installed = readLock("node_modules/.package-lock.json");
+    // npm leaves out an optional package that wants a newer Node, or whose script fails.
+    const sqlite = Number(process.versions.napi) >= 10 ? "better-sqlite3-13" : "better-sqlite3";
     return Object.entries(readLock("package-lock.json")).every(([path, locked]) => {
       if (path === "") return true;
-      if (!installed[path]) return locked.optional === true;
+      if (!installed[path]) return locked.optional === true && path !== `node_modules/${sqlite}`;
       return installed[path].version === locked.version && existsSync(join(ROOT, path));
     });
   } catch {
@@ -101,11 +99,14 @@ function matchesLock() {
 
 /**
  * Tried in a child process, since an add-on built for another Node can crash the one that loads it.
- * @returns {boolean}
+ * @returns {string | undefined} why SQLite does not load, and what to do
  */
-function sqliteLoads() {
-  const probe = 'new (require("better-sqlite3"))(":memory:").close()';
-  return spawnSync(process.execPath, ["-e", probe], { cwd: ROOT, stdio: "ignore" }).status === 0;
+function sqliteFailure() {
+  const probe = `import("./dist/store/sqlite.js").then(({ openSqlite }) => openSqlite(":memory:").close())
+    .catch((error) => { console.log(error.message); process.exitCode = 1; })`;
+  const { status, stdout } = spawnSync(process.execPath, ["-e", probe], { cwd: ROOT, encoding: "utf8" });
+  if (status === 0) return undefined;
+  return stdout.trim() || "SQLite crashes when it is loaded. Remove node_modules, then run the same command again.";
 }
 
 /** @returns {{ engines: { node: string }, files: string[] }} */

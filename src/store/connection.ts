@@ -1,10 +1,11 @@
 import { closeSync, existsSync, mkdirSync, openSync, rmSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import Database from "better-sqlite3";
+import type Database from "better-sqlite3";
 import { errorCode } from "../errors.js";
 import { backupFolder, listBackups } from "./backup-folder.js";
 import { realFile, sizeOf } from "./database-file.js";
 import { MIGRATIONS } from "./migrations.js";
+import { openSqlite } from "./sqlite.js";
 import { RESTORE, StoreError, storeError } from "./store-error.js";
 
 /** "TuDo", which tells our databases from other programs'. */
@@ -22,7 +23,7 @@ export interface ConnectionOptions {
 export function connect(path: string, { create, alone }: ConnectionOptions): Database.Database {
   if (existsSync(path)) refuseEmptied(path, create);
   else createFile(path, create);
-  const db = new Database(resolve(path), { timeout: alone ? 1000 : LOCK_WAIT_MS });
+  const db = openSqlite(resolve(path), { timeout: alone ? 1000 : LOCK_WAIT_MS });
   try {
     if (alone) db.pragma("locking_mode = EXCLUSIVE");
     db.transaction(() => {
@@ -43,7 +44,7 @@ export function connect(path: string, { create, alone }: ConnectionOptions): Dat
 /** Opens the bytes of a database in memory, in the current format. */
 export function connectToImage(image: Buffer, path: string): Database.Database {
   // These two bytes of the header ask for a write-ahead log, which a database in memory cannot have.
-  const db = new Database(image.fill(1, 18, 20));
+  const db = openSqlite(image.fill(1, 18, 20));
   checkFormat(db, path);
   migrate(db);
   return db;

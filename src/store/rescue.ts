@@ -1,8 +1,9 @@
 import { accessSync, constants, existsSync, readFileSync, statfsSync } from "node:fs";
-import Database from "better-sqlite3";
+import type Database from "better-sqlite3";
 import { errorCode } from "../errors.js";
 import { connectToImage } from "./connection.js";
 import { realFile, sizeOf } from "./database-file.js";
+import { openSqlite } from "./sqlite.js";
 import { explained, StoreError, storeError } from "./store-error.js";
 
 /** SQLite lets a database in memory grow to this size. */
@@ -37,7 +38,7 @@ export function copyIntoMemory(path: string, cause: StoreError): Database.Databa
 
 /** This is safe beside other commands, but works only where the `-shm` file exists or can be made. */
 function readBySqlite(file: string): Buffer | undefined {
-  const db = new Database(file, { readonly: true });
+  const db = openSqlite(file, { readonly: true });
   try {
     db.prepare("SELECT 1 FROM sqlite_schema").get();
     return db.serialize();

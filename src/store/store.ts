@@ -1,10 +1,11 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import Database from "better-sqlite3";
+import type Database from "better-sqlite3";
 import { errorCode, TumordokuError } from "../errors.js";
 import { type ConnectionOptions, connect, LOCK_WAIT_MS } from "./connection.js";
 import { DatabaseFile } from "./database-file.js";
 import { copyIntoMemory, foreseenFault } from "./rescue.js";
+import { openSqlite } from "./sqlite.js";
 import { explained, isFault, StoreError, storeError } from "./store-error.js";
 
 export { StoreError };
@@ -252,7 +253,7 @@ export class Store {
 }
 
 export function sqliteVersion(): string {
-  const db = new Database(":memory:");
+  const db = openSqlite(":memory:");
   const version = db.prepare("SELECT sqlite_version()").pluck().get();
   db.close();
   return String(version);

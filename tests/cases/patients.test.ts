@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import Database from "better-sqlite3";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readDate } from "../../src/documents/tables/date-cell.js";
@@ -7,6 +6,7 @@ import { readCode } from "../../src/imports/known-tumors/cells.js";
 import { exportResults, extract, forget, importKnownTumors } from "../../src/index.js";
 import { withStore } from "../../src/store/open.js";
 import { allPatients } from "../../src/store/patient-list.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { makeXlsx } from "../documents/make-office.js";
 import { openDesk } from "../review/desk.js";
 import { cliIn } from "../support/cli.js";
@@ -195,7 +195,7 @@ describe("forget", () => {
   test("reaches old imported tumors", async () => {
     const db = newDb();
     await importKnownTumors(write("d.csv", `${HEADER}1;C64;;;T1\n2;C61;;;T2`), { db });
-    new Database(db).exec("UPDATE known_tumors SET added_at = '2001' WHERE patient = '1'").close();
+    openSqlite(db).exec("UPDATE known_tumors SET added_at = '2001' WHERE patient = '1'").close();
     expect(forget({ db, olderThan: "1y" }).knownTumors).toBe(1);
     expect(() => forget({ db, patients: ["1"] })).toThrow("holds no patient");
     expect(forget({ db, patients: ["2"] }).knownTumors).toBe(1);

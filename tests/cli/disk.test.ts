@@ -11,9 +11,9 @@ import {
   truncateSync,
   writeFileSync,
 } from "node:fs";
-import Database from "better-sqlite3";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { backUp, forget } from "../../src/index.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { openDesk } from "../review/desk.js";
 import { closeCase, dailyBackup, eventually, namesIn, read } from "../store/disk.js";
 import { cliIn, startCli } from "../support/cli.js";
@@ -38,7 +38,7 @@ function countInCopy(db, table) {
   const copy = newDb();
   // Another process copies, since closing the file here would drop this one's locks.
   spawnSync(process.execPath, ["-e", "fs.copyFileSync(...process.argv.slice(1))", db, copy]);
-  const connection = new Database(copy);
+  const connection = openSqlite(copy);
   const count = connection.prepare(`SELECT count(*) FROM ${table}`).pluck().get();
   connection.close();
   return count;
@@ -56,7 +56,7 @@ if (!canTrace) console.warn("Skipping the test that decisions are synced: `strac
 test.runIf(canTrace)("a decision is synced before it is acknowledged, also when the log cannot be merged", async () => {
   const db = await filled();
   await dailyBackup(db);
-  const reader = new Database(db);
+  const reader = openSqlite(db);
   reader.exec("BEGIN").prepare("SELECT * FROM runs").all();
   const trace = ["-y", "-o", path("trace"), "-e", "trace=fsync,fdatasync,write,writev"];
   const child = spawn("strace", [...trace, process.execPath, MAIN, "review", "--no-open", "--db", db], {
@@ -227,7 +227,7 @@ describe.runIf(canMount)("the data are rescued", () => {
   /** As a crash leaves it: two more documents are in the log alone, and half a transaction follows them. */
   async function crashed(ends) {
     const [db, left] = [await filled(), newDb()];
-    const other = new Database(db);
+    const other = openSqlite(db);
     other.prepare("SELECT * FROM runs").all();
     await read([write("d.txt", "Seminom links"), write("e.txt", "Kolonkarzinom")], db);
     other.exec(
@@ -240,7 +240,7 @@ describe.runIf(canMount)("the data are rescued", () => {
 
   function oldFormat() {
     const db = newDb();
-    new Database(db)
+    openSqlite(db)
       .exec(readFileSync(`${ROOT}tests/store/old/version-1.sql`, "utf8"))
       .exec("PRAGMA journal_mode = WAL")
       .close();

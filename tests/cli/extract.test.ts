@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { cliIn, ON_CPU, startCli } from "../support/cli.js";
 import { parseLines, ROOT, realModel, scratch } from "../support/scratch.js";
 import { writeScriptedGguf } from "../support/tiny-gguf.js";
@@ -60,7 +60,7 @@ test.each([
   expect(parseLines(stopped.stdout).length).toBeLessThan(16);
 
   expect(parseLines((await cli(...args)).stdout)).toHaveLength(16);
-  const connection = new Database(db);
+  const connection = openSqlite(db);
   const counts = "SELECT count(*), count(DISTINCT key), (SELECT count(*) FROM results) FROM answers";
   expect(connection.prepare(counts).raw().get()).toEqual([48, 48, 16]);
   connection.close();

@@ -2,10 +2,10 @@ import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
-import Database from "better-sqlite3";
 import { randomLcg } from "d3-random";
 import { beforeAll, describe, expect, test } from "vitest";
 import { extract, listRuns, readResults } from "../../src/index.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { cliIn, startCli } from "../support/cli.js";
 import { parseLines, ROOT, readLines, scratch } from "../support/scratch.js";
 import { collect } from "../support/scripted-model.js";
@@ -39,7 +39,7 @@ beforeAll(async () => {
 });
 
 function expectSound(db) {
-  const connection = new Database(db);
+  const connection = openSqlite(db);
   expect(connection.pragma("integrity_check", { simple: true })).toBe("ok");
   expect(connection.pragma("foreign_key_check")).toEqual([]);
   connection.close();

@@ -1,7 +1,7 @@
 import { readFileSync, truncateSync, writeFileSync } from "node:fs";
-import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { extract as extractFiles } from "../../src/index.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { openDesk } from "../review/desk.js";
 import { cliIn } from "../support/cli.js";
 import { parseLines, ROOT, scratch } from "../support/scratch.js";
@@ -13,7 +13,7 @@ const has = (part) => expect.stringContaining(part);
 const TWO_PAGES = readFileSync(`${ROOT}tests/documents/two-pages.tif`);
 
 function storedBytes(db) {
-  const database = new Database(db, { readonly: true });
+  const database = openSqlite(db, { readonly: true });
   const count = database.prepare("SELECT total(length(bytes)) FROM contents").pluck().get();
   database.close();
   return count;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { evaluate, extract, forget, importMemory, listRuns, readResults } from "../../src/index.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { openDesk } from "../review/desk.js";
 import { collect, scriptedModel } from "../support/scripted-model.js";
 import { writeTinyGguf } from "../support/tiny-gguf.js";
@@ -135,7 +135,7 @@ test("forget leaves nothing of an example: no entry, token, vector, answer or na
 
   expect(forget({ db, patients: [secret.patient] }).answers).toBeGreaterThan(0);
   expect(readFileSync(db, "latin1")).not.toMatch(/Zwiebel|qqx|qxj|xjv|jvw/);
-  const file = new Database(db);
+  const file = openSqlite(db);
   expect(file.prepare("SELECT count(*) FROM memory_vectors").pluck().get()).toBe(3);
   file.close();
   expect(readResults(1, { db })[0].tumors[0].learntFrom).toMatchObject({ document: null, case: null });

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { evaluate, extract, forget, readResults } from "../../src/index.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { scratch } from "../support/scratch.js";
 import { collect, scriptedModel } from "../support/scripted-model.js";
 import { openDesk } from "./desk.js";
@@ -71,7 +71,7 @@ test("undo takes back one action after another, and keeps them on record", async
   found = (await act(found, { kind: "undo" })).body;
   expect(found).toMatchObject({ patient: null, lastAction: null });
   expect((await act(found, { kind: "undo" })).status).toBe(400);
-  const connection = new Database(db);
+  const connection = openSqlite(db);
   expect(connection.prepare("SELECT undone_by FROM actions").pluck().all()).toEqual(["doku1", "doku1"]);
   connection.close();
 });

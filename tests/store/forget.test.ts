@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { backUp, evaluate, extract, forget, listRuns, readResults, reportStudy, runStudy } from "../../src/index.js";
 import { isOnNetworkShare } from "../../src/store/network-share.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { cliIn } from "../support/cli.js";
 import { ROOT, scratch } from "../support/scratch.js";
 import { collect, paperModel } from "../support/scripted-model.js";
@@ -23,7 +23,7 @@ test("a forgotten letter leaves no trace, even while another program has the dat
   for (let i = 0; i < 60; i++) write(`many/${i}.txt`, `Prostatakarzinom 2019, Fall ${i}. ${"Text ".repeat(i * 20)}`);
   const letter = write("many/30-Quendolin.txt", `Herr Quendolin hat ein Prostatakarzinom. ${"Quendolin ".repeat(900)}`);
   await run(letter, db);
-  const other = new Database(db);
+  const other = openSqlite(db);
   other.prepare("SELECT * FROM runs").all();
   await run(path("many"), db);
   await run(path("many"), db, { method: "rules" });
@@ -116,7 +116,7 @@ test("a letter that is forgotten while it is being read stays forgotten", async 
 test("--older-than enforces a retention period, and --dry-run only tells", async () => {
   const db = newDb();
   await run([write("age/alt.txt", "Prostatakarzinom 2009"), write("age/neu.txt", "Prostatakarzinom 2019")], db);
-  new Database(db).exec("UPDATE documents SET added_at = '2015-01-01T00:00:00.000Z' WHERE id = 1").close();
+  openSqlite(db).exec("UPDATE documents SET added_at = '2015-01-01T00:00:00.000Z' WHERE id = 1").close();
   expect((await cli("forget", "--older-than", "6m", "--dry-run", "--db", db)).stdout).toMatch(/alt .*Would forget 1 /s);
   expect((await cli("forget", "neu", "--older-than", "6m", "--db", db)).stdout).toContain("Forgot 0 documents");
   expect((await cli("forget", "--older-than", "6m", "--db", db)).stdout).toContain("Forgot 1 document and 3");
@@ -127,7 +127,7 @@ test("--older-than enforces a retention period, and --dry-run only tells", async
 test("a backup holds what is still in the log, is private, and replaces nothing", async () => {
   const [db, copy] = [newDb(), path("backups/copy.sqlite")];
   await run(write("first.txt", "Lipom"), db);
-  const other = new Database(db);
+  const other = openSqlite(db);
   other.prepare("SELECT * FROM runs").all();
   const results = await run(`${ROOT}fixtures/letters/brief-01.pdf`, db);
   await backUp(copy, { db });

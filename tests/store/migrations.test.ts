@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
-import Database from "better-sqlite3";
 import { expect, test } from "vitest";
 import { listRuns, readResults } from "../../src/index.js";
 import { MIGRATIONS } from "../../src/store/migrations.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { ROOT, scratch } from "../support/scratch.js";
 
 const { newDb } = scratch();
@@ -16,7 +16,7 @@ const REBUILT = ["cases", "decisions"];
 
 test.each(DUMPS)("the database of %s opens whole", (name) => {
   const db = newDb();
-  const old = new Database(db).exec(readFileSync(`${FOLDER}/${name}`, "utf8"));
+  const old = openSqlite(db).exec(readFileSync(`${FOLDER}/${name}`, "utf8"));
   const tables = old
     .prepare("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'sqlite_sequence'")
     .pluck()
@@ -42,7 +42,7 @@ test.each(DUMPS)("the database of %s opens whole", (name) => {
 
   expect(listRuns({ db })[0]).toMatchObject({ documents: 1, finishedAt: expect.any(String) });
   expect(readResults(1, { db })[0].tumors).toMatchObject([{ icd10: "C61", firstDiagnosis: "2019" }]);
-  const migrated = new Database(db);
+  const migrated = openSqlite(db);
   expect(migrated.pragma("user_version", { simple: true })).toBe(MIGRATIONS.length);
   expect(migrated.pragma("foreign_key_check")).toEqual([]);
   expect(rows(migrated)).toMatchObject(before);

@@ -1,6 +1,6 @@
-import Database from "better-sqlite3";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { extract, forget, readResults } from "../../src/index.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { openDesk } from "../review/desk.js";
 import { scratch } from "../support/scratch.js";
 import { collect, paperModel } from "../support/scripted-model.js";
@@ -79,7 +79,7 @@ test("a letter that is forgotten while it waits for the model lends nothing to t
   const table = writeLines(["Erster", "Quendolin", "Dritter"].map((name) => ({ text: `${name}: Prostatakarzinom` })));
   const model = paperModel({ diagnoses: '["Prostatakarzinom"]' });
   const desk = await openDesk({ db });
-  const other = new Database(db);
+  const other = openSqlite(db);
   onTestFinished(() => void other.close());
   const stored = () => other.prepare("SELECT 1 FROM sources WHERE name = '3'").get();
   const answer = async (question) => {

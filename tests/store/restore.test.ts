@@ -8,9 +8,9 @@ import {
   truncateSync,
   writeFileSync,
 } from "node:fs";
-import Database from "better-sqlite3";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { backUp, forget, importKnownTumors, listBackups, restore } from "../../src/index.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { openDesk } from "../review/desk.js";
 import { cliIn } from "../support/cli.js";
 import { ROOT, scratch } from "../support/scratch.js";
@@ -79,7 +79,7 @@ describe("restore", () => {
 
   test("neither takes nor replaces another program's database", async () => {
     const [{ db, copy }, other] = [await backedUp(), newDb()];
-    new Database(other).exec("CREATE TABLE other (a)").close();
+    openSqlite(other).exec("CREATE TABLE other (a)").close();
     await expect(restore(other, { db })).rejects.toThrow(`${other} is another program's`);
     await expect(restore(copy, { db: other })).rejects.toThrow(`${other} is another program's`);
     await expect(restore(db, { db })).rejects.toThrow("the database itself");
@@ -87,7 +87,7 @@ describe("restore", () => {
 
   test("leaves no stale log to be merged into the restored file", async () => {
     const { db, copy } = await backedUp();
-    const other = new Database(db);
+    const other = openSqlite(db);
     other.prepare("SELECT * FROM runs").all();
     await read(LATER, db);
     const log = readFileSync(`${db}-wal`);
@@ -111,7 +111,7 @@ describe("restore", () => {
     const [db, copy] = [newDb(), newDb()];
     await read(ROWS, db);
     await importKnownTumors(KNOWN, { db });
-    new Database(db).exec("UPDATE known_tumors SET added_at = '2015-01-01T00:00:00.000Z' WHERE code = 'C61'").close();
+    openSqlite(db).exec("UPDATE known_tumors SET added_at = '2015-01-01T00:00:00.000Z' WHERE code = 'C61'").close();
     await backUp(copy, { db });
     forget({ db, olderThan: "1y" });
     rmSync(`${db}-backups`, { recursive: true });
@@ -145,7 +145,7 @@ describe("restore", () => {
 
   test.each([1, 6])("takes a backup of format %i, and leaves it in that format", async (version) => {
     const [db, old] = [newDb(), newDb()];
-    new Database(old).exec(oldDump(version)).close();
+    openSqlite(old).exec(oldDump(version)).close();
     const before = readFileSync(old);
     await restore(old, { db });
     const { documents } = forget({ db, olderThan: "0d" });
@@ -197,7 +197,7 @@ describe("the desk's backups", () => {
     const { db } = await backedUp();
     const file = await dailyBackup(db);
     const beside = (name) => `${db}-backups/${name}`;
-    new Database(beside("daily-2020-01-01.sqlite")).exec(oldDump(5)).close();
+    openSqlite(beside("daily-2020-01-01.sqlite")).exec(oldDump(5)).close();
     for (const name of ["daily-2020-01-02.sqlite", "daily-2020-01-03.sqlite.1.part"]) copyFileSync(file, beside(name));
     MISHAPS["damaged at its start"](beside("daily-2020-01-02.sqlite"));
     await cli("forget", "--patient", "P-4711", "--dry-run", "--db", db);
@@ -212,7 +212,7 @@ describe("the desk's backups", () => {
     const { db } = await backedUp();
     const file = await dailyBackup(db);
     const setFormat = (change) => {
-      const backup = new Database(file);
+      const backup = openSqlite(file);
       backup.pragma(`user_version = ${backup.pragma("user_version", { simple: true }) + change}`);
       backup.close();
     };

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
-import Database from "better-sqlite3";
 import { describe, expect, test } from "vitest";
 import { extract, listRuns, readResults } from "../../src/index.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { scratch } from "../support/scratch.js";
 import { collect, paperModel } from "../support/scripted-model.js";
 
@@ -18,7 +18,7 @@ async function run(input, db, { steps = STEPS, name = "scripted", ...options } =
 }
 
 function query(db, sql) {
-  const connection = new Database(db);
+  const connection = openSqlite(db);
   const values = connection.prepare(sql).pluck().all();
   connection.close();
   return values;
@@ -107,7 +107,7 @@ test.each([
   ["CREATE TABLE other (a)", "another program's database"],
 ])("a database with %s is refused untouched", async (sql, cause) => {
   const db = newDb();
-  new Database(db).exec(sql).close();
+  openSqlite(db).exec(sql).close();
   const before = readFileSync(db);
   await expect(run(writeLines(rows(1)), db)).rejects.toThrow(cause);
   expect(readFileSync(db)).toEqual(before);

@@ -1,10 +1,10 @@
 // old/README.md says what the dumps hold.
 import { readFileSync, writeFileSync } from "node:fs";
-import Database from "better-sqlite3";
 import { parse } from "csv-parse/sync";
 import { readSheet } from "read-excel-file/node";
 import { describe, expect, test } from "vitest";
 import { exportResults, extract, importMemory, listRuns, readResults } from "../../src/index.js";
+import { openSqlite } from "../../src/store/sqlite.js";
 import { openDesk } from "../review/desk.js";
 import { parseLines, ROOT, scratch } from "../support/scratch.js";
 import { collect, scriptedModel } from "../support/scripted-model.js";
@@ -71,7 +71,7 @@ const dumpOf = (version) => readFileSync(`${ROOT}tests/store/old/version-${versi
 
 const loaded = {};
 function inMemory(version) {
-  loaded[version] ??= new Database(":memory:").exec(dumpOf(version));
+  loaded[version] ??= openSqlite(":memory:").exec(dumpOf(version));
   return loaded[version];
 }
 
@@ -90,7 +90,7 @@ function dumped(version, sql, ...parameters) {
 }
 
 function expectSound(db) {
-  const connection = new Database(db);
+  const connection = openSqlite(db);
   expect(connection.pragma("integrity_check", { simple: true })).toBe("ok");
   expect(connection.pragma("foreign_key_check")).toEqual([]);
   connection.close();
@@ -383,7 +383,7 @@ describe.each([5, 6])("a reviewed database of format %i", (version) => {
     const { id } = await (await deskOn(db)).open("neu");
     expect(id).toBeGreaterThan(last("documents"));
     // No entry point shows a content's number.
-    const connection = new Database(db);
+    const connection = openSqlite(db);
     const content = connection.prepare("SELECT content_id FROM documents WHERE id = ?").pluck().get(id);
     connection.close();
     expect(content).toBeGreaterThan(last("contents"));
