@@ -13,6 +13,9 @@ const FIXED_DAY = new Date(2024, 6, 26);
 const STRFTIME: Record<string, string> = { Y: "yyyy", m: "MM", d: "dd", b: "MMM", B: "MMMM", A: "EEEE" };
 const LLAMA_3_SYSTEM_BLOCK = /<\|start_header_id\|>system<\|end_header_id\|>.*?<\|eot_id\|>/s;
 
+/** Each family of templates has its own switch. gpt-oss has none, only a least effort. */
+const THINKING_OFF = { enable_thinking: false, thinking: false, reasoning: false, reasoning_effort: "low" };
+
 function fixedStrftime(pattern: string): string {
   return pattern.replace(/%(\w)/g, (_whole, key: string) => (STRFTIME[key] ? format(FIXED_DAY, STRFTIME[key]) : "00"));
 }
@@ -26,7 +29,7 @@ export function compileChatTemplate(source: string, model: { name: string; bos: 
       template?.render({
         messages,
         add_generation_prompt: true,
-        enable_thinking: false,
+        ...THINKING_OFF,
         bos_token: model.bos,
         eos_token: model.eos,
         fixed_strftime: fixedStrftime,
@@ -36,6 +39,7 @@ export function compileChatTemplate(source: string, model: { name: string; bos: 
     { role: "system", content: "probe-1" },
     { role: "user", content: "probe-2" },
   ])?.includes("probe-1");
+  const opening = answerOpening(run);
 
   const render = (messages: Message[]): string => {
     const hasSystem = messages[0]?.role === "system";
@@ -43,10 +47,26 @@ export function compileChatTemplate(source: string, model: { name: string; bos: 
     // A template's own error may quote a message, so it is not passed on.
     if (prompt === undefined) throw unusable(model.name);
     const bare = hasSystem ? prompt : prompt.replace(LLAMA_3_SYSTEM_BLOCK, "");
-    return bare.trimEnd().endsWith("<think>") ? `${bare}\n</think>\n\n` : bare;
+    return bare + (bare.trimEnd().endsWith("<think>") ? "\n</think>\n\n" : opening);
   };
   if (!render([{ role: "user", content: "probe-2" }]).includes("probe-2")) throw unusable(model.name);
   return render;
+}
+
+/**
+ * What the template puts before an earlier answer, but leaves to the model in a new one: for gpt-oss,
+ * `<|channel|>final<|message|>`. Without it the model would choose to think, and a grammar would force the answer
+ * into the place of the channel's name.
+ */
+function answerOpening(run: (messages: Message[]) => string | undefined): string {
+  const question: Message = { role: "user", content: "probe-1" };
+  const asked = run([question])?.split("probe-1")[1];
+  const conversation = run([question, { role: "assistant", content: "probe-2" }, { role: "user", content: "probe-3" }]);
+  const answered = /probe-1(.*?)probe-2/s.exec(conversation ?? "")?.[1];
+  if (asked === undefined || !answered?.startsWith(asked)) return "";
+  const opening = answered.slice(asked.length);
+  // A mere space belongs to the answer's first token.
+  return opening.trim() ? opening : "";
 }
 
 function attempt<T>(action: () => T): T | undefined {
