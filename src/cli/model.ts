@@ -6,6 +6,7 @@ import {
   isDownloaded,
   type KnownModel,
   knownModels,
+  modelBytes,
   modelPath,
   modelsFolder,
 } from "../model/known-models.js";
@@ -24,10 +25,15 @@ const VERIFIED: Record<KnownModel["verified"], string> = {
 export async function pull(name: string | undefined, signal: AbortSignal): Promise<void> {
   // Loaded here so that no other command loads the hub client.
   const { pullModel } = await import("../model/pull.js");
-  const display = progressDisplay();
+  let display = progressDisplay();
+  const onStart = (start: PullStart): void => {
+    display.stop();
+    announce(start);
+    display = progressDisplay();
+  };
   try {
-    const options = { signal, onStart: announce, onProgress: display.update };
-    const path = await pullModel(name ?? defaultModel(), options).finally(display.stop);
+    const options = { signal, onStart, onProgress: (progress: Progress) => display.update(progress) };
+    const path = await pullModel(name ?? defaultModel(), options).finally(() => display.stop());
     console.log(path);
   } catch (error) {
     if (signal.aborted) {
@@ -44,6 +50,7 @@ export async function list(options: { json?: boolean }): Promise<void> {
   const defaultName = defaultModel();
   const models = knownModels().map((model) => ({
     ...model,
+    bytes: modelBytes(model),
     default: model.name === defaultName,
     downloaded: isDownloaded(model),
     path: modelPath(model),
@@ -70,10 +77,11 @@ export async function list(options: { json?: boolean }): Promise<void> {
   );
 }
 
-function announce({ model, path, replaces }: PullStart): void {
+function announce({ model, path, bytes, part, parts, replaces }: PullStart): void {
   if (replaces) console.error(`${path} does not have the size or hash of ${model.name}.`);
-  const size = model.bytes === null ? "" : ` (${formatBytes(model.bytes)})`;
-  console.error(`Downloading ${model.title}${size} from ${model.repo} to ${path}`);
+  const which = parts > 1 ? `, part ${part} of ${parts}` : "";
+  const size = bytes === null ? "" : ` (${formatBytes(bytes)})`;
+  console.error(`Downloading ${model.title}${which}${size} from ${model.repo} to ${path}`);
 }
 
 function progressDisplay(): { update: (progress: Progress) => void; stop: () => void } {

@@ -1,11 +1,25 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, posix, resolve } from "node:path";
+import { basename, isAbsolute, join, posix, resolve } from "node:path";
 import { errorCode, TumordokuError, UsageError } from "../errors.js";
 import { COUNT, exactly, list as listOf, orNull, STRING, shape } from "../files/json-shape.js";
 import { packagePath } from "../files/package.js";
+import { partsOf } from "./split-files.js";
 
-export interface KnownModel {
+/** What a file must be, as far as the list says. */
+interface Pins {
+  bytes: number | null;
+  sha256: string | null;
+}
+
+export interface ModelFile extends Pins {
+  /** Its path in the repository. */
+  file: string;
+  /** Where it lies once it is downloaded. */
+  path: string;
+}
+
+export interface KnownModel extends Pins {
   name: string;
   title: string;
   /** The model's name in the result files of the UroLlmEval study. */
@@ -14,9 +28,12 @@ export interface KnownModel {
   licence: string | null;
   repo: string;
   revision: string;
+  /** Of a split model, any part. `bytes` and `sha256` are this file's. */
   file: string;
-  bytes: number | null;
-  sha256: string | null;
+  /** For each part of a split model, in order. */
+  parts?: Pins[];
+  /** For a file that has none, as those from before llama.cpp stored templates. */
+  chatTemplate?: "chatml";
   /** `hub`: checked against the hub. `second-hand`: size and hash as others report them. */
   verified: "hub" | "second-hand" | "nothing";
 }
@@ -27,6 +44,10 @@ interface ModelList {
 }
 
 const OPTIONAL_TEXT = { ...orNull(STRING), default: null };
+const PINS = {
+  bytes: { ...orNull(COUNT), minimum: 1, default: null },
+  sha256: { ...OPTIONAL_TEXT, pattern: "^[0-9a-fA-F]{64}$" },
+};
 const MODEL = exactly(
   {
     name: { ...STRING, pattern: "^\\w[\\w.-]*$" },
@@ -39,8 +60,9 @@ const MODEL = exactly(
     parameters: OPTIONAL_TEXT,
     licence: OPTIONAL_TEXT,
     revision: { ...STRING, minLength: 1, default: "main" },
-    bytes: { ...orNull(COUNT), minimum: 1, default: null },
-    sha256: { ...OPTIONAL_TEXT, pattern: "^[0-9a-fA-F]{64}$" },
+    ...PINS,
+    parts: listOf(exactly({}, PINS)),
+    chatTemplate: { enum: ["chatml"] },
     verified: { enum: ["hub", "second-hand", "nothing"], default: "nothing" },
   },
 );
@@ -71,13 +93,31 @@ export function modelsFolder(): string {
   return existsSync(packagePath("src")) ? packagePath("models") : join(userDataFolder(), "tumordoku", "models");
 }
 
-/** Where the model's file lies once it is downloaded. */
+/** Where the model's file, or its first part, lies once it is downloaded. */
 export function modelPath(model: KnownModel): string {
-  return join(modelsFolder(), posix.basename(model.file));
+  return localPath(partsOf(model.file)[0]);
+}
+
+export function modelFiles(model: KnownModel): ModelFile[] {
+  return partsOf(model.file).map((file, index) => {
+    const { bytes = null, sha256 = null } = model.parts?.[index] ?? (file === model.file ? model : {});
+    return { file, path: localPath(file), bytes, sha256 };
+  });
+}
+
+/** The size of all its files, if the list gives it. */
+export function modelBytes(model: KnownModel): number | null {
+  const files = modelFiles(model);
+  return files.some(({ bytes }) => bytes === null) ? null : files.reduce((sum, { bytes }) => sum + (bytes ?? 0), 0);
 }
 
 export function isDownloaded(model: KnownModel): boolean {
-  return isFile(modelPath(model));
+  return modelFiles(model).every(({ path }) => isFile(path));
+}
+
+/** The list's entry for a file of this name, in whichever folder it lies. */
+export function listedModel(path: string): KnownModel | undefined {
+  return knownModels().find((model) => basename(modelPath(model)).toLowerCase() === basename(path).toLowerCase());
 }
 
 /** Never downloads. */
@@ -132,8 +172,14 @@ function findConflict(list: ModelList): string | undefined {
   // All files share one folder, and Windows and macOS ignore case.
   const file = repeated(list.models.map((model) => posix.basename(model.file).toLowerCase()));
   if (file) return `has two files called ${file}`;
+  const miscounted = list.models.find(({ file, parts }) => parts && parts.length !== partsOf(file).length);
+  if (miscounted) return `needs ${partsOf(miscounted.file).length} entries in the parts of ${miscounted.name}`;
   if (list.default !== undefined && !modelNames.includes(list.default)) return `lacks its default "${list.default}"`;
   return undefined;
+}
+
+function localPath(file: string): string {
+  return join(modelsFolder(), posix.basename(file));
 }
 
 function userDataFolder(): string {

@@ -159,6 +159,12 @@ describe("the prompt", () => {
     expect((await tiny({ template })).render(messages)).toContain("user\nSei knapp.\n\nFrage");
   });
 
+  test("LeoLM's file gets ChatML if it has no template", async () => {
+    const model = await openModel(writeTinyGguf(path("leo-hessianai-7b-chat.Q4_K_M.gguf"), { template: null }), CPU);
+    onTestFinished(() => model.close());
+    expect(model.render(user("a"))).toBe("<|im_start|>user\na<|im_end|>\n<|im_start|>assistant\n");
+  });
+
   test("a model with no template is refused with the flag that helps", async () => {
     await expect(tiny({ template: null })).rejects.toThrow("--chat-template");
     expect((await tiny({ template: null }, { chatTemplate: "chatml" })).render(user("a"))).toContain("user\na");
@@ -181,6 +187,19 @@ describe("the answer", () => {
 
   test("a thought that the template opens is closed", async () => {
     expect((await tiny({ template: `${CHATML}<think>` })).render(user("a"))).toMatch(/<think>\s+<\/think>\s+$/);
+  });
+
+  test("a model with channels, as gpt-oss, answers in the final one, under a grammar too", async () => {
+    const template =
+      "Reasoning: {{ reasoning_effort or 'medium' }}{% for m in messages %}<|start|>{{ m.role }}" +
+      "{{ '<|channel|>final' if m.role == 'assistant' }}<|message|>{{ m.content }}<|end|>{% endfor %}<|start|>assistant";
+    // Left to itself after "assistant", it opens a channel, and failing that says "Nein".
+    const follows = { assistant: { "<|channel|>": 9, Nein: 5 }, "<|message|>": { Ja: 9 } };
+    const model = await tiny({ template, follows, words: ["assistant", "<|channel|>", "<|message|>", "Ja", "Nein"] });
+    expect(model.render(user("a"))).toMatch(/^Reasoning: low.*assistant<\|channel\|>final<\|message\|>$/);
+    expect((await model.answer(free("a"))).text).toBe("Ja");
+    const constraint = { kind: "choice", choices: ["Ja", "Nein"] } as const;
+    expect((await model.answer(free("a", { constraint }))).text).toBe("Ja");
   });
 
   test("the tokens that begin one choice are summed", async () => {

@@ -84,6 +84,7 @@ test.each([
   ["/models/0/file", { models: [{ ...A, file: "..\\a.gguf" }] }],
   ["two models called a", { models: [A, { ...B, name: "a" }] }],
   ["two files called a.gguf", { models: [A, { ...B, file: "q4/A.gguf" }] }],
+  ["needs 2 entries in the parts of a", { models: [{ ...A, file: "a-00001-of-00002.gguf", parts: [{}] }] }],
   ['lacks its default "c"', { default: "c", models: [A] }],
 ])("a faulty list is refused with its cause: %s", (cause, list) => {
   useList(list);

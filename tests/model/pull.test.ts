@@ -5,11 +5,16 @@ import { join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { list, pull } from "../../src/cli/model.js";
 import { UsageError } from "../../src/errors.js";
+import { resolveModelPath } from "../../src/model/known-models.js";
 import { pullModel } from "../../src/model/pull.js";
 import { type StandInHub, sha256, startStandInHub } from "../support/stand-in-hub.js";
 
 const BYTES = randomBytes(20_000);
 const RUNNING = new AbortController().signal;
+const PARTS = [randomBytes(9000), randomBytes(8000), randomBytes(1000)];
+const partName = (index: number) => `big-0000${index + 1}-of-00003.gguf`;
+const SPLIT = { name: "big", title: "Big", repo: "clinic/tiny", file: `q4/${partName(1)}` };
+const PINNED_PARTS = PARTS.map((bytes) => ({ bytes: bytes.length, sha256: sha256(bytes) }));
 const MODELS = [
   { name: "tiny", title: "Tiny", repo: "clinic/tiny", file: "tiny.gguf", bytes: BYTES.length, sha256: sha256(BYTES) },
   { name: "unpinned", title: "Unpinned", repo: "clinic/tiny", file: "q4/unpinned.gguf" },
@@ -20,7 +25,8 @@ let folder: string;
 let path: string;
 
 beforeEach(async () => {
-  const files = { "tiny.gguf": BYTES, "q4/unpinned.gguf": BYTES };
+  const parts = Object.fromEntries(PARTS.map((bytes, index) => [`q4/${partName(index)}`, bytes]));
+  const files = { "tiny.gguf": BYTES, "q4/unpinned.gguf": BYTES, ...parts };
   hub = await startStandInHub([{ type: "model", id: "clinic/tiny", files }]);
   folder = mkdtempSync(join(tmpdir(), "tumordoku-pull-"));
   path = join(folder, "tiny.gguf");
@@ -64,6 +70,39 @@ test.each([
   expect(sha256(readFileSync(path))).toBe(sha256(bytes));
   hub.behaviour.corrupt = false;
   expect(sha256(readFileSync(await pullModel("tiny")))).toBe(sha256(BYTES));
+});
+
+const listOnly = (model: object) => writeFileSync(join(folder, "list.json"), JSON.stringify({ models: [model] }));
+const hashesOfParts = () => PARTS.map((_, index) => sha256(readFileSync(join(folder, partName(index)))));
+
+test("a split model is not there until its last part is, and a pull resumes where it stopped", async () => {
+  listOnly(SPLIT);
+  writeFileSync(join(folder, partName(0)), PARTS[0]);
+  writeFileSync(join(folder, `${partName(1)}.part`), PARTS[1].subarray(0, 500));
+  expect(() => resolveModelPath("big")).toThrow("tumordoku model pull big");
+  const [stdout, stderr] = [capture(process.stdout), capture(process.stderr)];
+  await pull("big", RUNNING);
+  expect(stderr().match(/part \d of 3/g)).toEqual(["part 2 of 3", "part 3 of 3"]);
+  const ranges = hub.requests.filter(({ to }) => to === "storage").map(({ headers }) => headers.range);
+  expect(ranges).toEqual(["bytes=500-", undefined]);
+  expect(hashesOfParts()).toEqual(PARTS.map(sha256));
+  expect([stdout().trim(), resolveModelPath("big")]).toEqual(Array(2).fill(join(folder, partName(0))));
+});
+
+test("each part of a split model is verified, and only a damaged one is fetched again", async () => {
+  listOnly({ ...SPLIT, parts: PINNED_PARTS });
+  await pullModel("big");
+  writeFileSync(join(folder, partName(2)), randomBytes(1000));
+  hub.behaviour.corrupt = true;
+  await expect(pullModel("big")).rejects.toThrow(/00003-of-00003.*SHA-256/);
+  hub.behaviour.corrupt = false;
+  const onStart = vi.fn();
+  await pullModel("big", { onStart });
+  expect(onStart.mock.calls).toMatchObject([[{ part: 3, replaces: true }]]);
+  expect(hashesOfParts()).toEqual(PARTS.map(sha256));
+  const stdout = capture(process.stdout);
+  await list({ json: true });
+  expect(JSON.parse(stdout())).toMatchObject({ bytes: 18_000, downloaded: true });
 });
 
 test("`model pull` announces the default model's size on stderr and prints only its path", async () => {

@@ -4,6 +4,7 @@ import { GgufInsights, readGgufFileInfo } from "node-llama-cpp";
 import { errorCode } from "../../errors.js";
 import { sha256, sha256OfFile } from "../../files/hash.js";
 import { ModelUnavailableError } from "../language-model.js";
+import { partsOf, SPLIT } from "../split-files.js";
 import { fingerprintOf } from "./fingerprint.js";
 
 /** What can be known of a model without loading its weights. */
@@ -26,7 +27,6 @@ export interface HashCache {
   set(stamp: string, hash: string): void;
 }
 
-const SPLIT = /-\d{5}-of-(\d{5})(\.gguf)$/i;
 /** GGUF's token types unknown, control and user-defined. */
 const SPECIAL_TYPES = [2, 3, 4];
 
@@ -62,12 +62,6 @@ export async function readGgufFile(path: string): Promise<GgufFile> {
     // llama.cpp treats some `<…>` tokens as special by their name alone.
     specialTokens: tokens.filter((token, id) => SPECIAL_TYPES.includes(types?.[id] ?? 1) || /^<.+>$/.test(token)),
   };
-}
-
-function partsOf(path: string): [string, ...string[]] {
-  const count = Number(SPLIT.exec(path)?.[1] ?? 1);
-  const part = (number: number): string => path.replace(SPLIT, `-${String(number).padStart(5, "0")}-of-$1$2`);
-  return [part(1), ...Array.from({ length: count - 1 }, (_, index) => part(index + 2))];
 }
 
 async function checkedSize(path: string): Promise<number> {

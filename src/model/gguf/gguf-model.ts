@@ -1,6 +1,7 @@
 import { readTextFile } from "../../files/decode.js";
 import { sha256 } from "../../files/hash.js";
 import { CHATML, compileChatTemplate } from "../chat-template.js";
+import { listedModel } from "../known-models.js";
 import {
   type Answer,
   type LanguageModel,
@@ -103,6 +104,7 @@ export async function openGguf(path: string, options: GgufOptions = {}, hooks: G
 async function chatTemplateSource(file: GgufFile, override: string | undefined): Promise<string> {
   if (override !== undefined) return override === "chatml" ? CHATML : readTextFile(override);
   if (file.chatTemplate) return file.chatTemplate;
+  if (listedModel(file.parts[0])?.chatTemplate === "chatml") return CHATML;
   throw new ModelUnavailableError(
     `The model ${file.name} has no chat template. Give one with --chat-template FILE or --chat-template chatml.`,
   );
