@@ -1,5 +1,5 @@
-// Makes one folder that runs on this kind of machine with no Node, no network and no administrator.
-// Usage: npm run bundle -- [--out DIR] [--model FILE|NAME]... [--cpu-only]
+// Makes one folder that runs on this kind of machine with no Node and no network.
+// Usage: npm run bundle -- [--out DIR] [--model FILE|NAME]... [--cpu-only] [--vc-runtime DIR]
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { parseArgs } from "node:util";
@@ -7,11 +7,12 @@ import { readGgufFile } from "../../dist/model/gguf/file.js";
 import { resolveModelPath } from "../../dist/model/known-models.js";
 import { ROOT, readLock, readManifest } from "../setup.js";
 import { launchers } from "./launchers.js";
+import { copyRuntime, findRuntime, WITHOUT_RUNTIME } from "./vc-runtime.js";
 
 /** A Node that is smaller than this has its engine in a shared library of the system. */
 const SELF_CONTAINED_BYTES = 30e6;
 /** Sources for compiling, which the bundle never does. */
-const NOT_NEEDED = /^node_modules\/(better-sqlite3\/(deps|build\/Release\/(obj|obj\.target|\.deps))|.*\.bundle)$/;
+const NOT_NEEDED = /^node_modules\/(better-sqlite3(-13)?\/(deps|build\/Release\/(obj|obj\.target|\.deps))|.*\.bundle)$/;
 const GPU = /^node_modules\/@node-llama-cpp\/.*-(cuda|vulkan)/;
 
 /** `path` is relative to the project, with `/`. */
@@ -49,19 +50,27 @@ function copyNode(folder: string): void {
 async function bundle(args: string[]): Promise<void> {
   const { values } = parseArgs({
     args,
-    options: { out: { type: "string" }, model: { type: "string", multiple: true }, "cpu-only": { type: "boolean" } },
+    options: {
+      out: { type: "string" },
+      model: { type: "string", multiple: true },
+      "cpu-only": { type: "boolean" },
+      "vc-runtime": { type: "string" },
+    },
   });
   // npm runs scripts in the package's folder; INIT_CWD is where the user typed the command.
   process.chdir(process.env.INIT_CWD || ".");
   const out = resolve(values.out ?? join(ROOT, "bundle", `tumordoku-${process.platform}-${process.arch}`));
   if (existsSync(out)) throw new Error(`${out} exists. Remove it, or name another folder with --out.`);
   const models = await Promise.all((values.model ?? []).map((model) => readGgufFile(resolveModelPath(model))));
+  const runtime = values["vc-runtime"] === undefined ? undefined : findRuntime(values["vc-runtime"]);
 
   const part = `${out}.part`;
   rmSync(part, { recursive: true, force: true });
   mkdirSync(join(part, "models"), { recursive: true });
   copyNode(join(part, "node"));
   copyProgram(join(part, "app"), values["cpu-only"] ?? false);
+  if (runtime) copyRuntime(runtime, join(part, "app"));
+  else if (process.platform === "win32") console.error(WITHOUT_RUNTIME);
   for (const file of models.flatMap(({ parts }) => parts)) {
     cpSync(file, join(part, "models", basename(file)), { dereference: true });
   }

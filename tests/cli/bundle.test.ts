@@ -1,20 +1,31 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { findRuntime } from "../../scripts/bundle/vc-runtime.js";
 import { parseLines, ROOT, scratch } from "../support/scratch.js";
 import { writeScriptedGguf } from "../support/tiny-gguf.js";
 
-const { folder, path } = scratch();
+const { folder, path, write } = scratch();
 const BUNDLE = path("Programme (alt)/tumor doku");
 const BARE = { cwd: folder, env: { HOME: path("home"), PATH: path("nothing") } };
+const RUNTIME = ["msvcp140.dll", "VCRUNTIME140.dll", "vcruntime140_1.dll"];
+
+test("a folder that lacks a file of the Visual C++ runtime, as the 32-bit one does, is refused", () => {
+  for (const name of RUNTIME.slice(0, 2)) write(name, "");
+  expect(() => findRuntime(folder, "x64")).toThrow(/no vcruntime140_1.dll.*VC\\Redist/);
+});
 
 describe.runIf(process.platform === "linux")("the bundle, moved to another place and with no Node on the path", () => {
   beforeAll(() => {
     const model = writeScriptedGguf(path("klein.gguf"), [["Welche Tumoren", "keine"]]);
+    mkdirSync(path("crt"));
+    for (const name of RUNTIME) write(`crt/${name}`, "");
     const args = [
       `${ROOT}dist-scripts/bundle/main.js`,
       "--cpu-only",
+      "--vc-runtime",
+      path("crt"),
       "--model",
       model,
       "--out",
@@ -38,6 +49,12 @@ describe.runIf(process.platform === "linux")("the bundle, moved to another place
       Array(3).fill(["done", true]),
     );
     expect(existsSync(`${BUNDLE}/app/node_modules/vitest`)).toBe(false);
+  });
+
+  test("the Visual C++ runtime lies beside llama.cpp's addon", () => {
+    const name = `linux-${process.arch}`;
+    const files = readdirSync(`${BUNDLE}/app/node_modules/@node-llama-cpp/${name}/bins/${name}`);
+    expect(files).toEqual(expect.arrayContaining(["llama-addon.node", ...RUNTIME.slice(0, 2)]));
   });
 
   test("its launcher serves the page, offers the model, and keeps the database in the user's profile", async () => {
