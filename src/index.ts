@@ -5,6 +5,7 @@ export { type Evaluation, evaluate } from "./evaluation/evaluate.js";
 export type { LearningCurve } from "./evaluation/learning-curve.js";
 export { writeCurve } from "./evaluation/learning-curve.js";
 export type { WrongDocument } from "./evaluation/mistakes/mistakes.js";
+export type { Ranking } from "./evaluation/ranking.js";
 export type { Scores } from "./evaluation/scores.js";
 export type { Share } from "./evaluation/statistics.js";
 export { fetchDelivery, listDeliveries, markWithdrawalsTold } from "./export/deliveries.js";
@@ -35,7 +36,8 @@ export {
 export { openModel } from "./model/open-model.js";
 export { pullModel } from "./model/pull.js";
 export type { ServerOptions } from "./model/server/options.js";
-export { type CompareOptions, compareRuns } from "./research/compare.js";
+export { type CompareOptions, compareRuns, rankRuns } from "./research/compare.js";
+export { listStudies, listStudyRuns } from "./research/study/list.js";
 export type { StudyReport } from "./research/study/report/summary.js";
 export { exportStudy, importStudy, reportStudy } from "./research/study/report-and-exchange.js";
 export { runStudy, type StudyOptions } from "./research/study/run-study.js";

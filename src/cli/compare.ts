@@ -1,13 +1,21 @@
 import { type Comparison, isClear } from "../evaluation/comparison.js";
 import { formatInterval } from "../evaluation/statistics.js";
-import { type CompareOptions, compareRuns } from "../research/compare.js";
+import { type CompareOptions, compareRuns, expandRuns, rankRuns } from "../research/compare.js";
 import { formatCount } from "../wording/units.js";
-import { SHARE_HEAD, shareRow, TOO_FEW } from "./shares.js";
+import { describeRanking } from "./ranking.js";
+import { NO_ANNOTATIONS, points, SHARE_HEAD, shareRow, TOO_FEW } from "./shares.js";
 import { formatTable } from "./table.js";
 
-export function run(a: string, b: string, flags: CompareOptions & { json?: boolean }): void {
-  const comparison = compareRuns(a, b, flags);
-  console.log(flags.json ? JSON.stringify(comparison) : describe(comparison));
+export function run(given: string[], flags: CompareOptions & { json?: boolean }): void {
+  const runs = expandRuns(given, flags);
+  const [a, b] = runs;
+  if (a !== undefined && b !== undefined && runs.length === 2) {
+    const comparison = compareRuns(a, b, flags);
+    console.log(flags.json ? JSON.stringify(comparison) : describe(comparison));
+  } else {
+    const ranking = rankRuns(runs, flags);
+    console.log(flags.json ? JSON.stringify(ranking) : describeRanking(ranking));
+  }
 }
 
 function describe({ runs, measure, documents, unpaired, accuracy, disagreements }: Comparison): string {
@@ -21,9 +29,7 @@ function describe({ runs, measure, documents, unpaired, accuracy, disagreements 
   ]);
   return [
     `A: ${runs[0]}\nB: ${runs[1]}\n${formatCount(documents, "document")} in both.${left}`,
-    accuracy
-      ? describeAccuracy(measure, accuracy)
-      : "Without annotations for both, neither can be called right: use `evaluate`.",
+    accuracy ? describeAccuracy(measure, accuracy) : NO_ANNOTATIONS,
     rows.length > 0
       ? formatTable(["Document", "A", "B", "Annotation", "Right"], rows)
       : "They agree on every document.",
@@ -32,7 +38,6 @@ function describe({ runs, measure, documents, unpaired, accuracy, disagreements 
 
 function describeAccuracy(measure: string, accuracy: NonNullable<Comparison["accuracy"]>): string {
   const { a, b, difference, onlyA, onlyB, p } = accuracy;
-  const points = (value: number): string => `${value > 0 ? "+" : ""}${(100 * value).toFixed(1)}`;
   const { value, interval } = difference;
   const rows = [
     shareRow("A", a),

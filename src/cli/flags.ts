@@ -32,6 +32,10 @@ export function commaList(value: string, earlier: string[] = []): string[] {
   return [...earlier, ...value.split(",").map((item) => item.trim())].filter(Boolean);
 }
 
+export function numberList(value: string, earlier: number[] = []): number[] {
+  return [...earlier, ...commaList(value).map(atLeast(1))];
+}
+
 export function withDb(command: Command): Command {
   return command.option("--db <file>", "the SQLite database", DEFAULT_DB);
 }

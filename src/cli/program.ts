@@ -5,6 +5,7 @@ import {
   atLeast,
   commaList,
   JSON_FLAG,
+  numberList,
   PROMPTS,
   port,
   repeated,
@@ -99,18 +100,18 @@ export function createProgram(signal: AbortSignal): Command {
     .action(async (keys, flags) => (await import("./deliveries.js")).told(keys, flags));
 
   withDb(program.command("runs"))
-    .description("list the stored runs")
+    .description("list the stored runs and studies")
+    .option("--study <n>", "list only this study's runs", atLeast(1))
     .option("--json", "print each run's whole record, one a line")
     .option("--failed [run]", "list a run's failed documents with their causes (default: the latest)", atLeast(1))
     .action(async (flags) => (await import("./runs.js")).run(flags));
 
   withStudyId(withDb(program.command("compare")))
-    .description("compare two runs, document by document")
-    .argument("<a>", "a run's number, or the name of a study run")
-    .argument("<b>", "the other run")
+    .description("compare two runs document by document, or rank many")
+    .argument("<run...>", "the runs' numbers, or names of study runs, in which * matches anything")
     .option("--model-alone", "judge what each model read by itself, not the results")
     .option(...JSON_FLAG)
-    .action(async (a, b, flags) => (await import("./compare.js")).run(a, b, flags));
+    .action(async (runs, flags) => (await import("./compare.js")).run(runs, flags));
 
   withDb(program.command("forget"))
     .description("remove documents or patients for good")
@@ -142,14 +143,21 @@ export function createProgram(signal: AbortSignal): Command {
     .option("--model <file|name>", "a model; repeat it for more", repeated)
     .option(...annotations)
     .option(...PROMPTS)
+    .option("--method <list>", "paper, which is the grid, and rules or guided beside it (default: paper)", commaList)
+    .option("--no-calibration", "have guided ask its model everything, and score the model alone too")
     .option("--variants <list>", "only these variants, such as 1:6-uro,2:0-uro-ctx,3:0", commaList)
     .option("--limit <n>", "only the first n snippets", atLeast(1))
     .option("--step1-from <run>", "the run that step 2 builds on")
     .option("--step2-from <run>", "the run that step 3 builds on")
     .action(async (flags) => (await import("./study.js")).run(flags, signal));
+  withDb(study.command("list"))
+    .description("list the studies")
+    .option("--json", "print each study with its runs' names, one a line")
+    .action(async (flags) => (await import("./study.js")).list(flags));
   withStudyId(withDb(study.command("report")))
     .description("give the article's tables and figures")
     .option("--out <dir>", "write the tables and report.html into this folder")
+    .option("--with <runs>", "the numbered runs to show beside the grid (default: rules and guided)", numberList)
     .option("--json", "print every run's figures as JSON")
     .action(async (flags) => (await import("./study.js")).report(flags));
   withDb(study.command("import"))
@@ -193,7 +201,7 @@ export function createProgram(signal: AbortSignal): Command {
   withTuningFlags(prompts.command("optimize"))
     .description("search for a better prompt, and test it on held-out patients")
     .requiredOption("--step <n>", "the step: 1, 2 or 3", atLeast(1))
-    .requiredOption("--out <dir>", "the folder for the best prompts and every candidate")
+    .requiredOption("--out <dir>", "the folder for every candidate, and for the prompts if a gain is shown")
     .option("--model <file|name>", "the model that the prompt is for (default: the default model)")
     .option("--optimizer-model <file|name>", "the model that rewrites the prompt (default: the same)")
     .option("--rounds <n>", "rounds of criticism and rewriting (default: 5)", atLeast(0))

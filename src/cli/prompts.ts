@@ -33,7 +33,10 @@ export async function optimize(
   const result = await withProgress("documents", (observers) =>
     optimizePrompts(file, { ...flags, ...observers, signal }),
   );
-  console.log(flags.json ? JSON.stringify(result) : `${describeSearch(result)}\n\n${nextCommands(flags)}`);
+  const next = result.gain
+    ? nextCommands(flags)
+    : `No prompts were written. The candidates and scores are in ${flags.out}.`;
+  console.log(flags.json ? JSON.stringify(result) : `${describeSearch(result)}\n\n${next}`);
 }
 
 function describeModel(
@@ -84,7 +87,7 @@ function describeSearch({ run, candidates, parts, heldOut, gain, cost }: Optimiz
   const shares = heldOut
     ? [
         shareRow("Starting prompt", heldOut.a),
-        shareRow("Winner", heldOut.b),
+        shareRow("Best candidate", heldOut.b),
         shareRow("Difference", heldOut.difference),
       ]
     : [];

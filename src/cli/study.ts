@@ -1,18 +1,38 @@
+import { existsSync } from "node:fs";
+import type { MethodName } from "../extraction/method.js";
+import { listStudies } from "../research/study/list.js";
 import { toMarkdown } from "../research/study/report/tables.js";
-import { exportStudy, importStudy, reportStudy, type StudyChoice } from "../research/study/report-and-exchange.js";
+import {
+  exportStudy,
+  importStudy,
+  type ReportOptions,
+  reportStudy,
+  type StudyChoice,
+} from "../research/study/report-and-exchange.js";
 import { runStudy, type StudyOptions } from "../research/study/run-study.js";
 import type { StoreOptions } from "../store/open.js";
 import { formatCount } from "../wording/units.js";
 import { withProgress } from "./progress.js";
+import { describeStudies } from "./study-lists.js";
 
-export async function run(flags: StudyOptions & { model?: string[] }, signal: AbortSignal): Promise<void> {
+export async function run(
+  flags: StudyOptions & { model?: string[]; method?: MethodName[] },
+  signal: AbortSignal,
+): Promise<void> {
   const study = await withProgress("questions", (observers) =>
-    runStudy({ ...flags, models: flags.model, ...observers, signal }),
+    runStudy({ ...flags, models: flags.model, methods: flags.method, ...observers, signal }),
   );
   console.log(`Study ${study} is saved in ${flags.db}. \`tumordoku study report --out DIR\` gives its tables.`);
 }
 
-export async function report(flags: StudyChoice & { out?: string; json?: boolean }): Promise<void> {
+export function list(flags: { db: string; json?: boolean }): void {
+  const studies = existsSync(flags.db) ? listStudies(flags) : [];
+  if (studies.length === 0) console.error(`${flags.db} holds no study. \`tumordoku study run\` starts one.`);
+  else if (flags.json) for (const study of studies) console.log(JSON.stringify(study));
+  else console.log(`${describeStudies(studies)}\n\n\`tumordoku runs --study N\` lists a study's runs.`);
+}
+
+export async function report(flags: ReportOptions & { json?: boolean }): Promise<void> {
   const summary = await reportStudy(flags);
   if (flags.json) console.log(JSON.stringify(summary));
   else if (flags.out === undefined) console.log(toMarkdown(summary));
@@ -26,7 +46,7 @@ export async function importFiles(
   signal: AbortSignal,
 ): Promise<void> {
   const { study, runs } = await importStudy(folder, { ...flags, signal, onNote: console.error });
-  console.log(`Imported ${formatCount(runs, "run")} into study ${study}.`);
+  console.log(`Imported ${formatCount(runs, "run")} into study ${study}. \`tumordoku runs\` lists them.`);
 }
 
 export async function exportFiles(folder: string, flags: StudyChoice): Promise<void> {

@@ -40,7 +40,7 @@ export interface Comparison {
 }
 
 /** Whether the difference is more than noise. The interval alone is too narrow where only a few answers differ. */
-export function isClear({ difference: { interval }, p }: NonNullable<Comparison["accuracy"]>): boolean {
+export function isClear({ difference: { interval }, p }: { difference: Share; p: number }): boolean {
   return interval !== null && interval[0] * interval[1] > 0 && p < 0.05;
 }
 

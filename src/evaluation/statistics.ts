@@ -1,4 +1,4 @@
-import { bisectLeft, bisectRight, quantileSorted, rollups, sum } from "d3-array";
+import { bisectLeft, bisectRight, quantileSorted, range, rollups, sort, sum } from "d3-array";
 import { randomLcg } from "d3-random";
 
 /** What one document adds to a ratio. The documents of a cluster, a patient, are not independent. */
@@ -103,6 +103,35 @@ export function mcNemar(onlyA: number, onlyB: number): number {
     tail += Math.exp(logTerm);
   }
   return Math.min(1, 2 * tail);
+}
+
+/** Holm's (1979) correction of p-values for their number, in their order. */
+export function holm(values: number[]): number[] {
+  const corrected = [...values];
+  let least = 0;
+  for (const [place, at] of sort(range(values.length), (index) => values[index]).entries()) {
+    least = Math.max(least, Math.min(1, (values.length - place) * (values[at] ?? 1)));
+    corrected[at] = least;
+  }
+  return corrected;
+}
+
+/**
+ * Widens a difference's interval so that `count` of them hold together at 95% (Bonferroni). Both arms grow as a normal
+ * interval's would, since the resamples are too few to read such small tails from.
+ */
+export function widenedFor(count: number, difference: Share): Share {
+  const { value, interval } = difference;
+  if (value === null || !interval) return difference;
+  const factor = normalQuantile(TAIL / count) / normalQuantile(TAIL);
+  const stretch = (bound: number): number => value + factor * (bound - value);
+  return { ...difference, interval: [Math.max(-1, stretch(interval[0])), Math.min(1, stretch(interval[1]))] };
+}
+
+/** The z with this upper tail, to within 0.0005 (Abramowitz and Stegun, 26.2.23). */
+function normalQuantile(tail: number): number {
+  const t = Math.sqrt(-2 * Math.log(tail));
+  return t - (2.515517 + 0.802853 * t + 0.010328 * t ** 2) / (1 + 1.432788 * t + 0.189269 * t ** 2 + 0.001308 * t ** 3);
 }
 
 export function formatInterval(interval: Interval | null, format: (value: number) => string): string {

@@ -1,16 +1,21 @@
 import { TumordokuError, UsageError } from "../errors.js";
 import { type Comparison, compare, type JudgedRun } from "../evaluation/comparison.js";
-import { describeTumors, judge } from "../evaluation/judgement.js";
+import { describeResult, describeTumors, judge } from "../evaluation/judgement.js";
+import { type Ranking, rank } from "../evaluation/ranking.js";
+import { nameRun, usesSetting } from "../evaluation/run-names.js";
 import { clusterOf } from "../evaluation/statistics.js";
 import { sha256 } from "../files/hash.js";
 import { withStore } from "../store/open.js";
 import { resultsOfRun } from "../store/results.js";
 import { type RunSummary, summariseRun } from "../store/runs.js";
 import type { Store } from "../store/store.js";
+import { MODEL_ALONE, modelAlone } from "./model-alone.js";
 import { endToEnd } from "./study/end-to-end.js";
+import { listStudies } from "./study/list.js";
 import { HEADLINE, METRICS, tallies } from "./study/metrics.js";
 import type { StudyChoice } from "./study/report-and-exchange.js";
-import { listStudies, loadStudy } from "./study/stored.js";
+import { loadStudy, studyIds } from "./study/stored.js";
+import type { Study } from "./study/study.js";
 
 export interface CompareOptions extends StudyChoice {
   /** Judge what each model read by itself. Under `guided` the results hide that, since the rules' values stand. */
@@ -19,19 +24,54 @@ export interface CompareOptions extends StudyChoice {
 
 const FULLY_RIGHT = "Documents fully right";
 
+type StudyLoader = (id: number) => Study;
+
 /** A run is a number from `listRuns`, or the name of a study run. */
 export function compareRuns(a: number | string, b: number | string, options: CompareOptions = {}): Comparison {
-  return withStore(options, (store) => {
-    const load = (run: string): JudgedRun =>
-      /^\d+$/.test(run) ? storedRun(store, run, options) : studyRun(store, run, options.study);
-    const [first, second] = [numbered(load(String(a))), numbered(load(String(b)))];
-    if (first.measure !== second.measure) {
-      throw new TumordokuError(`${a} and ${b} answer different steps. Compare two runs of one step.`);
-    }
-    const comparison = compare(first, second);
-    if (comparison.documents > 0) return comparison;
-    throw new TumordokuError(`The runs ${a} and ${b} have no document in common. Run both over the same documents.`);
+  const [first, second] = judgeRuns([String(a), String(b)], options);
+  const comparison = first && second && compare(first, second);
+  if (comparison?.documents) return comparison;
+  throw nothingShared([a, b]);
+}
+
+/** Ranks any number of runs. One that is named twice counts once. */
+export function rankRuns(runs: (number | string)[], options: CompareOptions = {}): Ranking {
+  const distinct = [...new Set(expandRuns(runs.map(String), options))];
+  if (distinct.length < 2) throw new UsageError("Name at least two runs. `tumordoku runs` lists them.");
+  const ranking = rank(judgeRuns(distinct, options));
+  if (ranking.documents > 0) return ranking;
+  throw nothingShared(distinct);
+}
+
+/** A name with `*` stands for the study's runs that it matches. */
+export function expandRuns(runs: string[], options: StudyChoice): string[] {
+  return runs.flatMap((run) => {
+    if (!run.includes("*")) return run;
+    const pattern = new RegExp(`^${run.replace(/[^\w*]/g, "\\$&").replace(/\*+/g, ".*")}$`);
+    const study = listStudies(options).find(({ id, current }) => (options.study ? id === options.study : current));
+    const matches = study?.runs.filter((name) => pattern.test(name)) ?? [];
+    if (matches.length > 0) return matches;
+    throw new TumordokuError(`No run of the study matches ${run}. \`tumordoku runs\` lists them.`);
   });
+}
+
+function nothingShared(runs: (number | string)[]): TumordokuError {
+  return new TumordokuError(
+    `The runs ${runs.join(" and ")} have no document in common. Run them over the same documents.`,
+  );
+}
+
+function judgeRuns(runs: string[], options: CompareOptions): JudgedRun[] {
+  const judged = withStore(options, (store) => {
+    const studies: Study[] = [];
+    const load: StudyLoader = (id) => (studies[id] ??= loadStudy(store, id));
+    return runs.map((run) =>
+      numbered(/^\d+$/.test(run) ? storedRun(store, run, options) : studyRun(store, run, options.study, load)),
+    );
+  });
+  const other = judged.findIndex(({ measure }) => measure !== judged[0]?.measure);
+  if (other < 0) return judged;
+  throw new TumordokuError(`${runs[0]} and ${runs[other]} answer different steps. Compare runs of one step.`);
 }
 
 /** Equal texts are paired in their order. */
@@ -44,42 +84,29 @@ function numbered(side: JudgedRun): JudgedRun {
   return { ...side, verdicts };
 }
 
-function storedRun(store: Store, id: string, { modelAlone }: CompareOptions): JudgedRun {
+function storedRun(store: Store, id: string, options: CompareOptions): JudgedRun {
   const run = summariseRun(store, id);
   if (run.command === "study") {
-    throw new TumordokuError(
-      `Run ${id} is a model's whole grid. Name one of the runs that \`study report --json\` lists.`,
-    );
+    throw new TumordokuError(`Run ${id} is a model's whole grid. Name its runs, which \`tumordoku runs\` lists.`);
   }
-  if (modelAlone) checkModelReadsAll(run);
+  if (options.modelAlone) checkModelReadsAll(run);
   const verdicts = resultsOfRun(store, run.id).map(({ result, annotation, contentHash }, index) => {
-    const { status } = result;
-    const found = [...result.tumors, ...result.setAside];
-    const tumors = modelAlone ? found.flatMap(({ readings }) => readings?.model ?? []) : result.tumors;
+    const answered = options.modelAlone ? modelAlone(result) : result;
     return {
       key: contentHash ?? result.source,
       id: result.id,
       cluster: clusterOf(result.patient, index),
-      answer: status === "done" || tumors.length > 0 ? describeTumors(tumors) : status,
+      answer: describeResult(answered),
       expected: annotation && describeTumors(annotation.tumors),
-      right: annotation && judge({ result: { status, tumors }, annotation }).fullyRight,
+      right: annotation && judge({ result: answered, annotation }).fullyRight,
     };
   });
-  const models = [run.models ?? run.model ?? []].flat().map(({ name }) => name);
-  const techniques = ["memory", "reason", "reflect"].filter((name) => uses(run, name));
-  const traits = [run.method, ...models, ...techniques, ...(modelAlone ? ["the model alone"] : [])];
-  return { name: `${id} (${traits.join(", ")})`, measure: FULLY_RIGHT, verdicts };
-}
-
-/** Where several models took turns, each has settings of its own. */
-function uses({ settings }: RunSummary, setting: string): boolean {
-  const turns = (settings.turns ?? []) as RunSummary["settings"][];
-  return [settings, ...turns].some((own) => own[setting]);
+  return { name: nameRun(run, ...(options.modelAlone ? [MODEL_ALONE] : [])), measure: FULLY_RIGHT, verdicts };
 }
 
 function checkModelReadsAll(run: RunSummary): void {
   if (run.method === "rules") throw new UsageError(`Run ${run.id} asked no model. Compare it without --model-alone.`);
-  if (uses(run, "calibration")) {
+  if (usesSetting(run, "calibration")) {
     throw new UsageError(
       `Run ${run.id} used a calibration, which spares the model questions, so --model-alone cannot judge it. ` +
         "Run it again with --no-calibration.",
@@ -88,9 +115,9 @@ function checkModelReadsAll(run: RunSummary): void {
 }
 
 /** Steps 1 and 2 are compared by their headline figure. Step 3 is compared end to end, since its labels differ. */
-function studyRun(store: Store, name: string, studyId: number | undefined): JudgedRun {
-  for (const id of studyId === undefined ? listStudies(store) : [studyId]) {
-    const study = loadStudy(store, id);
+function studyRun(store: Store, name: string, studyId: number | undefined, load: StudyLoader): JudgedRun {
+  for (const id of studyId === undefined ? studyIds(store) : [studyId]) {
+    const study = load(id);
     const run = study.runs.find((other) => other.name === name);
     if (!run) continue;
     const key = HEADLINE[run.step];
@@ -113,7 +140,5 @@ function studyRun(store: Store, name: string, studyId: number | undefined): Judg
       verdicts,
     };
   }
-  throw new TumordokuError(
-    `${store.path} has no run ${name}. \`tumordoku runs\` and \`study report --json\` list them.`,
-  );
+  throw new TumordokuError(`${store.path} has no run ${name}. \`tumordoku runs\` lists them.`);
 }

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
-import { estimate, mcNemar } from "../../src/evaluation/statistics.js";
-import { calibrate, compareRuns, evaluate } from "../../src/index.js";
+import { describeRanking } from "../../src/cli/ranking.js";
+import { estimate, holm, mcNemar, widenedFor } from "../../src/evaluation/statistics.js";
+import { calibrate, compareRuns, evaluate, rankRuns } from "../../src/index.js";
 import { cliIn } from "../support/cli.js";
 import { scratch } from "../support/scratch.js";
 import { paperModel, scriptedModel } from "../support/scripted-model.js";
@@ -68,6 +69,39 @@ test("compare pairs two evaluations and lists where they differ", async () => {
     code: 1,
     stderr: expect.stringContaining("no run 9"),
   });
+});
+
+test("many comparisons get larger p-values and wider intervals", () => {
+  expect(holm([0.04, 0.01, 0.03, 0.6])).toEqual([0.09, 0.04, 0.09, 0.6]);
+  const difference = { value: 0.1, count: 10, of: 100, interval: [0.1 - 0.0196, 0.1 + 0.0196] };
+  expect(widenedFor(10, difference).interval).toEqual([expect.closeTo(0.0719, 4), expect.closeTo(0.1281, 4)]);
+});
+
+test("many runs are ranked on the documents that all have, and a lead must survive the correction", async () => {
+  const label = [{ diagnosis: "C61", date: "0" }];
+  const file = writeLines(Array.from({ length: 31 }, (_, id) => ({ id, text: `PCa Nr. ${id}.`, label })));
+  const db = newDb();
+  for (const [wrong, limit] of [[7], [20], [1, 30], [1]]) {
+    const code = (last) => (Number(/Nr\. (\d+)/.exec(last)[1]) < wrong ? "C68" : "C61");
+    const model = paperModel({ diagnoses: '["PCa"]', code }, { name: `wrong-${wrong}` });
+    await evaluate(file, { method: "paper", model, db, limit });
+  }
+  const { runs, pairs, disagreements, ...counts } = rankRuns([1, 2, 3, 4], { db });
+  expect(counts).toMatchObject({ documents: 30, unpaired: 1, allRight: 10, noneRight: 1 });
+  expect(runs.map(({ key, rank, name }) => `${key} ${rank} ${name[0]}`)).toEqual(["A 1 3", "B 1 4", "C 3 1", "D 4 2"]);
+  expect(pairs.filter(({ clear }) => clear).map(({ a, b }) => a + b)).toEqual(["AD", "BD", "CD"]);
+  // By itself, this pair would count as different.
+  const alone = compareRuns(1, 3, { db }).accuracy;
+  expect([alone.p, pairs[1].correctedP]).toEqual([expect.closeTo(2 / 64, 9), expect.closeTo(6 / 64, 9)]);
+  expect(pairs[1]).toMatchObject({ a: "A", b: "C", onlyA: 6, onlyB: 0, lead: { value: 0.2 } });
+  expect(pairs[1].lead.interval[0]).toBeLessThan(alone.difference.interval[0]);
+  expect(disagreements).toHaveLength(19);
+  expect(disagreements.at(-1).answers).toEqual([
+    { answer: "C61 undated", right: true, runs: ["A", "B", "C"] },
+    { answer: "C68 undated", right: false, runs: ["D"] },
+  ]);
+  expect(describeRanking(rankRuns([1, 2, 3], { db }))).toMatch(/1 +A +96.7% .* C\n.*Corrected for 3 pairs/s);
+  expect(() => rankRuns([1, 1], { db })).toThrow("at least two");
 });
 
 test("--model-alone shows a difference between two models that the rules' values hide", async () => {

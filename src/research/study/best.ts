@@ -28,6 +28,8 @@ export function bestOverall(study: Study, step: 1 | 2): StudyRun | undefined {
   return best(study, 2, (run) => run.earlier?.model === first?.model) ?? best(study, 2, () => true);
 }
 
-export function bestOwn(study: Study, step: 1 | 2, model: string): StudyRun | undefined {
-  return best(study, step, (run) => run.model === model && isOwnChain(run));
+/** With `fedBy`, the best among the model's runs on that result, since a pinned step leaves it no chain of its own. */
+export function bestOwn(study: Study, step: 1 | 2, model: string, fedBy?: string): StudyRun | undefined {
+  const isOwn = (run: StudyRun): boolean => (fedBy === undefined ? isOwnChain(run) : run.earlier?.name === fedBy);
+  return best(study, step, (run) => run.model === model && isOwn(run));
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { extname, join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { sum } from "d3-array";
 import { TumordokuError } from "../../errors.js";
 import { isAnnotationFile, readAnnotationRecords } from "../../evaluation/annotation-files.js";
 import { type AnnotatedDocument, readAnnotations } from "../../evaluation/annotations.js";
@@ -14,13 +15,18 @@ import { writeWholeFile } from "../../files/whole-file.js";
 import { modelsFolder } from "../../model/known-models.js";
 import type { Observers } from "../../run/options.js";
 import { annotatedCodes } from "./items.js";
-import type { StudyDescription } from "./study.js";
+import type { Study, StudyDescription } from "./study.js";
 
 const REPO: Repo = { type: "dataset", id: "stefan-m-lenz/UroLlmEvalSet" };
 
 // From the article's Table S1: the snippets of each of the 25 patients, in order, and a hash of all snippets' codes.
 const SNIPPETS_A_PATIENT = [5, 4, 4, 6, 7, 7, 13, 12, 7, 11, 3, 6, 4, 3, 10, 10, 6, 6, 4, 4, 4, 4, 4, 3, 2];
 const CODES_HASH = "febb81811dbc7e3aa4e5c33e26183c814863342e9c240fb8d7ba229b327e68c8";
+
+/** Whether the article's figures were measured on the same snippets as this study's: all of UroLlmEvalSet. */
+export function hasArticleData({ description, snippets }: Study): boolean {
+  return description.isUroLlmEvalSet && snippets.length === sum(SNIPPETS_A_PATIENT);
+}
 
 type DataSet = Pick<StudyDescription, "data" | "isUroLlmEvalSet"> & { snippets: AnnotatedDocument[] };
 type Options = Observers & { annotations?: string };

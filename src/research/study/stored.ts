@@ -4,7 +4,41 @@ import type { AnnotatedDocument } from "../../evaluation/annotations.js";
 import { hashJson } from "../../files/hash.js";
 import { admitDocument, occurrenceCounter } from "../../store/documents.js";
 import type { Store } from "../../store/store.js";
-import { parseChainName, type Study, type StudyDescription, type StudyRun } from "./study.js";
+import { BASELINE_MODEL, parseChainName, type Study, type StudyDescription, type StudyRun } from "./study.js";
+
+function hashData(snippets: AnnotatedDocument[]): string {
+  return hashJson(snippets.map(({ text, annotation, source }) => [text, annotation, source.patient]));
+}
+
+/**
+ * An import of these snippets that has the run `pin` takes on these prompts, and so becomes the study that new models
+ * join. Not so where the prompts have a study already.
+ */
+export function claimImport(
+  store: Store,
+  snippets: AnnotatedDocument[],
+  promptHash: string,
+  description: StudyDescription,
+  pin: string,
+): void {
+  store.run(
+    `UPDATE studies SET prompt_hash = ?, description = ?
+     WHERE data_hash = ? AND prompt_hash IS NULL AND id IN (SELECT study_id FROM study_runs WHERE name = ?)
+       AND NOT EXISTS (SELECT 1 FROM studies own WHERE own.data_hash = studies.data_hash AND own.prompt_hash = ?)`,
+    ...[promptHash, JSON.stringify(description), hashData(snippets), pin, promptHash],
+  );
+}
+
+/** Makes the latest study of these snippets the current one, and gives its id if there is one. */
+export function resumeStudy(store: Store, snippets: AnnotatedDocument[]): number | undefined {
+  const id = store.value("SELECT id FROM studies WHERE data_hash = ? ORDER BY used DESC", hashData(snippets));
+  if (id !== undefined) makeCurrent(store, id);
+  return id;
+}
+
+function makeCurrent(store: Store, id: number): void {
+  store.run("UPDATE studies SET used = (SELECT max(used) + 1 FROM studies) WHERE id = ?", id);
+}
 
 /** The study of these snippets under these prompts, with the runs that it has so far. It becomes the current one. */
 export function beginStudy(
@@ -13,7 +47,7 @@ export function beginStudy(
   promptHash: string | null,
   description: StudyDescription,
 ): Study {
-  const dataHash = hashJson(snippets.map(({ text, annotation, source }) => [text, annotation, source.patient]));
+  const dataHash = hashData(snippets);
   return store.transaction(() => {
     const sql = "SELECT id FROM studies WHERE data_hash = ? AND prompt_hash IS ?";
     let id = store.value(sql, dataHash, promptHash);
@@ -40,7 +74,7 @@ export function beginStudy(
         });
       }
     }
-    store.run("UPDATE studies SET used = (SELECT max(used) + 1 FROM studies) WHERE id = ?", id);
+    makeCurrent(store, id);
     return loadStudy(store, id);
   });
 }
@@ -75,16 +109,45 @@ export function saveStudyRun(store: Store, studyId: number, run: StudyRun): void
 }
 
 /** The ids of the studies, the current one first; with `like`, only those on the same data as that one. */
-export function listStudies(store: Store, like?: number): number[] {
+export function studyIds(store: Store, like?: number): number[] {
   const sql = `SELECT id FROM studies WHERE data_hash = coalesce((SELECT data_hash FROM studies WHERE id = ?), data_hash)
                ORDER BY used DESC`;
   return store.column(sql, like ?? null);
 }
 
-export function loadStudy(store: Store, id = listStudies(store)[0]): Study {
+export interface StudyOutline extends Pick<StudyDescription, "data" | "prompts"> {
+  id: number;
+  /** Whether it is the one that was run or imported last, which commands take by default. */
+  current: boolean;
+  snippets: number;
+  models: { name: string; imported: boolean }[];
+  /** The names of its runs. */
+  runs: string[];
+}
+
+/** All studies, without reading their answers. */
+export function outlineStudies(store: Store): StudyOutline[] {
+  const [current] = studyIds(store);
+  const sql = `SELECT id, description, (SELECT count(*) FROM study_snippets WHERE study_id = studies.id) AS snippets
+               FROM studies ORDER BY id`;
+  return store.all<{ id: number; description: string; snippets: number }>(sql).map(({ id, description, snippets }) => {
+    const { data, prompts }: StudyDescription = JSON.parse(description);
+    const runs = store.all<{ name: string; identity: string }>(
+      "SELECT name, identity FROM study_runs WHERE study_id = ? ORDER BY name",
+      id,
+    );
+    const isImported = new Map(runs.map(({ name, identity }) => [parseChainName(name)?.model, identity === "null"]));
+    const models = [...isImported].flatMap(([name, imported]) =>
+      name && name !== BASELINE_MODEL ? { name, imported } : [],
+    );
+    return { id, current: id === current, data, snippets, prompts, models, runs: runs.map(({ name }) => name) };
+  });
+}
+
+export function loadStudy(store: Store, id = studyIds(store)[0]): Study {
   const study = store.get<{ id: number; description: string }>("SELECT * FROM studies WHERE id = ?", id ?? null);
   if (!study) {
-    const known = listStudies(store);
+    const known = studyIds(store);
     throw new TumordokuError(
       known.length > 0
         ? `${store.path} has no study ${id}. Choose one of ${known.sort().join(", ")} with --study.`

@@ -49,7 +49,6 @@ export interface StudyDescription {
   /** The user's prompt folder, and what it lacked. */
   prompts: string | null;
   promptNotes: string[];
-  imported: boolean;
 }
 
 export interface Study {
@@ -77,4 +76,9 @@ export function parseChainName(name: string, following?: string): Chain | null {
 /** Whether one model answered every step. */
 export function isOwnChain({ model, earlier }: Chain): boolean {
   return !earlier || (earlier.model === model && isOwnChain(earlier));
+}
+
+/** Whether the run came from result files. A baseline counts as imported if all that fed it was. */
+export function isImported({ identity, earlier }: StudyRun): boolean {
+  return identity === null && (!earlier || isImported(earlier));
 }

@@ -1,8 +1,9 @@
-import { readdir } from "node:fs/promises";
+import { readdir, readFile, rm, rmdir } from "node:fs/promises";
 import { join } from "node:path";
 import { TumordokuError } from "../../errors.js";
 import type { GuidedPrompts, QuestionName } from "../../extraction/guided/prompts.js";
 import type { PromptFolder } from "../../extraction/prompt-folder.js";
+import { parseJson } from "../../files/json-shape.js";
 import { packagePath } from "../../files/package.js";
 import { writeWholeFile } from "../../files/whole-file.js";
 import type { Part } from "./rewrite.js";
@@ -18,6 +19,8 @@ export interface Drafts {
   /** Writes all the prompts that `guided` may use, so that the folder stands by itself. */
   write(draft: Draft, out: string): Promise<void>;
 }
+
+const FOLDERS = ["guided", "memory", "reason", "reflect"];
 
 export async function openDrafts(
   folder: PromptFolder,
@@ -45,7 +48,7 @@ export async function openDrafts(
       }
     },
     write: async (draft, out) => {
-      for (const part of ["guided", "memory", "reason", "reflect"]) {
+      for (const part of FOLDERS) {
         const changed = part === "guided" ? filesOf(draft) : {};
         for (const file of await readdir(packagePath(`prompts-de/${part}`))) {
           await writeWholeFile(join(out, part, file), changed[file] ?? (await folder.read(`${part}/${file}`)));
@@ -53,4 +56,22 @@ export async function openDrafts(
       }
     },
   };
+}
+
+/**
+ * An earlier search's prompts would pass for the winner of this one, so they go, as its other files are replaced.
+ * A folder that no search has written prompts to stays as it is. Gives whether there were any.
+ */
+export async function removeEarlierWinner(out: string): Promise<boolean> {
+  const earlier = parseJson(await readFile(join(out, "result.json"), "utf8").catch(() => "")) as
+    | { winner?: unknown }
+    | undefined;
+  if (!earlier?.winner) return false;
+  for (const part of FOLDERS) {
+    for (const file of await readdir(packagePath(`prompts-de/${part}`)))
+      await rm(join(out, part, file), { force: true });
+    // It fails, and the folder stays, where that holds other files too.
+    await rmdir(join(out, part)).catch(() => undefined);
+  }
+  return true;
 }

@@ -22,16 +22,16 @@ export function isGain(tested: Comparison["accuracy"]): boolean {
   return tested !== null && isClear(tested) && (tested.difference.interval?.[0] ?? 0) > 0;
 }
 
-/** A is the starting prompt and B the winner. */
-export async function testWinner(
+/** A is the starting prompt and B the best candidate. */
+export async function testBest(
   track: Track,
   start: GuidedPrompts,
-  winner: GuidedPrompts,
+  best: GuidedPrompts,
 ): Promise<Comparison["accuracy"]> {
   // Run side by side, two system messages would each be evaluated anew for every letter.
-  const heats = hashJson(start.letter) === hashJson(winner.letter) ? [[start, winner]] : [[start], [winner]];
+  const heats = hashJson(start.letter) === hashJson(best.letter) ? [[start, best]] : [[start], [best]];
   const results: Outcome[][] = [];
-  for (const heat of heats) results.push(...(await race(track, start === winner ? [start] : heat)));
+  for (const heat of heats) results.push(...(await race(track, start === best ? [start] : heat)));
   const [before = [], after = before] = results;
   const side = (name: string, outcomes: Outcome[]): JudgedRun => ({
     name,
@@ -40,5 +40,5 @@ export async function testWinner(
       return { key: String(at), id, cluster, answer, expected, right };
     }),
   });
-  return compare(side("start", before), side("winner", after)).accuracy;
+  return compare(side("start", before), side("best", after)).accuracy;
 }

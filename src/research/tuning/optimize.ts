@@ -14,15 +14,15 @@ import { Session } from "../../run/session.js";
 import { loadCatalog } from "../../store/catalog.js";
 import { finishRun } from "../../store/runs.js";
 import { admitSubjects, beginTuningRun, type TuningOptions } from "./bench.js";
-import { type Draft, openDrafts } from "./draft.js";
-import { isGain, splitByPatient, testWinner } from "./held-out.js";
+import { type Draft, openDrafts, removeEarlierWinner } from "./draft.js";
+import { isGain, splitByPatient, testBest } from "./held-out.js";
 import { loadOptimizerPrompts } from "./rewrite.js";
 import { type Candidate, type Search, searchPrompts } from "./search.js";
 import { chosenQuestions } from "./steps.js";
 
 export interface OptimizeOptions extends TuningOptions {
   step: number;
-  /** The folder for the best prompts, `candidates.json` and `result.json`. */
+  /** The folder for a winner's prompts, `candidates.json` and `result.json`. */
   out: string;
   model?: string | LanguageModel;
   /** The model that criticises and rewrites. Default: `model`. */
@@ -42,15 +42,18 @@ export interface Optimization {
   /** The documents' ids. */
   parts: Record<"search" | "heldOut", string[]>;
   candidates: Candidate[];
-  winner: Draft;
-  /** A is the starting prompt and B the winner. */
+  /** The candidate that led in the search; it may be the starting prompt. */
+  best: Draft;
+  /** The same, but null unless a gain is shown. Only a winner is written as prompts. */
+  winner: Draft | null;
+  /** A is the starting prompt and B the best candidate. */
   heldOut: Comparison["accuracy"];
   /** Whether the held-out interval of the difference lies above zero, and McNemar's p below 0.05. */
   gain: boolean;
   cost: Cost;
 }
 
-/** Searches for a better prompt on half of the patients, and tests the winner on the others. */
+/** Searches for a better prompt on half of the patients, and tests the best candidate on the others. */
 export async function optimizePrompts(file: string, options: OptimizeOptions): Promise<Optimization> {
   const { out, rounds = 5, seed = 1, onNote } = options;
   const [question] = chosenQuestions(options);
@@ -105,7 +108,8 @@ export async function optimizePrompts(file: string, options: OptimizeOptions): P
       onCandidate,
     });
     const track = { bench, question, subjects: heldOut, model: await open("reader") };
-    const tested = await testWinner(track, start, best.prompts);
+    const tested = await testBest(track, start, best.prompts);
+    const gain = isGain(tested);
     const result = {
       run: run.id,
       model: readers.model.identity.name,
@@ -113,12 +117,15 @@ export async function optimizePrompts(file: string, options: OptimizeOptions): P
       question,
       seed,
       parts: { search: search.map(({ id }) => id), heldOut: heldOut.map(({ id }) => id) },
-      winner: best.draft,
+      best: best.draft,
+      winner: gain ? best.draft : null,
       heldOut: tested,
-      gain: isGain(tested),
+      gain,
       cost: bench.cost,
     };
-    await drafts.write(best.draft, out);
+    if (gain) await drafts.write(best.draft, out);
+    else if (await removeEarlierWinner(out))
+      onNote?.(`Removed the prompts that an earlier search had written to ${out}.`);
     await save("result.json", result);
     finishRun(store, run);
     return { ...result, candidates };

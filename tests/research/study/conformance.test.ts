@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import { exportStudy, importStudy, reportStudy, runStudy } from "../../../src/index.js";
@@ -41,9 +41,10 @@ describe.skipIf(!conformance)("the authors' results", () => {
 
   test("can be pinned, and lead to the authors' questions and baselines", async () => {
     const db = newDb();
-    await importStudy(`${conformance}/run`, { annotations, db });
+    cpSync(`${conformance}/run`, path("two-steps"), { recursive: true, filter: (name) => !name.includes("step3") });
+    await importStudy(path("two-steps"), { annotations, db });
     const step2From = "step2_alpha__2-gyn_step1__4-gyn";
-    await runStudy({ models: [paperModel({ diagnoses: "[]" }, { name: "beta" })], annotations, db, step2From });
+    await runStudy({ models: [paperModel({ diagnoses: "[]" }, { name: "gamma" })], annotations, db, step2From });
     await exportStudy(path("pinned"), { db });
     const third = readdirSync(path("pinned")).filter((name) => name.startsWith("step3"));
     expect(third).toHaveLength(9);
@@ -55,7 +56,7 @@ describe.skipIf(!conformance)("the authors' results", () => {
           row.queried_date,
           name.includes("regex") && row.model_answer,
         ]);
-      expect(asked(path(`pinned/${name}`)), name).toEqual(asked(`${conformance}/run/${name}`));
+      expect(asked(path(`pinned/${name}`)), name).toEqual(asked(`${conformance}/run/${name.replace("gamma", "beta")}`));
     }
   });
 
@@ -68,14 +69,34 @@ describe.skipIf(!conformance)("the authors' results", () => {
 });
 
 const patients = reference("study/patients.tsv");
-test.skipIf(!patients)("a data set with the article's codes gets its patients", async () => {
-  const rows = parse(readFileSync(patients), { columns: true, delimiter: "\t" });
-  const label = (codes) => (codes.match(/\w+/g) ?? []).map((diagnosis) => ({ diagnosis, date: "0" }));
-  const file = writeLines(rows.map(({ snippet, codes }) => ({ text: `Text ${snippet}`, label: label(codes) })));
-  const db = newDb();
-  await runStudy({ models: [paperModel({ diagnoses: "[]" })], annotations: file, db, variants: ["1:0"] });
-  expect(await reportStudy({ db })).toMatchObject({ snippets: 149, patients: 25 });
-  const { loadDataSet } = await import("../../../src/research/study/data-set.js");
-  const { snippets } = await loadDataSet({ annotations: file });
-  expect(snippets.map(({ source }) => source.patient)).toEqual(rows.map(({ patient }) => patient));
-});
+test.skipIf(!patients)(
+  "a data set with the article's codes gets its patients, and whole also its figures",
+  async () => {
+    const rows = parse(readFileSync(patients), { columns: true, delimiter: "\t" });
+    const label = (codes) => (codes.match(/\w+/g) ?? []).map((diagnosis) => ({ diagnosis, date: "0" }));
+    const file = writeLines(rows.map(({ snippet, codes }) => ({ text: `Text ${snippet}`, label: label(codes) })));
+    const db = newDb();
+    const names = ["Meta-Llama-3.1-8B-Instruct-Q4_K_M", "Llama-3.1-8B-Instruct-tuned-Q4_K_M"];
+    const models = names.map((name) => paperModel({ diagnoses: "[]" }, { name }));
+    const options = { models, annotations: file, db, variants: ["1:6-uro", "2:0-uro", "3:0"] };
+    await runStudy(options);
+    const report = await reportStudy({ db, out: path("published") });
+    expect(report).toMatchObject({ snippets: 149, patients: 25 });
+    expect(report.runs.slice(0, 2).map(({ published }) => published?.metrics.p_correct_total)).toEqual([
+      undefined,
+      0.9799,
+    ]);
+    for (const [name, figure] of [
+      ["table-a1.md", "published 0.98"],
+      ["report.html", "published 0.98"],
+      ["table-a1.csv", ",0.9799,"],
+    ]) {
+      expect(readFileSync(path(`published/${name}`), "utf8")).toContain(figure);
+    }
+    await runStudy({ ...options, limit: 5 });
+    expect((await reportStudy({ db })).runs.flatMap(({ published }) => published ?? [])).toEqual([]);
+    const { loadDataSet } = await import("../../../src/research/study/data-set.js");
+    const { snippets } = await loadDataSet({ annotations: file });
+    expect(snippets.map(({ source }) => source.patient)).toEqual(rows.map(({ patient }) => patient));
+  },
+);

@@ -1,12 +1,23 @@
-import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
-import { compareRuns, extract, reportStudy, runStudy } from "../../../src/index.js";
+import { readdirSync, readFileSync } from "node:fs";
+import { beforeAll, describe, expect, test, vi } from "vitest";
+import { createProgram } from "../../../src/cli/program.js";
+import {
+  compareRuns,
+  evaluate,
+  exportStudy,
+  extract,
+  importStudy,
+  listStudies,
+  rankRuns,
+  reportStudy,
+  runStudy,
+} from "../../../src/index.js";
 import { cliIn, ON_CPU } from "../../support/cli.js";
 import { scratch } from "../../support/scratch.js";
-import { collect, paperModel } from "../../support/scripted-model.js";
+import { collect, paperModel, scriptedModel } from "../../support/scripted-model.js";
 import { writeScriptedGguf } from "../../support/tiny-gguf.js";
 
-const { folder, path, newDb, writeLines } = scratch();
+const { folder, path, write, newDb, writeLines } = scratch();
 const annotations = writeLines([
   { text: "Prostatakarzinom ED 2019\nRadiatio 2020", label: [{ diagnosis: "C61", date: "2019" }] },
   { text: "Adenokarzinom der Prostata", label: [{ diagnosis: "C61", date: "0" }] },
@@ -36,6 +47,8 @@ test("the grid runs every variant, on the best earlier result and on the model's
   });
   expect(dateError.quartiles).toEqual([366, 366, 366]);
   expect(compareRuns("step1_weak__0", "step1_good__0", { db }).disagreements).toMatchObject([{ id: "1", right: "b" }]);
+  const ranked = rankRuns(["step1_*__2-*"], { db }).runs.map(({ rank, name }) => `${rank} ${name}`);
+  expect(ranked).toEqual(["1 step1_good__2-gyn", "1 step1_good__2-uro", "3 step1_weak__2-gyn", "3 step1_weak__2-uro"]);
 });
 
 test("it resumes at the question where it stopped, and an added model costs the others nothing", async () => {
@@ -83,21 +96,100 @@ test("variants, a limit and a pin cut the grid down", async () => {
   await expect(runStudy({ models: [good()], annotations, db, step1From: "step1_x__0" })).rejects.toThrow(
     "no run step1_x__0",
   );
+  expect(listStudies({ db })).toMatchObject([{ snippets: 2, current: true }]);
 });
 
-test("one of the study's models gets the published figure beside its own, and a fine-tune does not", async () => {
+test("on other data than the article's, no format shows a published figure, whatever the model's name", async () => {
   const db = newDb();
-  const models = [good("Meta-Llama-3.1-8B-Instruct-Q4_K_M"), good("Llama-3.1-8B-Instruct-tuned-Q4_K_M")];
-  await runStudy({ models, annotations, db, variants: ["6-uro"] });
-  const { runs } = await reportStudy({ db, out: path("published") });
-  expect(runs.filter(({ step }) => step === 1).map(({ published }) => published?.metrics.p_correct_total)).toEqual([
-    undefined,
-    0.9799,
-  ]);
-  expect(readFileSync(path("published/table-a1.md"), "utf8")).toContain("1.00 (3/3; too few; published 0.98)");
-  expect(readFileSync(path("published/table-a1.csv"), "utf8")).toContain(
-    "p_correct_total,1,3,3,all snippets,,,0.9799,",
+  await runStudy({ models: [good("Meta-Llama-3.1-8B-Instruct-Q4_K_M")], annotations, db, variants: ["6-uro"] });
+  const { runs } = await reportStudy({ db, out: path("unpublished") });
+  expect(runs.flatMap(({ published }) => published ?? [])).toEqual([]);
+  const files = readdirSync(path("unpublished")).map((name) => readFileSync(path(`unpublished/${name}`), "utf8"));
+  expect(files).toHaveLength(7);
+  expect(files.join().replaceAll("published,published_run", "")).not.toMatch(/published|0\.9799|best chain/i);
+});
+
+describe("results that were imported", () => {
+  const variants = ["1:0", "2:0-uro", "3:0"];
+  const step1From = "step1_good__0";
+  beforeAll(async () => {
+    const db = newDb();
+    await runStudy({ models: [good(), weak()], annotations, db, variants });
+    await exportStudy(path("theirs"), { db });
+  });
+  const models = (db) =>
+    listStudies({ db }).map((study) =>
+      study.models.map(({ name, imported }) => (imported ? `(${name})` : name)).sort(),
+    );
+
+  test("are listed by runs and by study list", async () => {
+    const db = newDb();
+    await importStudy(path("theirs"), { annotations, db });
+    const printed = async (...args) => {
+      const log = vi.spyOn(console, "log").mockImplementation(() => {});
+      await createProgram(new AbortController().signal).parseAsync([...args, "--db", db], { from: "user" });
+      const text = log.mock.calls.join("\n");
+      log.mockRestore();
+      return text;
+    };
+    expect(await printed("runs")).toMatch(/step1_weak__0 +Accuracy +66.7%/);
+    expect(await printed("study", "list")).toMatch(/1 .* good \(imported\), weak \(imported\) +current/);
+  });
+
+  test("are joined by a model that builds on one of them, and by those that follow it", async () => {
+    const db = newDb();
+    await importStudy(path("theirs"), { annotations, db });
+    const imported = await names(db);
+    const miscodes = good("new", { code: "C67" });
+    expect(await runStudy({ models: [miscodes], annotations, db, variants, step1From })).toBe(1);
+    expect((await names(db)).filter((name) => !imported.includes(name))).toEqual([
+      "step2_new__0-uro_step1_good__0",
+      "step3_new__0_step2_good__0-uro_step1__0",
+      "step3_new__0_step2__0-uro_step1_good__0",
+    ]);
+    await runStudy({ models: [weak()], annotations, db, variants });
+    expect(models(db)).toEqual([["(good)", "(weak)", "new", "weak-weak"]]);
+  });
+
+  test("come along to a study that has models of its own, or other prompts", async () => {
+    const db = newDb();
+    await runStudy({ models: [good("weak")], annotations, db, variants });
+    await importStudy(path("theirs"), { annotations, db });
+    await runStudy({ models: [good("new")], annotations, db, variants, step1From });
+    write("wording/step1/0.txt", "User: Tumoren? [SNIPPET-TEXT]");
+    await runStudy({ models: [good("other")], annotations, db, variants, step1From, prompts: path("wording") });
+    expect(models(db)).toEqual([
+      ["(good)", "new", "weak"],
+      ["(good)", "(weak)", "other"],
+    ]);
+  });
+});
+
+test("rules, guided and its model alone are rows of the tables, with the figure that evaluate gives", async () => {
+  const db = newDb();
+  await runStudy({
+    models: [good()],
+    annotations,
+    db,
+    variants: ["1:0", "2:0-uro", "3:0"],
+    methods: ["paper", "rules"],
+  });
+  const denies = scriptedModel((_, { constraint }) =>
+    constraint.kind === "span" ? "keine" : constraint.choices.at(-1),
   );
+  await runStudy({ models: [denies], annotations, db, methods: ["guided"] });
+  const part = await evaluate(annotations, { method: "rules", db, limit: 2 });
+  const { methods } = await reportStudy({ db, out: path("methods") });
+  expect(methods.filter(({ step }) => step === 3).map(({ name, endToEnd }) => `${name} ${endToEnd.count}`)).toEqual([
+    "rules (run 2) 3",
+    "guided with scripted (run 3) 3",
+    "guided with scripted (run 3, the model alone) 1",
+  ]);
+  expect(readFileSync(path("methods/table-a2.md"), "utf8")).toContain("| rules (run 2) | 1.00 (2/2; too few) |");
+  expect(readFileSync(path("methods/table-a3.csv"), "utf8")).toContain("rules,run 2,,p_correct_total,1,2,2,");
+  expect(readFileSync(path("methods/report.html"), "utf8")).toContain("<th>rules (run 2)</th>");
+  expect((await reportStudy({ db, with: [2] })).methods).toHaveLength(3);
+  await expect(reportStudy({ db, with: [part.run] })).rejects.toThrow("has not read all the snippets");
 });
 
 test("the command runs two GGUF files of one name, and loads none the second time", async () => {

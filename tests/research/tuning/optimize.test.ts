@@ -90,10 +90,13 @@ test.each([0, 1, 5])("a gain on the search part and %i held-out letters is not c
   const { parts } = await optimize(planted(), critic(BETTER), { rounds: 0 });
   const helped = [...parts.search, ...parts.heldOut.filter((id) => id.slice(1) % 4).slice(0, extra)];
   const model = helpedBy((prompt, number) => prompt.includes("das Organ") && helped.includes(`d${number}`));
-  const result = await optimize(model, critic(BETTER));
+  const out = path(`unproven-${extra}`);
+  const result = await optimize(model, critic(BETTER), { out });
+  expect(readdirSync(out)).toEqual(["candidates.json", "result.json"]);
   expect(result).toMatchObject({
     gain: false,
-    winner: { instruction: BETTER },
+    best: { instruction: BETTER },
+    winner: null,
     heldOut: { difference: { count: extra } },
   });
 });
@@ -173,16 +176,21 @@ test("a text that is searched on is not held out, and rows without a patient are
   expect(notes.join()).toContain("without a patient");
 });
 
-test("a start without mistakes is the only candidate, and the folder keeps the user's other prompts", async () => {
+test("a winner's folder keeps the user's other prompts, and a later search without a gain leaves no winner there", async () => {
   write("mine/reason/ranking.txt", "User: Ordnen Sie.");
-  const options = { limit: 8, prompts: path("mine"), out: path("kept") };
-  const { candidates } = await optimize(
-    helpedBy(() => true),
-    critic(BETTER),
-    options,
-  );
-  expect(candidates).toMatchObject([{ origin: "start" }]);
+  write("kept/guided/notes.md", "Mine.");
+  const options = { prompts: path("mine"), out: path("kept") };
+  await optimize(planted(), critic(BETTER), options);
   expect(readFileSync(path("kept/reason/ranking.txt"), "utf8")).toBe("User: Ordnen Sie.");
+  const faultless = helpedBy(() => true);
+  const { candidates } = await optimize(faultless, critic(BETTER), { ...options, limit: 8 });
+  expect(candidates).toMatchObject([{ origin: "start" }]);
+  expect(readdirSync(path("kept"), { recursive: true }).sort()).toEqual([
+    "candidates.json",
+    "guided",
+    "guided/notes.md",
+    "result.json",
+  ]);
 });
 
 test("a search that cannot work is refused with its remedy", async () => {
@@ -208,9 +216,7 @@ test("both commands run from the command line, with one GGUF reading and another
     "--out",
     "best",
   );
-  expect(searched.stdout).toMatch(
-    /instruction +- +loses-placeholder[\s\S]*No gain[\s\S]*evaluate .* --prompts best\n.*compare/,
-  );
+  expect(searched.stdout).toMatch(/instruction +- +loses-placeholder[\s\S]*No gain[\s\S]*No prompts were written/);
   expect(searched.stderr).not.toContain("karzinom");
   const measured = await cli("prompts", "sensitivity", ...flags, "--limit", "1", "--prompts", "best");
   expect(measured.stdout).toMatch(/2 code +(0.0% +){5}8 +1 +0 of 1/);

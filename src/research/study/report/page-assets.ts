@@ -4,6 +4,8 @@ export const STYLE = `
 .figures tbody th { font-weight: 400; font-size: 13px }
 .figures td small { display: block; font-size: 11px }
 .figures .chain th { background: #f1f4f7; font-weight: 600; font-size: 15px }
+.methods thead th:first-child { width: 40% }
+.methods tbody th { font-weight: 600; font-size: 15px }
 summary { cursor: pointer; overflow-wrap: anywhere }
 .answer { white-space: pre-wrap; font: 13px/1.4 ui-monospace, monospace; overflow-wrap: anywhere }
 input { font: inherit; width: 18rem }

@@ -4,23 +4,22 @@ import { type Html, htmlPage } from "../../../evaluation/html-page.js";
 import { COLOURS } from "../../../evaluation/plot.js";
 import type { Step } from "../../../extraction/paper/variants.js";
 import { toItems } from "../items.js";
-import { CITATION } from "../published.js";
 import type { Study, StudyRun } from "../study.js";
 import { SCRIPT, STYLE } from "./page-assets.js";
 import { examplesPlot, variantPlot } from "./plots.js";
 import type { RunReport, StudyReport } from "./summary.js";
-import { describeDateError, describeEarlier, HOW_TO_READ, type Table, toTable } from "./tables.js";
+import { ABOUT_METHODS, describeDateError, describeEarlier, howToRead, type Table, toTable } from "./tables.js";
 
 /** One file that loads nothing. Every snippet and answer in it is escaped. */
 export function toPage(report: StudyReport, study: Study): string {
   const { best } = report;
   const key = (colour: string, mark: string, text: string): Html =>
     html`<span class="key"><b style="color:${colour}">${mark}</b> ${text}</span>`;
-  const published = key(COLOURS.published, "◇", "published");
+  const published = (mark: string): Html[] => (report.hasPublished ? [key(COLOURS.published, mark, "published")] : []);
   const chains = [
     key(COLOURS.best, "●", "on the best earlier result"),
     key(COLOURS.own, "●", "on another: its own, or a pinned one"),
-    published,
+    ...published("◇"),
   ];
   const figure = (title: string, step: Step, legend: Html[], plot: (runs: RunReport[]) => string): Html =>
     html`<h3>${title}</h3><p>${legend}</p>${groups(
@@ -33,14 +32,14 @@ export function toPage(report: StudyReport, study: Study): string {
 
   const body = html`<h1>UroLlmEval with tumordoku</h1>
 <p>Study ${report.study}: ${report.runs.length} runs on ${report.snippets} snippets of ${report.patients} patients (a
-snippet that names none counts as one). Published figures: ${CITATION}.</p>
+snippet that names none counts as one).</p>
 <nav><a href="#step1">Step 1</a><a href="#step2">Step 2</a><a href="#step3">Step 3</a><a href="#answers">Wrong and unusable answers</a></nav>
 <h2>What differs from the article</h2>
 <dl>${Object.entries(report.differences).map(([topic, text]) => html`<dt>${topic}</dt><dd>${text}</dd>`)}</dl>
-<p class="note">${HOW_TO_READ} In the plots, a line is that interval.</p>
+<p class="note">${howToRead(report)} In the plots, a line is that interval.</p>
 <h2 id="step1">Step 1: is there a tumor diagnosis?</h2>
-${figure("Figure 2. By prompt variant", 1, [key(COLOURS.best, "●", "this study"), published], (runs) => variantPlot(1, runs, null))}
-${figure("Figure 3. By the number of examples", 1, [key(COLOURS.uro, "━", "examples from urology"), key(COLOURS.gyn, "━", "from gynaecology"), key(COLOURS.published, "┄", "published")], examplesPlot)}
+${figure("Figure 2. By prompt variant", 1, [key(COLOURS.best, "●", "this study"), ...published("◇")], (runs) => variantPlot(1, runs, null))}
+${figure("Figure 3. By the number of examples", 1, [key(COLOURS.uro, "━", "examples from urology"), key(COLOURS.gyn, "━", "from gynaecology"), ...published("┄")], examplesPlot)}
 ${table(toTable(report, 1))}
 <h2 id="step2">Step 2: the ICD-10 code</h2>
 ${figure("Figure 4. By prompt variant", 2, chains, (runs) => variantPlot(2, runs, best.step1))}
@@ -60,7 +59,12 @@ ${study.runs.map((run) => mistakes(run, study))}
   return htmlPage(`UroLlmEval with tumordoku: study ${report.study}`, body, { style: STYLE, script: SCRIPT });
 }
 
-function table({ title, blocks }: Table): Html {
+function table({ title, blocks, methods }: Table): Html {
+  const cell = ([value, ...rest]: string[]): Html =>
+    html`<td>${value}<small>${rest.slice(0, 2).join(" · ")}</small><small>${rest[2]}</small></td>`;
+  const others = html`<table class="figures methods"><thead><tr><th>Method</th>${methods.head.map((figure) => html`<th>${figure}</th>`)}</tr></thead><tbody>${methods.rows.map(
+    ({ name, cells }) => html`<tr><th>${name}</th>${cells.map(cell)}</tr>`,
+  )}</tbody></table><p class="note">${ABOUT_METHODS}</p>`;
   return html`<h3>${title}</h3>${blocks.map(
     ({ head, rows }) =>
       html`<table class="figures"><thead><tr><th></th>${head.map((variant) => html`<th>${variant}</th>`)}</tr></thead>${groups(
@@ -69,14 +73,10 @@ function table({ title, blocks }: Table): Html {
       ).map(
         ([, chain]) =>
           html`<tbody><tr class="chain"><th colspan="${head.length + 1}">${chain[0]?.model} <small>${chain[0]?.earlier && `fed by ${chain[0].earlier}`}</small></th></tr>${chain.map(
-            ({ figure, cells }) =>
-              html`<tr><th>${figure}</th>${cells.map(
-                ([value, ...rest]) =>
-                  html`<td>${value}<small>${rest.slice(0, 2).join(" · ")}</small><small>${rest[2]}</small></td>`,
-              )}</tr>`,
+            ({ figure, cells }) => html`<tr><th>${figure}</th>${cells.map(cell)}</tr>`,
           )}</tbody>`,
       )}</table>`,
-  )}`;
+  )}${methods.rows.length > 0 && others}`;
 }
 
 function mistakes(run: StudyRun, study: Study): Html {

@@ -79,7 +79,7 @@ export function examplesPlot(runs: RunReport[]): string {
       })),
     ),
   );
-  const axes = { x: "examples", fx: "figure", stroke: "domain" };
+  const axes = { x: "examples", fx: "figure", z: "domain", stroke: "domain" };
   return draw({
     height: 200,
     marginLeft: 160,

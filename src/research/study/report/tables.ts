@@ -41,12 +41,21 @@ export interface Table {
   caption: string;
   /** The baselines have other columns than the models, and so a block of their own. */
   blocks: { head: string[]; rows: { model: string; earlier: string; figure: string; cells: string[][] }[] }[];
+  /** `rules` and `guided` have no variants, so each is one row, with a column a figure. */
+  methods: { head: string[]; rows: { name: string; cells: string[][] }[] };
 }
 
-export const HOW_TO_READ =
-  "A cell gives the figure, its count and denominator, and its 95% interval from a seeded bootstrap over patients; " +
-  `"too few" stands where fewer than ${FEWEST_CLUSTERS} patients contribute. For steps 2 and 3 the supplement publishes ` +
-  'one figure a model and variant, on its "own" or on the "best" earlier result.';
+export function howToRead({ hasPublished }: StudyReport): string {
+  const cells =
+    "A cell gives the figure, its count and denominator, and its 95% interval from a seeded bootstrap over patients; " +
+    `"too few" stands where fewer than ${FEWEST_CLUSTERS} patients contribute.`;
+  const published =
+    'For steps 2 and 3 the supplement publishes one figure a model and variant, on its "own" or on the "best" earlier result.';
+  return hasPublished ? `${cells} ${published} Published figures: ${CITATION}.` : `${cells} The design: ${CITATION}.`;
+}
+
+export const ABOUT_METHODS =
+  "These methods read a snippet in one go, and are scored here as the study scores its steps: each tumor counts as a label.";
 
 export function toTable(report: StudyReport, step: Step): Table {
   const runs = report.runs.filter((run) => run.step === step);
@@ -71,6 +80,12 @@ export function toTable(report: StudyReport, step: Step): Table {
       );
       return { head, rows };
     }),
+    methods: {
+      head: SHOWN[step].map((key) => metricOf(step, key).title),
+      rows: report.methods
+        .filter((run) => run.step === step)
+        .map((run) => ({ name: run.name, cells: SHOWN[step].map((key) => toCell(run, key)) })),
+    },
   };
 }
 
@@ -90,31 +105,35 @@ function toCell(run: RunReport | undefined, key: string): string[] {
   return [share.value.toFixed(2), `${share.count}/${share.of}`, interval, ...beside];
 }
 
-export function describeDateError({ dateError: { count, quartiles } }: StudyReport): string {
+export function describeDateError({ dateError: { count, quartiles }, hasPublished }: StudyReport): string {
   const days = ([low, median, high]: number[]): string => `median ${median} days, quartiles ${low} and ${high}`;
   const ours = quartiles ? days(quartiles) : "too few for quartiles";
-  return `Of the models' ${count} wrong dates where one is annotated: ${ours}. Published: ${days(PUBLISHED_DATE_ERROR)}.`;
+  const published = hasPublished ? ` Published: ${days(PUBLISHED_DATE_ERROR)}.` : "";
+  return `Of the models' ${count} wrong dates where one is annotated: ${ours}.${published}`;
 }
 
-function tableToMarkdown({ title, caption, blocks }: Table, step: Step): string {
+function tableToMarkdown({ title, caption, blocks, methods }: Table, step: Step): string {
   const line = (cells: string[]): string => `| ${cells.map((cell) => cell.replace(/[|_<\\]/g, "\\$&")).join(" | ")} |`;
-  const rendered = blocks.map(({ head, rows }) => {
-    const lead = (model: string, earlier: string, figure: string): string[] =>
-      step === 1 ? [model, figure] : [model, earlier, figure];
-    const names = [...lead("Model", "Earlier run", "Figure"), ...head];
-    const body = rows.map(({ model, earlier, figure, cells }) => [
-      ...lead(model, earlier, figure),
-      ...cells.map(([value, ...rest]) => (rest.length > 0 ? `${value} (${rest.join("; ")})` : `${value}`)),
-    ]);
-    return [names, names.map(() => "---"), ...body].map(line).join("\n");
-  });
-  return `${[`## ${title}`, caption, ...rendered].join("\n\n")}\n`;
+  const table = (names: string[], body: string[][]): string =>
+    [names, names.map(() => "---"), ...body].map(line).join("\n");
+  const cell = ([value, ...rest]: string[]): string => (rest.length > 0 ? `${value} (${rest.join("; ")})` : `${value}`);
+  const lead = (model: string, earlier: string, figure: string): string[] =>
+    step === 1 ? [model, figure] : [model, earlier, figure];
+  const parts = blocks.map(({ head, rows }) =>
+    table(
+      [...lead("Model", "Earlier run", "Figure"), ...head],
+      rows.map(({ model, earlier, figure, cells }) => [...lead(model, earlier, figure), ...cells.map(cell)]),
+    ),
+  );
+  const others = methods.rows.map(({ name, cells }) => [name, ...cells.map(cell)]);
+  if (others.length > 0) parts.push(table(["Method", ...methods.head], others), ABOUT_METHODS);
+  return `${[`## ${title}`, caption, ...parts].join("\n\n")}\n`;
 }
 
 export function toMarkdown(report: StudyReport): string {
   const differences = Object.entries(report.differences).map(([topic, text]) => `- **${topic}.** ${text}`);
   return [
-    `# Study ${report.study}\n\n${HOW_TO_READ}\n\nPublished figures: ${CITATION}.\n`,
+    `# Study ${report.study}\n\n${howToRead(report)}\n`,
     `## What differs from the article\n\n${differences.join("\n")}\n`,
     ...STEPS.map((step) => tableToMarkdown(toTable(report, step), step)),
     `## Date error\n\n${describeDateError(report)}\n`,
@@ -124,7 +143,7 @@ export function toMarkdown(report: StudyReport): string {
 /** One row a figure, unrounded, for a statistics program. */
 function toCsv(report: StudyReport, step: Step): string {
   const head = "model variant earlier_run metric value count denominator counted_over low high published published_run";
-  const rows = report.runs
+  const rows = [...report.runs, ...report.methods]
     .filter((run) => run.step === step)
     .flatMap((run) =>
       [...Object.keys(run.shares), ...(run.endToEnd ? [END_TO_END] : [])].map((key) => {
@@ -155,10 +174,7 @@ export function tableFiles(report: StudyReport): Record<string, string> {
   return Object.fromEntries(
     STEPS.flatMap((step) => [
       [`table-a${step}.csv`, toCsv(report, step)],
-      [
-        `table-a${step}.md`,
-        `${tableToMarkdown(toTable(report, step), step)}\n${HOW_TO_READ} Published figures: ${CITATION}.\n`,
-      ],
+      [`table-a${step}.md`, `${tableToMarkdown(toTable(report, step), step)}\n${howToRead(report)}\n`],
     ]),
   );
 }
