@@ -120,7 +120,7 @@ function makeTensors(tokens, architecture, seed, follows) {
 }
 
 /** GPT-2's printable stand-ins for the 256 bytes. */
-function byteTokens() {
+export function byteTokens() {
   let extra = 256;
   const printable = (byte) => (byte > 32 && byte < 127) || (byte > 160 && byte !== 173);
   return Array.from({ length: 256 }, (_, byte) => String.fromCodePoint(printable(byte) ? byte : extra++));
