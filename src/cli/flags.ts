@@ -51,7 +51,7 @@ export function withStudyId(command: Command): Command {
 export function withEngineFlags(command: Command): Command {
   const { parallel, timeout, retries } = SERVER_DEFAULTS;
   return command
-    .option("--server <url>", "use an OpenAI-compatible server; --model then names one of its models")
+    .option("--server <url>", "use an OpenAI-compatible server's model; several share the work", repeated)
     .option("--allow-remote", "let the letters' text go to a server on another host")
     .option("--server-timeout <seconds>", `how long one request may take (default: ${timeout})`, atLeast(1))
     .option("--server-retries <n>", `retries when the server is busy or away (default: ${retries})`, atLeast(0))
@@ -59,7 +59,7 @@ export function withEngineFlags(command: Command): Command {
     .option("--gpu-layers <n>", "layers to put on the GPU (default: as many as fit)", atLeast(0))
     .option("--threads <n>", "CPU threads (default: the available cores)", atLeast(1))
     .option("--context-size <n>", `tokens for a prompt and its answer (default: ${DEFAULT_CONTEXT_SIZE})`, atLeast(256))
-    .option("--parallel <n>", `questions at once (default: 1; on CUDA up to 8; with --server ${parallel})`, atLeast(1))
+    .option("--parallel <n>", `questions at once (default: 1; on CUDA up to 8; ${parallel} a server)`, atLeast(1))
     .option("--chat-template <file>", 'a Jinja file, or "chatml", in place of the model\'s own template');
 }
 

@@ -8,7 +8,7 @@ export type ModelOptions = GgufOptions & ServerOptions;
 
 /**
  * Opens a GGUF by its path, or by the name of a model that has been pulled. It never downloads.
- * With `server`, it opens that server's model of this name, or its only one.
+ * With `server`, it opens the model of this name on that server or those servers, or their only one.
  */
 export async function openModel(
   fileOrName?: string,
@@ -17,7 +17,7 @@ export async function openModel(
 ): Promise<LanguageModel> {
   if (options.server !== undefined) {
     const { openServer } = await import("./server/server-model.js");
-    return openServer(options.server, fileOrName, options, hooks?.onLoad);
+    return openServer(options.server, fileOrName, options, hooks);
   }
   const path = resolveModelPath(fileOrName ?? defaultModel());
   const { openGguf } = await import("./gguf/gguf-model.js");

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { ReasoningOptions } from "../extraction/reasoning/stages.js";
 import { knownModels, modelPath, modelsFolder, resolveModelPath } from "../model/known-models.js";
-import { serverAddress } from "../model/server/address.js";
+import { serverAddresses } from "../model/server/address.js";
 import type { ExtractOptions } from "../run/options.js";
 import type { ModelChoice } from "./api.js";
 
@@ -20,7 +20,8 @@ export function modelOffers({ model: given, server, allowRemote }: ExtractOption
     .map((name) => join(folder, name));
   const offers = new Map<string, ModelOffer>();
   if (server !== undefined && typeof given !== "object") {
-    const name = `${given ?? "Modell"} auf ${serverAddress(server, allowRemote).host}`;
+    const hosts = serverAddresses(server, allowRemote).map(({ host }) => host);
+    const name = `${given ?? "Modell"} auf ${hosts.join(", ")}`;
     offers.set(name, { id: `server:${name}`, name, options: { method: "guided", model: given, server } });
   }
   const first = typeof given !== "string" ? given : server === undefined ? resolveModelPath(given) : undefined;

@@ -158,6 +158,15 @@ describe("what a server can do", () => {
     expect([model.capabilities.contextSize, server.requests]).toEqual([500, []]);
   });
 
+  test("Ollama is told not to cut a prompt, but nothing that makes it reload its model", async () => {
+    const chat = { model: "klein", message: { content: "Hallo" }, done_reason: "stop", prompt_eval_count: 5000 };
+    const bodies = { "/api/tags": { models: [{ name: "klein", digest: "a" }] }, "/api/chat": chat };
+    const { model, server } = await opened({ reply: ({ path }) => bodies[path] && { body: bodies[path] } });
+    await expect(model.answer(free("Brief"))).rejects.toThrow(PromptTooLongError);
+    expect(server.requests[0].body.truncate).toBe(false);
+    expect(server.requests[0].body).not.toHaveProperty("shift");
+  });
+
   test("the review page offers the server's model first", () => {
     expect(modelOffers({ server: "http://localhost:1", model: "klein" })).toMatchObject([
       { name: "klein auf localhost:1", options: { server: "http://localhost:1", model: "klein" } },
@@ -185,6 +194,17 @@ describe("answers", () => {
     replies(completion("Ja", { steps: [step("Ja", top)] }));
     const answer = await model.answer(YES_NO);
     expect([answer.text, answer.probabilities?.[text]]).toEqual([text, probability && expect.closeTo(probability)]);
+  });
+
+  test.each([
+    ["follows the blank", [step("▁", { "▁": 0.55, "▁keine": 0.45, Also: 1e-6 }), step("2", { 2: 1, k: 1e-6 })], 0.55],
+    ["does not follow it", [step("▁keine", { "▁": 0.45, "▁keine": 0.55, Also: 1e-6 })], 0.45],
+    ["lists neither", [step("▁", { Also: 0.5, Nun: 0.1 }), step("2", { 2: 1, k: 1e-6 })], undefined],
+  ])("a date begins with SentencePiece's bare blank, and the server %s", async (_name, steps, probability) => {
+    const { model, replies } = await opened();
+    replies(completion(steps.length > 1 ? "2019" : "keine", { steps }));
+    const answer = await model.answer(free("Wann?", { constraint: { kind: "choice", choices: ["2019", "keine"] } }));
+    expect(answer.probabilities?.["2019"]).toEqual(probability && expect.closeTo(probability));
   });
 
   test("an answer outside the choices is an error", async () => {
@@ -233,7 +253,7 @@ describe("faults", () => {
     expect((await model.answer(free("Brief"))).text).toBe("Hallo");
     server.reply = () => busy(503);
     await expect(model.answer(free("Brief"))).rejects.toThrow(ModelUnavailableError);
-    expect(server.requests).toHaveLength(8);
+    expect(server.requests.filter(({ text }) => text === "Brief")).toHaveLength(8);
   });
 
   test.each(
@@ -275,6 +295,14 @@ describe("faults", () => {
     expect(error.message).toContain(cause);
     expect(error.message).not.toContain("Muster");
     expect(error instanceof ModelUnavailableError).toBe(endsBatch);
+  });
+
+  test("a context that stays overfilled by others is named, and fails no document", async () => {
+    const { model, server } = await opened({}, { serverRetries: 0 });
+    server.reply = () => ({ status: 500, body: { error: { message: "Context size has been exceeded." } } });
+    const error = await model.answer(free("Brief")).catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(ModelUnavailableError);
+    expect(error.message).toMatch(/context that its slots share.*--parallel/);
   });
 
   test("a server that dies costs no finished work, and the run records what it lacks", async () => {

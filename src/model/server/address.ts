@@ -10,6 +10,13 @@ export interface Address {
 /** As `URL` writes a host, which turns every other spelling of an IP address into this one. */
 const LOOPBACK = /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/;
 
+/** Each server once, however often and in whichever spelling it was given. */
+export function serverAddresses(servers: string | string[], allowRemote?: boolean): Address[] {
+  const addresses = [servers].flat().map((server) => serverAddress(server, allowRemote));
+  if (addresses.length === 0) throw new UsageError("--server takes at least one address.");
+  return [...new Map(addresses.map((address) => [address.root, address])).values()];
+}
+
 /** Decides by the text alone, so that a refused host is not even looked up. A refused text may hold a password. */
 export function serverAddress(server: string, allowRemote = false): Address {
   const url = URL.canParse(server) ? new URL(server) : undefined;

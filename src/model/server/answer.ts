@@ -1,7 +1,7 @@
 import { greatest } from "d3-array";
 import { DocumentError } from "../../files/document-error.js";
 import { type Answer, PromptTooLongError, type Question } from "../language-model.js";
-import { type Connection, refusal } from "./connection.js";
+import { anotherModel, type Connection, refusal } from "./connection.js";
 import { enforce, readChoice, readSpans, spell } from "./constraints.js";
 import { defuseMessages } from "./defuse.js";
 import type { Chat, Completion } from "./dialects.js";
@@ -62,7 +62,7 @@ async function completeWhole(
   const { completion, ...reply } = await complete(connection, dialect, chat, signal);
   if (completion) {
     // llama-server answers with the model that it has, whichever is asked for.
-    if (completion.model !== greeted.model) throw connection.unavailable("now runs another model", "Check which");
+    if (completion.model !== greeted.model) throw anotherModel(connection);
     checkRoom(completion.tokens.prompt);
     return completion;
   }

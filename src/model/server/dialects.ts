@@ -37,7 +37,7 @@ export interface Dialect {
 /** The most that Ollama, and vLLM by default, will list. */
 const TOP_LOGPROBS = 20;
 const CHANCE = [{ token: { type: "string" }, logprob: { type: "number" } }, { bytes: orNull(list(COUNT)) }] as const;
-const STEPS = orNull(list(object(CHANCE[0], { ...CHANCE[1], top_logprobs: orNull(list(object(...CHANCE))) })));
+export const STEPS = orNull(list(object(CHANCE[0], { ...CHANCE[1], top_logprobs: orNull(list(object(...CHANCE))) })));
 const GREEDY = { temperature: 0, presence_penalty: 0, frequency_penalty: 0 };
 const THOUGHT = /^\s*<think>(.*?)(?:<\/think>\s*|$)/s;
 
@@ -110,12 +110,15 @@ const isOllamaChat = shape<{
   ),
 );
 
-/** Ollama's /v1 can neither set the context's size nor keep a prompt from being cut. Its own API can. */
+/**
+ * Ollama's /v1 can neither set the context's size nor keep a prompt from being cut. Its own API can. `shift: false`
+ * is not sent, since Ollama reloads a model for it. An answer that may have shifted the context is refused afterwards.
+ */
 export function ollamaDialect(model: string, contextSize: number): Dialect {
   return {
     path: "/api/chat",
     write: ({ messages, maxTokens, schema, stop, logprobs }) => ({
-      ...{ model, messages, format: schema, stream: false, think: false, truncate: false, shift: false },
+      ...{ model, messages, format: schema, stream: false, think: false, truncate: false },
       options: { ...GREEDY, repeat_penalty: 1, num_ctx: contextSize, num_predict: maxTokens, stop },
       ...(logprobs && { logprobs, top_logprobs: TOP_LOGPROBS }),
     }),

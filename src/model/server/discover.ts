@@ -16,6 +16,8 @@ export interface Served {
   /** The most tokens that it takes, where it says so. */
   contextSize: number | undefined;
   chatTemplate?: string;
+  /** What `readStamp` gives for as long as the weights cannot have been exchanged. */
+  stamp?: string | undefined;
 }
 
 interface Listed {
@@ -37,10 +39,11 @@ const isProps = shape<{
   build_info?: string;
   model_path?: string;
   chat_template?: string;
+  media_marker?: string;
 }>(
   object(
     { default_generation_settings: object({ n_ctx: COUNT }) },
-    { build_info: NAME, model_path: TEXT, chat_template: TEXT },
+    { build_info: NAME, model_path: TEXT, chat_template: TEXT, media_marker: TEXT },
   ),
 );
 const isTags = shape<{ models: { name: string; digest: string; remote_host?: string | null }[] }>(
@@ -49,22 +52,15 @@ const isTags = shape<{ models: { name: string; digest: string; remote_host?: str
 const isShown = shape<{ model_info: Record<string, unknown> }>(object({ model_info: object({}) }));
 
 export async function discover(connection: Connection, wanted: string | undefined): Promise<Served> {
-  const read = async <T>(
-    path: string,
-    isValid: (body: unknown) => body is T,
-    post?: object,
-  ): Promise<T | undefined> => {
-    const { status, body } = await connection.send(path, post);
-    return status === 200 && isValid(body) ? body : undefined;
-  };
   const reply = await connection.send("/v1/models");
   if (reply.status !== 200 || !isModelList(reply.body)) throw refusal(connection, reply);
   const { id, owned_by: owner, root, max_model_len, meta } = pick(connection, reply.body.data ?? [], wanted);
   const listed = { id, hash: hashJson({ id, root }), hasDigest: false, contextSize: max_model_len || undefined };
 
-  if (owner === "vllm") return { ...listed, kind: "vLLM", version: (await read("/version", isVersion))?.version };
+  if (owner === "vllm")
+    return { ...listed, kind: "vLLM", version: (await read(connection, "/version", isVersion))?.version };
   if (owner === "llamacpp") {
-    const props = await read(`/props?model=${encodeURIComponent(id)}`, isProps);
+    const props = await readProps(connection, id);
     // Not the alias or the folder, which may change while the model stays.
     const file = lastPart(props?.model_path ?? id);
     return {
@@ -73,25 +69,59 @@ export async function discover(connection: Connection, wanted: string | undefine
       version: props?.build_info,
       hash: hashJson({ file, size: meta?.size, parameters: meta?.n_params, vocabulary: meta?.n_vocab }),
       contextSize: props?.default_generation_settings.n_ctx || undefined,
+      stamp: props?.stamp,
       ...(props?.chat_template && { chatTemplate: sha256(props.chat_template) }),
     };
   }
-  const tag = (await read("/api/tags", isTags))?.models.find(({ name }) => name === id);
+  const tag = await readTag(connection, id);
   if (tag?.remote_host) {
     throw new ModelUnavailableError(
       `${id} is a cloud model: Ollama would pass the letters on to another host. Choose a model that it runs itself.`,
     );
   }
   if (!tag) return { ...listed, kind: "OpenAI-compatible", version: undefined };
-  const facts = (await read("/api/show", isShown, { model: id }))?.model_info;
+  const facts = (await read(connection, "/api/show", isShown, { model: id }))?.model_info;
   return {
     ...listed,
     kind: "Ollama",
-    version: (await read("/api/version", isVersion))?.version,
+    version: (await read(connection, "/api/version", isVersion))?.version,
     hash: tag.digest,
     hasDigest: true,
+    stamp: tag.digest,
     contextSize: Number(facts?.[`${facts["general.architecture"]}.context_length`]) || undefined,
   };
+}
+
+/** One cheap request, which waits in no queue. Undefined for a server that gives no such sign. */
+export async function readStamp(
+  connection: Connection,
+  served: Served,
+  signal?: AbortSignal,
+): Promise<string | undefined> {
+  if (served.stamp === undefined) return undefined;
+  if (served.kind === "Ollama") return (await readTag(connection, served.id, signal))?.digest;
+  return (await readProps(connection, served.id, signal))?.stamp;
+}
+
+async function readProps(connection: Connection, id: string, signal?: AbortSignal) {
+  const props = await read(connection, `/props?model=${encodeURIComponent(id)}`, isProps, undefined, signal);
+  // llama-server draws its media marker at random each time that it starts.
+  return props && { ...props, stamp: hashJson([props.media_marker, props.model_path, props.build_info]) };
+}
+
+async function readTag(connection: Connection, id: string, signal?: AbortSignal) {
+  return (await read(connection, "/api/tags", isTags, undefined, signal))?.models.find(({ name }) => name === id);
+}
+
+async function read<T>(
+  connection: Connection,
+  path: string,
+  isValid: (body: unknown) => body is T,
+  post?: object,
+  signal?: AbortSignal,
+): Promise<T | undefined> {
+  const { status, body } = await connection.send(path, post, signal);
+  return status === 200 && isValid(body) ? body : undefined;
 }
 
 /** Ollama allocates what a request asks for, so it gets a GGUF's default. The others have allocated theirs. */

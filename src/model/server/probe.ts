@@ -1,4 +1,5 @@
 // Servers ignore fields that they do not know, so only an answer shows what one honours. All text here is invented.
+import { object, shape } from "../../files/json-shape.js";
 import type { Message } from "../language-model.js";
 import { type Connection, type Reply, refusal } from "./connection.js";
 import { type Choice, enforce, MEANS, type Means, readChoice, readSpans, type SpanOf } from "./constraints.js";
@@ -18,6 +19,8 @@ export interface Abilities {
   contextSize: number;
   /** Whether it answers a part of an overlong prompt. */
   cuts: boolean;
+  /** Whether it thinks although it is told not to. */
+  thinks: boolean;
 }
 
 const user = (content: string): Message[] => [{ role: "user", content }];
@@ -31,6 +34,9 @@ const SAMPLE =
 const ESTIMATE_MARGIN = 1.1;
 /** llama-server lists as many as it is asked for. */
 const LLAMA_TOP_LOGPROBS = 100;
+const isRendered = shape<{ _debug_info: { rendered_template: string } }>(
+  object({ _debug_info: object({ rendered_template: { type: "string" } }) }),
+);
 
 export async function probe(connection: Connection, served: Served, contextSize: number): Promise<Abilities> {
   const { dialect, greeted } = await greet(connection, served, contextSize);
@@ -64,6 +70,7 @@ export async function probe(connection: Connection, served: Served, contextSize:
   return {
     ...{ dialect, greeted, choice, span, logprobs, cuts },
     count: tokenizer ?? estimator(overhead, rate && rate > 0 ? rate : 1),
+    thinks: greeted.hasThought || (isOllama && (await opensThought(connection, dialect))),
     hasTokenizer: tokenizer !== undefined,
     contextSize: Math.min(contextSize, taken),
   };
@@ -93,6 +100,12 @@ async function greet(
   }
   if (!reply.completion) throw refusal(connection, reply);
   return { dialect, greeted: reply.completion };
+}
+
+/** Ollama passes a thought off as the answer if the model's template has opened it, as that of `qwen3:4b` does. */
+async function opensThought(connection: Connection, dialect: Dialect): Promise<boolean> {
+  const { body } = await connection.send(dialect.path, { ...dialect.write(GREETING), _debug_render_only: true });
+  return isRendered(body) && /<think>\s*$/.test(body._debug_info.rendered_template);
 }
 
 function obeys(means: Means, constraint: Choice | SpanOf, said: Completion): boolean {
