@@ -59,15 +59,14 @@ function withPreface({ messages, sharedUpTo = [], ...question }: Question, prefa
 
 /** `askAbout` links an answer to the examples' contents too, so that `forget` of either reaches it. */
 export async function readWithMemory(
-  { memory, method }: { memory: Memory; method: Method },
+  { memory, method, model }: { memory: Memory; method: Method; model: LanguageModel },
   reading: Reading,
   { documentId, patient }: { documentId: number; patient: string | null },
   askAbout: (contentIds: number[]) => Ask,
 ): Promise<Findings> {
   const { learnt, examples } = await memory.recall(reading, documentId, patient);
-  if (!method.model) return method.read(reading, askAbout([]), learnt);
   const seen = new Set<Entry>();
-  const ask = askWithExamples(memory.prompt, method.model, examples, (shown) => {
+  const ask = askWithExamples(memory.prompt, model, examples, (shown) => {
     for (const entry of shown) seen.add(entry);
     // A question that has no room for an example may still hold the model's notes on it.
     return askAbout([...seen].map(({ contentId }) => contentId));

@@ -1,21 +1,21 @@
+import type { About } from "../cases/case.js";
 import type { Content, Document } from "../documents/document.js";
 import { readPerson } from "../documents/person.js";
-import type { DocumentReader } from "../documents/reader.js";
-import { describeDefect, TumordokuError } from "../errors.js";
 import type { Ask, Method } from "../extraction/method.js";
-import { withReadingDoubts } from "../extraction/reading-doubts.js";
-import { withoutRowStatements, withRowStatements } from "../extraction/row-statements.js";
+import { withoutRowStatements } from "../extraction/row-statements.js";
 import type { Annotation } from "../fields/annotation.js";
-import { type Findings, failure, type Outcome, toOutcome } from "../fields/result.js";
+import { type Findings, failure, type Outcome } from "../fields/result.js";
 import { PastLimitError } from "../files/limits.js";
+import { CHANGED, refusal } from "../files/read-file.js";
 import { readWithMemory } from "../memory/examples.js";
 import type { Memory } from "../memory/memory.js";
-import { ModelUnavailableError } from "../model/language-model.js";
+import { type LanguageModel, ModelUnavailableError } from "../model/language-model.js";
 import { askThroughStore } from "../store/answers.js";
 import {
   type Admitted,
   admitDocument,
   type CountedSource,
+  contentOf,
   dropBytes,
   findAdmitted,
   findReading,
@@ -30,6 +30,9 @@ import { findOutcome, findOwnOutcome, saveResult } from "../store/results.js";
 import type { Run } from "../store/runs.js";
 import { type Store, StoreError } from "../store/store.js";
 import type { Reading } from "../text/reading.js";
+import { failureOf, outcomeOf } from "./outcome.js";
+import type { ReaderPool } from "./pool/reader-pool.js";
+import type { RulesPool } from "./pool/rules-pool.js";
 
 export interface BatchDocument extends Document {
   annotation?: Annotation;
@@ -44,7 +47,9 @@ export interface Work {
   memory: Memory | undefined;
   /** Added to every result: the model's name, where several take turns. */
   signature: Pick<Findings, "model">;
-  reader: DocumentReader;
+  readers: ReaderPool;
+  /** Applies a method that has no model. */
+  rules: RulesPool;
   version: string;
   /** Absent in an evaluation, whose documents become no cases. */
   desk: { rule: PatientRule; place: Placer } | undefined;
@@ -63,6 +68,8 @@ interface Examination {
   /** Where the reading is stored already. */
   readingId: number | undefined;
   outcome: Outcome;
+  /** Where it has been worked out along with the outcome. */
+  about?: About | undefined;
   reused: boolean;
 }
 
@@ -75,8 +82,29 @@ export interface Examined extends Examination {
 
 /** Reads one document and takes it through the method. It rejects only with what ends the whole batch. */
 export async function examineDocument(work: Work, document: BatchDocument, source: CountedSource): Promise<Examined> {
-  const { store, readmit, underWay } = work;
+  const { underWay } = work;
   const name = source.row === null ? source.path : `${source.path}, row ${source.row},`;
+  const { admitted, newReading, failure } = await takeIn(work, document, source, name);
+  if (failure) return { ...failure, document, source, admitted };
+  if (!admitted?.contentId) return { ...NOTHING, document, source, admitted: null };
+  const { contentId } = admitted;
+  // Two copies of a letter share one result, except with the memory, whose examples depend on the patient.
+  const twin = underWay.has(contentId) && !work.memory ? await underWay.get(contentId) : undefined;
+  // A failure's message names its own file.
+  if (twin && twin.outcome.status !== "failed") return { ...twin, reused: true, document, source, admitted };
+  const examination = examineContent(work, newReading, { ...admitted, contentId, source, name });
+  underWay.set(contentId, examination);
+  return { ...(await examination), document, source, admitted };
+}
+
+/** Loads a document and stores it. Its bytes stay behind, so that they are not kept while it waits for the method. */
+async function takeIn(
+  work: Work,
+  document: BatchDocument,
+  source: CountedSource,
+  name: string,
+): Promise<{ admitted: Admitted | null; newReading?: Loaded["newReading"]; failure?: Examination }> {
+  const { store, readmit, lastLoaded: earlier } = work;
   const admit = (loaded: Loaded | null): Promise<Admitted | null> =>
     store.soon(() => {
       if (document.storedAs === undefined)
@@ -85,101 +113,109 @@ export async function examineDocument(work: Work, document: BatchDocument, sourc
       if (stored?.contentId && loaded?.isPastLimit) dropBytes(store, stored.contentId);
       return stored;
     });
-  const loading = document.load().then((content) => readAhead(work, content, name));
   // Files are loaded side by side, but numbered in their order.
-  work.lastLoaded = Promise.allSettled([loading, work.lastLoaded]).then(() => {});
+  const loadInOrder = (): Promise<Loaded> => load(work, document, name).finally(() => earlier);
+  const loading = source.row === null ? work.readers.turn(loadInOrder) : loadInOrder();
+  work.lastLoaded = Promise.allSettled([loading]).then(() => {});
   await work.lastLoaded;
-  let loaded: Loaded;
-  let admitted: Admitted | null;
   try {
-    loaded = await loading;
-    admitted = await admit(loaded);
+    const loaded = await loading;
+    return { admitted: await admit(loaded), newReading: loaded.newReading };
   } catch (error) {
-    return { ...failed(work, name, error), document, source, admitted: await admit(null) };
+    return { failure: failed(work, name, error), admitted: await admit(null) };
   }
-  if (!admitted?.contentId) return { ...NOTHING, document, source, admitted: null };
-  const { contentId } = admitted;
-  // Two copies of a letter share one result, except with the memory, whose examples depend on the patient.
-  const twin = underWay.has(contentId) && !work.memory ? await underWay.get(contentId) : undefined;
-  // A failure's message names its own file.
-  if (twin && twin.outcome.status !== "failed") return { ...twin, reused: true, document, source, admitted };
-  const examination = examineContent(work, loaded, { ...admitted, contentId, source }, name);
-  underWay.set(contentId, examination);
-  return { ...(await examination), document, source, admitted };
 }
 
 interface Loaded {
   content: Content;
   isPastLimit: boolean;
-  read(): Promise<Reading>;
+  /** Absent where the store has the reading already. */
+  newReading?: Promise<Reading> | undefined;
 }
 
 /** Only reading tells whether a document is past a limit. So a new one is read before it is stored. */
-async function readAhead({ store, reader, version, signal }: Work, content: Content, name: string): Promise<Loaded> {
+async function load({ store, readers, version, signal }: Work, document: Document, name: string): Promise<Loaded> {
   signal.throwIfAborted();
-  if (hasReading(store, content, version))
-    return { content, isPastLimit: false, read: () => reader.read(content, name) };
-  const reading = reader.read(content, name);
-  const isPastLimit = await reading.then(
+  const content = await document.load();
+  signal.throwIfAborted();
+  if (hasReading(store, content, version)) return { content, isPastLimit: false };
+  const newReading = readers.read(content, name);
+  const isPastLimit = await newReading.then(
     () => false,
     (error: unknown) => error instanceof PastLimitError,
   );
-  return { content, isPastLimit, read: () => reading };
+  return { content, isPastLimit, newReading };
 }
 
 const NOTHING: Examination = { reading: undefined, readingId: undefined, outcome: failure(""), reused: true };
 
-async function examineContent(
-  work: Work,
-  { read }: Loaded,
-  { documentId, contentId, source }: { documentId: number; contentId: number; source: CountedSource },
-  name: string,
-): Promise<Examination> {
+interface Stored {
+  documentId: number;
+  contentId: number;
+  source: CountedSource;
+  name: string;
+}
+
+async function examineContent(work: Work, newReading: Loaded["newReading"], own: Stored): Promise<Examination> {
   const { store, run, method, memory, signal } = work;
-  const stored = findReading(store, contentId, work.version);
+  const stored = findReading(store, own.contentId, work.version);
   const readingId = stored?.id;
-  const known = stored && (memory ? findOwnOutcome(store, run, documentId) : findOutcome(store, run, stored.id));
+  const known = stored && (memory ? findOwnOutcome(store, run, own.documentId) : findOutcome(store, run, stored.id));
   let reading = stored?.reading;
   if (known) return { reading, readingId, outcome: known, reused: true };
   try {
     signal.throwIfAborted();
-    reading ??= await read();
-    const text = withoutRowStatements(reading);
-    const askAbout = (examples: number[]): Ask =>
-      method.model ? askThroughStore(store, run, contentId, method.model, signal, examples) : askNobody;
-    const findings = await work.turn(() => {
-      signal.throwIfAborted();
-      if (!memory) return method.read(text, askAbout([]));
-      const rule = work.desk?.rule;
-      const patient =
-        source.patient ?? (rule ? findPatient(rule, storedPath(source.path), text, readPerson(text).numbers) : null);
-      return readWithMemory({ memory, method }, text, { documentId, patient }, askAbout);
-    });
-    const outcome = toOutcome({
-      ...withReadingDoubts(withRowStatements(findings, reading), reading),
-      ...work.signature,
-    });
-    return { reading, readingId, outcome, reused: false };
+    reading ??= await (newReading ?? readAgain(work, own));
+    const made = await (method.model ? askModel(work, method.model, reading, own) : applyRules(work, reading, own));
+    return { ...made, reading, readingId, reused: false };
   } catch (error) {
-    return { ...failed(work, name, error), reading, readingId };
+    return { ...failed(work, own.name, error), reading, readingId };
   }
+}
+
+/** For a document whose stored reading another process has just removed. */
+function readAgain({ store, readers }: Work, { documentId, name }: Stored): Promise<Reading> {
+  const content = contentOf(store, documentId);
+  if (!content) throw refusal(name, CHANGED);
+  return readers.read(content, name);
+}
+
+type Made = Pick<Examination, "outcome" | "about">;
+
+async function applyRules(work: Work, reading: Reading, own: Stored): Promise<Made> {
+  const text = withoutRowStatements(reading);
+  const recalled = work.memory && (await work.memory.recall(text, own.documentId, patientOf(work, text, own)));
+  return work.rules.run({ name: own.name, reading, learnt: recalled?.learnt, isCase: work.desk !== undefined });
+}
+
+async function askModel(work: Work, model: LanguageModel, reading: Reading, own: Stored): Promise<Made> {
+  const { store, run, method, memory, signal } = work;
+  const text = withoutRowStatements(reading);
+  const askAbout = (examples: number[]): Ask => askThroughStore(store, run, own.contentId, model, signal, examples);
+  const findings = await work.turn(() => {
+    signal.throwIfAborted();
+    if (!memory) return method.read(text, askAbout([]));
+    const about = { documentId: own.documentId, patient: patientOf(work, text, own) };
+    return readWithMemory({ memory, method, model }, text, about, askAbout);
+  });
+  return { outcome: { ...outcomeOf(findings, reading), ...work.signature } };
+}
+
+function patientOf({ desk }: Work, text: Reading, { source }: Stored): string | null {
+  if (source.patient !== null || !desk) return source.patient;
+  return findPatient(desk.rule, storedPath(source.path), text, readPerson(text).numbers);
 }
 
 function failed({ signal, signature }: Work, name: string, error: unknown): Examination {
   signal.throwIfAborted();
   if (error instanceof ModelUnavailableError || error instanceof StoreError) throw error;
-  const message = error instanceof TumordokuError ? error.message : `${name} failed. ${describeDefect(error)}`;
-  return { ...NOTHING, outcome: { ...failure(message), ...signature }, reused: false };
-}
-
-function askNobody(): never {
-  throw new Error("A method without a model asked a question.");
+  return { ...NOTHING, outcome: { ...failureOf(name, error), ...signature }, reused: false };
 }
 
 /** Saves the result, inside the caller's transaction. Null for a forgotten document. */
 export function saveExamined(
   { store, run, version, desk, underWay }: Work,
-  { document, source, admitted, reading, readingId, outcome }: Examined,
+  { document, source, admitted, reading, readingId, outcome, about }: Examined,
   seconds: number,
 ): { documentId: number; patient: string | null } | null {
   if (!admitted) return null;
@@ -187,7 +223,7 @@ export function saveExamined(
   if (contentId) underWay.delete(contentId);
   // Another process may have forgotten it in the meantime.
   if (!findAdmitted(store, documentId)) return null;
-  const found = desk && identifyLetter(store, documentId, desk.rule, reading, outcome, run.isExperiment);
+  const found = desk && identifyLetter(store, documentId, desk.rule, { reading, outcome, about }, run.isExperiment);
   saveResult(store, run, {
     documentId,
     caseId: desk?.place(documentId, source, reading, outcome) ?? documentId,

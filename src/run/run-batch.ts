@@ -4,7 +4,6 @@ import pLimit from "p-limit";
 import type { Source } from "../documents/document.js";
 import { findDocuments } from "../documents/find.js";
 import { patientFinder } from "../documents/patient-pattern.js";
-import { DocumentReader } from "../documents/reader.js";
 import { TumordokuError } from "../errors.js";
 import type { Annotation } from "../fields/annotation.js";
 import type { DocumentResult } from "../fields/result.js";
@@ -17,6 +16,11 @@ import { patientRule } from "../store/letter-patients.js";
 import { casePlacer } from "../store/placing.js";
 import { beginRun, type RunRequest } from "../store/runs.js";
 import type { BatchOptions, EvaluateOptions } from "./options.js";
+import { poolGrowth } from "./pool/growth.js";
+import { threadsFor } from "./pool/lanes.js";
+import { ReaderPool } from "./pool/reader-pool.js";
+import { RulesPool } from "./pool/rules-pool.js";
+import { workerLimits } from "./pool/workers.js";
 import { type BatchDocument, examineDocument, saveExamined, type Work } from "./process-document.js";
 import { progressCounter } from "./progress.js";
 import { Session } from "./session.js";
@@ -36,7 +40,8 @@ export interface BatchResult {
   annotation: Annotation | undefined;
 }
 
-const [FILES_AT_ONCE, ROWS_AT_ONCE] = [4, 128];
+/** For each thread that applies the rules. */
+const [FILES_AT_ONCE, ROWS_AT_ONCE] = [24, 192];
 
 /** Takes the documents through a method, in order. Each result is committed before it is yielded. */
 export async function* runBatch(
@@ -44,7 +49,7 @@ export async function* runBatch(
   options: EvaluateOptions,
 ): AsyncGenerator<BatchResult> {
   checkMemoryOptions(options);
-  const reader = new DocumentReader(options);
+  const readers = new ReaderPool(options);
   // A bad pattern is refused before a database is made.
   patientFinder(options);
   const session = new Session(options);
@@ -72,25 +77,33 @@ export async function* runBatch(
     for await (const { method, items } of turns.blocks(documents)) {
       const ending = new AbortController();
       const signal = AbortSignal.any([ending.signal, ...(options.signal ? [options.signal] : [])]);
-      signal.addEventListener("abort", () => reader.close());
+      const rules = new RulesPool(turns.setup, workerLimits(options));
+      signal.addEventListener("abort", () => {
+        readers.close();
+        rules.close();
+      });
+      // A model needs all cores itself, and a stream learns from each document before it reads the next.
+      const grow = poolGrowth(readers, rules, method.model || options.stream ? 1 : threadsFor(options));
       const atOnce = method.model?.capabilities.concurrency ?? 1;
       const work: Work = {
-        ...{ store, run, method, memory, reader, desk, signal },
+        ...{ store, run, method, memory, readers, rules, desk, signal },
         signature: turns.areSeveral ? { model: method.model?.identity.name } : {},
         version: provenance.versions.reader,
         readmit: options.readmit,
-        turn: method.model ? pLimit(atOnce) : (task) => task(),
+        turn: pLimit(atOnce),
         underWay: new Map(),
       };
       // The next documents are read while the model works. Without one, many share each commit.
       const ahead = ({ row }: Source): number =>
-        method.model ? 2 * atOnce : row === null ? FILES_AT_ONCE : ROWS_AT_ONCE;
+        method.model
+          ? 2 * atOnce
+          : Math.max(rules.threads, readers.count) * (row === null ? FILES_AT_ONCE : ROWS_AT_ONCE);
       const groups = workAhead(items, {
         weight: ({ source }) => (options.stream ? 1 : 1 / ahead(source)),
         start: (document) => examineDocument(work, document, counted(document.source)),
         cancel: () => ending.abort(),
       });
-      let last = performance.now();
+      let [last, left] = [performance.now(), items.length];
       for await (const group of groups) {
         const seconds = (performance.now() - last) / 1000 / group.length;
         const saved = store.transaction(() => group.map((examined) => saveExamined(work, examined, seconds)));
@@ -106,11 +119,13 @@ export async function* runBatch(
           yield { run: run.id, documentId: one.documentId, result, annotation };
         }
         last = performance.now();
+        left -= group.length;
+        grow(left);
         if (!isComplete) signal.throwIfAborted();
       }
     }
   } finally {
-    reader.close();
+    readers.close();
     await session.close();
     await memory?.close();
   }

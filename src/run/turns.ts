@@ -4,11 +4,11 @@ import { shippedCalibration } from "../extraction/guided/calibration-files.js";
 import { guidedMethod, openReaders } from "../extraction/guided/guided-method.js";
 import { METHODS, type Method } from "../extraction/method.js";
 import { paperMethod } from "../extraction/paper/paper-method.js";
-import { rulesMethod } from "../extraction/pipeline.js";
 import type { LanguageModel } from "../model/language-model.js";
 import { findCalibration } from "../store/calibrations.js";
 import { loadCatalog } from "../store/catalog.js";
 import type { Provenance } from "../store/runs.js";
+import { type MethodSetup, rulesOf, withSetup } from "./method-setup.js";
 import type { BatchOptions, ExtractOptions } from "./options.js";
 import { provenanceOf } from "./provenance.js";
 import type { Session } from "./session.js";
@@ -19,6 +19,7 @@ export interface Turns {
   /** For the note that opens the run. */
   description: string;
   hasModel: boolean;
+  setup: MethodSetup;
   areSeveral: boolean;
   /** Each block's model is open only until the next block is asked for. */
   blocks<Item>(items: Item[]): AsyncGenerator<{ method: Method; items: Item[] }>;
@@ -31,7 +32,9 @@ export async function planTurns(session: Session, options: BatchOptions): Promis
   if (blockSize !== undefined && (models.length < 2 || !Number.isInteger(blockSize) || blockSize < 1)) {
     throw new UsageError("--block-size takes a number of documents, and needs --model several times.");
   }
-  const open = (turn: number): Promise<Method> => chooseMethod(session, { ...options, model: models[turn] });
+  const { catalog, version: catalogVersion } = loadCatalog(session.store);
+  const setup: MethodSetup = { catalog, catalogVersion };
+  const open = (turn: number): Promise<Method> => chooseMethod(session, setup, { ...options, model: models[turn] });
   const first = await open(0);
   const methods = [first];
   for (let turn = 1; turn < models.length; turn++) methods.push(await open(turn));
@@ -41,6 +44,7 @@ export async function planTurns(session: Session, options: BatchOptions): Promis
     provenance: areSeveral ? inTurns(first, methods, blockSize) : provenanceOf(first),
     description: using.length > 0 ? `${first.name} with ${using.join(", then ")}` : first.name,
     hasModel: first.model !== null,
+    setup,
     areSeveral,
     async *blocks(items) {
       for (let [turn, start] = [0, 0]; start < items.length; turn++) {
@@ -65,7 +69,7 @@ function inTurns(first: Method, methods: Method[], blockSize: number | undefined
   };
 }
 
-async function chooseMethod(session: Session, options: ExtractOptions): Promise<Method> {
+async function chooseMethod(session: Session, setup: MethodSetup, options: ExtractOptions): Promise<Method> {
   const { method = "guided" } = options;
   const openModel = (): Promise<LanguageModel> => session.openModel(options.model);
   if (!METHODS.includes(method))
@@ -76,11 +80,9 @@ async function chooseMethod(session: Session, options: ExtractOptions): Promise<
   if (method === "paper") return paperMethod(options, openModel);
   if (options.variants) throw new UsageError("--variants names the study's prompt designs. Add --method paper.");
 
-  const { catalog, version } = loadCatalog(session.store);
-  const withCatalog = (chosen: Method): Method => ({ ...chosen, settings: { ...chosen.settings, catalog: version } });
-  if (method === "rules") return withCatalog(rulesMethod({ catalog }));
-  const readers = await openReaders(options, { catalog }, openModel);
-  if (options.calibration === false) return withCatalog(guidedMethod(readers, []));
+  if (method === "rules") return rulesOf(setup);
+  const readers = await openReaders(options, { catalog: setup.catalog }, openModel);
+  if (options.calibration === false) return withSetup(guidedMethod(readers, []), setup);
   const own = findCalibration(session.store, readers);
-  return withCatalog(guidedMethod(readers, withShipped(await shippedCalibration(readers), own)));
+  return withSetup(guidedMethod(readers, withShipped(await shippedCalibration(readers), own)), setup);
 }

@@ -1,5 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 
+const GROUP = { share: 1 / 3, waitMs: 200 };
+
 interface Task<Result> {
   weight: number;
   settled: Promise<unknown>;
@@ -34,6 +36,7 @@ export async function* workAhead<Item, Result>(items: Item[], plan: Plan<Item, R
         tasks.push(task);
       }
       await tasks[0]?.settled;
+      await fillGroup(tasks);
       // Lets the others finish that need not wait, and a Ctrl-C be noticed.
       await setImmediate();
       const ready: Result[] = [];
@@ -49,6 +52,23 @@ export async function* workAhead<Item, Result>(items: Item[], plan: Plan<Item, R
     plan.cancel();
     await Promise.all(tasks.map(({ settled }) => settled));
   }
+}
+
+/** A commit costs more than a small document, so this waits a moment for the tasks that take up the first part of the room. */
+async function fillGroup(tasks: Task<unknown>[]): Promise<void> {
+  let load = 0;
+  const first = tasks.filter(({ weight }) => {
+    load += weight;
+    return load <= GROUP.share;
+  });
+  let timer: NodeJS.Timeout | undefined;
+  await Promise.race([
+    Promise.all(first.map(({ settled }) => settled)),
+    new Promise((resolve) => {
+      timer = setTimeout(resolve, GROUP.waitMs);
+    }),
+  ]);
+  clearTimeout(timer);
 }
 
 /** After an error nothing more is begun, and it rejects once all that was begun has ended. */

@@ -1,9 +1,7 @@
 // Whose a letter is, where no table and no person has said so.
+import { aboutLetter } from "../cases/about.js";
 import type { About } from "../cases/case.js";
 import { type PatientFinder, type PatientPatterns, patientFinder } from "../documents/patient-pattern.js";
-import { readPerson } from "../documents/person.js";
-import { cautionsOf } from "../extraction/cautions.js";
-import { letterDates } from "../extraction/letter.js";
 import type { Outcome } from "../fields/result.js";
 import type { Reading } from "../text/reading.js";
 import { readingOf, shownName } from "./documents.js";
@@ -43,11 +41,6 @@ export function findPatient(
   return others.length === 0 ? only : null;
 }
 
-function aboutLetter(reading: Reading | undefined, outcome: Outcome): About {
-  if (!reading) return { person: null, date: null, cautions: [] };
-  return { person: readPerson(reading), date: letterDates(reading).letter, cautions: cautionsOf(reading, outcome) };
-}
-
 interface Letter {
   id: number;
   path: string;
@@ -75,8 +68,7 @@ export function identifyLetter(
   store: Store,
   id: number,
   rule: PatientRule,
-  reading: Reading | undefined,
-  outcome: Outcome,
+  { reading, outcome, about: known }: { reading: Reading | undefined; outcome: Outcome; about?: About | undefined },
   isExperiment = false,
 ): string | null {
   const sql = `SELECT ${LETTER} FROM documents JOIN sources ON sources.id = source_id WHERE documents.id = ?`;
@@ -84,10 +76,10 @@ export function identifyLetter(
   if (letter.found !== null && letter.about !== null && !reading) return letter.found;
   const stored: About | null = JSON.parse(letter.about ?? "null");
   const about =
-    stored?.person && (isExperiment || outcome.status === "failed") ? stored : aboutLetter(reading, outcome);
+    stored?.person && (isExperiment || outcome.status === "failed") ? stored : (known ?? aboutLetter(reading, outcome));
   const found = patientBy(rule, letter, reading, about);
-  if (letter.about !== JSON.stringify(about))
-    store.run("UPDATE documents SET about = ? WHERE id = ?", JSON.stringify(about), id);
+  const json = JSON.stringify(about);
+  if (letter.about !== json) store.run("UPDATE documents SET about = ? WHERE id = ?", json, id);
   if (found !== letter.found) saveFound(store, id, found, rule);
   return found;
 }
@@ -115,7 +107,7 @@ export function identifyOldLetters(store: Store): void {
   const rule = patientRule(store);
   store.inBatches(readLetters(store, "about IS NULL"), (letter) => {
     const reading = readingOf(store, letter.documentId, letter.run);
-    identifyLetter(store, letter.documentId, rule, reading, toOutcome(store, letter));
+    identifyLetter(store, letter.documentId, rule, { reading, outcome: toOutcome(store, letter) });
   });
 }
 

@@ -10,6 +10,13 @@ import { type ChildReply, FRUGAL_HEAP, OUT_OF_MEMORY } from "./protocol.js";
 /** Exit code of a Node.js whose entry point or imports are missing. */
 const START_FAILED = 1;
 
+let secondsParsed = 0;
+
+/** The time that all parsers of this process have worked. The wait for an answer would count a busy parent's time too. */
+export function parsingSeconds(): number {
+  return secondsParsed;
+}
+
 /** One child process that parses files in turn, and is replaced when it hangs or dies. */
 export class ParserProcess<Request extends Serializable, Reply> {
   readonly #script: string;
@@ -60,6 +67,7 @@ export class ParserProcess<Request extends Serializable, Reply> {
       const passed = (limit: LimitName): void => fail(pastLimit(name, limit, this.#limits));
       const onMessage = (message: ChildReply<Reply>): void => {
         finish();
+        secondsParsed += message.seconds;
         if ("limit" in message) passed(message.limit);
         else resolve(message.reply);
       };

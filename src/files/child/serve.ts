@@ -21,10 +21,13 @@ export function serve<Request>(
   new Worker(new URL("./watchdog.js", import.meta.url), { workerData: settings }).unref();
 
   const answer = async (request: Request): Promise<ChildReply<unknown>> => {
+    const started = performance.now();
+    const seconds = (): number => (performance.now() - started) / 1000;
     try {
-      return { reply: await parse(request, settings.limits) };
+      return { reply: await parse(request, settings.limits), seconds: seconds() };
     } catch (error) {
-      return error instanceof LimitPassed ? { limit: error.limit } : { reply: { problem: problemOf(error) } };
+      const fault = error instanceof LimitPassed ? { limit: error.limit } : { reply: { problem: problemOf(error) } };
+      return { ...fault, seconds: seconds() };
     }
   };
   process.on("disconnect", () => process.exit());
