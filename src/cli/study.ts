@@ -19,7 +19,8 @@ export async function run(
   flags: StudyOptions & { model?: string[]; method?: MethodName[] },
   signal: AbortSignal,
 ): Promise<void> {
-  const study = await withProgress("questions", (observers) =>
+  const unit = flags.method?.some((name) => name !== "paper") ? "questions or documents" : "questions";
+  const study = await withProgress(unit, (observers) =>
     runStudy({ ...flags, models: flags.model, methods: flags.method, ...observers, signal }),
   );
   console.log(`Study ${study} is saved in ${flags.db}. \`tumordoku study report --out DIR\` gives its tables.`);

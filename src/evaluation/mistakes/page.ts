@@ -70,7 +70,7 @@ function article(one: Mistaken): Html {
   const flag = wrong.needsReview ? html`<span>flagged</span>` : html`<span class="unflagged">unflagged</span>`;
   const mistakes = wrong.mistakes.map(
     ({ kind, expected, given }) =>
-      html`<p><b>${kind}</b><small>${given ?? "nothing"} in place of ${expected ?? "nothing"}</small></p>`,
+      html`<p><b>${kind}</b><small>${[given, expected].filter(Boolean).join(" in place of ")}</small></p>`,
   );
   const optional = annotation.optional.length > 0 && html`<small>Optional: ${annotation.optional.join(", ")}</small>`;
   return html`<article data-kinds="${wrong.mistakes.map(({ kind }) => kind).join(" ")}">

@@ -36,7 +36,7 @@ snippet that names none counts as one).</p>
 <nav><a href="#step1">Step 1</a><a href="#step2">Step 2</a><a href="#step3">Step 3</a><a href="#answers">Wrong and unusable answers</a></nav>
 <h2>What differs from the article</h2>
 <dl>${Object.entries(report.differences).map(([topic, text]) => html`<dt>${topic}</dt><dd>${text}</dd>`)}</dl>
-<p class="note">${howToRead(report)} In the plots, a line is that interval.</p>
+<p class="note">In the plots, a line is a 95% interval. ${howToRead(report)}</p>
 <h2 id="step1">Step 1: is there a tumor diagnosis?</h2>
 ${figure("Figure 2. By prompt variant", 1, [key(COLOURS.best, "●", "this study"), ...published("◇")], (runs) => variantPlot(1, runs, null))}
 ${figure("Figure 3. By the number of examples", 1, [key(COLOURS.uro, "━", "examples from urology"), key(COLOURS.gyn, "━", "from gynaecology"), ...published("┄")], examplesPlot)}
