@@ -19,6 +19,8 @@ export type Pattern = (subject: Subject) => { first: number; last: number } | nu
 type Test = (token: Token | undefined, subject: Subject) => boolean;
 /** From the positions of the next token to read, to those after the element. */
 type Step = (from: number[], direction: 1 | -1, subject: Subject) => number[];
+/** `row` serves only to say where a fault is. */
+type Compile<T> = (written: string, row: Row) => T;
 
 /** In tokens, on either side. It keeps the work linear on a text without punctuation. */
 const REACH = 30;
@@ -69,11 +71,11 @@ export function patternCompiler(traits: readonly string[]): (row: Row, column: n
     if (own.length > 0) return toTest(own.map((one) => cell(one, 1)).join("|"), row);
     throw new TumordokuError(`${row.where}: "${name}" is no role, and data/cues/scopes.tsv does not define it.`);
   };
-  const toTest = (written: string, row: Row): Test => {
+  const toTest: Compile<Test> = shared((written: string, row: Row): Test => {
     const choices = written.split("|").map((choice) => choice.split("&").map((name) => toAtom(name, row)));
     return (token, subject) => choices.some((all) => all.every((test) => test(token, subject)));
-  };
-  const toStep = (written: string, row: Row): Step => {
+  });
+  const toStep: Compile<Step> = shared((written: string, row: Row): Step => {
     if (written.endsWith("?")) {
       const step = toStep(written.slice(0, -1), row);
       return (from, ...rest) => [...new Set([...from, ...step(from, ...rest)])];
@@ -88,7 +90,7 @@ export function patternCompiler(traits: readonly string[]): (row: Row, column: n
       from
         .filter((at) => Math.abs(at - subject.at) <= REACH && test(subject.tokens[at], subject))
         .map((at) => at + direction);
-  };
+  });
   const sequence = (elements: string[], row: Row): Step => {
     const forward = elements.map((element) => toStep(element, row));
     const backward = forward.toReversed();
@@ -126,6 +128,16 @@ export function patternCompiler(traits: readonly string[]): (row: Row, column: n
       const ends = starts.length > 0 ? after([at + 1], 1, subject) : [];
       return ends.length > 0 ? { first: Math.max(...starts) + 1, last: Math.min(...ends) - 1 } : null;
     };
+  };
+}
+
+/** Compiles each wording once. Definitions nest, and compiling them at each use slows every start of the program. */
+function shared<T>(compile: Compile<T>): Compile<T> {
+  const compiled = new Map<string, T>();
+  return (written, row) => {
+    const result = compiled.get(written) ?? compile(written, row);
+    compiled.set(written, result);
+    return result;
   };
 }
 
