@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { format } from "date-fns/format";
+import { lightFormat } from "date-fns/lightFormat";
 import { listStudies, listStudyRuns } from "../research/study/list.js";
 import { listBackups } from "../store/backup-folder.js";
 import type { RunSummary } from "../store/runs.js";
@@ -52,7 +52,7 @@ function describeRuns(runs: RunSummary[]): string {
   ];
   const rows = runs.map((run) => [
     String(run.id),
-    format(run.startedAt, "yyyy-MM-dd HH:mm"),
+    lightFormat(run.startedAt, "yyyy-MM-dd HH:mm"),
     run.command,
     run.method,
     [run.models ?? run.model ?? []]

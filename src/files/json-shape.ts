@@ -1,7 +1,7 @@
 // Builds the schemas by which JSON from outside is checked.
-import { Ajv, type Schema, type ValidateFunction } from "ajv";
+import { Ajv, type ErrorObject, type Schema } from "ajv";
 
-const ajv = new Ajv({ allowUnionTypes: true, useDefaults: true });
+const plain = new Ajv({ allowUnionTypes: true, useDefaults: true });
 
 export const STRING = { type: "string" };
 export const TEXT = { type: ["string", "null"] };
@@ -26,8 +26,22 @@ export function orNull(schema: object): object {
   return { ...schema, nullable: true };
 }
 
-export function shape<T>(schema: Schema): ValidateFunction<T> {
-  return ajv.compile<T>(schema);
+export interface Shape<T> {
+  (value: unknown): value is T;
+  /** Of the last check. */
+  errors?: ErrorObject[] | null;
+}
+
+/** The schema is compiled at its first use, so that a command pays only for those that it needs. */
+export function shape<T>(schema: Schema, ajv = plain): Shape<T> {
+  let compiled: Shape<T> | undefined;
+  const check: Shape<T> = (value): value is T => {
+    compiled ??= ajv.compile<T>(schema);
+    const fits = compiled(value);
+    check.errors = compiled.errors;
+    return fits;
+  };
+  return check;
 }
 
 /** Undefined for text that is no JSON. The parser's message is dropped, since it quotes the text. */

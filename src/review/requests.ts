@@ -8,7 +8,7 @@ import { FIELDS } from "../fields/declarations.js";
 import { EVENT_KINDS } from "../fields/events/event.js";
 import type { Field } from "../fields/field.js";
 import { BLANK, byKey, FIELD_KEYS } from "../fields/values.js";
-import { exactly, orNull } from "../files/json-shape.js";
+import { exactly, orNull, shape } from "../files/json-shape.js";
 import { ModelUnavailableError } from "../model/language-model.js";
 import { type Fault, StoreError } from "../store/store-error.js";
 import { isPartialDate } from "../text/partial-date.js";
@@ -24,7 +24,7 @@ export function refuse(status: 400 | 401 | 403 | 404 | 409 | 411 | 413, message:
 }
 
 export function jsonValue<T>(schema: Schema, ajv = bodies): (value: unknown) => T {
-  const isValid = ajv.compile<T>(schema);
+  const isValid = shape<T>(schema, ajv);
   return (value) => {
     if (isValid(value)) return value as T;
     throw refuse(400, `Die Angabe ${isValid.errors?.[0]?.instancePath || "in der Anfrage"} ist ungültig.`);

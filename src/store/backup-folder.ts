@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { format } from "date-fns/format";
+import { lightFormat } from "date-fns/lightFormat";
 import { realFile, sizeOf } from "./database-file.js";
 
 export const DEFAULT_DB = "tumordoku.sqlite";
@@ -26,7 +26,7 @@ export function makeBackupFolder(db: string): string {
 }
 
 export function backupFile(db: string, kind: Kind): string {
-  const made = format(new Date(), kind === "daily" ? "yyyy-MM-dd" : "yyyy-MM-dd-HHmmssSSS");
+  const made = lightFormat(new Date(), kind === "daily" ? "yyyy-MM-dd" : "yyyy-MM-dd-HHmmssSSS");
   return join(backupFolder(db), `${kind}-${made}.sqlite`);
 }
 

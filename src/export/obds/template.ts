@@ -1,4 +1,4 @@
-import writeExcelFile, { type CellObject } from "write-excel-file/node";
+import type { CellObject } from "write-excel-file/node";
 import type { Column } from "./user-table.js";
 
 /** So many rows are formatted as text, where Excel keeps a number's leading zeros. */
@@ -10,7 +10,8 @@ const LINE_POINTS = 14;
 const heading = (value: string): CellObject => ({ value, fontWeight: "bold", backgroundColor: "#e4e9f0" });
 
 /** A workbook with the header to fill in, and a second sheet that explains each column. It is read back as it is. */
-export function toTemplate(columns: Record<string, Column>): Promise<Uint8Array> {
+export async function toTemplate(columns: Record<string, Column>): Promise<Uint8Array> {
+  const { default: writeExcelFile } = await import("write-excel-file/node");
   const names = Object.keys(columns);
   const empty = names.map((): CellObject => ({ type: String, value: "", format: "@" }));
   const explained = Object.entries(columns).map(([name, { required, meaning = "", allowed }]) => {

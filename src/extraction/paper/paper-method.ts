@@ -1,8 +1,8 @@
-import { Ajv } from "ajv";
 import type { Reason, Warning } from "../../fields/reasons.js";
 import type { Findings } from "../../fields/result.js";
 import { bareTumor, type Tumor } from "../../fields/tumor.js";
 import { hashJson } from "../../files/hash.js";
+import { shape } from "../../files/json-shape.js";
 import type { LanguageModel } from "../../model/language-model.js";
 import { isCategory, isPrimaryCategory } from "../../oncology/icd10.js";
 import { diagnosisPassages } from "../../text/passages.js";
@@ -29,7 +29,7 @@ export interface PaperOptions {
 
 type Chain = Record<Step, Design>;
 
-const isLabel = new Ajv().compile<string>({ type: "string", pattern: "\\p{L}" });
+const isLabel = shape<string>({ type: "string", pattern: "\\p{L}" });
 
 /** The prompts are checked first, so that a broken one is refused before a model is opened. */
 export async function paperMethod(options: PaperOptions, openModel: () => Promise<LanguageModel>): Promise<Method> {

@@ -1,4 +1,4 @@
-import { EnvHttpProxyAgent, fetch, type Response } from "undici";
+import type { EnvHttpProxyAgent, Response } from "undici";
 import { TumordokuError } from "../../errors.js";
 import { broken, refusal, silent, unreachable } from "./failures.js";
 import { hubEndpoint } from "./repo.js";
@@ -30,7 +30,9 @@ export async function request<T>(
   { from = 0, signal, stallMs = STALL_MS }: RequestOptions & { from?: number },
   read: (answer: Answer) => Promise<T>,
 ): Promise<T> {
-  const dispatcher = proxyAgent();
+  // Loaded here, since most programs that import the library never download.
+  const { fetch, EnvHttpProxyAgent } = await import("undici");
+  const dispatcher = proxyAgent(EnvHttpProxyAgent);
   const stall = new AbortController();
   const either = signal ? AbortSignal.any([signal, stall.signal]) : stall.signal;
 
@@ -97,9 +99,9 @@ function readAhead({ body }: Response): NextChunk {
 }
 
 /** Node's own fetch ignores HTTPS_PROXY, HTTP_PROXY and NO_PROXY. */
-function proxyAgent(): EnvHttpProxyAgent {
+function proxyAgent(Agent: typeof EnvHttpProxyAgent): EnvHttpProxyAgent {
   try {
-    return new EnvHttpProxyAgent();
+    return new Agent();
   } catch {
     throw new TumordokuError("HTTPS_PROXY or HTTP_PROXY is not an address. Write it as http://proxy.example:8080.");
   }
