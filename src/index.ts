@@ -1,4 +1,8 @@
+export { type AskOptions, askRecord, takeHistories } from "./ask/ask.js";
+export type { Anamnesis, PatientAnamnesis, Quote, Reply } from "./ask/reply.js";
 export { TumordokuError, UsageError } from "./errors.js";
+export { type HistoryScores, scoreHistory } from "./evaluation/ask/score-history.js";
+export { type QuestionScores, scoreQuestions } from "./evaluation/ask/score-questions.js";
 export { type CalibrateOptions, type CalibrationReport, calibrate } from "./evaluation/calibration/calibrate.js";
 export type { Comparison } from "./evaluation/comparison.js";
 export { type Evaluation, evaluate } from "./evaluation/evaluate.js";

@@ -65,7 +65,7 @@ export function withEngineFlags(command: Command): Command {
 
 export const PROMPTS = ["--prompts <dir>", "a folder of prompts in place of the built-in ones"] as const;
 export const JSON_FLAG = ["--json", "print JSON instead of a table"] as const;
-const MODEL_HELP = "a GGUF file, or a name from `model list` (default: the default model)";
+export const MODEL_HELP = "a GGUF file, or a name from `model list` (default: the default model)";
 
 /** For every command that asks one model about documents. */
 export function withModelFlags(command: Command): Command {

@@ -1,6 +1,7 @@
 import { Argument, Command, Option } from "commander";
 import { PERIOD_DATES } from "../export/request.js";
 import { VERSION } from "../files/package.js";
+import { addAskCommands } from "./ask-commands.js";
 import {
   atLeast,
   commaList,
@@ -74,6 +75,8 @@ export function createProgram(signal: AbortSignal): Command {
     .option("--reviewer <name>", "who makes the delivery (default: the system's user name)")
     .option("--json", "print the report as JSON")
     .action(async (flags) => (await import("./export.js")).run(flags));
+
+  addAskCommands(program, signal);
 
   withDb(program.command("due"))
     .description("list what the registry is still owed, by deadline")

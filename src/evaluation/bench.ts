@@ -3,7 +3,7 @@ import { snippetContent } from "../documents/document.js";
 import { DocumentReader } from "../documents/reader.js";
 import type { Ask } from "../extraction/method.js";
 import type { Annotation } from "../fields/annotation.js";
-import type { LanguageModel } from "../model/language-model.js";
+import type { Answer, LanguageModel } from "../model/language-model.js";
 import type { Observers } from "../run/options.js";
 import { forgottenNote } from "../run/progress.js";
 import { forEachAtOnce } from "../run/work-ahead.js";
@@ -32,6 +32,15 @@ export interface Cost {
   evaluatedTokens: number;
   generatedTokens: number;
   seconds: number;
+}
+
+export const noCost = (): Cost => ({ questions: 0, evaluatedTokens: 0, generatedTokens: 0, seconds: 0 });
+
+export function addCost(cost: Cost, { tokens, seconds }: Pick<Answer, "tokens"> & { seconds: number }): void {
+  cost.questions++;
+  cost.evaluatedTokens += tokens.evaluated;
+  cost.generatedTokens += tokens.generated;
+  cost.seconds += seconds;
 }
 
 export interface Bench {
@@ -72,7 +81,7 @@ export async function admitSamples(
 }
 
 export function openBench(store: Store, run: Run, { signal, onProgress }: Observers): Bench {
-  const cost = { questions: 0, evaluatedTokens: 0, generatedTokens: 0, seconds: 0 };
+  const cost = noCost();
   const askedAnew = new Set<Sample>();
   const disclosed: number[] = [];
   return {
@@ -81,10 +90,7 @@ export function openBench(store: Store, run: Run, { signal, onProgress }: Observ
     ask: (model, sample) => async (question) => {
       const answer = await askThroughStore(store, run, sample.contentId, model, signal, disclosed)(question);
       if (!answer.reused) askedAnew.add(sample);
-      cost.questions++;
-      cost.evaluatedTokens += answer.tokens.evaluated;
-      cost.generatedTokens += answer.tokens.generated;
-      cost.seconds += answer.seconds;
+      addCost(cost, answer);
       return answer;
     },
     visit: async (model, samples, action) => {

@@ -7,7 +7,7 @@ import { packagePath } from "./package.js";
 export const LAYERS = [
   "text", "oncology", "fields", "wording",
   "files", "documents", "model", "extraction",
-  "cases", "store", "memory", "run",
+  "cases", "store", "memory", "run", "ask",
   "evaluation", "export", "imports", "research", "review", "cli",
 ] as const;
 

@@ -10,6 +10,7 @@ const PLACEHOLDERS = [
   "CANDIDATES",
   "EVENT-LABEL",
   "EVENT-KIND",
+  "QUESTION",
 ] as const;
 export type Placeholder = (typeof PLACEHOLDERS)[number];
 export type PromptValues = Partial<Record<Placeholder, string>>;

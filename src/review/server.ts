@@ -23,6 +23,7 @@ import type { Refusal } from "./api.js";
 import { isToken, newToken, ownPageOnly, sizeLimit, strictHeaders } from "./guard.js";
 import { ReadingJob } from "./job.js";
 import { refuse, toRefusal } from "./requests.js";
+import { askRoutes } from "./routes/ask.js";
 import { caseRoutes } from "./routes/cases.js";
 import { deskRoutes } from "./routes/desk.js";
 import { dueRoutes } from "./routes/due.js";
@@ -100,6 +101,7 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
     for (const routes of [caseRoutes, patientRoutes, patternRoutes, importRoutes, exportRoutes, dueRoutes])
       app.route("/:token/api", routes(workplace));
     app.route("/:token/api", deskRoutes(workplace, job, backups));
+    app.route("/:token/api", askRoutes(workplace, job));
     app.route("/", page);
     app.notFound((context) => answerError(refuse(404, "Diese Seite gibt es nicht."), context));
     app.onError(answerError);

@@ -1,6 +1,7 @@
 import { readSheet } from "read-excel-file/node";
 import { describe, expect, test } from "vitest";
 import writeExcelFile from "write-excel-file/node";
+import { readerOf } from "../ask/reader.js";
 import { desks, lettersOf } from "./letters.js";
 import { executable, tabs } from "./page.js";
 
@@ -35,6 +36,32 @@ describe.skipIf(!executable)("a patient's page", () => {
     expect(await text(".card[aria-current=true]")).toMatch(/^C61.*Dokumentiert als T1/s);
     await press("Escape");
     await atPatient("47/11");
+  });
+
+  test("asks the record, keeps the reply while its letter is open, and stores a proposal only when accepted", async () => {
+    const letters = [`${PROSTATE}\n\nKeine Allergien.`, "Prostatakarzinom\n\nBekannte Jodallergie.\n\nDie Biopsie am 12.03.2019 war gut verträglich."];
+    const model = readerOf(/Keine Allergien|Jodallergie|Biopsie am/);
+    const desk = await deskWith(lettersOf("4711", ...letters), { model });
+    const { page, press, type, click, sees, text, atCase, atPatient } = await openPatient(desk);
+    await press("f");
+    await type("Allergien?");
+    await press("Enter");
+    await sees("möglicher Widerspruch");
+    await page.locator("blockquote", { hasText: "Jodallergie" }).getByRole("link").click();
+    await atCase("b2");
+    await press("Escape");
+    await atPatient("4711");
+    expect(await text("blockquote")).toMatch(/Keine Allergien.*b1.*Jodallergie.*b2/s);
+    await click("Offene Angaben suchen");
+    await sees("Bitte anfordern");
+    await page.screenshot({ path: "/tmp/ask/page.png" }); // SHOT
+    expect((await tumorsOf(desk))[0].values.firstDiagnosis).toBe("2019-03");
+    await click("Erstdiagnose: 12.03.2019 übernehmen");
+    await sees("Gespeichert");
+    expect((await tumorsOf(desk))[0].confirmed.firstDiagnosis).toBe("2019-03-12");
+    model.answer = () => Promise.reject(new Error("broken"));
+    await click("Offene Angaben suchen");
+    await sees("Keine Antwort.");
   });
 
   test("asks which of two values holds, takes the answer back, and loses no key in fast work", async () => {

@@ -30,6 +30,7 @@ const KEYS: Record<string, Record<string, string>> = {
     A: "alle neuen Ereignisse bestätigen",
     R: "ebenso; Fehlendes ist „unbekannt“",
     S: "Briefe ohne Hinweis gesammelt abschließen",
+    F: "die Akte befragen",
     Enter: "nächster offener Brief, dann nächster Patient",
   },
   Ereignis: {

@@ -8,6 +8,7 @@ import "./styles/letter.css";
 import "./styles/case.css";
 import "./styles/patient.css";
 import "./styles/timeline.css";
+import "./styles/ask.css";
 import "./styles/table-dialog.css";
 
 // A held Enter would press the button that has the focus over and over.

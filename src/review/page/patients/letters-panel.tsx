@@ -23,10 +23,11 @@ interface Props {
   patient: PatientView;
   decide: EventDecisions;
   onAddEvent(): void;
+  onAsk(): void;
 }
 
 /** What is left to do for the patient as a whole, and their letters. */
-export function LettersPanel({ open, patient, decide, onAddEvent }: Props): VNode {
+export function LettersPanel({ open, patient, decide, onAddEvent, onAsk }: Props): VNode {
   const { id, cases, tumors, events, known } = patient;
   const [isBulk, setBulk] = useState(false);
   // It appears anew after the editor, whose Enter may come twice.
@@ -51,6 +52,7 @@ export function LettersPanel({ open, patient, decide, onAddEvent }: Props): VNod
   };
   const confirmNew = fresh.length > 0 && (() => allNewWereShown() && decide.confirm(fresh));
   const fillRest = events.some(canFill) && (() => allNewWereShown() && decide.confirm(fillable, true));
+  useKeys({ f: onAsk });
   useKeys({ Enter: goOn, a: confirmNew, r: fillRest, e: onAddEvent, s: routine.length > 0 && (() => setBulk(true)) });
   return (
     <section class="panel">
@@ -91,7 +93,12 @@ export function LettersPanel({ open, patient, decide, onAddEvent }: Props): VNod
       >
         {next ? "Nächsten offenen Brief prüfen" : "Zum nächsten Patienten"}
       </Button>
-      <h2>Briefe</h2>
+      <div class="buttons">
+        <h2 class="grow">Briefe</h2>
+        <Button look="quiet" shortcut="F" onClick={onAsk}>
+          Akte befragen
+        </Button>
+      </div>
       {cases.map((row, index) => (
         <div key={row.id} class="entry">
           <div class="buttons">

@@ -3,6 +3,8 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { PatientEvent } from "../../../cases/events/event.js";
 import { type PatientTumor, tumorOf } from "../../../cases/patient.js";
 import type { PatientRecord } from "../../api.js";
+import { AskPanel } from "../ask/ask-panel.js";
+import { showAsking, useAsking } from "../ask/asking.js";
 import type { Editing } from "../editor/editor.js";
 import { eventDecisions } from "../events/decisions.js";
 import type { EventEditing } from "../events/event-editor.js";
@@ -65,6 +67,7 @@ function firstChoice(items: Item[], linked: Linked): string | number {
 function Workplace({ open, patient, linked }: { open: OpenPatient; patient: PatientRecord; linked: Linked }): VNode {
   const { tumors, events } = patient;
   const items = itemsOf(patient);
+  const isAsking = useAsking(patient.id).isShown;
   const [chosen, choose] = useState(() => firstChoice(items, linked));
   const [editing, setEditing] = useState<Editing | EventEditing | null>(null);
   const active =
@@ -113,6 +116,7 @@ function Workplace({ open, patient, linked }: { open: OpenPatient; patient: Pati
   return (
     <>
       <div class="stack scrolling">
+        {isAsking && <AskPanel {...{ open, patient }} />}
         {tumors.length > 1 && (
           <Overview {...{ tumors, events }} active={activeTumor} onChoose={(tumor) => choose(leadOf(tumor))} />
         )}
@@ -134,7 +138,7 @@ function Workplace({ open, patient, linked }: { open: OpenPatient; patient: Pati
         {eventsOf(events).some(({ kind }) => kind !== "death") && <h3>Keinem Tumor zugeordnet</h3>}
         <Timeline desk={desk} />
       </div>
-      <LettersPanel {...{ open, patient, decide }} onAddEvent={addEvent} />
+      <LettersPanel {...{ open, patient, decide }} onAddEvent={addEvent} onAsk={() => showAsking(patient.id, true)} />
     </>
   );
 }

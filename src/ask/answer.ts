@@ -1,0 +1,117 @@
+// Answers a free question: search, have the model check the best passages, and have it read on only if none answers.
+import { cross, max } from "d3-array";
+import { plainWords } from "../oncology/lexicon/stem.js";
+import { overlap, type Span } from "../text/spans.js";
+import { chanceOfAnswer, chanceOfConflict, findWords, type Reader } from "./reader.js";
+import {
+  holds,
+  type Passage,
+  passageAround,
+  type RecordText,
+  type Statement,
+  textOf,
+  toQuote,
+  unreadIn,
+} from "./record.js";
+import { type Reply, toReply, type Unread } from "./reply.js";
+import { passagesFor, search, take } from "./search.js";
+import { searchTerms } from "./search-terms.js";
+
+/** In passages. */
+const [MOST_CHECKED, MOST_QUOTED] = [8, 4];
+/** In characters: what the model reads at once, and in all unless it is told to read the whole record. */
+const [PART, MOST_READ] = [1500, 15_000];
+/** The least chance of an answer. A passage that the search did not bring up has to be surer. */
+export const LIKELY = 0.3;
+const SURE = 0.5;
+
+interface Verified {
+  passage: Passage;
+  words: Span | null;
+}
+
+export async function answerQuestion(
+  reader: Reader,
+  record: RecordText,
+  question: string,
+  { whole = false } = {},
+): Promise<Reply> {
+  const scores = search(record, searchTerms(question));
+  const best = take(passagesFor(scores.keys()), MOST_CHECKED);
+  const found = await verify(reader, best, question);
+  const further = found.length > 0 ? { found, unread: [] } : await readOn(reader, record, question, scores, whole);
+  const conflict = await findConflict(reader, further.found, question);
+  const shown = conflict ? [...conflict, ...further.found.filter((one) => !conflict.includes(one))] : further.found;
+  const quotes = shown.map(({ passage, words }) => toQuote(passage, words));
+  return toReply(question, quotes, [...record.unread, ...further.unread], conflict !== undefined);
+}
+
+/** A passage counts if the model says that it answers, and then, asked anew, points to the words that do. */
+async function verify(reader: Reader, passages: Passage[], question: string): Promise<Verified[]> {
+  const checked: { passage: Passage; chance: number }[] = [];
+  for (const passage of passages) checked.push({ passage, chance: await chanceOfAnswer(reader, passage, question) });
+  const found: Verified[] = [];
+  for (const { passage, chance } of checked.sort((a, b) => b.chance - a.chance)) {
+    if (chance < LIKELY || found.length === MOST_QUOTED) break;
+    const words = await findWords(reader, passage, question);
+    if (words === "none") continue;
+    // Neighbouring passages share statements.
+    const isKnown = found.some((one) => holds(one.passage, words === "unusable" ? passage : { ...passage, ...words }));
+    if (!isKnown) found.push({ passage, words: words === "unusable" ? null : words });
+  }
+  return found;
+}
+
+/** The search knows only some synonyms, so "not documented" is said only after the model has read everything. */
+async function readOn(
+  reader: Reader,
+  record: RecordText,
+  question: string,
+  scores: Map<Statement, number>,
+  whole: boolean,
+): Promise<{ found: Verified[]; unread: Unread[] }> {
+  const parts = partsOf(record)
+    .map((part) => ({ ...part, score: max(part.statements, (one) => scores.get(one)) ?? 0 }))
+    .sort((a, b) => b.score - a.score);
+  const found: Verified[] = [];
+  const [unreached, unusable]: [Passage[], Passage[]] = [[], []];
+  let read = 0;
+  for (const part of parts) {
+    read += part.end - part.start;
+    if (found.length === MOST_QUOTED || (read > MOST_READ && !whole)) {
+      unreached.push(part);
+      continue;
+    }
+    const words = await findWords(reader, part, question);
+    if (words === "unusable") unusable.push(part);
+    if (typeof words === "string") continue;
+    const statement = part.statements.find((one) => overlap(one, words));
+    const around = statement ? passageAround(statement) : { ...part, ...words };
+    const passage = { ...around, start: Math.min(around.start, words.start), end: Math.max(around.end, words.end) };
+    if ((await chanceOfAnswer(reader, passage, question)) >= SURE) found.push({ passage, words });
+  }
+  return { found, unread: [...unreadIn(unreached, "not-reached"), ...unreadIn(unusable, "unusable-answer")] };
+}
+
+function partsOf({ documents }: RecordText): (Passage & { statements: Statement[] })[] {
+  const parts: ReturnType<typeof partsOf> = [];
+  for (const statement of documents.flatMap(({ statements }) => statements)) {
+    const { document, start, end } = statement;
+    const last = parts.at(-1);
+    if (last?.document === document && end - last.start <= PART) {
+      last.end = end;
+      last.statements.push(statement);
+    } else parts.push({ document, start, end, statements: [statement] });
+  }
+  return parts;
+}
+
+/** The first two that contradict each other. The model is not asked about two that answer in the same words. */
+async function findConflict(reader: Reader, found: Verified[], question: string): Promise<Verified[] | undefined> {
+  const wordsOf = ({ passage, words }: Verified): string => plainWords(textOf({ ...passage, ...words }));
+  for (const [a, b] of cross(found, found)) {
+    if (found.indexOf(a) >= found.indexOf(b) || wordsOf(a) === wordsOf(b)) continue;
+    if ((await chanceOfConflict(reader, [a.passage, b.passage], question)) >= SURE) return [a, b];
+  }
+  return undefined;
+}

@@ -1,0 +1,28 @@
+import { TumordokuError } from "../errors.js";
+import type { PromptFolder } from "../extraction/prompt-folder.js";
+import type { Placeholder, PromptTemplate } from "../model/prompt-template.js";
+
+/** `excerpt` and `dialogue` show a text. Each of the others is a question that is appended to one of those two. */
+const PLACEHOLDERS = {
+  excerpt: ["SNIPPET-TEXT"],
+  check: ["QUESTION"],
+  quote: ["QUESTION"],
+  compare: ["QUESTION"],
+  value: ["QUESTION", "CANDIDATES"],
+  dialogue: ["SNIPPET-TEXT"],
+  reason: ["CANDIDATES"],
+  next: ["CANDIDATES"],
+} satisfies Record<string, Placeholder[]>;
+
+export type AskPrompts = Record<keyof typeof PLACEHOLDERS, PromptTemplate>;
+
+export async function loadAskPrompts(folder: PromptFolder): Promise<AskPrompts> {
+  const prompts: Record<string, PromptTemplate> = {};
+  for (const [name, required] of Object.entries<Placeholder[]>(PLACEHOLDERS)) {
+    const template = await folder.load(`ask/${name}.txt`, { required });
+    if (template.turns.length > 1 && !required.includes("SNIPPET-TEXT"))
+      throw new TumordokuError(`The prompt ask/${name}.txt has several turns. Make it one question.`);
+    prompts[name] = template;
+  }
+  return prompts as AskPrompts;
+}

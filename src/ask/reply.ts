@@ -1,0 +1,77 @@
+// What a patient's record gives back. The review page shares these types.
+import type { Evidence, FieldKey } from "../fields/values.js";
+import type { PartialDate } from "../text/partial-date.js";
+import type { Span } from "../text/spans.js";
+import type { UNREAD_IN_GERMAN } from "../wording/ask.js";
+
+/** In characters. */
+export const LONGEST_QUESTION = 300;
+
+export interface DocumentName {
+  /** Its number on the review page. */
+  id: number;
+  file: string;
+  date: PartialDate | null;
+}
+
+/** Always cut from the stored text by its offsets, and never written by a model. */
+export interface Quote extends Evidence {
+  document: DocumentName;
+  /** The words in it that answer, where those are known. Offsets into the document, like the quote's own. */
+  words: Span | null;
+}
+
+export interface Unread {
+  document: DocumentName;
+  reason: keyof typeof UNREAD_IN_GERMAN;
+}
+
+/** Without a quote it is `not-documented` only if nothing is unread, and else `incomplete`. */
+export type Reply = { question: string; unread: Unread[] } & (
+  | { status: "answered" | "conflict"; quotes: [Quote, ...Quote[]] }
+  | { status: "not-documented" | "incomplete"; quotes: [] }
+);
+
+export function toReply(question: string, [first, ...more]: Quote[], unread: Unread[], isConflict = false): Reply {
+  return first
+    ? { question, status: isConflict ? "conflict" : "answered", quotes: [first, ...more], unread }
+    : { question, status: unread.length > 0 ? "incomplete" : "not-documented", quotes: [], unread };
+}
+
+/** A value that a person may accept. Nothing is stored until then. */
+export interface FieldProposal {
+  field: FieldKey;
+  value: string;
+  quote: Quote;
+}
+
+export type Turn = Reply & {
+  /** What was asked for, in German. */
+  topic: string;
+  /** One for an answer, and one for each side of a conflict. */
+  proposals: FieldProposal[];
+  /** What the model noted before it chose the question. It is no evidence. */
+  reasoning?: string;
+};
+
+/** The history of one tumor, as taken from the record. */
+export interface Anamnesis {
+  tumorId: string;
+  code: string | null;
+  label: string;
+  turns: Turn[];
+  /** `repeated`: all that is open has been asked for, so that any further question would be a repeat. */
+  stop: "none-open" | "repeated" | "turn-limit";
+  /** For what was asked in vain: the report that would state it. All in German. */
+  requests: { report: string; topics: string[] }[];
+  /** The open topics that the turns did not reach. */
+  unasked: string[];
+}
+
+export interface PatientAnamnesis {
+  tumors: Anamnesis[];
+  unread: Unread[];
+}
+
+/** A line of what the review server sends while it asks. All but the last only count the model's answers so far. */
+export type AskProgress = { answers: number } | { reply: Reply } | { histories: PatientAnamnesis };

@@ -1,0 +1,95 @@
+// What to look for in a record, given a question. All patterns are for folded text.
+import { SHORTEST_STEM } from "../oncology/lexicon/stem.js";
+import { wordingPattern } from "../text/listed-values.js";
+import { fold } from "../text/spelling.js";
+import { cell, list, readTable } from "../text/word-list.js";
+
+/** One thing that the question names. Of its ways of being written, the best that a statement has counts. */
+export type SearchTerm = { pattern: RegExp; weight: number }[];
+
+interface Synonyms {
+  asked: RegExp;
+  written: RegExp;
+}
+
+const SHORTEST_PART = 5;
+const SYNONYM_WEIGHT = 0.9;
+
+export function anyWording(wordings: string[]): RegExp {
+  return wordingPattern(
+    wordings.map((wording) => fold(wording).replace(/[?!]/g, "")),
+    "u",
+  );
+}
+
+/** How a question names a type of drug in `events/substances.tsv`. */
+const DRUG_TYPES: Record<string, string[]> = {
+  CH: ["*chemo*", "Zytostati*"],
+  HO: ["*hormontherapie*", "*hormonell*", "Hormonentzug*", "endokrin*", "ADT"],
+  IM: ["*immuntherapie*", "Antikörper*", "Checkpoint*"],
+  ZS: ["zielgerichtet*", "Antikörper*", "TKI"],
+};
+const TREATMENTS: Record<string, string[]> = {
+  operation: ["*operation*", "*operiert*", "OP", "Eingriff*"],
+  radiotherapy: ["*bestrahl*", "Strahlentherapie*", "Radiatio", "Radiotherapie*"],
+};
+
+function loadSynonyms(): Synonyms[] {
+  const [drugs, regimens, treatments] = [
+    readTable("events/substances"),
+    readTable("events/regimens"),
+    readTable("events/treatments"),
+  ];
+  const namesOf = (row: (typeof drugs)[number]): string[] => [cell(row, 0), ...list(row, 2)];
+  const groups: [same: string[], also: string[]][] = [
+    ...readTable("ask/synonyms").map((row): [string[], string[]] => [list(row, 0), list(row, 1)]),
+    ...drugs.map((row): [string[], string[]] => [
+      namesOf(row),
+      regimens.filter((regimen) => cell(regimen, 1).includes(cell(row, 0))).flatMap(namesOf),
+    ]),
+    ...Object.entries(DRUG_TYPES).map(([type, same]): [string[], string[]] => [
+      same,
+      [...drugs.filter((row) => cell(row, 1) === type), ...(type === "CH" ? regimens : [])].flatMap(namesOf),
+    ]),
+    ...Object.entries(TREATMENTS).map(([role, same]): [string[], string[]] => [
+      same,
+      treatments.filter((row) => cell(row, 0) === role).flatMap((row) => list(row, 2)),
+    ]),
+  ];
+  return groups.map(([same, also]) => ({ asked: anyWording(same), written: anyWording([...same, ...also]) }));
+}
+
+let lists: { synonyms: Synonyms[]; smallWords: Set<string> } | undefined;
+
+export function searchTerms(question: string): SearchTerm[] {
+  lists ??= {
+    synonyms: loadSynonyms(),
+    smallWords: new Set(readTable("ask/small-words").flatMap((row) => list(row, 0).map(fold))),
+  };
+  const { synonyms, smallWords } = lists;
+  // `ER` is a receptor, and `er` a pronoun.
+  const words = (question.normalize("NFC").match(/[\p{L}\d]+/gu) ?? [])
+    .filter((word) => /^\p{Lu}{2,3}$/u.test(word) || !smallWords.has(fold(word)))
+    .map(fold);
+  return [
+    ...[...new Set(words)].map(formsOf),
+    ...synonyms
+      .filter(({ asked }) => asked.test(words.join(" ")))
+      .map(({ written }) => [{ pattern: written, weight: SYNONYM_WEIGHT }]),
+  ];
+}
+
+/**
+ * A stem is found inside any compound. A compound is also found by its beginning or its end, as `Penicillinallergie` is
+ * in `Allergie gegen Penicillin`, each weighted by its length.
+ */
+function formsOf(word: string): SearchTerm {
+  const bare = word.replace(/(?:ungen|ung|iert(?:e[mnrs]?)?|e[mnrst]?|[st])$/, "");
+  const stem = bare.length >= SHORTEST_STEM ? bare : word;
+  if (stem.length < SHORTEST_STEM) return [{ pattern: anyWording([stem]), weight: 1 }];
+  const parts = [stem];
+  for (let length = stem.length - 2; length >= SHORTEST_PART; length--)
+    parts.push(stem.slice(0, length), stem.slice(-length));
+  // A word holds only letters and digits, so it is its own pattern.
+  return parts.map((part) => ({ pattern: new RegExp(part), weight: part.length / stem.length }));
+}

@@ -1,0 +1,146 @@
+import fc from "fast-check";
+import { beforeAll, describe, expect, test } from "vitest";
+import { askRecord, extract, ModelUnavailableError, takeHistories } from "../../src/index.js";
+import { letter } from "../cases/clinic.js";
+import { openDesk } from "../review/desk.js";
+import { scratch } from "../support/scratch.js";
+import { collect, scriptedModel } from "../support/scripted-model.js";
+import { excerptOf, readerOf } from "./reader.js";
+
+const { newDb, write, path } = scratch();
+const db = newDb();
+const dated = (day: string, text: string) => `Wernstadt, ${day}\n\n${text}`;
+const filler = (count: number) =>
+  Array.from({ length: count }, (_, day) => `Am Tag ${day + 100} war die Visite ohne Besonderheit.`).join("\n");
+const FACTS = "Langjähriger Nikotinabusus.\n\nAllergie gegen Penicillin.\n\nSeit 2021 Trenantone.\n\nIm Echo EF 55 %.";
+const LETTERS = {
+  first: dated("04.05.2021", letter("1", "Prostatakarzinom, ED 03/2019", "Keine Allergien bekannt.")),
+  second: dated("10.09.2021", letter("1", "Prostatakarzinom", "Bekannte Kontrastmittelallergie.\n\nEr hält Tauben.")),
+  long: letter("2", "Prostatakarzinom", `${filler(250)}\n\n${FACTS}\n\n${filler(250)}\n\nBlutgruppe A.`),
+  own: `Muster, Max, geb. 01.02.1950\n${letter("3", "Magenkarzinom")}`,
+  foreign: `Anders, Eva, geb. 05.06.1971\n${letter("3", "Magenkarzinom", "Blutgruppe B.")}`,
+  stomach: letter("4", "Magenkarzinom, ED 05/2020", "Die Biopsie vom 12.05.2020 zeigt mäßig differenziertes Gewebe."),
+  colon: letter("4", "Sigmakarzinom, ED 02.03.2015, cT3 cN1 cM0, G3"),
+};
+
+beforeAll(async () => {
+  for (const [name, text] of Object.entries(LETTERS)) write(`letters/${name}.txt`, text);
+  await collect(extract(path("letters"), { db, method: "rules" }));
+});
+
+describe("a question", () => {
+  test("is answered with a quote, its document and its date", async () => {
+    const reply = await askRecord("1", "Wann war die Erstdiagnose?", { db, model: readerOf(/03\/2019/) });
+    expect(reply).toMatchObject({ status: "answered", quotes: [{ document: { date: "2021-05-04" }, page: 1 }] });
+    const [{ words, document }] = reply.quotes;
+    expect([document.file, LETTERS.first.slice(words.start, words.end)]).toEqual(["letters/first.txt", "03/2019"]);
+  });
+
+  test.for([
+    ["Raucht er?", /Nikotinabusus/],
+    ["Penicillinallergie?", /Penicillin/],
+    ["Bekommt er Leuprorelin?", /Trenantone/],
+    ["Seit wann läuft die Hormontherapie?", /Trenantone/],
+    ["Wie ist die Pumpfunktion?", /EF 55/],
+  ])("%s finds its passage in a long record with a few short prompts", async ([question, answer]) => {
+    const model = readerOf(answer);
+    expect((await askRecord("2", question, { db, model })).quotes[0]?.text).toMatch(answer);
+    expect(model.asked.map(({ messages }) => excerptOf(messages.at(-1).content)).join("").length).toBeLessThan(500);
+  });
+
+  test("is answered by reading on where the search knows no synonym", async () => {
+    const { quotes } = await askRecord("1", "Haustiere?", { db, model: readerOf(/Tauben/) });
+    expect(quotes.map(({ text }) => text)).toEqual(["Er hält Tauben"]);
+  });
+
+  test("shows both quotes of a conflict, and of two answers that agree", async () => {
+    for (const [said, status] of [
+      [/Widerspruch/, "conflict"],
+      [/vereinbar/, "answered"],
+    ]) {
+      const reply = await askRecord("1", "Allergien?", { db, model: readerOf(/Keine Allergien|\w+allergie/, said) });
+      expect(reply.status).toBe(status);
+      expect(reply.quotes.map(({ document }) => document.date).sort()).toEqual(["2021-05-04", "2021-09-10"]);
+    }
+  });
+
+  test("is not documented if only another patient's letter answers it, and the model never sees that", async () => {
+    const model = readerOf(/Blutgruppe \w/);
+    expect(await askRecord("1", "Blutgruppe?", { db, model })).toMatchObject({ status: "not-documented", quotes: [] });
+    expect(await askRecord("3", "Blutgruppe?", { db, model })).toMatchObject({
+      status: "incomplete",
+      unread: expect.arrayContaining([expect.objectContaining({ reason: "other-person" })]),
+    });
+    expect(JSON.stringify(model.asked)).not.toMatch(/Blutgruppe [AB]/);
+  });
+
+  test("is not answered by words that the model points to and then does not vouch for", async () => {
+    const model = scriptedModel((_, { constraint }) => (constraint.kind === "span" ? "Prostatakarzinom" : "offen"));
+    expect((await askRecord("1", "Gleason?", { db, model })).status).toBe("not-documented");
+  });
+
+  test("is never not documented after a failure, an invented quote, or with a part unread", async () => {
+    const ask = (patient, model, more = {}) => askRecord(patient, "Haustiere?", { db, model, ...more });
+    const broken = scriptedModel(() => {
+      throw new ModelUnavailableError("gone");
+    });
+    await expect(ask("1", broken)).rejects.toThrow("gone");
+    const invented = await ask(
+      "1",
+      scriptedModel(() => "Ein Hund"),
+    );
+    expect([invented.status, invented.unread[0]?.reason]).toEqual(["incomplete", "unusable-answer"]);
+    expect(await ask("2", readerOf(/Hund/))).toMatchObject({
+      status: "incomplete",
+      unread: [{ reason: "not-reached" }],
+    });
+    expect((await ask("2", readerOf(/Hund/), { whole: true })).status).toBe("not-documented");
+  });
+
+  test("is refused if it is empty, or its patient unknown", async () => {
+    await expect(askRecord("1", " ? ", { db })).rejects.toThrow("needs words");
+    await expect(askRecord("99", "Allergien?", { db })).rejects.toThrow("no letter of this patient");
+  });
+
+  test("gives only quotes that stand in the text, whatever is asked and whatever the model says", async () => {
+    const words = fc.array(fc.oneof(fc.string(), fc.constantFrom("Allergien", "(", "*", "[QUESTION]", "ED", "ß")));
+    const check = fc.asyncProperty(words, words, async (asked, said) => {
+      const model = scriptedModel((_, { constraint }) => constraint.choices?.[0] ?? said.join(" "));
+      const { quotes } = await askRecord("1", `Prostata ${asked.join(" ")}`, { db, model });
+      for (const { document, start, end, text } of quotes)
+        expect(LETTERS[/(\w+)\.txt/.exec(document.file)[1]].slice(start, end)).toBe(text);
+    });
+    await fc.assert(check, { seed: 1, numRuns: 25 });
+  });
+});
+
+describe("taking the history", () => {
+  const model = () => readerOf(/Biopsie|cT3|G3/, /mäßig/);
+
+  test("proposes only a tumor's own values, names the reports to request, and decides nothing", async () => {
+    const desk = await openDesk({ db });
+    const before = await desk.get("patient?id=4");
+    const { tumors } = await takeHistories("4", { db, model: model() });
+    const { turns, requests, stop } = tumors.find(({ code }) => code.startsWith("C16"));
+    const proposed = Object.fromEntries(
+      turns.flatMap(({ proposals }) => proposals.map((one) => [one.field, one.value])),
+    );
+    expect(proposed).toMatchObject({ firstDiagnosis: "2020-05-12", grading: "G2" });
+    expect(proposed).not.toHaveProperty("tnm");
+    expect(requests).toContainEqual({
+      report: expect.stringContaining("Tumorkonferenz"),
+      topics: ["Klinisches TNM", "ECOG bei Diagnose"],
+    });
+    expect([stop, new Set(turns.map(({ question }) => question)).size]).toEqual(["repeated", turns.length]);
+    expect(await desk.get("patient?id=4")).toEqual(before);
+  });
+
+  test("with reasoning, shows the asker its notes and none of the record", async () => {
+    const asker = model();
+    const { tumors } = await takeHistories("1", { db, model: asker, reason: true });
+    expect(tumors[0].turns[0].reasoning).toBe("Belegt: nichts");
+    const choosing = asker.asked.map(({ messages }) => messages.at(-1).content).filter((text) => /Nächstes/.test(text));
+    expect(choosing[0]).toContain("Belegt: nichts");
+    expect(choosing.join()).not.toContain("Allergien");
+  });
+});
