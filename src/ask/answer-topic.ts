@@ -19,7 +19,7 @@ import {
   toQuote,
   unreadIn,
 } from "./record.js";
-import { type FieldProposal, type Turn, toReply } from "./reply.js";
+import type { FieldProposal, Turn } from "./reply.js";
 import { passagesFor, take } from "./search.js";
 import { anyWording } from "./search-terms.js";
 import type { Subject, Topic } from "./topics.js";
@@ -59,8 +59,9 @@ export async function answerTopic(
   const proposals = distinct(found, topic);
   const unreached = found.length > 0 ? [] : left.flatMap((passages) => take(passages, BATCH * MOST_BATCHES));
   const unread = [...record.unread, ...unreadIn(unreached, "not-reached")];
-  const quotes = proposals.map(({ quote }) => quote);
-  return { ...toReply(question, quotes, unread, proposals.length > 1), topic: topic.name, proposals };
+  const missing = unread.length > 0 ? "incomplete" : "not-found";
+  const status = proposals.length > 1 ? "conflict" : proposals.length > 0 ? "answered" : missing;
+  return { topic: topic.name, question, status, proposals, unread };
 }
 
 const categoryOf = ({ values }: Subject): string | undefined => values.code?.slice(0, 3);
@@ -125,7 +126,7 @@ async function readValue(
           const wording = textOf({ ...passage, ...words }).replace(/\s+/g, " ");
           return { value, words, wording };
         })
-      : Object.entries(worded).map(([value, wording]) => ({ value, words: null, wording }));
+      : Object.entries(worded).map(([wording, value]) => ({ value, words: null, wording }));
   const isClear = options.every(({ value }) => value === options[0]?.value);
   return isClear ? options[0] : chooseOption(reader, passage, question, options);
 }

@@ -34,7 +34,7 @@ export interface RecordText {
 }
 
 /** In characters. */
-const [LONGEST_STATEMENT, PASSAGE] = [400, 200];
+const [LONGEST_STATEMENT, PASSAGE, LONGEST_HEADING] = [400, 200, 30];
 
 /** A letter that may be about somebody else is not read, and a cancelled one is no part of the record. */
 export function loadRecord(store: Store, { cases }: Patient): RecordText {
@@ -93,7 +93,7 @@ export function passageAround({ document, index, start, end }: Statement): Passa
     if (!next || blocked.has(Math.sign(step))) continue;
     const grown = { start: Math.min(passage.start, next.start), end: Math.max(passage.end, next.end) };
     const gap = step > 0 ? text.slice(passage.end, next.start) : text.slice(next.end, passage.start);
-    const isHeaded = step === 1 && (text[end - 1] === ":" || end - start < 30);
+    const isHeaded = step === 1 && (text[end - 1] === ":" || (end - start < LONGEST_HEADING && text[end] !== "."));
     const fits = grown.end - grown.start <= PASSAGE && !/\n\s*\n/.test(gap);
     if (fits || (isHeaded && next.end - start <= LONGEST_STATEMENT)) Object.assign(passage, grown);
     else blocked.add(Math.sign(step));

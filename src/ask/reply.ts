@@ -45,14 +45,16 @@ export interface FieldProposal {
   quote: Quote;
 }
 
-export type Turn = Reply & {
+export interface Turn extends Pick<Reply, "question" | "unread"> {
   /** What was asked for, in German. */
   topic: string;
+  /** Only passages with a pattern or a cue of the topic are read, which is too little to say "not documented". */
+  status: "answered" | "conflict" | "not-found" | "incomplete";
   /** One for an answer, and one for each side of a conflict. */
   proposals: FieldProposal[];
   /** What the model noted before it chose the question. It is no evidence. */
   reasoning?: string;
-};
+}
 
 /** The history of one tumor, as taken from the record. */
 export interface Anamnesis {

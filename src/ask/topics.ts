@@ -1,7 +1,6 @@
 // What is asked when the history of a tumor is taken: for each topic its question, how a value is read from a passage,
 // and the report that would state it.
 import type { Letter } from "../extraction/letter.js";
-import { FIELDS } from "../fields/declarations.js";
 import { stagesIn } from "../fields/stages.js";
 import type { FieldKey, TumorValues } from "../fields/values.js";
 import { findMorphologies } from "../oncology/icdo.js";
@@ -30,7 +29,7 @@ export interface Topic {
   isOpen(subject: Subject, isTerminal: (code: string) => boolean): boolean;
   /** The values that a document writes out. */
   written?(letter: Letter, values: TumorValues): Stated[];
-  /** By value: the wordings from which the model chooses, for a passage with a cue and no written value. */
+  /** By wording: the values from which the model chooses, for a passage with a cue and no written value. */
   worded?: Record<string, string>;
 }
 
@@ -102,7 +101,7 @@ export const TOPICS: Topic[] = [
     cues: ["links*", "rechts*", "linke*", "rechte*", "li", "re", "bds", "beidseit*"],
     report: "Endoskopie-, Bildgebungs- oder Operationsbericht",
     isOpen: lacks("side", isPaired),
-    worded: { L: FIELDS.side.choices.L, R: FIELDS.side.choices.R, B: FIELDS.side.choices.B },
+    worded: { links: "L", rechts: "R", beidseitig: "B" },
   },
   {
     name: "Diagnosesicherung",
@@ -112,10 +111,10 @@ export const TOPICS: Topic[] = [
     report: PATHOLOGY,
     isOpen: lacks("basis"),
     worded: {
-      "7.1": "Histologie oder Biopsie des Tumors",
-      "7.2": "Histologie einer Metastase",
-      "5": "Zytologie",
-      "2": "nur Bildgebung",
+      "Histologie oder Biopsie des Tumors": "7.1",
+      "Histologie einer Metastase": "7.2",
+      Zytologie: "5",
+      "nur Bildgebung": "2",
     },
   },
   {
@@ -137,7 +136,12 @@ export const TOPICS: Topic[] = [
     isOpen: lacks("grading", (code) => !hasNoGrading(code)),
     // A ward in the letterhead may be called G3 too.
     written: ({ details, mentions }) => details.grading.filter(({ end }) => end > (mentions[0]?.sentence.start ?? 0)),
-    worded: { G1: "gut differenziert", G2: "mäßig differenziert", G3: "gering differenziert", G4: "undifferenziert" },
+    worded: {
+      "gut differenziert": "G1",
+      "mäßig differenziert": "G2",
+      "gering differenziert": "G3",
+      undifferenziert: "G4",
+    },
   },
   {
     name: "Gleason",
@@ -170,7 +174,7 @@ export const TOPICS: Topic[] = [
     report: RESECTION,
     isOpen: lacks("residual", (code, { mayBeOperated }) => mayBeOperated && !isSystemic(code)),
     written: ({ details }) => details.residual,
-    worded: { R0: "Ränder tumorfrei", R1: "Tumor reicht an den Rand", R2: "sichtbarer Resttumor" },
+    worded: { "Ränder tumorfrei": "R0", "Tumor reicht an den Rand": "R1", "sichtbarer Resttumor": "R2" },
   },
   {
     name: "ECOG bei Diagnose",

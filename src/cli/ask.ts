@@ -2,10 +2,11 @@ import { type AskOptions, askRecord, takeHistories } from "../ask/ask.js";
 import type { Anamnesis, Quote, Reply, Turn, Unread } from "../ask/reply.js";
 import { UsageError } from "../errors.js";
 
-const STATUS: Record<Reply["status"], string> = {
+const STATUS: Record<(Reply | Turn)["status"], string> = {
   answered: "Documented:",
   conflict: "Conflict: the first two quotes may contradict each other.",
   "not-documented": "Not documented.",
+  "not-found": "Not found.",
   incomplete: "No answer in what was read, but a part of the record was not.",
 };
 const UNREAD: Record<Unread["reason"], string> = {

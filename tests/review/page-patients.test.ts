@@ -39,7 +39,10 @@ describe.skipIf(!executable)("a patient's page", () => {
   });
 
   test("asks the record, keeps the reply while its letter is open, and stores a proposal only when accepted", async () => {
-    const letters = [`${PROSTATE}\n\nKeine Allergien.`, "Prostatakarzinom\n\nBekannte Jodallergie.\n\nDie Biopsie am 12.03.2019 war gut verträglich."];
+    const letters = [
+      `${PROSTATE}\n\nKeine Allergien.`,
+      "Prostatakarzinom\n\nBekannte Jodallergie.\n\nDie Biopsie am 12.03.2019 war gut verträglich.",
+    ];
     const model = readerOf(/Keine Allergien|Jodallergie|Biopsie am/);
     const desk = await deskWith(lettersOf("4711", ...letters), { model });
     const { page, press, type, click, sees, text, atCase, atPatient } = await openPatient(desk);
@@ -54,7 +57,6 @@ describe.skipIf(!executable)("a patient's page", () => {
     expect(await text("blockquote")).toMatch(/Keine Allergien.*b1.*Jodallergie.*b2/s);
     await click("Offene Angaben suchen");
     await sees("Bitte anfordern");
-    await page.screenshot({ path: "/tmp/ask/page.png" }); // SHOT
     expect((await tumorsOf(desk))[0].values.firstDiagnosis).toBe("2019-03");
     await click("Erstdiagnose: 12.03.2019 übernehmen");
     await sees("Gespeichert");

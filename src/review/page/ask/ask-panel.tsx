@@ -6,16 +6,20 @@ import { Button, Form, TextField } from "../parts/controls.js";
 import { Problem } from "../parts/messages.js";
 import type { OpenPatient } from "../patients/use-patient.js";
 import { counted } from "../words.js";
-import { askOfRecord, showAsking, useAsking } from "./asking.js";
+import { askOfRecord, noteFocused, showAsking, useAsking } from "./asking.js";
 import { TumorHistory } from "./histories.js";
 import { Quoted, Status, UnreadLetters } from "./quotes.js";
 
 export function AskPanel({ open, patient }: { open: OpenPatient; patient: PatientRecord }): VNode {
   const { id } = patient;
-  const { replies, histories, running, problem } = useAsking(id);
+  const { replies, histories, running, problem, wantsFocus } = useAsking(id);
   const [question, setQuestion] = useState("");
   const section = useRef<HTMLElement>(null);
-  useLayoutEffect(() => section.current?.querySelector("input")?.focus(), []);
+  useLayoutEffect(() => {
+    if (!wantsFocus) return;
+    section.current?.querySelector("input")?.focus();
+    noteFocused(id);
+  }, [wantsFocus]);
   const close = (): void => showAsking(id, false);
   const canAsk = !running && /[\p{L}\d]/u.test(question);
   return (

@@ -7,6 +7,8 @@ import { shared, useShared } from "../shared.js";
 
 export interface Asking {
   isShown: boolean;
+  /** Only on request, since the page's keys rest while the field has the focus. */
+  wantsFocus: boolean;
   /** The latest first. */
   replies: Reply[];
   histories: PatientAnamnesis | null;
@@ -14,7 +16,14 @@ export interface Asking {
   problem: Refusal | null;
 }
 
-const NOTHING: Asking = { isShown: false, replies: [], histories: null, running: null, problem: null };
+const NOTHING: Asking = {
+  isShown: false,
+  wantsFocus: false,
+  replies: [],
+  histories: null,
+  running: null,
+  problem: null,
+};
 const byPatient = shared(new Map<string | null, Asking>());
 const askingOf = (patient: string | null): Asking => byPatient.get().get(patient) ?? NOTHING;
 
@@ -27,9 +36,11 @@ export function useAsking(patient: string | null): Asking {
 }
 
 export function showAsking(patient: string | null, isShown: boolean): void {
-  update(patient, { isShown });
-  // Where it is shown already, nothing mounts that could take the focus.
-  if (isShown) document.querySelector<HTMLElement>(".ask input")?.focus();
+  update(patient, { isShown, wantsFocus: isShown });
+}
+
+export function noteFocused(patient: string | null): void {
+  update(patient, { wantsFocus: false });
 }
 
 const BROKEN_OFF = "Die Verbindung ist abgebrochen, bevor die Antwort kam. Bitte fragen Sie noch einmal.";

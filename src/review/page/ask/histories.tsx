@@ -20,9 +20,9 @@ export function TumorHistory({ open, patient, anamnesis }: Props): VNode {
   const tumor = patient.tumors.find((one) => one.tumorId === tumorId);
   return (
     <article>
-      <h3>
+      <h2>
         {code} {label}
-      </h3>
+      </h2>
       {turns.length === 0 && <p class="muted">Keine Angabe ist offen.</p>}
       {turns.map(({ topic, question, status, proposals }) => (
         <div key={topic}>

@@ -1,19 +1,20 @@
 import type { VNode } from "preact";
-import type { Quote, Reply, Unread } from "../../../ask/reply.js";
+import type { Quote, Reply, Turn, Unread } from "../../../ask/reply.js";
 import { toTypedDate } from "../../../text/typed-date.js";
 import { UNREAD_IN_GERMAN } from "../../../wording/ask.js";
 import { Badge, Flags, type Tone } from "../parts/messages.js";
 import { letterLink } from "../route.js";
 import { shortFile } from "../words.js";
 
-const STATUS: Record<Reply["status"], [Tone, string]> = {
+const STATUS: Record<(Reply | Turn)["status"], [Tone, string]> = {
   answered: ["plain", "Fundstelle"],
   conflict: ["warn", "möglicher Widerspruch"],
   "not-documented": ["plain", "nicht dokumentiert"],
+  "not-found": ["plain", "nicht gefunden"],
   incomplete: ["warn", "nichts gefunden, aber nicht alles gelesen"],
 };
 
-export function Status({ status }: Pick<Reply, "status">): VNode {
+export function Status({ status }: Pick<Reply | Turn, "status">): VNode {
   const [tone, words] = STATUS[status];
   return <Badge tone={tone}>{words}</Badge>;
 }
