@@ -8,6 +8,7 @@ import { SCORED, type ScoredKey } from "../fields/annotation.js";
 import { FIELDS } from "../fields/declarations.js";
 import { describeEvents } from "./event-scores.js";
 import type { ExtractFlags } from "./extract.js";
+import { describePaths } from "./path-scores.js";
 import { withProgress } from "./progress.js";
 import { percent, SHARE_HEAD, shareRow, TOO_FEW } from "./shares.js";
 import { formatTable } from "./table.js";
@@ -21,12 +22,15 @@ export async function run(
   if (flags.out) await checkOutput(flags.out, plainFormatOf(flags.out), [file], flags.db);
   if (flags.curve && !flags.stream) throw new UsageError("--curve plots what a stream learns. Add --stream.");
   if (flags.curve) await checkCurveFile(flags.curve);
-  const { run, scores, events, results, wrongDocuments, curve } = await withProgress("documents", (observers) =>
+  const { run, scores, events, paths, results, wrongDocuments, curve } = await withProgress("documents", (observers) =>
     evaluate(file, { ...flags, ...observers, signal }),
   );
   for (const { error } of results) if (error) console.error(error);
-  console.log(flags.json ? JSON.stringify({ run, ...scores, events, wrongDocuments, curve }) : describe(run, scores));
+  console.log(
+    flags.json ? JSON.stringify({ run, ...scores, events, paths, wrongDocuments, curve }) : describe(run, scores),
+  );
   if (events && !flags.json) console.log(`\n${describeEvents(events)}`);
+  if (paths && !flags.json) console.log(`\n${describePaths(paths)}`);
   if (curve && !flags.json) console.log(`\n${describeCurve(curve)}`);
   if (wrongDocuments.length > 0 && !flags.json)
     console.log(`\n${describeWrongDocuments(wrongDocuments, flags.errors)}`);

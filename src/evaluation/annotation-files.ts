@@ -55,10 +55,10 @@ async function readCells(path: string): Promise<AnnotationRecord[]> {
     if (label === undefined)
       return { row, problem: 'label must be a list such as [{"diagnosis": "C61", "date": "0"}], or []' };
     // A cell that is no list stays a text, which the row's check then names.
-    const [events, registry] = [cells.events, cells.registry].map((cell) =>
+    const [events, registry, steps] = [cells.events, cells.registry, cells.steps].map((cell) =>
       cell?.trim() ? (parseList(cell) ?? cell) : null,
     );
-    return { row, value: { ...cells, label, optional, events, registry } };
+    return { row, value: { ...cells, label, optional, events, registry, steps } };
   });
 }
 

@@ -1,12 +1,19 @@
 import type { ErrorObject } from "ajv";
 import type { Source } from "../documents/document.js";
 import { TumordokuError } from "../errors.js";
-import { type AnnotatedTumor, type Annotation, SCORED, type ScoredKey } from "../fields/annotation.js";
+import {
+  type AnnotatedPath,
+  type AnnotatedTumor,
+  type Annotation,
+  SCORED,
+  type ScoredKey,
+} from "../fields/annotation.js";
 import { byKey } from "../fields/values.js";
 import { list, object, STRING, shape, TEXT } from "../files/json-shape.js";
 import { isCategory } from "../oncology/icd10.js";
 import { isPartialDate } from "../text/partial-date.js";
 import { EVENT_ROW, type EventRow, toAnnotatedEvent } from "./annotated-events.js";
+import { PATH_ROW } from "./annotated-path.js";
 import { readAnnotationRecords } from "./annotation-files.js";
 
 export interface AnnotatedDocument {
@@ -25,6 +32,7 @@ interface Row {
   optional?: string[] | null;
   events?: EventRow[] | null;
   registry?: Label[] | null;
+  steps?: AnnotatedPath | null;
 }
 
 const ID = { type: ["string", "number", "null"] };
@@ -36,7 +44,14 @@ const listOrNull = (item: object): object => ({ ...list(item), type: ["array", "
 const isRow = shape<Row>(
   object(
     { text: STRING, label: list(LABEL) },
-    { id: ID, patient: ID, optional: listOrNull(STRING), events: listOrNull(EVENT_ROW), registry: listOrNull(LABEL) },
+    {
+      id: ID,
+      patient: ID,
+      optional: listOrNull(STRING),
+      events: listOrNull(EVENT_ROW),
+      registry: listOrNull(LABEL),
+      steps: PATH_ROW,
+    },
   ),
 );
 
@@ -78,7 +93,13 @@ function toDocument(row: unknown, origin: Pick<Source, "path" | "row">, index: n
     return "optional holds something that is no ICD-10 code from C00 to D48";
   const id = String(row.id ?? "").trim() || String(index);
   const patient = String(row.patient ?? "").trim() || null;
-  const annotation = { tumors, optional, ...(events && { events }), ...(registry && { registry }) };
+  const annotation = {
+    tumors,
+    optional,
+    ...(events && { events }),
+    ...(registry && { registry }),
+    ...(row.steps && { path: row.steps }),
+  };
   return { source: { id, ...origin, patient }, text: row.text, annotation };
 }
 

@@ -12,6 +12,7 @@ import type { Judged } from "./judgement.js";
 import { type LearningCurve, learningCurve } from "./learning-curve.js";
 import { findMistaken, type WrongDocument } from "./mistakes/mistakes.js";
 import { checkErrorReport, writeErrorReport } from "./mistakes/report-file.js";
+import { type PathScores, scorePaths } from "./path-scores.js";
 import { nameRun } from "./run-names.js";
 import { type Scores, score } from "./scores.js";
 
@@ -20,6 +21,8 @@ export interface Evaluation {
   scores: Scores;
   /** Where the annotations have `events` or `registry`. */
   events?: EventScores;
+  /** Where the annotations have `steps`. */
+  paths?: PathScores;
   results: DocumentResult[];
   /** The gravest first. */
   wrongDocuments: WrongDocument[];
@@ -55,6 +58,7 @@ export async function evaluateRows(
   }
   const results = judged.map(({ result }) => result);
   const events = scoreEvents(judged);
+  const paths = scorePaths(judged);
   const mistaken = findMistaken(judged);
   if (options.errors !== undefined) {
     const name = withStore(options, (store) => nameRun(summariseRun(store, run)));
@@ -64,6 +68,7 @@ export async function evaluateRows(
     run,
     scores: score(judged),
     ...(events && { events }),
+    ...(paths && { paths }),
     results,
     wrongDocuments: mistaken.map(({ wrong }) => wrong),
     ...(options.stream && { curve: learningCurve(judged) }),

@@ -8,15 +8,13 @@ import { letterDates } from "../extraction/letter.js";
 import type { DocumentEvent } from "../fields/events/event.js";
 import { type Outcome, toOutcome } from "../fields/result.js";
 import { bareTumor } from "../fields/tumor.js";
-import { findSections } from "../text/sections.js";
+import { plainReading } from "../text/sections.js";
 import type { Judged } from "./judgement.js";
 
 type Document = Judged & { text: string };
 
 export function timelinesOf(documents: Document[]): Record<"given" | "labelled", Patient> {
-  const dates = documents.map(
-    ({ text }) => letterDates({ text, pages: [], lines: [], sections: findSections(text), unreadPages: [] }).letter,
-  );
+  const dates = documents.map(({ text }) => letterDates(plainReading(text)).letter);
   const merged = (outcomeOf: (document: Document) => Outcome): Patient => {
     let mentions = 0;
     const cases = documents.map((document, index): Case => {

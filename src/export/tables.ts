@@ -1,7 +1,7 @@
 import { type Case, currentTumors } from "../cases/case.js";
 import { type CaseTumor, isRejected } from "../cases/case-tumor.js";
 import { standingEvents } from "../cases/events/event.js";
-import type { PathStep } from "../cases/path.js";
+import type { PathStep } from "../cases/path/path.js";
 import { type Patient, type PatientTumor, tumorOf } from "../cases/patient.js";
 import { byKey, DETAILS, type DetailKey, pick, realSide, unknownOf } from "../fields/values.js";
 import { readingOf } from "../store/documents.js";

@@ -19,6 +19,27 @@ export interface AnnotatedEvent extends EventFacts {
   quote: string | null;
 }
 
+/** Of a diagnosis's criteria. */
+export const CATEGORIES = ["history", "symptoms", "signs", "tests"] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+export const DIAGNOSIS_LISTS = ["primary", "differential", "final"] as const;
+export type DiagnosisList = (typeof DIAGNOSIS_LISTS)[number];
+
+export const CRITERIA_LISTS = ["primaryCriteria", "finalCriteria"] as const;
+export type CriteriaList = (typeof CRITERIA_LISTS)[number];
+
+/** A disease of any chapter. */
+export interface Disease {
+  name: string;
+  icd10?: string | null;
+}
+
+/** A patient's way to the diagnosis, with the key points of its criteria. What is absent is not scored. */
+export type AnnotatedPath = Partial<
+  Record<DiagnosisList, Disease[] | null> & Record<CriteriaList, Partial<Record<Category, string[] | null>> | null>
+>;
+
 export interface Annotation {
   tumors: AnnotatedTumor[];
   /** Codes that count neither as missed nor as wrong. */
@@ -27,4 +48,6 @@ export interface Annotation {
   events?: AnnotatedEvent[];
   /** The patient's tumors, dated by the registries' rule from all the documents. One of them carries it. */
   registry?: Pick<AnnotatedTumor, "icd10" | "firstDiagnosis">[];
+  /** From all the documents. One of them carries it. */
+  path?: AnnotatedPath;
 }

@@ -2,7 +2,7 @@
 import type { Action } from "../cases/actions.js";
 import type { Case } from "../cases/case.js";
 import type { CaseRow } from "../cases/case-row.js";
-import type { PathStep } from "../cases/path.js";
+import type { PathStep } from "../cases/path/path.js";
 import type { KnownTumor, Patient, PatientTumor } from "../cases/patient.js";
 import type { Identity } from "../cases/right-patient.js";
 import type { PatientPatterns } from "../documents/patient-pattern.js";

@@ -5,7 +5,7 @@ import { contradictions, type Person, readPerson } from "../documents/person.js"
 import { TumordokuError } from "../errors.js";
 import { decodeSnippet, decodeText } from "../files/decode.js";
 import type { Reading } from "../text/reading.js";
-import { findSections } from "../text/sections.js";
+import { plainReading } from "../text/sections.js";
 import { fold } from "../text/spelling.js";
 import { contentOf } from "./documents.js";
 import { masterRowOf } from "./imports.js";
@@ -93,5 +93,5 @@ function readingIn(store: Store, { id, contentId, format }: StoredDocument): Rea
   } catch (error) {
     if (!(error instanceof TumordokuError)) throw error;
   }
-  return text === undefined ? undefined : { text, pages: [], lines: [], unreadPages: [], sections: findSections(text) };
+  return text === undefined ? undefined : plainReading(text);
 }

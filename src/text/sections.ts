@@ -1,6 +1,6 @@
 import { NOTHING_TO_REPORT, RELATIVES } from "./heading-words.js";
 import { mayNameTumor, wordsOf } from "./headings.js";
-import type { Section, SectionKind } from "./reading.js";
+import type { Reading, Section, SectionKind } from "./reading.js";
 import type { Span } from "./spans.js";
 import { type Emphasis, type TextLine, textLines } from "./text-lines.js";
 
@@ -39,6 +39,11 @@ export function findSections(text: string, hints: SectionHints = { emphasis: [],
     open.section.end = line.end;
   }
   return [...sections, ...hints.margins.map((span): Section => ({ ...span, kind: "margin", heading: null }))];
+}
+
+/** Of a text that has no layout. */
+export function plainReading(text: string): Reading {
+  return { text, pages: [], lines: [], unreadPages: [], sections: findSections(text) };
 }
 
 function sectionFrom({ start, end, heading, greeting }: TextLine): Section {

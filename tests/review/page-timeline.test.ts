@@ -26,6 +26,7 @@ describe.skipIf(!executable)("the timeline", () => {
     await tab.atPatient("4711");
     await page.getByText("Weg zur Diagnose: Verdacht → Alternative → Histologie").click();
     await sees("Bei ulzerierter, kontaktblutender Läsion Verdacht auf Rektumkarzinom");
+    expect(await tab.text(".way .criteria")).toMatch(/Beschwerden\s+„Ihre Patientin .* wegen Blut im Stuhl/);
     await follow("1-koloskopie.txt");
     await tab.atCase("1-koloskopie");
     expect(await tab.text("mark.selection")).toContain("Verdacht auf Rektumkarzinom, DD Lymphom");
