@@ -30,10 +30,17 @@ export type EventAction =
   | { kind: "correct-event"; event: string; facts: EventFacts; of: number | null }
   | { kind: "add-event"; facts: EventFacts; of: number | null; isFurther?: boolean };
 
+/** It holds for the categories in all of the patient's letters, and is entered on any of them. */
+export interface ComorbidityAction {
+  kind: "confirm-comorbidities" | "reject-comorbidities";
+  codes: string[];
+}
+
 /** With the scope `tumor`, the person sees the tumor with all its letters; else only the case's letter. */
 export type Action =
   | TumorAction
   | EventAction
+  | ComorbidityAction
   /** Confirms every undecided tumor and new event, and that the letter has no other. */
   | { kind: "close"; restUnknown?: boolean; dismissal?: Dismissal }
   /** `isFurther`: it is meant as another tumor, though the letter has one like it. */

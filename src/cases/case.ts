@@ -6,6 +6,7 @@ import type { PartialDate } from "../text/partial-date.js";
 import { overlap } from "../text/spans.js";
 import type { DISMISSAL_WORDS } from "../wording/decisions.js";
 import { type CaseTumor, isRejected } from "./case-tumor.js";
+import type { ComorbidityDecision } from "./comorbidities.js";
 import type { Signature } from "./decision.js";
 import type { EventMention } from "./events/mention.js";
 import type { Change } from "./versions.js";
@@ -46,6 +47,7 @@ export interface Case extends About {
   /** Rejected ones too. */
   tumors: CaseTumor[];
   events: EventMention[];
+  comorbidityDecisions: ComorbidityDecision[];
   /** Who has checked the whole letter. It opens again when a later run or version has more to check. */
   closed: Signature | null;
   /** Why it was closed without being read. */

@@ -3,6 +3,7 @@ import { hashJson } from "../files/hash.js";
 import { PATIENT_FLAG_WORDS } from "../wording/decisions.js";
 import { type Case, currentTumors } from "./case.js";
 import { isRejected, withCorrections } from "./case-tumor.js";
+import { comorbiditiesOf } from "./comorbidities.js";
 import { conflictsAmong } from "./conflicts.js";
 import { sampledDates, withDates } from "./diagnosis-date.js";
 import { linkKnown, questionsOnKnown } from "./documented.js";
@@ -87,8 +88,10 @@ export function mergePatient(id: string | null, letters: Case[], records: Record
       tumorId: ids[index] as string,
     };
   });
-  // An action on an event is entered on any of the letters, so each one's revision covers all events.
-  const timeline = hashJson(events.map(({ sources, ...event }) => [event, sources.length]));
+  // An action on an event or a comorbidity is entered on any of the letters, so each one's revision covers them all.
+  const timeline = hashJson(
+    [...events, ...comorbiditiesOf({ cases })].map(({ sources, ...one }) => [one, sources.length]),
+  );
   return { id, tumors, events, cases: cases.map((found) => asPartOf(tumorsIn({ tumors }, found), found, timeline)) };
 }
 

@@ -6,6 +6,7 @@ import { checkOutput } from "../export/output.js";
 import { plainFormatOf, writeResults } from "../export/write-results.js";
 import { SCORED, type ScoredKey } from "../fields/annotation.js";
 import { FIELDS } from "../fields/declarations.js";
+import { describeComorbidities } from "./comorbidity-scores.js";
 import { describeEvents } from "./event-scores.js";
 import type { ExtractFlags } from "./extract.js";
 import { describePaths } from "./path-scores.js";
@@ -22,13 +23,17 @@ export async function run(
   if (flags.out) await checkOutput(flags.out, plainFormatOf(flags.out), [file], flags.db);
   if (flags.curve && !flags.stream) throw new UsageError("--curve plots what a stream learns. Add --stream.");
   if (flags.curve) await checkCurveFile(flags.curve);
-  const { run, scores, events, paths, results, wrongDocuments, curve } = await withProgress("documents", (observers) =>
-    evaluate(file, { ...flags, ...observers, signal }),
+  const { run, scores, events, paths, comorbidities, results, wrongDocuments, curve } = await withProgress(
+    "documents",
+    (observers) => evaluate(file, { ...flags, ...observers, signal }),
   );
   for (const { error } of results) if (error) console.error(error);
   console.log(
-    flags.json ? JSON.stringify({ run, ...scores, events, paths, wrongDocuments, curve }) : describe(run, scores),
+    flags.json
+      ? JSON.stringify({ run, ...scores, events, paths, comorbidities, wrongDocuments, curve })
+      : describe(run, scores),
   );
+  if (comorbidities && !flags.json) console.log(`\n${describeComorbidities(comorbidities)}`);
   if (events && !flags.json) console.log(`\n${describeEvents(events)}`);
   if (paths && !flags.json) console.log(`\n${describePaths(paths)}`);
   if (curve && !flags.json) console.log(`\n${describeCurve(curve)}`);

@@ -78,11 +78,13 @@ async function watch(paths: string[], flags: ExtractFlags & WatchFlags, signal: 
 }
 
 const LONGEST_LABEL = 50;
+const shortened = (label: string): string =>
+  label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1)}…` : label;
 
-function toRows({ id, status, warnings, needsReview, tumors }: DocumentResult): string[][] {
+function toRows({ id, status, warnings, needsReview, tumors, comorbidities = [] }: DocumentResult): string[][] {
   const rows = tumors.map(({ label, icd10, icd10Full, firstDiagnosis, reasons }) => [
     id,
-    label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1)}…` : label,
+    shortened(label),
     icd10Full ?? icd10 ?? "?",
     firstDiagnosis ?? "-",
     reasons.join(", "),
@@ -90,5 +92,12 @@ function toRows({ id, status, warnings, needsReview, tumors }: DocumentResult): 
   const remark =
     status === "done" ? (rows.length > 0 ? "" : needsReview ? "none confirmed" : "no tumor") : `(${status})`;
   const review = needsReview ? warnings.join(", ") : "";
-  return remark || review ? [...rows, [id, remark, "", "", review]] : rows;
+  const others = comorbidities.map(({ evidence, icd10, icd10Full, reasons }) => [
+    id,
+    shortened(`also: ${evidence.text}`),
+    icd10Full ?? icd10,
+    "",
+    reasons.join(", "),
+  ]);
+  return [...rows, ...(remark || review ? [[id, remark, "", "", review]] : []), ...others];
 }

@@ -4,6 +4,7 @@ import { VERSION } from "../files/package.js";
 import { addAskCommands } from "./ask-commands.js";
 import {
   atLeast,
+  COMORBIDITIES,
   commaList,
   JSON_FLAG,
   numberList,
@@ -56,6 +57,7 @@ export function createProgram(signal: AbortSignal): Command {
     .option("--reviewer <name>", "who signs the decisions (default: the last name entered, or the system's user name)")
     .option("--model <file|name>", "offer this model first, beside those in the models folder")
     .option(...PROMPTS)
+    .option(...COMORBIDITIES)
     .option("--no-open", "print the address, but start no browser")
     .option("--watch <folder>", "add the files that arrive in this folder; repeat it for more", repeated);
   withInputFlags(withMemoryFlags(withSettleFlag(review))).action(async (flags) =>

@@ -50,7 +50,8 @@ async function readJson(path: string): Promise<AnnotationRecord[]> {
 async function readCells(path: string): Promise<AnnotationRecord[]> {
   return (await readTable(path, ["text", "label"])).map(({ row, cells }) => {
     const label = parseList(cells.label ?? "");
-    const optional = cells.optional?.match(/[^\s,;[\]"']+/g) ?? [];
+    const optional = codesIn(cells.optional);
+    const comorbidities = cells.comorbidities?.trim() ? codesIn(cells.comorbidities) : null;
     // An empty cell may be a row that nobody has annotated yet.
     if (label === undefined)
       return { row, problem: 'label must be a list such as [{"diagnosis": "C61", "date": "0"}], or []' };
@@ -58,9 +59,11 @@ async function readCells(path: string): Promise<AnnotationRecord[]> {
     const [events, registry, steps] = [cells.events, cells.registry, cells.steps].map((cell) =>
       cell?.trim() ? (parseList(cell) ?? cell) : null,
     );
-    return { row, value: { ...cells, label, optional, events, registry, steps } };
+    return { row, value: { ...cells, label, optional, comorbidities, events, registry, steps } };
   });
 }
+
+const codesIn = (cell = ""): string[] => cell.match(/[^\s,;[\]"']+/g) ?? [];
 
 /** JSON, or a list as pandas and NumPy print it: single quotes, and no commas between its items. */
 function parseList(cell: string): unknown {

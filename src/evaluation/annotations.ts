@@ -8,6 +8,7 @@ import {
   SCORED,
   type ScoredKey,
 } from "../fields/annotation.js";
+import { toIcd10 } from "../fields/comorbidity.js";
 import { byKey } from "../fields/values.js";
 import { list, object, STRING, shape, TEXT } from "../files/json-shape.js";
 import { isCategory } from "../oncology/icd10.js";
@@ -33,6 +34,7 @@ interface Row {
   events?: EventRow[] | null;
   registry?: Label[] | null;
   steps?: AnnotatedPath | null;
+  comorbidities?: string[] | null;
 }
 
 const ID = { type: ["string", "number", "null"] };
@@ -51,6 +53,7 @@ const isRow = shape<Row>(
       events: listOrNull(EVENT_ROW),
       registry: listOrNull(LABEL),
       steps: PATH_ROW,
+      comorbidities: listOrNull(STRING),
     },
   ),
 );
@@ -91,6 +94,9 @@ function toDocument(row: unknown, origin: Pick<Source, "path" | "row">, index: n
   const optional = (row.optional ?? []).map(category);
   if (!optional.every((code) => code !== null))
     return "optional holds something that is no ICD-10 code from C00 to D48";
+  const comorbidities = row.comorbidities?.map(toIcd10);
+  if (comorbidities && !comorbidities.every((code) => code !== null))
+    return 'comorbidities holds something that is no ICD-10 code, such as "I10" or "E11.90"';
   const id = String(row.id ?? "").trim() || String(index);
   const patient = String(row.patient ?? "").trim() || null;
   const annotation = {
@@ -99,6 +105,7 @@ function toDocument(row: unknown, origin: Pick<Source, "path" | "row">, index: n
     ...(events && { events }),
     ...(registry && { registry }),
     ...(row.steps && { path: row.steps }),
+    ...(comorbidities && { comorbidities }),
   };
   return { source: { id, ...origin, patient }, text: row.text, annotation };
 }

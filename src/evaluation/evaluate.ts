@@ -7,6 +7,7 @@ import { runBatch } from "../run/run-batch.js";
 import { withStore } from "../store/open.js";
 import { summariseRun } from "../store/runs.js";
 import { type AnnotatedDocument, readAnnotations } from "./annotations.js";
+import { type ComorbidityScores, scoreComorbidities } from "./comorbidity-scores.js";
 import { type EventScores, scoreEvents } from "./event-scores.js";
 import type { Judged } from "./judgement.js";
 import { type LearningCurve, learningCurve } from "./learning-curve.js";
@@ -23,6 +24,8 @@ export interface Evaluation {
   events?: EventScores;
   /** Where the annotations have `steps`. */
   paths?: PathScores;
+  /** With the option `comorbidities`, where the annotations have them. */
+  comorbidities?: ComorbidityScores;
   results: DocumentResult[];
   /** The gravest first. */
   wrongDocuments: WrongDocument[];
@@ -59,6 +62,10 @@ export async function evaluateRows(
   const results = judged.map(({ result }) => result);
   const events = scoreEvents(judged);
   const paths = scorePaths(judged);
+  const comorbidities = scoreComorbidities(judged);
+  if (rows.some(({ annotation }) => annotation.comorbidities) !== Boolean(options.comorbidities)) {
+    options.onNote?.('Comorbidities are scored only with both --comorbidities and labels under "comorbidities".');
+  }
   const mistaken = findMistaken(judged);
   if (options.errors !== undefined) {
     const name = withStore(options, (store) => nameRun(summariseRun(store, run)));
@@ -69,6 +76,7 @@ export async function evaluateRows(
     scores: score(judged),
     ...(events && { events }),
     ...(paths && { paths }),
+    ...(comorbidities && { comorbidities }),
     results,
     wrongDocuments: mistaken.map(({ wrong }) => wrong),
     ...(options.stream && { curve: learningCurve(judged) }),

@@ -23,7 +23,15 @@ export function timelinesOf(documents: Document[]): Record<"given" | "labelled",
       const tumors = outcome.tumors.map((tumor) => toCaseTumor(++mentions, tumor, []));
       return {
         ...{ id: index + 1, document: index + 1, run: 0, name, source, file: source, contentHash: name, addedAt: "" },
-        ...{ patient, patientFrom: "table", isVouched: true, contradicts: [], person: null, cautions: [] },
+        ...{
+          patient,
+          patientFrom: "table",
+          isVouched: true,
+          comorbidityDecisions: [],
+          contradicts: [],
+          person: null,
+          cautions: [],
+        },
         ...{ closed: null, dismissal: null, replaced: null, lastAction: null, revision: "" },
         ...{ outcome, tumors, date: dates[index] ?? null },
         events: toEventMentions(

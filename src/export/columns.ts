@@ -14,6 +14,7 @@ import {
   STATUS_IN_GERMAN,
   WARNINGS_IN_GERMAN,
 } from "../wording/results.js";
+import { comorbiditiesInBrief } from "./comorbidities.js";
 import type { ReviewedResult, ReviewedTumor } from "./reviewed.js";
 import type { ReviewedEvent } from "./reviewed-events.js";
 
@@ -121,6 +122,7 @@ const COLUMNS: Columns = {
   Verworfen: (result) => result.rejected?.map((one) => `${one.label} (${one.by}, ${when(one)})`).join("; "),
   // Programs rely on the order above. A field that has no place there follows at the end.
   ...fieldColumns(DESCRIBING),
+  Begleiterkrankungen: (result) => comorbiditiesInBrief(result.comorbidities),
 };
 
 export const HEADER: string[] = Object.keys(COLUMNS);

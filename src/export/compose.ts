@@ -50,7 +50,7 @@ async function dataOf(selection: Selection, statements: UserStatements | undefin
   const patients = byPatient(selection);
   if (format !== "jsonl") return PLAIN_FORMATS[format](flatten(patients, rowsOf));
   return toJsonLines(
-    flatten(patients, ({ patient, tumors, documents, pathOf, events, letters }) => [
+    flatten(patients, ({ patient, tumors, documents, pathOf, events, comorbidities, letters }) => [
       {
         patient,
         tumors: tumors.map((row, index) => ({
@@ -60,16 +60,17 @@ async function dataOf(selection: Selection, statements: UserStatements | undefin
           events: row.events.map((event) => ({ ...event, tumor: index })),
         })),
         events,
+        comorbidities,
         letters,
       },
     ]),
   );
 }
 
-/** The events of no tumor go with the patient's first row. */
-function rowsOf({ tumors, letters, events }: PatientRows): ReviewedResult[] {
+/** The comorbidities and the events of no tumor go with the patient's first row. */
+function rowsOf({ tumors, letters, events, comorbidities }: PatientRows): ReviewedResult[] {
   return [...tumors, ...letters].map((row, index) =>
-    index === 0 ? { ...row, events: [...row.events, ...events] } : row,
+    index === 0 ? { ...row, events: [...row.events, ...events], ...(comorbidities && { comorbidities }) } : row,
   );
 }
 

@@ -75,7 +75,9 @@ export function rejectedIn({ tumors }: Case): ReviewedResult["rejected"] {
 }
 
 export function reviewedLetter(found: Case, tumors: ReviewedTumor[], events: ReviewedEvent[] = []): ReviewedResult {
-  const { name, source, patient, outcome, run, closed } = found;
+  const { name, source, patient, run, closed } = found;
+  // The machine's would include those that people have struck.
+  const { comorbidities: _, ...outcome } = found.outcome;
   return {
     ...{ id: name, source, patient, ...outcome, warnings: openWarnings(found), tumors, events },
     needsReview: mayHideTumor(found) || tumors.some(({ needsReview }) => needsReview),

@@ -7,6 +7,13 @@ import { byKey, DETAILS, type DetailKey, pick, realSide, unknownOf } from "../fi
 import { readingOf } from "../store/documents.js";
 import { loadPath } from "../store/paths.js";
 import { essenceOfEvents, essenceOfLetter, essenceOfTumor } from "./changes.js";
+import {
+  comorbiditiesOfLetter,
+  comorbiditiesOfPatient,
+  essenceOfComorbidities,
+  labelOfComorbidities,
+  type WithComorbidities,
+} from "./comorbidities.js";
 import { oldEssenceOfAnnotation, oldEssenceOfResult } from "./old-hashes.js";
 import { datesInLetter, datesOfTumor, fitToPeriod, lettersOf } from "./period.js";
 import {
@@ -51,8 +58,10 @@ export function* byLetter(selection: Selection): Generator<ReviewedResult> {
     if (chosen.length === 0 && !concernsPeriod(selection, found)) continue;
     const tumors = new Map(chosen.map((mention) => [mention.id, reviewed(mention)]));
     const events = eventsOfLetter(patient, found, [...tumors.keys()]);
+    const others = comorbiditiesOfLetter(patient, found);
     const isTaken = selection.takes(letterUnit(found), {
       written: {
+        ...essenceOfComorbidities(others),
         letter: essenceOfLetter(found),
         ...essenceOfEvents(selection.request.format, events),
         ...Object.fromEntries([...tumors].map(([id, one]) => [id, essenceOfTumor(one)])),
@@ -63,11 +72,11 @@ export function* byLetter(selection: Selection): Generator<ReviewedResult> {
     });
     if (!isTaken) continue;
     for (const tumor of chosen.flatMap(({ id }) => tumorOf(patient, id) ?? [])) selection.names(patient, tumor);
-    yield reviewedLetter(found, [...tumors.values()], events);
+    yield { ...reviewedLetter(found, [...tumors.values()], events), ...others };
   }
 }
 
-export interface PatientRows {
+export interface PatientRows extends WithComorbidities {
   patient: Patient["id"];
   /** One for each tumor. */
   tumors: ReviewedResult[];
@@ -104,8 +113,10 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
       patient: patient.id,
       code: null,
     };
+    const others = comorbiditiesOfPatient(patient);
     const isTaken = selection.takes(unit, {
       written: Object.fromEntries([
+        ...Object.entries(essenceOfComorbidities(others)),
         ...chosen.map(({ tumorId, sources }, index) => [
           `tumor ${tumorId}`,
           [tumors[index]?.tumors.map(essenceOfTumor), sources.map((source) => source.case.id)],
@@ -135,6 +146,7 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
       tumors,
       documents,
       pathOf,
+      ...others,
       events,
       letters: cases.map((found) => reviewedLetter(found, [])),
     };
@@ -195,5 +207,12 @@ function toAnnotation(
     ...{ kind: event.kind, diagnosis: label[event.tumor ?? -1]?.diagnosis ?? null },
     ...{ ...pick(event, ["date", "end", "values"]), quote: event.evidence.event?.text },
   }));
-  return { id, patient: found.patient, text, label, ...(events.length > 0 && { events }) };
+  return {
+    id,
+    patient: found.patient,
+    text,
+    label,
+    ...(events.length > 0 && { events }),
+    ...labelOfComorbidities(comorbiditiesOfLetter(patient, found)),
+  };
 }

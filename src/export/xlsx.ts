@@ -3,6 +3,7 @@ import { TumordokuError } from "../errors.js";
 import { EVENT_KINDS, kindOf } from "../fields/events/event.js";
 import { byKey } from "../fields/values.js";
 import { type Cell, HEADER, type Tabulated, toRows } from "./columns.js";
+import { COMORBIDITY_COLUMNS } from "./comorbidities.js";
 import { eventColumns } from "./event-columns.js";
 
 // Excel's limits.
@@ -10,13 +11,16 @@ const LONGEST_CELL = 32_767;
 const MOST_ROWS = 1_048_576;
 const WIDEST_COLUMN = 50;
 
-/** A sheet of tumors, and one for each kind of event that occurs. */
+/** A sheet of tumors, one for each kind of event that occurs, and one of the comorbidities. */
 export async function toXlsx(results: Iterable<Tabulated>): Promise<Uint8Array> {
   const { default: writeExcelFile } = await import("write-excel-file/node");
-  const tumors: Cell[][] = [];
+  const [tumors, others]: [Cell[][], Cell[][]] = [[], []];
   const kinds = byKey(EVENT_KINDS, (kind) => ({ columns: eventColumns(kind), rows: [] as Cell[][] }));
   for (const result of results) {
     tumors.push(...toRows(result));
+    for (const one of result.comorbidities ?? []) {
+      others.push(Object.values(COMORBIDITY_COLUMNS).map((cell) => cell(one, result)));
+    }
     for (const event of result.events ?? []) {
       const { columns, rows } = kinds[event.kind];
       rows.push(columns.map(([, cell]) => cell(event, result)));
@@ -29,7 +33,9 @@ export async function toXlsx(results: Iterable<Tabulated>): Promise<Uint8Array> 
       kinds[kind].rows,
     ),
   );
-  return writeExcelFile([toSheet("Tumoren", HEADER, tumors), ...events], {
+  const comorbidities =
+    others.length > 0 ? [toSheet("Begleiterkrankungen", Object.keys(COMORBIDITY_COLUMNS), others)] : [];
+  return writeExcelFile([toSheet("Tumoren", HEADER, tumors), ...events, ...comorbidities], {
     fontFamily: "Arial",
     fontSize: 10,
   }).toBuffer();

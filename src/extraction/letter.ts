@@ -205,7 +205,7 @@ function firstEndingAfter(spans: Span[], offset: number): number {
 const LONGEST_LABEL = 5;
 
 /** For each line of a list, the line such as `Ausgeschlossen wurden:` under which it stands. */
-function labelsOf(sentences: Sentence[]): Map<Sentence, Token[]> {
+export function labelsOf(sentences: Sentence[]): Map<Sentence, Token[]> {
   const labels = new Map<Sentence, Token[]>();
   let label: Sentence | undefined;
   let first: Sentence | undefined;

@@ -1,5 +1,6 @@
 // A table's row may state the date of first diagnosis and the certainty in columns of their own. Every method reads the
 // row's text without them, and they are applied to what it has found.
+import type { Comorbidity } from "../fields/comorbidity.js";
 import type { Reason } from "../fields/reasons.js";
 import type { Findings } from "../fields/result.js";
 import type { Tumor } from "../fields/tumor.js";
@@ -20,12 +21,25 @@ export function withoutRowStatements(reading: Reading): Reading {
 export function withRowStatements(findings: Findings, { text, row }: Reading): Findings {
   const cell = ({ start, end }: Span): Evidence => ({ text: text.slice(start, end), start, end, page: 1 });
   const stated = row?.certainty ? withCertainty(findings, text, row.certainty.value, cell(row.certainty)) : findings;
+  if (stated.comorbidities && row?.certainty && row.certainty.value !== "confirmed") {
+    stated.comorbidities = unconfirmed(stated.comorbidities, text.slice(0, row.start), row.certainty.value !== null);
+  }
   return row?.date ? { ...stated, tumors: withDate(stated.tumors, row.date, cell(row.date)) } : stated;
 }
 
 /** In "Pneumonie bei Bronchialkarzinom" or a list of diagnoses, the column may be about another than the tumor. */
 const OTHER_DIAGNOSIS = /\b(?:bei|nach|mit|unter|und|Z\. ?n)\b|[,;\n]/i;
 const HEADING = /^\s*(?:[^\n,;]*:\n\s*)?/;
+
+/** A row that is marked as suspected or excluded loses its only diagnosis. Of several, each is in doubt. */
+function unconfirmed(comorbidities: Comorbidity[], text: string, isUnderstood: boolean): Comorbidity[] {
+  if (isUnderstood && !OTHER_DIAGNOSIS.test(text.replace(HEADING, "").trim())) return [];
+  return comorbidities.map((one) => ({
+    ...one,
+    needsReview: true,
+    reasons: [...new Set([...one.reasons, "comorbidity-doubtful" as const])],
+  }));
+}
 
 function withCertainty(
   findings: Findings,

@@ -46,6 +46,8 @@ export interface Annotation {
   optional: string[];
   /** Absent where the document's events were not annotated. */
   events?: AnnotatedEvent[];
+  /** The codes of the other diagnoses. Absent where they were not annotated. */
+  comorbidities?: string[];
   /** The patient's tumors, dated by the registries' rule from all the documents. One of them carries it. */
   registry?: Pick<AnnotatedTumor, "icd10" | "firstDiagnosis">[];
   /** From all the documents. One of them carries it. */

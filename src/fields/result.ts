@@ -1,4 +1,5 @@
 import type { DocumentType } from "../text/report.js";
+import type { Comorbidity } from "./comorbidity.js";
 import type { DocumentEvent } from "./events/event.js";
 import type { Warning } from "./reasons.js";
 import type { MemorySource, Thought, Tumor } from "./tumor.js";
@@ -19,6 +20,8 @@ export interface Findings {
   tumors: Tumor[];
   /** `paper` reads none. */
   events?: DocumentEvent[];
+  /** With the option `comorbidities`. */
+  comorbidities?: Comorbidity[];
   /** The kind of document, by `rules` and `guided`. */
   type?: DocumentType;
   setAside: SetAside[];
@@ -60,6 +63,7 @@ export function hasOpenSuspicion({ warnings }: Pick<Findings, "warnings">): bool
 export function toOutcome({
   tumors,
   events = [],
+  comorbidities,
   type,
   setAside,
   warnings,
@@ -78,6 +82,7 @@ export function toOutcome({
     tumors,
     setAside,
     events,
+    ...(comorbidities && { comorbidities }),
     ...(type && { type }),
     ...(examples && { examples }),
     ...(model && { model }),

@@ -1,7 +1,9 @@
 // What the page and the server exchange. Routes are relative to the page's address, which holds the token.
+
 import type { Action } from "../cases/actions.js";
 import type { Case } from "../cases/case.js";
 import type { CaseRow } from "../cases/case-row.js";
+import type { PatientComorbidity } from "../cases/comorbidities.js";
 import type { PathStep } from "../cases/path/path.js";
 import type { KnownTumor, Patient, PatientTumor } from "../cases/patient.js";
 import type { Identity } from "../cases/right-patient.js";
@@ -155,6 +157,7 @@ export interface PatientList {
 
 export interface PatientView extends Pick<Patient, "id" | "tumors" | "events"> {
   cases: CaseRow[];
+  comorbidities: PatientComorbidity[];
   /** By the master data, or else by the letters. */
   person: (Identity & { isFromMasterData: boolean }) | null;
   /** All that the hospital has documented of this patient, whether a letter names it or not. */

@@ -1,4 +1,5 @@
 import { toCaseRow } from "../cases/case-row.js";
+import { comorbiditiesOf } from "../cases/comorbidities.js";
 import type { Patient } from "../cases/patient.js";
 import { gapsOf } from "../fields/gaps.js";
 import { loadCodeList } from "../store/catalog.js";
@@ -21,6 +22,7 @@ export function toPatientView(
   const entries = [...named, ...known].flatMap(({ code }) => find(code ?? "") ?? []);
   return {
     ...{ id, tumors, events, known, person: personOf(store, patient), history: historyOf(store, withHistory) },
+    comorbidities: comorbiditiesOf(patient),
     cases: cases.map((found) => toCaseRow(found, patient, isTerminal)),
     gaps: Object.fromEntries(tumors.map(({ tumorId, values }) => [tumorId, gapsOf(values, isTerminal)])),
     titles: Object.fromEntries(entries.map(({ code, title }) => [code, title])),

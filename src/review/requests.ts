@@ -103,6 +103,10 @@ const ACTIONS = [
     { restUnknown: FLAG },
   ),
   exactly({ ...kind("reject-event"), event: EVENT_ID }),
+  exactly({
+    ...kind("confirm-comorbidities", "reject-comorbidities"),
+    codes: { type: "array", minItems: 1, uniqueItems: true, items: text(3) },
+  }),
   exactly({ ...kind("exclude"), aside: COUNT }),
   exactly({ ...kind("patient"), patient: orNull(name(200)) }),
   exactly(kind("close"), { restUnknown: FLAG, dismissal: { enum: Object.keys(DISMISSAL_WORDS) } }),

@@ -15,6 +15,7 @@ import { limitsOf } from "../files/limits.js";
 import { packagePath } from "../files/package.js";
 import { checkMemoryOptions } from "../memory/options.js";
 import { watchedPlaces } from "../run/arrivals.js";
+import { planComorbidities } from "../run/comorbidities.js";
 import { countCases } from "../store/case-list.js";
 import { DailyBackups } from "../store/daily-backups.js";
 import { createStore } from "../store/open.js";
@@ -75,6 +76,7 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
     store.close();
   };
   try {
+    await planComorbidities(store, options);
     job = new ReadingJob(workplace);
     app.get("/start/:ticket", (context) => {
       if (!isToken(context.req.param("ticket"), ticket)) throw notAllowed();

@@ -1,4 +1,5 @@
 // The main thread and the workers both build their method here, so that they give the same results.
+import { type ComorbiditySetup, withComorbidities } from "../extraction/comorbidities/with-comorbidities.js";
 import type { Method } from "../extraction/method.js";
 import { rulesMethod } from "../extraction/pipeline.js";
 import type { Catalog } from "../oncology/catalog/catalog.js";
@@ -7,6 +8,7 @@ import type { Catalog } from "../oncology/catalog/catalog.js";
 export interface MethodSetup {
   catalog: Catalog | undefined;
   catalogVersion: string | null;
+  comorbidities?: ComorbiditySetup | undefined;
 }
 
 export function rulesOf(setup: MethodSetup): Method {
@@ -15,5 +17,6 @@ export function rulesOf(setup: MethodSetup): Method {
 
 /** Adds what `rules` and `guided` share: further steps for each document, and the settings that key their results. */
 export function withSetup(method: Method, setup: MethodSetup): Method {
-  return { ...method, settings: { ...method.settings, catalog: setup.catalogVersion } };
+  const keyed = { ...method, settings: { ...method.settings, catalog: setup.catalogVersion } };
+  return setup.comorbidities ? withComorbidities(keyed, setup.comorbidities) : keyed;
 }

@@ -41,6 +41,8 @@ export interface ExtractOptions
   model?: string | LanguageModel;
   /** False uses no calibration, shipped or stored, so that the model is asked everything. */
   calibration?: boolean;
+  /** Also read the other diagnoses. It needs an imported catalogue with all chapters. */
+  comorbidities?: boolean;
   /** Use no stored answer or result. */
   fresh?: boolean;
   /** Read documents again that `forget` has barred. */

@@ -8,6 +8,7 @@ import type { LanguageModel } from "../model/language-model.js";
 import { findCalibration } from "../store/calibrations.js";
 import { loadCatalog } from "../store/catalog.js";
 import type { Provenance } from "../store/runs.js";
+import { planComorbidities } from "./comorbidities.js";
 import { type MethodSetup, rulesOf, withSetup } from "./method-setup.js";
 import type { BatchOptions, ExtractOptions } from "./options.js";
 import { provenanceOf } from "./provenance.js";
@@ -33,7 +34,11 @@ export async function planTurns(session: Session, options: BatchOptions): Promis
     throw new UsageError("--block-size takes a number of documents, and needs --model several times.");
   }
   const { catalog, version: catalogVersion } = loadCatalog(session.store);
-  const setup: MethodSetup = { catalog, catalogVersion };
+  const setup: MethodSetup = {
+    catalog,
+    catalogVersion,
+    comorbidities: await planComorbidities(session.store, options),
+  };
   const open = (turn: number): Promise<Method> => chooseMethod(session, setup, { ...options, model: models[turn] });
   const first = await open(0);
   const methods = [first];

@@ -1,10 +1,12 @@
 import { type Action, ActionRefused, AskAgain } from "../cases/actions.js";
 import type { Case } from "../cases/case.js";
 import { toCaseRow } from "../cases/case-row.js";
+import { comorbidityDecisionsOf } from "../cases/comorbidities.js";
 import { decisionsOf } from "../cases/decide.js";
 import { eventDecisionsOf } from "../cases/events/decide.js";
 import type { Patient } from "../cases/patient.js";
 import { loadCodeList } from "./catalog.js";
+import { saveComorbidityDecisions } from "./comorbidity-decisions.js";
 import { saveDecisions } from "./decisions.js";
 import { saveEventDecisions } from "./event-decisions.js";
 import { loadInPatient, patientOfCase } from "./patient-list.js";
@@ -78,6 +80,7 @@ function saveAction(store: Store, found: Case, patient: Patient, action: Action,
     acted_at: new Date().toISOString(),
   });
   saveDecisions(store, found.id, id, decisionsOf(action, found, patient));
+  saveComorbidityDecisions(store, id, comorbidityDecisionsOf(action, patient));
   saveEventDecisions(store, id, eventDecisionsOf(action, found, patient));
   return id;
 }

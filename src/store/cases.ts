@@ -5,6 +5,7 @@ import { toEventMentions } from "../cases/events/mention.js";
 import { changeBetween, outdatedBy } from "../cases/versions.js";
 import type { Tumor } from "../fields/tumor.js";
 import { pick } from "../fields/values.js";
+import { comorbidityDecisionsOn } from "./comorbidity-decisions.js";
 import { decisionsOn } from "./decisions.js";
 import { shownName } from "./documents.js";
 import { eventDecisionsOn } from "./event-decisions.js";
@@ -109,6 +110,7 @@ export function loadCase(store: Store, id: number, run?: number, { ownOnly = fal
     ...pick(row, ["name", "source", "run", "document"]),
     file: shownName(row),
     events: toEventMentions(outcome.events, [...found.keys()], eventDecisionsOn(store, id, own.patient)),
+    comorbidityDecisions: comorbidityDecisionsOn(store, id, own.patient),
     isVouched: inForce.some(({ kind, detail }) => kind === "vouch" && detail === own.patient),
     closed: isClosed ? pick(closing, ["by", "at"]) : null,
     dismissal: isClosed ? closing.note : null,

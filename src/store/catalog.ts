@@ -1,12 +1,14 @@
 import { hashJson } from "../files/hash.js";
-import { buildCatalog, type Catalog, type CatalogEntry } from "../oncology/catalog/catalog.js";
+import { buildCatalog, type Catalog, type CatalogEntry, isOfTumor } from "../oncology/catalog/catalog.js";
 import { type CodeList, codeList } from "../oncology/code-list.js";
 import type { Store } from "./store.js";
 
 /** A file replaces the entries that the same kind of file, of the same year, brought before. */
 export function saveCatalogFile(store: Store, format: string, year: number | null, entries: CatalogEntry[]): void {
-  const sql = "INSERT OR REPLACE INTO catalog_files (format, year, entries) VALUES (?, ?, ?)";
-  store.run(sql, format, year ?? 0, JSON.stringify(entries));
+  // Kept apart, since chapter II is a twentieth of the whole and all that most runs need.
+  const [tumors, others] = [entries.filter(isOfTumor), entries.filter((entry) => !isOfTumor(entry))];
+  const sql = "INSERT OR REPLACE INTO catalog_files (format, year, entries, others) VALUES (?, ?, ?, ?)";
+  store.run(sql, format, year ?? 0, JSON.stringify(tumors), JSON.stringify(others));
 }
 
 export function latestCatalogYear(store: Store, format: string): number {
@@ -18,9 +20,17 @@ export function loadCatalog(store: Store): { catalog: Catalog | undefined; versi
   const files = store.all<{ entries: string }>(
     "SELECT entries, max(year) FROM catalog_files GROUP BY format ORDER BY format",
   );
-  if (files.length === 0) return { catalog: undefined, version: null };
   const entries: CatalogEntry[] = files.flatMap((file) => JSON.parse(file.entries));
+  if (entries.length === 0) return { catalog: undefined, version: null };
   return { catalog: buildCatalog(entries), version: hashJson(entries) };
+}
+
+/** Likewise, the entries outside chapter II. */
+export function loadOtherChapters(store: Store): CatalogEntry[] {
+  const files = store.all<{ others: string | null }>(
+    "SELECT others, max(year) FROM catalog_files GROUP BY format ORDER BY format",
+  );
+  return files.flatMap(({ others }) => JSON.parse(others ?? "[]"));
 }
 
 const codeLists = new WeakMap<Store, { stamp: string; list: CodeList }>();

@@ -16,7 +16,7 @@ export interface Step extends Signature {
   /** The patient that it gave the letter. */
   patient: string | null;
   dismissal: Dismissal | null;
-  /** The categories of the tumors that it is about. */
+  /** The categories of the tumors or comorbidities that it is about. */
   codes: string[];
   corrections: Partial<TumorValues>;
   /** The events that it is about. */
@@ -34,12 +34,14 @@ export function historyOf(store: Store, cases: number[]): Step[] {
      SELECT id, document_id AS "case", kind, iif(kind = 'patient', detail, NULL) AS patient, note AS dismissal,
        acted_by AS by, acted_at AS at,
        iif(undone_at IS NULL, 'null', json_object('by', undone_by, 'at', undone_at)) AS undone,
-       (SELECT json_group_array(DISTINCT icd10) FROM decisions JOIN tumors ON tumors.id = tumor_id
-        WHERE action_id = actions.id AND icd10 NOT NULL) AS codes,
+       (SELECT json_group_array(DISTINCT icd10) FROM (
+          SELECT icd10 FROM decisions JOIN tumors ON tumors.id = tumor_id WHERE action_id = actions.id AND icd10 NOT NULL
+          UNION ALL SELECT icd10 FROM comorbidity_decisions WHERE action_id = actions.id)) AS codes,
        (SELECT json_group_object(field, json(value)) FROM decisions WHERE action_id = actions.id AND is_correction) AS corrections,
        (SELECT json_group_array(json(detail)) FROM (SELECT DISTINCT own.detail FROM event_decisions own WHERE action_id = actions.id)) AS events
      FROM actions WHERE id IN (
        SELECT id FROM actions WHERE document_id IN chosen UNION
+       SELECT action_id FROM comorbidity_decisions WHERE document_id IN chosen UNION
        SELECT action_id FROM event_decisions WHERE document_id IN chosen UNION
        SELECT action_id FROM tumors JOIN decisions ON tumor_id = tumors.id WHERE tumors.document_id IN chosen AND is_inherited)
      ORDER BY id DESC`,

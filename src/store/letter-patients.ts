@@ -54,6 +54,7 @@ interface Letter {
 const LETTER = `documents.id, path, found_patient AS found, is_found_by_flag AS isByFlag, about,
   EXISTS (SELECT 1 FROM actions WHERE document_id = documents.case_id AND undone_at IS NULL)
     OR EXISTS (SELECT 1 FROM event_decisions WHERE document_id = documents.case_id)
+    OR EXISTS (SELECT 1 FROM comorbidity_decisions WHERE document_id = documents.case_id)
     OR EXISTS (SELECT 1 FROM exported WHERE document_id = documents.case_id)
     OR EXISTS (SELECT 1 FROM tumors JOIN decisions ON tumor_id = tumors.id JOIN actions ON actions.id = action_id
                WHERE tumors.document_id = documents.case_id AND undone_at IS NULL) AS isSettled`;

@@ -1,4 +1,5 @@
 import { FORMAT_8 } from "./migration-8.js";
+import { COMORBIDITIES } from "./migration-comorbidities.js";
 
 /**
  * Migration n is entry n - 1, and `PRAGMA user_version` counts those applied. An entry that has been released is
@@ -369,4 +370,5 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE results ADD COLUMN in_doubt TEXT;  -- JSON
   `,
   FORMAT_8,
+  COMORBIDITIES,
 ];

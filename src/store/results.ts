@@ -56,6 +56,7 @@ export function saveResult(store: Store, run: Run, result: NewResult): void {
       warnings: JSON.stringify(outcome.warnings),
       in_doubt: outcome.inDoubt ? JSON.stringify(outcome.inDoubt) : null,
       events: outcome.events.length > 0 ? JSON.stringify(outcome.events) : null,
+      comorbidities: outcome.comorbidities ? JSON.stringify(outcome.comorbidities) : null,
       type: outcome.type ?? null,
       set_aside: JSON.stringify(outcome.setAside),
       annotation: result.annotation && JSON.stringify(result.annotation),
@@ -114,6 +115,7 @@ export interface ResultRow {
   in_doubt: string | null;
   set_aside: string;
   events: string | null;
+  comorbidities: string | null;
   type: DocumentType | null;
   model: string | null;
   examples: string | null;
@@ -174,6 +176,7 @@ export function toOutcome(store: Store, row: ResultRow): Outcome {
     tumors: tumors.map((detail) => withAllFields(JSON.parse(detail))),
     setAside: JSON.parse(row.set_aside),
     events: JSON.parse(row.events ?? "[]"),
+    ...(row.comorbidities !== null && { comorbidities: JSON.parse(row.comorbidities) }),
     ...(row.type !== null && { type: row.type }),
     ...(row.examples !== null && { examples: JSON.parse(row.examples) }),
     ...(row.model !== null && { model: row.model }),

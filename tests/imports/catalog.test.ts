@@ -35,14 +35,28 @@ test("ClaML gives long titles, and the codes that its modifiers make", async () 
     ["C91.00", "länger so gut: aktiv", true, 2031],
     ["C91.01", "länger so gut: ruhend", true, 2031],
     ["C91.1", "allein", true, 2031],
+    ["A00", "fremd", true, 2031],
   ]);
+});
+
+test("ClaML gives the other chapters with their inclusions, and chains two modifiers", async () => {
+  const modifier = (name: string, code: string, more = "") =>
+    `<ModifierClass modifier="${name}" code="${code}">${more}${rubric("preferred", name + code)}</ModifierClass>`;
+  const { entries } = await parseClaml(`<ClaML><Title version="2031"/>
+<Modifier code="V"><SubClass code=".0"/><SubClass code=".9"/></Modifier>${modifier("V", ".0")}${modifier("V", ".9")}
+<Modifier code="F"><SubClass code="0"/><SubClass code="1"/></Modifier>${modifier("F", "1")}
+${modifier("F", "0", '<Meta name="excludeOnPrecedingModifier" value="V .0"/>')}
+<Class code="E11" kind="category"><ModifiedBy code="V"/><ModifiedBy code="F"/>${rubric("preferred", "Zucker")}
+${rubric("inclusion", "<Fragment>Harnruhr:</Fragment><Fragment>späte</Fragment>")}</Class></ClaML>`);
+  expect(entries.filter((one) => one.terminal).map(({ code }) => code)).toEqual(["E11.01", "E11.90", "E11.91"]);
+  expect(entries.slice(-2)).toMatchObject([{ title: "Zucker: V.9: F1" }, { code: "E11", text: "Harnruhr: späte" }]);
 });
 
 test("an imported wording changes the result of a letter that was read before", async () => {
   const db = newDb();
   expect((await rules("Quarzbach-Blastom", db)).icd10).not.toBe("C64");
   const { imported } = await importCatalog([write("alpha.TXT", Buffer.from(ALPHA, "latin1"))], { db });
-  expect(imported).toMatchObject([{ format: "Alpha-ID", entries: 2 }]);
+  expect(imported).toMatchObject([{ format: "Alpha-ID", entries: 2, others: 1 }]);
   expect((await rules("Quarzbach-Blastom", db)).icd10).toBe("C64");
 });
 
@@ -112,7 +126,7 @@ test.skipIf(!official)("the official layouts are read", async () => {
   });
 });
 
-test("a damaged Alpha-ID file gives chapter II wordings or a clear error", () => {
+test("a damaged Alpha-ID file gives coded wordings or a clear error", () => {
   const property = fc.property(
     fc.nat(ALPHA.length),
     fc.nat(9),
@@ -123,7 +137,7 @@ test("a damaged Alpha-ID file gives chapter II wordings or a clear error", () =>
           ALPHA.replaceAll("\r", "").slice(0, at) + added + ALPHA.replaceAll("\r", "").slice(at + cut),
           "a.txt",
         );
-        return (parsed?.entries ?? []).every(({ code }) => /^[CD]\d\d/.test(code));
+        return (parsed?.entries ?? []).every(({ code }) => /^[A-Z]\d\d/.test(code));
       } catch (error) {
         return error instanceof TumordokuError;
       }
@@ -135,7 +149,7 @@ test("a damaged Alpha-ID file gives chapter II wordings or a clear error", () =>
 test("any title survives ClaML", async () => {
   const property = fc.asyncProperty(fc.stringMatching(/^[a-zä<>&"]{1,12}$/), async (title) => {
     const escaped = title.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
-    expect((await parseClaml(CLAML.replace("allein", () => escaped))).entries.at(-1).title).toBe(title);
+    expect((await parseClaml(CLAML.replace("allein", () => escaped))).entries.at(-2).title).toBe(title);
   });
   await fc.assert(property, { seed: 1 });
 });

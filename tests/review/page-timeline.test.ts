@@ -1,10 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { OBDS_FILES, objections } from "../export/reviewed.js";
+import { catalogDatabases } from "../support/comorbidities.js";
 import { ROOT } from "../support/scratch.js";
 import { desks, lettersOf } from "./letters.js";
 import { executable, tabs } from "./page.js";
 
 const deskWith = desks();
+const withCatalog = catalogDatabases();
 const openTab = tabs();
 const RESECTED = "Rektumkarzinom, ED 02/2023\n13.06.2023 tiefe anteriore Rektumresektion, R0";
 
@@ -127,5 +129,22 @@ describe.skipIf(!executable)("the timeline", () => {
     await press("Enter");
     await sees("ist geprüft");
     expect((await desk.get("patient?id=4711")).events.some(({ isNew }) => isNew)).toBe(false);
+  });
+
+  test("comorbidities are confirmed and struck, on the patient's page and on a letter's", async () => {
+    const letters = lettersOf("4711", `${RESECTED}\nHypertonie\nCOPD\nZ.n. Pneumonie`, "Bluthochdruck\nGicht");
+    const desk = await deskWith(letters, { db: await withCatalog(), comorbidities: true });
+    const { sees, click, follow, atCase, atPatient, text, isReady } = await openTab(`${desk.url}#/patienten?id=4711`);
+    await atPatient("4711");
+    await sees("Liegt vielleicht nicht mehr vor");
+    await click("3 ohne Hinweis bestätigen");
+    await sees("Gespeichert: I10, J44, M10 bestätigt.");
+    await follow("„Pneumonie“ in Brief 1");
+    await atCase("b1");
+    expect(await text("mark.selection")).toBe("Pneumonie");
+    await isReady();
+    await click("J18 streichen");
+    await sees("Gestrichen von");
+    expect(await text(".comorbidities s")).toContain("J18");
   });
 });

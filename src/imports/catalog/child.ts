@@ -18,7 +18,7 @@ serve(async ({ name, bytes }: UserFile): Promise<CatalogReply> => {
     const files = isZip ? await parseZip(name, bytes) : await parse(name, yearIn(name), bytes);
     if (files.some(({ entries }) => entries.length > 0))
       return { files: files.filter(({ entries }) => entries.length > 0) };
-    const found = files.length > 0 ? "holds no code from C00 to D48" : "is no catalogue that tumordoku knows";
+    const found = files.length > 0 ? "holds no ICD-10 code" : "is no catalogue that tumordoku knows";
     return { refusal: `${name} ${found}. Name the BfArM's ClaML, syst_kodes.txt or Alpha-ID file, or its ZIP.` };
   } catch (error) {
     if (error instanceof LimitPassed)

@@ -1,3 +1,4 @@
+import { toIcd10 } from "../../fields/comorbidity.js";
 import { childOf, childrenOf, type Element, parseXml } from "../../files/office/xml.js";
 import type { CatalogEntry } from "../../oncology/catalog/catalog.js";
 import { isCategory } from "../../oncology/icd10.js";
@@ -10,33 +11,48 @@ export async function parseClaml(xml: string): Promise<Omit<CatalogFile, "name">
   const [classes, modifiers] = [byCode("Class"), byCode("Modifier")];
   const modifierClasses = childrenOf(root, "ModifierClass");
 
-  /** The characters that a class's own or inherited modifier adds, with their titles. */
-  const extensions = (category: Element | undefined, excluded: string[] = []): [string, string][] => {
+  /** A class's own modifiers, or else those that it inherits. */
+  const modifiersOf = (category: Element | undefined, excluded: string[] = []): Element[] => {
     if (!category) return [];
     const off = [...excluded, ...childrenOf(category, "ExcludeModifier").map(codeOf)];
-    const used = childrenOf(category, "ModifiedBy").find((modifier) => !off.includes(codeOf(modifier)));
-    if (!used) return extensions(classes.get(codeOf(childOf(category, "SuperClass"))), off);
+    const used = childrenOf(category, "ModifiedBy").filter((modifier) => !off.includes(codeOf(modifier)));
+    return used.length > 0 ? used : modifiersOf(classes.get(codeOf(childOf(category, "SuperClass"))), off);
+  };
+
+  /** The code with those that its modifiers make of it. Diabetes has one for the fourth character and one for the fifth. */
+  const extended = (code: string, title: string, [used, ...later]: Element[], preceding = ""): CatalogEntry[] => {
     const listed = childrenOf(used, "ValidModifierClass");
     const valid = listed.length > 0 ? listed : childrenOf(modifiers.get(codeOf(used)), "SubClass");
-    const titled = modifierClasses.filter(({ attributes }) => attributes.modifier === codeOf(used));
-    return valid.map(codeOf).map((code) => [code, titleOf(titled.find((other) => codeOf(other) === code))]);
+    const longer = valid.map(codeOf).flatMap((added) => {
+      const own = modifierClasses.find((one) => one.attributes.modifier === codeOf(used) && codeOf(one) === added);
+      const isBarred = childrenOf(own, "Meta").some(
+        ({ attributes }) => attributes.name === "excludeOnPrecedingModifier" && attributes.value === preceding,
+      );
+      const full = toIcd10(code + added);
+      const detailed = [title, titleOf(own)].filter(Boolean).join(": ");
+      return full && !isBarred ? extended(full, detailed, later, `${codeOf(used)} ${added}`) : [];
+    });
+    return [{ kind: "code", code, title, terminal: longer.length === 0, year }, ...longer];
   };
 
   const entries = [...classes]
-    .filter(([code, { attributes }]) => attributes.kind === "category" && isCategory(code.slice(0, 3)))
+    .filter(([code, { attributes }]) => attributes.kind === "category" && toIcd10(code) === code)
     .flatMap(([code, category]): CatalogEntry[] => {
       const title = titleOf(category);
-      const isLeaf = !childOf(category, "SubClass");
-      const longer = isLeaf ? extensions(category) : [];
-      return [
-        { kind: "code", code, title, terminal: isLeaf && longer.length === 0, year },
-        ...longer.map(([added, detail]): CatalogEntry => {
-          const full = code.length === 3 && !added.startsWith(".") ? `${code}.${added}` : code + added;
-          return { kind: "code", code: full, title: detail ? `${title}: ${detail}` : title, terminal: true, year };
-        }),
-      ];
+      const codes: CatalogEntry[] = childOf(category, "SubClass")
+        ? [{ kind: "code", code, title, terminal: false, year }]
+        : extended(code, title, modifiersOf(category));
+      // Tumors are named by the lexicon, and their inclusions are mostly bare sites.
+      return isCategory(code.slice(0, 3)) ? codes : [...codes, ...inclusionsOf(code, category)];
     });
   return { format: "ClaML", year, entries };
+}
+
+/** What the catalogue says is included in a code. */
+function inclusionsOf(code: string, category: Element): CatalogEntry[] {
+  return childrenOf(category, "Rubric")
+    .filter(({ attributes }) => attributes.kind === "inclusion")
+    .map((rubric): CatalogEntry => ({ kind: "wording", code, text: labelOf(rubric) }));
 }
 
 function codeOf(element: Element | undefined): string {
@@ -45,7 +61,11 @@ function codeOf(element: Element | undefined): string {
 
 function titleOf(titled: Element | undefined): string {
   const rubric = (kind: string) => childrenOf(titled, "Rubric").find(({ attributes }) => attributes.kind === kind);
-  const label = childOf(rubric("preferredLong") ?? rubric("preferred"), "Label");
+  return labelOf(rubric("preferredLong") ?? rubric("preferred"));
+}
+
+function labelOf(rubric: Element | undefined): string {
+  const label = childOf(rubric, "Label");
   return label ? wordsOf(label).replace(/\s+/g, " ").trim() : "";
 }
 

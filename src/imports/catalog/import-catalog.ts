@@ -1,7 +1,7 @@
 import { TumordokuError } from "../../errors.js";
 import { ParserProcess } from "../../files/child/parser-process.js";
 import { readBytes, type UserFile } from "../../files/read-file.js";
-import type { CatalogEntry } from "../../oncology/catalog/catalog.js";
+import { type CatalogEntry, isOfTumor } from "../../oncology/catalog/catalog.js";
 import { latestCatalogYear, saveCatalogFile } from "../../store/catalog.js";
 import { createStore, type StoreOptions } from "../../store/open.js";
 
@@ -9,7 +9,6 @@ export interface CatalogFile {
   name: string;
   format: "ClaML" | "syst_kodes" | "Alpha-ID";
   year: number | null;
-  /** Only the entries of chapter II (neoplasms). */
   entries: CatalogEntry[];
 }
 
@@ -17,12 +16,13 @@ export interface CatalogFile {
 export type CatalogReply = { files: CatalogFile[] } | { refusal: string };
 
 export interface CatalogImport {
-  imported: (Omit<CatalogFile, "entries"> & { entries: number })[];
+  /** `entries` counts those of chapter II (neoplasms), and `others` the rest. */
+  imported: (Omit<CatalogFile, "entries"> & { entries: number; others: number })[];
   /** One message for each file that could not be imported. The others are saved. */
   errors: string[];
 }
 
-/** Imports chapter II from the BfArM's ClaML, syst_kodes.txt and Alpha-ID files, or their ZIPs. */
+/** Imports the BfArM's ClaML, syst_kodes.txt and Alpha-ID files, or their ZIPs. */
 export async function importCatalog(paths: string[], options: StoreOptions = {}): Promise<CatalogImport> {
   const store = createStore(options);
   const parser = new ParserProcess<UserFile, CatalogReply>("imports/catalog/child.js");
@@ -49,7 +49,8 @@ export async function importCatalog(paths: string[], options: StoreOptions = {})
           continue;
         }
         saveCatalogFile(store, file.format, file.year, entries);
-        result.imported.push({ ...file, entries: entries.length });
+        const ofTumors = entries.filter(isOfTumor).length;
+        result.imported.push({ ...file, entries: ofTumors, others: entries.length - ofTumors });
       }
     }
     return result;

@@ -1,20 +1,22 @@
 // The BfArM's text files, which have no header.
+
 import { parse } from "csv-parse/sync";
 import { TumordokuError } from "../../errors.js";
+import { toIcd10 } from "../../fields/comorbidity.js";
 import type { CatalogEntry } from "../../oncology/catalog/catalog.js";
-import { isCategory } from "../../oncology/icd10.js";
 import type { CatalogFile } from "./import-catalog.js";
 
 type Parsed = Pick<CatalogFile, "format" | "entries">;
 
-const CODE = /^ ?"?([A-Z]\d\d)(?:\.[\d-]{1,2})?[+*!]?"? ?$/i;
+const CODE = /^ ?"?[A-Z]\d\d(?:\.[\d-]{1,2})?[+*!]?"? ?$/i;
 
 /** Valid 1/0, id, primary code, star code, `!` code, second primary code, ORPHAcode in the SE edition, and text. */
 export function parseAlphaId(text: string, name: string): Parsed | null {
   const entries = records(text, name, /^"?[01]"?([|;,\t]) ?"?I\d+"?\1/im, 6)?.flatMap((cells): CatalogEntry[] => {
-    const code = cells[2]?.toUpperCase().replace(/[+*!]$/, "") ?? "";
+    // A wording without a primary code names what only stands beside another disease.
+    const code = toIcd10(cells[2] || cells[3] || "");
     const wording = cells.findLast(Boolean) ?? "";
-    if (cells[0] !== "1" || !isCategory(code.slice(0, 3))) return [];
+    if (cells[0] !== "1" || !code) return [];
     if (cells.findLastIndex(Boolean) < 5 || !/\p{L}/u.test(wording)) {
       throw new TumordokuError(`${name} has no wording for a row with ${code}. Download it again.`);
     }
@@ -27,9 +29,9 @@ export function parseAlphaId(text: string, name: string): Parsed | null {
 export function parseSystKodes(text: string, name: string, year: number | null): Parsed | null {
   const entries = records(text, name, /^"?[345]"?([|;,\t]) ?"?[TN]"?\1 ?"?[XS]"?\1/im, 9)?.flatMap(
     (cells): CatalogEntry[] => {
-      const [code, title] = [cells[6]?.toUpperCase() ?? "", cells[8] ?? ""];
+      const [code, title] = [toIcd10(cells[6] ?? ""), cells[8] ?? ""];
       const terminal = cells[1]?.toUpperCase() === "T";
-      if (!isCategory(code.slice(0, 3))) return [];
+      if (!code) return [];
       if (title === "") throw new TumordokuError(`${name} has no title for ${code}. Download it again.`);
       return [{ kind: "code", code, title, terminal, year }];
     },
@@ -44,13 +46,8 @@ function records(text: string, name: string, start: RegExp, fewestFields: number
   const delimiter = first[1] ?? "";
   const above = text.slice(0, first.index).split("\n").length;
   // Titles and headers are skipped. A line that holds a code but does not begin like a row is damaged.
-  const isDamaged = (line: string, index: number): boolean =>
-    !start.test(line) &&
-    line.includes(delimiter) &&
-    line.split(delimiter).some((cell) => {
-      const category = CODE.exec(cell)?.[1];
-      return category !== undefined && (index < above || isCategory(category.toUpperCase()));
-    });
+  const isDamaged = (line: string): boolean =>
+    !start.test(line) && line.includes(delimiter) && line.split(delimiter).some((cell) => CODE.test(cell));
   const damaged = text.split("\n").findIndex(isDamaged);
   if (damaged >= 0) throw new TumordokuError(`Line ${damaged + 1} of ${name} is damaged. Download it again.`);
   // The official files quote nothing, and a wording may begin with a quotation mark; a spreadsheet's copy does quote.

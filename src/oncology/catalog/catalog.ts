@@ -20,10 +20,10 @@ export interface Catalog {
   exact: Map<string, Wording>;
 }
 
+export const isOfTumor = ({ code }: CatalogEntry): boolean => isCategory(code.slice(0, 3));
+
 export function buildCatalog(entries: CatalogEntry[]): Catalog {
-  const chapter = entries
-    .map((entry) => ({ ...entry, code: entry.code.replace(/[^A-Z\d]+$/, "") }))
-    .filter(({ code }) => isCategory(code.slice(0, 3)));
+  const chapter = entries.map((entry) => ({ ...entry, code: entry.code.replace(/[^A-Z\d]+$/, "") })).filter(isOfTumor);
   const rows = chapter.filter((entry) => entry.kind === "code");
   const year = rows.reduce((latest, row) => Math.max(latest, row.year ?? 0), 0) || null;
   const current = rows.filter((row) => !row.year || row.year === year);

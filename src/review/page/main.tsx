@@ -9,6 +9,7 @@ import "./styles/case.css";
 import "./styles/patient.css";
 import "./styles/timeline.css";
 import "./styles/ask.css";
+import "./styles/comorbidities.css";
 import "./styles/table-dialog.css";
 
 // A held Enter would press the button that has the focus over and over.

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { PatientEvent } from "../../../cases/events/event.js";
 import type { SetAside } from "../../../fields/result.js";
 import type { CaseView } from "../../api.js";
+import { ComorbidityList } from "../comorbidities/comorbidity-list.js";
 import { type EventDesk, EventRow } from "../events/event-row.js";
 import { useKeys } from "../keys.js";
 import { withoutTumor } from "../list/case-table.js";
@@ -84,6 +85,7 @@ export function FindingList({ view, findings, active, decide, events, onChoose, 
       )}
       {asides.length > 0 && <h3>Erwähnt, aber nicht als Tumor gewertet</h3>}
       {asides.map(card)}
+      <ComorbidityList patient={view.among} letter={view.id} act={decide.act} />
       <History patient={view.among} onChanged={onChanged} />
     </div>
   );

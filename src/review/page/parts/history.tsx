@@ -28,6 +28,8 @@ const DONE: Record<Step["kind"], string> = {
   "correct-event": "Korrigiert",
   "reject-event": "Verworfen",
   "add-event": "Ergänzt",
+  "confirm-comorbidities": "Begleiterkrankung bestätigt",
+  "reject-comorbidities": "Begleiterkrankung gestrichen",
   patient: "Patient geändert",
   vouch: "Zuordnung zum Patienten bestätigt",
   part: "Als eigener Brief abgetrennt",

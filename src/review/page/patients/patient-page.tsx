@@ -5,6 +5,7 @@ import { type PatientTumor, tumorOf } from "../../../cases/patient.js";
 import type { PatientRecord } from "../../api.js";
 import { AskPanel } from "../ask/ask-panel.js";
 import { showAsking, useAsking } from "../ask/asking.js";
+import { ComorbidityList } from "../comorbidities/comorbidity-list.js";
 import type { Editing } from "../editor/editor.js";
 import { eventDecisions } from "../events/decisions.js";
 import type { EventEditing } from "../events/event-editor.js";
@@ -137,6 +138,7 @@ function Workplace({ open, patient, linked }: { open: OpenPatient; patient: Pati
         ))}
         {eventsOf(events).some(({ kind }) => kind !== "death") && <h3>Keinem Tumor zugeordnet</h3>}
         <Timeline desk={desk} />
+        <ComorbidityList patient={patient} act={open.act} />
       </div>
       <LettersPanel {...{ open, patient, decide }} onAddEvent={addEvent} onAsk={() => showAsking(patient.id, true)} />
     </>

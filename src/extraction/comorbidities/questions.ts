@@ -1,0 +1,109 @@
+// A model's look at what the rules are not sure of. What a list names plainly is not asked about.
+import { sum } from "d3-array";
+import { DocumentError } from "../../files/document-error.js";
+import { fillPrompt, type PromptTemplate } from "../../model/prompt-template.js";
+import { aboutLetter, loadQuestion } from "../guided/prompts.js";
+import type { Ask } from "../method.js";
+import { openPromptFolder } from "../prompt-folder.js";
+import type { Candidate } from "./candidates.js";
+import { type Coded, type DiagnosisCatalog, isDisease } from "./catalog.js";
+import { resembling } from "./wordings.js";
+
+export type ComorbidityPrompts = Record<"passage" | "status" | "code", PromptTemplate>;
+
+/** The first says that the patient has or had it. */
+const STATUSES = ["Diagnose des Patienten", "Verneint", "Nur vermutet", "Betrifft Angehörige", "Keine Krankheit"];
+const NONE = "Nichts davon";
+const MOST_CODES = 6;
+/** The chance from which a model's answer changes the result. A less certain dissent only flags it. */
+const FIRM = 0.8;
+/** In characters: what is shown on either side of the words, and of a title. */
+const [AROUND, LONGEST_TITLE] = [300, 120];
+const MAX_TOKENS = 96;
+
+export async function loadComorbidityPrompts(own: string | undefined): Promise<ComorbidityPrompts> {
+  const folder = await openPromptFolder(own);
+  return {
+    passage: await folder.load("guided/comorbidity.txt", { required: ["SNIPPET-TEXT"] }),
+    status: await loadQuestion(folder, "comorbidity-status", "DIAGNOSIS-LABEL", "CANDIDATES"),
+    code: await loadQuestion(folder, "comorbidity-code", "DIAGNOSIS-LABEL", "CANDIDATES"),
+  };
+}
+
+export interface Interview {
+  text: string;
+  catalog: DiagnosisCatalog;
+  prompts: ComorbidityPrompts;
+  ask: Ask;
+}
+
+/** Where the model gives no usable answer, the rules' reading stays, with its flags. */
+export async function withModelsView(candidate: Candidate, interview: Interview): Promise<Candidate> {
+  const { reasons } = candidate;
+  let judged = candidate;
+  if (reasons.includes("comorbidity-code-uncertain")) judged = await withCode(judged, interview);
+  const isOpen = reasons.includes("comorbidity-in-passing") || reasons.includes("comorbidity-doubtful");
+  if (!isOpen || (judged !== candidate && !judged.stands)) return judged;
+  const answer = await choose(interview, candidate, "status", new Map(STATUSES.map((one, at) => [one, at === 0])));
+  return answer ? follow(judged, answer.value, answer.isFirm) : judged;
+}
+
+function follow(candidate: Candidate, affirms: boolean, isFirm: boolean): Candidate {
+  if (affirms === candidate.stands) return candidate;
+  const reason = affirms ? "comorbidity-model-only" : "comorbidity-disputed";
+  return { ...candidate, stands: isFirm ? affirms : candidate.stands, reasons: [...candidate.reasons, reason] };
+}
+
+async function withCode(candidate: Candidate, interview: Interview): Promise<Candidate> {
+  const { text, catalog } = interview;
+  const others = resembling(catalog, text.slice(candidate.start, candidate.end))
+    .filter(({ code }) => isDisease(code) && !code.startsWith(candidate.coded.icd10))
+    .flatMap(({ code }) => catalog.resolve(code) ?? []);
+  // In the catalogue's order, so that the rules' favourite does not always come first.
+  const offered = [candidate.coded, ...others].slice(0, MOST_CODES).sort((a, b) => a.icd10.localeCompare(b.icd10));
+  const options = new Map<string, Coded | null>(
+    offered.map((coded) => [(coded.title || coded.icd10).replace(/\s+/g, " ").slice(0, LONGEST_TITLE).trim(), coded]),
+  );
+  const answer = await choose(interview, candidate, "code", options.set(NONE, null));
+  if (!answer) return candidate;
+  const { value: coded, isFirm } = answer;
+  if (coded && !candidate.stands) return follow({ ...candidate, coded }, true, isFirm);
+  if (coded === candidate.coded) return candidate;
+  if (!coded) return follow(candidate, false, isFirm);
+  return { ...follow(candidate, false, false), ...(isFirm && { coded }) };
+}
+
+async function choose<Value>(
+  { text, prompts, ask }: Interview,
+  candidate: Candidate,
+  name: "status" | "code",
+  options: Map<string, Value>,
+): Promise<{ value: Value; isFirm: boolean } | null> {
+  const choices = [...options.keys()];
+  const values = {
+    "DIAGNOSIS-LABEL": text.slice(candidate.start, candidate.end).replace(/\s+/g, " "),
+    CANDIDATES: choices.join(name === "code" ? "\n" : "; "),
+  };
+  const question = fillPrompt(prompts[name], values).messages[0]?.content ?? "";
+  try {
+    const answer = await ask({
+      ...aboutLetter(prompts.passage, passageOf(text, candidate), question),
+      ...{ constraint: { kind: "choice", choices }, maxTokens: MAX_TOKENS, withoutExamples: true },
+    });
+    const value = options.get(answer.text.trim());
+    if (value === undefined) return null;
+    const agreeing = Object.entries(answer.probabilities ?? {}).filter(([choice]) => options.get(choice) === value);
+    return { value, isFirm: agreeing.length === 0 || sum(agreeing, ([, chance]) => chance) >= FIRM };
+  } catch (error) {
+    if (error instanceof DocumentError) return null;
+    throw error;
+  }
+}
+
+/** Its sentence, under the heading of its section. */
+function passageOf(text: string, { start, end, sentence }: Candidate): string {
+  const from = Math.max(sentence.start, start - AROUND);
+  const heading = sentence.section?.heading;
+  const above = heading && heading.end <= from ? `${text.slice(heading.start, heading.end)}\n` : "";
+  return above + text.slice(from, Math.min(sentence.end, end + AROUND));
+}

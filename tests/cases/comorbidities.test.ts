@@ -1,0 +1,94 @@
+import { readFileSync } from "node:fs";
+import readExcelFile from "read-excel-file/node";
+import { expect, test } from "vitest";
+import { exportResults, extract, forget } from "../../src/index.js";
+import { openDesk } from "../review/desk.js";
+import { catalogDatabases } from "../support/comorbidities.js";
+import { readLines, scratch } from "../support/scratch.js";
+import { collect } from "../support/scripted-model.js";
+
+const { path, writeLines } = scratch();
+const withCatalog = catalogDatabases();
+const LETTERS = [
+  { id: "b1", patient: "7", text: "Diagnosen:\nProstatakarzinom, ED 2019\nGicht\nZ.n. Pneumonie\nAsthma" },
+  { id: "b2", patient: "7", text: "Diagnosen:\nPneumonie\nAsthma\nHypertonie" },
+];
+
+async function clinic() {
+  const [db, file] = [await withCatalog(), writeLines(LETTERS)];
+  const run = (letters = file, comorbidities = true) =>
+    collect(extract(letters, { method: "rules", comorbidities, db }));
+  await run();
+  const desk = await openDesk({ db });
+  const exported = async (name: string, options = {}) => {
+    await exportResults(path(name), { db, ...options });
+    return path(name);
+  };
+  return {
+    ...{ db, file, run, desk, exported },
+    act: async (action, id = 1) => desk.act(await desk.get(`cases/${id}`), action),
+    shown: async (id = "7") =>
+      (await desk.get(`patient?id=${id}`)).comorbidities.map(
+        ({ icd10, sources, decision, needsReview }) => `${icd10} ${sources.length} ${decision?.verdict ?? needsReview}`,
+      ),
+  };
+}
+
+test("a patient's letters are merged, and decisions outlast new letters and runs until they are taken back", async () => {
+  const { act, shown, run, file } = await clinic();
+  expect(await shown()).toEqual(["I10 1 false", "J18 2 false", "J45 2 false", "M10 1 false"]);
+  await act({ kind: "confirm-comorbidities", codes: ["M10"] });
+  await act({ kind: "reject-comorbidities", codes: ["J45"] });
+  await run(writeLines([{ id: "b3", patient: "7", text: "Diagnosen: Asthma bronchiale" }]));
+  await run(file, false);
+  expect(await shown()).toEqual(["J45 3 rejected", "M10 1 confirmed"]);
+  await act({ kind: "undo" });
+  expect(await shown()).toEqual(["J45 1 false", "M10 1 confirmed"]);
+  expect((await act({ kind: "confirm-comorbidities", codes: ["A00"] })).body.error).toContain("nennt kein Brief");
+});
+
+test("nobody decides over a colleague's decision unseen, and a letter that moves does not take it along", async () => {
+  const { act, shown, desk } = await clinic();
+  const seen = await desk.get("cases/2");
+  await act({ kind: "reject-comorbidities", codes: ["J45"] });
+  expect((await desk.act(seen, { kind: "confirm-comorbidities", codes: ["J45"] })).status).toBe(409);
+  await act({ kind: "patient", patient: "8" }, 2);
+  expect(await shown()).toContain("J45 1 rejected");
+  expect(await shown("8")).toContain("J45 1 false");
+});
+
+test("exports hold what is not struck, and a decision is a change", async () => {
+  const { act, exported } = await clinic();
+  await exported("first.jsonl", { changed: true });
+  await act({ kind: "reject-comorbidities", codes: ["M10"] });
+  await act({ kind: "confirm-comorbidities", codes: ["I10"] });
+  const codes = ({ comorbidities }) => comorbidities.map((one) => `${one.icd10} ${one.decision?.verdict ?? "open"}`);
+  expect(readLines(await exported("next.jsonl", { changed: true })).map(codes)).toEqual([
+    ["J18 open", "J45 open"],
+    ["J18 open", "J45 open", "I10 confirmed"],
+  ]);
+  const [patient] = readLines(await exported("patients.jsonl", { by: "patient" }));
+  expect(patient.comorbidities[1].sources).toMatchObject([{ document: "b2" }, { document: "b1" }]);
+  expect(readFileSync(await exported("letters.csv"), "utf8")).toMatch(/Begleiterkrankungen\r\n.*;J18\?, J45\r\n/);
+  const sheets = await readExcelFile(await exported("patients.xlsx", { by: "patient" }));
+  expect(sheets.at(-1).data.map((row) => row.slice(0, 4).join())).toEqual([
+    "Dokument,Patient,ICD-10,ICD-10 endständig",
+    "b2,7,I10,I10.90",
+    "b2, b1,7,J18,J18",
+    "b1, b2,7,J45,J45",
+  ]);
+  await act({ kind: "confirm-comorbidities", codes: ["J18", "J45"] });
+  await act({ kind: "close" }, 2);
+  expect(readLines(await exported("labels.jsonl", { format: "annotations" }))).toMatchObject([
+    { comorbidities: ["J18", "J45", "I10.90"] },
+  ]);
+});
+
+test("forget leaves no comorbidity and no decision on one", async () => {
+  const { act, desk, db } = await clinic();
+  await act({ kind: "confirm-comorbidities", codes: ["J45"] });
+  await desk.close();
+  expect(readFileSync(db).includes("Asthma")).toBe(true);
+  forget({ db, patients: ["7"] });
+  expect(readFileSync(db).includes("Asthma")).toBe(false);
+});
