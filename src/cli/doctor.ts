@@ -25,12 +25,14 @@ const COMFORTABLE_MEMORY = 7.5e9;
 const CHECKS: Record<string, (options: Options) => Promise<Finding>> = {
   "Back end": async (options) => {
     const { inspectEngine } = await import("../model/gguf/engine.js");
-    const { backend, version, threads, devices, gpuMemory } = await inspectEngine(options);
+    const { backend, version, threads, devices, gpuMemory, unusedGpu } = await inspectEngine(options);
     const where = gpuMemory
       ? `${devices.join(", ")}, ${formatBytes(gpuMemory.free)} of ${formatBytes(gpuMemory.total)} free`
       : formatCount(threads, "thread");
-    const advice = gpuMemory || options.gpu === "cpu" ? "" : " No GPU was found; if there is one, install its driver.";
-    return { verdict: "ok", text: `${backend} (${where}); ${version}.${advice}` };
+    const text = `${backend} (${where}); ${version}.`;
+    if (unusedGpu) return { verdict: "advice", text: `${text} ${unusedGpu}` };
+    const hint = gpuMemory || options.gpu === "cpu" ? "" : " No GPU was found; if there is one, install its driver.";
+    return { verdict: "ok", text: text + hint };
   },
   Memory: async () => {
     const total = Math.min(totalmem(), process.constrainedMemory() || Number.POSITIVE_INFINITY);

@@ -1,36 +1,33 @@
-import { type LlamaContextSequence, LlamaGrammarEvaluationState, type LlamaModel, type Token } from "node-llama-cpp";
-import type { Answer, Question } from "../language-model.js";
+import { sum } from "d3-array";
+import { LlamaGrammarEvaluationState, type LlamaModel, type Token } from "node-llama-cpp";
+import type { Answer, Constraint, Question } from "../language-model.js";
+import { ChoiceWalk } from "./choice.js";
 import { toGbnf } from "./grammar.js";
+import type { Prepared } from "./prefix-cache.js";
 
 export type Decoded = Omit<Answer, "tokens"> & { generated: number };
+type Choice = Extract<Constraint, { kind: "choice" }>;
 
-/** Tokens below this probability cannot change a choice, and are not worth turning into text. */
-const NEGLIGIBLE = 1e-6;
+/** The likeliest tokens, with their probabilities as the model gives them. */
+const LIKELIEST = { temperature: 1, topK: 200, topP: 1, minP: 0 };
+/** They are enough if those that lead to a choice outweigh the last of them so many times. */
+const ENOUGH = 1000;
 
-/** Greedy decoding under the question's constraint. `rest` is the part of the prompt not yet evaluated. */
-export async function decode(
-  sequence: LlamaContextSequence,
-  rest: Token[],
-  { constraint, maxTokens }: Question,
-  signal?: AbortSignal,
-): Promise<Decoded> {
+/** Greedy decoding under the question's constraint. */
+export async function decode(prepared: Prepared, question: Question, signal?: AbortSignal): Promise<Decoded> {
+  const { sequence, order, rest } = prepared;
+  const { constraint, maxTokens } = question;
   const { model } = sequence;
-  const grammarEvaluationState =
-    constraint.kind === "free"
-      ? undefined
-      : new LlamaGrammarEvaluationState({
-          model,
-          grammar: await model.llama.createGrammar({ grammar: toGbnf(constraint) }),
-        });
-  const options = { temperature: 0, yieldEogToken: true, grammarEvaluationState };
   if (constraint.kind === "choice") {
-    const steps = sequence.evaluateWithMetadata(rest, { probabilities: true }, options);
-    return choose(model, steps, constraint.choices, signal);
+    const walk =
+      (await chooseAmongLikeliest(prepared, constraint, signal)) ??
+      (await chooseUnderGrammar(prepared, constraint, signal));
+    return { ...walk.result(), finish: "complete", generated: walk.tokens.length };
   }
 
   let tokens: Token[] = [];
   let mayThink = constraint.kind === "free";
-  const steps = sequence.evaluate(rest, options);
+  const steps = sequence.evaluate(rest, { ...(await greedy(model, constraint)), ...order });
   const finish = async (how: Answer["finish"]): Promise<Decoded> => {
     await steps.return();
     // Token by token, the two bytes of an umlaut would come apart.
@@ -53,49 +50,54 @@ export async function decode(
   return finish("complete");
 }
 
-/**
- * Follows the likeliest tokens until one choice is left. Probabilities come renormalised over the grammar, so
- * they count only where choices part, and the tokens that begin the same choice ("N", "Ne", "Nein") are summed.
- */
-async function choose(
-  model: LlamaModel,
-  steps: AsyncIterable<{ token: Token; probabilities: Map<Token, number> }>,
-  choices: string[],
+async function greedy(model: LlamaModel, constraint: Constraint) {
+  const grammar = constraint.kind !== "free" && (await model.llama.createGrammar({ grammar: toGbnf(constraint) }));
+  const grammarEvaluationState = grammar ? new LlamaGrammarEvaluationState({ model, grammar }) : undefined;
+  return { temperature: 0, yieldEogToken: true, grammarEvaluationState };
+}
+
+/** Undefined where the model would rather say something else, or spells a character in bytes. */
+async function chooseAmongLikeliest(
+  { sequence, order, rest }: Prepared,
+  { choices }: Choice,
   signal?: AbortSignal,
-): Promise<Decoded> {
-  const mass = new Map(choices.map((choice) => [choice, 0]));
-  const credit = (candidates: string[], amount: number): void => {
-    for (const choice of candidates) mass.set(choice, (mass.get(choice) ?? 0) + amount / candidates.length);
-  };
-  const tokens: Token[] = [];
-  let open = [...mass.keys()];
-  let remaining = 1;
-  for await (const { token, probabilities } of steps) {
+): Promise<ChoiceWalk | undefined> {
+  const walk = new ChoiceWalk(sequence.model, choices);
+  const generateNext = { probabilities: true, options: LIKELIEST };
+  do {
     signal?.throwIfAborted();
-    const leadsTo = (next: Token): string[] => {
-      const ends = model.isEogToken(next);
-      const text = model.detokenize(ends ? tokens : [...tokens, next]).replace(/^ |\uFFFD+$/g, "");
-      return open.filter((choice) => (ends ? choice === text : choice.startsWith(text)));
-    };
-    const followed = leadsTo(token);
-    if (followed.length < open.length) {
-      const parting = [...probabilities]
-        .filter(([, probability]) => probability >= NEGLIGIBLE)
-        .map(([next, probability]) => ({ candidates: leadsTo(next), probability }))
-        .filter(({ candidates }) => candidates.length > 0 && candidates.length < open.length);
-      const total = parting.reduce((sum, { probability }) => sum + probability, 0);
-      const scale = remaining / total;
-      remaining = 0;
-      for (const { candidates, probability } of parting) {
-        if (candidates.join("\n") === followed.join("\n")) remaining += probability * scale;
-        else credit(candidates, probability * scale);
-      }
-      open = followed;
+    const input = walk.tokens.length === 0 ? rest : walk.tokens.slice(-1);
+    const outputs = await sequence.controlledEvaluate(
+      input.map((token, index) => (index < input.length - 1 ? token : [token, { generateNext }])),
+      order,
+    );
+    const probabilities = outputs.at(-1)?.next.probabilities ?? new Map<Token, number>();
+    const ways = walk.waysOn(probabilities);
+    const least = sum(ways, ({ probability }) => probability) / ENOUGH;
+    const isPartial = ways.some(({ token, probability }) => probability > least && walk.isPartial(token));
+    if (!ways[0] || isPartial || Math.min(...probabilities.values()) > least) {
+      // Back to before the prompt's last token.
+      const end = sequence.nextTokenIndex;
+      await sequence.eraseContextTokenRanges([{ start: end - walk.tokens.length - 1, end }]);
+      return undefined;
     }
-    tokens.push(token);
-    if (open.length <= 1) break;
+    walk.follow(ways[0].token, ways);
+  } while (!walk.isDecided);
+  return walk;
+}
+
+/** Always ends in a choice, but ranks the whole vocabulary at each step, which takes a tenth of a second. */
+async function chooseUnderGrammar(
+  { sequence, order, rest }: Prepared,
+  constraint: Choice,
+  signal?: AbortSignal,
+): Promise<ChoiceWalk> {
+  const walk = new ChoiceWalk(sequence.model, constraint.choices);
+  const options = { ...(await greedy(sequence.model, constraint)), ...order };
+  for await (const step of sequence.evaluateWithMetadata(rest.slice(-1), { probabilities: true }, options)) {
+    signal?.throwIfAborted();
+    walk.follow(step.token, walk.waysOn(step.probabilities));
+    if (walk.isDecided) break;
   }
-  credit(open, remaining);
-  const [text] = [...mass].reduce((best, next) => (next[1] > best[1] ? next : best));
-  return { text, finish: "complete", probabilities: Object.fromEntries(mass), generated: tokens.length };
+  return walk;
 }

@@ -22,7 +22,7 @@ export async function openEmbedder(path: string, { threads }: GgufOptions, hashe
   const { llama, ...engine } = await startEngine({ gpu: "cpu", threads });
   const contextSize = Math.min(CONTEXT_SIZE, file.trainedContextSize ?? CONTEXT_SIZE);
   try {
-    const model = await llama.loadModel({ modelPath: resolve(file.parts[0]) });
+    const model = await llama.loadModel({ modelPath: resolve(file.parts[0]), gpuLayers: 0 });
     const shape = { contextSize, batchSize: contextSize, threads: engine.threads };
     const context = await model.createEmbeddingContext(shape);
     // The library leaves it out for unigram vocabularies, and XLM-R's embeddings are useless without it.

@@ -1,54 +1,84 @@
-import { getLlama, getModuleVersion, type Llama, LlamaLogLevel } from "node-llama-cpp";
+import { getLlama, getLlamaGpuTypes, getModuleVersion, type Llama, LlamaLogLevel } from "node-llama-cpp";
 import { usableCores } from "../../files/cores.js";
 import { ModelUnavailableError } from "../language-model.js";
+import { EngineLog } from "./engine-log.js";
+import { whyNoAddon, whyNvidiaIsUnused } from "./machine.js";
 import type { GgufOptions } from "./options.js";
 
 export interface Engine {
   llama: Llama;
-  backend: string;
+  /** Where the model will run. On Apple Silicon, `cpu` is the Metal binary with no layer on the GPU. */
+  backend: Gpu | "cpu";
   version: string;
   threads: number;
+  log: EngineLog;
+  /** Why a GPU of this machine goes unused, and the remedy. */
+  unusedGpu: string | undefined;
 }
+
+type Gpu = Exclude<Llama["gpu"], false>;
 
 /** Starts llama.cpp from its prebuilt binaries; nothing is ever downloaded or compiled. */
 export async function startEngine({ gpu = "auto", threads }: GgufOptions): Promise<Engine> {
-  const llama = await getLlama({
-    gpu: gpu === "cpu" ? false : gpu,
-    build: "never",
-    skipDownload: true,
-    progressLogs: false,
-    // Its log can quote a prompt or a grammar, and so a letter.
-    logLevel: LlamaLogLevel.disabled,
-  }).catch(() => undefined);
-  if (!llama || (gpu !== "auto" && gpu !== (llama.gpu || "cpu"))) {
+  const log = new EngineLog();
+  const supported = await getLlamaGpuTypes("supported");
+  const start = (binary: Llama["gpu"]): Promise<Llama | undefined> =>
+    getLlama({
+      gpu: binary,
+      build: "never",
+      skipDownload: true,
+      progressLogs: false,
+      logLevel: LlamaLogLevel.error,
+      logger: (_level, line) => log.add(line),
+    }).catch(() => undefined);
+
+  let found: { llama: Llama; backend: Engine["backend"] } | undefined;
+  let integrated: string | undefined;
+  for (const backend of gpu === "auto" ? supported.filter((type) => type !== false) : gpu === "cpu" ? [] : [gpu]) {
+    const llama = await start(backend);
+    // The Vulkan binary starts wherever its loader is installed, with or without a device.
+    const devices = llama?.gpu === backend ? await llama.getGpuDeviceNames() : [];
+    if (llama && devices.length > 0) {
+      const { total, unifiedSize } = await llama.getVramState();
+      if (gpu === "auto" && backend === "vulkan" && unifiedSize >= total) integrated = devices.join(", ");
+      else found = { llama, backend };
+    }
+    if (found) break;
     await llama?.dispose();
+  }
+  const wantsCuda = (gpu === "auto" || gpu === "cuda") && found?.backend !== "cuda";
+  const unusedNvidia = wantsCuda ? await whyNvidiaIsUnused(supported.includes("cuda")) : undefined;
+  if (!found && gpu !== "auto" && gpu !== "cpu") {
     throw new ModelUnavailableError(
-      gpu === "auto" || gpu === "cpu"
-        ? "llama.cpp has no working binary on this machine. Install tumordoku again, with its optional dependencies."
-        : `--gpu ${gpu} was asked for, but this machine has no working ${gpu} device. ` +
-            "Install its driver, or run with --gpu cpu. `tumordoku doctor` shows what was found.",
+      `--gpu ${gpu} was asked for, but this machine has no working ${gpu} device. ` +
+        `${unusedNvidia ?? "If it has such a GPU, install its driver."} Or run with --gpu cpu.`,
     );
   }
+  const llama = found?.llama ?? (await start(supported.includes(false) ? false : "metal"));
+  if (!llama) throw new ModelUnavailableError(whyNoAddon());
   // The library's own minimum of 4 threads slows 2 cores down a hundredfold.
   llama.maxThreads = threads ?? Math.max(1, Math.min(llama.cpuMathCores, usableCores()));
   return {
     llama,
-    backend: llama.gpu || "cpu",
+    backend: found?.backend ?? "cpu",
     version: `node-llama-cpp ${await getModuleVersion()}, llama.cpp ${llama.llamaCppRelease.release}`,
     threads: llama.maxThreads,
+    log,
+    unusedGpu:
+      unusedNvidia ??
+      (integrated && `The integrated ${integrated} is not used, since it is often slower. Compare with --gpu vulkan.`),
   };
 }
 
-export interface EngineReport extends Omit<Engine, "llama"> {
+export interface EngineReport extends Omit<Engine, "llama" | "log"> {
   devices: string[];
   gpuMemory: { total: number; free: number } | null;
 }
 
 export async function inspectEngine(options: GgufOptions): Promise<EngineReport> {
-  const { llama, ...engine } = await startEngine(options);
+  const { llama, log: _log, ...engine } = await startEngine(options);
   const { total, free } = await llama.getVramState();
   const devices = await llama.getGpuDeviceNames();
-  const gpuMemory = llama.gpu ? { total, free } : null;
   await llama.dispose();
-  return { ...engine, devices, gpuMemory };
+  return { ...engine, devices, gpuMemory: engine.backend === "cpu" ? null : { total, free } };
 }

@@ -5,6 +5,7 @@ import { errorCode } from "../../errors.js";
 import { sha256, sha256OfFile } from "../../files/hash.js";
 import { ModelUnavailableError } from "../language-model.js";
 import { partsOf, SPLIT } from "../split-files.js";
+import { inspectEngine } from "./engine.js";
 import { fingerprintOf } from "./fingerprint.js";
 
 /** What can be known of a model without loading its weights. */
@@ -42,7 +43,8 @@ export async function readGgufFile(path: string): Promise<GgufFile> {
   });
   const weights = await GgufInsights.from(info).then(
     (insights) => insights.modelSize,
-    () => 0,
+    // It needs llama.cpp for the sizes of the tensors. If that is what failed, starting it names the cause.
+    () => inspectEngine({ gpu: "cpu" }).then(() => 0),
   );
   const { tokenizer } = info.metadata;
   const headers = info.totalMetadataSize + (info.totalTensorInfoSize ?? 0);

@@ -12,7 +12,7 @@ import {
 import { decode } from "./decode.js";
 import { startEngine } from "./engine.js";
 import { type GgufFile, type HashCache, hashGguf, readGgufFile } from "./file.js";
-import { type Loaded, load } from "./load.js";
+import { type Loaded, load, WITH_LESS_MEMORY } from "./load.js";
 import { DEFAULT_CONTEXT_SIZE, type GgufOptions } from "./options.js";
 import type { Prepared } from "./prefix-cache.js";
 import { guardTemplate, segmentPrompt, tokenizePrompt, withoutBreaks } from "./prompt-tokens.js";
@@ -52,13 +52,16 @@ export async function openGguf(path: string, options: GgufOptions = {}, hooks: G
     const prompt = segments.flat().length;
     if (prompt + question.maxTokens > contextSize)
       throw new PromptTooLongError(prompt + question.maxTokens, contextSize);
-    const respond = async ({ sequence, rest, reused }: Prepared): Promise<Answer> => {
-      const { generated, ...decoded } = await decode(sequence, rest, question, signal);
-      return { ...decoded, tokens: { prompt, evaluated: prompt - reused, generated } };
+    const respond = async (prepared: Prepared): Promise<Answer> => {
+      const { generated, ...decoded } = await decode(prepared, question, signal);
+      return { ...decoded, tokens: { prompt, evaluated: prompt - prepared.reused, generated } };
     };
     return turn(() => {
       signal?.throwIfAborted();
-      return cache.lend(segments, respond, signal);
+      return cache.lend(segments, respond, signal).catch(async (error: unknown) => {
+        if (signal?.aborted || (await engine.log.takeCause()) === undefined) throw error;
+        throw new ModelUnavailableError(`llama.cpp ran out of memory on ${engine.backend}. ${WITH_LESS_MEMORY}`);
+      });
     });
   };
   let underWay: Promise<unknown> = Promise.resolve();
@@ -79,6 +82,7 @@ export async function openGguf(path: string, options: GgufOptions = {}, hooks: G
       },
     },
     fingerprint: file.fingerprint,
+    ...(engine.unusedGpu && { notes: [engine.unusedGpu] }),
     capabilities: {
       constraints: ["free", "choice", "span"],
       probabilities: true,

@@ -3,14 +3,13 @@ import type { LlamaContext, LlamaModel } from "node-llama-cpp";
 import pLimit, { type LimitFunction } from "p-limit";
 import { formatCount } from "../../wording/units.js";
 import { ModelUnavailableError } from "../language-model.js";
+import { inSequenceOrder } from "./batching.js";
 import type { Engine } from "./engine.js";
 import type { GgufFile } from "./file.js";
 import { PrefixCache } from "./prefix-cache.js";
 
-/** One for each step's prompt, so that the steps do not evict each other. */
-const KEPT_PREFIXES = 3;
-/** llama.cpp has no more than 256 sequences. */
-const MOST_AT_ONCE = Math.floor(256 / KEPT_PREFIXES);
+/** llama.cpp has no more sequences. */
+const MOST_AT_ONCE = 256;
 
 export interface LoadPlan {
   contextSize: number;
@@ -33,18 +32,37 @@ export async function load(
   tell?: (note: string) => void,
 ): Promise<Loaded> {
   const { llama, backend, threads } = engine;
+  const { contextSize } = plan;
   try {
     const model = await llama.loadModel({
       modelPath: resolve(file.parts[0]),
-      // Layers on the GPU gain more than further sequences, which take what is left.
-      gpuLayers: llama.gpu ? (plan.gpuLayers ?? { fitContext: { contextSize: plan.contextSize * KEPT_PREFIXES } }) : 0,
+      // Layers on the GPU gain more than further sequences, so they leave room for just one.
+      gpuLayers: backend === "cpu" ? 0 : (plan.gpuLayers ?? { fitContext: { contextSize } }),
+      // For a CPU, llama.cpp rearranges the weights into a copy. A mapped file would stay in memory beside it.
+      useMmap: backend === "cpu" ? false : "auto",
+      // With flash attention, answers were not repeatable.
       defaultContextFlashAttention: false,
     });
-    const context = await largestContext(model, plan, threads);
-    const parallel = context.totalSequences / KEPT_PREFIXES;
-    const where = llama.gpu
-      ? `${model.gpuLayers} of ${model.fileInsights.totalLayers} layers on the GPU`
-      : formatCount(threads, "thread");
+    const create = (sequences: number): Promise<LlamaContext> =>
+      model.createContext({
+        ...{ contextSize, sequences, threads, failedCreationRemedy: false },
+        batching: { itemPrioritizationStrategy: inSequenceOrder },
+      });
+    const createIfRoom = async (sequences: number): Promise<LlamaContext | undefined> => {
+      if (!(await hasRoom(model, contextSize, sequences))) return undefined;
+      // The estimate was too low. The logged cause is dropped, so that no later error is put down to it.
+      return create(sequences).catch(() => engine.log.takeCause().then(() => undefined));
+    };
+    let context: LlamaContext | undefined;
+    for (let count = Math.min(plan.parallel, MOST_AT_ONCE); !context; count = Math.floor(0.75 * count)) {
+      context = await (count > 1 ? createIfRoom(count) : create(1));
+    }
+
+    const parallel = context.totalSequences;
+    const where =
+      backend === "cpu"
+        ? formatCount(threads, "thread")
+        : `${model.gpuLayers} of ${model.fileInsights.totalLayers} layers on the GPU`;
     tell?.(`Loaded ${file.name} on ${backend} (${where}${parallel > 1 ? `, ${parallel} questions at once` : ""}).`);
     if (parallel < plan.parallel) {
       tell?.(
@@ -52,32 +70,24 @@ export async function load(
           "A lower --context-size makes room for more.",
       );
     }
-    return { model, cache: new PrefixCache(context), turn: pLimit(parallel) };
+    return { model, cache: new PrefixCache(context, () => createIfRoom(parallel)), turn: pLimit(parallel) };
   } catch (error) {
+    const cause = (await engine.log.takeCause()) ?? (error instanceof Error ? error.message : error);
     throw new ModelUnavailableError(
-      `llama.cpp could not load ${file.parts[0]} (${error instanceof Error ? error.message : error}). ` +
-        "If memory is short, lower --context-size or --gpu-layers, or take a smaller model. " +
+      `llama.cpp could not load ${file.parts[0]} (${cause}). ${WITH_LESS_MEMORY} ` +
         "Otherwise the file is damaged, or its architecture is newer than this version of tumordoku.",
     );
   }
 }
 
-/** Goes by the estimate first: a system that overcommits grants any amount, and kills the process later. */
-async function largestContext(
-  model: LlamaModel,
-  { contextSize, parallel }: LoadPlan,
-  threads: number,
-): Promise<LlamaContext> {
-  const [vram, ram] = [await model.llama.getVramState(), await model.llama.getRamState()];
-  for (let count = Math.min(parallel, MOST_AT_ONCE); ; count--) {
-    // With flash attention, answers were not repeatable.
-    const shape = { contextSize, sequences: count * KEPT_PREFIXES, flashAttention: false };
-    const needs = model.fileInsights.estimateContextResourceRequirements({ ...shape, modelGpuLayers: model.gpuLayers });
-    if (count > 1 && (needs.gpuVram > vram.free || needs.cpuRam > ram.free)) continue;
-    try {
-      return await model.createContext({ ...shape, threads, failedCreationRemedy: false });
-    } catch (error) {
-      if (count === 1) throw error;
-    }
-  }
+export const WITH_LESS_MEMORY =
+  "If memory is short, lower --context-size, --parallel or --gpu-layers, or take a smaller model.";
+
+/** Goes by the estimate: a system that overcommits grants any amount, and kills the process later. */
+async function hasRoom(model: LlamaModel, contextSize: number, sequences: number): Promise<boolean> {
+  const { llama, fileInsights, gpuLayers } = model;
+  const shape = { contextSize, sequences, flashAttention: false, modelGpuLayers: gpuLayers };
+  const needs = await fileInsights.estimateContextResourceRequirementsV2(shape);
+  const [vram, ram] = [await llama.getVramState(), await llama.getRamState()];
+  return needs.gpuVram <= Math.max(0, vram.free - llama.vramPaddingSize) && needs.cpuRam <= ram.free;
 }
