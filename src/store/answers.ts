@@ -8,6 +8,9 @@ import type { Store } from "./store.js";
 type AnswerRow = Pick<Answer, "text" | "finish"> &
   Answer["tokens"] & { id: number; probabilities: string | null; seconds: number };
 
+/** Raise it when the same tokens come to give a choice other probabilities, so that no stored ones are used. */
+const CHOICE_SCORING = 2;
+
 /** By key, so that documents that are read side by side do not ask one question twice. */
 const underWay = new WeakMap<Store, Map<string, Promise<void>>>();
 
@@ -88,7 +91,8 @@ export function isAnswered(store: Store, model: LanguageModel, question: Questio
 }
 
 function answerKey(model: LanguageModel, { messages, ...rest }: Question): string {
-  return hashJson({ model: { ...model.identity, name: null }, prompt: model.render(messages), ...rest });
+  const scoring = rest.constraint.kind === "choice" && { scoring: CHOICE_SCORING };
+  return hashJson({ model: { ...model.identity, name: null }, prompt: model.render(messages), ...rest, ...scoring });
 }
 
 export function modelHashes(store: Store): HashCache {

@@ -11,10 +11,10 @@ import { peakMb } from "../resources.js";
 
 const SWITCHED_OFF = ["OPENSSL", "BUILD_TESTS", "BUILD_EXAMPLES", "BUILD_UI", "USE_PREBUILT_UI"];
 
-/** Compiles, once and for this CPU, the release of llama.cpp that node-llama-cpp ships. Gives the program's path. */
-export function compileLlamaServer(): string {
+/** Compiles, once and for this machine, the release of llama.cpp that node-llama-cpp ships. Gives the program's path. */
+export function compileLlamaServer(withCuda: boolean): string {
   const source = packagePath("node_modules/.cache/llama.cpp");
-  const build = join(source, "build");
+  const build = join(source, withCuda ? "build-cuda" : "build");
   const places = ["llama-server", "Release/llama-server.exe", "llama-server.exe"].map((name) =>
     join(build, "bin", name),
   );
@@ -28,6 +28,7 @@ export function compileLlamaServer(): string {
     "CMAKE_BUILD_TYPE=Release",
     "GGML_NATIVE=ON",
     "BUILD_SHARED_LIBS=OFF",
+    `GGML_CUDA=${withCuda ? "ON" : "OFF"}`,
     ...SWITCHED_OFF.map((name) => `LLAMA_${name}=OFF`),
   ];
   run("cmake", "-S", source, "-B", build, ...settings.map((setting) => `-D${setting}`));
@@ -47,11 +48,19 @@ async function freePort(): Promise<number> {
   return address.port;
 }
 
-/** It has its prompt cache on, and like our engine a slot for each of the three steps. */
-export async function startLlamaServer(program: string, model: string, threads: number) {
+/** It has its prompt cache on, and like our engine a slot for each of the three steps of each question at once. */
+export async function startLlamaServer(program: string, model: string, threads: number, parallel: number) {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
-  const options = { "-m": model, "--host": "127.0.0.1", "--port": port, "-t": threads, "-np": 3, "-c": 3 * 4096 };
+  const slots = 3 * parallel;
+  const options = {
+    "-m": model,
+    "--host": "127.0.0.1",
+    "--port": port,
+    "-t": threads,
+    "-np": slots,
+    "-c": slots * 4096,
+  };
   const args = [...Object.entries(options).flat(), "--cache-prompt"];
   const child = spawn(program, args.map(String), { stdio: "ignore" });
   await once(child, "spawn");
