@@ -22,7 +22,7 @@ const documents = await readAnnotations(file);
 const answers: Figures["answers"] = {};
 
 /** It takes each method through all its instructions. */
-const FIRST_LETTER = { id: "first", text: "Diagnosen: Mammakarzinom links, ED 05/2017", tumors: [] };
+const FIRST_LETTER = { id: "first", text: "Diagnosen: Mammakarzinom links, ED 05/2017", label: [] };
 /** An answer outside the choices leaves the rules' reading of an event as it is. */
 const UNASKED: Answer = {
   ...{ text: "", finish: "complete", probabilities: null },
