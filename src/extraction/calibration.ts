@@ -50,6 +50,8 @@ const NOISE = { dissents: 0.12, alone: 0.07 };
 const OVERRULE_LEAD = 1.28;
 /** Agreement settles a doubt only if it was right this often, in at least so many doubtful cases. */
 const REASSURING = { share: 0.98, cases: 50 };
+/** At this chance, a dissent is noise even from a model that finds every error and disputes 1 in 25 right dates. */
+const BEYOND_DOUBT = { chance: 0.995, cases: 30 };
 
 export function isOfEvents({ step }: Pick<Situation, "step">): boolean {
   return EVENT_STEPS.some((one) => one === step);
@@ -127,6 +129,16 @@ export function isWorthAsking(calibration: Calibration, asked: Omit<Situation, "
     [true, false].some((modelSure) => sayOf(calibration, { ...asked, modelSure }) !== "noise") ||
     (asked.rulesUnsure && RELATIONS.some(mayReassure))
   );
+}
+
+/**
+ * Whether a date of the rules needs no second reader: they are all but certain of it, and this model has been counted on
+ * dates that they were sure of without ever knowing better.
+ */
+export function isDateBeyondDoubt(calibration: Calibration, rulesChance: number): boolean {
+  const sure = calibration.filter(({ step, rulesUnsure }) => step === "date" && !rulesUnsure);
+  const disputed = total(sure.filter(({ relation }) => isDispute(relation)));
+  return rulesChance >= BEYOND_DOUBT.chance && total(sure).cases >= BEYOND_DOUBT.cases && disputed.modelRight === 0;
 }
 
 /** `newer` replaces what `older` counted of tumors, or of events, on the same kinds of text, invented or real. */

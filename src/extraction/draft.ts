@@ -18,12 +18,19 @@ export interface Draft extends Pick<Findings, "setAside" | "warnings" | "inDoubt
 export interface DraftTumor extends Pick<TumorCandidate, "mentions" | "alternatives"> {
   candidate: TumorCandidate;
   tumor: Tumor;
+  /** How likely the rules' date is right. */
+  dateChance: number;
 }
 
 export function draftOf(letter: Letter, { values, setAside, warnings, inDoubt }: Proposals): Draft {
   const tumors = byTumor(values).map((proposed) => {
     const { candidate } = proposed;
-    return { candidate, ...pick(candidate, ["mentions", "alternatives"]), tumor: settleTumor(letter, proposed, []) };
+    return {
+      candidate,
+      ...pick(candidate, ["mentions", "alternatives"]),
+      tumor: settleTumor(letter, proposed, []),
+      dateChance: proposed.rules.firstDiagnosis?.chance ?? 0,
+    };
   });
   return { tumors, setAside, warnings, ...(inDoubt && { inDoubt }), dates: letter.dates.events };
 }

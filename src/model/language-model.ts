@@ -18,6 +18,8 @@ export interface Question {
   maxTokens: number;
   /** Offsets into the last message up to which other questions begin the same way. A hint for speed. */
   sharedUpTo?: number[];
+  /** What precedes the first of those offsets holds no patient text, so it may be kept on disk. A hint for speed. */
+  keepInstructions?: true;
   /** The confirmed cases of the memory, which are about tumors, are not shown with it. */
   withoutExamples?: true;
 }

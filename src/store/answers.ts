@@ -90,7 +90,7 @@ export function isAnswered(store: Store, model: LanguageModel, question: Questio
   return store.get("SELECT 1 FROM answers WHERE key = ?", answerKey(model, question)) !== undefined;
 }
 
-function answerKey(model: LanguageModel, { messages, ...rest }: Question): string {
+function answerKey(model: LanguageModel, { messages, keepInstructions: _hint, ...rest }: Question): string {
   const scoring = rest.constraint.kind === "choice" && { scoring: CHOICE_SCORING };
   return hashJson({ model: { ...model.identity, name: null }, prompt: model.render(messages), ...rest, ...scoring });
 }

@@ -202,6 +202,18 @@ describe("calibration", () => {
     expect((await read(useless, { db })).asked.map(({ constraint }) => constraint.kind)).toEqual(["span"]);
   });
 
+  test("a date that is all but certain is not asked about, unless the model has once known better", async () => {
+    const text = "Diagnosen:\nProstatakarzinom, ED 03/2019";
+    const questions = async (db, options = {}) => (await read({}, { db, text, ...options })).asked.length;
+    const { db } = await calibrated({}, prostate("C61"));
+    expect(await questions(db)).toBe(1);
+    expect(await questions(db, { text: "Diagnosen:\nProstatakarzinom\nBiopsie 03/2019, Radiatio 2020" })).toBeGreaterThan(1);
+    expect(await questions(newDb())).toBe(2);
+    const corrected = { text: `${TEXT}\nSonderfall`, label: [{ diagnosis: "C61", date: "2020" }] };
+    const date = (last) => (last.includes("Sonderfall") ? "2020" : "03/2019");
+    expect(await questions((await calibrated({ date }, [...prostate("C61"), corrected])).db)).toBe(2);
+  });
+
   test("what is noise in a list still flags in prose, and where the rules have no date", async () => {
     const { db } = await calibrated({ date: "2020" }, prostate("C61"));
     for (const text of [PROSE, "Diagnosen:\nProstatakarzinom\nFraktur 2020"]) {

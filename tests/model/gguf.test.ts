@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
-import { readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import fc from "fast-check";
+import { LlamaModel } from "node-llama-cpp";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { ModelUnavailableError, openModel } from "../../src/index.js";
 import { toGbnf } from "../../src/model/gguf/grammar.js";
@@ -78,12 +79,68 @@ describe("the engine", () => {
 
   test("more questions at once than fit become fewer, with a note, and each is answered", async () => {
     const onLoad = vi.fn();
-    const model = await tiny({}, { parallel: 100, contextSize: 256 }, { onLoad });
+    const model = await tiny({}, { parallel: 300, contextSize: 256 }, { onLoad });
     const answers = await Promise.all(
       Array.from({ length: 100 }, (_, n) => model.answer(free(`${n}`, { maxTokens: 2 }))),
     );
     expect(answers.filter(({ tokens }) => tokens.generated === 2)).toHaveLength(100);
-    expect(onLoad.mock.calls.join()).toMatch(/100 questions at once do not fit.*goes on with \d\d?\./);
+    expect(onLoad.mock.calls.join()).toMatch(/300 questions at once do not fit.*goes on with \d+\./);
+  });
+
+  test("a context is made for each set of instructions that is used, with one sequence a question", async () => {
+    const created = vi.spyOn(LlamaModel.prototype, "createContext");
+    onTestFinished(() => created.mockRestore());
+    const model = await tiny({}, { parallel: 2 });
+    const ask = (instructions) => model.answer(free(`${instructions} Brief`, { sharedUpTo: [instructions.length] }));
+    const sequences = () => created.mock.calls.map(([options]) => options.sequences);
+    await Promise.all(["Tumoren?", "Tumoren?", "Tumoren?"].map(ask));
+    expect(sequences()).toEqual([2]);
+    await Promise.all([..."ABCDEF"].map((letter) => ask(`${letter} und mehr`)));
+    expect(sequences()).toEqual([2, 2, 2, 2]);
+  });
+
+  test("questions at once enter each batch with ascending sequence ids, which llama.cpp can merge", async () => {
+    const created = vi.spyOn(LlamaModel.prototype, "createContext");
+    onTestFinished(() => created.mockRestore());
+    const model = await tiny({}, { parallel: 8 });
+    await model.countTokens(user("a"));
+    const context = await created.mock.results[0].value;
+    const [addon, batches] = [context._ctx, []];
+    const spies = { initBatch: () => batches.push([]), addToBatch: (id) => batches.at(-1).push(id) };
+    context._ctx = new Proxy(addon, {
+      get:
+        (_, name) =>
+        (...args) => {
+          spies[name]?.(...args);
+          return addon[name](...args);
+        },
+    });
+    await Promise.all(Array.from({ length: 24 }, (_, n) => model.answer(free(`${n}`, { maxTokens: 3 + (n % 5) }))));
+    expect(batches).toContainEqual([0, 1, 2, 3, 4, 5, 6, 7]);
+    for (const ids of batches) expect(ids).toEqual(ids.toSorted());
+  });
+
+  test.each(["llama", "mamba"])("evaluated instructions serve the next run of %s, and hold no letter", async (kind) => {
+    const [file, instructionsFolder] = [tinyFile({ architecture: kind }), path(`instructions-${kind}`)];
+    const instructions = "Lesen Sie den Brief. ";
+    const run = async (letter, hint = { keepInstructions: true }) => {
+      const model = await openModel(file, CPU, { instructionsFolder });
+      const constraint = { kind: "choice", choices: ["Ja", "Nein"] };
+      const question = free(instructions + letter, { sharedUpTo: [instructions.length], constraint, ...hint });
+      return model.answer(question).finally(() => model.close());
+    };
+    const whole = await run("Mammakarzinom", {});
+    expect(existsSync(instructionsFolder)).toBe(false);
+    await run("Prostatakarzinom");
+    const [kept] = readdirSync(instructionsFolder).map((name) => `${instructionsFolder}/${name}`);
+    const bytes = readFileSync(kept);
+    const again = await run("Mammakarzinom");
+    expect(again.probabilities).toEqual(whole.probabilities);
+    expect(again.tokens.evaluated).toBeLessThan(whole.tokens.evaluated - instructions.length);
+    // A file that was cut short is made anew: from another letter, and yet the same.
+    writeFileSync(kept, bytes.subarray(0, bytes.length - 100));
+    expect(await run("Mammakarzinom")).toEqual(whole);
+    expect(readFileSync(kept).equals(bytes)).toBe(true);
   });
 
   test("a prompt that just fits is answered in full", async () => {
@@ -213,6 +270,13 @@ describe("the answer", () => {
     const model = await cued({ "<cue>": { x: 9 }, C: { x: 9 }, 6: { 1: 5, 7: 5 + Math.log(3) } });
     const answer = await model.answer(free("a", { constraint: { kind: "choice", choices: ["C61", "C67"] } }));
     expect(answer.probabilities.C67).toBeCloseTo(0.75, 2);
+  });
+
+  test("a blank alone counts for the date that it begins", async () => {
+    const model = await cued({ "<cue>": { Ġ: 9 + Math.log(55), " un": 9 + Math.log(45) }, Ġ: { 0: 9 } }, [" un"]);
+    const constraint = { kind: "choice", choices: ["03/2019", "11/2020", "unbekannt"] };
+    const { probabilities } = await model.answer(free("a", { constraint }));
+    expect(Object.values(probabilities).map((one) => one.toFixed(2))).toEqual(["0.55", "0.00", "0.45"]);
   });
 
   test("thousands of choices become a trie, and one of them is chosen", async () => {

@@ -58,6 +58,12 @@ export function guidedMethod(readers: GuidedReaders, calibration: Calibration): 
     const opinions = await askAboutEvents({ letter, ...findings, proposals }, eventPrompts, calibration, ask);
     return settleEvents(letter.reading, findings, opinions, calibration);
   };
+  const read = pipeline(
+    [rulesExtractor, modelExtractor(readers, calibration)],
+    readers.coding,
+    calibration,
+    checkEvents,
+  );
   const advice =
     `${model.identity.name} is not calibrated for these prompts, so each of its dissents is flagged. ` +
     "`tumordoku model calibrate` measures how far it can be trusted.";
@@ -73,6 +79,6 @@ export function guidedMethod(readers: GuidedReaders, calibration: Calibration): 
       ...(reflection && { reflect: Object.keys(reflection), reflectPrompts: hashJson(reflection) }),
     },
     notes: isCalibrated ? notes : [...notes, advice],
-    read: pipeline([rulesExtractor, modelExtractor(readers, calibration)], readers.coding, calibration, checkEvents),
+    read: (reading, ask, learnt) => read(reading, (question) => ask({ ...question, keepInstructions: true }), learnt),
   };
 }

@@ -2,7 +2,7 @@ import type { Tumor } from "../../fields/tumor.js";
 import type { DateMention } from "../../text/dates.js";
 import { areCompatible } from "../../text/partial-date.js";
 import { overlap } from "../../text/spans.js";
-import { type Calibration, type GuidedStep, isWorthAsking } from "../calibration.js";
+import { type Calibration, type GuidedStep, isDateBeyondDoubt, isWorthAsking } from "../calibration.js";
 import { isUnsure } from "../doubts.js";
 import type { Draft, DraftTumor } from "../draft.js";
 import type { Proposal, TumorCandidate } from "../extractor.js";
@@ -37,7 +37,7 @@ export function isOpen(letter: Letter, calibration: Calibration, tumor: Tumor, s
 /** The model's proposals for a tumor that an earlier extractor has found. */
 export async function askAboutKnown(
   inquiry: Inquiry,
-  { candidate, tumor }: DraftTumor,
+  { candidate, tumor, dateChance }: DraftTumor,
   isListed: boolean,
 ): Promise<Proposal[]> {
   const { letter, draft, calibration, interview } = inquiry;
@@ -59,7 +59,12 @@ export async function askAboutKnown(
     if (sites.offered.size > 1 || isUnsure(tumor.reasons, "code"))
       proposals.push(await askSite(inquiry, candidate, label, sites));
   }
-  const date = isOpen(letter, calibration, tumor, "date") && (await askDate(inquiry, candidate, label, dateOf(tumor)));
+  const isSettled =
+    tumor.firstDiagnosis !== null && !isUnsure(tumor.reasons, "date") && isDateBeyondDoubt(calibration, dateChance);
+  const date =
+    !isSettled &&
+    isOpen(letter, calibration, tumor, "date") &&
+    (await askDate(inquiry, candidate, label, dateOf(tumor)));
   return date ? [...proposals, date] : proposals;
 }
 

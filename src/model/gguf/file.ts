@@ -13,6 +13,7 @@ export interface GgufFile {
   name: string;
   /** Every part of a split model, in order. */
   parts: [string, ...string[]];
+  bytes: number;
   fingerprint: string | undefined;
   trainedContextSize: number | null;
   chatTemplate: string | null;
@@ -56,6 +57,7 @@ export async function readGgufFile(path: string): Promise<GgufFile> {
       .replace(SPLIT, "")
       .replace(/\.gguf$/i, ""),
     parts,
+    bytes,
     fingerprint: await fingerprintOf(parts, info.fullTensorInfo ?? []),
     trainedContextSize: info.architectureMetadata?.context_length ?? null,
     chatTemplate: tokenizer.chat_template ?? null,

@@ -1,7 +1,8 @@
+import { join } from "node:path";
 import { readTextFile } from "../../files/decode.js";
 import { sha256 } from "../../files/hash.js";
 import { CHATML, compileChatTemplate } from "../chat-template.js";
-import { listedModel } from "../known-models.js";
+import { listedModel, modelsFolder } from "../known-models.js";
 import {
   type Answer,
   type LanguageModel,
@@ -12,6 +13,7 @@ import {
 import { decode } from "./decode.js";
 import { startEngine } from "./engine.js";
 import { type GgufFile, type HashCache, hashGguf, readGgufFile } from "./file.js";
+import { KeptInstructions } from "./kept-instructions.js";
 import { type Loaded, load, WITH_LESS_MEMORY } from "./load.js";
 import { DEFAULT_CONTEXT_SIZE, type GgufOptions } from "./options.js";
 import type { Prepared } from "./prefix-cache.js";
@@ -22,7 +24,12 @@ const PARALLEL_ON_CUDA = 8;
 /** Room for an empty thought, and for the cell that the library keeps free. */
 const SPARE_TOKENS = 24;
 
+/** A smaller model, or one on a GPU, evaluates its instructions in a moment. */
+const SLOW_FROM_BYTES = 5e8;
+
 export interface GgufHooks {
+  /** Where evaluated instructions are kept. Default: in the models' folder, and only where they take long. */
+  instructionsFolder?: string;
   hashes?: HashCache;
   /** Told where the model runs, once its weights are loaded. */
   onLoad?(description: string): void;
@@ -40,6 +47,10 @@ export async function openGguf(path: string, options: GgufOptions = {}, hooks: G
 
   const parallel = options.parallel ?? (engine.backend === "cuda" ? PARALLEL_ON_CUDA : 1);
 
+  const isSlow = engine.backend === "cpu" && file.bytes >= SLOW_FROM_BYTES;
+  const folder = hooks.instructionsFolder ?? (isSlow ? join(modelsFolder(), "instructions") : undefined);
+  const kept = folder ? new KeptInstructions(folder, [hash, engine.version, engine.llama.systemInfo]) : undefined;
+
   let loading: Promise<Loaded> | undefined;
   const loaded = (): Promise<Loaded> => {
     loading ??= load(engine, file, { contextSize: window, gpuLayers: options.gpuLayers, parallel }, hooks.onLoad);
@@ -48,7 +59,10 @@ export async function openGguf(path: string, options: GgufOptions = {}, hooks: G
   const answer = async (question: Question, signal?: AbortSignal): Promise<Answer> => {
     signal?.throwIfAborted();
     const { model, cache, turn } = await loaded();
-    const segments = segmentPrompt(model, template, question.messages, question.sharedUpTo ?? []);
+    const { messages, sharedUpTo = [], keepInstructions } = question;
+    const segments = segmentPrompt(model, template, messages, sharedUpTo);
+    // Where a cut was dropped, the first segment may reach into the letter.
+    const mayKeep = keepInstructions && segments.length > sharedUpTo.length;
     const prompt = segments.flat().length;
     if (prompt + question.maxTokens > contextSize)
       throw new PromptTooLongError(prompt + question.maxTokens, contextSize);
@@ -58,10 +72,12 @@ export async function openGguf(path: string, options: GgufOptions = {}, hooks: G
     };
     return turn(() => {
       signal?.throwIfAborted();
-      return cache.lend(segments, respond, signal).catch(async (error: unknown) => {
-        if (signal?.aborted || (await engine.log.takeCause()) === undefined) throw error;
-        throw new ModelUnavailableError(`llama.cpp ran out of memory on ${engine.backend}. ${WITH_LESS_MEMORY}`);
-      });
+      return cache
+        .lend({ segments, kept: mayKeep ? kept : undefined }, respond, signal)
+        .catch(async (error: unknown) => {
+          if (signal?.aborted || (await engine.log.takeCause()) === undefined) throw error;
+          throw new ModelUnavailableError(`llama.cpp ran out of memory on ${engine.backend}. ${WITH_LESS_MEMORY}`);
+        });
     });
   };
   let underWay: Promise<unknown> = Promise.resolve();

@@ -2,6 +2,7 @@ import type { LlamaContext, Token } from "node-llama-cpp";
 import pLimit from "p-limit";
 import { PromptTooLongError } from "../language-model.js";
 import { type OrderedSequence, ordered } from "./batching.js";
+import type { KeptInstructions } from "./kept-instructions.js";
 
 /** Bounds the wait for an interruption. */
 const CHUNK = 256;
@@ -18,6 +19,13 @@ interface Slot extends OrderedSequence {
 interface Lane {
   slots: Slot[];
   instructions: string | undefined;
+}
+
+export interface Segmented {
+  /** All but the last are shared with other prompts. */
+  segments: Token[][];
+  /** Where the first may be kept between runs. */
+  kept: KeptInstructions | undefined;
 }
 
 export interface Prepared extends OrderedSequence {
@@ -46,8 +54,8 @@ export class PrefixCache {
   }
 
   /** Lends `use` a sequence that holds all but the end of the prompt. No more may be lent than a context has. */
-  async lend<T>(segments: Token[][], use: (prepared: Prepared) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    const shared = segments.slice(0, -1);
+  async lend<T>(prompt: Segmented, use: (prepared: Prepared) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    const shared = prompt.segments.slice(0, -1);
     const { slots } = await this.#oneByOne(() => this.#laneFor(shared[0]?.join()));
     // Of equal ones the lowest, which leaves the fewest gaps between the ids in use.
     const slot = slots
@@ -55,7 +63,7 @@ export class PrefixCache {
       .reduce((best, next) => (matching(next, shared) > matching(best, shared) ? next : best));
     slot.isLent = true;
     try {
-      return await use(await prepare(slot, shared, segments.at(-1) ?? [], signal));
+      return await use(await prepare(slot, prompt, signal));
     } finally {
       slot.isLent = false;
     }
@@ -90,14 +98,17 @@ function laneOf(context: LlamaContext): Lane {
   return { slots, instructions: undefined };
 }
 
-async function prepare(slot: Slot, shared: Token[][], last: Token[], signal?: AbortSignal): Promise<Prepared> {
+async function prepare(slot: Slot, { segments, kept }: Segmented, signal?: AbortSignal): Promise<Prepared> {
   const { sequence, order } = slot;
+  const [shared, last] = [segments.slice(0, -1), segments.at(-1) ?? []];
   slot.held = shared.slice(0, matching(slot, shared));
-  const reused = slot.held.flat().length;
+  let reused = slot.held.flat().length;
   // Not `adaptStateToTokens`: by default it shifts the previous document's state into place.
   await sequence.eraseContextTokenRanges([{ start: reused, end: sequence.nextTokenIndex }]);
   for (const segment of shared.slice(slot.held.length)) {
-    await evaluate(slot, segment, signal);
+    const fill = (): Promise<void> => evaluate(slot, segment, signal);
+    if (!kept || slot.held.length > 0) await fill();
+    else if (await kept.fill(sequence, segment, fill)) reused = segment.length;
     // A recurrent or hybrid model can only go back to a checkpoint.
     await sequence.takeCheckpoint();
     slot.held.push(segment);
