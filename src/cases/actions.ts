@@ -1,5 +1,6 @@
 import { TumordokuError } from "../errors.js";
 import type { EventFacts } from "../fields/events/event.js";
+import type { OwnValue } from "../fields/own/definition.js";
 import type { FieldKey, TumorValues } from "../fields/values.js";
 import type { Dismissal } from "./case.js";
 
@@ -36,12 +37,19 @@ export interface ComorbidityAction {
   codes: string[];
 }
 
+/**
+ * Gives an own field's value: what the letter says, or with `isRuling` what holds across the letters. `of` is a mention
+ * of the tumor, and null for a field of the patient.
+ */
+export type FieldAction = { kind: "field"; key: string; of: number | null; value: OwnValue | null; isRuling?: boolean };
+
 /** With the scope `tumor`, the person sees the tumor with all its letters; else only the case's letter. */
 export type Action =
   | TumorAction
   | EventAction
   | ComorbidityAction
-  /** Confirms every undecided tumor and new event, and that the letter has no other. */
+  | FieldAction
+  /** Confirms every undecided tumor, own field and new event, and that the letter has no other. */
   | { kind: "close"; restUnknown?: boolean; dismissal?: Dismissal }
   /** `isFurther`: it is meant as another tumor, though the letter has one like it. */
   | { kind: "add"; values: TumorValues; isFurther?: boolean }

@@ -6,6 +6,7 @@ import { fieldOf, pick } from "../fields/values.js";
 import { type Case, currentTumors, type ListName, openWarnings } from "./case.js";
 import { newsIn } from "./events/event.js";
 import type { TumorTraits } from "./likeness.js";
+import { currentFields, needsLook } from "./own/case-field.js";
 import { type Patient, type PatientFlag, tumorsIn } from "./patient.js";
 
 /** A case as the work list shows it. */
@@ -18,7 +19,11 @@ export interface CaseRow
   error: string | null;
   flagged: boolean;
   /** The reasons are those of the tumors that are still undecided. */
-  flags: Pick<Outcome, "warnings"> & { reasons: Outcome["tumors"][number]["reasons"]; cautions: Caution[] };
+  flags: Pick<Outcome, "warnings"> & {
+    reasons: Outcome["tumors"][number]["reasons"];
+    cautions: Caution[];
+    ownField?: true;
+  };
   /** A new version has replaced the letter. */
   isChanged: boolean;
   /** What staff have to settle. That keeps a case in the work list, even if the letter itself is closed. */
@@ -52,6 +57,10 @@ export function toCaseRow(found: Case, patient: Patient, isTerminal: (code: stri
   const asking = tumors.filter(({ values, sources }) => mayBeReported(values) && sources.at(-1)?.case.id === found.id);
   const asks = new Set(asking.flatMap(({ questions }) => questions.map(({ flag }) => flag)));
   if (found.contradicts.length > 0) asks.add("other-person");
+  if (patient.fields.some(({ isConflict, sources }) => isConflict && sources.at(-1)?.case.id === found.id))
+    asks.add("conflicting-fields");
+  const hasDoubtfulField = currentFields(found).some(needsLook);
+  if (closed && !found.dismissal && hasDoubtfulField) asks.add("unreviewed-fields");
   const news = newsIn(patient, found);
   // A letter keeps its flag once it is closed, and so its place in the list, from which the next is found.
   const hadDoubtfulEvent =
@@ -61,6 +70,7 @@ export function toCaseRow(found: Case, patient: Patient, isTerminal: (code: stri
     asks.size > 0 ||
     replaced !== null ||
     hadDoubtfulEvent ||
+    found.fields.some(({ machine }) => machine?.needsReview) ||
     news.some((event) => event.reasons.length > 0);
   const isPlain = tumors.every(
     ({ values, decided, questions, flags }) =>
@@ -74,9 +84,9 @@ export function toCaseRow(found: Case, patient: Patient, isTerminal: (code: stri
   return {
     ...pick(found, ["id", "name", "file", "source", "patient", "date", "addedAt", "revision", "closed", "dismissal"]),
     ...{ status: outcome.status, error: outcome.error, flagged, isChanged: replaced !== null, asks: [...asks] },
-    flags: { warnings, reasons: [...new Set(reasons)], cautions },
+    flags: { warnings, reasons: [...new Set(reasons)], cautions, ...(hasDoubtfulField && { ownField: true }) },
     newEvents: [...new Set(news.map(({ kind }) => kind))],
-    routine: !closed && !replaced && news.length === 0 && isClear && isPlain,
+    routine: !closed && !replaced && news.length === 0 && !hasDoubtfulField && isClear && isPlain,
     tumors: currentTumors(found).map(({ values }) => pick(values, ["label", "code", "firstDiagnosis", "side"])),
   };
 }

@@ -9,6 +9,7 @@ import { type CaseTumor, isRejected } from "./case-tumor.js";
 import type { ComorbidityDecision } from "./comorbidities.js";
 import type { Signature } from "./decision.js";
 import type { EventMention } from "./events/mention.js";
+import type { CaseField } from "./own/case-field.js";
 import type { Change } from "./versions.js";
 
 /** What a letter tells beside its tumors. */
@@ -48,6 +49,8 @@ export interface Case extends About {
   tumors: CaseTumor[];
   events: EventMention[];
   comorbidityDecisions: ComorbidityDecision[];
+  /** The own fields, once for the patient or once for each mention. */
+  fields: CaseField[];
   /** Who has checked the whole letter. It opens again when a later run or version has more to check. */
   closed: Signature | null;
   /** Why it was closed without being read. */

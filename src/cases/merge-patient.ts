@@ -11,6 +11,7 @@ import { mergeEvents } from "./events/merge.js";
 import { areKeptApart, groupSources, shareLetter } from "./group-sources.js";
 import { countAsOne, doubtBetween, type TumorTraits } from "./likeness.js";
 import { correctionsOf, mergeValues } from "./merge-values.js";
+import { mergeFields } from "./own/merge.js";
 import {
   type KnownTumor,
   type Patient,
@@ -88,11 +89,19 @@ export function mergePatient(id: string | null, letters: Case[], records: Record
       tumorId: ids[index] as string,
     };
   });
-  // An action on an event or a comorbidity is entered on any of the letters, so each one's revision covers them all.
-  const timeline = hashJson(
+  const fields = mergeFields(cases, tumors);
+  // An action on an event, a comorbidity or an own field is entered on any letter, so each one's revision covers them all.
+  const timeline = hashJson([
     [...events, ...comorbiditiesOf({ cases })].map(({ sources, ...one }) => [one, sources.length]),
-  );
-  return { id, tumors, events, cases: cases.map((found) => asPartOf(tumorsIn({ tumors }, found), found, timeline)) };
+    fields,
+  ]);
+  return {
+    id,
+    tumors,
+    events,
+    fields,
+    cases: cases.map((found) => asPartOf(tumorsIn({ tumors }, found), found, timeline)),
+  };
 }
 
 function doubtAbout(a: Draft, b: Draft): PatientFlag | null {

@@ -3,6 +3,7 @@ import type { PATIENT_FLAG_WORDS, STANDING_WORDS } from "../wording/decisions.js
 import type { Case } from "./case.js";
 import type { CaseTumor } from "./case-tumor.js";
 import type { DocumentedEvent, PatientEvent } from "./events/event.js";
+import type { PatientField } from "./own/merge.js";
 import type { RegistryMessage } from "./registry-message.js";
 
 /** A tumor that the hospital has documented already. */
@@ -76,6 +77,8 @@ export interface Patient {
   tumors: PatientTumor[];
   /** Of all the tumors, and the death, in the order of time. Rejected ones too. */
   events: PatientEvent[];
+  /** The own fields, of the patient and then of each tumor. */
+  fields: PatientField[];
 }
 
 export function tumorOf<Tumor extends Pick<PatientTumor, "sources">>(

@@ -1,9 +1,15 @@
 import { type CalibrateOptions, type CalibrationReport, calibrate } from "../evaluation/calibration/calibrate.js";
+import type { FieldOptions } from "../extraction/own/definitions.js";
 import { formatCount, formatDuration } from "../wording/units.js";
+import { runForFields } from "./calibrate-fields.js";
 import { withProgress } from "./progress.js";
 import { formatTable } from "./table.js";
 
-export async function run(flags: CalibrateOptions & { json?: boolean }, signal: AbortSignal): Promise<void> {
+export async function run(
+  flags: CalibrateOptions & FieldOptions & { json?: boolean },
+  signal: AbortSignal,
+): Promise<void> {
+  if (flags.fields !== undefined) return runForFields(flags, signal);
   const report = await withProgress("documents", (observers) => calibrate({ ...flags, ...observers, signal }));
   const where = flags.out ? `Written to ${flags.out}.` : `Stored in ${flags.db}; \`extract\` uses it from now on.`;
   console.log(flags.json ? JSON.stringify(report) : `${describe(report)}\n\n${where}`);

@@ -9,6 +9,7 @@ import { FIELDS } from "../fields/declarations.js";
 import { describeComorbidities } from "./comorbidity-scores.js";
 import { describeEvents } from "./event-scores.js";
 import type { ExtractFlags } from "./extract.js";
+import { describeFields } from "./own-fields.js";
 import { describePaths } from "./path-scores.js";
 import { withProgress } from "./progress.js";
 import { percent, SHARE_HEAD, shareRow, TOO_FEW } from "./shares.js";
@@ -23,19 +24,20 @@ export async function run(
   if (flags.out) await checkOutput(flags.out, plainFormatOf(flags.out), [file], flags.db);
   if (flags.curve && !flags.stream) throw new UsageError("--curve plots what a stream learns. Add --stream.");
   if (flags.curve) await checkCurveFile(flags.curve);
-  const { run, scores, events, paths, comorbidities, results, wrongDocuments, curve } = await withProgress(
+  const { run, scores, events, paths, comorbidities, fields, results, wrongDocuments, curve } = await withProgress(
     "documents",
     (observers) => evaluate(file, { ...flags, ...observers, signal }),
   );
   for (const { error } of results) if (error) console.error(error);
   console.log(
     flags.json
-      ? JSON.stringify({ run, ...scores, events, paths, comorbidities, wrongDocuments, curve })
+      ? JSON.stringify({ run, ...scores, events, paths, comorbidities, fields, wrongDocuments, curve })
       : describe(run, scores),
   );
   if (comorbidities && !flags.json) console.log(`\n${describeComorbidities(comorbidities)}`);
   if (events && !flags.json) console.log(`\n${describeEvents(events)}`);
   if (paths && !flags.json) console.log(`\n${describePaths(paths)}`);
+  if (fields && !flags.json) console.log(`\n${describeFields(fields)}`);
   if (curve && !flags.json) console.log(`\n${describeCurve(curve)}`);
   if (wrongDocuments.length > 0 && !flags.json)
     console.log(`\n${describeWrongDocuments(wrongDocuments, flags.errors)}`);

@@ -8,6 +8,7 @@ import { extractFiles } from "../run/run-batch.js";
 import { watchFiles } from "../run/watch.js";
 import { formatCount } from "../wording/units.js";
 import { describeExport, needsAttention } from "./export.js";
+import { fieldRows } from "./own-fields.js";
 import { withProgress } from "./progress.js";
 import { formatTable } from "./table.js";
 
@@ -81,7 +82,8 @@ const LONGEST_LABEL = 50;
 const shortened = (label: string): string =>
   label.length > LONGEST_LABEL ? `${label.slice(0, LONGEST_LABEL - 1)}…` : label;
 
-function toRows({ id, status, warnings, needsReview, tumors, comorbidities = [] }: DocumentResult): string[][] {
+function toRows(result: DocumentResult): string[][] {
+  const { id, status, warnings, needsReview, tumors, comorbidities = [] } = result;
   const rows = tumors.map(({ label, icd10, icd10Full, firstDiagnosis, reasons }) => [
     id,
     shortened(label),
@@ -99,5 +101,5 @@ function toRows({ id, status, warnings, needsReview, tumors, comorbidities = [] 
     "",
     reasons.join(", "),
   ]);
-  return [...rows, ...(remark || review ? [[id, remark, "", "", review]] : []), ...others];
+  return [...rows, ...(remark || review ? [[id, remark, "", "", review]] : []), ...fieldRows(result), ...others];
 }

@@ -65,6 +65,7 @@ export function withEngineFlags(command: Command): Command {
 
 export const PROMPTS = ["--prompts <dir>", "a folder of prompts in place of the built-in ones"] as const;
 export const COMORBIDITIES = ["--comorbidities", "also code the other diagnoses, by the imported catalogue"] as const;
+export const OWN_FIELDS = ["--fields <file>", "a JSON list of your own fields, which the model reads too"] as const;
 export const JSON_FLAG = ["--json", "print JSON instead of a table"] as const;
 export const MODEL_HELP = "a GGUF file, or a name from `model list` (default: the default model)";
 
@@ -91,6 +92,7 @@ export function withExtractFlags(command: Command): Command {
     .option("--variants <list>", "paper's prompt designs, such as 1:4-gyn,2:2-gyn", commaList)
     .option("--no-calibration", "use no calibration, so that the model is asked everything and can only flag")
     .option(...COMORBIDITIES)
+    .option(...OWN_FIELDS)
     .option("--out <file>", "also write the results to a file, in the format of its extension");
   withMemoryFlags(withAskingFlags(withReflectFlag(withReasonFlags(command))));
   return command

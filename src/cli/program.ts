@@ -8,6 +8,7 @@ import {
   commaList,
   JSON_FLAG,
   numberList,
+  OWN_FIELDS,
   PROMPTS,
   port,
   repeated,
@@ -58,6 +59,7 @@ export function createProgram(signal: AbortSignal): Command {
     .option("--model <file|name>", "offer this model first, beside those in the models folder")
     .option(...PROMPTS)
     .option(...COMORBIDITIES)
+    .option(...OWN_FIELDS)
     .option("--no-open", "print the address, but start no browser")
     .option("--watch <folder>", "add the files that arrive in this folder; repeat it for more", repeated);
   withInputFlags(withMemoryFlags(withSettleFlag(review))).action(async (flags) =>
@@ -191,6 +193,7 @@ export function createProgram(signal: AbortSignal): Command {
     .description("measure how far a model can be trusted beside the rules")
     .option("--annotations <file>", "annotated documents of your own (default: the shipped set)")
     .option("--out <file>", "add the counts to a file like those in data/calibrations, and not to the database")
+    .option("--fields <file>", "count only your own fields, on the labels of --annotations")
     .addOption(new Option("--only <questions>", "count only the questions about these").choices(["tumors", "events"]))
     .action(async (flags) => (await import("./calibrate.js")).run(flags, signal));
 

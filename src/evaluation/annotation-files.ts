@@ -56,10 +56,10 @@ async function readCells(path: string): Promise<AnnotationRecord[]> {
     if (label === undefined)
       return { row, problem: 'label must be a list such as [{"diagnosis": "C61", "date": "0"}], or []' };
     // A cell that is no list stays a text, which the row's check then names.
-    const [events, registry, steps] = [cells.events, cells.registry, cells.steps].map((cell) =>
+    const [events, registry, steps, fields] = [cells.events, cells.registry, cells.steps, cells.fields].map((cell) =>
       cell?.trim() ? (parseList(cell) ?? cell) : null,
     );
-    return { row, value: { ...cells, label, optional, comorbidities, events, registry, steps } };
+    return { row, value: { ...cells, label, optional, comorbidities, events, registry, steps, fields } };
   });
 }
 

@@ -5,6 +5,7 @@ import {
   type AnnotatedPath,
   type AnnotatedTumor,
   type Annotation,
+  type OwnLabels,
   SCORED,
   type ScoredKey,
 } from "../fields/annotation.js";
@@ -23,7 +24,9 @@ export interface AnnotatedDocument {
   annotation: Annotation;
 }
 
-type Label = { diagnosis: string; date: string | number } & Partial<Record<ScoredKey | "quote", string | null>>;
+type Label = { diagnosis: string; date: string | number; fields?: OwnLabels | null } & Partial<
+  Record<ScoredKey | "quote", string | null>
+>;
 
 interface Row {
   id?: string | number | null;
@@ -31,6 +34,7 @@ interface Row {
   text: string;
   label: Label[];
   optional?: string[] | null;
+  fields?: OwnLabels | null;
   events?: EventRow[] | null;
   registry?: Label[] | null;
   steps?: AnnotatedPath | null;
@@ -38,9 +42,10 @@ interface Row {
 }
 
 const ID = { type: ["string", "number", "null"] };
+const OWN = { type: ["object", "null"], additionalProperties: { type: ["string", "number", "null"] } };
 const LABEL = object(
   { diagnosis: STRING, date: { type: ["string", "integer"] } },
-  byKey(["quote", ...SCORED], () => TEXT),
+  { ...byKey(["quote", ...SCORED], () => TEXT), fields: OWN },
 );
 const listOrNull = (item: object): object => ({ ...list(item), type: ["array", "null"] });
 const isRow = shape<Row>(
@@ -54,6 +59,7 @@ const isRow = shape<Row>(
       registry: listOrNull(LABEL),
       steps: PATH_ROW,
       comorbidities: listOrNull(STRING),
+      fields: OWN,
     },
   ),
 );
@@ -106,6 +112,7 @@ function toDocument(row: unknown, origin: Pick<Source, "path" | "row">, index: n
     ...(registry && { registry }),
     ...(row.steps && { path: row.steps }),
     ...(comorbidities && { comorbidities }),
+    ...(row.fields && { fields: row.fields }),
   };
   return { source: { id, ...origin, patient }, text: row.text, annotation };
 }
@@ -128,7 +135,13 @@ function toTumor(label: Label): AnnotatedTumor | string {
   if (date !== "0" && !isPartialDate(date))
     return 'date must be a date such as "2019", "2019-03" or "2019-03-12", or "0" for none';
   const details = Object.fromEntries(SCORED.flatMap((key) => (label[key] ? [[key, label[key]]] : [])));
-  return { icd10, firstDiagnosis: date === "0" ? null : date, quote: label.quote ?? null, details };
+  return {
+    icd10,
+    firstDiagnosis: date === "0" ? null : date,
+    quote: label.quote ?? null,
+    details,
+    ...(label.fields && { fields: label.fields }),
+  };
 }
 
 function category(code: string): string | null {

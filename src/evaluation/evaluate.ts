@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import { snippetDocument } from "../documents/snippets.js";
+import { loadFields } from "../extraction/own/definitions.js";
 import type { DocumentResult } from "../fields/result.js";
 import { hashJson } from "../files/hash.js";
 import type { EvaluateOptions, Progress } from "../run/options.js";
@@ -13,6 +14,7 @@ import type { Judged } from "./judgement.js";
 import { type LearningCurve, learningCurve } from "./learning-curve.js";
 import { findMistaken, type WrongDocument } from "./mistakes/mistakes.js";
 import { checkErrorReport, writeErrorReport } from "./mistakes/report-file.js";
+import { checkFieldLabels, type FieldScores, scoreFields } from "./own-fields.js";
 import { type PathScores, scorePaths } from "./path-scores.js";
 import { nameRun } from "./run-names.js";
 import { type Scores, score } from "./scores.js";
@@ -26,6 +28,8 @@ export interface Evaluation {
   paths?: PathScores;
   /** With the option `comorbidities`, where the annotations have them. */
   comorbidities?: ComorbidityScores;
+  /** With `fields`, by key. */
+  fields?: Record<string, FieldScores>;
   results: DocumentResult[];
   /** The gravest first. */
   wrongDocuments: WrongDocument[];
@@ -46,6 +50,11 @@ export async function evaluateRows(
   options: EvaluateOptions,
 ): Promise<Evaluation> {
   if (options.errors !== undefined) await checkErrorReport(options.errors);
+  const fields = await loadFields(options);
+  for (const { key } of checkFieldLabels(fields, rows))
+    options.onNote?.(
+      `No document has a label for ${key}. Give it as "fields": {"${key}": …}, with null for "not said".`,
+    );
   const documents = rows.map(({ source, text, annotation }) => ({ ...snippetDocument(source, text), annotation }));
   const inputHash = hashJson(rows.map(({ source, ...row }) => [source.id, source.patient, row]));
   let run = 0;
@@ -77,6 +86,7 @@ export async function evaluateRows(
     ...(events && { events }),
     ...(paths && { paths }),
     ...(comorbidities && { comorbidities }),
+    ...(fields.length > 0 && { fields: scoreFields(fields, judged) }),
     results,
     wrongDocuments: mistaken.map(({ wrong }) => wrong),
     ...(options.stream && { curve: learningCurve(judged) }),

@@ -33,7 +33,7 @@ export function timelinesOf(documents: Document[]): Record<"given" | "labelled",
           cautions: [],
         },
         ...{ closed: null, dismissal: null, replaced: null, lastAction: null, revision: "" },
-        ...{ outcome, tumors, date: dates[index] ?? null },
+        ...{ outcome, tumors, fields: [], date: dates[index] ?? null },
         events: toEventMentions(
           outcome.events,
           tumors.map(({ id }) => id),

@@ -1,11 +1,13 @@
 // What counts as a change since the last delivery. Databases keep hashes of it, so the same values must give the same
 // essence in every release: otherwise `--changed` would write everything again.
+
 import type { Case } from "../cases/case.js";
 import { FIELD_KEYS, type TumorValues } from "../fields/values.js";
 import { hashJson } from "../files/hash.js";
 import type { Outgoing, Report } from "./obds/report.js";
 import type { Sender } from "./obds/sender.js";
 import { toBody } from "./obds/write/meldung.js";
+import { essenceOfFields } from "./own-fields.js";
 import type { ExportFormat } from "./request.js";
 import { mayHideTumor, type ReviewedTumor, rejectedIn } from "./reviewed.js";
 import type { ReviewedEvent } from "./reviewed-events.js";
@@ -57,7 +59,13 @@ export function essenceOfLetter(found: Case): unknown {
 /** How it stands beside the documented tumors is left out: an import changes nothing about it. */
 export function essenceOfTumor(tumor: ReviewedTumor): unknown {
   const { icd10, icd10Full, obds, decision, reasons, tumorId } = tumor;
-  return [stated({ ...tumor, ...obds, code: icd10Full ?? icd10 }), decision?.verdict, reasons.length > 0, tumorId];
+  return [
+    stated({ ...tumor, ...obds, code: icd10Full ?? icd10 }),
+    decision?.verdict,
+    reasons.length > 0,
+    tumorId,
+    ...Object.values(essenceOfFields(tumor)),
+  ];
 }
 
 export function essenceOfReport({ values, ...report }: Report, sender: Sender): unknown {

@@ -15,20 +15,23 @@ import {
   WARNINGS_IN_GERMAN,
 } from "../wording/results.js";
 import { comorbiditiesInBrief } from "./comorbidities.js";
+import { ownCells, ownHeadings, type Tabled, type TabledValue } from "./own-fields.js";
 import type { ReviewedResult, ReviewedTumor } from "./reviewed.js";
 import type { ReviewedEvent } from "./reviewed-events.js";
 
 export type Cell = string | number | null | undefined;
 
-type RowTumor = Tumor & Partial<ReviewedTumor>;
+type Own = { fields?: Record<string, TabledValue> | undefined };
+type RowTumor = Omit<Tumor, "fields"> & Partial<Omit<ReviewedTumor, "fields">> & Own;
 /** The machine's result, or a reviewed one. */
-export type Tabulated = Omit<DocumentResult, "tumors" | "events"> &
-  Partial<Omit<ReviewedResult, "tumors" | "events">> & {
+export type Tabulated = Omit<DocumentResult, "tumors" | "events" | "fields"> &
+  Partial<Omit<ReviewedResult, "tumors" | "events" | "fields">> &
+  Own & {
     tumors: RowTumor[];
     events?: (DocumentEvent | ReviewedEvent)[];
   };
 
-const datePart = (tumor: Tumor | undefined, index: number): Cell => {
+const datePart = (tumor: RowTumor | undefined, index: number): Cell => {
   const part = tumor?.firstDiagnosis?.split("-")[index];
   return part ? Number(part) : null;
 };
@@ -48,7 +51,7 @@ export const when = ({ at }: Signature): string => lightFormat(at, "dd.MM.yyyy H
 const ELSEWHERE = "Tumoren dieses Briefes stehen in anderen Zeilen oder liegen außerhalb des Zeitraums";
 
 /** The reading that the result did not follow, in a flagged case. */
-const otherReading = (tumor: Tumor | undefined): Cell => {
+const otherReading = (tumor: RowTumor | undefined): Cell => {
   if (!tumor?.needsReview) return null;
   const named = Object.entries({ Regeln: tumor.readings.rules, Modell: tumor.readings.model });
   return named
@@ -57,7 +60,7 @@ const otherReading = (tumor: Tumor | undefined): Cell => {
     .join(". ");
 };
 
-const remarks = ({ error, warnings, setAside, tumorsElsewhere }: Tabulated, tumor: Tumor | undefined): Cell => {
+const remarks = ({ error, warnings, setAside, tumorsElsewhere }: Tabulated, tumor: RowTumor | undefined): Cell => {
   if (error !== null) return `Das Dokument wurde nicht ausgewertet. ${causeInGerman(error)}`;
   const disputed = setAside.flatMap(({ label, readings }) => {
     const reading = readings?.model ?? readings?.rules;
@@ -127,8 +130,16 @@ const COLUMNS: Columns = {
 
 export const HEADER: string[] = Object.keys(COLUMNS);
 
+/** Own fields come last. */
+export function headerWith(own: Tabled[]): string[] {
+  return [...HEADER, ...own.flatMap((field) => ownHeadings(field, HEADER))];
+}
+
 /** One row a tumor. A document without any still has its row, which says why. */
-export function toRows(result: Tabulated): Cell[][] {
+export function toRows(result: Tabulated, own: Tabled[]): Cell[][] {
   const tumors = result.tumors.length > 0 ? result.tumors : [undefined];
-  return tumors.map((tumor) => Object.values(COLUMNS).map((cell) => cell(result, tumor)));
+  return tumors.map((tumor) => [
+    ...Object.values(COLUMNS).map((cell) => cell(result, tumor)),
+    ...own.flatMap(({ key, of }) => ownCells((of === "patient" ? result : tumor)?.fields?.[key])),
+  ]);
 }

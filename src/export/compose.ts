@@ -1,5 +1,6 @@
 import type { FileData } from "../files/whole-file.js";
 import { saveExported } from "../store/exported.js";
+import { storedFields } from "../store/own-fields.js";
 import { keepTumor } from "../store/patient-tumors.js";
 import type { Store } from "../store/store.js";
 import { toBundle } from "./fhir/bundle.js";
@@ -46,11 +47,12 @@ async function dataOf(selection: Selection, statements: UserStatements | undefin
     const first = lines.next();
     return first.done ? null : flatten([[first.value], lines], (part) => part);
   }
-  if (by !== "patient") return PLAIN_FORMATS[format](byLetter(selection));
+  const own = storedFields(selection.store);
+  if (by !== "patient") return PLAIN_FORMATS[format](byLetter(selection), own);
   const patients = byPatient(selection);
-  if (format !== "jsonl") return PLAIN_FORMATS[format](flatten(patients, rowsOf));
+  if (format !== "jsonl") return PLAIN_FORMATS[format](flatten(patients, rowsOf), own);
   return toJsonLines(
-    flatten(patients, ({ patient, tumors, documents, pathOf, events, comorbidities, letters }) => [
+    flatten(patients, ({ patient, tumors, documents, pathOf, events, comorbidities, fields, letters }) => [
       {
         patient,
         tumors: tumors.map((row, index) => ({
@@ -61,16 +63,19 @@ async function dataOf(selection: Selection, statements: UserStatements | undefin
         })),
         events,
         comorbidities,
+        fields,
         letters,
       },
     ]),
   );
 }
 
-/** The comorbidities and the events of no tumor go with the patient's first row. */
-function rowsOf({ tumors, letters, events, comorbidities }: PatientRows): ReviewedResult[] {
+/** The comorbidities and the events of no tumor go with the patient's first row, and own fields with each. */
+function rowsOf({ tumors, letters, events, comorbidities, fields }: PatientRows): ReviewedResult[] {
   return [...tumors, ...letters].map((row, index) =>
-    index === 0 ? { ...row, events: [...row.events, ...events], ...(comorbidities && { comorbidities }) } : row,
+    index === 0
+      ? { ...row, fields, events: [...row.events, ...events], ...(comorbidities && { comorbidities }) }
+      : { ...row, fields },
   );
 }
 

@@ -34,9 +34,17 @@ export async function isOwnExport(path: string): Promise<boolean> {
   }
 }
 
+/** An own field is three columns, of which the last two are its quotation and its state. */
+function withoutOwnFields(names: string[]): string[] {
+  const [quotation = "", state = ""] = names.slice(-2);
+  const isField = quotation.endsWith(": fundstelle") && state === quotation.replace(/fundstelle$/, "stand");
+  return isField ? withoutOwnFields(names.slice(0, -3)) : names;
+}
+
 function isOwnHeader(names: string[]): boolean {
   const isOfTumors =
-    FIRST_COLUMNS.every((name) => names.includes(name)) && names.every((name) => COLUMNS.includes(name));
+    FIRST_COLUMNS.every((name) => names.includes(name)) &&
+    withoutOwnFields(names).every((name) => COLUMNS.includes(name));
   return (
     isOfTumors ||
     EVENT_KINDS.some(

@@ -7,6 +7,7 @@ import type { Patient, PatientFlag, PatientTumor, Standing } from "../cases/pati
 import { type DocumentResult, hasOpenSuspicion } from "../fields/result.js";
 import { bareTumor, type Tumor } from "../fields/tumor.js";
 import { DETAILS, MANUAL, type ManualKey, pick, realSide, type TumorValues } from "../fields/values.js";
+import { fieldsOfLetter, fieldsOfPatient, type WithFields } from "./own-fields.js";
 import { lastDecision, lettersOf } from "./period.js";
 import { eventsOfTumor, type ReviewedEvent } from "./reviewed-events.js";
 
@@ -17,13 +18,13 @@ export interface Identity {
   patientFlags: PatientFlag[];
 }
 
-export interface ReviewedTumor extends Tumor, Identity {
+export interface ReviewedTumor extends Omit<Tumor, "fields">, Identity, WithFields {
   decision: (Signature & { verdict: Verdict }) | null;
   /** What only a person states, in the codes of oBDS. Its `side` may also be `U` or `T`. */
   obds: Pick<TumorValues, "side" | ManualKey>;
 }
 
-export interface ReviewedResult extends Omit<DocumentResult, "tumors" | "events"> {
+export interface ReviewedResult extends Omit<DocumentResult, "tumors" | "events" | "fields">, WithFields {
   tumors: ReviewedTumor[];
   events: ReviewedEvent[];
   run: number;
@@ -43,7 +44,7 @@ export function reviewedTumor(tumor: CaseTumor, identity: Identity, isTerminal: 
   const { machine, decision, values } = tumor;
   const { label, code, firstDiagnosis } = values;
   const bare = bareTumor(label, code?.slice(0, 3) ?? null);
-  const read = machine ?? bare;
+  const { fields, ...read } = machine ?? bare;
   const isAsRead = code === (read.icd10Full ?? read.icd10);
   const stated = { side: realSide(values), ...pick(values, DETAILS) };
   const evidence = { ...read.evidence, ...values.evidence };
@@ -80,6 +81,7 @@ export function reviewedLetter(found: Case, tumors: ReviewedTumor[], events: Rev
   const { comorbidities: _, ...outcome } = found.outcome;
   return {
     ...{ id: name, source, patient, ...outcome, warnings: openWarnings(found), tumors, events },
+    fields: fieldsOfLetter(found, null).fields,
     needsReview: mayHideTumor(found) || tumors.some(({ needsReview }) => needsReview),
     ...{ run, closed, rejected: rejectedIn(found), tumorsElsewhere: currentTumors(found).length - tumors.length },
   };
@@ -96,7 +98,10 @@ export function reviewedAcrossLetters(patient: Patient, tumor: PatientTumor, isT
   const { diagnosis, date } = lead.tumor.values.evidence;
   const isDateQuoted = lead.tumor.values.firstDiagnosis === tumor.values.firstDiagnosis;
   const values = { ...tumor.values, evidence: { diagnosis, date: isDateQuoted ? date : null } };
-  const merged = reviewedTumor({ ...lead.tumor, decision, values }, identityOf(tumor), isTerminal);
+  const merged = {
+    ...reviewedTumor({ ...lead.tumor, decision, values }, identityOf(tumor), isTerminal),
+    ...fieldsOfPatient(patient, tumor.tumorId),
+  };
   merged.reasons = decision ? [] : [...new Set(tumor.sources.flatMap((one) => one.tumor.machine?.reasons ?? []))];
   merged.needsReview =
     tumor.flags.length > 0 || (!decision && candidates.some((one) => one.tumor.machine?.needsReview));

@@ -15,6 +15,7 @@ import {
   type WithComorbidities,
 } from "./comorbidities.js";
 import { oldEssenceOfAnnotation, oldEssenceOfResult } from "./old-hashes.js";
+import { annotatedFields, essenceOfFields, fieldsOfLetter, fieldsOfPatient, type WithFields } from "./own-fields.js";
 import { datesInLetter, datesOfTumor, fitToPeriod, lettersOf } from "./period.js";
 import {
   identityOf,
@@ -51,8 +52,10 @@ function concernsPeriod(selection: Selection, found: Case): boolean {
 /** A letter is written whole when anything in it has changed, so that its rows can replace the earlier ones. */
 export function* byLetter(selection: Selection): Generator<ReviewedResult> {
   for (const [found, patient] of selection.scope.letters()) {
-    const reviewed = (mention: CaseTumor): ReviewedTumor =>
-      reviewedTumor(mention, identityOf(tumorOf(patient, mention.id)), selection.codes.isTerminal);
+    const reviewed = (mention: CaseTumor): ReviewedTumor => ({
+      ...reviewedTumor(mention, identityOf(tumorOf(patient, mention.id)), selection.codes.isTerminal),
+      ...fieldsOfLetter(found, mention.id),
+    });
     const all = currentTumors(found);
     const chosen = all.filter((mention) => isMentionInPeriod(selection, found, mention));
     if (chosen.length === 0 && !concernsPeriod(selection, found)) continue;
@@ -63,6 +66,7 @@ export function* byLetter(selection: Selection): Generator<ReviewedResult> {
       written: {
         ...essenceOfComorbidities(others),
         letter: essenceOfLetter(found),
+        ...essenceOfFields(fieldsOfLetter(found, null)),
         ...essenceOfEvents(selection.request.format, events),
         ...Object.fromEntries([...tumors].map(([id, one]) => [id, essenceOfTumor(one)])),
       },
@@ -76,7 +80,7 @@ export function* byLetter(selection: Selection): Generator<ReviewedResult> {
   }
 }
 
-export interface PatientRows extends WithComorbidities {
+export interface PatientRows extends WithComorbidities, WithFields {
   patient: Patient["id"];
   /** One for each tumor. */
   tumors: ReviewedResult[];
@@ -107,6 +111,7 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
     const cases = telling.filter((found) => chosen.length > 0 || concernsPeriod(selection, found));
     if (chosen.length + cases.length === 0) continue;
     const [tumors, events] = [chosen.flatMap(rowOf), eventsOfTumor(patient, null)];
+    const own = fieldsOfPatient(patient, null);
     const unit = {
       item: JSON.stringify(patient.id ?? patient.cases[0]?.id),
       letters: patient.cases,
@@ -124,6 +129,7 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
         ...Object.entries(
           essenceOfEvents(selection.request.format, [...tumors.flatMap((row) => row.events), ...events]),
         ),
+        ...Object.entries(essenceOfFields(own)),
         ...cases.map((found) => [`letter ${found.id}`, essenceOfLetter(found)]),
       ]),
       outside: [
@@ -148,6 +154,7 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
       pathOf,
       ...others,
       events,
+      ...own,
       letters: cases.map((found) => reviewedLetter(found, [])),
     };
   }
@@ -188,7 +195,7 @@ function toAnnotation(
   text: string,
   isTerminal: (code: string) => boolean,
 ): { label: object[] } & Record<string, unknown> {
-  const label = currentTumors(found).map(({ values }) => {
+  const label = currentTumors(found).map(({ id: mention, values }) => {
     const { code, firstDiagnosis, dateNote, evidence } = values;
     const icd10Full = code !== null && isTerminal(code) ? code : null;
     const known = (key: DetailKey): string | null => (values[key] === unknownOf(key) ? null : values[key]);
@@ -197,6 +204,7 @@ function toAnnotation(
       diagnosis: code?.slice(0, 3),
       date: (dateNote === null && firstDiagnosis) || "0",
       ...Object.fromEntries(Object.entries(details).filter(([, value]) => value)),
+      ...annotatedFields(found, mention),
     };
   });
   const events = eventsOfLetter(
@@ -214,5 +222,6 @@ function toAnnotation(
     label,
     ...(events.length > 0 && { events }),
     ...labelOfComorbidities(comorbiditiesOfLetter(patient, found)),
+    ...annotatedFields(found, null),
   };
 }

@@ -3,7 +3,8 @@ import { type Options, stringify } from "csv-stringify/sync";
 import { UsageError } from "../errors.js";
 import type { DocumentResult } from "../fields/result.js";
 import { type FileData, writeWholeFile } from "../files/whole-file.js";
-import { HEADER, type Tabulated, toRows } from "./columns.js";
+import { headerWith, type Tabulated, toRows } from "./columns.js";
+import { fieldsIn, type Tabled } from "./own-fields.js";
 import { toXlsx } from "./xlsx.js";
 
 /** What Excel would take for a formula, a date, or a number that it rewrites (`00123`, `1E5`, 12 digits). */
@@ -20,9 +21,9 @@ const OPTIONS: Options = {
 };
 
 /** For German Excel: a byte order mark, semicolons and a decimal comma. */
-function* toCsv(results: Iterable<Tabulated>): Generator<string> {
-  yield stringify([HEADER], { ...OPTIONS, bom: true });
-  for (const result of results) yield stringify(toRows(result), OPTIONS);
+function* toCsv(results: Iterable<Tabulated>, own: Tabled[]): Generator<string> {
+  yield stringify([headerWith(own)], { ...OPTIONS, bom: true });
+  for (const result of results) yield stringify(toRows(result, own), OPTIONS);
 }
 
 export function* toJsonLines(values: Iterable<unknown>): Generator<string> {
@@ -32,7 +33,7 @@ export function* toJsonLines(values: Iterable<unknown>): Generator<string> {
 /** The formats that need nothing but results. */
 export const PLAIN_FORMATS = { csv: toCsv, xlsx: toXlsx, jsonl: toJsonLines } satisfies Record<
   string,
-  (results: Iterable<Tabulated>) => FileData | Promise<FileData>
+  (results: Iterable<Tabulated>, own: Tabled[]) => FileData | Promise<FileData>
 >;
 export type PlainFormat = keyof typeof PLAIN_FORMATS;
 
@@ -48,5 +49,6 @@ export function plainFormatOf(path: string): PlainFormat {
 
 /** Writes CSV for German Excel, XLSX or JSON Lines, by the file's extension. */
 export async function writeResults(path: string, results: Iterable<DocumentResult>): Promise<void> {
-  await writeWholeFile(path, await PLAIN_FORMATS[plainFormatOf(path)](results));
+  const all = [...results];
+  await writeWholeFile(path, await PLAIN_FORMATS[plainFormatOf(path)](all, fieldsIn(all)));
 }

@@ -2,9 +2,10 @@ import type { CellObject } from "write-excel-file/node";
 import { TumordokuError } from "../errors.js";
 import { EVENT_KINDS, kindOf } from "../fields/events/event.js";
 import { byKey } from "../fields/values.js";
-import { type Cell, HEADER, type Tabulated, toRows } from "./columns.js";
+import { type Cell, headerWith, type Tabulated, toRows } from "./columns.js";
 import { COMORBIDITY_COLUMNS } from "./comorbidities.js";
 import { eventColumns } from "./event-columns.js";
+import type { Tabled } from "./own-fields.js";
 
 // Excel's limits.
 const LONGEST_CELL = 32_767;
@@ -12,12 +13,12 @@ const MOST_ROWS = 1_048_576;
 const WIDEST_COLUMN = 50;
 
 /** A sheet of tumors, one for each kind of event that occurs, and one of the comorbidities. */
-export async function toXlsx(results: Iterable<Tabulated>): Promise<Uint8Array> {
+export async function toXlsx(results: Iterable<Tabulated>, own: Tabled[]): Promise<Uint8Array> {
   const { default: writeExcelFile } = await import("write-excel-file/node");
   const [tumors, others]: [Cell[][], Cell[][]] = [[], []];
   const kinds = byKey(EVENT_KINDS, (kind) => ({ columns: eventColumns(kind), rows: [] as Cell[][] }));
   for (const result of results) {
-    tumors.push(...toRows(result));
+    tumors.push(...toRows(result, own));
     for (const one of result.comorbidities ?? []) {
       others.push(Object.values(COMORBIDITY_COLUMNS).map((cell) => cell(one, result)));
     }
@@ -35,7 +36,7 @@ export async function toXlsx(results: Iterable<Tabulated>): Promise<Uint8Array> 
   );
   const comorbidities =
     others.length > 0 ? [toSheet("Begleiterkrankungen", Object.keys(COMORBIDITY_COLUMNS), others)] : [];
-  return writeExcelFile([toSheet("Tumoren", HEADER, tumors), ...events, ...comorbidities], {
+  return writeExcelFile([toSheet("Tumoren", headerWith(own), tumors), ...events, ...comorbidities], {
     fontFamily: "Arial",
     fontSize: 10,
   }).toBuffer();

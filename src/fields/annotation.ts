@@ -1,4 +1,5 @@
 import type { EventFacts } from "./events/event.js";
+import type { OwnValue } from "./own/definition.js";
 import type { Tumor } from "./tumor.js";
 import { DETAILS } from "./values.js";
 
@@ -6,11 +7,15 @@ import { DETAILS } from "./values.js";
 export const SCORED = ["icd10Full", "side", ...DETAILS] as const;
 export type ScoredKey = (typeof SCORED)[number];
 
+/** Of own fields, by key. Null: the text does not say. A field that is left out is not scored. */
+export type OwnLabels = Record<string, OwnValue | null>;
+
 /** A tumor as its label gives it. */
 export interface AnnotatedTumor extends Pick<Tumor, "firstDiagnosis"> {
   icd10: string;
   quote: string | null;
   details: Partial<Record<ScoredKey, string>>;
+  fields?: OwnLabels;
 }
 
 export interface AnnotatedEvent extends EventFacts {
@@ -44,6 +49,7 @@ export interface Annotation {
   tumors: AnnotatedTumor[];
   /** Codes that count neither as missed nor as wrong. */
   optional: string[];
+  fields?: OwnLabels;
   /** Absent where the document's events were not annotated. */
   events?: AnnotatedEvent[];
   /** The codes of the other diagnoses. Absent where they were not annotated. */

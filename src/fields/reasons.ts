@@ -57,6 +57,7 @@ export type Warning =
   | "ticks-unclear"
   | "answer-cut-off"
   | "answer-unusable"
+  | "field-unanswered"
   | "read-in-parts"
   | "suspicion-unresolved"
   | "cancer-signs"

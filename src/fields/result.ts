@@ -1,6 +1,7 @@
 import type { DocumentType } from "../text/report.js";
 import type { Comorbidity } from "./comorbidity.js";
 import type { DocumentEvent } from "./events/event.js";
+import type { OwnReadings } from "./own/reading.js";
 import type { Warning } from "./reasons.js";
 import type { MemorySource, Thought, Tumor } from "./tumor.js";
 import type { Evidence } from "./values.js";
@@ -22,6 +23,8 @@ export interface Findings {
   events?: DocumentEvent[];
   /** With the option `comorbidities`. */
   comorbidities?: Comorbidity[];
+  /** The patient's own fields, with `--fields`. */
+  fields?: OwnReadings;
   /** The kind of document, by `rules` and `guided`. */
   type?: DocumentType;
   setAside: SetAside[];
@@ -41,7 +44,13 @@ export type Outcome = Findings & { events: DocumentEvent[]; needsReview: boolean
 
 export type DocumentResult = { id: string; source: string; patient: string | null } & Outcome;
 
-const SOMETHING_MISSING: Warning[] = ["page-unread", "content-unread", "answer-cut-off", "answer-unusable"];
+const SOMETHING_MISSING: Warning[] = [
+  "page-unread",
+  "content-unread",
+  "answer-cut-off",
+  "answer-unusable",
+  "field-unanswered",
+];
 const CANCER_POSSIBLE: Warning[] = [
   "suspicion-unresolved",
   "cancer-signs",
@@ -64,6 +73,7 @@ export function toOutcome({
   tumors,
   events = [],
   comorbidities,
+  fields,
   type,
   setAside,
   warnings,
@@ -83,6 +93,7 @@ export function toOutcome({
     setAside,
     events,
     ...(comorbidities && { comorbidities }),
+    ...(fields && { fields }),
     ...(type && { type }),
     ...(examples && { examples }),
     ...(model && { model }),

@@ -1,6 +1,7 @@
 import { type Reportable, reportability } from "../oncology/registry.js";
 import type { Side } from "../oncology/side.js";
 import type { PartialDate } from "../text/partial-date.js";
+import type { OwnReadings } from "./own/reading.js";
 import type { Reason } from "./reasons.js";
 import { BLANK, DETAILS, type DetailKey, type Evidence, pick, type TumorValues } from "./values.js";
 
@@ -53,6 +54,8 @@ export interface Tumor extends Pick<TumorValues, "label" | "firstDiagnosis" | De
   /** The words that call it a second, new primary tumor, such as `Zweitkarzinom`. */
   second?: Evidence;
   reasoning?: Thought[];
+  /** Its own fields, with `--fields`. */
+  fields?: OwnReadings;
   /** The case in which a person coded its wording. */
   learntFrom?: MemorySource;
 }

@@ -155,7 +155,7 @@ export interface PatientList {
   total: number;
 }
 
-export interface PatientView extends Pick<Patient, "id" | "tumors" | "events"> {
+export interface PatientView extends Pick<Patient, "id" | "tumors" | "events" | "fields"> {
   cases: CaseRow[];
   comorbidities: PatientComorbidity[];
   /** By the master data, or else by the letters. */

@@ -4,6 +4,7 @@ import type { ExtractOptions } from "../run/options.js";
 import type { BatchDocument } from "../run/process-document.js";
 import { runBatch } from "../run/run-batch.js";
 import { contentOf } from "../store/documents.js";
+import { storedFields } from "../store/own-fields.js";
 import { dequeue, type Queued, queuedDocuments, queueLength } from "../store/queue.js";
 import { loadSetting, saveSetting } from "../store/settings.js";
 import type { Job, Refusal } from "./api.js";
@@ -91,7 +92,10 @@ export class ReadingJob {
     for (let queued = await this.#next(choice); queued.length > 0; queued = await this.#next(choice)) {
       const documents = queued.map((one) => this.#toDocument(one));
       const batch = { command: "extract", inputs: [], documents, wasTried: () => false };
-      const settings = { ...options, model: undefined, server: undefined, ...choice };
+      // Without a model, own fields are left to people.
+      const own = choice.method === "rules" ? [] : storedFields(store);
+      const fields = own.length > 0 ? own : undefined;
+      const settings = { ...options, model: undefined, server: undefined, fields, ...choice };
       for await (const { documentId, result } of runBatch(batch, settings)) {
         store.unsynced(() => dequeue(store, documentId));
         this.#counts.done++;

@@ -15,13 +15,13 @@ export function toPatientView(
   patient: Patient,
   withHistory = patient.cases.map(({ id }) => id),
 ): PatientView {
-  const { id, cases, tumors, events } = patient;
+  const { id, cases, tumors, events, fields } = patient;
   const { find, isTerminal } = loadCodeList(store);
   const known = id === null ? [] : knownTumorsOf(store, id);
   const named = tumors.flatMap(({ values, sources }) => [values, ...sources.map(({ tumor }) => tumor.values)]);
   const entries = [...named, ...known].flatMap(({ code }) => find(code ?? "") ?? []);
   return {
-    ...{ id, tumors, events, known, person: personOf(store, patient), history: historyOf(store, withHistory) },
+    ...{ id, tumors, events, fields, known, person: personOf(store, patient), history: historyOf(store, withHistory) },
     comorbidities: comorbiditiesOf(patient),
     cases: cases.map((found) => toCaseRow(found, patient, isTerminal)),
     gaps: Object.fromEntries(tumors.map(({ tumorId, values }) => [tumorId, gapsOf(values, isTerminal)])),

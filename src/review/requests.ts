@@ -107,6 +107,10 @@ const ACTIONS = [
     ...kind("confirm-comorbidities", "reject-comorbidities"),
     codes: { type: "array", minItems: 1, uniqueItems: true, items: text(3) },
   }),
+  exactly(
+    { ...kind("field"), key: text(100), of: orNull(COUNT), value: { type: ["string", "number", "null"] } },
+    { isRuling: FLAG },
+  ),
   exactly({ ...kind("exclude"), aside: COUNT }),
   exactly({ ...kind("patient"), patient: orNull(name(200)) }),
   exactly(kind("close"), { restUnknown: FLAG, dismissal: { enum: Object.keys(DISMISSAL_WORDS) } }),

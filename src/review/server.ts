@@ -10,6 +10,7 @@ import { getMimeType } from "hono/utils/mime";
 import { ActionRefused, AskAgain } from "../cases/actions.js";
 import { DocumentReader } from "../documents/reader.js";
 import { errorCode, TumordokuError } from "../errors.js";
+import { loadFields } from "../extraction/own/definitions.js";
 import { checkEncoding } from "../files/encodings.js";
 import { limitsOf } from "../files/limits.js";
 import { packagePath } from "../files/package.js";
@@ -19,6 +20,7 @@ import { planComorbidities } from "../run/comorbidities.js";
 import { countCases } from "../store/case-list.js";
 import { DailyBackups } from "../store/daily-backups.js";
 import { createStore } from "../store/open.js";
+import { addFields } from "../store/own-fields.js";
 import { isFault, StoreError } from "../store/store-error.js";
 import type { Refusal } from "./api.js";
 import { isToken, newToken, ownPageOnly, sizeLimit, strictHeaders } from "./guard.js";
@@ -29,9 +31,11 @@ import { caseRoutes } from "./routes/cases.js";
 import { deskRoutes } from "./routes/desk.js";
 import { dueRoutes } from "./routes/due.js";
 import { exportRoutes } from "./routes/exports.js";
+import { fieldRoutes } from "./routes/fields.js";
 import { importRoutes } from "./routes/imports.js";
 import { patientRoutes } from "./routes/patients.js";
 import { patternRoutes } from "./routes/patterns.js";
+import { WarmModel } from "./warm-model.js";
 import { watchFolders } from "./watching.js";
 import type { ReviewOptions, Workplace } from "./workplace.js";
 
@@ -50,6 +54,7 @@ const MERGE_EVERY_MS = 5000;
 export async function startReview(options: ReviewOptions = {}): Promise<ReviewServer> {
   checkMemoryOptions(options);
   checkEncoding(options);
+  const fields = await loadFields(options);
   const watched = await watchedPlaces(options.watch ?? []);
   const [page, reader] = [pageRoutes(), new DocumentReader(options)];
   const store = createStore(options, { synced: true });
@@ -78,6 +83,7 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
   try {
     await planComorbidities(store, options);
     job = new ReadingJob(workplace);
+    addFields(store, fields);
     app.get("/start/:ticket", (context) => {
       if (!isToken(context.req.param("ticket"), ticket)) throw notAllowed();
       ticket = undefined;
@@ -103,7 +109,8 @@ export async function startReview(options: ReviewOptions = {}): Promise<ReviewSe
     for (const routes of [caseRoutes, patientRoutes, patternRoutes, importRoutes, exportRoutes, dueRoutes])
       app.route("/:token/api", routes(workplace));
     app.route("/:token/api", deskRoutes(workplace, job, backups));
-    app.route("/:token/api", askRoutes(workplace, job));
+    const warm = new WarmModel(workplace);
+    for (const routes of [askRoutes, fieldRoutes]) app.route("/:token/api", routes(workplace, job, warm));
     app.route("/", page);
     app.notFound((context) => answerError(refuse(404, "Diese Seite gibt es nicht."), context));
     app.onError(answerError);

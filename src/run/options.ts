@@ -1,6 +1,7 @@
 import type { FindOptions } from "../documents/find.js";
 import type { PatientPatterns } from "../documents/patient-pattern.js";
 import type { MethodName } from "../extraction/method.js";
+import type { FieldOptions } from "../extraction/own/definitions.js";
 import type { PaperOptions } from "../extraction/paper/paper-method.js";
 import type { ReasoningOptions } from "../extraction/reasoning/stages.js";
 import type { MemoryOptions } from "../memory/options.js";
@@ -32,6 +33,7 @@ export interface ExtractOptions
     ReasoningOptions,
     ModelOptions,
     MemoryOptions,
+    FieldOptions,
     PaperOptions {
   method?: MethodName;
   /**

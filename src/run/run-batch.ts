@@ -5,6 +5,7 @@ import type { Source } from "../documents/document.js";
 import { findDocuments } from "../documents/find.js";
 import { patientFinder } from "../documents/patient-pattern.js";
 import { TumordokuError } from "../errors.js";
+import { loadFields } from "../extraction/own/definitions.js";
 import type { Annotation } from "../fields/annotation.js";
 import type { DocumentResult } from "../fields/result.js";
 import { checkEncoding } from "../files/encodings.js";
@@ -13,6 +14,7 @@ import { type Memory, openMemory } from "../memory/memory.js";
 import { checkMemoryOptions } from "../memory/options.js";
 import { occurrenceCounter } from "../store/documents.js";
 import { patientRule } from "../store/letter-patients.js";
+import { addFields } from "../store/own-fields.js";
 import { casePlacer } from "../store/placing.js";
 import { beginRun, type RunRequest } from "../store/runs.js";
 import type { BatchOptions, EvaluateOptions } from "./options.js";
@@ -52,6 +54,7 @@ export async function* runBatch(
   const readers = new ReaderPool(options);
   // A bad pattern is refused before a database is made.
   patientFinder(options);
+  const fields = await loadFields(options);
   const session = new Session(options);
   let memory: Memory | undefined;
   try {
@@ -68,6 +71,8 @@ export async function* runBatch(
     const inputs = batch.inputs.map((path) => resolve(path));
     const run = beginRun(store, { ...batch, inputs, provenance, fresh: options.fresh });
     for (const note of [`Run ${run.id}: ${turns.description}.`, ...provenance.notes]) options.onNote?.(note);
+
+    if (batch.command === "extract") addFields(store, fields);
 
     const counted = occurrenceCounter();
     const desk =

@@ -11,6 +11,7 @@ import type { Provenance } from "../store/runs.js";
 import { planComorbidities } from "./comorbidities.js";
 import { type MethodSetup, rulesOf, withSetup } from "./method-setup.js";
 import type { BatchOptions, ExtractOptions } from "./options.js";
+import { planFields } from "./own-fields.js";
 import { provenanceOf } from "./provenance.js";
 import type { Session } from "./session.js";
 
@@ -39,7 +40,9 @@ export async function planTurns(session: Session, options: BatchOptions): Promis
     catalogVersion,
     comorbidities: await planComorbidities(session.store, options),
   };
-  const open = (turn: number): Promise<Method> => chooseMethod(session, setup, { ...options, model: models[turn] });
+  const withFields = await planFields(session.store, options);
+  const open = async (turn: number): Promise<Method> =>
+    withFields(await chooseMethod(session, setup, { ...options, model: models[turn] }));
   const first = await open(0);
   const methods = [first];
   for (let turn = 1; turn < models.length; turn++) methods.push(await open(turn));

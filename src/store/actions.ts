@@ -4,11 +4,13 @@ import { toCaseRow } from "../cases/case-row.js";
 import { comorbidityDecisionsOf } from "../cases/comorbidities.js";
 import { decisionsOf } from "../cases/decide.js";
 import { eventDecisionsOf } from "../cases/events/decide.js";
+import { ownDecisionsOf } from "../cases/own/decide.js";
 import type { Patient } from "../cases/patient.js";
 import { loadCodeList } from "./catalog.js";
 import { saveComorbidityDecisions } from "./comorbidity-decisions.js";
 import { saveDecisions } from "./decisions.js";
 import { saveEventDecisions } from "./event-decisions.js";
+import { saveOwnDecisions } from "./own-fields.js";
 import { loadInPatient, patientOfCase } from "./patient-list.js";
 import { assemble } from "./patients.js";
 import { partVersion } from "./placing.js";
@@ -82,6 +84,7 @@ function saveAction(store: Store, found: Case, patient: Patient, action: Action,
   saveDecisions(store, found.id, id, decisionsOf(action, found, patient));
   saveComorbidityDecisions(store, id, comorbidityDecisionsOf(action, patient));
   saveEventDecisions(store, id, eventDecisionsOf(action, found, patient));
+  saveOwnDecisions(store, id, ownDecisionsOf(action, found, patient));
   return id;
 }
 

@@ -9,6 +9,7 @@ import { comorbidityDecisionsOn } from "./comorbidity-decisions.js";
 import { decisionsOn } from "./decisions.js";
 import { shownName } from "./documents.js";
 import { eventDecisionsOn } from "./event-decisions.js";
+import { caseFields } from "./own-fields.js";
 import { type ResultRow, toOutcome } from "./results.js";
 import type { Store } from "./store.js";
 
@@ -111,6 +112,10 @@ export function loadCase(store: Store, id: number, run?: number, { ownOnly = fal
     file: shownName(row),
     events: toEventMentions(outcome.events, [...found.keys()], eventDecisionsOn(store, id, own.patient)),
     comorbidityDecisions: comorbidityDecisionsOn(store, id, own.patient),
+    fields: caseFields(store, {
+      ...{ id, patient: own.patient, tumors, run, versionAfter: isNewVersion ? version.lastAction : 0 },
+      contentId: outcome === CANCELLED ? null : row.contentId,
+    }),
     isVouched: inForce.some(({ kind, detail }) => kind === "vouch" && detail === own.patient),
     closed: isClosed ? pick(closing, ["by", "at"]) : null,
     dismissal: isClosed ? closing.note : null,

@@ -1,5 +1,6 @@
 import { FORMAT_8 } from "./migration-8.js";
 import { COMORBIDITIES } from "./migration-comorbidities.js";
+import { OWN_FIELDS } from "./migration-own-fields.js";
 
 /**
  * Migration n is entry n - 1, and `PRAGMA user_version` counts those applied. An entry that has been released is
@@ -371,4 +372,5 @@ export const MIGRATIONS: readonly string[] = [
   `,
   FORMAT_8,
   COMORBIDITIES,
+  OWN_FIELDS,
 ];

@@ -134,6 +134,7 @@ function removePatient(store: Store, { id, upTo = "9" }: PatientRemoval): void {
     `DELETE FROM decisions WHERE is_inherited AND action_id IN (
        SELECT action_id FROM actions JOIN decisions ON action_id = actions.id JOIN tumors ON tumors.id = tumor_id
        WHERE patient = ? AND acted_at <= ? AND NOT ${hasMoved})`,
+    `DELETE FROM own_decisions WHERE detail ->> 'isRuling' AND action_id IN (SELECT id FROM actions WHERE patient = ? AND acted_at <= ?)`,
     `DELETE FROM delivered_documents WHERE document_id IN (SELECT document_id FROM actions WHERE patient = ? AND acted_at <= ?)`,
     `DELETE FROM exported WHERE patient = ? AND ${isDue}`,
     `DELETE FROM withdrawals WHERE patient = ? AND ${isDue}`,

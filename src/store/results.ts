@@ -57,6 +57,7 @@ export function saveResult(store: Store, run: Run, result: NewResult): void {
       in_doubt: outcome.inDoubt ? JSON.stringify(outcome.inDoubt) : null,
       events: outcome.events.length > 0 ? JSON.stringify(outcome.events) : null,
       comorbidities: outcome.comorbidities ? JSON.stringify(outcome.comorbidities) : null,
+      fields: outcome.fields ? JSON.stringify(outcome.fields) : null,
       type: outcome.type ?? null,
       set_aside: JSON.stringify(outcome.setAside),
       annotation: result.annotation && JSON.stringify(result.annotation),
@@ -116,6 +117,7 @@ export interface ResultRow {
   set_aside: string;
   events: string | null;
   comorbidities: string | null;
+  fields: string | null;
   type: DocumentType | null;
   model: string | null;
   examples: string | null;
@@ -177,6 +179,7 @@ export function toOutcome(store: Store, row: ResultRow): Outcome {
     setAside: JSON.parse(row.set_aside),
     events: JSON.parse(row.events ?? "[]"),
     ...(row.comorbidities !== null && { comorbidities: JSON.parse(row.comorbidities) }),
+    ...(row.fields !== null && { fields: JSON.parse(row.fields) }),
     ...(row.type !== null && { type: row.type }),
     ...(row.examples !== null && { examples: JSON.parse(row.examples) }),
     ...(row.model !== null && { model: row.model }),

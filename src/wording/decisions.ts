@@ -10,6 +10,8 @@ export const PATIENT_FLAG_WORDS = {
   "conflicting-sides": "Die Briefe nennen verschiedene Seiten",
   "conflicting-subsites": "Die Briefe nennen verschiedene Unterbezirke oder Typen",
   "conflicting-details": "Die Briefe nennen verschiedene weitere Angaben, etwa zu TNM oder Grading",
+  "conflicting-fields": "Die Briefe widersprechen sich in einem eigenen Feld",
+  "unreviewed-fields": "Ein eigenes Feld ist zu prüfen",
   "letter-changed": "Die neue Fassung eines Briefes weicht von der Entscheidung ab",
   "both-sides": "Beidseitig: für das Register sind das zwei Tumoren",
   "unclear-tumor": "Eine Nennung passt zu mehreren Tumoren und ist keinem zugeordnet",

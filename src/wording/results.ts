@@ -67,6 +67,7 @@ export const WARNINGS_IN_GERMAN: Record<Warning, string> = {
   "ticks-unclear": "Bei einer Tumorangabe ist unklar, was angekreuzt ist",
   "answer-cut-off": "Die Antwort des Modells brach ab; Tumoren können fehlen",
   "answer-unusable": "Die Antwort des Modells war nicht verwertbar; Tumoren können fehlen",
+  "field-unanswered": "Mindestens ein eigenes Feld konnte nicht ermittelt werden",
   "read-in-parts": "Der Text wurde wegen seiner Länge in Teilen gelesen",
   "suspicion-unresolved": "Ein Tumorverdacht wird im Text weder bestätigt noch ausgeräumt",
   "cancer-signs": "Der Text deutet auf eine Krebserkrankung hin, aber es wurde kein bösartiger Tumor erkannt",

@@ -18,7 +18,8 @@ import { readEventSet, readTumorSet } from "./shipped-set.js";
 import { crossValidate, type Observation, tally } from "./tally.js";
 import { type Assessment, assess } from "./verdict.js";
 
-export interface CalibrateOptions extends Omit<ExtractOptions, "method" | "variants" | "reflect" | "calibration"> {
+export interface CalibrateOptions
+  extends Omit<ExtractOptions, "method" | "variants" | "reflect" | "calibration" | "fields"> {
   /** Documents that the rules were not tuned on. Default: the shipped set. */
   annotations?: string;
   /** A file like those in data/calibrations, which gets the counts instead of the database. */

@@ -4,6 +4,7 @@ import type { Desk } from "../api.js";
 import { CasePage } from "./case/case-page.js";
 import { DuePage } from "./due/due-page.js";
 import { ExportPage } from "./export/export-page.js";
+import { FieldsPage } from "./fields/fields-page.js";
 import { Help } from "./help.js";
 import { AskedQuestion } from "./insist.js";
 import { DropTarget } from "./intake/drop-target.js";
@@ -29,6 +30,7 @@ const TITLES: [View, string][] = [
   ["liste", "Arbeitsliste"],
   ["faellig", "Fällig"],
   ["stammdaten", "Stammdaten"],
+  ["felder", "Felder"],
   ["export", "Export"],
 ];
 const KEY_HINTS: Record<string, string> = {
@@ -119,6 +121,7 @@ function Current({ where: { view, id, query }, state }: { where: Route; state: D
     );
   if (view === "faellig") return <DuePage query={query} />;
   if (view === "stammdaten") return <RecordsPage />;
+  if (view === "felder") return <FieldsPage desk={state} />;
   if (view === "export") return <ExportPage />;
   return <WorkList query={query} counts={state.counts} />;
 }

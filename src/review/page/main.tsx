@@ -11,6 +11,7 @@ import "./styles/timeline.css";
 import "./styles/ask.css";
 import "./styles/comorbidities.css";
 import "./styles/table-dialog.css";
+import "./styles/own-fields.css";
 
 // A held Enter would press the button that has the focus over and over.
 addEventListener("keydown", (event) => event.key === "Enter" && event.repeat && event.preventDefault(), true);

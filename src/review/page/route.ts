@@ -1,7 +1,7 @@
 import { type Query, withQuery } from "./server.js";
 import { shared } from "./shared.js";
 
-export type View = "einlesen" | "liste" | "fall" | "patienten" | "faellig" | "stammdaten" | "export";
+export type View = "einlesen" | "liste" | "fall" | "patienten" | "faellig" | "stammdaten" | "felder" | "export";
 
 /** `#/fall/12?list=tumors` */
 export interface Route {

@@ -7,7 +7,7 @@ import { loadPatient } from "../../store/patient-list.js";
 import type { Refusal } from "../api.js";
 import type { ReadingJob } from "../job.js";
 import { FLAG, jsonBody, refuse, text, toRefusal } from "../requests.js";
-import { WarmModel } from "../warm-model.js";
+import type { WarmModel } from "../warm-model.js";
 import type { Workplace } from "../workplace.js";
 
 const readAsk = jsonBody<{ patient: string; question?: string; whole?: boolean }>(
@@ -15,9 +15,8 @@ const readAsk = jsonBody<{ patient: string; question?: string; whole?: boolean }
 );
 
 /** A reply can take minutes on a CPU, so progress is sent meanwhile. The work ends when the page stops listening. */
-export function askRoutes(workplace: Workplace, job: ReadingJob): Hono {
+export function askRoutes(workplace: Workplace, job: ReadingJob, warm: WarmModel): Hono {
   const { store, options, closing } = workplace;
-  const warm = new WarmModel(workplace);
   return new Hono().post("/ask", async (context) => {
     const { patient, question, whole } = await readAsk(context);
     if (!loadPatient(store, patient)) throw refuse(404, "Zu dieser Patientennummer gibt es keinen Brief.");

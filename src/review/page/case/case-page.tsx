@@ -6,6 +6,7 @@ import type { CaseView } from "../../api.js";
 import { Editor } from "../editor/editor.js";
 import { EventEditor } from "../events/event-editor.js";
 import type { EventDesk } from "../events/event-row.js";
+import { fieldEvidence } from "../fields/letter-fields.js";
 import { useKeys } from "../keys.js";
 import { Button } from "../parts/controls.js";
 import { Empty, Problem } from "../parts/messages.js";
@@ -63,6 +64,9 @@ function CaseDesk({ open, view, query, tumor: linked, at }: DeskProps): VNode {
     else if (findings.some(({ event }) => event && event.id === query.event)) choose(`event-${query.event}`);
   }, [linked, query.event]);
   const [found, setFound] = useState<Span | null>(null);
+  // The words of an own field stay marked until something else is chosen.
+  const [shown, setShown] = useState<Span | null>(null);
+  useLayoutEffect(() => setShown(null), [chosen]);
   const [picked, setPicked] = useState<Span | null>(null);
   const decide = useDecisions(open, view, choose);
   const { editing } = decide;
@@ -125,7 +129,8 @@ function CaseDesk({ open, view, query, tumor: linked, at }: DeskProps): VNode {
     findings,
     Object.values(view.outcome.inDoubt ?? {}),
     editing ? (edited ?? undefined) : active,
-    isAdding ? editing.values.evidence.diagnosis : (found ?? quoted),
+    isAdding ? editing.values.evidence.diagnosis : (found ?? shown ?? quoted),
+    fieldEvidence(view),
   );
   const problem = <CaseProblem open={open} decide={decide} />;
   return (
@@ -181,7 +186,12 @@ function CaseDesk({ open, view, query, tumor: linked, at }: DeskProps): VNode {
           </Editor>
         ) : (
           <>
-            <FindingList {...{ view, findings, active, decide, events }} onChoose={choose} onChanged={open.reload} />
+            <FindingList
+              {...{ view, findings, active, decide, events }}
+              onChoose={choose}
+              onChanged={open.reload}
+              onShow={setShown}
+            />
             {problem}
             <Closing {...{ open, view, selection }} onAdd={add} onAddEvent={addEvent} />
           </>

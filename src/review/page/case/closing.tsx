@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { currentTumors, type Dismissal } from "../../../cases/case.js";
 import { canFill as canFillEvent, eventsIn } from "../../../cases/events/event.js";
+import { unconfirmedFields } from "../../../cases/own/case-field.js";
 import { tumorOf } from "../../../cases/patient.js";
 import { unknownOf } from "../../../fields/values.js";
 import type { Span } from "../../../text/spans.js";
@@ -82,7 +83,9 @@ export function Closing({ open, view, selection, onAdd, onAddEvent }: ClosingPro
         )}
       </div>
       <Button look="primary" shortcut="Enter" data-ready={open.isReady} onClick={close(false)}>
-        {view.closed && fresh === 0 ? "Zum nächsten offenen Fall" : `Brief ${tumors} bestätigen`}
+        {view.closed && fresh + unconfirmedFields(view).length === 0
+          ? "Zum nächsten offenen Fall"
+          : `Brief ${tumors} bestätigen`}
       </Button>
       {asked && (
         <Dialog title="Haben Sie das Original geprüft?" onClose={() => setAsked(null)}>

@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
 import type { PatientEvent } from "../../../cases/events/event.js";
 import type { SetAside } from "../../../fields/result.js";
+import type { Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
 import { ComorbidityList } from "../comorbidities/comorbidity-list.js";
 import { type EventDesk, EventRow } from "../events/event-row.js";
+import { LetterFields } from "../fields/letter-fields.js";
 import { useKeys } from "../keys.js";
 import { withoutTumor } from "../list/case-table.js";
 import { Card } from "../parts/card.js";
@@ -24,9 +26,11 @@ interface ListProps {
   events: EventDesk;
   onChoose(key: string): void;
   onChanged(): void;
+  onShow(span: Span): void;
 }
 
-export function FindingList({ view, findings, active, decide, events, onChoose, onChanged }: ListProps): VNode {
+export function FindingList(props: ListProps): VNode {
+  const { view, findings, active, decide, events, onChoose, onChanged, onShow } = props;
   const { status, needsReview } = view.outcome;
   const move = (step: number) => (): void => {
     const next = active && findings[findings.indexOf(active) + step];
@@ -74,6 +78,7 @@ export function FindingList({ view, findings, active, decide, events, onChoose, 
       )}
       {view.tumors.length === 0 && <h2 class="no-tumor">{withoutTumor({ status, flagged: needsReview })}</h2>}
       {findings.filter((finding) => finding.tumor).map(card)}
+      <LetterFields view={view} act={decide.act} onShow={onShow} />
       {happened.length > 0 && (
         <ol class="timeline" aria-label="Ereignisse">
           {happened.map((event) => (

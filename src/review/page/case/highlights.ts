@@ -13,12 +13,13 @@ export interface Highlight extends Span {
 /** Where highlights overlap, the earlier kind shows, but the chosen event comes before all tumors. */
 const ORDER: Highlight["kind"][] = ["selection", "date", "diagnosis", "happening", "aside", "doubt", "detail"];
 
-/** `inDoubt` are the words that the document's warnings are about. */
+/** `inDoubt` are the words that the document's warnings are about, and `ofFields` those of its own fields. */
 export function highlightsOf(
   findings: Finding[],
   inDoubt: Span[],
   active: Finding | undefined,
   selection: Span | null,
+  ofFields: Span[],
 ): Highlight[] {
   const highlights = findings.flatMap((finding) => {
     const mark = (kind: Highlight["kind"], ...spans: (Span | null | undefined)[]): Highlight[] =>
@@ -43,6 +44,7 @@ export function highlightsOf(
     ];
   });
   for (const { start, end } of inDoubt) highlights.push({ start, end, kind: "doubt", isActive: false });
+  for (const { start, end } of ofFields) highlights.push({ start, end, kind: "detail", isActive: false });
   if (selection) highlights.push({ ...selection, kind: "selection", isActive: false });
   const rank = ({ kind, isActive }: Highlight): number =>
     kind === "selection" ? -2 : isActive && kind === "happening" ? -1 : ORDER.indexOf(kind);

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Action } from "../../../cases/actions.js";
 import { eventsIn } from "../../../cases/events/event.js";
+import { unconfirmedFields } from "../../../cases/own/case-field.js";
 import type { CaseView, Neighbours, Refusal } from "../../api.js";
 import { post, takeBack } from "../insist.js";
 import { lastOpened } from "../list/case-table.js";
@@ -104,7 +105,11 @@ export function useCase(id: number, query: Record<string, string>): OpenCase {
   const mayClose = (): boolean => seen.admits() && closing.admits();
   const close: OpenCase["close"] = async (how) => {
     if (!mayClose()) return;
-    const isDue = !view?.closed || how.restUnknown || eventsIn(view.among.events, view).some(({ isNew }) => isNew);
+    const isDue =
+      !view?.closed ||
+      how.restUnknown ||
+      eventsIn(view.among.events, view).some(({ isNew }) => isNew) ||
+      unconfirmedFields(view).length > 0;
     await save(isDue ? { kind: "close", ...how } : null, async (closed) => {
       // Asked anew, since letters are being read and other tabs are at work.
       const around = await askNeighbours().catch(() => null);

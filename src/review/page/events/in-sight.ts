@@ -1,12 +1,12 @@
-// A key that confirms several events at once confirms none that has never been on the screen.
+// A key that confirms several events or own fields at once confirms none that has never been on the screen.
 import { notice } from "../route.js";
 import { dropHeldKeys } from "../type-ahead.js";
 
 const seen = new WeakSet<Element>();
 
-/** The rows of the new events that have not been seen yet. */
+/** The rows of the new events and flagged own fields that have not been seen yet. */
 function unseenRows(): Element[] {
-  const rows = [...document.querySelectorAll(".event.new > .gist")].filter((row) => !seen.has(row));
+  const rows = [...document.querySelectorAll(":is(.event, .own-field).new > .gist")].filter((row) => !seen.has(row));
   for (const row of rows) {
     const [own, frame] = [row.getBoundingClientRect(), row.closest(".scrolling")?.getBoundingClientRect()];
     if (!frame || (own.top >= frame.top - 1 && own.bottom <= frame.bottom + 1) || own.height > frame.height)
@@ -24,6 +24,7 @@ export function allNewWereShown(): boolean {
   if (!next) return true;
   next.scrollIntoView({ block: "start" });
   dropHeldKeys();
-  notice.set({ text: "", warning: "Hier stehen weitere neue Ereignisse. Bitte prüfen und noch einmal drücken." });
+  const what = next.closest(".event") ? "neue Ereignisse" : "eigene Felder";
+  notice.set({ text: "", warning: `Hier stehen weitere ${what}. Bitte prüfen und noch einmal drücken.` });
   return false;
 }

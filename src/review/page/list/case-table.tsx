@@ -87,6 +87,7 @@ export function remarkOn({ closed, dismissal, error, flags, asks, newEvents, isC
     ...flags.warnings.map((warning) => WARNINGS_IN_GERMAN[warning]),
     ...flags.reasons.map((reason) => REASONS_IN_GERMAN[reason]),
     ...flags.cautions.map((caution) => CAUTION_WORDS[caution]),
+    ...(flags.ownField ? [PATIENT_FLAG_WORDS["unreviewed-fields"]] : []),
   ];
   const [first = "", ...others] = [...asks.map((flag) => PATIENT_FLAG_WORDS[flag]), ...(closed ? [] : ofLetter)];
   const news = newEvents.length > 0 && `Neu: ${newEvents.map((kind) => kindOf(kind).label).join(", ")}`;

@@ -3,6 +3,7 @@ import { toFacts } from "../../../cases/events/mention.js";
 import type { FieldKey } from "../../../fields/values.js";
 import type { Step } from "../../../store/history.js";
 import { DISMISSAL_WORDS } from "../../../wording/decisions.js";
+import { ownValueInGerman } from "../../../wording/own-fields.js";
 import type { PatientView } from "../../api.js";
 import { eventName, labelled } from "../events/words.js";
 import { takeBack } from "../insist.js";
@@ -30,6 +31,7 @@ const DONE: Record<Step["kind"], string> = {
   "add-event": "Ergänzt",
   "confirm-comorbidities": "Begleiterkrankung bestätigt",
   "reject-comorbidities": "Begleiterkrankung gestrichen",
+  field: "Eigenes Feld",
   patient: "Patient geändert",
   vouch: "Zuordnung zum Patienten bestätigt",
   part: "Als eigener Brief abgetrennt",
@@ -41,11 +43,18 @@ function eventInWords({ kind, date, corrected }: Step["events"][number]): string
   return eventName({ kind, date, end: null }) + (given && ` (${given})`);
 }
 
-function inWords({ kind, patient, dismissal, codes, corrections, events }: Step): string {
+function inWords(
+  { kind, patient, dismissal, codes, corrections, events, fields }: Step,
+  own: PatientView["fields"],
+): string {
   const values = Object.entries(corrections) as [FieldKey, string | null][];
   const details = [
     ...(kind === "patient" ? [patient ?? "ohne Patient"] : codes),
     ...events.map(eventInWords),
+    ...fields.map(({ key, value }) => {
+      const field = own.find((one) => one.field.key === key)?.field ?? { label: key, kind: "quote" };
+      return `${field.label} ${ownValueInGerman(field, value)}`;
+    }),
     ...(dismissal ? [DISMISSAL_WORDS[dismissal]] : []),
     ...values.flatMap(([key, value]) =>
       key === "dateNote" && !value ? [] : `${fieldName(key)} ${valueInWords(key, value)}`,
@@ -55,7 +64,7 @@ function inWords({ kind, patient, dismissal, codes, corrections, events }: Step)
 }
 
 export function History({ patient, onChanged }: { patient: PatientView; onChanged(): void }): VNode | null {
-  const { history, cases } = patient;
+  const { history, cases, fields } = patient;
   if (history.length === 0) return null;
   return (
     <details class="history">
@@ -64,7 +73,7 @@ export function History({ patient, onChanged }: { patient: PatientView; onChange
         {history.map((step) => (
           <li key={step.id} class="buttons">
             <div class="grow">
-              {step.undone ? <s>{inWords(step)}</s> : inWords(step)}
+              {step.undone ? <s>{inWords(step, fields)}</s> : inWords(step, fields)}
               <small class="muted">
                 {signed(step)} · {cases.find(({ id }) => id === step.case)?.file}
                 {step.undone && ` · zurückgenommen von ${signed(step.undone)}`}

@@ -28,7 +28,7 @@ interface Props {
 
 /** What is left to do for the patient as a whole, and their letters. */
 export function LettersPanel({ open, patient, decide, onAddEvent, onAsk }: Props): VNode {
-  const { id, cases, tumors, events, known } = patient;
+  const { id, cases, tumors, events, fields, known } = patient;
   const [isBulk, setBulk] = useState(false);
   // It appears anew after the editor, whose Enter may come twice.
   const shown = useSeen(true);
@@ -39,11 +39,17 @@ export function LettersPanel({ open, patient, decide, onAddEvent, onAsk }: Props
     unclosed.length > 0 && counted(unclosed.length, "offener Brief", "offene Briefe"),
     tumors.some(hasNews) && counted(tumors.filter(hasNews).length, "Tumor mit Neuem", "Tumoren mit Neuem"),
     fresh.length > 0 && counted(fresh.length, "neues Ereignis", "neue Ereignisse"),
+    fields.some(({ isConflict }) => isConflict) && "ein Widerspruch in einem eigenen Feld",
+    cases.some(({ asks }) => asks.includes("unreviewed-fields")) && "eigene Felder",
     questions > 0 && "offene Fragen",
     cases.some(({ asks }) => asks.includes("other-person")) && "ein Brief passt nicht zur Person",
   ].filter(Boolean);
   const next =
-    unclosed[0] ?? cases.find(({ asks, newEvents }) => asks.includes("other-person") || newEvents.length > 0);
+    unclosed[0] ??
+    cases.find(
+      ({ asks, newEvents }) =>
+        asks.includes("other-person") || asks.includes("unreviewed-fields") || newEvents.length > 0,
+    );
   const goOn = async (): Promise<void> => {
     if (!shown.admits()) return;
     if (next) return go(letterLink(next.id, id));

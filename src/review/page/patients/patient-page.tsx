@@ -11,6 +11,7 @@ import { eventDecisions } from "../events/decisions.js";
 import type { EventEditing } from "../events/event-editor.js";
 import type { EventDesk } from "../events/event-row.js";
 import { eventsOf, hasTimeline, Timeline } from "../events/timeline.js";
+import { PatientFields } from "../fields/patient-fields.js";
 import { useKeys } from "../keys.js";
 import { Card } from "../parts/card.js";
 import { Button } from "../parts/controls.js";
@@ -138,6 +139,7 @@ function Workplace({ open, patient, linked }: { open: OpenPatient; patient: Pati
         ))}
         {eventsOf(events).some(({ kind }) => kind !== "death") && <h3>Keinem Tumor zugeordnet</h3>}
         <Timeline desk={desk} />
+        <PatientFields patient={patient} act={open.act} />
         <ComorbidityList patient={patient} act={open.act} />
       </div>
       <LettersPanel {...{ open, patient, decide }} onAddEvent={addEvent} onAsk={() => showAsking(patient.id, true)} />

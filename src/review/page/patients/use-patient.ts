@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { ComorbidityAction, EventAction, TumorAction } from "../../../cases/actions.js";
+import type { ComorbidityAction, EventAction, FieldAction, TumorAction } from "../../../cases/actions.js";
 import type { CaseRow } from "../../../cases/case-row.js";
 import { tumorOf } from "../../../cases/patient.js";
 import type { PatientRecord, Refusal } from "../../api.js";
@@ -22,7 +22,11 @@ export interface OpenPatient {
   added: string | null;
   forgetProblem(): void;
   /** Whether it was stored. What comes from the editor has been seen, and a conflict has its own question there. */
-  act(action: TumorAction | EventAction | ComorbidityAction, done: string, isEdited?: boolean): Promise<boolean>;
+  act(
+    action: TumorAction | EventAction | ComorbidityAction | FieldAction,
+    done: string,
+    isEdited?: boolean,
+  ): Promise<boolean>;
   undo(): Promise<unknown>;
 }
 
@@ -106,12 +110,16 @@ export function usePatient(id: string): OpenPatient {
 }
 
 /** The letter on which the action is entered: one that names the tumor or the event, or else the last. */
-function letterFor(action: TumorAction | EventAction | ComorbidityAction, patient: PatientRecord): CaseRow | undefined {
+function letterFor(
+  action: TumorAction | EventAction | ComorbidityAction | FieldAction,
+  patient: PatientRecord,
+): CaseRow | undefined {
   if ("codes" in action) {
     const [source] = patient.comorbidities.find(({ icd10 }) => icd10 === action.codes[0])?.sources ?? [];
     return patient.cases.find(({ id }) => id === source?.case.id);
   }
-  const mention = "tumor" in action ? action.tumor : action.kind === "add-event" ? action.of : null;
+  const mention =
+    "tumor" in action ? action.tumor : action.kind === "add-event" || action.kind === "field" ? action.of : null;
   const event = "event" in action ? action.event : "events" in action ? action.events[0] : null;
   const source =
     mention === null

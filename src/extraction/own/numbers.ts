@@ -1,0 +1,56 @@
+// The numbers of a text, as values in a field's unit.
+import type { Span } from "../../text/spans.js";
+
+export interface WrittenNumber extends Span {
+  /** In the field's unit, where the text's can be converted. */
+  value: number;
+  /** `none`: it has no unit, or an unknown one. `other`: one of another quantity, such as centimetres for kilograms. */
+  unit: "same" | "none" | "other";
+}
+
+/** Units of one quantity, each with its size. A number in a unit that is not listed is taken, and flagged. */
+const QUANTITIES: Record<string, number>[] = [
+  { mm: 1, millimeter: 1, cm: 10, zentimeter: 10, m: 1000, meter: 1000 },
+  { µg: 0.001, mg: 1, g: 1000, gramm: 1000, kg: 1e6, kilo: 1e6, kilogramm: 1e6 },
+  { ml: 1, ccm: 1, "cm³": 1, l: 1000, liter: 1000 },
+  { "ng/ml": 1, "µg/l": 1 },
+  { "%": 1, prozent: 1 },
+  { py: 1, packungsjahre: 1, packungsjahren: 1, packyears: 1 },
+  { jahr: 12, jahre: 12, jahren: 12, monat: 1, monate: 1, monaten: 1 },
+  { gy: 1, gray: 1 },
+  { mmhg: 1 },
+];
+
+/** `1.250` and `1.250,5` have a separator of thousands; `0.250` and `1.25` a decimal point. */
+const NUMBER =
+  /(?<![\p{L}\d]|\d[.,])((?<=^|[\s(:=])[-−])?(?:([1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?)(?!\d)|(\d{1,15}(?:[.,]\d{1,9})?))(?![.,]?\d)/gu;
+const WORDS = ["zwei", "drei", "vier", "fünf", "sechs", "sieben", "acht", "neun", "zehn", "elf", "zwölf"];
+const IN_WORDS = new RegExp(`(?<!\\p{L})(?:${WORDS.join("|")})(?!\\p{L})`, "giu");
+const UNIT = /^[^\S\n]?(?:%|°?\p{L}+[²³23]?(?:\/\p{L}+[²³23]?)*)/u;
+/** In `2,5 x 1,8 cm` and `3-4 cm`, the unit is that of each number. */
+const SERIES = /^(?:\s?[x×*–-]\s?\d+(?:[.,]\d+)?){1,3}/;
+
+const spelling = (unit: string): string => unit.toLowerCase().replace(/\s/g, "").replace("μ", "µ");
+const quantityOf = (unit: string) => QUANTITIES.find((units) => Object.hasOwn(units, unit));
+
+export function findNumbers(text: string, wanted: string | undefined): WrittenNumber[] {
+  // The `x` of `2x3` must not look like a word that the next number is part of.
+  const matches = [...text.replace(/(?<=\d ?)x(?=\d)/g, "×").matchAll(NUMBER), ...text.matchAll(IN_WORDS)];
+  return matches.map((match): WrittenNumber => {
+    const [whole, minus, grouped, plain = String(WORDS.indexOf(whole.toLowerCase()) + 2)] = match;
+    const value = (minus ? -1 : 1) * Number((grouped?.replaceAll(".", "") ?? plain).replace(",", "."));
+    const span = { start: match.index, end: match.index + whole.length };
+    const after = text.slice(span.end, span.end + 80);
+    const series = SERIES.exec(after)?.[0] ?? "";
+    const written = UNIT.exec(after.slice(series.length))?.[0] ?? "";
+    if (wanted === undefined) return { ...span, value, unit: "same" };
+    const [from, to] = [spelling(written), spelling(wanted)];
+    const end = series ? span.end : span.end + written.length;
+    if (from === to) return { ...span, end, value, unit: "same" };
+    const units = quantityOf(from);
+    if (!units || units !== quantityOf(to))
+      return { ...span, value, unit: units && quantityOf(to) && !to.includes("/") ? "other" : "none" };
+    const converted = Number(((value * (units[from] ?? 1)) / (units[to] ?? 1)).toPrecision(12));
+    return { ...span, end, value: converted, unit: "same" };
+  });
+}

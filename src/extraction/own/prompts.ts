@@ -1,0 +1,29 @@
+import { TumordokuError } from "../../errors.js";
+import { hashJson } from "../../files/hash.js";
+import type { Placeholder, PromptTemplate } from "../../model/prompt-template.js";
+import { openPromptFolder } from "../prompt-folder.js";
+
+type FieldQuestion = "answer" | "quote";
+
+/** Each question is appended to `statement`, which holds the instruction and the examples. */
+export interface FieldPrompts extends Record<FieldQuestion | "statement", PromptTemplate> {
+  hash: string;
+  notes: string[];
+}
+
+export async function loadFieldPrompts(path: string | undefined): Promise<FieldPrompts> {
+  const folder = await openPromptFolder(path);
+  const question = async (name: FieldQuestion, ...required: Placeholder[]): Promise<PromptTemplate> => {
+    const template = await folder.load(`fields/${name}.txt`, { required });
+    if (template.turns.length === 1) return template;
+    throw new TumordokuError(
+      `The prompt fields/${name}.txt has several turns. Move its examples to fields/statement.txt.`,
+    );
+  };
+  const templates = {
+    statement: await folder.load("fields/statement.txt", { required: ["SNIPPET-TEXT"] }),
+    answer: await question("answer", "QUESTION", "CANDIDATES"),
+    quote: await question("quote", "QUESTION"),
+  };
+  return { ...templates, hash: hashJson(templates), notes: folder.notes() };
+}
