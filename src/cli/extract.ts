@@ -2,7 +2,7 @@ import { setFlagsFromString } from "node:v8";
 import { UsageError } from "../errors.js";
 import { type ExportOptions, planExport, writeExport } from "../export/export.js";
 import type { DocumentResult } from "../fields/result.js";
-import { FRUGAL_HEAP } from "../files/child/protocol.js";
+import { V8_FLAGS } from "../files/v8-flags.js";
 import type { BatchOptions, WatchOptions } from "../run/options.js";
 import { extractFiles } from "../run/run-batch.js";
 import { watchFiles } from "../run/watch.js";
@@ -25,7 +25,7 @@ export async function run(
   flags: ExtractFlags & FormatFlags & WatchFlags,
   signal: AbortSignal,
 ): Promise<void> {
-  setFlagsFromString(FRUGAL_HEAP);
+  for (const flag of V8_FLAGS) setFlagsFromString(flag);
   const { out, db, format, by, sender, patients } = flags;
   if (!out && (format || by || sender || patients)) {
     throw new UsageError("--format, --by, --sender and --patients describe a file. Name it with --out.");

@@ -1,5 +1,5 @@
 import { type DateMention, readDates } from "../text/dates.js";
-import { frameOf } from "../text/frame.js";
+import { datesOf } from "../text/frame.js";
 import { areCompatible, type PartialDate } from "../text/partial-date.js";
 import { isLegible, type Reading } from "../text/reading.js";
 import { isPlaceholder } from "../text/vague-dates.js";
@@ -83,7 +83,7 @@ let birthLabel: RegExp | undefined;
 function findBirths(reading: Reading): DateMention[] {
   birthLabel ??= labelPattern(anyOf("birth"));
   if (!/geb|\*|jahrgang|jg/i.test(reading.text)) return [];
-  const { births } = readDates(reading.text, frameOf(reading));
+  const { births } = datesOf(reading);
   const known = new Set(births.map(({ start }) => start));
   // Under a table's header the date has no label before it.
   const inCells = findLabelled(reading.text, birthLabel).flatMap(({ start, end, value, isCertain }) => {

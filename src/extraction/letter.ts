@@ -5,9 +5,10 @@ import { isCancer } from "../oncology/registry.js";
 import { type Assertion, assert, type Trait } from "../text/assertion.js";
 import { type DateMention, type Dates, readDates } from "../text/dates.js";
 import { flatMap } from "../text/flat-map.js";
-import { frameOf } from "../text/frame.js";
+import { datesOf } from "../text/frame.js";
 import { findListed } from "../text/listed-values.js";
 import type { Reading, Section } from "../text/reading.js";
+import { onceInARow } from "../text/remember.js";
 import { type DocumentType, type Report, readReport, reportDate } from "../text/report.js";
 import { findSentences, type Sentence } from "../text/sentences.js";
 import type { Span, Stated } from "../text/spans.js";
@@ -69,7 +70,7 @@ export interface Letter {
 const GENERIC_HEAD = /^(?:ca|[ck]ar[cz]inoms?|tumors?)$/i;
 
 export function letterDates(reading: Reading): Dates {
-  const dates = readDates(reading.text, frameOf(reading));
+  const dates = datesOf(reading);
   return { ...dates, letter: dates.letter ?? reading.header?.date ?? null };
 }
 
@@ -86,6 +87,14 @@ export interface LetterOptions extends CodingOptions {
 }
 
 export function analyse(written: Reading, options: LetterOptions = {}): Letter {
+  const isPlain = Object.values(options).every((option) => option === undefined);
+  return isPlain ? plainLetter(written) : letterOf(written, options);
+}
+
+/** The cautions of a letter need it again, right after the rules. */
+const plainLetter = onceInARow((written: Reading) => letterOf(written, {}));
+
+function letterOf(written: Reading, options: LetterOptions): Letter {
   const text = withoutUnticked(written.text);
   const reading = text === written.text ? written : { ...written, text, unaltered: written.text };
   const { sections } = reading;

@@ -2,6 +2,7 @@ import { resolve } from "node:path";
 import type { Content, Source } from "../documents/document.js";
 import { hashJson, sha256 } from "../files/hash.js";
 import type { Reading } from "../text/reading.js";
+import { oncePer } from "../text/remember.js";
 import { readmitForgotten } from "./forgotten.js";
 import { saveRowCells } from "./row-cells.js";
 import type { Store } from "./store.js";
@@ -62,14 +63,10 @@ export function admitDocument(
 ): Admitted | null {
   const hashed = content && { ...content, sha256: hashOf(content) };
   const [path, name] = [storedPath(source.path), source.id];
-  const knownBy = content?.beside ? sha256(content.bytes) : (hashed?.sha256 ?? null);
-  const bars = [name, ...(source.formerId ? [source.formerId] : [])].flatMap((id) => {
-    const key = { path, name: id, patient: source.patient, format: content?.format ?? null, sha256: knownBy };
-    return [fingerprintOf(key), rowFingerprint(key, source.patient !== null)];
-  });
   return store.transaction(() => {
-    if (readmit) readmitForgotten(store, bars);
-    if (bars.some((bar) => store.get("SELECT 1 FROM forgotten WHERE fingerprint = ?", bar))) return null;
+    if (readmit) readmitForgotten(store, barsOf(source, content));
+    const isBarred = (bar: string | null): unknown => store.get("SELECT 1 FROM forgotten WHERE fingerprint = ?", bar);
+    if (store.get("SELECT 1 FROM forgotten") && barsOf(source, content).some(isBarred)) return null;
     const contentId = hashed && saveContent(store, isPastLimit ? { ...hashed, bytes: new Uint8Array() } : hashed);
     if (contentId && content?.beside)
       saveRowCells(store, contentId, sha256(content.bytes), content.beside, isPastLimit);
@@ -96,11 +93,21 @@ export function admitDocument(
   });
 }
 
+/** The fingerprints under which this document may have been forgotten. */
+function barsOf(source: Source, content: Content | null): (string | null)[] {
+  const [path, { patient }] = [storedPath(source.path), source];
+  const knownBy = content && (content.beside ? sha256(content.bytes) : hashOf(content));
+  return [source.id, ...(source.formerId ? [source.formerId] : [])].flatMap((name) => {
+    const key = { path, name, patient, format: content?.format ?? null, sha256: knownBy };
+    return [fingerprintOf(key), rowFingerprint(key, patient !== null)];
+  });
+}
+
 /** A header changes what is read, so it is part of the content. The time at which a message was sent is not. */
-function hashOf({ bytes, header, revision, beside }: Content): string {
+const hashOf = oncePer(({ bytes, header, revision, beside }: Content): string => {
   if (beside) return hashJson([sha256(bytes), beside]);
   return header ? hashJson([sha256(bytes), header, revision?.id ?? null, revision?.part ?? null]) : sha256(bytes);
-}
+});
 
 export function contentOf(store: Store, documentId: number): Content | undefined {
   const row = store.get<Pick<Content, "format" | "bytes"> & Record<"header" | "beside", string | null>>(

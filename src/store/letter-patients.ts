@@ -46,18 +46,18 @@ interface Letter {
   path: string;
   found: string | null;
   isByFlag: number;
-  /** A person has worked on it, or it has been delivered. */
+  /** A patient was found, and then a person has worked on it or it has been delivered. */
   isSettled: number;
   about: string | null;
 }
 
 const LETTER = `documents.id, path, found_patient AS found, is_found_by_flag AS isByFlag, about,
-  EXISTS (SELECT 1 FROM actions WHERE document_id = documents.case_id AND undone_at IS NULL)
+  CASE WHEN found_patient NOT NULL THEN EXISTS (SELECT 1 FROM actions WHERE document_id = documents.case_id AND undone_at IS NULL)
     OR EXISTS (SELECT 1 FROM event_decisions WHERE document_id = documents.case_id)
     OR EXISTS (SELECT 1 FROM comorbidity_decisions WHERE document_id = documents.case_id)
     OR EXISTS (SELECT 1 FROM exported WHERE document_id = documents.case_id)
     OR EXISTS (SELECT 1 FROM tumors JOIN decisions ON tumor_id = tumors.id JOIN actions ON actions.id = action_id
-               WHERE tumors.document_id = documents.case_id AND undone_at IS NULL) AS isSettled`;
+               WHERE tumors.document_id = documents.case_id AND undone_at IS NULL) ELSE 0 END AS isSettled`;
 
 function patientBy(rule: PatientRule, letter: Letter, reading: Reading | undefined, about: About): string | null {
   const stays = letter.found !== null && (letter.isSettled || (letter.isByFlag && !rule.isByFlag));

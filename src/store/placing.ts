@@ -42,9 +42,9 @@ export function casePlacer(store: Store): Placer {
   return (id, source, reading, outcome) => {
     const own = store.get<Placed>(`${PLACED} WHERE documents.id = ?`, id) as Placed;
     // The id of a row without one is its place in the table, which shifts.
-    const isNumbered = source.row !== null && new RegExp(`^(sheet \\d+ row )?${source.row}$`).test(source.id);
+    const isNumbered = source.row !== null && source.id.replace(/^sheet \d+ row /, "") === String(source.row);
     const former =
-      own.formerId === id || isNumbered || own.isRevision
+      own.formerId === null || own.formerId === id || isNumbered || own.isRevision
         ? undefined
         : store.get<Placed>(`${PLACED} WHERE documents.id = ?`, own.formerId);
     const caseId =
@@ -57,7 +57,8 @@ export function casePlacer(store: Store): Placer {
     if (own.caseId !== null) twins.use(own);
     if (own.caseId === null) store.run("UPDATE documents SET case_id = ? WHERE id = ?", caseId, id);
     if (own.formerId !== id) store.run("UPDATE sources SET last_read = ? WHERE id = ?", id, own.sourceId);
-    if (source.row !== null && reading) showColumns(store, caseId, own, outcome);
+    const isNewCase = own.caseId === null && caseId === id;
+    if (source.row !== null && reading && !isNewCase) showColumns(store, caseId, own, outcome);
     // A folder that is uploaded again brings its outdated versions along.
     const isBygone = own.caseId !== null && own.path.startsWith(UPLOADS);
     if (former?.caseId === caseId && former.contentId !== own.contentId && !isBygone)

@@ -30,6 +30,7 @@ const IN_NEW_VERSION = (a: TumorKey, b: Known): boolean => sameCode(a, b) && !b.
 
 /** The lasting id of each of a case's tumors: that of an earlier run's finding, or else a new one. */
 export function identifyTumors(store: Store, documentId: number, tumors: Tumor[], isExperiment = false): number[] {
+  if (tumors.length === 0) return [];
   const known = store.all<Known>(
     `SELECT id, wording, icd10, side, 'rejected' IS (SELECT value ->> '$' FROM decisions JOIN actions ON actions.id = action_id
        WHERE tumor_id = tumors.id AND field = 'verdict' AND undone_at IS NULL ORDER BY action_id DESC) AS isRejected

@@ -20,8 +20,20 @@ export function oncePerWord<T extends NonNullable<unknown>>(work: (word: string)
 export function oncePer<K extends object, T extends NonNullable<unknown>>(work: (key: K) => T): (key: K) => T {
   const known = new WeakMap<K, T>();
   return (key) => {
-    const result = known.get(key) ?? work(key);
-    known.set(key, result);
+    let result = known.get(key);
+    if (result === undefined) {
+      result = work(key);
+      known.set(key, result);
+    }
     return result;
+  };
+}
+
+/** Keeps the latest result alone, for what several steps in a row ask about the same document. It must not change. */
+export function onceInARow<K, T>(work: (key: K) => T): (key: K) => T {
+  let latest: { key: K; result: T } | undefined;
+  return (key) => {
+    if (!latest || latest.key !== key) latest = { key, result: work(key) };
+    return latest.result;
   };
 }

@@ -1,4 +1,5 @@
 import { matchesOf } from "./matches.js";
+import { onceInARow } from "./remember.js";
 import type { Span } from "./spans.js";
 import { LONGEST_RUN } from "./spelling.js";
 
@@ -18,7 +19,15 @@ const UNIT = new RegExp(
 );
 
 /** The one splitting of a text, from which the tokens and the lexicon's words are built. A wrapped word is one word. */
-export function split(text: string): Unit[] {
+export function split(text: string): readonly Unit[] {
+  return text.length > LONGEST_WORDING ? splitDocument(text) : findUnits(text);
+}
+
+/** In characters. A document is split by several steps, and the wordings that they look at between must not displace it. */
+const LONGEST_WORDING = 60;
+const splitDocument = onceInARow(findUnits);
+
+function findUnits(text: string): Unit[] {
   return matchesOf(UNIT, text).map((match) => ({
     kind: match[1] ? "word" : match[2] ? "number" : "mark",
     start: match.index,

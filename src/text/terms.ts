@@ -43,7 +43,8 @@ export function termFinder<Meaning extends { role: string }>(
     const units = split(text);
     const found: Found<Meaning>[] = [];
     const taken = new Map<string, number>();
-    for (const [first, { start, text: word }] of units.entries()) {
+    for (let first = 0; first < units.length; first++) {
+      const { start, text: word } = units[first] as Unit;
       let branches = firstSteps(word);
       if (branches.length === 0) continue;
       const reached: [Ending<Meaning>, end: number][] = [];
@@ -72,7 +73,7 @@ export function termFinder<Meaning extends { role: string }>(
 }
 
 /** A slash, a dash or an abbreviation's full stop may stand between two words. -1 at the end. */
-function nextWord(units: Unit[], at: number): number {
+function nextWord(units: readonly Unit[], at: number): number {
   const [word, mark] = [units[at], units[at + 1]];
   const isSkipped = mark?.kind === "mark" && (/[-–/]/.test(mark.text) || (mark.text === "." && !isLong(word)));
   const next = at + (isSkipped ? 2 : 1);

@@ -2,8 +2,8 @@
 
 import { TumordokuError } from "../errors.js";
 import { isRole } from "./cue-lists.js";
-import { oncePer } from "./remember.js";
-import { has, isAdjective, isLowerCase, type Token } from "./tokens.js";
+import { onceInARow } from "./remember.js";
+import { isAdjective, isLowerCase, type Token } from "./tokens.js";
 import { cell, type Row, readTable } from "./word-list.js";
 
 /** What a pattern is tried on: a sentence, the token that `_` stands for, and what else the caller knows of a token. */
@@ -44,8 +44,6 @@ const SHAPES: Record<string, (token: Token) => boolean> = {
   capitals: ({ kind, text }) => kind === "word" && !/\p{Ll}{3}/u.test(text) && /\p{Lu}/u.test(text),
 };
 
-const occurring = oncePer((_: Subject) => new Map<string, boolean>());
-
 /** `traits` are the names that `Subject.is` knows. */
 export function patternCompiler(traits: readonly string[]): (row: Row, column: number) => Pattern {
   const definitions = readTable("cues/scopes");
@@ -66,14 +64,16 @@ export function patternCompiler(traits: readonly string[]): (row: Row, column: n
     if (shape) return (token) => token !== undefined && shape(token);
     if (KINDS.includes(name)) return (token) => token?.kind === name;
     if (traits.includes(name)) return (token, subject) => token !== undefined && subject.is(name, token);
-    if (isRole(name))
-      return (token, subject) => token !== undefined && has(token, name) && !subject.is(`pseudo ${name}`, token);
+    if (isRole(name)) {
+      const pseudo = `pseudo ${name}`;
+      return (token, subject) => token?.roles.has(name) === true && !subject.is(pseudo, token);
+    }
     if (own.length > 0) return toTest(own.map((one) => cell(one, 1)).join("|"), row);
     throw new TumordokuError(`${row.where}: "${name}" is no role, and data/cues/scopes.tsv does not define it.`);
   };
   const toTest: Compile<Test> = shared((written: string, row: Row): Test => {
     const choices = written.split("|").map((choice) => choice.split("&").map((name) => toAtom(name, row)));
-    return (token, subject) => choices.some((all) => all.every((test) => test(token, subject)));
+    return choices.map((all) => all.reduce(both)).reduce(either);
   });
   const toStep: Compile<Step> = shared((written: string, row: Row): Step => {
     if (written.endsWith("?")) {
@@ -86,10 +86,12 @@ export function patternCompiler(traits: readonly string[]): (row: Row, column: n
       return repeated(own.map((one) => sequence(cell(one, 1).split(" "), one)));
     }
     const test = toTest(written, row);
-    return (from, direction, subject) =>
-      from
-        .filter((at) => Math.abs(at - subject.at) <= REACH && test(subject.tokens[at], subject))
-        .map((at) => at + direction);
+    return (from, direction, subject) => {
+      const next: number[] = [];
+      for (const at of from)
+        if (Math.abs(at - subject.at) <= REACH && test(subject.tokens[at], subject)) next.push(at + direction);
+      return next;
+    };
   });
   const sequence = (elements: string[], row: Row): Step => {
     const forward = elements.map((element) => toStep(element, row));
@@ -102,17 +104,10 @@ export function patternCompiler(traits: readonly string[]): (row: Row, column: n
   };
 
   /** Whether an element fits any token in reach. Most patterns end here, and many share the answer. */
-  const occurs = (written: string, row: Row): ((subject: Subject) => boolean) => {
+  const occurs = shared((written, row) => {
     const test = toTest(written, row);
-    return (subject) => {
-      const { tokens, at } = subject;
-      const known = occurring(subject);
-      const near = (): Token[] => tokens.slice(Math.max(0, at - REACH), at + REACH + 1);
-      const isThere = known.get(written) ?? (test(undefined, subject) || near().some((token) => test(token, subject)));
-      known.set(written, isThere);
-      return isThere;
-    };
-  };
+    return onceInARow((subject: Subject) => isInReach(test, subject));
+  });
 
   return (row, column) => {
     const elements = cell(row, column).split(" ");
@@ -123,7 +118,8 @@ export function patternCompiler(traits: readonly string[]): (row: Row, column: n
     const needed = elements.filter((element) => !/^[_{]|\?$/.test(element)).map((element) => occurs(element, row));
     return (subject) => {
       const { tokens, at } = subject;
-      if (!test(tokens[at], subject) || !needed.every((isThere) => isThere(subject))) return null;
+      if (!test(tokens[at], subject)) return null;
+      for (const isThere of needed) if (!isThere(subject)) return null;
       const starts = before([at - 1], -1, subject);
       const ends = starts.length > 0 ? after([at + 1], 1, subject) : [];
       return ends.length > 0 ? { first: Math.max(...starts) + 1, last: Math.min(...ends) - 1 } : null;
@@ -139,6 +135,21 @@ function shared<T>(compile: Compile<T>): Compile<T> {
     compiled.set(written, result);
     return result;
   };
+}
+
+function both(first: Test, second: Test): Test {
+  return (token, subject) => first(token, subject) && second(token, subject);
+}
+
+function either(first: Test, second: Test): Test {
+  return (token, subject) => first(token, subject) || second(token, subject);
+}
+
+function isInReach(test: Test, subject: Subject): boolean {
+  const { tokens, at } = subject;
+  const end = Math.min(tokens.length, at + REACH + 1);
+  for (let near = Math.max(0, at - REACH); near < end; near++) if (test(tokens[near], subject)) return true;
+  return test(undefined, subject);
 }
 
 function repeated(items: Step[]): Step {

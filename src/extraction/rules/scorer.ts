@@ -31,7 +31,18 @@ const weightsOf = oncePerWord(
 export const shippedScorer: Scorer<string, unknown> = (question, options) => scoresBy(weightsOf(question), options);
 
 export function scoresBy(weights: ReadonlyMap<string, number>, options: Option[]): number[] {
-  return options.map(({ signs }) => [...new Set(signs)].reduce((score, sign) => score + (weights.get(sign) ?? 0), 0));
+  return options.map(({ signs }) => {
+    // A sign counts once. Most have no weight, and need not be remembered.
+    const counted = new Set<string>();
+    let score = 0;
+    for (const sign of signs) {
+      const weight = weights.get(sign);
+      if (weight === undefined || counted.has(sign)) continue;
+      counted.add(sign);
+      score += weight;
+    }
+    return score;
+  });
 }
 
 /** The names of the signs that hold. */

@@ -2,6 +2,7 @@
 import type { Coding } from "../../oncology/mention.js";
 import type { Side } from "../../oncology/side.js";
 import type { Role } from "../../text/cue-lists.js";
+import { oncePer } from "../../text/remember.js";
 import { partAt, specimensAt } from "../../text/report.js";
 import { countWhile, type Span } from "../../text/spans.js";
 import { has, isMark, type Token } from "../../text/tokens.js";
@@ -40,6 +41,9 @@ export interface LinkTarget {
 /** Whether a mention speaks of the tumor that the signs are about. */
 export type IsOwn = (mention: AssertedMention) => boolean;
 
+/** Empty if there is none. All tokens of one word share their set of roles. */
+const namingRole = oncePer((roles: Token["roles"]) => [...OWNERS, ...OTHER_ROLES].find((one) => roles.has(one)) ?? "");
+
 /** The kind of word, as a sign names it. */
 function kindOf(letter: Letter, token: Token | undefined, isOwn: IsOwn): string {
   if (!token) return "nothing";
@@ -53,9 +57,9 @@ function kindOf(letter: Letter, token: Token | undefined, isOwn: IsOwn): string 
   if (token.kind === "stage") return /^[yr]/.test(token.text) ? "later stage" : "stage";
   if (token.kind !== "word") return token.kind;
   if (/transformation/i.test(token.text)) return "transformation";
-  const role = OWNERS.find((one) => token.roles.has(one)) ?? OTHER_ROLES.find((one) => token.roles.has(one));
+  const role = namingRole(token.roles);
   if (role === "left" || role === "right" || role === "both") return "side";
-  return role ?? (isStrange(token) || (isUnknownName(token) && !token.glued) ? "unknown name" : "word");
+  return role || (isStrange(token) || (isUnknownName(token) && !token.glued) ? "unknown name" : "word");
 }
 
 const OWNER_KINDS = new Set([

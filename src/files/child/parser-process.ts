@@ -5,7 +5,8 @@ import type { TumordokuError } from "../../errors.js";
 import { type LimitName, type Limits, limitsOf, pastLimit } from "../limits.js";
 import { packagePath } from "../package.js";
 import { refusal } from "../read-file.js";
-import { type ChildReply, FRUGAL_HEAP, OUT_OF_MEMORY } from "./protocol.js";
+import { V8_FLAGS } from "../v8-flags.js";
+import { type ChildReply, OUT_OF_MEMORY } from "./protocol.js";
 
 /** Exit code of a Node.js whose entry point or imports are missing. */
 const START_FAILED = 1;
@@ -100,7 +101,7 @@ export class ParserProcess<Request extends Serializable, Reply> {
     const settings = JSON.stringify({ parent: process.pid, limits: this.#limits });
     const child = fork(packagePath(`dist/${this.#script}`), [settings], {
       // The watchdog, which counts native memory too, is meant to strike first.
-      execArgv: [`--max-old-space-size=${Math.ceil(this.#limits.maxMemoryMb) + 256}`, FRUGAL_HEAP],
+      execArgv: [`--max-old-space-size=${Math.ceil(this.#limits.maxMemoryMb) + 256}`, ...V8_FLAGS],
       serialization: "advanced",
       stdio: ["ignore", "pipe", "ignore", "ipc"],
       // Ctrl-C is for the parent to handle; it must not look like a file that crashed the reader.

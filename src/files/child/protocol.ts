@@ -9,6 +9,3 @@ export type ChildReply<Reply> = ({ reply: Reply } | { limit: LimitName }) & { se
 
 /** The watchdog prints this before it kills the child. A worker thread cannot use the IPC channel. */
 export const OUT_OF_MEMORY = "tumordoku: out of memory";
-
-/** On a machine with much memory, V8 lets the heap grow to four times what is in use before it collects. */
-export const FRUGAL_HEAP = "--heap-growing-percent=30";
