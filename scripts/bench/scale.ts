@@ -1,20 +1,23 @@
 // Runs `extract --method rules --out` over folders of growing size, and prints its time and peak memory. Linux only.
-// With --table, the letters are the rows of one CSV file.
-// Usage: node dist-scripts/bench/scale.js [--table] [COUNT...]
+// With --table, the letters are the rows of one CSV file. --cores pins the command to so many cores.
+// Usage: node dist-scripts/bench/scale.js [--table] [--cores N] [COUNT...]
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, mkdirSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { stringify } from "csv-stringify/sync";
-import { packagePath } from "../../dist/files/package.js";
 import { listRuns } from "../../dist/index.js";
 import { inScratchFolder } from "../scratch-folder.js";
+import { tumordokuCommand } from "./pinned.js";
 import { residentMb } from "./resources.js";
 import { sampleLetter, samplePdf } from "./sample-letters.js";
 
 const PDF_EVERY = 4;
-const { values, positionals } = parseArgs({ options: { table: { type: "boolean" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { table: { type: "boolean" }, cores: { type: "string" } },
+  allowPositionals: true,
+});
 
 async function measure(count: number, folder: string) {
   const [letters, db, out] = [join(folder, "letters"), join(folder, "db.sqlite"), join(folder, "out.csv")];
@@ -26,9 +29,9 @@ async function measure(count: number, folder: string) {
     else if (index % PDF_EVERY === 0) writeFileSync(join(letters, `${index}.pdf`), await samplePdf(index));
     else writeFileSync(join(letters, `${index}.txt`), sampleLetter(index));
   }
-  const args = [packagePath("dist/cli/main.js"), "extract", letters, "--method", "rules", "--db", db, "--out", out];
+  const args = ["extract", letters, "--method", "rules", "--db", db, "--out", out];
   const started = performance.now();
-  const child = spawn(process.execPath, args, { stdio: "ignore" });
+  const child = spawn(...tumordokuCommand(args, values.cores ? Number(values.cores) : undefined), { stdio: "ignore" });
   let peak = 0;
   const sampler = setInterval(() => {
     if (child.pid) peak = Math.max(peak, residentMb(child.pid));

@@ -57,7 +57,7 @@ export function withEngineFlags(command: Command): Command {
     .option("--server-retries <n>", `retries when the server is busy or away (default: ${retries})`, atLeast(0))
     .addOption(new Option("--gpu <backend>", "the back end (default: auto)").choices(BACKENDS))
     .option("--gpu-layers <n>", "layers to put on the GPU (default: as many as fit)", atLeast(0))
-    .option("--threads <n>", "CPU threads (default: the available cores)", atLeast(1))
+    .option("--threads <n>", "CPU threads of the model, or of the rules (default: the available cores)", atLeast(1))
     .option("--context-size <n>", `tokens for a prompt and its answer (default: ${DEFAULT_CONTEXT_SIZE})`, atLeast(256))
     .option("--parallel <n>", `questions at once (default: 1; on CUDA up to 8; ${parallel} a server)`, atLeast(1))
     .option("--chat-template <file>", 'a Jinja file, or "chatml", in place of the model\'s own template');

@@ -11,7 +11,7 @@ const MOST_THREADS = 8;
 /** A worker takes about 0.15 GB, and a parser of scans up to 0.5. The rest is left to other programs. */
 const MEMORY_EACH = 2 * 2 ** 30;
 /** The work that a new lane costs until it is at full speed, in seconds. Most of it is V8 compiling the code again. */
-const WARM_UP = 12;
+const WARM_UP = 6;
 
 /** How many cores a batch may keep busy. */
 export function threadsFor({ threads }: { threads?: number | undefined }): number {
