@@ -57,7 +57,7 @@ export function expandRuns(runs: string[], options: StudyChoice): string[] {
 
 function nothingShared(runs: (number | string)[]): TumordokuError {
   return new TumordokuError(
-    `The runs ${runs.join(" and ")} have no document in common. Run them over the same documents.`,
+    `The runs ${runs.join(", ")} have no document in common. Run them over the same documents.`,
   );
 }
 
