@@ -13,6 +13,15 @@ test.each([
   ["Melanom am Unterschenkel", "C43.7"],
   ["Melanoma in situ am Rücken", "D03.5"],
   ["Aderhautmelanom", "C69.3"],
+  ["Schleimhautmelanom der Nase", "C30.0"],
+  ["Schleimhautmelanom des Oberkiefers", "C03.0"],
+  ["mukosales Melanom der Vulva", "C51.9"],
+  ["Plattenepithelkarzinom der Schleimhaut der Wange", "C06.0"],
+  ["Chorionkarzinom des Uterus", "C58"],
+  ["gestationsbedingtes Chorionkarzinom", "C58"],
+  ["nicht gestationsbedingtes Chorionkarzinom des Uterus", "C55"],
+  ["Chorionkarzinom des Hodens", "C62.9"],
+  ["invasive Blasenmole des Corpus uteri", "D39.2"],
   ["Pleuramesotheliom", "C45.0"],
   ["Osteosarkom am Oberschenkel", "C40.2"],
   ["Leiomyosarkom des Magens", "C16.9"],
@@ -69,6 +78,11 @@ test.each([
 ])("%j with the context %j is %s", (wording, context, icd10Full) => {
   expect(codeWording(wording, { context })?.icd10Full).toBe(icd10Full);
 });
+
+test.each(["Schleimhautmelanom", "malignes Melanom der Schleimhaut", "nicht-kutanes Melanom", "genitales Melanom"])(
+  "%j is not of the skin, and its site is in doubt",
+  (wording) => expect(codeWording(wording)).toMatchObject({ icd10: "C80", doubts: [expect.any(String)] }),
+);
 
 test("a metastasis has no code of its own", () => {
   expect(codeWording("Knochenmetastasen")?.icd10).toBe("C80");

@@ -19,6 +19,7 @@ export function doubtsAbout(group: Group, groups: Group[], sex: Sex | null): Rea
   const { coding, members } = group;
   const reasons: Reason[] = [...group.reasons];
   if (!reasons.includes("primary-unknown")) reasons.push(...coding.doubts);
+  if (members.every(({ mention }) => mention.isWeak)) reasons.push("diagnosis-doubtful");
   if (groups.some((other) => other !== group && mayBeOne(group, other))) reasons.push("possibly-one-tumor");
   const isOnlyCancer = !groups.some((other) => other !== group && isCancer(other.coding.icd10));
   if (isOnlyCancer && members.some((member) => isCalledFurther(member) || isSeveral(member)))

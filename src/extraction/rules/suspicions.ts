@@ -6,7 +6,7 @@ import { has, isMark } from "../../text/tokens.js";
 import type { AssertedMention, Letter } from "../letter.js";
 import { hasDiagnosisList } from "./diagnosis-list.js";
 import type { Group } from "./groups.js";
-import { mentionsIn, tokensBefore, until } from "./neighbours.js";
+import { mentionsIn, tokensAfter, tokensBefore, until } from "./neighbours.js";
 import { lacksSite } from "./settle-codes.js";
 import { sideOf } from "./sides.js";
 
@@ -35,13 +35,19 @@ export function openSuspicion(letter: Letter, groups: Group[], hasCancer: boolea
     const { status, kind, coding } = mention;
     const isOpen =
       status === "suspected" || (status === "affirmed" && kind === "mass" && isWorrying(mention, isPending));
-    if (!isOpen || isBenign(coding.icd10) || isRuledOut(mention)) return false;
+    if (!isOpen || (isBenign(coding.icd10) && !isDated(mention)) || isRuledOut(mention)) return false;
     if (hasCancer && (kind === "metastasis" || kind === "mass" || kind === "bare" || lacksSite(mention))) return false;
     if (isConfirmed(mention)) return false;
     if (isPending || mention.sentence.section?.kind === "diagnosis") return true;
     const isSettledRival = (rival: AssertedMention): boolean => !lacksSite(rival) && isConfirmed(rival);
     return (lastRequest.get(coding.icd10) ?? -1) < mention.start && !rivalsOf(mention, letter).some(isSettledRival);
   });
+}
+
+/** `V.a. Meningeom, ED 2020`: with a first diagnosis, even a benign suspicion may be meant as a diagnosis. */
+function isDated(mention: AssertedMention): boolean {
+  const after = until(tokensAfter(mention, 6), (token) => token.kind === "mention");
+  return after.some((token) => has(token, "first-diagnosis"));
 }
 
 /** `Dieser Verdacht hat sich nicht bestätigt`, directly after a sentence that suspects a tumor. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { isRightOrFlagged, read, tumorsIn } from "./read.js";
+import { flagsIn, isRightOrFlagged, read, tumorsIn } from "./read.js";
 
 function setAside(reason: string, texts: string[]): void {
   test.each(texts)("%s", (text) => {
@@ -197,3 +197,20 @@ test.each([
 ])("a tumor is never lost or invented in silence: %s", (text, right) => {
   expect(isRightOrFlagged(text, right)).toBe(true);
 });
+
+test.each([
+  ["V.a. Mammakarzinom beidseits, ED 03/2024, cT2", "", "suspicion-unresolved"],
+  ["Diagnosen:⏎Fragliches Lymphom, Erstdiagnose 2020⏎Hypertonie", "", "suspicion-unresolved"],
+  ["Am ehesten Meningeom, ED 2020", "", "suspicion-unresolved"],
+  ["V.a. ossär metastasiertes Prostatakarzinom ED 2011", "C61 2011", "diagnosis-doubtful"],
+])("a date of first diagnosis does not confirm a suspicion: %s", (text, tumors, flag) => {
+  expect([tumorsIn(text), flagsIn(text)]).toEqual([tumors, expect.arrayContaining([flag])]);
+});
+
+test.each([
+  ["Diagnosen:⏎MEN 2A (RET-Mutation)⏎Medulläres Schilddrüsenkarzinom, ED 2015", "C73 2015"],
+  ["Medulläres Schilddrüsenkarzinom bei multipler endokriner Neoplasie Typ 2B, ED 2015", "C73 2015"],
+  ["Basalzellkarzinom der Nase bei Basalzellnävus-Syndrom", "C44"],
+  ["Melanom am Rücken bei dysplastischem Nävus-Syndrom", "C43"],
+  ["Familiärer Brust- und Eierstockkrebs, BRCA1-Mutation", ""],
+])("an inherited tendency to tumors is no tumor: %s", (text, tumors) => expect(tumorsIn(text)).toBe(tumors));
