@@ -83,7 +83,8 @@ async function continueText(
   if (kind !== "llama-server" && kind !== "vLLM") return undefined;
   const { body } = await connection.send("/v1/completions", {
     ...{ model: id, prompt, max_tokens: 1, temperature: 0, logprobs: LISTED },
-    ...(kind === "llama-server" && { cache_prompt: false }),
+    // llama-server lists nothing for a token that ends inside a character. The grammar does not change the list.
+    ...(kind === "llama-server" && { cache_prompt: false, grammar: 'root ::= "."' }),
   });
   const { content, top_logprobs } = (isContinued(body) && body.choices[0]?.logprobs) || {};
   return top_logprobs?.[0] ? Object.entries(top_logprobs[0]) : listedIn(content?.[0]);
