@@ -1,8 +1,8 @@
 // Answers a free question: search, have the model check the best passages, and have it read on only if none answers.
-import { cross, max } from "d3-array";
+import { cross, max, sum } from "d3-array";
 import { plainWords } from "../oncology/lexicon/stem.js";
 import { overlap, type Span } from "../text/spans.js";
-import { chanceOfAnswer, chanceOfConflict, findWords, type Reader } from "./reader.js";
+import { chanceOfAnswer, chanceOfConflict, findWords, type Reader, suggestTerms } from "./reader.js";
 import {
   holds,
   type Passage,
@@ -20,7 +20,7 @@ import { searchTerms } from "./search-terms.js";
 /** In passages. */
 const [MOST_CHECKED, MOST_QUOTED] = [8, 4];
 /** In characters: what the model reads at once, and in all unless it is told to read the whole record. */
-const [PART, MOST_READ] = [1500, 15_000];
+const [PART, MOST_READ] = [1000, 15_000];
 /** The least chance of an answer. A passage that the search did not bring up has to be surer. */
 export const LIKELY = 0.3;
 const SURE = 0.5;
@@ -36,9 +36,15 @@ export async function answerQuestion(
   question: string,
   { whole = false } = {},
 ): Promise<Reply> {
-  const scores = search(record, searchTerms(question));
+  let scores = search(record, searchTerms(question));
   const best = take(passagesFor(scores.keys()), MOST_CHECKED);
-  const found = await verify(reader, best, question);
+  let found = await verify(reader, best, question);
+  // Where the record is too long to be read through, the model's own synonyms get a try.
+  if (found.length === 0 && sum(partsOf(record), ({ start, end }) => end - start) > MOST_READ) {
+    scores = search(record, searchTerms(`${question} ${await suggestTerms(reader, question)}`));
+    const unchecked = [...scores.keys()].filter((statement) => !best.some((passage) => holds(passage, statement)));
+    found = await verify(reader, take(passagesFor(unchecked), MOST_CHECKED), question);
+  }
   const further = found.length > 0 ? { found, unread: [] } : await readOn(reader, record, question, scores, whole);
   const conflict = await findConflict(reader, further.found, question);
   const shown = conflict ? [...conflict, ...further.found.filter((one) => !conflict.includes(one))] : further.found;

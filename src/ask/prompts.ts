@@ -2,9 +2,10 @@ import { TumordokuError } from "../errors.js";
 import type { PromptFolder } from "../extraction/prompt-folder.js";
 import type { Placeholder, PromptTemplate } from "../model/prompt-template.js";
 
-/** `excerpt` and `dialogue` show a text. Each of the others is a question that is appended to one of those two. */
+/** `excerpt` and `dialogue` show a text. `terms` stands alone. Each of the others is appended to a text. */
 const PLACEHOLDERS = {
   excerpt: ["SNIPPET-TEXT"],
+  terms: ["QUESTION"],
   check: ["QUESTION"],
   quote: ["QUESTION"],
   compare: ["QUESTION"],
@@ -20,7 +21,7 @@ export async function loadAskPrompts(folder: PromptFolder): Promise<AskPrompts> 
   const prompts: Record<string, PromptTemplate> = {};
   for (const [name, required] of Object.entries<Placeholder[]>(PLACEHOLDERS)) {
     const template = await folder.load(`ask/${name}.txt`, { required });
-    if (template.turns.length > 1 && !required.includes("SNIPPET-TEXT"))
+    if (template.turns.length > 1 && !["excerpt", "dialogue", "terms"].includes(name))
       throw new TumordokuError(`The prompt ask/${name}.txt has several turns. Make it one question.`);
     prompts[name] = template;
   }

@@ -47,6 +47,12 @@ export async function choose(
   return { choice, chanceOf: (one) => probabilities?.[one] ?? Number(one === choice) };
 }
 
+/** Words in which a letter might put the answer. They only steer the search. */
+export async function suggestTerms({ ask, prompts }: Reader, QUESTION: string): Promise<string> {
+  const prompt = fillPrompt(prompts.terms, { QUESTION });
+  return (await ask({ ...prompt, constraint: { kind: "free" }, maxTokens: MAX_TOKENS.free })).text;
+}
+
 /** The chance that the passage answers the question, and is not merely about the same matter. */
 export async function chanceOfAnswer({ ask, prompts }: Reader, passage: Passage, QUESTION: string): Promise<number> {
   const asked = await choose(ask, [prompts.excerpt, prompts.check], textOf(passage), { QUESTION }, [ANSWERED, OPEN]);

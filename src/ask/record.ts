@@ -4,6 +4,7 @@ import { evidenceAt } from "../extraction/evidence.js";
 import { analyse, type Letter } from "../extraction/letter.js";
 import { readingOf } from "../store/documents.js";
 import type { Store } from "../store/store.js";
+import type { PartialDate } from "../text/partial-date.js";
 import type { Reading } from "../text/reading.js";
 import type { Sentence } from "../text/sentences.js";
 import { overlap, type Span } from "../text/spans.js";
@@ -34,7 +35,7 @@ export interface RecordText {
 }
 
 /** In characters. */
-const [LONGEST_STATEMENT, PASSAGE, LONGEST_HEADING] = [400, 200, 30];
+const [LONGEST_STATEMENT, PASSAGE, LONGEST_HEADING, HEAD] = [400, 200, 30, 250];
 
 /** A letter that may be about somebody else is not read, and a cancelled one is no part of the record. */
 export function loadRecord(store: Store, { cases }: Patient): RecordText {
@@ -57,7 +58,7 @@ function isWhole({ unreadPages, warnings = [], ocr }: Reading): boolean {
 
 export function toRecordDocument(name: DocumentName, reading: Reading): RecordDocument {
   const letter = analyse(reading);
-  const date = name.date ?? letter.dates.letter;
+  const date = name.date ?? letter.dates.letter ?? dayInHead(letter);
   const document: RecordDocument = { name: { ...name, date }, letter, statements: [] };
   for (const sentence of letter.sentences) {
     const pieces: Span[] = [];
@@ -72,6 +73,14 @@ export function toRecordDocument(name: DocumentName, reading: Reading): RecordDo
     }
   }
   return document;
+}
+
+/** Many documents have no dateline, but a title with their day: `CT vom 11.02.2025`. A tumor's own date is none. */
+function dayInHead({ reading: { text }, mentions, datePlaces: [first] }: Letter): PartialDate | null {
+  if (!first || first.value.length < 10 || first.end > Math.min(HEAD, mentions[0]?.start ?? HEAD)) return null;
+  // After a name, a bare date is that of birth.
+  const isLabelled = /(?:vom|am|den|datum|tag|bericht,|befund|\n|^|\|):?\s*$/i.test(text.slice(0, first.start));
+  return isLabelled && !first.sentence.prose ? first.value : null;
 }
 
 /** Without the options of a form that are not ticked. */

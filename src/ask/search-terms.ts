@@ -12,7 +12,6 @@ interface Synonyms {
   written: RegExp;
 }
 
-const SHORTEST_PART = 5;
 const SYNONYM_WEIGHT = 0.9;
 
 export function anyWording(wordings: string[]): RegExp {
@@ -24,14 +23,14 @@ export function anyWording(wordings: string[]): RegExp {
 
 /** How a question names a type of drug in `events/substances.tsv`. */
 const DRUG_TYPES: Record<string, string[]> = {
-  CH: ["*chemo*", "Zytostati*"],
+  CH: ["*chemo*", "Zytostati*", "CTx", "Systemtherapie*"],
   HO: ["*hormontherapie*", "*hormonell*", "Hormonentzug*", "endokrin*", "ADT"],
   IM: ["*immuntherapie*", "Antikörper*", "Checkpoint*"],
   ZS: ["zielgerichtet*", "Antikörper*", "TKI"],
 };
 const TREATMENTS: Record<string, string[]> = {
   operation: ["*operation*", "*operiert*", "OP", "Eingriff*"],
-  radiotherapy: ["*bestrahl*", "Strahlentherapie*", "Radiatio", "Radiotherapie*"],
+  radiotherapy: ["*bestrahl*", "Strahlentherapie*", "Radiatio", "Radiotherapie*", "RT", "RTx", "RCT", "RCTx"],
 };
 
 function loadSynonyms(): Synonyms[] {
@@ -88,7 +87,7 @@ function formsOf(word: string): SearchTerm {
   const stem = bare.length >= SHORTEST_STEM ? bare : word;
   if (stem.length < SHORTEST_STEM) return [{ pattern: anyWording([stem]), weight: 1 }];
   const parts = [stem];
-  for (let length = stem.length - 2; length >= SHORTEST_PART; length--)
+  for (let length = stem.length - 2; length > SHORTEST_STEM; length--)
     parts.push(stem.slice(0, length), stem.slice(-length));
   // A word holds only letters and digits, so it is its own pattern.
   return parts.map((part) => ({ pattern: new RegExp(part), weight: part.length / stem.length }));

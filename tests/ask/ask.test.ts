@@ -15,7 +15,7 @@ const filler = (count: number) =>
 const FACTS = "Langjähriger Nikotinabusus.\n\nAllergie gegen Penicillin.\n\nSeit 2021 Trenantone.\n\nIm Echo EF 55 %.";
 const LETTERS = {
   first: dated("04.05.2021", letter("1", "Prostatakarzinom, ED 03/2019", "Keine Allergien bekannt.")),
-  second: dated("10.09.2021", letter("1", "Prostatakarzinom", "Bekannte Kontrastmittelallergie.\n\nEr hält Tauben.")),
+  second: `Ambulanzbericht vom 10.09.2021\n${letter("1", "Prostatakarzinom", "Bekannte Kontrastmittelallergie.\n\nEr hält Tauben.")}`,
   long: letter("2", "Prostatakarzinom", `${filler(250)}\n\n${FACTS}\n\n${filler(250)}\n\nBlutgruppe A.`),
   own: `Muster, Max, geb. 01.02.1950\n${letter("3", "Magenkarzinom")}`,
   foreign: `Anders, Eva, geb. 05.06.1971\n${letter("3", "Magenkarzinom", "Blutgruppe B.")}`,
@@ -51,6 +51,12 @@ describe("a question", () => {
   test("is answered by reading on where the search knows no synonym", async () => {
     const { quotes } = await askRecord("1", "Haustiere?", { db, model: readerOf(/Tauben/) });
     expect(quotes.map(({ text }) => text)).toEqual(["Er hält Tauben"]);
+  });
+
+  test("is answered in a long record with a synonym that the model suggests", async () => {
+    const model = readerOf(/Blutgruppe A/, undefined, "Blutgruppe, Rhesusfaktor");
+    expect((await askRecord("2", "AB0?", { db, model })).quotes[0]?.text).toContain("Blutgruppe A");
+    expect(model.asked.length).toBeLessThan(5);
   });
 
   test("shows both quotes of a conflict, and of two answers that agree", async () => {
