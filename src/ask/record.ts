@@ -1,7 +1,7 @@
 // The text of one patient's documents, in the units that are searched and quoted.
 import type { Patient } from "../cases/patient.js";
 import { evidenceAt } from "../extraction/evidence.js";
-import { analyse, type Letter } from "../extraction/letter.js";
+import { analyse, type Letter, letterDates } from "../extraction/letter.js";
 import { readingOf } from "../store/documents.js";
 import type { Store } from "../store/store.js";
 import type { PartialDate } from "../text/partial-date.js";
@@ -58,7 +58,7 @@ function isWhole({ unreadPages, warnings = [], ocr }: Reading): boolean {
 
 export function toRecordDocument(name: DocumentName, reading: Reading): RecordDocument {
   const letter = analyse(reading);
-  const date = name.date ?? letter.dates.letter ?? dayInHead(letter);
+  const date = name.date ?? letterDates(reading).letter ?? dayInHead(letter);
   const document: RecordDocument = { name: { ...name, date }, letter, statements: [] };
   for (const sentence of letter.sentences) {
     const pieces: Span[] = [];
