@@ -41,6 +41,9 @@ const CASES = [
   ["suspicions", "Diagnosen:\nV.a. Asthma bei Adipositas\nGicht?\n\nVerlauf:\nDas Asthma wurde behandelt.", "E66"],
   ["relatives", "Mutter: Diabetes, Hypertonie. Der Vater hatte einen Schlaganfall.", ""],
   ["risks", "Er wurde über Nachblutung und Thrombose aufgeklärt. Bei Zeichen einer Pneumonie Wiedervorstellung.", ""],
+  ["a cause after bei", "Diagnosen: Alkoholabhängigkeitssyndrom, Anämie bei Eisenmangel", "F10 D50 E61"],
+  ["a diagnosis after an exclusion", "Nach Ausschluss einer Fraktur wurde eine Gicht festgestellt.", "M10?"],
+  ["an abbreviation after a cue", "Diagnosen:\nV.a. diabet. Nephropathie\ndekomp. Herzinsuffizienz", "I50"],
   ["ticks", "☐ Diabetes ☒ Hypertonie ☐ Asthma", "I10.90"],
 ];
 

@@ -6,7 +6,7 @@ import { anyOf } from "../../oncology/lexicon/stem.js";
 import { isNearMiss } from "../../text/near-miss.js";
 import { oncePerWord } from "../../text/remember.js";
 import { split } from "../../text/split.js";
-import { isNoun, type Token } from "../../text/tokens.js";
+import { isLowerCase, isNoun, type Token } from "../../text/tokens.js";
 import { cell, isDoubtful, list, type Row, readTable } from "../../text/word-list.js";
 import { evenWord, isAbbreviation, stem, withoutEnding } from "./stems.js";
 import { isWord } from "./vocabulary.js";
@@ -124,6 +124,9 @@ export function termAt(tokens: Token[], at: number): TermMatch | undefined {
   }
   const short = terms.get(`=${first.text}`);
   if (short && (longest?.length ?? 1) === 1) return { ...short, length: 1, fit: "whole" };
+  // In "diabet. Nephropathie", the first word is an adjective.
+  const next = tokens[at + 1];
+  if (longest?.length === 1 && isLowerCase(first) && next && isNoun(next)) return undefined;
   if (longest) return longest;
   return isNoun(first) || /^\p{Lu}{7}/u.test(first.text) ? withinWord(first.text)[0] : undefined;
 }
@@ -136,9 +139,9 @@ const withinWord = oncePerWord((word): TermMatch[] => {
   for (let end = 4; end < even.length - 3; end++) {
     if (isWord(even.slice(end), "tail")) heads.push(withoutEnding(even.slice(0, end)));
   }
-  for (const head of heads) {
-    const whole = terms.get(head);
-    if (whole) return [{ ...whole, length: 1, fit: "whole" }];
+  const whole = heads.map((head) => terms.get(head)).find(Boolean);
+  if (whole) return [{ ...whole, length: 1, fit: "whole" }];
+  for (const head of heads.toReversed()) {
     for (let start = 2; start < head.length; start++) {
       const term = endings.get(head.slice(start));
       if (term) return isWord(head.slice(0, start), "undoing") ? [] : [{ ...term, length: 1, fit: "compound" }];

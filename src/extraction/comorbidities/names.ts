@@ -69,9 +69,8 @@ export function namesIn(sentence: Sentence, catalog: DiagnosisCatalog, isListed:
   names = withWrittenCodes(tokens, names, isListed);
   const isOpen = (phrase: Stretch): boolean =>
     names.every((name) => !meet(name, phrase) || (name.code === null && name.isUncertain));
-  const entries = isListed
-    ? phrases.filter((phrase) => phrase.first >= labelOf(sentence).length && isOpen(phrase))
-    : [];
+  const label = labelOf(sentence).length;
+  const entries = isListed ? phrases.filter((phrase) => phrase.first >= label && isOpen(phrase)) : [];
   return [...names, ...entries.flatMap((entry) => resemblingName(tokens, entry, catalog))]
     .filter(({ code }) => code !== null)
     .sort((a, b) => a.first - b.first);
@@ -115,6 +114,12 @@ function isOver(before: Token[]): boolean {
   return before.some(({ text }) => isWord(text.replace(/[.\s]/g, ""), "past"));
 }
 
+/** `Z.n. Cholezystektomie bei` stands before this position. */
+function wasTreated(tokens: Token[], at: number): boolean {
+  const before = tokens.slice(Math.max(0, at - BEFORE), at);
+  return has(before.at(-1), "link") && isOver(before) && before.some(({ text }) => isWord(text, "procedure"));
+}
+
 /** The first kind that the words around the disease tell, and the words that tell it. */
 function kindOf(
   { kinds }: Disease,
@@ -156,7 +161,10 @@ function lexiconNames({ tokens, prose }: Sentence): Name[] {
     return start;
   });
   return terms.map(({ first, last, disease, isWeak, fit }, index): Name => {
-    const following = tokens.slice(last + 1, Math.min(last + 1 + AFTER, starts[index + 1] ?? Infinity));
+    // Only after "bei" does the next disease tell this one's kind: "Anämie bei Eisenmangel".
+    const next = starts[index + 1] ?? Infinity;
+    const end = tokens[next - 1]?.text === "bei" && next === last + 2 ? (terms[index + 1]?.last ?? 0) + 1 : next;
+    const following = tokens.slice(last + 1, Math.min(last + 1 + AFTER, end));
     const stop = following.findIndex(
       (token) => has(token, "negation", "not", "suspicion") || (prose && (isMark(token, ",") || has(token, "verb"))),
     );
@@ -177,7 +185,7 @@ function lexiconNames({ tokens, prose }: Sentence): Name[] {
       quoted: { first: Math.min(...places), last: Math.max(...places) },
       isWeak: isWeak || sense.isWeak,
       isUncertain: fit === "misspelt" || (fit === "compound" && !kind),
-      isPast: isPast && !kind?.ifPast,
+      isPast: (isPast || wasTreated(tokens, starts[index] ?? 0)) && !kind?.ifPast,
     };
   });
 }
@@ -189,7 +197,10 @@ function lexiconNames({ tokens, prose }: Sentence): Name[] {
 function withWrittenCodes(tokens: Token[], names: Name[], isListed: boolean): Name[] {
   const written = tokens.flatMap((letter, at): Name[] => {
     const number = tokens[at + 1];
-    const code = number?.start === letter.end && /^[A-Z]$/.test(letter.text) && toIcd10(letter.text + number.text);
+    // With a space, "T 37.5" is a temperature.
+    const gap = number?.text.includes(".") && letter.text !== "T" ? 1 : 0;
+    const isJoined = number !== undefined && number.start - letter.end <= gap && /^[A-Z]$/.test(letter.text);
+    const code = isJoined && /^\d\d(?:\.|$)/.test(number.text) && toIcd10(letter.text + number.text);
     if (!code || !isDisease(code) || (tokens[at - 1]?.end === letter.start && !isMark(tokens[at - 1], "([:,;/")))
       return [];
     const isSetOff = at === 0 || isMark(tokens[at - 1], "([");
@@ -231,7 +242,8 @@ function resemblingName(tokens: Token[], entry: Stretch, catalog: DiagnosisCatal
   const own = words.filter((token) => token.kind === "word" && !has(token, "known", "suspicion", "negation"));
   const text = own.map((token) => token.text).join(" ");
   const noun = own.find((token) => isNoun(token) && isWord(token.text, "disease"));
-  const isOther = ({ text }: Token): boolean => isWord(text, "procedure") || isWord(text, "list");
+  const isOther = ({ text }: Token): boolean =>
+    isWord(text, "procedure") || isWord(text, "list") || isWord(text, "label");
   if (!noun || isSmallWord(own[0]) || mayNameTumor(text) || own.some(isOther)) return [];
   const [closest] = resembling(catalog, text);
   if (!closest || closest.similarity < REMOTE || !isDisease(closest.code)) return [];

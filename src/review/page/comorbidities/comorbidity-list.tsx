@@ -44,24 +44,23 @@ export function ComorbidityList({ patient, letter, act }: Props): VNode | null {
             <div class="grow">
               <Facts {...{ one, patient }} isNumbered={letter === undefined} />
             </div>
-            {one.decision?.verdict !== "confirmed" && (
-              <Button
-                look="quiet"
-                aria-label={`${one.icd10} bestätigen`}
-                onClick={decide("confirm-comorbidities", [one])}
-              >
-                Bestätigen
-              </Button>
-            )}
-            {!isStruck(one) && (
-              <Button
-                look="quiet"
-                aria-label={`${one.icd10} streichen`}
-                onClick={decide("reject-comorbidities", [one])}
-              >
-                Streichen
-              </Button>
-            )}
+            {/* Both keep their place, so that a double click does not hit the other. */}
+            <Button
+              look="quiet"
+              aria-label={`${one.icd10} bestätigen`}
+              disabled={one.decision?.verdict === "confirmed"}
+              onClick={decide("confirm-comorbidities", [one])}
+            >
+              Bestätigen
+            </Button>
+            <Button
+              look="quiet"
+              aria-label={`${one.icd10} streichen`}
+              disabled={isStruck(one)}
+              onClick={decide("reject-comorbidities", [one])}
+            >
+              Streichen
+            </Button>
           </li>
         ))}
       </ul>

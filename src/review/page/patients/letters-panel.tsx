@@ -35,12 +35,14 @@ export function LettersPanel({ open, patient, decide, onAddEvent, onAsk }: Props
   const [unclosed, routine] = [cases.filter(({ closed }) => !closed), cases.filter((row) => row.routine)];
   const questions = tumors.flatMap((tumor) => tumor.questions).length;
   const [fresh, fillable] = [events.filter(({ isNew }) => isNew), events.filter((one) => one.isNew || canFill(one))];
+  const undecided = patient.comorbidities.filter(({ decision }) => !decision).length;
   const news = [
     unclosed.length > 0 && counted(unclosed.length, "offener Brief", "offene Briefe"),
     tumors.some(hasNews) && counted(tumors.filter(hasNews).length, "Tumor mit Neuem", "Tumoren mit Neuem"),
     fresh.length > 0 && counted(fresh.length, "neues Ereignis", "neue Ereignisse"),
     fields.some(({ isConflict }) => isConflict) && "ein Widerspruch in einem eigenen Feld",
     cases.some(({ asks }) => asks.includes("unreviewed-fields")) && "eigene Felder",
+    undecided > 0 && counted(undecided, "Begleiterkrankung", "Begleiterkrankungen"),
     questions > 0 && "offene Fragen",
     cases.some(({ asks }) => asks.includes("other-person")) && "ein Brief passt nicht zur Person",
   ].filter(Boolean);
@@ -62,7 +64,7 @@ export function LettersPanel({ open, patient, decide, onAddEvent, onAsk }: Props
   useKeys({ Enter: goOn, a: confirmNew, r: fillRest, e: onAddEvent, s: routine.length > 0 && (() => setBulk(true)) });
   return (
     <section class="panel">
-      <p class={`note ${cases.some(isOpen) ? "warn" : "good"}`} role="status">
+      <p class={`note ${cases.some(isOpen) || undecided > 0 ? "warn" : "good"}`} role="status">
         {news.length > 0 ? `Zu prüfen: ${news.join(", ")}.` : "Alles geprüft."}
       </p>
       <Problem lead="Nicht gespeichert." problem={open.problem} />
