@@ -10,7 +10,7 @@ import { collect } from "../support/scripted-model.js";
 const { path, writeLines } = scratch();
 const withCatalog = catalogDatabases();
 const LETTERS = [
-  { id: "b1", patient: "7", text: "Diagnosen:\nProstatakarzinom, ED 2019\nGicht\nZ.n. Pneumonie\nAsthma" },
+  { id: "b1", patient: "7", text: "Diagnosen:\nProstatakarzinom, ED 2019\nGicht\nZ.n. Beatmung bei Pneumonie\nAsthma" },
   { id: "b2", patient: "7", text: "Diagnosen:\nPneumonie\nAsthma\nHypertonie" },
 ];
 

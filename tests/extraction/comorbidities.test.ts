@@ -32,7 +32,9 @@ const CASES = [
   ["written codes", "Diagnosen:\nHypertonie (I10.00)\nG35 G\nAsthma (J45.0 V)\nE66.0 G\nVitamin B12", "I10.00 E66"],
   ["a wording of the catalogue", "Diagnosen: Quarzbach-Dermatose links", "L98"],
   ["a misspelt word", "Diagnosen: Herzinsuffizenz", "I50?"],
-  ["what is over", "Diagnosen: Z.n. Pneumonie", "J18?"],
+  ["what is over", "Diagnosen:\nZ.n. Pneumonie\nZ.n. Apoplex\nZ.n. Resektion bei Divertikulitis", "I69 K57?"],
+  ["a finding beside a list", "Diagnosen: Gicht\n\nSonographie: Fettleber. Bekannte Gallensteine.", "M10 K80"],
+  ["a finding in a report", "Sonographie: Fettleber, Nierenzyste.", "K76?"],
   ["prose", "Es kam zu einer Pneumonie. Die bekannte Epilepsie war stabil.", "J18? G40"],
   ["a code that the catalogue lacks", "Diagnosen: Prostatahyperplasie", ""],
   ["tumors, symptoms and procedures", "Diagnosen: Mammakarzinom, Uterusmyom, Taumelschwindel, Z.n. Appendektomie", ""],
@@ -44,6 +46,7 @@ const CASES = [
   ["a cause after bei", "Diagnosen: Alkoholabhängigkeitssyndrom, Anämie bei Eisenmangel", "F10 D50 E61"],
   ["a diagnosis after an exclusion", "Nach Ausschluss einer Fraktur wurde eine Gicht festgestellt.", "M10?"],
   ["an abbreviation after a cue", "Diagnosen:\nV.a. diabet. Nephropathie\ndekomp. Herzinsuffizienz", "I50"],
+  ["a year", "Diagnosen:\nPneumonie 2011\n1984 Beinvenenthrombose\nAsthma 1990\nHarnwegsinfekte seit 2020", "J45 N39"],
   ["ticks", "☐ Diabetes ☒ Hypertonie ☐ Asthma", "I10.90"],
 ];
 

@@ -58,7 +58,7 @@ test("a declared field is in the JSON with its evidence, and in the tables", asy
   expect(results[0].tumors).toMatchObject([{ residual: "R1", evidence }]);
   await exportResults(path("out.csv"), { db });
   const [header, row] = parse(readFileSync(path("out.csv")), { delimiter: ";", bom: true });
-  expect([header.at(-3), row.at(-3)]).toEqual(["R-Status", "R1"]);
+  expect([header.at(-4), row.at(-4)]).toEqual(["R-Status", "R1"]);
 });
 
 test("a declared field is scored", async () => {

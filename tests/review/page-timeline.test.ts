@@ -132,7 +132,11 @@ describe.skipIf(!executable)("the timeline", () => {
   });
 
   test("comorbidities are confirmed and struck, on the patient's page and on a letter's", async () => {
-    const letters = lettersOf("4711", `${RESECTED}\nHypertonie\nCOPD\nZ.n. Pneumonie`, "Bluthochdruck\nGicht");
+    const letters = lettersOf(
+      "4711",
+      `${RESECTED}\nHypertonie\nCOPD\nZ.n. Beatmung bei Pneumonie`,
+      "Bluthochdruck\nGicht",
+    );
     const desk = await deskWith(letters, { db: await withCatalog(), comorbidities: true });
     const { sees, click, follow, atCase, atPatient, text, isReady } = await openTab(`${desk.url}#/patienten?id=4711`);
     await atPatient("4711");

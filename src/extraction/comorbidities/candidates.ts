@@ -11,7 +11,7 @@ import type { Token } from "../../text/tokens.js";
 import { labelsOf } from "../letter.js";
 import type { Coded, DiagnosisCatalog } from "./catalog.js";
 import { AFFIRMED, assertionOf, wordingOf } from "./context.js";
-import { listedSentences } from "./lists.js";
+import { findingSentences, listedSentences } from "./lists.js";
 import { type Name, namesIn } from "./names.js";
 import { piecesOf, sentencesOf } from "./sentences.js";
 
@@ -29,6 +29,7 @@ interface Mention extends Span {
   sentence: Sentence;
   assertion: Assertion["assertion"];
   isListed: boolean;
+  isFinding: boolean;
 }
 
 /** `tumors` are the words that name the letter's tumors. */
@@ -39,7 +40,12 @@ export function findCandidates(reading: Reading, catalog: DiagnosisCatalog, tumo
   );
   const affirmed = mentions.filter(({ assertion }) => AFFIRMED.includes(assertion));
   const denied = mentions.filter(({ assertion }) => assertion === "negation" || assertion === "suspicion");
-  const counting = affirmed.filter((one) => one.isListed || one.assertion === "history" || !one.name.isWeak);
+  const hasList = reading.sections.some(({ kind }) => kind === "diagnosis");
+  // As in the coding guidelines, neither a healed disease counts, nor a finding that the doctor has not listed.
+  const counting = affirmed.filter(
+    ({ name, assertion, isListed, isFinding }) =>
+      !name.isPast && (isListed || assertion === "history" || !(name.isWeak || (isFinding && hasList))),
+  );
   // "Der Diabetes" in the letter's prose is the "Diabetes mellitus Typ 2" of its list, and no second disease.
   const kinds = group([...counting, ...denied.filter((one) => one.isListed)], ({ name }) => name.kindOf);
   const isRepeat = ({ name: { general }, isListed, coded }: Mention): boolean =>
@@ -76,7 +82,7 @@ function toCandidate(mention: Mention, reading: Reading, isDenied: boolean): Can
   const doubts: [ComorbidityReason, boolean | undefined][] = [
     ["comorbidity-in-passing", !isListed && (assertion !== "history" || name.isWeak)],
     ["comorbidity-doubtful", assertion === "unclear" || (isDenied && !isListed) || !isLegible(reading, mention)],
-    ["comorbidity-past", name.isPast],
+    ["comorbidity-past", name.wasTreated],
     ["comorbidity-code-uncertain", name.isUncertain],
   ];
   return {
@@ -88,7 +94,7 @@ function toCandidate(mention: Mention, reading: Reading, isDenied: boolean): Can
 
 function findMentions(reading: Reading, catalog: DiagnosisCatalog): Mention[] {
   const sentences = sentencesOf(reading);
-  const [listed, labels] = [listedSentences(sentences), labelsOf(sentences)];
+  const [listed, findings, labels] = [listedSentences(sentences), findingSentences(sentences), labelsOf(sentences)];
   const mentionsIn = (sentence: Sentence, whole: Sentence): Mention[] => {
     const isListed = listed.has(whole);
     const names = namesIn(sentence, catalog, isListed);
@@ -99,7 +105,7 @@ function findMentions(reading: Reading, catalog: DiagnosisCatalog): Mention[] {
       const span = wordingOf(sentence.tokens, name);
       if (!coded) return [];
       const assertion = assertionOf({ ...span, sentence, at: name.head }, name, { isListed, label: labels.get(whole) });
-      return [{ ...span, name, coded, sentence, isListed, assertion }];
+      return [{ ...span, name, coded, sentence, isListed, isFinding: findings.has(whole), assertion }];
     });
   };
   return flatMap(sentences, (whole) => flatMap(piecesOf(whole), (piece) => mentionsIn(piece, whole)));

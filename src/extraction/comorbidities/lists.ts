@@ -3,7 +3,7 @@ import { has, isMark, type Token } from "../../text/tokens.js";
 import { isWord } from "./vocabulary.js";
 
 /** In tokens. */
-const [LONGEST_LABEL, LONGEST_ENTRY] = [6, 16];
+const [LONGEST_LABEL, LONGEST_ENTRY] = [8, 16];
 
 /** The words before an early colon, or a line that is no more than a heading. */
 export function labelOf({ tokens, line, section }: Sentence): Token[] {
@@ -42,4 +42,21 @@ export function listedSentences(sentences: Sentence[]): Set<Sentence> {
     if ((isInList && !prose) || speaksOfThem) listed.add(sentence);
   }
   return listed;
+}
+
+/** The sentences under a heading or a label that names an examination, up to the next label or paragraph. */
+export function findingSentences(sentences: Sentence[]): Set<Sentence> {
+  const findings = new Set<Sentence>();
+  const namesExamination = (label: Token[]): boolean => label.some(({ text }) => isWord(text, "examination"));
+  let [isInSection, isUnderLabel] = [false, false];
+  for (const [at, sentence] of sentences.entries()) {
+    const label = labelOf(sentence);
+    const isFirst = sentence.section !== sentences[at - 1]?.section;
+    // A heading that runs into its text is for that paragraph only, since the letter may go on without another.
+    if (isFirst) isInSection = namesExamination(label) && sentence.tokens.length <= label.length + 1;
+    if (isFirst || sentence.line?.apart) isUnderLabel = false;
+    isUnderLabel ||= namesExamination(label);
+    if (isUnderLabel || (isInSection && !sentence.prose)) findings.add(sentence);
+  }
+  return findings;
 }

@@ -8,7 +8,7 @@ import { has, isAdjective, isLowerCase, isMark, isNoun, isSmallWord, type Token 
 import { type DiagnosisCatalog, isDisease } from "./catalog.js";
 import { completed, type Disease, type Sense, type TermMatch, termAt } from "./lexicon.js";
 import { labelOf } from "./lists.js";
-import { isWord } from "./vocabulary.js";
+import { isAcute, isWord } from "./vocabulary.js";
 import { resembling, wordingsIn } from "./wordings.js";
 
 /** Positions are those of the sentence's tokens, and `last` is included. */
@@ -28,8 +28,10 @@ export interface Name extends Stretch, Sense {
   general?: Disease;
   kindOf?: Disease;
   isUncertain?: boolean;
-  /** It is over, and the code does not say so. */
+  /** It is over, and has no code for what it left behind. */
   isPast?: boolean;
+  /** It was treated, which may have ended it. */
+  wasTreated?: boolean;
 }
 
 /** In tokens: how far from a disease the words that tell its kind may stand. */
@@ -170,7 +172,10 @@ function lexiconNames({ tokens, prose }: Sentence): Name[] {
     );
     const [before, after] = [tokens.slice(starts[index], first), stop < 0 ? following : following.slice(0, stop)];
     const isPast = isOver(before);
-    const hasYear = after.slice(0, 2).some(({ kind, text }) => kind === "date" && /^\d{4}$/.test(text));
+    const hasYear = [...(starts[index] === 0 ? before.slice(0, 1) : []), ...after.slice(0, 2)].some(
+      (token, at, near) =>
+        token.kind === "date" && /^\d{4}$/.test(token.text) && !has(near[at - 1], "since", "first-diagnosis"),
+    );
     const { kind, telling } = kindOf(
       disease,
       [...before, ...tokens.slice(first, last + 1), ...after],
@@ -185,7 +190,9 @@ function lexiconNames({ tokens, prose }: Sentence): Name[] {
       quoted: { first: Math.min(...places), last: Math.max(...places) },
       isWeak: isWeak || sense.isWeak,
       isUncertain: fit === "misspelt" || (fit === "compound" && !kind),
-      isPast: (isPast || wasTreated(tokens, starts[index] ?? 0)) && !kind?.ifPast,
+      // A pacemaker or a transplanted organ (Z) is what is left.
+      isPast: (isPast || (hasYear && isAcute(sense.code ?? ""))) && !kind?.ifPast && !sense.code?.startsWith("Z"),
+      wasTreated: wasTreated(tokens, starts[index] ?? 0) && !kind?.ifPast,
     };
   });
 }

@@ -1,4 +1,4 @@
-// The lists of `data/comorbidities/words.tsv`, which explains them.
+// The lists of `words.tsv` and `acute.tsv` in `data/comorbidities/`, which explain them.
 import { words } from "../../text/heading-words.js";
 import { oncePerWord } from "../../text/remember.js";
 import { cell, choice, list, readTable } from "../../text/word-list.js";
@@ -7,6 +7,7 @@ import { evenWord, stem } from "./stems.js";
 const ROLES = [
   "list",
   "label",
+  "examination",
   "disease",
   "no-list",
   "tail",
@@ -41,4 +42,11 @@ const rolesOf = oncePerWord((word) => {
 
 export function isWord(word: string, role: Role): boolean {
   return rolesOf(word).includes(role);
+}
+
+let acute: string[] | undefined;
+
+export function isAcute(code: string): boolean {
+  acute ??= readTable("comorbidities/acute").flatMap((row) => list(row, 0));
+  return acute.some((beginning) => code.startsWith(beginning));
 }
