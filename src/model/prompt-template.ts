@@ -11,6 +11,7 @@ const PLACEHOLDERS = [
   "EVENT-LABEL",
   "EVENT-KIND",
   "QUESTION",
+  "FIELD-LABEL",
 ] as const;
 export type Placeholder = (typeof PLACEHOLDERS)[number];
 export type PromptValues = Partial<Record<Placeholder, string>>;

@@ -21,10 +21,11 @@ export function fieldModel(override: (text: string) => unknown = () => undefined
     if (!question) return choices[0] ?? "keine";
     const own = override(text);
     if (own) return own;
+    if (question.startsWith("Geht es hier")) return /Biopsie/.test(question) && !/biopsie/i.test(text) ? "nein" : "ja";
     if (constraint.kind === "span") return /als (\S+)/.exec(text)?.[1] ?? constraint.none;
     const isOnTopic = Object.entries(TOPICS).some(([word, topic]) => question.includes(word) && topic.test(text));
     if (!isOnTopic || text.startsWith("Familie")) return "unbekannt";
     if (!choices.includes("nein")) return choices[0];
-    return /früher/.test(text) ? "nicht mehr" : /nicht|nie|nein/i.test(text) ? "nein" : "ja";
+    return /Z\.n\./.test(text) ? "nicht mehr" : /nichtraucher|nicht$|nie|nein/i.test(text) ? "nein" : "ja";
   }, options);
 }

@@ -20,6 +20,8 @@ test("a choice has its sentence as evidence, and is null where the text is silen
   const cases = {
     "Gonarthrose. Er raucht täglich. Kein Alkohol.": ["ja", "Er raucht täglich"],
     "Noxen\nNikotin:\nnein": ["nein", "Nikotin:\nnein"],
+    "Nikotin bis 2010, 20 py": ["nein", "Nikotin bis 2010, 20 py"],
+    "Ex-Raucher, raucht wieder": ["ja", "Ex-Raucher, raucht wieder"],
     "Z.n. Nikotinabusus": ["nein", "Z.n. Nikotinabusus"],
     "Gonarthrose links. Er braucht einen Rollator.": [null, undefined],
     "Familienanamnese:\nNikotinabusus beider Eltern": [null, undefined],
@@ -115,7 +117,7 @@ test("a further field asks only its own questions, and a changed one gives a new
   };
   await run(SMOKER);
   const { asked } = await run(WEIGHT, SMOKER);
-  expect(asked).toEqual([expect.stringContaining("Wie schwer")]);
+  expect(asked).toEqual([expect.stringContaining("Gewicht"), expect.stringContaining("Wie schwer")]);
   expect((await run({ ...SMOKER, words: ["tabak"] })).result.fields.smoker.value).toBeNull();
 });
 
@@ -148,7 +150,7 @@ test("evaluate scores a field by kind of error, and refuses a label that is none
     ["Husten", null],
     ["Tabak", "ja"],
     ["Nikotinpflaster", null],
-    ["Exraucher", "nein"],
+    ["Rauchte einmal", "nein"],
     ["Fieber", undefined],
   ]);
   const { smoker } = (await evaluate(file, options)).fields;
@@ -199,8 +201,23 @@ test.for([
 });
 
 test("shorthand is spelled out, but no code or word that only looks like it", () => {
-  expect(spelledOut("pT2pN1aM0")).toBe("pT2 pN1a (Lymphknotenmetastasen vorhanden) M0 (keine Fernmetastasen)");
-  expect(spelledOut("N18.3, R10.4, PEG, Pyelon")).toBe("N18.3, R10.4, PEG, Pyelon");
+  expect(spelledOut("pT2pN1aM0", "")).toBe("pT2 pN1a (Lymphknotenmetastasen vorhanden) M0 (keine Fernmetastasen)");
+  expect(spelledOut("N18.3, R10.4, PEG, Pyelon", "")).toBe("N18.3, R10.4, PEG, Pyelon");
+});
+
+test("what has ended is marked so only for a question about the present", () => {
+  const questions = ["Hat er eine Thrombose?", "Hatte er eine Thrombose?", "Hat er eine Thrombose gehabt?"];
+  expect(questions.map((question) => spelledOut("Z.n. tiefer Thrombose links", question))).toEqual([
+    "Z.n. tiefer Thrombose (früher, jetzt nicht mehr) links",
+    "Z.n. tiefer Thrombose links",
+    "Z.n. tiefer Thrombose links",
+  ]);
+});
+
+test("a sentence in the question's words outranks one from which the model only concludes", async () => {
+  const model = fieldModel((text) => text.includes("COPD") && "ja");
+  const [{ fields }] = await read(["Bekannte COPD.\n\nEr ist Nichtraucher."], { fields: [SMOKER], model });
+  expect(fields.smoker).toMatchObject({ value: "nein", others: [{ value: "ja" }] });
 });
 
 test("any definition is refused or stable, and any text is covered by short statements with finite numbers", () => {

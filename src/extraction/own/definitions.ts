@@ -47,7 +47,7 @@ function parse(text: string, path: string): unknown {
   }
 }
 
-/** Of all that decides what the machine reads. Its key, its label and its way of merging change none of it. */
-export function definitionHash({ key, label, merge, ...asked }: OwnField): string {
+/** Of all that decides what the machine reads. Its key and its way of merging change none of it. */
+export function definitionHash({ key, merge, ...asked }: OwnField): string {
   return hashJson(asked).slice(0, 12);
 }

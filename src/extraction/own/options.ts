@@ -12,14 +12,12 @@ export interface Option {
   doubt?: FieldReason;
 }
 
-/** Asked for yes or no, a small model affirms whatever once was. */
-const NO_LONGER = "nicht mehr";
+/** A further answer to a question of yes or no, which counts as no. */
+export const NO_LONGER = "nicht mehr";
 
 /** Empty where the statement has no number or date to give. */
 export function optionsIn({ reading: { text }, dates }: Letter, field: OwnField, statement: Span): Option[] {
   if (field.kind === "choice") return choicesOf(field);
-  // Its words are asked for once the model has said that they are there.
-  if (field.kind === "quote") return [{ written: "steht im Auszug", value: "" }];
   const written = ({ start, end }: Span): string => text.slice(start, end).replace(/\s+/g, " ");
   const dated = [dates.events, dates.own, dates.births].flatMap((all) => all.filter((one) => overlap(one, statement)));
   if (field.kind === "date") {

@@ -3,7 +3,7 @@ import { hashJson } from "../../files/hash.js";
 import type { Placeholder, PromptTemplate } from "../../model/prompt-template.js";
 import { openPromptFolder } from "../prompt-folder.js";
 
-type FieldQuestion = "answer" | "quote";
+type FieldQuestion = "topic" | "answer" | "quote";
 
 /** Each question is appended to `statement`, which holds the instruction and the examples. */
 export interface FieldPrompts extends Record<FieldQuestion | "statement", PromptTemplate> {
@@ -22,6 +22,7 @@ export async function loadFieldPrompts(path: string | undefined): Promise<FieldP
   };
   const templates = {
     statement: await folder.load("fields/statement.txt", { required: ["SNIPPET-TEXT"] }),
+    topic: await question("topic", "FIELD-LABEL"),
     answer: await question("answer", "QUESTION", "CANDIDATES"),
     quote: await question("quote", "QUESTION"),
   };

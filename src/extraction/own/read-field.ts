@@ -58,11 +58,14 @@ function ownersOf({ mentions }: Letter, statement: Statement, tumors: NamedTumor
 /** Lower than for a value, since one of a letter's many sentences would always fall short of that. */
 const CLEARLY_SILENT = 2 / 3;
 
-/** The surest statement counts. */
+/**
+ * The surest statement counts, but first one that speaks of the matter in the question's words: a model also concludes
+ * from what merely goes with it, such as smoking from a COPD.
+ */
 function settle({ reading }: Letter, field: OwnField, said: Said[], doubts: FieldReason[], trust: Trust): OwnReading {
   const stated = said
     .flatMap(({ value, ...one }) => (value === null ? [] : { ...one, value }))
-    .sort((a, b) => b.probability - a.probability);
+    .sort((a, b) => Number(b.isEcho) - Number(a.isEcho) || b.probability - a.probability);
   // Among many sentences, some always get an unsure answer.
   const counting = stated.filter(({ probability }, at) => at === 0 || isSure(probability));
   const [best, ...others] = distinctBy(field, counting, ({ value }) => value);

@@ -6,7 +6,9 @@ const seen = new WeakSet<Element>();
 
 /** The rows of the new events and flagged own fields that have not been seen yet. */
 function unseenRows(): Element[] {
-  const rows = [...document.querySelectorAll(":is(.event, .own-field).new > .gist")].filter((row) => !seen.has(row));
+  const rows = [...document.querySelectorAll(".event.new > .gist, .own-field.new > :first-child")].filter(
+    (row) => !seen.has(row),
+  );
   for (const row of rows) {
     const [own, frame] = [row.getBoundingClientRect(), row.closest(".scrolling")?.getBoundingClientRect()];
     if (!frame || (own.top >= frame.top - 1 && own.bottom <= frame.bottom + 1) || own.height > frame.height)

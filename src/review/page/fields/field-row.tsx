@@ -31,7 +31,7 @@ export function FieldRow({ field, of, value, reasons, state, isNew, onValue, chi
   const [isEditing, setEditing] = useState(false);
   return (
     <div class={`own-field ${isNew ? "new" : ""}`}>
-      <div class="buttons gist">
+      <div class="buttons">
         <span class="grow">
           {field.label}
           {of && <span class="muted"> ({of})</span>}: <b>{ownValueInGerman(field, value)}</b>
