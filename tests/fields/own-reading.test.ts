@@ -148,7 +148,7 @@ test("evaluate scores a field by kind of error, and refuses a label that is none
   const file = labelled([
     ["Raucher", "Ja"],
     ["Husten", null],
-    ["Tabak", "ja"],
+    ["Pfeife", "ja"],
     ["Nikotinpflaster", null],
     ["Rauchte einmal", "nein"],
     ["Fieber", undefined],
@@ -202,7 +202,7 @@ test.for([
 
 test("shorthand is spelled out, but no code or word that only looks like it", () => {
   expect(spelledOut("pT2pN1aM0", "")).toBe("pT2 pN1a (Lymphknotenmetastasen vorhanden) M0 (keine Fernmetastasen)");
-  expect(spelledOut("N18.3, R10.4, PEG, Pyelon", "")).toBe("N18.3, R10.4, PEG, Pyelon");
+  expect(spelledOut("N18.3, R10.4, PEG, Ibuprofen N2", "")).toBe("N18.3, R10.4, PEG, Ibuprofen N2");
 });
 
 test("what has ended is marked so only for a question about the present", () => {

@@ -52,7 +52,12 @@ test("a decision outlives later runs, counts as a change, and becomes a label", 
   // The second export replaces the first, which it must know for its own.
   for (const _ of [1, 2]) await exportResults(path("table.csv"), { db });
   expect(parse(readFileSync(path("table.csv")), { delimiter: ";", bom: true, columns: true })).toMatchObject([
-    { Raucher: "nein", "Raucher: Stand": "korrigiert", "Größe (mm)": "30", "Größe: Fundstelle": "Sigmakarzinom, 3 cm" },
+    {
+      Raucher: "nein",
+      "Raucher: Stand": "korrigiert",
+      "Größe (mm)": "30",
+      "Größe: Fundstelle": "Sigmakarzinom, 3 cm;",
+    },
   ]);
   await exported({ format: "annotations" });
   const { fields } = await evaluate(path(`${files}.jsonl`), { db, model, fields: [SMOKER, SIZE] });

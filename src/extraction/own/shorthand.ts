@@ -16,10 +16,13 @@ const SIGNS: Record<string, string> = {
   _: String.raw`(?:[\p{Ll}.]+ ){0,3}\p{Lu}(?:[\p{L}\d]|-(?:, | und | u\. )?(?=\p{L}))*`,
 };
 
+/** A part of a TNM has a prefix, or follows another part, perhaps without a space. A bare `N2` may be a pack's size. */
+const IN_TNM = String.raw`(?:(?=[cpyru])|(?<=[TN](?:[\dXx+][a-d]?|is|a)(?:\(\w+\))?[ ,]{0,2}))`;
+
 function toPattern(wording: string): string {
   const body = wording.replace(/[^\p{L}\d]/gu, (sign) => SIGNS[sign] ?? `[${sign}]`);
-  // A formula may run on without spaces, as `pT2pN0M0` does.
-  if (/^\*?[A-Z][\d+]\*?$/.test(wording)) return `(?<!\\p{L})${body}(?![\\d\\p{Ll}]|[.,]\\d)`;
+  if (/^\*?[A-Z][\d+]\*?$/.test(wording))
+    return `(?<!\\p{L})${wording.startsWith("*") ? IN_TNM : ""}${body}(?![\\d\\p{Ll}]|[.,]\\d)`;
   return `(?<![\\p{L}\\d])${body}${wording.endsWith(".") ? "" : "(?![\\p{L}\\d])"}`;
 }
 
