@@ -71,17 +71,16 @@ export function admitDocument(
     if (contentId && content?.beside)
       saveRowCells(store, contentId, sha256(content.bytes), content.beside, isPastLimit);
     const key = [path, name, source.occurrence];
-    const sourceId =
-      store.value("SELECT id FROM sources WHERE path = ? AND name = ? AND occurrence = ?", ...key) ??
-      store.insert("sources", { path, name, occurrence: source.occurrence });
+    const knownSource = store.value("SELECT id FROM sources WHERE path = ? AND name = ? AND occurrence = ?", ...key);
+    const sourceId = knownSource ?? store.insert("sources", { path, name, occurrence: source.occurrence });
     const identity = [sourceId, contentId, source.patient];
     // A row is the same with and without --patient-column, and keeps its patient and what has been decided about it.
-    const known = store.get<Admitted & { patient: string | null }>(
-      `SELECT id AS documentId, content_id AS contentId, patient FROM documents
-       WHERE source_id = ? AND content_id IS ? AND coalesce(patient = ?, 1) ORDER BY patient IS ? DESC, id DESC`,
-      ...identity,
-      source.patient,
-    );
+    const same = `SELECT id AS documentId, content_id AS contentId, patient FROM documents
+      WHERE source_id = ? AND content_id IS ? AND coalesce(patient = ?, 1) ORDER BY patient IS ? DESC, id DESC`;
+    const known =
+      knownSource === undefined
+        ? undefined
+        : store.get<Admitted & { patient: string | null }>(same, ...identity, source.patient);
     if (known?.patient === null && source.patient !== null) {
       store.run("UPDATE documents SET patient = ? WHERE id = ?", source.patient, known.documentId);
     }

@@ -25,8 +25,8 @@ test.each([
 test.each([
   ["texts get workers", { parsing: 0, rules: 600 }, 4, { parsing: 1, rules: 4 }],
   ["scans get parsers", { parsing: 600, rules: 10 }, 4, { parsing: 4, rules: 1 }],
-  ["PDFs share the cores", { parsing: 300, rules: 300 }, 4, { parsing: 2, rules: 2 }],
-  ["two busy cores get no third lane", { parsing: 300, rules: 300 }, 2, { parsing: 1, rules: 1 }],
+  ["PDFs share the cores", { parsing: 300, rules: 300 }, 4, { parsing: 3, rules: 2 }],
+  ["two busy cores get no third lane for a short batch", { parsing: 10, rules: 10 }, 2, { parsing: 1, rules: 1 }],
 ])("%s", (_, left, threads, expected) => {
   expect(bestLanes({ parsing: 1, rules: 1 }, left, threads)).toEqual(expected);
 });

@@ -1,5 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { findDocuments } from "../../src/documents/find.js";
+import { DocumentReader } from "../../src/documents/reader.js";
 import { importCatalog, importMemory } from "../../src/index.js";
 import { Workers } from "../../src/run/pool/workers.js";
 import { runBatch } from "../../src/run/run-batch.js";
@@ -30,6 +31,7 @@ const TEXTS = [
 const INPUTS = [
   writeLines([...TEXTS, TEXTS[0], " "].map((text) => ({ text }))),
   write("letter.txt", "Mammakarzinom links, ED 2019"),
+  ...["Melanom", "Glioblastom"].map((tumor) => write(`${tumor}.rtf`, `{\\rtf1\\ansi Diagnose: ${tumor}}`)),
 ];
 
 async function readWith(lanes: number) {
@@ -50,11 +52,13 @@ async function readWith(lanes: number) {
   return JSON.parse(JSON.stringify({ results, stored }).replace(/"[\d-]+T[\d:.]+Z"/g, '"TIME"'));
 }
 
-test("a worker gives what the main thread gives, with the catalogue, the memory and comorbidities", async () => {
+test("a worker and a second parser give what one thread gives, with the catalogue, the memory and comorbidities", async () => {
   const inWorker = vi.spyOn(Workers.prototype, "run");
   const alone = await readWith(1);
   expect(inWorker).not.toHaveBeenCalled();
+  const inReader = vi.spyOn(DocumentReader.prototype, "read");
   const pooled = await readWith(2);
+  expect(new Set(inReader.mock.contexts).size).toBe(2);
   expect(inWorker.mock.calls.map(([{ reading }]) => reading.text)).toEqual(expect.arrayContaining(TEXTS.slice(0, 3)));
   expect(JSON.stringify(pooled, null, 1)).toBe(JSON.stringify(alone, null, 1));
   expect(pooled.results.slice(0, 2).map(({ result }) => result)).toMatchObject([

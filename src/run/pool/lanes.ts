@@ -12,6 +12,8 @@ const MOST_THREADS = 8;
 const MEMORY_EACH = 2 * 2 ** 30;
 /** The work that a new lane costs until it is at full speed, in seconds. Most of it is V8 compiling the code again. */
 const WARM_UP = 6;
+/** A parser gets its next file from the main thread, and so waits whenever that is at the rules. */
+const PARSER_DELAY = 1.2;
 
 /** How many cores a batch may keep busy. */
 export function threadsFor({ threads }: { threads?: number | undefined }): number {
@@ -28,7 +30,7 @@ export function bestLanes(now: ByStage, left: ByStage, threads: number): ByStage
     rules,
   }));
   const secondsWith = ({ parsing, rules }: ByStage): number =>
-    Math.max(left.parsing / parsing, left.rules / rules, (left.parsing + left.rules) / threads) +
+    Math.max((PARSER_DELAY * left.parsing) / parsing, left.rules / rules, (left.parsing + left.rules) / threads) +
     ((parsing + rules - now.parsing - now.rules) * WARM_UP) / threads;
   return least(choices, secondsWith) ?? now;
 }
