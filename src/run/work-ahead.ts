@@ -36,9 +36,8 @@ export async function* workAhead<Item, Result>(items: Item[], plan: Plan<Item, R
         tasks.push(task);
       }
       await tasks[0]?.settled;
-      await fillGroup(tasks);
       // Lets the others finish that need not wait, and a Ctrl-C be noticed.
-      await setImmediate();
+      await Promise.all([setImmediate(), fillGroup(tasks)]);
       const ready: Result[] = [];
       for (let state = tasks[0]?.state; state; state = tasks[0]?.state) {
         if ("error" in state && ready.length > 0) break;
@@ -54,7 +53,7 @@ export async function* workAhead<Item, Result>(items: Item[], plan: Plan<Item, R
   }
 }
 
-/** A commit costs more than a small document, so this waits a moment for the tasks that take up the first part of the room. */
+/** A commit costs more than a small document, so a group waits a moment until it has its share of the room. */
 async function fillGroup(tasks: Task<unknown>[]): Promise<void> {
   let load = 0;
   const first = tasks.filter(({ weight }) => {

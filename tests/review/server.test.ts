@@ -107,7 +107,11 @@ describe("uploads", () => {
       return answer(question);
     };
     const first = await openDesk({ db, model });
-    stop = () => first.call("DELETE", "job");
+    stop = async () => {
+      // The first letter is saved while the model is at the second.
+      while ((await first.get("desk")).job.done === 0);
+      await first.call("DELETE", "job");
+    };
     for (const number of [1, 2, 3, 4]) await first.upload(`${number}.txt`, `Hypertonie, Grad ${number}`);
     expect((await first.read({ model: "model:scripted" })).job).toMatchObject({ waiting: 2, problem: null });
     await first.close();
