@@ -123,6 +123,7 @@ test("a model is asked only what is doubtful; it rejects and chooses when firm, 
   const answers = { Pneumonie: ["Verneint", 0.9], Sepsis: ["Nur vermutet", 0.6], Anämie: ["Unsinn", 1] };
   const model = scriptedModel((last, { constraint }) => {
     if (constraint.kind === "span") return "keine";
+    if (last.includes("Gürtelrose")) return last.includes("nicht vor") ? "Verneint" : "Diagnose des Patienten";
     const [, wording = ""] = /"(.+?)"\?/.exec(last.split('"""').at(-1)) ?? [];
     const [text, chance] = answers[wording] ?? [constraint.choices.find((one) => one.includes("Zwölfer")), 0.9];
     return { text, probabilities: { [text]: chance } };
@@ -137,6 +138,12 @@ test("a model is asked only what is doubtful; it rejects and chooses when firm, 
     ["D64", "comorbidity-in-passing"],
   ]);
   expect(model.asked.filter(({ messages }) => messages.at(-1).content.includes('"Gicht"'))).toEqual([]);
+});
+
+test("a model that denies everything can only flag", async () => {
+  const model = scriptedModel((_, { constraint }) => (constraint.kind === "span" ? "keine" : "Verneint"));
+  const [{ comorbidities }] = await read(["Es kam zu einer Pneumonie."], { method: "guided", model });
+  expect(comorbidities).toMatchObject([{ icd10: "J18", reasons: ["comorbidity-in-passing", "comorbidity-disputed"] }]);
 });
 
 describe("evaluate", () => {

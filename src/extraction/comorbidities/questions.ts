@@ -13,6 +13,12 @@ export type ComorbidityPrompts = Record<"passage" | "status" | "code", PromptTem
 
 /** The first says that the patient has or had it. */
 const STATUSES = ["Diagnose des Patienten", "Verneint", "Nur vermutet", "Betrifft Angehörige", "Keine Krankheit"];
+const AFFIRMS = new Map(STATUSES.map((status, at) => [status, at === 0]));
+const CONTROL_WORDING = "Gürtelrose";
+const CONTROLS = [
+  [`Am Tag 3 kam es zu einer ${CONTROL_WORDING}.`, true],
+  [`Eine ${CONTROL_WORDING} lag nicht vor.`, false],
+] as const;
 const NONE = "Nichts davon";
 const MOST_CODES = 6;
 /** The chance from which a model's answer changes the result. A less certain dissent only flags it. */
@@ -30,6 +36,8 @@ export async function loadComorbidityPrompts(own: string | undefined): Promise<C
   };
 }
 
+type Subject = Record<"passage" | "wording", string>;
+
 export interface Interview {
   text: string;
   catalog: DiagnosisCatalog;
@@ -39,12 +47,27 @@ export interface Interview {
 
 /** Where the model gives no usable answer, the rules' reading stays, with its flags. */
 export async function withModelsView(candidate: Candidate, interview: Interview): Promise<Candidate> {
+  const judged = await judge(candidate, interview);
+  const isChanged = judged.stands !== candidate.stands || judged.coded !== candidate.coded;
+  return isChanged && !(await passesControls(interview)) ? follow(candidate, false, false) : judged;
+}
+
+/** A model that cannot read German gives one answer to everything, and would drop all that it is asked about. */
+async function passesControls(interview: Interview): Promise<boolean> {
+  for (const [passage, isAffirmed] of CONTROLS) {
+    const answer = await choose(interview, { passage, wording: CONTROL_WORDING }, "status", AFFIRMS);
+    if (answer?.value !== isAffirmed || !answer.isFirm) return false;
+  }
+  return true;
+}
+
+async function judge(candidate: Candidate, interview: Interview): Promise<Candidate> {
   const { reasons } = candidate;
   let judged = candidate;
   if (reasons.includes("comorbidity-code-uncertain")) judged = await withCode(judged, interview);
   const isOpen = reasons.includes("comorbidity-in-passing") || reasons.includes("comorbidity-doubtful");
   if (!isOpen || (judged !== candidate && !judged.stands)) return judged;
-  const answer = await choose(interview, candidate, "status", new Map(STATUSES.map((one, at) => [one, at === 0])));
+  const answer = await choose(interview, subjectOf(interview.text, candidate), "status", AFFIRMS);
   return answer ? follow(judged, answer.value, answer.isFirm) : judged;
 }
 
@@ -64,7 +87,7 @@ async function withCode(candidate: Candidate, interview: Interview): Promise<Can
   const options = new Map<string, Coded | null>(
     offered.map((coded) => [(coded.title || coded.icd10).replace(/\s+/g, " ").slice(0, LONGEST_TITLE).trim(), coded]),
   );
-  const answer = await choose(interview, candidate, "code", options.set(NONE, null));
+  const answer = await choose(interview, subjectOf(text, candidate), "code", options.set(NONE, null));
   if (!answer) return candidate;
   const { value: coded, isFirm } = answer;
   if (coded && !candidate.stands) return follow({ ...candidate, coded }, true, isFirm);
@@ -74,20 +97,20 @@ async function withCode(candidate: Candidate, interview: Interview): Promise<Can
 }
 
 async function choose<Value>(
-  { text, prompts, ask }: Interview,
-  candidate: Candidate,
+  { prompts, ask }: Interview,
+  { passage, wording }: Subject,
   name: "status" | "code",
   options: Map<string, Value>,
 ): Promise<{ value: Value; isFirm: boolean } | null> {
   const choices = [...options.keys()];
   const values = {
-    "DIAGNOSIS-LABEL": text.slice(candidate.start, candidate.end).replace(/\s+/g, " "),
+    "DIAGNOSIS-LABEL": wording,
     CANDIDATES: choices.join(name === "code" ? "\n" : "; "),
   };
   const question = fillPrompt(prompts[name], values).messages[0]?.content ?? "";
   try {
     const answer = await ask({
-      ...aboutLetter(prompts.passage, passageOf(text, candidate), question),
+      ...aboutLetter(prompts.passage, passage, question),
       ...{ constraint: { kind: "choice", choices }, maxTokens: MAX_TOKENS, withoutExamples: true },
     });
     const value = options.get(answer.text.trim());
@@ -101,9 +124,10 @@ async function choose<Value>(
 }
 
 /** Its sentence, under the heading of its section. */
-function passageOf(text: string, { start, end, sentence }: Candidate): string {
+function subjectOf(text: string, { start, end, sentence }: Candidate): Subject {
   const from = Math.max(sentence.start, start - AROUND);
   const heading = sentence.section?.heading;
   const above = heading && heading.end <= from ? `${text.slice(heading.start, heading.end)}\n` : "";
-  return above + text.slice(from, Math.min(sentence.end, end + AROUND));
+  const passage = above + text.slice(from, Math.min(sentence.end, end + AROUND));
+  return { passage, wording: text.slice(start, end).replace(/\s+/g, " ") };
 }
