@@ -1,6 +1,6 @@
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, renameSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, statSync } from "node:fs";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { findRuntime } from "../../scripts/bundle/vc-runtime.js";
 import { parseLines, ROOT, scratch } from "../support/scratch.js";
@@ -16,7 +16,11 @@ test("a folder that lacks a file of the Visual C++ runtime, as the 32-bit one do
   expect(() => findRuntime(folder, "x64")).toThrow(/no vcruntime140_1.dll.*VC\\Redist/);
 });
 
-describe.runIf(process.platform === "linux")("the bundle, moved to another place and with no Node on the path", () => {
+// A small Node, as conda-forge's, has its engine in a shared library, and the bundle refuses it.
+const canBundle = process.platform === "linux" && statSync(process.execPath).size > 30e6;
+if (!canBundle) console.warn("Skipping the bundle's tests: they need Linux and a Node.js from nodejs.org.");
+
+describe.runIf(canBundle)("the bundle, moved to another place and with no Node on the path", () => {
   beforeAll(() => {
     const model = writeScriptedGguf(path("klein.gguf"), [["Welche Tumoren", "keine"]]);
     mkdirSync(path("crt"));
