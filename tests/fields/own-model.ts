@@ -25,7 +25,7 @@ export function fieldModel(override: (text: string) => unknown = () => undefined
     if (constraint.kind === "span") return /als (\S+)/.exec(text)?.[1] ?? constraint.none;
     const isOnTopic = Object.entries(TOPICS).some(([word, topic]) => question.includes(word) && topic.test(text));
     if (!isOnTopic || text.startsWith("Familie")) return "unbekannt";
-    if (!choices.includes("nein")) return choices[0];
+    if (!choices.includes("nein")) return choices.find((choice) => choice !== "unbekannt");
     return /Z\.n\./.test(text) ? "nicht mehr" : /nichtraucher|nicht$|nie|nein/i.test(text) ? "nein" : "ja";
   }, options);
 }

@@ -98,12 +98,16 @@ test("two values in one letter are both shown, and an unusable answer is not nul
   expect(failed.fields.smoker).not.toHaveProperty("value");
 });
 
-test("a model that wavers between values gives a doubtful one, and a sentence about a relative is flagged", async () => {
+test("an unsure value is doubtful, or only a hint without a word of the question; a relative is flagged", async () => {
   const probabilities = { ja: 0.25, nein: 0.2, "nicht mehr": 0.15, unbekannt: 0.4 };
-  const model = fieldModel((text) => text.includes("aufgehört") && { text: "unbekannt", probabilities });
-  const results = await read(["Er hat aufgehört.", "Die Mutter ist Raucherin."], { fields: [SMOKER], model });
+  const model = fieldModel((text) => /aufgehört|Leukoplakie/.test(text) && { text: "unbekannt", probabilities });
+  const results = await read(["Er hat das Rauchen aufgehört.", "Leukoplakie", "Die Mutter ist Raucherin."], {
+    fields: [SMOKER],
+    model,
+  });
   expect(results.map(({ fields }) => fields.smoker)).toMatchObject([
     { value: "nein", reasons: ["field-doubtful"] },
+    { value: null, reasons: ["field-doubtful"], others: [{ evidence: { text: "Leukoplakie" } }] },
     { reasons: ["field-relative"] },
   ]);
 });

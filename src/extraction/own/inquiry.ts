@@ -57,7 +57,7 @@ export async function whatIsSaid(inquiry: Inquiry, statement: Statement, tumor?:
   if (onTopic < 0.5) return { ...about, value: null, probability: 1 - onTopic };
   const quoted = field.kind === "quote" ? await quote(inquiry, statement, question) : undefined;
   if (quoted === null) return { ...about, value: null, probability: 1 - onTopic };
-  const options = withSilence(quoted ? [quoted] : optionsIn(letter, field, statement));
+  const options = withSilence(field, quoted ? [quoted] : optionsIn(letter, field, statement));
   const chosen = await choose(inquiry, shown, inquiry.prompts.answer, { QUESTION: question }, options);
   const said = { ...about, ...chosen };
   if (said.value === null) return said;

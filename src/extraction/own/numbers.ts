@@ -12,7 +12,7 @@ export interface WrittenNumber extends Span {
 const QUANTITIES: Record<string, number>[] = [
   { mm: 1, millimeter: 1, cm: 10, zentimeter: 10, m: 1000, meter: 1000 },
   { µg: 0.001, mg: 1, g: 1000, gramm: 1000, kg: 1e6, kilo: 1e6, kilogramm: 1e6 },
-  { ml: 1, ccm: 1, "cm³": 1, l: 1000, liter: 1000 },
+  { ml: 1, ccm: 1, cm3: 1, l: 1000, liter: 1000 },
   { "ng/ml": 1, "µg/l": 1 },
   { "%": 1, prozent: 1 },
   { py: 1, packungsjahre: 1, packungsjahren: 1, packyears: 1 },
@@ -30,7 +30,7 @@ const UNIT = /^[^\S\n]?(?:%|°?\p{L}+[²³23]?(?:\/\p{L}+[²³23]?)*)/u;
 /** In `2,5 x 1,8 cm` and `3-4 cm`, the unit is that of each number. */
 const SERIES = /^(?:\s?[x×*–-]\s?\d+(?:[.,]\d+)?){1,3}/;
 
-const spelling = (unit: string): string => unit.toLowerCase().replace(/\s/g, "").replace("μ", "µ");
+const spelling = (unit: string): string => unit.normalize("NFKC").toLowerCase().replace(/[\s.]/g, "").replace("μ", "µ");
 const quantityOf = (unit: string) => QUANTITIES.find((units) => Object.hasOwn(units, unit));
 
 export function findNumbers(text: string, wanted: string | undefined): WrittenNumber[] {

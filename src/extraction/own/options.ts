@@ -48,8 +48,10 @@ function choicesOf({ choices = [] }: OwnField): Option[] {
 }
 
 /** A field may have `unbekannt` among its own choices, for a text that says so. */
-export function withSilence(options: Option[]): Option[] {
+export function withSilence({ kind }: OwnField, options: Option[]): Option[] {
   const isFree = (word: string): boolean => options.every(({ written }) => written.toLowerCase() !== word);
   const distinct = [...new Map(options.map((option) => [option.written, option])).values()];
-  return [...distinct, { written: [NOT_STATED, "steht nicht da"].find(isFree) ?? "-", value: null }];
+  const silence = { written: [NOT_STATED, "steht nicht da"].find(isFree) ?? "-", value: null };
+  // A number in first place is taken even where it is a loss of weight and not the weight.
+  return kind === "number" ? [silence, ...distinct] : [...distinct, silence];
 }

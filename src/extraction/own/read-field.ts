@@ -59,15 +59,23 @@ function ownersOf({ mentions }: Letter, statement: Statement, tumors: NamedTumor
 const CLEARLY_SILENT = 2 / 3;
 
 /**
- * The surest statement counts, but first one that speaks of the matter in the question's words: a model also concludes
- * from what merely goes with it, such as smoking from a COPD.
+ * A model also concludes from what merely goes with the matter, such as smoking from a lung cancer. So it must be this
+ * sure of a choice where the statement has no word of the question, nor one of the field's `words`.
  */
+const WITHOUT_ECHO = 0.95;
+
+/** The surest statement counts, but first one that speaks of the matter in the question's words. */
 function settle({ reading }: Letter, field: OwnField, said: Said[], doubts: FieldReason[], trust: Trust): OwnReading {
   const stated = said
     .flatMap(({ value, ...one }) => (value === null ? [] : { ...one, value }))
     .sort((a, b) => Number(b.isEcho) - Number(a.isEcho) || b.probability - a.probability);
+  const mayBeConcluded = ({ isEcho, probability }: Said): boolean =>
+    field.kind === "choice" && !field.words && !isEcho && probability < WITHOUT_ECHO;
   // Among many sentences, some always get an unsure answer.
-  const counting = stated.filter(({ probability }, at) => at === 0 || isSure(probability));
+  const counting = stated
+    .filter((one) => !mayBeConcluded(one))
+    .filter((one, at) => at === 0 || isSure(one.probability));
+  const quoted = ({ value, span }: (typeof stated)[number]) => ({ value, evidence: evidenceAt(reading, span) });
   const [best, ...others] = distinctBy(field, counting, ({ value }) => value);
   const { ocr, unreadPages, warnings = [] } = reading;
   if (!best) {
@@ -75,12 +83,12 @@ function settle({ reading }: Letter, field: OwnField, said: Said[], doubts: Fiel
     if (unreadPages.length > 0 || warnings.includes("content-unread"))
       return toReading(field, { evidence: null }, ["field-unread"], {});
     const reasons: (FieldReason | false)[] = [
-      said.some(({ probability }) => probability < CLEARLY_SILENT) && "field-doubtful",
+      (stated.length > 0 || said.some(({ probability }) => probability < CLEARLY_SILENT)) && "field-doubtful",
       Boolean(ocr?.doubtfulPages.length) && "field-ocr-doubtful",
     ];
-    return toReading(field, { value: null, evidence: null }, [...reasons, ...doubts], trust);
+    const hints = stated.length > 0 && { others: stated.slice(0, 1).map(quoted) };
+    return toReading(field, { value: null, evidence: null, ...hints }, [...reasons, ...doubts], trust);
   }
-  const quoted = ({ value, span }: typeof best) => ({ value, evidence: evidenceAt(reading, span) });
   const reasons: (FieldReason | false)[] = [
     !isSure(best.probability) && "field-doubtful",
     others.length > 0 && "field-conflict",

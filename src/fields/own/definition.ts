@@ -57,7 +57,7 @@ const NAMES = {
 const fault = (english: string, german: string): Fault => ({ english, german });
 const tidy = (text: string): string => text.normalize("NFC").replace(/\s+/g, " ").trim();
 const isText = (value: unknown, longest: number): value is string =>
-  typeof value === "string" && /^\P{C}+$/u.test(tidy(value)) && tidy(value).length <= longest;
+  typeof value === "string" && /^\P{Cc}+$/u.test(tidy(value)) && tidy(value).length <= longest;
 
 export function isFault(checked: OwnField | Fault): checked is Fault {
   return "english" in checked;
@@ -102,7 +102,7 @@ function faultInShape(given: Record<string, unknown>): Fault | undefined {
     const isNeeded = name === "key" || name === "question";
     if (given[name] === undefined ? !isNeeded : isText(given[name], LONGEST[name])) continue;
     return fault(
-      `has no valid "${name}". Give it a text of at most ${LONGEST[name]} characters`,
+      `has no valid "${name}". Give it a plain text of at most ${LONGEST[name]} characters, without control codes`,
       `${NAMES[name]}: Bitte geben Sie einen Text mit höchstens ${LONGEST[name]} Zeichen ein.`,
     );
   }

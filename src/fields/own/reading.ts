@@ -18,7 +18,7 @@ export interface OwnReading extends Pick<OwnField, "label" | "unit"> {
   /** Null: the text does not say. Absent: it could not be told, and `reasons` says why. */
   value?: OwnValue | null;
   evidence: Evidence | null;
-  /** The other values that the text states. */
+  /** The other values that the text states. Beside null: one that it may imply. */
   others?: { value: OwnValue; evidence: Evidence }[];
   /** How often answers like it were right in the field's calibration. */
   confidence: number | null;

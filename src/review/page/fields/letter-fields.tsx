@@ -84,7 +84,10 @@ function InLetter({ view, act, onShow, one }: Props & { one: CaseField }): VNode
       {quoted(evidenceIn(one))}
       {(decision ? [] : (machine?.others ?? [])).map((other) => (
         <div key={other.value} class="buttons">
-          <small>Auch {ownValueInGerman(field, other.value)}:</small> {quoted(other.evidence)}
+          <small>
+            {value === null ? "Vielleicht" : "Auch"} {ownValueInGerman(field, other.value)}:
+          </small>{" "}
+          {quoted(other.evidence)}
         </div>
       ))}
       {decision && verdict === "corrected" && (
