@@ -26,6 +26,27 @@ export interface PatientComorbidity extends Comorbidity {
   sources: (Comorbidity & { case: Pick<Case, "id" | "name" | "file" | "date"> })[];
 }
 
+const OUTDATED = "comorbidity-outdated";
+export const isOutdated = ({ reasons }: Comorbidity): boolean => reasons.includes(OUTDATED);
+const flagged = (one: Comorbidity, isSo: boolean): Comorbidity => ({
+  ...one,
+  needsReview: isSo,
+  reasons: isSo ? [OUTDATED] : [],
+});
+
+/** A decision lifts the machine's doubts, but not one that a later version of the letter has raised. */
+export const asDecided = (one: Comorbidity): Comorbidity => flagged(one, isOutdated(one));
+
+/** A decision that saw an earlier version of the letter, beside what was read in the present one. */
+export function inNewVersion(decision: ComorbidityDecision, read: Comorbidity[] = []): ComorbidityDecision {
+  const named = read.filter(({ icd10 }) => icd10 === decision.icd10);
+  const isNew = ({ icd10Full }: Comorbidity): boolean => decision.shown.every((one) => one.icd10Full !== icd10Full);
+  if (named.length > 0) return { ...decision, shown: named.map((one) => flagged(one, isNew(one))) };
+  // The quote has no place in this version's text.
+  const shown = decision.shown.map((one) => flagged({ ...one, evidence: { ...one.evidence, start: 0, end: 0 } }, true));
+  return { ...decision, shown };
+}
+
 function namedIn({ outcome, comorbidityDecisions }: Case): Comorbidity[] {
   const decided = new Map(comorbidityDecisions.map(({ icd10, shown }) => [icd10, shown]));
   return [...(outcome.comorbidities ?? []).filter(({ icd10 }) => !decided.has(icd10)), ...[...decided.values()].flat()];
@@ -45,15 +66,16 @@ export function comorbiditiesOf({ cases }: Pick<Patient, "cases">): PatientComor
     .flatMap(([icd10, named]) => {
       const own = decisions.get(icd10) ?? [];
       const last = least(own, ({ action }) => -action);
-      const rank = ({ needsReview, icd10Full, case: { id } }: (typeof named)[number]): number =>
+      const rank = ({ needsReview, reasons, icd10Full, case: { id } }: (typeof named)[number]): number =>
+        (reasons.includes(OUTDATED) ? 16 : 0) +
         (own.some((one) => one.case === id) ? 0 : 8) +
         (needsReview ? 4 : 0) +
         (icd10Full ? +(icd10Full[4] === "9") : 2);
       const sources = named.toSorted((a, b) => rank(a) - rank(b));
       const decision = last ? pick(last, ["verdict", "by", "at"]) : null;
       return sources.slice(0, 1).map(({ case: _, ...lead }) => ({
-        ...{ ...lead, decision, sources },
-        ...(decision && { needsReview: false, reasons: [] }),
+        ...(decision ? flagged(lead, !isStruck({ decision }) && isOutdated(lead)) : lead),
+        ...{ decision, sources },
       }));
     });
 }
@@ -67,10 +89,15 @@ export function comorbidityDecisionsOf(action: Action, patient: Patient): NewCom
   const verdict = action.kind === "confirm-comorbidities" ? "confirmed" : "rejected";
   return action.codes.flatMap((icd10) => {
     const decided = patient.cases
-      .map(
-        (found) =>
-          ({ case: found.id, icd10, verdict, shown: namedIn(found).filter((one) => one.icd10 === icd10) }) as const,
-      )
+      .map((found): NewComorbidityDecision => {
+        const named = namedIn(found).filter((one) => one.icd10 === icd10);
+        return {
+          case: found.id,
+          icd10,
+          verdict,
+          shown: named.map((one) => (isOutdated(one) ? flagged(one, false) : one)),
+        };
+      })
       .filter(({ shown }) => shown.length > 0);
     if (decided.length === 0) throw new ActionRefused("Diese Begleiterkrankung nennt kein Brief mehr.");
     return decided;

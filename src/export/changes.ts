@@ -20,6 +20,8 @@ export interface Parts {
   outside?: string[];
   /** See `old-hashes.ts`. Events have none. */
   oldEssence?(): unknown;
+  /** The essences of what an old hash knows nothing of. If one holds anything, that is yet to be delivered. */
+  newer?: object[];
 }
 
 export type Hashes = Record<string, string>;
@@ -37,7 +39,9 @@ function compareParts({ written, outside = [] }: Parts, delivered: Hashes): { ha
 export function compareWithDelivered(parts: Parts, stored = "{}"): { hashes: Hashes; isSame: boolean; isOld: boolean } {
   const isOld = !stored.startsWith("{");
   const { hashes, isChanged } = compareParts(parts, isOld ? {} : JSON.parse(stored));
-  return { hashes, isOld, isSame: isOld ? stored === hashJson(parts.oldEssence?.() ?? null).slice(0, 32) : !isChanged };
+  if (!isOld) return { hashes, isOld, isSame: !isChanged };
+  const holdsMore = parts.newer?.some((essence) => Object.keys(essence).length > 0);
+  return { hashes, isOld, isSame: !holdsMore && stored === hashJson(parts.oldEssence?.() ?? null).slice(0, 32) };
 }
 
 /** A field counts only once it has a value, so that declaring one changes nothing. */

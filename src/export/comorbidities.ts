@@ -1,6 +1,6 @@
 // Comorbidities as people have left them. Struck ones are not exported.
 import type { Case } from "../cases/case.js";
-import { comorbiditiesOf, isStruck, type PatientComorbidity } from "../cases/comorbidities.js";
+import { asDecided, comorbiditiesOf, isStruck, type PatientComorbidity } from "../cases/comorbidities.js";
 import type { Patient } from "../cases/patient.js";
 import type { Comorbidity } from "../fields/comorbidity.js";
 import { COMORBIDITY_REASONS_IN_GERMAN } from "../wording/comorbidities.js";
@@ -12,29 +12,29 @@ export interface ReviewedComorbidity extends Comorbidity, Pick<PatientComorbidit
   sources?: (Pick<Comorbidity, "icd10Full" | "evidence"> & { document: string })[];
 }
 
-/** Absent where no run has looked for any, which is not the same as none. */
+/** Where the run has not looked for any, only the confirmed ones, or else absent, which is not the same as none. */
 export interface WithComorbidities {
   comorbidities?: ReviewedComorbidity[];
 }
 
-const wasSearched = (found: Case): boolean =>
-  found.outcome.comorbidities !== undefined || found.comorbidityDecisions.length > 0;
+const wasSearched = (found: Case): boolean => found.outcome.comorbidities !== undefined;
 const standingOf = (patient: Patient): PatientComorbidity[] => comorbiditiesOf(patient).filter((one) => !isStruck(one));
 
 export function comorbiditiesOfLetter(patient: Patient, found: Case): WithComorbidities {
-  if (!wasSearched(found)) return {};
   const comorbidities = standingOf(patient).flatMap(({ sources, decision }) =>
     sources.flatMap(({ case: { id }, ...own }) =>
-      id === found.id ? { ...own, ...(decision && { needsReview: false, reasons: [] }), decision } : [],
+      id === found.id ? { ...(decision ? asDecided(own) : own), decision } : [],
     ),
   );
+  if (comorbidities.length === 0 && !wasSearched(found)) return {};
   return { comorbidities: comorbidities.sort((a, b) => a.evidence.start - b.evidence.start) };
 }
 
 export function comorbiditiesOfPatient(patient: Patient): WithComorbidities {
-  if (!patient.cases.some(wasSearched)) return {};
+  const standing = standingOf(patient);
+  if (standing.length === 0 && !patient.cases.some(wasSearched)) return {};
   return {
-    comorbidities: standingOf(patient).map(({ sources, ...merged }) => ({
+    comorbidities: standing.map(({ sources, ...merged }) => ({
       ...merged,
       sources: sources.map(({ case: { name }, icd10Full, evidence }) => ({ document: name, icd10Full, evidence })),
     })),
@@ -48,8 +48,9 @@ export function essenceOfComorbidities({ comorbidities = [] }: WithComorbidities
 }
 
 /** A label must be whole, so there is one only once a person has confirmed all that is not struck. */
-export function labelOfComorbidities({ comorbidities }: WithComorbidities): { comorbidities?: string[] } {
-  const isDecided = comorbidities?.length && comorbidities.every(({ decision }) => decision);
+export function labelOfComorbidities(patient: Patient, found: Case): { comorbidities?: string[] } {
+  const { comorbidities = [] } = wasSearched(found) ? comorbiditiesOfLetter(patient, found) : {};
+  const isDecided = comorbidities.length > 0 && comorbidities.every((one) => one.decision && !one.needsReview);
   return isDecided ? { comorbidities: comorbidities.map(codeOf) } : {};
 }
 

@@ -62,12 +62,16 @@ export function* byLetter(selection: Selection): Generator<ReviewedResult> {
     const tumors = new Map(chosen.map((mention) => [mention.id, reviewed(mention)]));
     const events = eventsOfLetter(patient, found, [...tumors.keys()]);
     const others = comorbiditiesOfLetter(patient, found);
+    const besideTumors = {
+      ...essenceOfComorbidities(others),
+      ...essenceOfFields(fieldsOfLetter(found, null)),
+      ...essenceOfEvents(selection.request.format, events),
+    };
     const isTaken = selection.takes(letterUnit(found), {
+      newer: [besideTumors, ...Array.from(tumors.values(), essenceOfFields)],
       written: {
-        ...essenceOfComorbidities(others),
+        ...besideTumors,
         letter: essenceOfLetter(found),
-        ...essenceOfFields(fieldsOfLetter(found, null)),
-        ...essenceOfEvents(selection.request.format, events),
         ...Object.fromEntries([...tumors].map(([id, one]) => [id, essenceOfTumor(one)])),
       },
       outside: all.map(({ id }) => String(id)),
@@ -119,17 +123,19 @@ export function* byPatient(selection: Selection): Generator<PatientRows> {
       code: null,
     };
     const others = comorbiditiesOfPatient(patient);
+    const besideTumors = {
+      ...essenceOfComorbidities(others),
+      ...essenceOfFields(own),
+      ...essenceOfEvents(selection.request.format, [...tumors.flatMap((row) => row.events), ...events]),
+    };
     const isTaken = selection.takes(unit, {
+      newer: [besideTumors, ...tumors.flatMap((row) => row.tumors.map(essenceOfFields))],
       written: Object.fromEntries([
-        ...Object.entries(essenceOfComorbidities(others)),
+        ...Object.entries(besideTumors),
         ...chosen.map(({ tumorId, sources }, index) => [
           `tumor ${tumorId}`,
           [tumors[index]?.tumors.map(essenceOfTumor), sources.map((source) => source.case.id)],
         ]),
-        ...Object.entries(
-          essenceOfEvents(selection.request.format, [...tumors.flatMap((row) => row.events), ...events]),
-        ),
-        ...Object.entries(essenceOfFields(own)),
         ...cases.map((found) => [`letter ${found.id}`, essenceOfLetter(found)]),
       ]),
       outside: [
@@ -221,7 +227,7 @@ function toAnnotation(
     text,
     label,
     ...(events.length > 0 && { events }),
-    ...labelOfComorbidities(comorbiditiesOfLetter(patient, found)),
+    ...labelOfComorbidities(patient, found),
     ...annotatedFields(found, null),
   };
 }

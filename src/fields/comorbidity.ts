@@ -7,7 +7,8 @@ export type ComorbidityReason =
   | "comorbidity-past"
   | "comorbidity-code-uncertain"
   | "comorbidity-disputed"
-  | "comorbidity-model-only";
+  | "comorbidity-model-only"
+  | "comorbidity-outdated";
 
 /** A disease of the patient other than a tumor. */
 export interface Comorbidity {

@@ -1,5 +1,6 @@
 import { type About, type Case, type Dismissal, raisesSuspicion } from "../cases/case.js";
 import { type CaseTumor, toCaseTumor } from "../cases/case-tumor.js";
+import { inNewVersion } from "../cases/comorbidities.js";
 import type { Signature } from "../cases/decision.js";
 import { toEventMentions } from "../cases/events/mention.js";
 import { changeBetween, outdatedBy } from "../cases/versions.js";
@@ -101,7 +102,8 @@ export function loadCase(store: Store, id: number, run?: number, { ownOnly = fal
   const closing = inForce.findLast(({ kind }) => kind === "close");
   const isNewVersion = version && row.contentId === version.contentId;
   const replaced = isNewVersion ? compare(store, id, version, tumors) : null;
-  const isChecked = closing && closing.id > (isNewVersion ? version.lastAction : 0);
+  const versionAfter = isNewVersion ? version.lastAction : 0;
+  const isChecked = closing && closing.id > versionAfter;
   const isClosed =
     isChecked && tumors.every(({ decision }) => decision) && !hasMoreToCheck(store, id, closing, row, outcome);
   const last = inForce.at(-1);
@@ -111,9 +113,11 @@ export function loadCase(store: Store, id: number, run?: number, { ownOnly = fal
     ...pick(row, ["name", "source", "run", "document"]),
     file: shownName(row),
     events: toEventMentions(outcome.events, [...found.keys()], eventDecisionsOn(store, id, own.patient)),
-    comorbidityDecisions: comorbidityDecisionsOn(store, id, own.patient),
+    comorbidityDecisions: comorbidityDecisionsOn(store, id, own.patient).map((one) =>
+      one.action > versionAfter ? one : inNewVersion(one, outcome.comorbidities),
+    ),
     fields: caseFields(store, {
-      ...{ id, patient: own.patient, tumors, run, versionAfter: isNewVersion ? version.lastAction : 0 },
+      ...{ id, patient: own.patient, tumors, run, versionAfter },
       contentId: outcome === CANCELLED ? null : row.contentId,
     }),
     isVouched: inForce.some(({ kind, detail }) => kind === "vouch" && detail === own.patient),

@@ -10,4 +10,12 @@ export const COMORBIDITIES = `
     PRIMARY KEY (document_id, action_id, icd10)
   ) STRICT, WITHOUT ROWID;
   CREATE INDEX comorbidity_decisions_by_action ON comorbidity_decisions (action_id);
+
+  -- A decision outlives the letter on which it was entered.
+  CREATE TRIGGER comorbidity_decision_stays BEFORE DELETE ON documents BEGIN
+    UPDATE actions SET document_id = coalesce(
+      (SELECT other.document_id FROM comorbidity_decisions other WHERE action_id = actions.id AND other.document_id != old.id),
+      document_id)
+    WHERE document_id = old.id AND kind IN ('confirm-comorbidities', 'reject-comorbidities');
+  END;
 `;

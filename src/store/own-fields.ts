@@ -4,6 +4,7 @@ import { type CaseField, type NewOwnDecision, type OwnDecision, toCaseField } fr
 import { definitionHash } from "../extraction/own/definitions.js";
 import type { OwnField } from "../fields/own/definition.js";
 import type { OwnReading, OwnReadings } from "../fields/own/reading.js";
+import { holdsForPatient } from "./left-behind.js";
 import { loadSetting, saveSetting } from "./settings.js";
 import type { Store } from "./store.js";
 
@@ -75,12 +76,11 @@ function readingsOf(store: Store, { id, contentId, run }: Letter): { mention: nu
   return rows.map(({ mention, fields }) => ({ mention, fields: JSON.parse(fields) }));
 }
 
-/** A letter that goes to another patient leaves the rulings behind. */
 function decisionsOn(store: Store, { id, patient }: Letter): OwnDecision[] {
   const rows = store.all<Pick<OwnDecision, "key" | "mention" | "action" | "by" | "at"> & Record<"detail", string>>(
     `SELECT key, tumor_id AS mention, own.detail, action_id AS action, acted_by AS by, acted_at AS at
      FROM own_decisions own JOIN actions ON actions.id = action_id
-     WHERE own.document_id = ? AND undone_at IS NULL AND (NOT own.detail ->> 'isRuling' OR actions.patient IS ?)
+     WHERE own.document_id = ? AND undone_at IS NULL AND ${holdsForPatient("own_decisions")}
      ORDER BY action_id`,
     ...[id, patient],
   );
@@ -88,8 +88,8 @@ function decisionsOn(store: Store, { id, patient }: Letter): OwnDecision[] {
 }
 
 export function saveOwnDecisions(store: Store, action: number, decisions: NewOwnDecision[]): void {
-  for (const { case: id, mention, key, ...detail } of decisions) {
+  for (const { case: id, mention, key, quoted = null, ...detail } of decisions) {
     const row = { document_id: id, action_id: action, tumor_id: mention, key, detail: JSON.stringify(detail) };
-    store.insert("own_decisions", row);
+    store.insert("own_decisions", { ...row, quoted_id: quoted });
   }
 }

@@ -4,6 +4,7 @@ import { hashJson } from "../files/hash.js";
 import { removeAnswers } from "./answers.js";
 import { type DocumentKey, fingerprintOf, rowFingerprint } from "./documents.js";
 import { markForgotten } from "./forgotten.js";
+import { dropLeftBehind } from "./left-behind.js";
 import { purgeMemory } from "./memory-sources.js";
 import { noteSkipped } from "./skipped.js";
 import type { Store } from "./store.js";
@@ -107,6 +108,7 @@ export function removeFromStore(store: Store, removal: Removal): Reach & Removed
   const reach = reachOf(store, removal);
   const now = new Date().toISOString();
   for (const document of reach.documents) {
+    dropLeftBehind(store, document.id);
     for (const bar of [fingerprintOf(document), rowFingerprint(document, document.patient === null)]) {
       if (bar) markForgotten(store, bar, now);
     }
@@ -134,7 +136,6 @@ function removePatient(store: Store, { id, upTo = "9" }: PatientRemoval): void {
     `DELETE FROM decisions WHERE is_inherited AND action_id IN (
        SELECT action_id FROM actions JOIN decisions ON action_id = actions.id JOIN tumors ON tumors.id = tumor_id
        WHERE patient = ? AND acted_at <= ? AND NOT ${hasMoved})`,
-    `DELETE FROM own_decisions WHERE detail ->> 'isRuling' AND action_id IN (SELECT id FROM actions WHERE patient = ? AND acted_at <= ?)`,
     `DELETE FROM delivered_documents WHERE document_id IN (SELECT document_id FROM actions WHERE patient = ? AND acted_at <= ?)`,
     `DELETE FROM exported WHERE patient = ? AND ${isDue}`,
     `DELETE FROM withdrawals WHERE patient = ? AND ${isDue}`,

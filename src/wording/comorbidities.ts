@@ -7,4 +7,5 @@ export const COMORBIDITY_REASONS_IN_GERMAN: Record<ComorbidityReason, string> = 
   "comorbidity-code-uncertain": "Der Code passt vielleicht nicht zum Wortlaut",
   "comorbidity-disputed": "Regeln und Modell sind uneins",
   "comorbidity-model-only": "Nur vom Modell erkannt",
+  "comorbidity-outdated": "Der Brief wurde seit der Entscheidung geändert oder storniert",
 };

@@ -7,7 +7,7 @@ import { catalogDatabases } from "../support/comorbidities.js";
 import { readLines, scratch } from "../support/scratch.js";
 import { collect } from "../support/scripted-model.js";
 
-const { path, writeLines } = scratch();
+const { path, write, writeLines } = scratch();
 const withCatalog = catalogDatabases();
 const LETTERS = [
   { id: "b1", patient: "7", text: "Diagnosen:\nProstatakarzinom, ED 2019\nGicht\nZ.n. Beatmung bei Pneumonie\nAsthma" },
@@ -91,4 +91,46 @@ test("forget leaves no comorbidity and no decision on one", async () => {
   expect(readFileSync(db).includes("Asthma")).toBe(true);
   forget({ db, patients: ["7"] });
   expect(readFileSync(db).includes("Asthma")).toBe(false);
+});
+
+test("a decision outlives the forgotten letter on which it was made, but its quote does not", async () => {
+  const { act, shown, db, run } = await clinic();
+  await run(writeLines([{ id: "b3", patient: "7", text: "Diagnosen: Asthma bronchiale" }]));
+  await act({ kind: "reject-comorbidities", codes: ["J45"] }, 3);
+  await act({ kind: "patient", patient: "8" }, 2);
+  forget({ db, documents: ["b3"] });
+  expect(await shown()).toContain("J45 1 rejected");
+  expect(readFileSync(db).includes("Asthma bronchiale")).toBe(false);
+  forget({ db, patients: ["7"] });
+  expect(await shown("8")).toContain("J45 1 false");
+});
+
+test("a new version of a letter flags the confirmed comorbidity that it no longer names", async () => {
+  const { act, run, exported } = await clinic();
+  const put = (list: string) => run(write("brief.txt", `Diagnosen:\nProstatakarzinom, ED 2019\n${list}`));
+  const stated = async (name: string) =>
+    readLines(await exported(name))[2].comorbidities.map((one) => [one.icd10, one.evidence.start, ...one.reasons]);
+  await put("Gicht\nAsthma");
+  await act({ kind: "confirm-comorbidities", codes: ["M10", "J45"] }, 3);
+  await put("Asthma");
+  expect(await stated("outdated.jsonl")).toEqual([
+    ["M10", 0, "comorbidity-outdated"],
+    ["J45", 37],
+  ]);
+  await act({ kind: "confirm-comorbidities", codes: ["M10"] }, 3);
+  expect(await stated("renewed.jsonl")).toEqual([
+    ["M10", 0],
+    ["J45", 37],
+  ]);
+});
+
+test("a decision does not make a letter count as searched", async () => {
+  const { act, run, file, exported } = await clinic();
+  await act({ kind: "reject-comorbidities", codes: ["M10"] });
+  await act({ kind: "confirm-comorbidities", codes: ["I10"] });
+  await run(file, false);
+  await act({ kind: "close" }, 2);
+  expect(readLines(await exported("unsearched.jsonl")).map((one) => one.comorbidities?.length)).toEqual([undefined, 1]);
+  const [annotation] = readLines(await exported("no-label.jsonl", { format: "annotations" }));
+  expect(Object.keys(annotation)).toEqual(["id", "patient", "text", "label"]);
 });

@@ -5,7 +5,7 @@ import { analyse } from "../../src/extraction/letter.js";
 import { findNumbers } from "../../src/extraction/own/numbers.js";
 import { spelledOut } from "../../src/extraction/own/shorthand.js";
 import { statementsOf } from "../../src/extraction/own/statements.js";
-import { checkField, isFault } from "../../src/fields/own/definition.js";
+import { checkField, isFault, toOwnValue } from "../../src/fields/own/definition.js";
 import { calibrateFields, evaluate, extract } from "../../src/index.js";
 import { findSections } from "../../src/text/sections.js";
 import { scratch } from "../support/scratch.js";
@@ -202,6 +202,36 @@ test.for([
   ["sechs Zyklen", "Zyklen", [6]],
 ])("%s in %s is %j", ([text, unit, values]) => {
   expect(findNumbers(text, unit)).toMatchObject(values.map((value) => ({ value, unit: "same" })));
+});
+
+test("only a question about the present is offered `nicht mehr`", async () => {
+  const offered = async (question: string) => {
+    const model = fieldModel();
+    await read(["Z.n. Nikotinabusus"], { fields: [{ ...SMOKER, question }], model });
+    return model.asked.at(-1).constraint.choices;
+  };
+  expect(await offered("Hat der Patient jemals geraucht?")).toEqual(["ja", "nein", "unbekannt"]);
+  expect(await offered(SMOKER.question)).toEqual(["ja", "nein", "nicht mehr", "unbekannt"]);
+});
+
+test("a limit, a range and `ein` give no exact number", async () => {
+  const inexact = (text: string) => findNumbers(text, undefined).map(({ isInexact }) => isInexact);
+  for (const text of ["PSA < 0,01 ng/ml", ">=5", "über zehn", "10-20 %", "10 % bis 20 %", "zwischen 3 und 4 cm"])
+    expect(new Set(inexact(text)), text).toEqual(new Set([true]));
+  for (const text of ["PSA 4 -> 0,2", "2,5 x 1,8 cm", "80 kg - 178 cm"]) expect(inexact(text)).toEqual([false, false]);
+  const children = { key: "children", question: "Wie viele Kinder hat er?", kind: "number", words: ["Kind"] };
+  const model = fieldModel((text) => text.includes("Kind") && "ein");
+  const [{ fields }] = await read(["Er hat ein Kind. Gewicht > 120 kg."], { fields: [children, WEIGHT], model });
+  expect(fields).toMatchObject({
+    children: { value: 1, reasons: ["field-doubtful"] },
+    weight: { value: 120, reasons: ["field-doubtful"] },
+  });
+});
+
+test("a typed number is read as in a letter, and a stored one stays", () => {
+  const given = ["1.250", "1.250,5", "0.250", "1.25", "1,250", 1.125];
+  const field = { ...WEIGHT, kind: "number", of: "patient", merge: "latest" } as const;
+  expect(given.map((one) => toOwnValue(field, one))).toEqual([1250, 1250.5, 0.25, 1.25, 1.25, 1.125]);
 });
 
 test("shorthand is spelled out, but no code or word that only looks like it", () => {

@@ -95,6 +95,30 @@ test("of a value that changes, the latest letter counts, and a later one reopens
   expect((await merged()).weight).toMatchObject({ value: 71.5, reasons: ["field-conflict"] });
 });
 
+test("a closed letter does not outrank a later one", async () => {
+  const letter = (year: number, kg: number) => `Mainz, den 01.03.${year}\nSehr geehrte Kollegin,\nGewicht ${kg} kg`;
+  const { act, merged } = await clinic([{ ...WEIGHT, merge: "latest" }], letter(2021, 80), letter(2023, 70));
+  expect(await act(1, { kind: "close" })).toBe(200);
+  expect((await merged()).weight).toMatchObject({ value: 70, decision: null });
+});
+
+test("a ruling stays when the number is corrected on all letters", async () => {
+  const { act, merged } = await clinic([SMOKER], "Raucher", "Nichtraucher");
+  await act(1, smoker("nein", { isRuling: true }));
+  for (const id of [1, 2]) await act(id, { kind: "patient", patient: "8" });
+  expect((await merged()).smoker).toMatchObject({ value: "nein", reasons: [] });
+});
+
+test("a chosen quote is forgotten with its letter", async () => {
+  const job = { key: "job", label: "Beruf", question: "Als was arbeitet er?", kind: "quote" };
+  const { db, act, merged } = await clinic([job], "Er arbeitet als Maurer", "Er arbeitet als Koch");
+  await act(2, { kind: "field", key: "job", of: null, value: "Maurer", isRuling: true });
+  expect((await merged()).job.value).toBe("Maurer");
+  forget({ db, documents: ["Er arbeitet als Maurer"] });
+  expect((await merged()).job.value).toBe("Koch");
+  expect(readFileSync(db).includes("Maurer")).toBe(false);
+});
+
 test("a field that is defined later is not null until it is read, and then reopens a closed letter", async () => {
   const { model, desk, act, merged } = await clinic(undefined, "Raucher", "Husten");
   await act(1, { kind: "close" });

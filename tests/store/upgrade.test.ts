@@ -4,6 +4,10 @@ import { parse } from "csv-parse/sync";
 import { readSheet } from "read-excel-file/node";
 import { describe, expect, test } from "vitest";
 import { exportResults, extract, importMemory, listRuns, readResults } from "../../src/index.js";
+import { act } from "../../src/store/actions.js";
+import { withStore } from "../../src/store/open.js";
+import { addFields } from "../../src/store/own-fields.js";
+import { loadInPatient } from "../../src/store/patient-list.js";
 import { openSqlite } from "../../src/store/sqlite.js";
 import { openDesk } from "../review/desk.js";
 import { parseLines, ROOT, scratch } from "../support/scratch.js";
@@ -465,6 +469,25 @@ describe.each([5, 6])("a reviewed database of format %i", (version) => {
       expect((await changed(db)).patients).toEqual(kind.format === "fhir" ? ["P7"] : ["P3", "P7"]);
     });
   });
+});
+
+test.for([
+  ["letter", "patient"],
+  ["letter", "tumor"],
+  ["patient", "patient"],
+  ["patient", "tumor"],
+])("--changed by %s delivers a %s's own field that is newer than format 6", async ([by, of]) => {
+  const db = oldDb(6);
+  const field = { key: "job", label: "Beruf", question: "Beruf?", kind: "quote", of, merge: "latest" } as const;
+  withStore({ db }, (store) => {
+    addFields(store, [field]);
+    const found = loadInPatient(
+      store,
+      store.value("SELECT min(document_id) FROM document_patients WHERE patient = 'P3'"),
+    )[0];
+    act(store, found, { kind: "field", key: "job", of: found.fields[0].mention, value: "Maurer" }, "doku1");
+  });
+  expect(JSON.stringify((await exported(db, { format: "jsonl", by, changed: true })).entries)).toContain("Maurer");
 });
 
 describe("the memory of format 6", () => {

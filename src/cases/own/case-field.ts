@@ -13,6 +13,8 @@ export interface NewOwnDecision extends Pick<OwnField, "key" | "unit"> {
   value: OwnValue | null;
   /** It is about the patient or the tumor, and not about what this letter says. */
   isRuling: boolean;
+  /** The letter whose words a ruling holds. It is forgotten with that letter. */
+  quoted?: number | undefined;
 }
 
 export type OwnDecision = NewOwnDecision & Signature & { action: number };

@@ -1,8 +1,9 @@
-import { toOwnValue } from "../../fields/own/definition.js";
+import { areAlike, type OwnValue, toOwnValue } from "../../fields/own/definition.js";
 import { type Action, ActionRefused } from "../actions.js";
 import type { Case } from "../case.js";
 import type { Patient } from "../patient.js";
 import { type CaseField, type NewOwnDecision, unconfirmedFields } from "./case-field.js";
+import type { FieldSource } from "./merge.js";
 
 /** What an action decides about own fields. `found` is one of the patient's cases. */
 export function ownDecisionsOf(action: Action, found: Case, patient: Patient): NewOwnDecision[] {
@@ -23,5 +24,23 @@ export function ownDecisionsOf(action: Action, found: Case, patient: Patient): N
   const value = action.value === null ? null : toOwnValue(own.field, action.value);
   if (value === undefined) throw new ActionRefused(`Dieser Wert passt nicht zum Feld „${own.field.label}“.`);
   if (!action.isRuling) return [{ ...on(own, found.id), value, isRuling: false }];
-  return merged?.sources.map((source) => ({ ...on(source, source.case.id), value, isRuling: true })) ?? [];
+  const sources = merged?.sources ?? [];
+  return sources.map((source) => ({
+    ...on(source, source.case.id),
+    ...{ value, isRuling: true, quoted: quotedLetter(value, [source, ...sources]) },
+  }));
+}
+
+/** The first letter with this very quote, or else with a longer or shorter form of it. */
+function quotedLetter(value: OwnValue | null, sources: FieldSource[]): number | undefined {
+  if (value === null) return undefined;
+  const quotes = sources
+    .filter(({ field }) => field.kind === "quote")
+    .flatMap(({ field, decision, machine, case: { id } }) =>
+      [decision, machine, ...(machine?.others ?? [])].flatMap((one) =>
+        one?.value ? { id, field, text: one.value } : [],
+      ),
+    );
+  return (quotes.find(({ text }) => text === value) ?? quotes.find(({ field, text }) => areAlike(field, text, value)))
+    ?.id;
 }

@@ -58,10 +58,11 @@ function mergeField(field: OwnField, sources: FieldSource[]): Omit<PatientField,
     sources: stating.filter((one) => areAlike(field, one.value, value)),
   }));
   const [ruling = null] = sources.flatMap((one) => one.ruling ?? []).sort((a, b) => b.action - a.action);
-  const decided = stating.filter(({ decision }) => decision);
-  const [first, ...others] = valuesOf(counting(field, decided.length > 0 ? decided : stating));
+  const counted = counting(field, stating);
+  const decided = counted.filter(({ decision }) => decision);
+  const [first, ...others] = valuesOf(decided.length > 0 ? decided : counted);
   const isUnread = sources.some((source) => valueIn(source) === undefined);
-  const isConflict = ruling ? isChallenged(field, stating, ruling) : valuesOf(counting(field, stating)).length > 1;
+  const isConflict = ruling ? isChallenged(field, stating, ruling) : valuesOf(counted).length > 1;
   const value = ruling ? ruling.value : others.length > 0 ? undefined : (first ?? (isUnread ? undefined : null));
   const doubts = sources.filter(needsLook).flatMap(({ machine }) => machine?.reasons ?? []);
   const reasons = new Set<FieldReason>(ruling ? [] : doubts);

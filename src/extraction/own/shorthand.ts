@@ -30,13 +30,15 @@ function toPattern(wording: string): string {
 const ABOUT_THE_PAST =
   /(?<!\p{L})(?:hatten?|waren?|wurden?|gab|lag(?:en)?|bestand(?:en)?|erfolgten?|erhielt|je|jemals|früher\p{L}*|schon|bereits|wann|vorgeschichte|anamnes\p{L}*|\p{Ll}*ge\p{Ll}{3,}(?:t|en)(?=\?)|\p{Ll}+iert(?=\?)|erhalten|bekommen|worden)(?!\p{L})/u;
 
+export const isAboutThePast = (question: string): boolean => ABOUT_THE_PAST.test(question.toLowerCase());
+
 function entriesFor(question: string): Entry[] {
   table ??= readTable("fields/shorthand").map((row) => ({
     pattern: new RegExp(list(row, 0).map(toPattern).join("|"), "gu"),
     spelled: cell(row, 1),
     isForPresent: cell(row, 2) === "present",
   }));
-  return ABOUT_THE_PAST.test(question.toLowerCase()) ? table.filter(({ isForPresent }) => !isForPresent) : table;
+  return isAboutThePast(question) ? table.filter(({ isForPresent }) => !isForPresent) : table;
 }
 
 /** For a question about the present: the text without what it says has ended. */

@@ -159,7 +159,12 @@ export function toOwnValue({ kind, choices = [] }: OwnField, given: unknown): Ow
   if (typeof given !== "string" && typeof given !== "number") return undefined;
   const text = tidy(String(given));
   if (kind === "choice") return choices.find((choice) => choice.toLowerCase() === text.toLowerCase());
-  if (kind === "number") return /^-?\d{1,15}(?:[.,]\d+)?$/.test(text) ? Number(text.replace(",", ".")) : undefined;
+  if (kind === "number") {
+    // As in a letter, a written `1.250` has a separator of thousands.
+    const isGrouped = typeof given === "string" && /^-?[1-9]\d{0,2}(?:\.\d{3})+(?:,\d+)?$/.test(text);
+    const plain = isGrouped ? text.replaceAll(".", "") : text;
+    return /^-?\d{1,15}(?:[.,]\d+)?$/.test(plain) ? Number(plain.replace(",", ".")) : undefined;
+  }
   if (kind === "date") return isPartialDate(text) ? text : undefined;
   return text && text.length <= LONGEST_QUOTE ? text : undefined;
 }

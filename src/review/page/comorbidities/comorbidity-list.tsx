@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import type { ComorbidityAction } from "../../../cases/actions.js";
-import { isStruck, type PatientComorbidity } from "../../../cases/comorbidities.js";
+import { isOutdated, isStruck, type PatientComorbidity } from "../../../cases/comorbidities.js";
 import { COMORBIDITY_REASONS_IN_GERMAN } from "../../../wording/comorbidities.js";
 import type { PatientView } from "../../api.js";
 import { Button } from "../parts/controls.js";
@@ -17,7 +17,8 @@ interface Props {
 export function ComorbidityList({ patient, letter, act }: Props): VNode | null {
   const shown = patient.comorbidities.flatMap((one) => {
     const sources = one.sources.filter((source) => letter === undefined || source.case.id === letter);
-    return sources.length > 0 ? [{ ...one, sources }] : [];
+    const { reasons } = (!isStruck(one) && sources.find(isOutdated)) || one;
+    return sources.length > 0 ? [{ ...one, sources, reasons }] : [];
   });
   if (shown.length === 0) return null;
   const decide = (kind: ComorbidityAction["kind"], chosen: PatientComorbidity[]) => (): unknown => {
@@ -48,7 +49,7 @@ export function ComorbidityList({ patient, letter, act }: Props): VNode | null {
             <Button
               look="quiet"
               aria-label={`${one.icd10} bestätigen`}
-              disabled={one.decision?.verdict === "confirmed"}
+              disabled={one.decision?.verdict === "confirmed" && !isOutdated(one)}
               onClick={decide("confirm-comorbidities", [one])}
             >
               Bestätigen
