@@ -3,6 +3,7 @@
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import { parseArgs } from "node:util";
+import { startEngine } from "../../dist/model/gguf/engine.js";
 import { readGgufFile } from "../../dist/model/gguf/file.js";
 import { resolveModelPath } from "../../dist/model/known-models.js";
 import { ROOT, readLock, readManifest } from "../setup.js";
@@ -61,7 +62,9 @@ async function bundle(args: string[]): Promise<void> {
   process.chdir(process.env.INIT_CWD || ".");
   const out = resolve(values.out ?? join(ROOT, "bundle", `tumordoku-${process.platform}-${process.arch}`));
   if (existsSync(out)) throw new Error(`${out} exists. Remove it, or name another folder with --out.`);
-  const models = await Promise.all((values.model ?? []).map((model) => readGgufFile(resolveModelPath(model))));
+  const models = await Promise.all(
+    (values.model ?? []).map(async (model) => readGgufFile(resolveModelPath(model), await startEngine({ gpu: "cpu" }))),
+  );
   const runtime = values["vc-runtime"] === undefined ? undefined : findRuntime(values["vc-runtime"]);
 
   const part = `${out}.part`;

@@ -13,8 +13,8 @@ const FIXED_DAY = new Date(2024, 6, 26);
 const STRFTIME: Record<string, string> = { Y: "yyyy", m: "MM", d: "dd", b: "MMM", B: "MMMM", A: "EEEE" };
 const LLAMA_3_SYSTEM_BLOCK = /<\|start_header_id\|>system<\|end_header_id\|>.*?<\|eot_id\|>/s;
 
-/** Each family of templates has its own switch. gpt-oss has none, only a least effort. */
-const THINKING_OFF = { enable_thinking: false, thinking: false, reasoning: false, reasoning_effort: "low" };
+/** Each family of templates has its own switch. */
+const THINKING_OFF = { enable_thinking: false, thinking: false, reasoning: false };
 
 function fixedStrftime(pattern: string): string {
   return pattern.replace(/%(\w)/g, (_whole, key: string) => (STRFTIME[key] ? format(FIXED_DAY, STRFTIME[key]) : "00"));
@@ -30,6 +30,8 @@ export function compileChatTemplate(source: string, model: { name: string; bos: 
         messages,
         add_generation_prompt: true,
         ...THINKING_OFF,
+        // gpt-oss has no switch, only a least effort. In other templates, any effort switches thinking on.
+        ...(source.includes("<|channel|>") && { reasoning_effort: "low" }),
         bos_token: model.bos,
         eos_token: model.eos,
         fixed_strftime: fixedStrftime,

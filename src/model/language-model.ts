@@ -55,12 +55,20 @@ export interface Capabilities {
   inexact?: { probabilities?: boolean; promptTokens?: boolean; evaluatedTokens?: boolean };
 }
 
+/** Remembers what identifies weights: a large file takes a minute to hash, and a server's samples are never quite equal. */
+export interface HashCache {
+  get(stamp: string): string | undefined;
+  set(stamp: string, hash: string): void;
+}
+
 /** Decoding is always greedy. The text of a message is only ever text, never a control token. */
 export interface LanguageModel {
   readonly identity: ModelIdentity;
   readonly capabilities: Capabilities;
   /** The same for every conversion and quantisation of one model. A shipped calibration is found by it. */
   readonly fingerprint?: string | undefined;
+  /** Its hash in a database that knows these weights, where they can only be recognised by likeness. */
+  hashAmong?(known: HashCache): string;
   /** What a run should record about it. */
   readonly notes?: string[];
   /** The prompt exactly as the model, or its server, would get it. */

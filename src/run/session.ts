@@ -19,8 +19,11 @@ export class Session {
   /** Closes the model that it opened before, so that only one is ever in memory. */
   async openModel(model: ExtractOptions["model"]): Promise<LanguageModel> {
     await this.#closeModel();
-    if (typeof model === "object") return model;
     const hooks = { hashes: modelHashes(this.store), onLoad: this.#options.onNote };
+    if (typeof model === "object") {
+      const hash = model.hashAmong?.(hooks.hashes);
+      return hash === undefined ? model : { ...model, identity: { ...model.identity, hash } };
+    }
     this.#opened = await openModel(model, this.#options, hooks);
     return this.#opened;
   }

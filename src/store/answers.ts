@@ -1,7 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { hashJson } from "../files/hash.js";
-import type { HashCache } from "../model/gguf/file.js";
-import type { Answer, LanguageModel, Question } from "../model/language-model.js";
+import type { Answer, HashCache, LanguageModel, Question } from "../model/language-model.js";
 import type { Run } from "./runs.js";
 import type { Store } from "./store.js";
 

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { simulate } from "../../scripts/measure/simulate-readers.js";
 import { calibrate, extract, listRuns } from "../../src/index.js";
@@ -148,6 +148,14 @@ describe("a model that is not calibrated", () => {
     expect((await read({}, { text })).tumor.reasons).toEqual(["date-after-letter"]);
   });
 
+  test("the instructions may be kept on disk, unless a user's prompt has the letter among them", async () => {
+    expect((await read({})).asked[0].keepInstructions).toBe(true);
+    mkdirSync(path("early/guided"), { recursive: true });
+    writeFileSync(path("early/guided/letter.txt"), "User: [SNIPPET-TEXT]\n\nAssistant: Gelesen.\n\nUser: Beantworte:");
+    const { asked } = await read({}, { prompts: path("early") });
+    expect(asked.map((question) => question.keepInstructions)).toEqual(asked.map(() => undefined));
+  });
+
   test("verify asks about each date", async () => {
     const confirm = (last) => (last.includes("Ist 2020") ? "Ja" : "Nein");
     expect((await read({ confirm }, { datePrompt: "verify" })).tumor.readings.model.firstDiagnosis).toBe("2020");
@@ -207,7 +215,9 @@ describe("calibration", () => {
     const questions = async (db, options = {}) => (await read({}, { db, text, ...options })).asked.length;
     const { db } = await calibrated({}, prostate("C61"));
     expect(await questions(db)).toBe(1);
-    expect(await questions(db, { text: "Diagnosen:\nProstatakarzinom\nBiopsie 03/2019, Radiatio 2020" })).toBeGreaterThan(1);
+    expect(
+      await questions(db, { text: "Diagnosen:\nProstatakarzinom\nBiopsie 03/2019, Radiatio 2020" }),
+    ).toBeGreaterThan(1);
     expect(await questions(newDb())).toBe(2);
     const corrected = { text: `${TEXT}\nSonderfall`, label: [{ diagnosis: "C61", date: "2020" }] };
     const date = (last) => (last.includes("Sonderfall") ? "2020" : "03/2019");

@@ -143,6 +143,12 @@ describe("the engine", () => {
     expect(readFileSync(kept).equals(bytes)).toBe(true);
   });
 
+  test("llama.cpp's own cause is given when a file does not load, also after other models", async () => {
+    await (await tiny()).countTokens(user("a"));
+    const model = await tiny({ architecture: "newer" });
+    await expect(model.answer(free("a"))).rejects.toThrow("unknown model architecture");
+  });
+
   test("a prompt that just fits is answered in full", async () => {
     const model = await tiny();
     const room = model.capabilities.contextSize - (await model.countTokens(user(""))) - 8;

@@ -1,26 +1,25 @@
 import { chmodSync } from "node:fs";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { openModel } from "../../src/index.js";
 import { EngineLog } from "../../src/model/gguf/engine-log.js";
 import { scratch } from "../support/scratch.js";
 import { writeTinyGguf } from "../support/tiny-gguf.js";
 import { free } from "./contract.js";
 
 /** The real CPU binary, which poses as each back end of the machine that a test describes. */
-const machine = vi.hoisted(() => ({ backends: null, isBroken: false, loaded: [] }));
+const machine = vi.hoisted(() => ({ backends: null, isBroken: false, loaded: [], cpu: undefined }));
 vi.mock("node-llama-cpp", async (original) => {
   const real = await original();
   const broken = () => Promise.reject(new Error("NoBinaryFoundError"));
   return {
     ...real,
-    GgufInsights: { from: (info) => (machine.isBroken ? broken() : real.GgufInsights.from(info)) },
     getLlamaGpuTypes: async (which) => machine.backends?.map(({ gpu }) => gpu) ?? real.getLlamaGpuTypes(which),
     getLlama: async (options) => {
       if (machine.isBroken) return broken();
       if (!machine.backends) return real.getLlama(options);
       const found = machine.backends.find(({ gpu }) => gpu === options.gpu);
       if (!found) return broken();
-      const llama = await real.getLlama({ ...options, gpu: false });
+      machine.cpu ??= await real.getLlama({ ...options, gpu: false });
+      const llama = machine.cpu;
       const { devices = [], unifiedSize = 0 } = found;
       const overrides = {
         gpu: found.gpu,
@@ -43,6 +42,11 @@ afterEach(() => {
 
 const { path, write } = scratch();
 const file = writeTinyGguf(path("tiny.gguf"));
+/** A process starts each binary once, so each machine gets the modules anew. */
+async function openModel(...args) {
+  vi.resetModules();
+  return (await import("../../src/model/gguf/gguf-model.js")).openGguf(...args);
+}
 const CPU = { gpu: false };
 async function open(backends, options = {}) {
   machine.backends = backends;
@@ -114,18 +118,13 @@ describe.skipIf(process.platform !== "linux" || process.arch !== "x64")("an NVID
 });
 
 describe("llama.cpp's log", () => {
-  test("gives the cause when a file cannot be loaded", async () => {
-    const model = await openModel(writeTinyGguf(path("new.gguf"), { architecture: "newer" }), { gpu: "cpu" });
-    await expect(model.answer(free("a")).finally(() => model.close())).rejects.toThrow("unknown model architecture");
-  });
-
   test("tells of a lack of memory, and never quotes a grammar", async () => {
     const log = new EngineLog();
     log.add('parse: error parsing grammar: root ::= "Erika Muster"');
-    expect(await log.takeCause()).toBeUndefined();
+    expect(await log.cause()).toBeUndefined();
     log.add(
       "ggml_backend_cuda_buffer_type_alloc_buffer: allocating 5120 MiB on device 0: cudaMalloc failed: out of memory",
     );
-    expect(await log.takeCause()).toBe("out of memory");
+    expect(await log.cause()).toBe("out of memory");
   });
 });

@@ -94,12 +94,12 @@ describe.skipIf(!LLAMA_SERVER)("llama-server", () => {
       await peer.stop();
       peer = await started(tinyWeights("same-name.gguf", seed), "-c 4096", peer.port);
     };
-    const reusedInRun = async () => {
+    const reusedInRun = async (reader = { server: peer.url }) => {
       let reused = -1;
       const onProgress = (progress) => {
         reused = progress.reused;
       };
-      for await (const _ of extract(letters, { db, method: "paper", server: peer.url, onProgress }));
+      for await (const _ of extract(letters, { db, method: "paper", ...reader, onProgress }));
       return reused;
     };
     const { model } = await opened(undefined, { server: peer.url });
@@ -108,6 +108,10 @@ describe.skipIf(!LLAMA_SERVER)("llama-server", () => {
     await restart(1);
     await expect(model.answer(free("Hallo"))).resolves.toBeDefined();
     expect(await reusedInRun()).toBe(1);
+    // With other arithmetic, a model that the caller has opened is still known to the database.
+    await peer.stop();
+    peer = await started(tinyWeights("same-name.gguf", 1), "-c 4096 --flash-attn off --ubatch-size 4", peer.port);
+    expect(await reusedInRun({ model: (await opened(undefined, { server: peer.url })).model })).toBe(1);
 
     await restart(2);
     await expect(model.answer(free("Hallo"))).rejects.toThrow("now runs another model");

@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
+import type { HashCache } from "../language-model.js";
 import { ModelUnavailableError } from "../language-model.js";
 import { startEngine } from "./engine.js";
-import { type HashCache, hashGguf, readGgufFile } from "./file.js";
+import { hashGguf, readGgufFile } from "./file.js";
 import type { GgufOptions } from "./options.js";
 
 export interface Embedder {
@@ -15,14 +16,14 @@ const [CONTEXT_SIZE, SPARE_TOKENS] = [512, 4];
 
 /** It runs on the CPU, which leaves the GPU to the chat model and makes stored vectors fit every later run. */
 export async function openEmbedder(path: string, { threads }: GgufOptions, hashes?: HashCache): Promise<Embedder> {
-  const file = await readGgufFile(path).catch((error: Error) => {
+  const engine = await startEngine({ gpu: "cpu", threads });
+  const file = await readGgufFile(path, engine).catch((error: Error) => {
     throw new ModelUnavailableError(error.message.replace("Give --model", "Give --embedding-model"));
   });
   const hash = await hashGguf(file, hashes);
-  const { llama, ...engine } = await startEngine({ gpu: "cpu", threads });
   const contextSize = Math.min(CONTEXT_SIZE, file.trainedContextSize ?? CONTEXT_SIZE);
   try {
-    const model = await llama.loadModel({ modelPath: resolve(file.parts[0]), gpuLayers: 0 });
+    const model = await engine.llama.loadModel({ modelPath: resolve(file.parts[0]), gpuLayers: 0 });
     const shape = { contextSize, batchSize: contextSize, threads: engine.threads };
     const context = await model.createEmbeddingContext(shape);
     // The library leaves it out for unigram vocabularies, and XLM-R's embeddings are useless without it.
@@ -36,13 +37,9 @@ export async function openEmbedder(path: string, { threads }: GgufOptions, hashe
         const length = Math.hypot(...vector) || 1;
         return Float32Array.from(vector, (value) => value / length);
       },
-      close: async () => {
-        await model.dispose();
-        await llama.dispose();
-      },
+      close: () => model.dispose(),
     };
   } catch (error) {
-    await llama.dispose();
     throw new ModelUnavailableError(
       `llama.cpp could not load ${path} for embeddings (${error instanceof Error ? error.message : error}). ` +
         "Give --embedding-model an embedding model in the GGUF format, or leave it out.",

@@ -10,12 +10,14 @@ export class EngineLog {
     this.#cause ??= OUT_OF_MEMORY.test(line) ? "out of memory" : LOAD_ERROR.exec(line)?.[1];
   }
 
-  /** The cause that was logged since the last call, if any. */
-  async takeCause(): Promise<string | undefined> {
+  /** Before a step whose failure is not to be put down to an earlier one. */
+  forget(): void {
+    this.#cause = undefined;
+  }
+
+  async cause(): Promise<string | undefined> {
     // Lines arrive from llama.cpp's threads some turns after the call that failed.
     await new Promise((resolve) => setTimeout(resolve, 50));
-    const cause = this.#cause;
-    this.#cause = undefined;
-    return cause;
+    return this.#cause;
   }
 }

@@ -18,23 +18,33 @@ export interface Engine {
 
 type Gpu = Exclude<Llama["gpu"], false>;
 
-/** Starts llama.cpp from its prebuilt binaries; nothing is ever downloaded or compiled. */
-export async function startEngine({ gpu = "auto", threads }: GgufOptions): Promise<Engine> {
-  const log = new EngineLog();
-  const supported = await getLlamaGpuTypes("supported");
-  const start = (binary: Llama["gpu"]): Promise<Llama | undefined> =>
+const log = new EngineLog();
+const started = new Map<Llama["gpu"], Promise<Llama | undefined>>();
+
+/**
+ * Starts a prebuilt binary; nothing is ever downloaded or compiled. It is started once and stays: after a second
+ * start, the addon would write its log to the terminal.
+ */
+function start(binary: Llama["gpu"]): Promise<Llama | undefined> {
+  const llama =
+    started.get(binary) ??
     getLlama({
-      gpu: binary,
-      build: "never",
-      skipDownload: true,
-      progressLogs: false,
+      ...{ gpu: binary, build: "never", skipDownload: true, progressLogs: false },
       logLevel: LlamaLogLevel.error,
       logger: (_level, line) => log.add(line),
     }).catch(() => undefined);
+  started.set(binary, llama);
+  return llama;
+}
 
+/** Chooses the back end. */
+export async function startEngine({ gpu = "auto", threads }: GgufOptions): Promise<Engine> {
+  const supported = await getLlamaGpuTypes("supported");
   let found: { llama: Llama; backend: Engine["backend"] } | undefined;
   let integrated: string | undefined;
-  for (const backend of gpu === "auto" ? supported.filter((type) => type !== false) : gpu === "cpu" ? [] : [gpu]) {
+  // Asked for a back end of another platform, the library would start some other one.
+  const wanted = gpu === "auto" ? supported : (await getLlamaGpuTypes("allValid")).filter((type) => type === gpu);
+  for (const backend of wanted.filter((type) => type !== false)) {
     const llama = await start(backend);
     // The Vulkan binary starts wherever its loader is installed, with or without a device.
     const devices = llama?.gpu === backend ? await llama.getGpuDeviceNames() : [];
@@ -44,7 +54,6 @@ export async function startEngine({ gpu = "auto", threads }: GgufOptions): Promi
       else found = { llama, backend };
     }
     if (found) break;
-    await llama?.dispose();
   }
   const wantsCuda = (gpu === "auto" || gpu === "cuda") && found?.backend !== "cuda";
   const unusedNvidia = wantsCuda ? await whyNvidiaIsUnused(supported.includes("cuda")) : undefined;
@@ -79,6 +88,5 @@ export async function inspectEngine(options: GgufOptions): Promise<EngineReport>
   const { llama, log: _log, ...engine } = await startEngine(options);
   const { total, free } = await llama.getVramState();
   const devices = await llama.getGpuDeviceNames();
-  await llama.dispose();
   return { ...engine, devices, gpuMemory: engine.backend === "cpu" ? null : { total, free } };
 }

@@ -3,9 +3,9 @@ import { basename, resolve } from "node:path";
 import { GgufInsights, readGgufFileInfo } from "node-llama-cpp";
 import { errorCode } from "../../errors.js";
 import { sha256, sha256OfFile } from "../../files/hash.js";
-import { ModelUnavailableError } from "../language-model.js";
+import { type HashCache, ModelUnavailableError } from "../language-model.js";
 import { partsOf, SPLIT } from "../split-files.js";
-import { inspectEngine } from "./engine.js";
+import type { Engine } from "./engine.js";
 import { fingerprintOf } from "./fingerprint.js";
 
 /** What can be known of a model without loading its weights. */
@@ -23,16 +23,10 @@ export interface GgufFile {
   specialTokens: string[];
 }
 
-/** Remembers the hashes of unchanged files, since a large model takes a minute to read. */
-export interface HashCache {
-  get(stamp: string): string | undefined;
-  set(stamp: string, hash: string): void;
-}
-
 /** GGUF's token types unknown, control and user-defined. */
 const SPECIAL_TYPES = [2, 3, 4];
 
-export async function readGgufFile(path: string): Promise<GgufFile> {
+export async function readGgufFile(path: string, { llama }: Engine): Promise<GgufFile> {
   const parts = partsOf(path);
   let bytes = 0;
   for (const part of parts) bytes += await checkedSize(part);
@@ -42,10 +36,9 @@ export async function readGgufFile(path: string): Promise<GgufFile> {
   const info = await readGgufFileInfo(resolve(parts[0]), { sourceType: "filesystem", logWarnings: false }).catch(() => {
     throw damaged;
   });
-  const weights = await GgufInsights.from(info).then(
+  const weights = await GgufInsights.from(info, llama).then(
     (insights) => insights.modelSize,
-    // It needs llama.cpp for the sizes of the tensors. If that is what failed, starting it names the cause.
-    () => inspectEngine({ gpu: "cpu" }).then(() => 0),
+    () => 0,
   );
   const { tokenizer } = info.metadata;
   const headers = info.totalMetadataSize + (info.totalTensorInfoSize ?? 0);

@@ -3,6 +3,7 @@ import { readTextFile } from "../../files/decode.js";
 import { sha256 } from "../../files/hash.js";
 import { CHATML, compileChatTemplate } from "../chat-template.js";
 import { listedModel, modelsFolder } from "../known-models.js";
+import type { HashCache } from "../language-model.js";
 import {
   type Answer,
   type LanguageModel,
@@ -12,7 +13,7 @@ import {
 } from "../language-model.js";
 import { decode } from "./decode.js";
 import { startEngine } from "./engine.js";
-import { type GgufFile, type HashCache, hashGguf, readGgufFile } from "./file.js";
+import { type GgufFile, hashGguf, readGgufFile } from "./file.js";
 import { KeptInstructions } from "./kept-instructions.js";
 import { type Loaded, load, WITH_LESS_MEMORY } from "./load.js";
 import { DEFAULT_CONTEXT_SIZE, type GgufOptions } from "./options.js";
@@ -37,11 +38,11 @@ export interface GgufHooks {
 
 /** Checks the file and the back end at once, but loads the weights only when they are first needed. */
 export async function openGguf(path: string, options: GgufOptions = {}, hooks: GgufHooks = {}): Promise<LanguageModel> {
-  const file = await readGgufFile(path);
+  const engine = await startEngine(options);
+  const file = await readGgufFile(path, engine);
   const source = await chatTemplateSource(file, options.chatTemplate);
   const template = guardTemplate(compileChatTemplate(source, file), file.specialTokens);
   const hash = await hashGguf(file, hooks.hashes);
-  const engine = await startEngine(options);
   const window = options.contextSize ?? Math.min(DEFAULT_CONTEXT_SIZE, file.trainedContextSize ?? DEFAULT_CONTEXT_SIZE);
   const contextSize = window - SPARE_TOKENS;
 
@@ -75,7 +76,7 @@ export async function openGguf(path: string, options: GgufOptions = {}, hooks: G
       return cache
         .lend({ segments, kept: mayKeep ? kept : undefined }, respond, signal)
         .catch(async (error: unknown) => {
-          if (signal?.aborted || (await engine.log.takeCause()) === undefined) throw error;
+          if (signal?.aborted || (await engine.log.cause()) === undefined) throw error;
           throw new ModelUnavailableError(`llama.cpp ran out of memory on ${engine.backend}. ${WITH_LESS_MEMORY}`);
         });
     });
@@ -116,7 +117,6 @@ export async function openGguf(path: string, options: GgufOptions = {}, hooks: G
     close: async () => {
       await underWay;
       await (await loading?.catch(() => undefined))?.model.dispose();
-      await engine.llama.dispose();
     },
   };
 }

@@ -23,7 +23,7 @@ export class KeptInstructions {
 
   /** Fills an empty sequence with `tokens`. Gives whether they came from a file; otherwise `evaluate` has done it. */
   async fill(sequence: LlamaContextSequence, tokens: Token[], evaluate: () => Promise<void>): Promise<boolean> {
-    const key = hashJson([this.#maker, tokens]);
+    const key = hashJson([this.#maker, sequence.context.totalSequences, tokens]);
     if (await this.#load(sequence, key).catch(() => false)) return true;
     await evaluate();
     await this.#keep(sequence, key).catch(() => undefined);

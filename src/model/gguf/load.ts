@@ -31,8 +31,9 @@ export async function load(
   plan: LoadPlan,
   tell?: (note: string) => void,
 ): Promise<Loaded> {
-  const { llama, backend, threads } = engine;
+  const { llama, backend, threads, log } = engine;
   const { contextSize } = plan;
+  log.forget();
   try {
     const model = await llama.loadModel({
       modelPath: resolve(file.parts[0]),
@@ -50,8 +51,12 @@ export async function load(
       });
     const createIfRoom = async (sequences: number): Promise<LlamaContext | undefined> => {
       if (!(await hasRoom(model, contextSize, sequences))) return undefined;
-      // The estimate was too low. The logged cause is dropped, so that no later error is put down to it.
-      return create(sequences).catch(() => engine.log.takeCause().then(() => undefined));
+      return create(sequences).catch(async () => {
+        // The estimate was too low.
+        await log.cause();
+        log.forget();
+        return undefined;
+      });
     };
     let context: LlamaContext | undefined;
     for (let count = Math.min(plan.parallel, MOST_AT_ONCE); !context; count = Math.floor(0.75 * count)) {
@@ -72,7 +77,7 @@ export async function load(
     }
     return { model, cache: new PrefixCache(context, () => createIfRoom(parallel)), turn: pLimit(parallel) };
   } catch (error) {
-    const cause = (await engine.log.takeCause()) ?? (error instanceof Error ? error.message : error);
+    const cause = (await log.cause()) ?? (error instanceof Error ? error.message : error);
     throw new ModelUnavailableError(
       `llama.cpp could not load ${file.parts[0]} (${cause}). ${WITH_LESS_MEMORY} ` +
         "Otherwise the file is damaged, or its architecture is newer than this version of tumordoku.",

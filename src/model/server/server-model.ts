@@ -54,6 +54,7 @@ export async function openServer(
         repeatable: false,
         inexact: { probabilities: true, promptTokens: !hasTokenizer, evaluatedTokens: !greeted.reportsReuse },
       },
+      hashAmong: (known) => weightsHash(served.hash, sample, known),
       notes: lacks ? [`The server lacks ${lacks}.`] : [],
       render: (messages) => JSON.stringify(defuseMessages(messages)),
       countTokens: (messages) => pool.count(defuseMessages(messages)),

@@ -2,7 +2,7 @@
 // tells them apart. All text here is invented.
 import { hashJson } from "../../files/hash.js";
 import { list, object, orNull, parseJson, shape } from "../../files/json-shape.js";
-import type { HashCache } from "../gguf/file.js";
+import type { HashCache } from "../language-model.js";
 import { type Connection, refusal } from "./connection.js";
 import { STEPS, type Step } from "./dialects.js";
 import type { Served } from "./discover.js";
