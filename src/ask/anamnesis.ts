@@ -31,7 +31,8 @@ export async function takeHistory(interview: Interview, subject: Subject): Promi
     const turnOn = ({ name }: Topic): Turn | undefined => turns.find(({ topic }) => topic === name);
     const unasked = open.filter((topic) => !turnOn(topic));
     if (unasked.length === 0 || turns.length === MOST_TURNS) {
-      const inVain = open.filter((topic) => turnOn(topic)?.proposals.length === 0);
+      // After an incomplete turn, the report may be among the unread letters.
+      const inVain = open.filter((topic) => turnOn(topic)?.status === "not-found");
       return {
         ...{ tumorId: subject.tumorId, code: subject.values.code, label: subject.values.label, turns },
         stop: open.length === 0 ? "none-open" : unasked.length === 0 ? "repeated" : "turn-limit",

@@ -1,8 +1,10 @@
 // Answers one question of a tumor's history. Patterns find the passages, and the model checks them.
-import { greatest } from "d3-array";
-import { toCoding } from "../cases/likeness.js";
+import { greatest, groups } from "d3-array";
+import { sideOf, subsiteOf, subsitesDiffer, toCoding } from "../cases/likeness.js";
+import type { AssertedMention } from "../extraction/letter.js";
 import { isOfPatient } from "../extraction/rules/neighbours.js";
-import { formulasDiffer } from "../fields/stages.js";
+import { sideOf as statedSide } from "../extraction/rules/sides.js";
+import { formulasDiffer, stagesIn } from "../fields/stages.js";
 import { fieldOf } from "../fields/values.js";
 import { isCancer } from "../oncology/registry.js";
 import { shareOrgan } from "../oncology/registry-organs.js";
@@ -36,7 +38,7 @@ export async function answerTopic(
   others: Subject[],
 ): Promise<Turn> {
   const { values } = subject;
-  // The passages of another organ's tumor are left out. Two in one organ can only be told apart by the model.
+  // The passages of another tumor are left out. Where neither side nor subsite tells two apart, the model has to.
   const hasTwin = others.some((other) => categoryOf(other) === categoryOf(subject));
   const question = hasTwin ? `Zu „${values.label}“: ${topic.question}` : topic.question;
   const written = new Map(record.documents.map((one) => [one, topic.written?.(one.letter, values) ?? []]));
@@ -52,16 +54,27 @@ export async function answerTopic(
     else left.shift();
     for (const passage of batch) {
       if ((await chanceOfAnswer(reader, passage, question)) < LIKELY) continue;
-      const read = await readValue(reader, passage, question, topic, writtenIn(passage));
-      if (read) found.push({ field: topic.field, value: read.value, quote: toQuote(passage, read.words) });
+      const kinds = byKind(writtenIn(passage), topic);
+      for (const ofKind of kinds.length > 0 ? kinds : [[]]) {
+        const read = await readValue(reader, passage, question, topic, ofKind);
+        if (read) found.push({ field: topic.field, value: read.value, quote: toQuote(passage, read.words) });
+      }
     }
   }
-  const proposals = distinct(found, topic);
+  const rivals = byKind(found, topic).map((ofKind) => distinct(ofKind, topic));
+  const proposals = rivals.flat();
   const unreached = found.length > 0 ? [] : left.flatMap((passages) => take(passages, BATCH * MOST_BATCHES));
   const unread = [...record.unread, ...unreadIn(unreached, "not-reached")];
   const missing = unread.length > 0 ? "incomplete" : "not-found";
-  const status = proposals.length > 1 ? "conflict" : proposals.length > 0 ? "answered" : missing;
+  const status = rivals.some(({ length }) => length > 1) ? "conflict" : proposals.length > 0 ? "answered" : missing;
   return { topic: topic.name, question, status, proposals, unread };
+}
+
+/** Only values of one kind compete: a pTNM and a ypTNM stand side by side. */
+function byKind<T extends { value: string }>(all: T[], { field }: Topic): T[][] {
+  const kindOf = ({ value }: T): string =>
+    fieldOf(field).merge === "staged" ? [...stagesIn(value).keys()].join() : "";
+  return groups(all, kindOf).map(([, ofKind]) => ofKind);
 }
 
 const categoryOf = ({ values }: Subject): string | undefined => values.code?.slice(0, 3);
@@ -107,10 +120,21 @@ function isAboutOther({ letter }: RecordDocument, words: Span, subject: Subject,
       (known.includes(coding.icd10) || (status === "affirmed" && kind === "entity" && isCancer(coding.icd10))),
   );
   const owner = lastFrom(named, words.end - 1) ?? named[0];
-  if (!owner || owner.coding.icd10 === categoryOf(subject)) return false;
+  if (!owner) return false;
+  if (owner.coding.icd10 === categoryOf(subject))
+    return others.some((other) => categoryOf(other) === categoryOf(subject) && fit(owner, other) > fit(owner, subject));
   // A wording with yet another code means this tumor if that is the only one, or lies in the same organ.
   const isElsewhere = others.length > 0 && !shareOrgan(owner.coding, toCoding(subject.values.code ?? ""));
   return known.includes(owner.coding.icd10) || isElsewhere;
+}
+
+/** How well a mention fits one of several tumors in its organ. The side weighs more than the subsite. */
+function fit(mention: AssertedMention, { values }: Subject): number {
+  const [stated, side] = [statedSide(mention)?.value, sideOf(values)];
+  const named = { ...values, code: mention.coding.icd10Full };
+  const bySide = !stated || !side || stated === "B" ? 0 : stated === side ? 1 : -1;
+  const bySubsite = !subsiteOf(named) || !subsiteOf(values) ? 0 : subsitesDiffer(named, values) ? -1 : 1;
+  return 3 * bySide + bySubsite;
 }
 
 async function readValue(

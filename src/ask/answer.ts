@@ -13,7 +13,7 @@ import {
   toQuote,
   unreadIn,
 } from "./record.js";
-import { type Reply, toReply, type Unread } from "./reply.js";
+import { type Reply, toReply } from "./reply.js";
 import { passagesFor, search, take } from "./search.js";
 import { searchTerms } from "./search-terms.js";
 
@@ -27,7 +27,13 @@ const SURE = 0.5;
 
 interface Verified {
   passage: Passage;
-  words: Span | null;
+  words: Span;
+}
+
+interface Checked {
+  found: Verified[];
+  /** Where the model wrote something that does not stand in the passage. */
+  unusable: Passage[];
 }
 
 export async function answerQuestion(
@@ -38,49 +44,58 @@ export async function answerQuestion(
 ): Promise<Reply> {
   let scores = search(record, searchTerms(question));
   const best = take(passagesFor(scores.keys()), MOST_CHECKED);
-  let found = await verify(reader, best, question);
+  const checked: Checked = { found: [], unusable: [] };
+  const { found, unusable } = checked;
+  await verify(reader, best, question, checked);
   // Where the record is too long to be read through, the model's own synonyms get a try.
   if (found.length === 0 && sum(partsOf(record), ({ start, end }) => end - start) > MOST_READ) {
     scores = search(record, searchTerms(`${question} ${await suggestTerms(reader, question)}`));
     const unchecked = [...scores.keys()].filter((statement) => !best.some((passage) => holds(passage, statement)));
-    found = await verify(reader, take(passagesFor(unchecked), MOST_CHECKED), question);
+    await verify(reader, take(passagesFor(unchecked), MOST_CHECKED), question, checked);
   }
-  const further = found.length > 0 ? { found, unread: [] } : await readOn(reader, record, question, scores, whole);
-  const conflict = await findConflict(reader, further.found, question);
-  const shown = conflict ? [...conflict, ...further.found.filter((one) => !conflict.includes(one))] : further.found;
+  const unreached = found.length > 0 ? [] : await readOn(reader, record, question, scores, whole, checked);
+  const conflict = await findConflict(reader, found, question);
+  const shown = conflict ? [...conflict, ...found.filter((one) => !conflict.includes(one))] : found;
   const quotes = shown.map(({ passage, words }) => toQuote(passage, words));
-  return toReply(question, quotes, [...record.unread, ...further.unread], conflict !== undefined);
+  const unread = [...record.unread, ...unreadIn(unreached, "not-reached"), ...unreadIn(unusable, "unusable-answer")];
+  return toReply(question, quotes, unread, conflict !== undefined);
 }
 
 /** A passage counts if the model says that it answers, and then, asked anew, points to the words that do. */
-async function verify(reader: Reader, passages: Passage[], question: string): Promise<Verified[]> {
+async function verify(
+  reader: Reader,
+  passages: Passage[],
+  question: string,
+  { found, unusable }: Checked,
+): Promise<void> {
   const checked: { passage: Passage; chance: number }[] = [];
   for (const passage of passages) checked.push({ passage, chance: await chanceOfAnswer(reader, passage, question) });
-  const found: Verified[] = [];
   for (const { passage, chance } of checked.sort((a, b) => b.chance - a.chance)) {
     if (chance < LIKELY || found.length === MOST_QUOTED) break;
     const words = await findWords(reader, passage, question);
-    if (words === "none") continue;
+    if (words === "unusable") unusable.push(passage);
+    if (typeof words === "string") continue;
     // Neighbouring passages share statements.
-    const isKnown = found.some((one) => holds(one.passage, words === "unusable" ? passage : { ...passage, ...words }));
-    if (!isKnown) found.push({ passage, words: words === "unusable" ? null : words });
+    if (!found.some((one) => holds(one.passage, { ...passage, ...words }))) found.push({ passage, words });
   }
-  return found;
 }
 
-/** The search knows only some synonyms, so "not documented" is said only after the model has read everything. */
+/**
+ * The search knows only some synonyms, so "not documented" is said only after the model has read everything.
+ * Gives the parts that it did not reach.
+ */
 async function readOn(
   reader: Reader,
   record: RecordText,
   question: string,
   scores: Map<Statement, number>,
   whole: boolean,
-): Promise<{ found: Verified[]; unread: Unread[] }> {
+  { found, unusable }: Checked,
+): Promise<Passage[]> {
   const parts = partsOf(record)
     .map((part) => ({ ...part, score: max(part.statements, (one) => scores.get(one)) ?? 0 }))
     .sort((a, b) => b.score - a.score);
-  const found: Verified[] = [];
-  const [unreached, unusable]: [Passage[], Passage[]] = [[], []];
+  const unreached: Passage[] = [];
   let read = 0;
   for (const part of parts) {
     read += part.end - part.start;
@@ -96,7 +111,7 @@ async function readOn(
     const passage = { ...around, start: Math.min(around.start, words.start), end: Math.max(around.end, words.end) };
     if ((await chanceOfAnswer(reader, passage, question)) >= SURE) found.push({ passage, words });
   }
-  return { found, unread: [...unreadIn(unreached, "not-reached"), ...unreadIn(unusable, "unusable-answer")] };
+  return unreached;
 }
 
 function partsOf({ documents }: RecordText): (Passage & { statements: Statement[] })[] {

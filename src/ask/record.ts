@@ -37,13 +37,16 @@ export interface RecordText {
 /** In characters. */
 const [LONGEST_STATEMENT, PASSAGE, LONGEST_HEADING, HEAD] = [400, 200, 30, 250];
 
-/** A letter that may be about somebody else is not read, and a cancelled one is no part of the record. */
+/**
+ * A letter that may be about somebody else is not read. Nor is a failed one, which was never checked for that.
+ * A cancelled one is no part of the record.
+ */
 export function loadRecord(store: Store, { cases }: Patient): RecordText {
   const record: RecordText = { documents: [], unread: [] };
   for (const { id, file, date, document, run, contradicts, outcome } of cases) {
     if (outcome.warnings.includes("cancelled")) continue;
     const name = { id, file, date };
-    const reading = contradicts.length > 0 ? undefined : readingOf(store, document, run);
+    const reading = contradicts.length > 0 || outcome.status === "failed" ? undefined : readingOf(store, document, run);
     if (reading) record.documents.push(toRecordDocument(name, reading));
     const reason = contradicts.length > 0 ? "other-person" : !reading ? "failed" : "partly-read";
     if (!reading || !isWhole(reading) || outcome.warnings.includes("text-garbled"))

@@ -50,7 +50,7 @@ export interface Turn extends Pick<Reply, "question" | "unread"> {
   topic: string;
   /** Only passages with a pattern or a cue of the topic are read, which is too little to say "not documented". */
   status: "answered" | "conflict" | "not-found" | "incomplete";
-  /** One for an answer, and one for each side of a conflict. */
+  /** One for an answer (of a TNM, one of each kind), and one for each side of a conflict. */
   proposals: FieldProposal[];
   /** What the model noted before it chose the question. It is no evidence. */
   reasoning?: string;
@@ -64,7 +64,7 @@ export interface Anamnesis {
   turns: Turn[];
   /** `repeated`: all that is open has been asked for, so that any further question would be a repeat. */
   stop: "none-open" | "repeated" | "turn-limit";
-  /** For what was asked in vain: the report that would state it. All in German. */
+  /** For what was asked in vain with nothing unread: the report that would state it. All in German. */
   requests: { report: string; topics: string[] }[];
   /** The open topics that the turns did not reach. */
   unasked: string[];

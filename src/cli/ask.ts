@@ -58,11 +58,12 @@ function unreadLine({ document, reason }: Unread): string {
 }
 
 function described({ code, label, turns, stop, requests, unasked }: Anamnesis): string {
-  const turnLines = ({ question, status, proposals, reasoning }: Turn, at: number): string[] => [
+  const turnLines = ({ question, status, proposals, unread, reasoning }: Turn, at: number): string[] => [
     ...(reasoning ? [`(${reasoning.replace(/\s+/g, " ")})`] : []),
     `${at + 1}. ${question}`,
     ...(status === "answered" ? [] : [`  ${status === "conflict" ? "Conflict:" : STATUS[status]}`]),
     ...proposals.map(({ field, value, quote }) => `  Proposed ${field}: ${value}\n${quoted(quote)}`),
+    ...(status === "incomplete" ? unread.map((one) => `  ${unreadLine(one)}`) : []),
   ];
   return [
     `${code ?? "No code"} ${label}`,

@@ -7,7 +7,7 @@ import { readDataFile } from "./word-list.js";
 const ROLES = {
   assertion: [
     "negation", "ruled-out", "shown", "denial", "not", "free", "suspicion", "differential", "suspicion-after", "hedge",
-    "hypothesis", "hypothesis-after", "institution", "institution-after", "relative", "predisposition", "advanced", "patient", "companion", "known",
+    "hypothesis", "hypothesis-after", "institution", "institution-after", "relative", "predisposition", "advanced", "suspect", "patient", "companion", "known",
     "evidence", "worrying", "pending", "cancer-sign", "title", "reporting", "blank", "cancer-name", "for-now", "tumor-ending", "history", "hearsay", "request",
     "suffices", "retraction", "quoted", "withdrawn", "taken-for", "at-first", "impression", "topic", "certainty", "mimics", "must",
     "belief", "third-party", "donor",

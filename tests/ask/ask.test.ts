@@ -1,6 +1,14 @@
 import fc from "fast-check";
 import { beforeAll, describe, expect, test } from "vitest";
+import { answerTopic } from "../../src/ask/answer-topic.js";
+import { loadAskPrompts } from "../../src/ask/prompts.js";
+import { toRecordDocument } from "../../src/ask/record.js";
+import { TOPICS } from "../../src/ask/topics.js";
+import { openPromptFolder } from "../../src/extraction/prompt-folder.js";
 import { askRecord, extract, ModelUnavailableError, takeHistories } from "../../src/index.js";
+import { readingOf } from "../../src/store/documents.js";
+import { openStore } from "../../src/store/open.js";
+import { loadPatient } from "../../src/store/patient-list.js";
 import { letter } from "../cases/clinic.js";
 import { openDesk } from "../review/desk.js";
 import { scratch } from "../support/scratch.js";
@@ -21,6 +29,8 @@ const LETTERS = {
   foreign: `Anders, Eva, geb. 05.06.1971\n${letter("3", "Magenkarzinom", "Blutgruppe B.")}`,
   stomach: letter("4", "Magenkarzinom, ED 05/2020", "Die Biopsie vom 12.05.2020 zeigt mäßig differenziertes Gewebe."),
   colon: letter("4", "Sigmakarzinom, ED 02.03.2015, cT3 cN1 cM0, G3"),
+  breasts: letter("5", "Mammakarzinom rechts, ED 2015, cT3 cN1 cM0, G3\n\nMammakarzinom links, ED 2020"),
+  bowels: letter("6", "Sigmakarzinom, ED 2015, cT3 cN1 cM0, G3\n\nZökumkarzinom, ED 2020"),
 };
 
 beforeAll(async () => {
@@ -103,6 +113,38 @@ describe("a question", () => {
     expect((await ask("2", readerOf(/Hund/), { whole: true })).status).toBe("not-documented");
   });
 
+  test("gets no quote from a passage in which the model cannot point to the words", async () => {
+    const model = scriptedModel((_, { constraint }) => (constraint.kind === "span" ? "Ein Hund" : "beantwortet"));
+    const { status, unread } = await askRecord("1", "Allergien?", { db, model });
+    expect([status, ...unread.map(({ reason }) => reason)]).toEqual([
+      "incomplete",
+      "unusable-answer",
+      "unusable-answer",
+    ]);
+  });
+
+  test("gets no quote from a failed letter, which may hold another patient", async () => {
+    const db = newDb();
+    const file = write(
+      "failed/two.txt",
+      `${letter("7", "Magenkarzinom")}\n\n${letter("8", "Lymphom", "Blutgruppe B.")}`,
+    );
+    await collect(
+      extract(file, {
+        db,
+        model: scriptedModel(() => {
+          throw new Error("broken");
+        }),
+      }),
+    );
+    const desk = await openDesk({ db });
+    await desk.act(await desk.get(`cases/${(await desk.get("cases")).rows[0].id}`), { kind: "patient", patient: "7" });
+    expect(await askRecord("7", "Blutgruppe?", { db, model: readerOf(/Blutgruppe B/) })).toMatchObject({
+      status: "incomplete",
+      unread: [{ reason: "failed" }],
+    });
+  });
+
   test("is refused if it is empty, or its patient unknown", async () => {
     await expect(askRecord("1", " ? ", { db })).rejects.toThrow("needs words");
     await expect(askRecord("99", "Allergien?", { db })).rejects.toThrow("no letter of this patient");
@@ -139,6 +181,38 @@ describe("taking the history", () => {
     });
     expect([stop, new Set(turns.map(({ question }) => question)).size]).toEqual(["repeated", turns.length]);
     expect(await desk.get("patient?id=4")).toEqual(before);
+  });
+
+  test.for(["5", "6"])("proposes nothing of a twin on the other side or in another subsite: %s", async (patient) => {
+    const { tumors } = await takeHistories(patient, { db, model: readerOf(/cT3|G3/, /Grading|Klinisches/) });
+    const turns = tumors.flatMap(({ turns }) => turns).filter(({ topic }) => /Grading|Klinisches/.test(topic));
+    expect(turns.map(({ status }) => status)).toEqual(["not-found", "not-found"]);
+  });
+
+  test("requests no report while a letter is unread", async () => {
+    const [{ turns, requests }] = (await takeHistories("3", { db, model: model() })).tumors;
+    expect([turns[0].status, requests]).toEqual(["incomplete", []]);
+  });
+
+  test.for([
+    ["pT2", "ypT0 ypN0", "answered", "\n\n"],
+    ["pT1", "ypT1", "answered", "\n"],
+    ["pT1", "pT2", "conflict", "\n\n"],
+  ])("proposes both %s and %s: %s", async ([one, other, status, gap]) => {
+    const db = newDb();
+    const file = write(
+      `staged/${one}${other}.txt`,
+      letter("9", "Magenkarzinom", `Das Stadium war ${one}.${gap}Es ist jetzt ${other}.`),
+    );
+    await collect(extract(file, { db, method: "rules" }));
+    const store = openStore({ db });
+    const { cases, tumors } = loadPatient(store, "9");
+    const documents = cases.map((found) => toRecordDocument(found, readingOf(store, found.document, found.run)));
+    store.close();
+    const reader = { ask: readerOf(/pT/).answer, prompts: await loadAskPrompts(await openPromptFolder()) };
+    const topic = TOPICS.find(({ name }) => name === "Pathologisches TNM");
+    const turn = await answerTopic(reader, { documents, unread: [] }, topic, tumors[0], []);
+    expect([turn.status, ...turn.proposals.map(({ value }) => value)]).toEqual([status, one, other]);
   });
 
   test("with reasoning, shows the asker its notes and none of the record", async () => {

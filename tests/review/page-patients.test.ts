@@ -61,6 +61,13 @@ describe.skipIf(!executable)("a patient's page", () => {
     await click("Erstdiagnose: 12.03.2019 übernehmen");
     await sees("Gespeichert");
     expect((await tumorsOf(desk))[0].confirmed.firstDiagnosis).toBe("2019-03-12");
+    await page.locator("blockquote", { hasText: "Jodallergie" }).getByRole("link").first().click();
+    await atCase("b2");
+    const { id } = (await desk.get("cases")).rows.find(({ name }) => name === "b2");
+    await desk.act(await desk.get(`cases/${id}`), { kind: "patient", patient: "4712" });
+    await page.goBack();
+    await sees("nicht mehr zur Akte gehört");
+    expect(await page.locator(".ask blockquote").count()).toBe(0);
     model.answer = () => Promise.reject(new Error("broken"));
     await click("Offene Angaben suchen");
     await sees("Keine Antwort.");

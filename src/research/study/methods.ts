@@ -6,7 +6,7 @@ import { modelsOf, techniquesOf, usesSetting } from "../../evaluation/run-names.
 import { clusterOf, type Tally } from "../../evaluation/statistics.js";
 import { STEPS, type Step } from "../../extraction/paper/variants.js";
 import type { DocumentResult } from "../../fields/result.js";
-import { sha256 } from "../../files/hash.js";
+import { hashJson, sha256 } from "../../files/hash.js";
 import { resultsOfRun } from "../../store/results.js";
 import { type RunSummary, summariseRun, summariseRuns } from "../../store/runs.js";
 import type { Store } from "../../store/store.js";
@@ -46,7 +46,7 @@ export function methodRows(store: Store, study: Study, named?: number[]): Method
     const row = (answers: Answered[], ...traits: string[]): MethodRow =>
       toRow(study, run.id, method, [`run ${run.id}`, ...techniquesOf(run), ...traits].join(", "), answers);
     const hasOwnReading = run.method === "guided" && !usesSetting(run, "calibration");
-    rows.set(named ? run.id : [method, ...techniquesOf(run)].join(), [
+    rows.set(named ? run.id : hashJson([method, run.promptHash, run.settings]), [
       row(results),
       ...(hasOwnReading ? [row(results.map(modelAlone), MODEL_ALONE)] : []),
     ]);

@@ -201,6 +201,7 @@ test.each([
 test.each([
   ["V.a. Mammakarzinom beidseits, ED 03/2024, cT2", "", "suspicion-unresolved"],
   ["Diagnosen:⏎Fragliches Lymphom, Erstdiagnose 2020⏎Hypertonie", "", "suspicion-unresolved"],
+  ["Suspektes Lymphom ED 2020", "", "suspicion-unresolved"],
   ["Am ehesten Meningeom, ED 2020", "", "suspicion-unresolved"],
   ["V.a. ossär metastasiertes Prostatakarzinom ED 2011", "C61 2011", "diagnosis-doubtful"],
 ])("a date of first diagnosis does not confirm a suspicion: %s", (text, tumors, flag) => {

@@ -192,6 +192,20 @@ test("rules, guided and its model alone are rows of the tables, with the figure 
   await expect(reportStudy({ db, with: [part.run] })).rejects.toThrow("has not read all the snippets");
 });
 
+test("a run with other options is a row beside the plain one", async () => {
+  const db = newDb();
+  const model = scriptedModel((_, { constraint }) =>
+    constraint.kind === "span" ? "keine" : constraint.choices.at(-1),
+  );
+  await runStudy({ models: [good()], annotations, db, variants: ["1:0", "2:0-uro", "3:0"] });
+  write("other-guided/guided/date.txt", "User: Wann? [DIAGNOSIS-LABEL] [DATES]");
+  const runs = [];
+  for (const options of [{}, { datePrompt: "verify" }, { prompts: path("other-guided") }])
+    runs.push((await evaluate(annotations, { model, db, ...options })).run);
+  const { methods } = await reportStudy({ db });
+  for (const run of runs) expect(methods.map(({ name }) => name)).toContain(`guided with scripted (run ${run})`);
+});
+
 test("the command runs two GGUF files of one name, and loads none the second time", async () => {
   const cli = cliIn(folder);
   const files = ['["Karzinom"]', "[]"].map((answer, index) =>

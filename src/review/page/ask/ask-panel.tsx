@@ -6,13 +6,15 @@ import { Button, Form, TextField } from "../parts/controls.js";
 import { Problem } from "../parts/messages.js";
 import type { OpenPatient } from "../patients/use-patient.js";
 import { counted } from "../words.js";
-import { askOfRecord, noteFocused, showAsking, useAsking } from "./asking.js";
+import { askOfRecord, noteFocused, ofLetters, showAsking, useAsking } from "./asking.js";
 import { TumorHistory } from "./histories.js";
 import { Quoted, Status, UnreadLetters } from "./quotes.js";
 
 export function AskPanel({ open, patient }: { open: OpenPatient; patient: PatientRecord }): VNode {
   const { id } = patient;
-  const { replies, histories, running, problem, wantsFocus } = useAsking(id);
+  const asking = useAsking(id);
+  const { running, problem, wantsFocus } = asking;
+  const { replies, histories, isOutdated } = ofLetters(asking, patient.cases);
   const [question, setQuestion] = useState("");
   const section = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
@@ -61,6 +63,11 @@ export function AskPanel({ open, patient }: { open: OpenPatient; patient: Patien
       )}
       <Problem lead="Keine Antwort." problem={problem} />
       <div class="stack" aria-live="polite">
+        {isOutdated && (
+          <p class="muted">
+            Eine Antwort ist ausgeblendet, weil ihr Brief nicht mehr zur Akte gehört. Bitte fragen Sie erneut.
+          </p>
+        )}
         {replies.map((reply) => (
           <Replied key={reply.question} patient={id} reply={reply} isBusy={running !== null} />
         ))}

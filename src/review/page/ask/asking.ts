@@ -1,6 +1,6 @@
 // What has been asked of each patient's record. It outlives the view, so that staff can open a quote's letter or go on
 // working while the model reads. It is kept in this tab's memory only.
-import type { AskProgress, PatientAnamnesis, Reply } from "../../../ask/reply.js";
+import type { AskProgress, DocumentName, PatientAnamnesis, Reply } from "../../../ask/reply.js";
 import type { Refusal } from "../../api.js";
 import { Refused, refusalOf, send } from "../server.js";
 import { shared, useShared } from "../shared.js";
@@ -33,6 +33,19 @@ function update(patient: string | null, change: Partial<Asking>): void {
 
 export function useAsking(patient: string | null): Asking {
   return useShared(byPatient).get(patient) ?? NOTHING;
+}
+
+/** Without each answer that names a letter which has since been moved or forgotten: its status may rest on that. */
+export function ofLetters(
+  { replies, histories }: Asking,
+  letters: { id: number }[],
+): Pick<Asking, "replies" | "histories"> & { isOutdated: boolean } {
+  const isOwn = ({ document }: { document: DocumentName }): boolean => letters.some(({ id }) => id === document.id);
+  const kept = replies.filter(({ quotes, unread }) => [...quotes, ...unread].every(isOwn));
+  const turns = histories?.tumors.flatMap((tumor) => tumor.turns) ?? [];
+  const named = turns.flatMap(({ proposals, unread }) => [...proposals.map(({ quote }) => quote), ...unread]);
+  const holds = [...named, ...(histories?.unread ?? [])].every(isOwn);
+  return { replies: kept, histories: holds ? histories : null, isOutdated: !holds || kept.length < replies.length };
 }
 
 export function showAsking(patient: string | null, isShown: boolean): void {

@@ -7,7 +7,7 @@ import { Badge } from "../parts/messages.js";
 import { fieldName, valueInWords } from "../parts/tumor-facts.js";
 import { leadOf } from "../patients/merged-tumor.js";
 import type { OpenPatient } from "../patients/use-patient.js";
-import { Quoted, Status } from "./quotes.js";
+import { Quoted, Status, UnreadLetters } from "./quotes.js";
 
 interface Props {
   open: OpenPatient;
@@ -24,7 +24,7 @@ export function TumorHistory({ open, patient, anamnesis }: Props): VNode {
         {code} {label}
       </h2>
       {turns.length === 0 && <p class="muted">Keine Angabe ist offen.</p>}
-      {turns.map(({ topic, question, status, proposals }) => (
+      {turns.map(({ topic, question, status, proposals, unread }) => (
         <div key={topic}>
           <div class="buttons">
             <b title={question}>{topic}</b>
@@ -36,6 +36,7 @@ export function TumorHistory({ open, patient, anamnesis }: Props): VNode {
               {tumor && <Accept {...{ open, tumor, proposal }} />}
             </div>
           ))}
+          {status === "incomplete" && <UnreadLetters unread={unread} />}
         </div>
       ))}
       {requests.map(({ report, topics }) => (
