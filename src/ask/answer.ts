@@ -1,39 +1,27 @@
 // Answers a free question: search, have the model check the best passages, and have it read on only if none answers.
 import { cross, max, sum } from "d3-array";
 import { plainWords } from "../oncology/lexicon/stem.js";
-import { overlap, type Span } from "../text/spans.js";
+import type { Span } from "../text/spans.js";
 import { chanceOfAnswer, chanceOfConflict, findWords, type Reader, suggestTerms } from "./reader.js";
-import {
-  holds,
-  type Passage,
-  passageAround,
-  type RecordText,
-  type Statement,
-  textOf,
-  toQuote,
-  unreadIn,
-} from "./record.js";
-import { type Reply, toReply } from "./reply.js";
+import { holds, type Passage, type RecordText, type Statement, textOf, toQuote, unreadIn } from "./record.js";
+import { type Reply, toReply, type Unread } from "./reply.js";
 import { passagesFor, search, take } from "./search.js";
-import { searchTerms } from "./search-terms.js";
+import { namesAll, searchTerms } from "./search-terms.js";
 
 /** In passages. */
 const [MOST_CHECKED, MOST_QUOTED] = [8, 4];
 /** In characters: what the model reads at once, and in all unless it is told to read the whole record. */
 const [PART, MOST_READ] = [1000, 15_000];
-/** The least chance of an answer. A passage that the search did not bring up has to be surer. */
+/**
+ * The least chance of an answer. A small model doubts a plain denial such as `Nichtraucher`, and yet takes any date for
+ * the one in question. So a passage needs little if it names all that the question names, and much if it does not.
+ */
+const [IF_ALL_NAMED, OTHERWISE] = [0.15, 0.85];
 export const LIKELY = 0.3;
-const SURE = 0.5;
 
 interface Verified {
   passage: Passage;
-  words: Span;
-}
-
-interface Checked {
-  found: Verified[];
-  /** Where the model wrote something that does not stand in the passage. */
-  unusable: Passage[];
+  words: Span | null;
 }
 
 export async function answerQuestion(
@@ -44,74 +32,56 @@ export async function answerQuestion(
 ): Promise<Reply> {
   let scores = search(record, searchTerms(question));
   const best = take(passagesFor(scores.keys()), MOST_CHECKED);
-  const checked: Checked = { found: [], unusable: [] };
-  const { found, unusable } = checked;
-  await verify(reader, best, question, checked);
+  let found = await verify(reader, best, question);
   // Where the record is too long to be read through, the model's own synonyms get a try.
   if (found.length === 0 && sum(partsOf(record), ({ start, end }) => end - start) > MOST_READ) {
     scores = search(record, searchTerms(`${question} ${await suggestTerms(reader, question)}`));
     const unchecked = [...scores.keys()].filter((statement) => !best.some((passage) => holds(passage, statement)));
-    await verify(reader, take(passagesFor(unchecked), MOST_CHECKED), question, checked);
+    found = await verify(reader, take(passagesFor(unchecked), MOST_CHECKED), question);
   }
-  const unreached = found.length > 0 ? [] : await readOn(reader, record, question, scores, whole, checked);
-  const conflict = await findConflict(reader, found, question);
-  const shown = conflict ? [...conflict, ...found.filter((one) => !conflict.includes(one))] : found;
+  const further = found.length > 0 ? { found, unread: [] } : await readOn(reader, record, question, scores, whole);
+  const conflict = await findConflict(reader, further.found, question);
+  const shown = conflict ? [...conflict, ...further.found.filter((one) => !conflict.includes(one))] : further.found;
   const quotes = shown.map(({ passage, words }) => toQuote(passage, words));
-  const unread = [...record.unread, ...unreadIn(unreached, "not-reached"), ...unreadIn(unusable, "unusable-answer")];
-  return toReply(question, quotes, unread, conflict !== undefined);
+  return toReply(question, quotes, [...record.unread, ...further.unread], conflict !== undefined);
 }
 
-/** A passage counts if the model says that it answers, and then, asked anew, points to the words that do. */
-async function verify(
-  reader: Reader,
-  passages: Passage[],
-  question: string,
-  { found, unusable }: Checked,
-): Promise<void> {
-  const checked: { passage: Passage; chance: number }[] = [];
-  for (const passage of passages) checked.push({ passage, chance: await chanceOfAnswer(reader, passage, question) });
-  for (const { passage, chance } of checked.sort((a, b) => b.chance - a.chance)) {
-    if (chance < LIKELY || found.length === MOST_QUOTED) break;
+async function verify(reader: Reader, passages: Passage[], question: string): Promise<Verified[]> {
+  const passed: { passage: Passage; chance: number }[] = [];
+  for (const passage of passages) {
+    const chance = await chanceOfAnswer(reader, passage, question);
+    if (chance >= (namesAll(question, textOf(passage)) ? IF_ALL_NAMED : OTHERWISE)) passed.push({ passage, chance });
+  }
+  const found: Verified[] = [];
+  for (const { passage } of passed.sort((a, b) => b.chance - a.chance).slice(0, MOST_QUOTED)) {
     const words = await findWords(reader, passage, question);
-    if (words === "unusable") unusable.push(passage);
-    if (typeof words === "string") continue;
     // Neighbouring passages share statements.
     if (!found.some((one) => holds(one.passage, { ...passage, ...words }))) found.push({ passage, words });
   }
+  return found;
 }
 
-/**
- * The search knows only some synonyms, so "not documented" is said only after the model has read everything.
- * Gives the parts that it did not reach.
- */
+/** The search knows only some synonyms, so "not documented" is said only after the model has read everything. */
 async function readOn(
   reader: Reader,
   record: RecordText,
   question: string,
   scores: Map<Statement, number>,
   whole: boolean,
-  { found, unusable }: Checked,
-): Promise<Passage[]> {
+): Promise<{ found: Verified[]; unread: Unread[] }> {
   const parts = partsOf(record)
     .map((part) => ({ ...part, score: max(part.statements, (one) => scores.get(one)) ?? 0 }))
     .sort((a, b) => b.score - a.score);
+  const found: Verified[] = [];
   const unreached: Passage[] = [];
   let read = 0;
   for (const part of parts) {
     read += part.end - part.start;
-    if (found.length === MOST_QUOTED || (read > MOST_READ && !whole)) {
-      unreached.push(part);
-      continue;
-    }
-    const words = await findWords(reader, part, question);
-    if (words === "unusable") unusable.push(part);
-    if (typeof words === "string") continue;
-    const statement = part.statements.find((one) => overlap(one, words));
-    const around = statement ? passageAround(statement) : { ...part, ...words };
-    const passage = { ...around, start: Math.min(around.start, words.start), end: Math.max(around.end, words.end) };
-    if ((await chanceOfAnswer(reader, passage, question)) >= SURE) found.push({ passage, words });
+    if (found.length >= MOST_QUOTED || (read > MOST_READ && !whole)) unreached.push(part);
+    else if ((await chanceOfAnswer(reader, part, question)) >= LIKELY)
+      found.push(...(await verify(reader, [...passagesFor(part.statements)], question)));
   }
-  return unreached;
+  return { found: found.slice(0, MOST_QUOTED), unread: unreadIn(unreached, "not-reached") };
 }
 
 function partsOf({ documents }: RecordText): (Passage & { statements: Statement[] })[] {
@@ -132,7 +102,7 @@ async function findConflict(reader: Reader, found: Verified[], question: string)
   const wordsOf = ({ passage, words }: Verified): string => plainWords(textOf({ ...passage, ...words }));
   for (const [a, b] of cross(found, found)) {
     if (found.indexOf(a) >= found.indexOf(b) || wordsOf(a) === wordsOf(b)) continue;
-    if ((await chanceOfConflict(reader, [a.passage, b.passage], question)) >= SURE) return [a, b];
+    if ((await chanceOfConflict(reader, [a.passage, b.passage], question)) > 0.5) return [a, b];
   }
   return undefined;
 }

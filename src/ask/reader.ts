@@ -17,7 +17,7 @@ export interface Reader {
 
 const NOT_DOCUMENTED = "nicht dokumentiert";
 const [ANSWERED, OPEN] = ["beantwortet", "offen"];
-const [CONTRADICTION, COMPATIBLE] = ["Widerspruch", "vereinbar"];
+const [CONTRADICTION, COMPATIBLE] = ["Verschiedenes", "dasselbe"];
 const MAX_TOKENS: Record<Constraint["kind"], number> = { choice: 32, span: 32, free: 64 };
 
 /** Shows `text` in the first prompt, and appends the second. */
@@ -59,20 +59,15 @@ export async function chanceOfAnswer({ ask, prompts }: Reader, passage: Passage,
   return asked.chanceOf(ANSWERED);
 }
 
-/** The words that answer. `unusable`: the model wrote something that does not stand in the passage. */
-export async function findWords(
-  { ask, prompts }: Reader,
-  passage: Passage,
-  QUESTION: string,
-): Promise<Span | "none" | "unusable"> {
+/** The words that answer, to be marked in the quote. Null if the model points to none that stand in the passage. */
+export async function findWords({ ask, prompts }: Reader, passage: Passage, QUESTION: string): Promise<Span | null> {
   const text = textOf(passage);
   const constraint = { kind: "span", text, most: 1, none: NOT_DOCUMENTED } as const;
-  const said = (await put(ask, [prompts.excerpt, prompts.quote], text, { QUESTION }, constraint)).text.trim();
-  if (said === NOT_DOCUMENTED) return "none";
-  return findWording(passage.document.letter.reading.text, passage, said) ?? "unusable";
+  const said = await put(ask, [prompts.excerpt, prompts.quote], text, { QUESTION }, constraint);
+  return findWording(passage.document.letter.reading.text, passage, said.text.trim());
 }
 
-/** The dates are shown, since a value that has changed over time contradicts nothing. */
+/** Whether two passages answer differently. Their documents' dates are shown, since the question may name a time. */
 export async function chanceOfConflict({ ask, prompts }: Reader, pair: Passage[], QUESTION: string): Promise<number> {
   const text = pair
     .map((passage, at) => {

@@ -12,7 +12,7 @@ interface Synonyms {
   written: RegExp;
 }
 
-const SYNONYM_WEIGHT = 0.9;
+const [SYNONYM_WEIGHT, MOST_OF_A_WORD] = [0.9, 0.7];
 
 export function anyWording(wordings: string[]): RegExp {
   return wordingPattern(
@@ -60,22 +60,37 @@ function loadSynonyms(): Synonyms[] {
 
 let lists: { synonyms: Synonyms[]; smallWords: Set<string> } | undefined;
 
-export function searchTerms(question: string): SearchTerm[] {
+/** The question's telling words, and the synonyms of each wording in it. */
+function parse(question: string): { words: string[]; synonyms: { wording: string; written: RegExp }[] } {
   lists ??= {
     synonyms: loadSynonyms(),
     smallWords: new Set(readTable("ask/small-words").flatMap((row) => list(row, 0).map(fold))),
   };
-  const { synonyms, smallWords } = lists;
+  const { smallWords } = lists;
   // `ER` is a receptor, and `er` a pronoun.
   const words = (question.normalize("NFC").match(/[\p{L}\d]+/gu) ?? [])
     .filter((word) => /^\p{Lu}{2,3}$/u.test(word) || !smallWords.has(fold(word)))
     .map(fold);
-  return [
-    ...[...new Set(words)].map(formsOf),
-    ...synonyms
-      .filter(({ asked }) => asked.test(words.join(" ")))
-      .map(({ written }) => [{ pattern: written, weight: SYNONYM_WEIGHT }]),
-  ];
+  const synonyms = lists.synonyms.flatMap(({ asked, written }) =>
+    (words.join(" ").match(new RegExp(asked, "gu")) ?? []).map((wording) => ({ wording, written })),
+  );
+  return { words: [...new Set(words)], synonyms };
+}
+
+export function searchTerms(question: string): SearchTerm[] {
+  const { words, synonyms } = parse(question);
+  const patterns = new Set(synonyms.map(({ written }) => written));
+  return [...words.map(formsOf), ...[...patterns].map((pattern) => [{ pattern, weight: SYNONYM_WEIGHT }])];
+}
+
+/** Whether the text has each telling word of the question, most of it, or a synonym. */
+export function namesAll(question: string, text: string): boolean {
+  const [{ words, synonyms }, folded] = [parse(question), fold(text)];
+  return words.every(
+    (word) =>
+      formsOf(word).some(({ pattern, weight }) => weight > MOST_OF_A_WORD && pattern.test(folded)) ||
+      synonyms.some(({ wording, written }) => wording.split(" ").includes(word) && written.test(folded)),
+  );
 }
 
 /**

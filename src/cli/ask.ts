@@ -4,7 +4,7 @@ import { UsageError } from "../errors.js";
 
 const STATUS: Record<(Reply | Turn)["status"], string> = {
   answered: "Documented:",
-  conflict: "Conflict: the first two quotes may contradict each other.",
+  conflict: "Conflict: the first two quotes answer differently.",
   "not-documented": "Not documented.",
   "not-found": "Not found.",
   incomplete: "No answer in what was read, but a part of the record was not.",
@@ -14,7 +14,6 @@ const UNREAD: Record<Unread["reason"], string> = {
   "partly-read": "could be read only in part",
   "other-person": "may be about another person; move it or vouch for it on the review page",
   "not-reached": "was searched, but not all of it was read by the model",
-  "unusable-answer": "got an answer from the model that does not stand in it",
 };
 const STOPS: Record<Anamnesis["stop"], string> = {
   "none-open": "No field is left open.",

@@ -71,8 +71,8 @@ describe("a question", () => {
 
   test("shows both quotes of a conflict, and of two answers that agree", async () => {
     for (const [said, status] of [
-      [/Widerspruch/, "conflict"],
-      [/vereinbar/, "answered"],
+      [/Verschiedenes/, "conflict"],
+      [/dasselbe/, "answered"],
     ]) {
       const reply = await askRecord("1", "Allergien?", { db, model: readerOf(/Keine Allergien|\w+allergie/, said) });
       expect(reply.status).toBe(status);
@@ -90,22 +90,21 @@ describe("a question", () => {
     expect(JSON.stringify(model.asked)).not.toMatch(/Blutgruppe [AB]/);
   });
 
-  test("is not answered by words that the model points to and then does not vouch for", async () => {
-    const model = scriptedModel((_, { constraint }) => (constraint.kind === "span" ? "Prostatakarzinom" : "offen"));
-    expect((await askRecord("1", "Gleason?", { db, model })).status).toBe("not-documented");
+  test("is answered by a passage that the model doubts only if that names all that was asked", async () => {
+    const probabilities = { beantwortet: 0.4, offen: 0.6 };
+    const model = scriptedModel((_, { constraint }) => ({ text: constraint.choices?.[1] ?? "", probabilities }));
+    expect((await askRecord("1", "Hält er Tauben?", { db, model })).status).toBe("answered");
+    expect((await askRecord("1", "Tauben geimpft?", { db, model })).status).toBe("not-documented");
   });
 
-  test("is never not documented after a failure, an invented quote, or with a part unread", async () => {
+  test("is never not documented after a failure, an answer outside the choices, or with a part unread", async () => {
     const ask = (patient, model, more = {}) => askRecord(patient, "Haustiere?", { db, model, ...more });
     const broken = scriptedModel(() => {
       throw new ModelUnavailableError("gone");
     });
     await expect(ask("1", broken)).rejects.toThrow("gone");
-    const invented = await ask(
-      "1",
-      scriptedModel(() => "Ein Hund"),
-    );
-    expect([invented.status, invented.unread[0]?.reason]).toEqual(["incomplete", "unusable-answer"]);
+    const unruly = scriptedModel(() => "Ein Hund");
+    await expect(ask("1", unruly)).rejects.toThrow("outside its choices");
     expect(await ask("2", readerOf(/Hund/))).toMatchObject({
       status: "incomplete",
       unread: [{ reason: "not-reached" }],
