@@ -6,7 +6,7 @@ import { chanceOfAnswer, chanceOfConflict, findWords, type Reader, suggestTerms 
 import { holds, type Passage, type RecordText, type Statement, textOf, toQuote, unreadIn } from "./record.js";
 import { type Reply, toReply, type Unread } from "./reply.js";
 import { passagesFor, search, take } from "./search.js";
-import { namesAll, searchTerms } from "./search-terms.js";
+import { searchTerms, wordsNamed } from "./search-terms.js";
 
 /** In passages. */
 const [MOST_CHECKED, MOST_QUOTED] = [8, 4];
@@ -16,8 +16,10 @@ const [PART, MOST_READ] = [1000, 15_000];
  * The least chance of an answer. A small model doubts a plain denial such as `Nichtraucher`, and yet takes any date for
  * the one in question. So a passage needs little if it names all that the question names, and much if it does not.
  */
-const [IF_ALL_NAMED, OTHERWISE] = [0.15, 0.85];
+const LEAST_CHANCE = { all: 0.15, some: 0.85, none: 0.95 };
+/** Enough to look closer. */
 export const LIKELY = 0.3;
+const CONFLICTING = 0.7;
 
 interface Verified {
   passage: Passage;
@@ -50,7 +52,7 @@ async function verify(reader: Reader, passages: Passage[], question: string): Pr
   const passed: { passage: Passage; chance: number }[] = [];
   for (const passage of passages) {
     const chance = await chanceOfAnswer(reader, passage, question);
-    if (chance >= (namesAll(question, textOf(passage)) ? IF_ALL_NAMED : OTHERWISE)) passed.push({ passage, chance });
+    if (chance >= LEAST_CHANCE[wordsNamed(question, textOf(passage))]) passed.push({ passage, chance });
   }
   const found: Verified[] = [];
   for (const { passage } of passed.sort((a, b) => b.chance - a.chance).slice(0, MOST_QUOTED)) {
@@ -102,7 +104,7 @@ async function findConflict(reader: Reader, found: Verified[], question: string)
   const wordsOf = ({ passage, words }: Verified): string => plainWords(textOf({ ...passage, ...words }));
   for (const [a, b] of cross(found, found)) {
     if (found.indexOf(a) >= found.indexOf(b) || wordsOf(a) === wordsOf(b)) continue;
-    if ((await chanceOfConflict(reader, [a.passage, b.passage], question)) > 0.5) return [a, b];
+    if ((await chanceOfConflict(reader, [a.passage, b.passage], question)) >= CONFLICTING) return [a, b];
   }
   return undefined;
 }

@@ -83,14 +83,15 @@ export function searchTerms(question: string): SearchTerm[] {
   return [...words.map(formsOf), ...[...patterns].map((pattern) => [{ pattern, weight: SYNONYM_WEIGHT }])];
 }
 
-/** Whether the text has each telling word of the question, most of it, or a synonym. */
-export function namesAll(question: string, text: string): boolean {
+/** How many of the question's telling words the text has: whole, for the most part, or as a synonym. */
+export function wordsNamed(question: string, text: string): "all" | "some" | "none" {
   const [{ words, synonyms }, folded] = [parse(question), fold(text)];
-  return words.every(
+  const named = words.filter(
     (word) =>
       formsOf(word).some(({ pattern, weight }) => weight > MOST_OF_A_WORD && pattern.test(folded)) ||
       synonyms.some(({ wording, written }) => wording.split(" ").includes(word) && written.test(folded)),
   );
+  return named.length === 0 ? "none" : named.length < words.length ? "some" : "all";
 }
 
 /**
