@@ -4,7 +4,7 @@ import { plainWords } from "../oncology/lexicon/stem.js";
 import type { Span } from "../text/spans.js";
 import { chanceOfAnswer, chanceOfConflict, findWords, type Reader, suggestTerms } from "./reader.js";
 import { holds, type Passage, type RecordText, type Statement, textOf, toQuote, unreadIn } from "./record.js";
-import { type Reply, toReply, type Unread } from "./reply.js";
+import { type Reply, toReply } from "./reply.js";
 import { passagesFor, search, take } from "./search.js";
 import { searchTerms, wordsNamed } from "./search-terms.js";
 
@@ -26,6 +26,12 @@ interface Verified {
   words: Span | null;
 }
 
+interface Checked {
+  found: Verified[];
+  /** Where the model wrote something that does not stand in the passage. */
+  unusable: Passage[];
+}
+
 export async function answerQuestion(
   reader: Reader,
   record: RecordText,
@@ -34,56 +40,68 @@ export async function answerQuestion(
 ): Promise<Reply> {
   let scores = search(record, searchTerms(question));
   const best = take(passagesFor(scores.keys()), MOST_CHECKED);
-  let found = await verify(reader, best, question);
+  const checked: Checked = { found: [], unusable: [] };
+  const { found, unusable } = checked;
+  await verify(reader, best, question, checked);
   // Where the record is too long to be read through, the model's own synonyms get a try.
   if (found.length === 0 && sum(partsOf(record), ({ start, end }) => end - start) > MOST_READ) {
     scores = search(record, searchTerms(`${question} ${await suggestTerms(reader, question)}`));
     const unchecked = [...scores.keys()].filter((statement) => !best.some((passage) => holds(passage, statement)));
-    found = await verify(reader, take(passagesFor(unchecked), MOST_CHECKED), question);
+    await verify(reader, take(passagesFor(unchecked), MOST_CHECKED), question, checked);
   }
-  const further = found.length > 0 ? { found, unread: [] } : await readOn(reader, record, question, scores, whole);
-  const conflict = await findConflict(reader, further.found, question);
-  const shown = conflict ? [...conflict, ...further.found.filter((one) => !conflict.includes(one))] : further.found;
+  const unreached = found.length > 0 ? [] : await readOn(reader, record, question, scores, whole, checked);
+  const conflict = await findConflict(reader, found, question);
+  const shown = conflict ? [...conflict, ...found.filter((one) => !conflict.includes(one))] : found;
   const quotes = shown.map(({ passage, words }) => toQuote(passage, words));
-  return toReply(question, quotes, [...record.unread, ...further.unread], conflict !== undefined);
+  const unread = [...record.unread, ...unreadIn(unreached, "not-reached"), ...unreadIn(unusable, "unusable-answer")];
+  return toReply(question, quotes, unread, conflict !== undefined);
 }
 
-async function verify(reader: Reader, passages: Passage[], question: string): Promise<Verified[]> {
+/** Adds the passages that answer, the likeliest first. One from which the model then misquotes does not count. */
+async function verify(
+  reader: Reader,
+  passages: Passage[],
+  question: string,
+  { found, unusable }: Checked,
+): Promise<void> {
   const passed: { passage: Passage; chance: number }[] = [];
   for (const passage of passages) {
     const chance = await chanceOfAnswer(reader, passage, question);
     if (chance >= LEAST_CHANCE[wordsNamed(question, textOf(passage))]) passed.push({ passage, chance });
   }
-  const found: Verified[] = [];
-  for (const { passage } of passed.sort((a, b) => b.chance - a.chance).slice(0, MOST_QUOTED)) {
+  for (const { passage } of passed.sort((a, b) => b.chance - a.chance)) {
+    if (found.length === MOST_QUOTED) break;
     const words = await findWords(reader, passage, question);
+    if (words === "unusable") unusable.push(passage);
     // Neighbouring passages share statements.
-    if (!found.some((one) => holds(one.passage, { ...passage, ...words }))) found.push({ passage, words });
+    else if (!found.some((one) => holds(one.passage, { ...passage, ...words }))) found.push({ passage, words });
   }
-  return found;
 }
 
-/** The search knows only some synonyms, so "not documented" is said only after the model has read everything. */
+/**
+ * The search knows only some synonyms, so "not documented" is said only after the model has read everything.
+ * Gives the parts that it did not reach.
+ */
 async function readOn(
   reader: Reader,
   record: RecordText,
   question: string,
   scores: Map<Statement, number>,
   whole: boolean,
-): Promise<{ found: Verified[]; unread: Unread[] }> {
+  checked: Checked,
+): Promise<Passage[]> {
   const parts = partsOf(record)
     .map((part) => ({ ...part, score: max(part.statements, (one) => scores.get(one)) ?? 0 }))
     .sort((a, b) => b.score - a.score);
-  const found: Verified[] = [];
   const unreached: Passage[] = [];
   let read = 0;
   for (const part of parts) {
     read += part.end - part.start;
-    if (found.length >= MOST_QUOTED || (read > MOST_READ && !whole)) unreached.push(part);
+    if (checked.found.length === MOST_QUOTED || (read > MOST_READ && !whole)) unreached.push(part);
     else if ((await chanceOfAnswer(reader, part, question)) >= LIKELY)
-      found.push(...(await verify(reader, [...passagesFor(part.statements)], question)));
+      await verify(reader, [...passagesFor(part.statements)], question, checked);
   }
-  return { found: found.slice(0, MOST_QUOTED), unread: unreadIn(unreached, "not-reached") };
+  return unreached;
 }
 
 function partsOf({ documents }: RecordText): (Passage & { statements: Statement[] })[] {

@@ -18,7 +18,7 @@ export interface Reader {
 const NOT_DOCUMENTED = "nicht dokumentiert";
 const [ANSWERED, OPEN] = ["beantwortet", "offen"];
 const [CONTRADICTION, COMPATIBLE] = ["Verschiedenes", "dasselbe"];
-const MAX_TOKENS: Record<Constraint["kind"], number> = { choice: 32, span: 32, free: 64 };
+const MAX_TOKENS: Record<Constraint["kind"], number> = { choice: 32, span: 160, free: 64 };
 
 /** Shows `text` in the first prompt, and appends the second. */
 export function put(
@@ -59,12 +59,17 @@ export async function chanceOfAnswer({ ask, prompts }: Reader, passage: Passage,
   return asked.chanceOf(ANSWERED);
 }
 
-/** The words that answer, to be marked in the quote. Null if the model points to none that stand in the passage. */
-export async function findWords({ ask, prompts }: Reader, passage: Passage, QUESTION: string): Promise<Span | null> {
+/** The words that answer, to be marked in the quote. `unusable`: the model wrote what does not stand in the passage. */
+export async function findWords(
+  { ask, prompts }: Reader,
+  passage: Passage,
+  QUESTION: string,
+): Promise<Span | null | "unusable"> {
   const text = textOf(passage);
   const constraint = { kind: "span", text, most: 1, none: NOT_DOCUMENTED } as const;
   const said = await put(ask, [prompts.excerpt, prompts.quote], text, { QUESTION }, constraint);
-  return findWording(passage.document.letter.reading.text, passage, said.text.trim());
+  if (said.text.trim() === NOT_DOCUMENTED) return null;
+  return findWording(passage.document.letter.reading.text, passage, said.text.trim()) ?? "unusable";
 }
 
 /** Whether two passages answer differently. Their documents' dates are shown, since the question may name a time. */

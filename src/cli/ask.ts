@@ -14,6 +14,7 @@ const UNREAD: Record<Unread["reason"], string> = {
   "partly-read": "could be read only in part",
   "other-person": "may be about another person; move it or vouch for it on the review page",
   "not-reached": "was searched, but not all of it was read by the model",
+  "unusable-answer": "got an answer from the model that does not stand in it",
 };
 const STOPS: Record<Anamnesis["stop"], string> = {
   "none-open": "No field is left open.",

@@ -4,4 +4,5 @@ export const UNREAD_IN_GERMAN = {
   "partly-read": "konnte nur zum Teil gelesen werden",
   "other-person": "handelt vielleicht von einer anderen Person und blieb außen vor",
   "not-reached": "wurde durchsucht, aber vom Modell nicht ganz gelesen",
+  "unusable-answer": "brachte vom Modell keine brauchbare Antwort",
 } as const;

@@ -92,7 +92,10 @@ describe("a question", () => {
 
   test("is answered by a passage that the model doubts only if that names all that was asked", async () => {
     const probabilities = { beantwortet: 0.4, offen: 0.6 };
-    const model = scriptedModel((_, { constraint }) => ({ text: constraint.choices?.[1] ?? "", probabilities }));
+    const model = scriptedModel((_, { constraint }) => ({
+      text: constraint.choices?.[1] ?? constraint.none,
+      probabilities,
+    }));
     expect((await askRecord("1", "Hält er Tauben?", { db, model })).status).toBe("answered");
     expect((await askRecord("1", "Tauben geimpft?", { db, model })).status).toBe("not-documented");
   });
