@@ -20,7 +20,7 @@ function mentionOf(id: number, mention: string) {
 
 function merge(letters: string[][], known: string[] = []) {
   const cases = letters.map((mentions, id) => ({
-    ...{ id, patient: null, date: null, events: [], fields: [], outcome: { setAside: [] } },
+    ...{ id, patient: null, date: null, events: [], fields: [], comorbidityDecisions: [], outcome: { setAside: [] } },
     tumors: mentions.map((mention, place) => mentionOf(id * 10 + place, mention)),
   }));
   const documented = known.map((mention, index) => ({ ...valuesOf(mention), id: `K${index}` }));

@@ -38,6 +38,8 @@ async function readWith(lanes: number) {
   const db = await withCatalog();
   await importCatalog([write("alpha.txt", "1|I1|C64|||||Quarzbach-Blastom\n")], { db });
   await importMemory(writeLines([row("first", "Diagnosen:\nQZK rechts", "QZK", "C67")]), { db, reviewer: "doku1" });
+  // The import has a reader of its own.
+  vi.clearAllMocks();
   pools.lanes = lanes;
   const documents = (await findDocuments(INPUTS, {})).map(({ source, load }) => ({
     source,
