@@ -99,6 +99,16 @@ describe("the engine", () => {
     expect(sequences()).toEqual([2, 2, 2, 2]);
   });
 
+  test("each set of instructions is evaluated with all threads, also beside a model with fewer", async () => {
+    const created = vi.spyOn(LlamaModel.prototype, "createContext");
+    onTestFinished(() => created.mockRestore());
+    const [model] = [await tiny({}, { threads: 2, parallel: 2 }), await tiny()];
+    const ask = (start) => model.answer(free(`${start} Brief`, { sharedUpTo: [start.length], maxTokens: 1 }));
+    await Promise.all(["Tumoren?", "Kodes?"].map(ask));
+    const contexts = await Promise.all(created.mock.results.map(({ value }) => value));
+    expect(contexts.map(({ currentThreads }) => currentThreads)).toEqual([2, 2]);
+  });
+
   test("questions at once enter each batch with ascending sequence ids, which llama.cpp can merge", async () => {
     const created = vi.spyOn(LlamaModel.prototype, "createContext");
     onTestFinished(() => created.mockRestore());

@@ -19,6 +19,8 @@ export interface Engine {
 type Gpu = Exclude<Llama["gpu"], false>;
 
 const log = new EngineLog();
+/** It never falls, since a model that is still open waits for all its threads. */
+let mostThreads = 1;
 const started = new Map<Llama["gpu"], Promise<Llama | undefined>>();
 
 /**
@@ -66,12 +68,14 @@ export async function startEngine({ gpu = "auto", threads }: GgufOptions): Promi
   const llama = found?.llama ?? (await start(supported.includes(false) ? false : "metal"));
   if (!llama) throw new ModelUnavailableError(whyNoAddon());
   // The library's own minimum of 4 threads slows 2 cores down a hundredfold.
-  llama.maxThreads = threads ?? Math.max(1, Math.min(llama.cpuMathCores, usableCores()));
+  const own = threads ?? Math.max(1, Math.min(llama.cpuMathCores, usableCores()));
+  mostThreads = Math.max(mostThreads, own);
+  llama.maxThreads = mostThreads;
   return {
     llama,
     backend: found?.backend ?? "cpu",
     version: `node-llama-cpp ${await getModuleVersion()}, llama.cpp ${llama.llamaCppRelease.release}`,
-    threads: llama.maxThreads,
+    threads: own,
     log,
     unusedGpu:
       unusedNvidia ??

@@ -46,7 +46,9 @@ export async function load(
     });
     const create = (sequences: number): Promise<LlamaContext> =>
       model.createContext({
-        ...{ contextSize, sequences, threads, failedCreationRemedy: false },
+        ...{ contextSize, sequences, failedCreationRemedy: false },
+        // Contexts take turns. Otherwise one that has just answered would halve the threads of the next.
+        threads: { ideal: threads, min: threads },
         batching: { itemPrioritizationStrategy: inSequenceOrder },
       });
     const createIfRoom = async (sequences: number): Promise<LlamaContext | undefined> => {
