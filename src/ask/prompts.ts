@@ -1,4 +1,3 @@
-import { TumordokuError } from "../errors.js";
 import type { PromptFolder } from "../extraction/prompt-folder.js";
 import type { Placeholder, PromptTemplate } from "../model/prompt-template.js";
 
@@ -20,10 +19,8 @@ export type AskPrompts = Record<keyof typeof PLACEHOLDERS, PromptTemplate>;
 export async function loadAskPrompts(folder: PromptFolder): Promise<AskPrompts> {
   const prompts: Record<string, PromptTemplate> = {};
   for (const [name, required] of Object.entries<Placeholder[]>(PLACEHOLDERS)) {
-    const template = await folder.load(`ask/${name}.txt`, { required });
-    if (template.turns.length > 1 && !["excerpt", "dialogue", "terms"].includes(name))
-      throw new TumordokuError(`The prompt ask/${name}.txt has several turns. Make it one question.`);
-    prompts[name] = template;
+    const load = ["excerpt", "dialogue", "terms"].includes(name) ? folder.load : folder.loadPart;
+    prompts[name] = await load(`ask/${name}.txt`, { required });
   }
   return prompts as AskPrompts;
 }

@@ -1,10 +1,9 @@
 // The questions that the model is asked about a passage. It can only choose, or point to words of that passage.
 import { TumordokuError } from "../errors.js";
 import { findWording } from "../extraction/evidence.js";
-import { aboutLetter } from "../extraction/guided/prompts.js";
 import type { Ask } from "../extraction/method.js";
 import type { Answer, Constraint } from "../model/language-model.js";
-import { fillPrompt, type PromptTemplate, type PromptValues } from "../model/prompt-template.js";
+import { aboutText, fillPart, fillPrompt, type PromptTemplate, type PromptValues } from "../model/prompt-template.js";
 import type { Span } from "../text/spans.js";
 import { toTypedDate } from "../text/typed-date.js";
 import type { AskPrompts } from "./prompts.js";
@@ -28,7 +27,7 @@ export function put(
   values: PromptValues,
   constraint: Constraint,
 ): Promise<Answer> {
-  const prompt = aboutLetter(frame, text, fillPrompt(question, values).messages[0]?.content ?? "");
+  const prompt = aboutText(frame, text, fillPart(question, values));
   return ask({ ...prompt, constraint, maxTokens: MAX_TOKENS[constraint.kind] });
 }
 

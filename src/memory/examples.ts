@@ -1,18 +1,15 @@
-import { TumordokuError } from "../errors.js";
 import type { Ask, Method } from "../extraction/method.js";
 import { openPromptFolder } from "../extraction/prompt-folder.js";
 import type { Findings } from "../fields/result.js";
 import type { LanguageModel, Question } from "../model/language-model.js";
-import { fillPrompt, type PromptTemplate } from "../model/prompt-template.js";
+import { fillPart, type PromptTemplate } from "../model/prompt-template.js";
 import type { Reading } from "../text/reading.js";
 import type { Entry } from "./entry.js";
 import type { Memory } from "./memory.js";
 
 export async function loadExamplePrompt(prompts: string | undefined): Promise<PromptTemplate> {
   const folder = await openPromptFolder(prompts);
-  const template = await folder.load("memory/example.txt", { required: ["SNIPPET-TEXT", "DIAGNOSIS-LABEL"] });
-  if (template.turns.length === 1) return template;
-  throw new TumordokuError('The prompt memory/example.txt has several turns. Make it a single "User:" turn.');
+  return folder.loadPart("memory/example.txt", { required: ["SNIPPET-TEXT", "DIAGNOSIS-LABEL"] });
 }
 
 function describe(template: PromptTemplate, { excerpt, answers }: Entry): string {
@@ -22,7 +19,7 @@ function describe(template: PromptTemplate, { excerpt, answers }: Entry): string
     return `${wording} (${icd10}${dated})${isNew ? `. Begründung: ${reasoning}` : ""}`;
   });
   const values = { "SNIPPET-TEXT": excerpt, "DIAGNOSIS-LABEL": lines.join("\n") || "keine" };
-  return `${fillPrompt(template, values).messages[0]?.content}\n\n`;
+  return `${fillPart(template, values)}\n\n`;
 }
 
 /**

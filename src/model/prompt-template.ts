@@ -27,7 +27,7 @@ export interface PlaceholderRules {
   optional?: Placeholder[];
 }
 
-export type Prompt = Required<Pick<Question, "messages" | "sharedUpTo">>;
+export type Prompt = Required<Pick<Question, "messages" | "sharedUpTo">> & Pick<Question, "keepInstructions">;
 
 /** Stands for nothing. It guards white space at a turn's ends, and a line that begins like a turn. */
 const EMPTY = "[EMPTY]";
@@ -86,5 +86,23 @@ export function fillPrompt(template: PromptTemplate, values: PromptValues, singu
   return {
     messages: turns.map(({ role, content }) => ({ role, content: fill(content) })),
     sharedUpTo: shared.map((slot) => fill(last.slice(0, slot.index)).length),
+  };
+}
+
+/** The text of a prompt of one turn. */
+export function fillPart(template: PromptTemplate, values: PromptValues): string {
+  return fillPrompt(template, values).messages[0]?.content ?? "";
+}
+
+/** `frame` shows the text, and `question` follows it after `gap`. The last shared offset is the question's start. */
+export function aboutText(frame: PromptTemplate, text: string, question: string, gap = "\n\n"): Prompt {
+  const { messages, sharedUpTo } = fillPrompt(frame, { "SNIPPET-TEXT": text });
+  const shown = `${messages.at(-1)?.content}${gap}`;
+  // A user's prompt may show the text in an earlier turn, which makes it a part of the instructions.
+  const isShownEarlier = frame.turns.slice(0, -1).some(({ content }) => content.includes("[SNIPPET-TEXT]"));
+  return {
+    messages: messages.with(-1, { role: "user", content: shown + question }),
+    sharedUpTo: [...sharedUpTo.slice(0, 1), shown.length],
+    ...(!isShownEarlier && { keepInstructions: true }),
   };
 }

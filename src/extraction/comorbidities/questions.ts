@@ -1,8 +1,7 @@
 // A model's look at what the rules are not sure of. What a list names plainly is not asked about.
 import { sum } from "d3-array";
 import { DocumentError } from "../../files/document-error.js";
-import { fillPrompt, type PromptTemplate } from "../../model/prompt-template.js";
-import { aboutLetter, loadQuestion } from "../guided/prompts.js";
+import { aboutText, fillPart, type Placeholder, type PromptTemplate } from "../../model/prompt-template.js";
 import type { Ask } from "../method.js";
 import { openPromptFolder } from "../prompt-folder.js";
 import type { Candidate } from "./candidates.js";
@@ -29,10 +28,12 @@ const MAX_TOKENS = 96;
 
 export async function loadComorbidityPrompts(own: string | undefined): Promise<ComorbidityPrompts> {
   const folder = await openPromptFolder(own);
+  const frame = "guided/comorbidity.txt";
+  const required: Placeholder[] = ["DIAGNOSIS-LABEL", "CANDIDATES"];
   return {
-    passage: await folder.load("guided/comorbidity.txt", { required: ["SNIPPET-TEXT"] }),
-    status: await loadQuestion(folder, "comorbidity-status", "DIAGNOSIS-LABEL", "CANDIDATES"),
-    code: await loadQuestion(folder, "comorbidity-code", "DIAGNOSIS-LABEL", "CANDIDATES"),
+    passage: await folder.load(frame, { required: ["SNIPPET-TEXT"] }),
+    status: await folder.loadPart("guided/comorbidity-status.txt", { required }, frame),
+    code: await folder.loadPart("guided/comorbidity-code.txt", { required }, frame),
   };
 }
 
@@ -107,10 +108,10 @@ async function choose<Value>(
     "DIAGNOSIS-LABEL": wording,
     CANDIDATES: choices.join(name === "code" ? "\n" : "; "),
   };
-  const question = fillPrompt(prompts[name], values).messages[0]?.content ?? "";
+  const question = fillPart(prompts[name], values);
   try {
     const answer = await ask({
-      ...aboutLetter(prompts.passage, passage, question),
+      ...aboutText(prompts.passage, passage, question),
       ...{ constraint: { kind: "choice", choices }, maxTokens: MAX_TOKENS, withoutExamples: true },
     });
     const value = options.get(answer.text.trim());

@@ -64,11 +64,6 @@ export function guidedMethod(readers: GuidedReaders, calibration: Calibration): 
     calibration,
     checkEvents,
   );
-  // A user's prompt may show the letter in an earlier turn, which would make it a part of the instructions.
-  const showsLetterEarlier = prompts.letter.turns
-    .slice(0, -1)
-    .some(({ content }) => content.includes("[SNIPPET-TEXT]"));
-  const hint = showsLetterEarlier ? {} : ({ keepInstructions: true } as const);
   const advice =
     `${model.identity.name} is not calibrated for these prompts, so each of its dissents is flagged. ` +
     "`tumordoku model calibrate` measures how far it can be trusted.";
@@ -84,6 +79,6 @@ export function guidedMethod(readers: GuidedReaders, calibration: Calibration): 
       ...(reflection && { reflect: Object.keys(reflection), reflectPrompts: hashJson(reflection) }),
     },
     notes: isCalibrated ? notes : [...notes, advice],
-    read: (reading, ask, learnt) => read(reading, (question) => ask({ ...question, ...hint }), learnt),
+    read,
   };
 }

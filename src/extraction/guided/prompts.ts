@@ -1,9 +1,8 @@
-import { TumordokuError } from "../../errors.js";
 import type { Constraint, Question } from "../../model/language-model.js";
 import {
-  fillPrompt,
+  aboutText,
+  fillPart,
   type Placeholder,
-  type Prompt,
   type PromptTemplate,
   type PromptValues,
 } from "../../model/prompt-template.js";
@@ -19,14 +18,8 @@ export type GuidedPrompts = Record<QuestionName | "verify" | "letter", PromptTem
   reason?: StagePrompts;
 };
 
-export async function loadQuestion(
-  folder: PromptFolder,
-  name: string,
-  ...required: Placeholder[]
-): Promise<PromptTemplate> {
-  const template = await folder.load(`guided/${name}.txt`, { required });
-  if (template.turns.length === 1) return template;
-  throw new TumordokuError(`The prompt guided/${name}.txt has several turns. Move its examples to guided/letter.txt.`);
+export function loadQuestion(folder: PromptFolder, name: string, ...required: Placeholder[]): Promise<PromptTemplate> {
+  return folder.loadPart(`guided/${name}.txt`, { required }, "guided/letter.txt");
 }
 
 export async function loadGuidedPrompts(folder: PromptFolder, datePrompt: DatePrompt): Promise<GuidedPrompts> {
@@ -51,16 +44,6 @@ export function guidedQuestion(
   values: PromptValues,
   constraint: Constraint,
 ): Question {
-  const question = fillPrompt(prompts[name], values).messages[0]?.content ?? "";
-  return { ...aboutLetter(prompts.letter, text, question), constraint, maxTokens: MAX_TOKENS[constraint.kind] };
-}
-
-/** Its last shared offset is the letter's end. */
-export function aboutLetter(template: PromptTemplate, text: string, question: string): Prompt {
-  const { messages, sharedUpTo } = fillPrompt(template, { "SNIPPET-TEXT": text });
-  const letter = `${messages.at(-1)?.content}\n\n`;
-  return {
-    messages: messages.with(-1, { role: "user", content: letter + question }),
-    sharedUpTo: [...sharedUpTo.slice(0, 1), letter.length],
-  };
+  const question = fillPart(prompts[name], values);
+  return { ...aboutText(prompts.letter, text, question), constraint, maxTokens: MAX_TOKENS[constraint.kind] };
 }

@@ -5,7 +5,7 @@ import { greatest, rollups, sum } from "d3-array";
 import { NOT_STATED, type OwnField, type OwnValue } from "../../fields/own/definition.js";
 import type { FieldReason } from "../../fields/own/reading.js";
 import type { Answer, Constraint } from "../../model/language-model.js";
-import { fillPrompt, type PromptTemplate, type PromptValues } from "../../model/prompt-template.js";
+import { aboutText, fillPart, type PromptTemplate, type PromptValues } from "../../model/prompt-template.js";
 import type { Span } from "../../text/spans.js";
 import { fold } from "../../text/spelling.js";
 import { has, tokenize } from "../../text/tokens.js";
@@ -149,10 +149,10 @@ function put(
   values: PromptValues,
   constraint: Constraint,
 ): Promise<Answer> {
-  const { messages, sharedUpTo } = fillPrompt(prompts.statement, { "SNIPPET-TEXT": text });
-  const content = `${messages.at(-1)?.content}\n${fillPrompt(question, values).messages[0]?.content}`;
+  const prompt = aboutText(prompts.statement, text, fillPart(question, values), "\n");
   return ask({
-    ...{ messages: messages.with(-1, { role: "user", content }), sharedUpTo: sharedUpTo.slice(0, 1), constraint },
+    // A statement gets one or two questions, too few to keep its state for.
+    ...{ ...prompt, sharedUpTo: prompt.sharedUpTo.slice(0, 1), constraint },
     // A choice may be as long as a quote.
     maxTokens: MAX_TOKENS.span,
     withoutExamples: true,

@@ -1,4 +1,3 @@
-import { TumordokuError } from "../../errors.js";
 import { hashJson } from "../../files/hash.js";
 import type { Placeholder, PromptTemplate } from "../../model/prompt-template.js";
 import { openPromptFolder } from "../prompt-folder.js";
@@ -13,13 +12,8 @@ export interface FieldPrompts extends Record<FieldQuestion | "statement", Prompt
 
 export async function loadFieldPrompts(path: string | undefined): Promise<FieldPrompts> {
   const folder = await openPromptFolder(path);
-  const question = async (name: FieldQuestion, ...required: Placeholder[]): Promise<PromptTemplate> => {
-    const template = await folder.load(`fields/${name}.txt`, { required });
-    if (template.turns.length === 1) return template;
-    throw new TumordokuError(
-      `The prompt fields/${name}.txt has several turns. Move its examples to fields/statement.txt.`,
-    );
-  };
+  const question = (name: FieldQuestion, ...required: Placeholder[]): Promise<PromptTemplate> =>
+    folder.loadPart(`fields/${name}.txt`, { required }, "fields/statement.txt");
   const templates = {
     statement: await folder.load("fields/statement.txt", { required: ["SNIPPET-TEXT"] }),
     topic: await question("topic", "FIELD-LABEL"),

@@ -1,8 +1,7 @@
-import { TumordokuError, UsageError } from "../../errors.js";
+import { UsageError } from "../../errors.js";
 import type { Thought } from "../../fields/tumor.js";
 import type { Constraint } from "../../model/language-model.js";
-import { fillPrompt, type PromptTemplate, type PromptValues } from "../../model/prompt-template.js";
-import { aboutLetter } from "../guided/prompts.js";
+import { aboutText, fillPart, type PromptTemplate, type PromptValues } from "../../model/prompt-template.js";
 import type { Interview } from "../guided/questions.js";
 import type { Ask } from "../method.js";
 import type { PromptFolder } from "../prompt-folder.js";
@@ -41,14 +40,10 @@ export async function loadStages(
   if (!options[technique]) return undefined;
   const prompts: StagePrompts = {};
   for (const stage of STAGES[technique].filter((name) => !options.without?.includes(name))) {
-    const name = `${technique}/${stage}.txt`;
-    const template = await folder.load(
-      name,
+    prompts[stage] = await folder.loadPart(
+      `${technique}/${stage}.txt`,
       technique === "reason" ? { required: [] } : { required: ["DIAGNOSIS-LABEL"], optional: ["CANDIDATES"] },
     );
-    if (template.turns.length > 1)
-      throw new TumordokuError(`The prompt ${name} has several turns. Make it one question.`);
-    prompts[stage] = template;
   }
   return Object.keys(prompts).length > 0 ? prompts : undefined;
 }
@@ -89,8 +84,8 @@ export async function takeNote(
   stage: StageQuestion,
 ): Promise<Note> {
   const { step, template, values = {}, constraint = { kind: "free" } } = stage;
-  const question = fillPrompt(template, values).messages[0]?.content ?? "";
-  const asked = { ...aboutLetter(prompts.letter, excerpt.text, question), constraint, maxTokens: STAGE_TOKENS[step] };
+  const question = fillPart(template, values);
+  const asked = { ...aboutText(prompts.letter, excerpt.text, question), constraint, maxTokens: STAGE_TOKENS[step] };
   return { step, question, text: (await withNotes(ask, notes)(asked)).text.trim() };
 }
 

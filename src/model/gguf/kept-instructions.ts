@@ -4,8 +4,8 @@ import type { LlamaContextSequence, Token } from "node-llama-cpp";
 import { hashJson, sha256OfFile } from "../../files/hash.js";
 import { makeWholeFile } from "../../files/whole-file.js";
 
-/** Each takes 50 to 100 MB. */
-const MOST_FILES = 4;
+/** Each takes up to 100 MB. Tumors, own fields and comorbidities have one each, and `ask` has two. */
+const MOST_FILES = 6;
 
 /**
  * The evaluated state of instructions, in files, so that a run of one letter does not spend most of its time on them.

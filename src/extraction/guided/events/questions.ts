@@ -2,9 +2,9 @@
 import { sum } from "d3-array";
 import { type DocumentEvent, EVENT_KINDS, type EventKind, kindOf } from "../../../fields/events/event.js";
 import { DocumentError } from "../../../files/document-error.js";
-import { fillPrompt, type PromptValues } from "../../../model/prompt-template.js";
+import { aboutText, fillPart, type PromptValues } from "../../../model/prompt-template.js";
 import type { Ask } from "../../method.js";
-import { aboutLetter, MAX_TOKENS } from "../prompts.js";
+import { MAX_TOKENS } from "../prompts.js";
 import { type Chosen, type DateOption, FIXED_ANSWERS } from "../questions.js";
 import { type EventPrompts, type EventQuestionName, KIND_NAMES, NO_EVENT, STATUSES } from "./prompts.js";
 
@@ -57,10 +57,10 @@ async function choose<Value>(
   values: PromptValues,
   options: Map<string, Value>,
 ): Promise<Chosen<Value> | null> {
-  const question = fillPrompt(prompts[name], { ...values, "EVENT-LABEL": wording }).messages[0]?.content ?? "";
+  const question = fillPart(prompts[name], { ...values, "EVENT-LABEL": wording });
   try {
     const { text, probabilities } = await ask({
-      ...aboutLetter(prompts.letter, passage, question),
+      ...aboutText(prompts.letter, passage, question),
       constraint: { kind: "choice", choices: [...options.keys()] },
       maxTokens: MAX_TOKENS.choice,
       withoutExamples: true,
