@@ -4,12 +4,13 @@ import { plainWords } from "../oncology/lexicon/stem.js";
 import type { Span } from "../text/spans.js";
 import { chanceOfAnswer, chanceOfConflict, findWords, type Reader, suggestTerms } from "./reader.js";
 import { holds, type Passage, type RecordText, type Statement, textOf, toQuote, unreadIn } from "./record.js";
-import { type Reply, toReply } from "./reply.js";
+import { asksAboutOthers, isOfRelative } from "./relatives.js";
+import { type Quote, type Reply, toReply } from "./reply.js";
 import { passagesFor, search, take } from "./search.js";
 import { searchTerms, wordsNamed } from "./search-terms.js";
 
 /** In passages. */
-const [MOST_CHECKED, MOST_QUOTED] = [8, 4];
+const [MOST_CHECKED, MOST_QUOTED, MOST_RELATED] = [8, 4, 3];
 /** In characters: what the model reads at once, and in all unless it is told to read the whole record. */
 const [PART, MOST_READ] = [1000, 15_000];
 /**
@@ -30,6 +31,8 @@ interface Checked {
   found: Verified[];
   /** Where the model wrote something that does not stand in the passage. */
   unusable: Passage[];
+  /** What does not count, although it has words of the question or the model half takes it for an answer. */
+  related: { passage: Passage; rank: number }[];
 }
 
 export async function answerQuestion(
@@ -40,7 +43,7 @@ export async function answerQuestion(
 ): Promise<Reply> {
   let scores = search(record, searchTerms(question));
   const best = take(passagesFor(scores.keys()), MOST_CHECKED);
-  const checked: Checked = { found: [], unusable: [] };
+  const checked: Checked = { found: [], unusable: [], related: [] };
   const { found, unusable } = checked;
   await verify(reader, best, question, checked);
   // Where the record is too long to be read through, the model's own synonyms get a try.
@@ -54,7 +57,14 @@ export async function answerQuestion(
   const shown = conflict ? [...conflict, ...found.filter((one) => !conflict.includes(one))] : found;
   const quotes = shown.map(({ passage, words }) => toQuote(passage, words));
   const unread = [...record.unread, ...unreadIn(unreached, "not-reached"), ...unreadIn(unusable, "unusable-answer")];
-  return toReply(question, quotes, unread, conflict !== undefined);
+  return toReply({ question, unread, related: closest(checked.related) }, quotes, conflict !== undefined);
+}
+
+function closest(related: Checked["related"]): Quote[] {
+  const kept: Passage[] = [];
+  for (const { passage } of related.toSorted((a, b) => b.rank - a.rank))
+    if (!kept.some((one) => holds(one, passage))) kept.push(passage);
+  return kept.slice(0, MOST_RELATED).map((passage) => toQuote(passage, null));
 }
 
 /** Adds the passages that answer, the likeliest first. One from which the model then misquotes does not count. */
@@ -62,17 +72,20 @@ async function verify(
   reader: Reader,
   passages: Passage[],
   question: string,
-  { found, unusable }: Checked,
+  { found, unusable, related }: Checked,
 ): Promise<void> {
   const passed: { passage: Passage; chance: number }[] = [];
   for (const passage of passages) {
     const chance = await chanceOfAnswer(reader, passage, question);
-    if (chance >= LEAST_CHANCE[wordsNamed(question, textOf(passage))]) passed.push({ passage, chance });
+    const named = wordsNamed(question, textOf(passage));
+    if (chance >= LEAST_CHANCE[named]) passed.push({ passage, chance });
+    else if (named !== "none" || chance >= LIKELY) related.push({ passage, rank: chance - LEAST_CHANCE[named] });
   }
   for (const { passage } of passed.sort((a, b) => b.chance - a.chance)) {
     if (found.length === MOST_QUOTED) break;
     const words = await findWords(reader, passage, question);
     if (words === "unusable") unusable.push(passage);
+    else if (!asksAboutOthers(question) && isOfRelative(passage, words ?? passage)) related.push({ passage, rank: 0 });
     // Neighbouring passages share statements.
     else if (!found.some((one) => holds(one.passage, { ...passage, ...words }))) found.push({ passage, words });
   }

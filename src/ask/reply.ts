@@ -26,16 +26,28 @@ export interface Unread {
   reason: keyof typeof UNREAD_IN_GERMAN;
 }
 
-/** Without a quote it is `not-documented` only if nothing is unread, and else `incomplete`. */
-export type Reply = { question: string; unread: Unread[] } & (
-  | { status: "answered" | "conflict"; quotes: [Quote, ...Quote[]] }
-  | { status: "not-documented" | "incomplete"; quotes: [] }
-);
+interface Searched {
+  question: string;
+  unread: Unread[];
+  /** Passages that touch on the question but did not count as an answer. Empty beside an answer. */
+  related: Quote[];
+}
 
-export function toReply(question: string, [first, ...more]: Quote[], unread: Unread[], isConflict = false): Reply {
+/** Without a quote it is `not-documented` only if nothing is unread, and else `incomplete`. */
+export type Reply = Searched &
+  (
+    | { status: "answered" | "conflict"; quotes: [Quote, ...Quote[]] }
+    | { status: "not-documented" | "incomplete"; quotes: [] }
+  );
+
+export function toReply(
+  { question, unread, related }: Searched,
+  [first, ...more]: Quote[],
+  isConflict: boolean,
+): Reply {
   return first
-    ? { question, status: isConflict ? "conflict" : "answered", quotes: [first, ...more], unread }
-    : { question, status: unread.length > 0 ? "incomplete" : "not-documented", quotes: [], unread };
+    ? { question, status: isConflict ? "conflict" : "answered", quotes: [first, ...more], related: [], unread }
+    : { question, status: unread.length > 0 ? "incomplete" : "not-documented", quotes: [], related, unread };
 }
 
 /** A value that a person may accept. Nothing is stored until then. */

@@ -9,6 +9,7 @@ const STATUS: Record<(Reply | Turn)["status"], string> = {
   "not-found": "Not found.",
   incomplete: "No answer in what was read, but a part of the record was not.",
 };
+const RELATED = "These passages touch on the question. Read them, since the model may have missed an answer:";
 const UNREAD: Record<Unread["reason"], string> = {
   failed: "could not be read; `tumordoku runs --failed` says why",
   "partly-read": "could be read only in part",
@@ -33,7 +34,8 @@ export async function run(
   if (question !== undefined) {
     const reply = await askRecord(patient, question, options);
     const hint = reply.status === "incomplete" && reply.unread.some(({ reason }) => reason === "not-reached");
-    const lines = [STATUS[reply.status], ...reply.quotes.map(quoted), ...reply.unread.map(unreadLine)];
+    const related = reply.related.length > 0 ? [RELATED, ...reply.related.map(quoted)] : [];
+    const lines = [STATUS[reply.status], ...reply.quotes.map(quoted), ...related, ...reply.unread.map(unreadLine)];
     console.log(json ? JSON.stringify(reply) : [...lines, ...(hint ? ["Add --whole to read on."] : [])].join("\n"));
     return;
   }

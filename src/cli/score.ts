@@ -11,6 +11,7 @@ import { formatTable } from "./table.js";
 const NAMES: Record<keyof QuestionScores["scores"], string> = {
   rightQuote: "Answerable: a right quote",
   rightFirstQuote: "Answerable: the first quote is right",
+  rightOrRelated: "Answerable: a right quote or related passage",
   wronglyNotDocumented: "Answerable: wrongly not documented",
   wronglyConflict: "Answerable: wrongly a conflict",
   notDocumented: "Unanswerable: not documented",

@@ -30,6 +30,11 @@ const LETTERS = {
   stomach: letter("4", "Magenkarzinom, ED 05/2020", "Die Biopsie vom 12.05.2020 zeigt mäßig differenziertes Gewebe."),
   colon: letter("4", "Sigmakarzinom, ED 02.03.2015, cT3 cN1 cM0, G3"),
   breasts: letter("5", "Mammakarzinom rechts, ED 2015, cT3 cN1 cM0, G3\n\nMammakarzinom links, ED 2020"),
+  kin: letter(
+    "8",
+    "Magenkarzinom",
+    "Der Vater hatte einen Schlaganfall.\n\nDie Tochter berichtet von einer Thrombose im Mai.\n\nVorsorgevollmacht: Sohn.\n\nFamilienanamnese:\nDiabetes",
+  ),
   bowels: letter("6", "Sigmakarzinom, ED 2015, cT3 cN1 cM0, G3\n\nZökumkarzinom, ED 2020"),
 };
 
@@ -98,6 +103,26 @@ describe("a question", () => {
     }));
     expect((await askRecord("1", "Hält er Tauben?", { db, model })).status).toBe("answered");
     expect((await askRecord("1", "Tauben geimpft?", { db, model })).status).toBe("not-documented");
+  });
+
+  test("shows the passages that touch on it where the model finds no answer, and only there", async () => {
+    const ask = (answer) => askRecord("1", "Tauben geimpft?", { db, model: readerOf(answer) });
+    expect(await ask(/nichts/)).toMatchObject({ status: "not-documented", related: [{ text: "Er hält Tauben" }] });
+    expect(await ask(/Tauben/)).toMatchObject({ status: "answered", related: [] });
+  });
+
+  test.for([
+    ["Hatte er einen Schlaganfall?", /Schlaganfall/, "not-documented"],
+    ["Schlaganfall?", /Vater hatte einen Schlaganfall/, "not-documented"],
+    ["Hat er Diabetes?", /Diabetes/, "not-documented"],
+    ["Hatte sein Vater einen Schlaganfall?", /Schlaganfall/, "answered"],
+    ["Gibt es Diabetes in der Familie?", /Diabetes/, "answered"],
+    ["Hatte er eine Thrombose?", /Thrombose im Mai/, "answered"],
+    ["Gibt es eine Vorsorgevollmacht?", /Vorsorgevollmacht: Sohn/, "answered"],
+  ])("what is said of a relative answers only a question about them: %s", async ([question, answer, status]) => {
+    const reply = await askRecord("8", question, { db, model: readerOf(answer) });
+    expect(reply.status).toBe(status);
+    expect([...reply.quotes, ...reply.related][0].text).toMatch(answer);
   });
 
   test("is never not documented after a failure, an answer outside the choices, or with a part unread", async () => {

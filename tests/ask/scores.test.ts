@@ -26,7 +26,11 @@ test("questions are scored by their quotes, the answers are reused, and forget r
   expect(scores).toMatchObject({ calledConflict: { count: 1, of: 1 }, quotesInText: { value: 1 } });
   const asked = model.asked.length;
   const missing = await scoreQuestions(file, { db, model: readerOf(/nichts/), fresh: true });
-  expect(missing.scores).toMatchObject({ rightQuote: { count: 0, of: 1 }, wronglyNotDocumented: { count: 1 } });
+  expect(missing.scores).toMatchObject({
+    rightQuote: { count: 0, of: 1 },
+    wronglyNotDocumented: { count: 1 },
+    rightOrRelated: { count: 1 },
+  });
   await scoreQuestions(file, { db, model });
   expect(model.asked).toHaveLength(asked);
   await forget({ db, patients: ["7"] });

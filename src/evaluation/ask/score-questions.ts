@@ -66,6 +66,10 @@ const showsBoth = ({ quotes, reply }: JudgedQuestion): boolean => quotes.every((
 const MEASURES = {
   rightQuote: ["answer", ({ quotes, reply }) => quotes.some((one) => shows(reply.quotes, one))],
   rightFirstQuote: ["answer", ({ quotes, reply }) => quotes.some((one) => shows(reply.quotes.slice(0, 1), one))],
+  rightOrRelated: [
+    "answer",
+    ({ quotes, reply }) => quotes.some((one) => shows([...reply.quotes, ...reply.related], one)),
+  ],
   wronglyNotDocumented: ["answer", ({ reply }) => reply.status === "not-documented"],
   wronglyConflict: ["answer", ({ reply }) => reply.status === "conflict"],
   notDocumented: ["not documented", ({ reply }) => reply.status === "not-documented"],

@@ -82,7 +82,7 @@ export function AskPanel({ open, patient }: { open: OpenPatient; patient: Patien
 }
 
 function Replied({ patient, reply, isBusy }: { patient: string | null; reply: Reply; isBusy: boolean }): VNode {
-  const { question, status, quotes, unread } = reply;
+  const { question, status, quotes, related, unread } = reply;
   return (
     <article>
       <div class="buttons">
@@ -94,7 +94,12 @@ function Replied({ patient, reply, isBusy }: { patient: string | null; reply: Re
           </Button>
         )}
       </div>
-      {quotes.map((quote) => (
+      {related.length > 0 && (
+        <p class="muted">
+          Diese Stellen berühren die Frage. Bitte lesen Sie sie: Das Modell kann eine Antwort übersehen.
+        </p>
+      )}
+      {[...quotes, ...related].map((quote) => (
         <Quoted key={`${quote.document.id}.${quote.start}`} {...{ patient, quote }} />
       ))}
       <UnreadLetters unread={unread} />

@@ -41,7 +41,7 @@ export function ofLetters(
   letters: { id: number }[],
 ): Pick<Asking, "replies" | "histories"> & { isOutdated: boolean } {
   const isOwn = ({ document }: { document: DocumentName }): boolean => letters.some(({ id }) => id === document.id);
-  const kept = replies.filter(({ quotes, unread }) => [...quotes, ...unread].every(isOwn));
+  const kept = replies.filter(({ quotes, related, unread }) => [...quotes, ...related, ...unread].every(isOwn));
   const turns = histories?.tumors.flatMap((tumor) => tumor.turns) ?? [];
   const named = turns.flatMap(({ proposals, unread }) => [...proposals.map(({ quote }) => quote), ...unread]);
   const holds = [...named, ...(histories?.unread ?? [])].every(isOwn);
