@@ -2,6 +2,7 @@ import { TumordokuError } from "../errors.js";
 import type { EventFacts } from "../fields/events/event.js";
 import type { OwnValue } from "../fields/own/definition.js";
 import type { FieldKey, TumorValues } from "../fields/values.js";
+import type { Span } from "../text/spans.js";
 import type { Dismissal } from "./case.js";
 
 /** What a person can do to a tumor, which is named by one of its mentions. */
@@ -31,11 +32,12 @@ export type EventAction =
   | { kind: "correct-event"; event: string; facts: EventFacts; of: number | null }
   | { kind: "add-event"; facts: EventFacts; of: number | null; isFurther?: boolean };
 
-/** It holds for the categories in all of the patient's letters, and is entered on any of them. */
-export interface ComorbidityAction {
-  kind: "confirm-comorbidities" | "reject-comorbidities";
-  codes: string[];
-}
+/** It holds for the categories in all of the patient's letters. `code` is a terminal one. */
+export type ComorbidityAction =
+  | { kind: "confirm-comorbidities" | "reject-comorbidities"; codes: string[] }
+  | { kind: "recode-comorbidity"; icd10: string; code: string }
+  /** It is entered on the letter in which `words` name it. */
+  | { kind: "add-comorbidity"; words: Span; code: string };
 
 /**
  * Gives an own field's value: what the letter says, or with `isRuling` what holds across the letters. `of` is a mention

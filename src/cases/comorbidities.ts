@@ -2,7 +2,6 @@
 import { group, least } from "d3-array";
 import type { Comorbidity } from "../fields/comorbidity.js";
 import { pick } from "../fields/values.js";
-import { type Action, ActionRefused } from "./actions.js";
 import type { Case } from "./case.js";
 import type { Signature } from "./decision.js";
 import type { Patient } from "./patient.js";
@@ -28,7 +27,7 @@ export interface PatientComorbidity extends Comorbidity {
 
 const OUTDATED = "comorbidity-outdated";
 export const isOutdated = ({ reasons }: Comorbidity): boolean => reasons.includes(OUTDATED);
-const flagged = (one: Comorbidity, isSo: boolean): Comorbidity => ({
+export const flagged = (one: Comorbidity, isSo: boolean): Comorbidity => ({
   ...one,
   needsReview: isSo,
   reasons: isSo ? [OUTDATED] : [],
@@ -40,14 +39,22 @@ export const asDecided = (one: Comorbidity): Comorbidity => flagged(one, isOutda
 /** A decision that saw an earlier version of the letter, beside what was read in the present one. */
 export function inNewVersion(decision: ComorbidityDecision, read: Comorbidity[] = []): ComorbidityDecision {
   const named = read.filter(({ icd10 }) => icd10 === decision.icd10);
-  const isNew = ({ icd10Full }: Comorbidity): boolean => decision.shown.every((one) => one.icd10Full !== icd10Full);
-  if (named.length > 0) return { ...decision, shown: named.map((one) => flagged(one, isNew(one))) };
+  const { shown } = decision;
+  // The same words keep the code that a person has given them.
+  const present = named.map((one) => {
+    const decided = shown.find(({ evidence }) => evidence.text === one.evidence.text) ?? one;
+    const isNew = shown.every(({ icd10Full }) => icd10Full !== decided.icd10Full);
+    return flagged({ ...decided, evidence: one.evidence }, isNew);
+  });
+  const gone = present.some(isOutdated)
+    ? []
+    : shown.filter((one) => present.every(({ icd10Full }) => icd10Full !== one.icd10Full));
   // The quote has no place in this version's text.
-  const shown = decision.shown.map((one) => flagged({ ...one, evidence: { ...one.evidence, start: 0, end: 0 } }, true));
-  return { ...decision, shown };
+  const unplaced = gone.map((one) => flagged({ ...one, evidence: { ...one.evidence, start: 0, end: 0 } }, true));
+  return { ...decision, shown: [...present, ...unplaced] };
 }
 
-function namedIn({ outcome, comorbidityDecisions }: Case): Comorbidity[] {
+export function namedIn({ outcome, comorbidityDecisions }: Case): Comorbidity[] {
   const decided = new Map(comorbidityDecisions.map(({ icd10, shown }) => [icd10, shown]));
   return [...(outcome.comorbidities ?? []).filter(({ icd10 }) => !decided.has(icd10)), ...[...decided.values()].flat()];
 }
@@ -82,24 +89,3 @@ export function comorbiditiesOf({ cases }: Pick<Patient, "cases">): PatientComor
 
 export const isStruck = ({ decision }: Pick<PatientComorbidity, "decision">): boolean =>
   decision?.verdict === "rejected";
-
-/** It is entered on each letter that names the category, so that it goes where the letter goes. */
-export function comorbidityDecisionsOf(action: Action, patient: Patient): NewComorbidityDecision[] {
-  if (action.kind !== "confirm-comorbidities" && action.kind !== "reject-comorbidities") return [];
-  const verdict = action.kind === "confirm-comorbidities" ? "confirmed" : "rejected";
-  return action.codes.flatMap((icd10) => {
-    const decided = patient.cases
-      .map((found): NewComorbidityDecision => {
-        const named = namedIn(found).filter((one) => one.icd10 === icd10);
-        return {
-          case: found.id,
-          icd10,
-          verdict,
-          shown: named.map((one) => (isOutdated(one) ? flagged(one, false) : one)),
-        };
-      })
-      .filter(({ shown }) => shown.length > 0);
-    if (decided.length === 0) throw new ActionRefused("Diese Begleiterkrankung nennt kein Brief mehr.");
-    return decided;
-  });
-}

@@ -107,6 +107,8 @@ const ACTIONS = [
     ...kind("confirm-comorbidities", "reject-comorbidities"),
     codes: { type: "array", minItems: 1, uniqueItems: true, items: text(3) },
   }),
+  exactly({ ...kind("recode-comorbidity"), icd10: text(3), code: text(8) }),
+  exactly({ ...kind("add-comorbidity"), words: exactly({ start: COUNT, end: COUNT }), code: text(8) }),
   exactly(
     { ...kind("field"), key: text(100), of: orNull(COUNT), value: { type: ["string", "number", "null"] } },
     { isRuling: FLAG },

@@ -1,13 +1,13 @@
 import { type Action, ActionRefused, AskAgain } from "../cases/actions.js";
 import type { Case } from "../cases/case.js";
 import { toCaseRow } from "../cases/case-row.js";
-import { comorbidityDecisionsOf } from "../cases/comorbidities.js";
 import { decisionsOf } from "../cases/decide.js";
+import { comorbidityDecisionsOf } from "../cases/decide-comorbidities.js";
 import { eventDecisionsOf } from "../cases/events/decide.js";
 import { ownDecisionsOf } from "../cases/own/decide.js";
 import type { Patient } from "../cases/patient.js";
 import { loadCodeList } from "./catalog.js";
-import { saveComorbidityDecisions } from "./comorbidity-decisions.js";
+import { comorbiditySources, saveComorbidityDecisions } from "./comorbidity-decisions.js";
 import { saveDecisions } from "./decisions.js";
 import { saveEventDecisions } from "./event-decisions.js";
 import { saveOwnDecisions } from "./own-fields.js";
@@ -82,7 +82,7 @@ function saveAction(store: Store, found: Case, patient: Patient, action: Action,
     acted_at: new Date().toISOString(),
   });
   saveDecisions(store, found.id, id, decisionsOf(action, found, patient));
-  saveComorbidityDecisions(store, id, comorbidityDecisionsOf(action, patient));
+  saveComorbidityDecisions(store, id, comorbidityDecisionsOf(action, found, patient, comorbiditySources(store, found)));
   saveEventDecisions(store, id, eventDecisionsOf(action, found, patient));
   saveOwnDecisions(store, id, ownDecisionsOf(action, found, patient));
   return id;

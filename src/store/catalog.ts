@@ -1,6 +1,7 @@
+import { diagnosisCatalog } from "../extraction/comorbidities/catalog.js";
 import { hashJson } from "../files/hash.js";
 import { buildCatalog, type Catalog, type CatalogEntry, isOfTumor } from "../oncology/catalog/catalog.js";
-import { type CodeList, codeList } from "../oncology/code-list.js";
+import { codeList } from "../oncology/code-list.js";
 import type { Store } from "./store.js";
 
 /** A file replaces the entries that the same kind of file, of the same year, brought before. */
@@ -33,16 +34,21 @@ export function loadOtherChapters(store: Store): CatalogEntry[] {
   return files.flatMap(({ others }) => JSON.parse(others ?? "[]"));
 }
 
-const codeLists = new WeakMap<Store, { stamp: string; list: CodeList }>();
-
-/** Built once for each state of the imported files, since the review page asks at every key. */
-export function loadCodeList(store: Store): CodeList {
-  const stamp = store
-    .column<string>("SELECT rowid || format || year || octet_length(entries) FROM catalog_files")
-    .join();
-  const kept = codeLists.get(store);
-  if (kept?.stamp === stamp) return kept.list;
-  const list = codeList(loadCatalog(store).catalog);
-  codeLists.set(store, { stamp, list });
-  return list;
+/** Builds once for each state of the imported files, since the review page asks at every key. */
+function oncePerImport<T>(build: (store: Store) => T): (store: Store) => T {
+  const built = new WeakMap<Store, { stamp: string; value: T }>();
+  return (store) => {
+    const stamp = store
+      .column<string>("SELECT rowid || format || year || octet_length(entries) FROM catalog_files")
+      .join();
+    const kept = built.get(store);
+    if (kept?.stamp === stamp) return kept.value;
+    const value = build(store);
+    built.set(store, { stamp, value });
+    return value;
+  };
 }
+
+export const loadCodeList = oncePerImport((store) => codeList(loadCatalog(store).catalog));
+
+export const loadDiagnosisCatalog = oncePerImport((store) => diagnosisCatalog(loadOtherChapters(store)));

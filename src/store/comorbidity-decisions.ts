@@ -1,4 +1,9 @@
+import type { Case } from "../cases/case.js";
 import type { ComorbidityDecision, NewComorbidityDecision } from "../cases/comorbidities.js";
+import type { ComorbiditySources } from "../cases/decide-comorbidities.js";
+import { evidenceAt } from "../extraction/evidence.js";
+import { loadDiagnosisCatalog } from "./catalog.js";
+import { readingOf } from "./documents.js";
 import { holdsForPatient } from "./left-behind.js";
 import type { Store } from "./store.js";
 
@@ -20,4 +25,17 @@ export function saveComorbidityDecisions(store: Store, action: number, decided: 
     const row = { document_id: id, action_id: action, icd10, verdict, shown: JSON.stringify(shown) };
     store.insert("comorbidity_decisions", row);
   }
+}
+
+export function comorbiditySources(store: Store, { document, run }: Case): ComorbiditySources {
+  return {
+    coded: (code) => {
+      const coded = loadDiagnosisCatalog(store).resolve(code);
+      return coded?.icd10Full === code ? coded : undefined;
+    },
+    quoted: (words) => {
+      const reading = readingOf(store, document, run);
+      return reading && words.end <= reading.text.length ? evidenceAt(reading, words) : undefined;
+    },
+  };
 }

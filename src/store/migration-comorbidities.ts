@@ -16,6 +16,6 @@ export const COMORBIDITIES = `
     UPDATE actions SET document_id = coalesce(
       (SELECT other.document_id FROM comorbidity_decisions other WHERE action_id = actions.id AND other.document_id != old.id),
       document_id)
-    WHERE document_id = old.id AND kind IN ('confirm-comorbidities', 'reject-comorbidities');
+    WHERE document_id = old.id AND kind LIKE '%-comorbidit%';
   END;
 `;

@@ -134,3 +134,83 @@ test("a decision does not make a letter count as searched", async () => {
   const [annotation] = readLines(await exported("no-label.jsonl", { format: "annotations" }));
   expect(Object.keys(annotation)).toEqual(["id", "patient", "text", "label"]);
 });
+
+const at = (text: string, words: string) => ({ start: text.indexOf(words), end: text.indexOf(words) + words.length });
+const codesOf = async (desk, id = "7") =>
+  (await desk.get(`patient?id=${id}`)).comorbidities.map(
+    (one) => `${one.icd10Full} ${one.decision?.verdict ?? "open"}: ${one.sources.map(({ evidence }) => evidence.text)}`,
+  );
+
+test("staff add a missed comorbidity by its words, and it outlasts a run until it is taken back", async () => {
+  const { act, desk, run, exported } = await clinic();
+  const words = at(LETTERS[0].text, "Beatmung");
+  await act({ kind: "add-comorbidity", words, code: "J96" });
+  await run();
+  expect(await codesOf(desk)).toContain("J96 confirmed: Beatmung");
+  const [letter] = readLines(await exported("added.jsonl"));
+  expect(letter.comorbidities[1]).toMatchObject({ title: "Titel zu J96", evidence: words, needsReview: false });
+  await act({ kind: "undo" });
+  expect((await codesOf(desk)).join()).not.toContain("J96");
+});
+
+test.each([
+  ["a subdivided code", { start: 0, end: 5 }, "E11", "kein endständiger Code"],
+  ["a code that the catalogue lacks", { start: 0, end: 5 }, "E11.72", "kein endständiger Code"],
+  ["a tumor's code", { start: 0, end: 5 }, "C61", "kein endständiger Code"],
+  ["no words", { start: 5, end: 5 }, "J96", "Bitte markieren"],
+  ["words beyond the letter", { start: 5, end: 5000 }, "J96", "Bitte markieren"],
+])("adding a comorbidity with %s is refused", async (_, words, code, message) => {
+  const { act, shown } = await clinic();
+  expect((await act({ kind: "add-comorbidity", words, code })).body.error).toContain(message);
+  expect(await shown()).toHaveLength(4);
+});
+
+test("a new code holds for all letters, and strikes the old category if it leaves it", async () => {
+  const { act, desk, run } = await clinic();
+  await act({ kind: "recode-comorbidity", icd10: "I10", code: "I10.00" });
+  await act({ kind: "recode-comorbidity", icd10: "J45", code: "J44" });
+  await run(writeLines([{ id: "b3", patient: "7", text: "Diagnosen: Asthma, Bluthochdruck" }]));
+  expect(await codesOf(desk)).toEqual([
+    "I10.00 confirmed: Hypertonie,Bluthochdruck",
+    "J18 open: Pneumonie,Pneumonie",
+    "J44 confirmed: Asthma,Asthma",
+    "J45 rejected: Asthma,Asthma,Asthma",
+    "M10 open: Gicht",
+  ]);
+});
+
+test("adding to a category keeps the letter's other disease of it, unless that was struck", async () => {
+  const { act, run, exported } = await clinic();
+  const text = "Diagnosen:\nKHK\nHypertonie\nNarbe am Herzen, milder Druck";
+  await run(writeLines([{ id: "b3", patient: "9", text }]));
+  await act({ kind: "reject-comorbidities", codes: ["I10"] }, 3);
+  await act({ kind: "add-comorbidity", words: at(text, "Narbe"), code: "I25.29" }, 3);
+  await act({ kind: "add-comorbidity", words: at(text, "milder Druck"), code: "I10.00" }, 3);
+  const { comorbidities } = readLines(await exported("two.jsonl"))[2];
+  expect(comorbidities.map(({ icd10Full }) => icd10Full)).toEqual(["I25.19", "I25.29", "I10.00"]);
+});
+
+test("a person's code stays with the same words in a new version of the letter", async () => {
+  const { act, run, exported } = await clinic();
+  const put = (list: string) => run(write("fassung.txt", `Diagnosen:\nProstatakarzinom, ED 2019\n${list}`));
+  await put("Hypertonie");
+  await act({ kind: "recode-comorbidity", icd10: "I10", code: "I10.00" }, 3);
+  await put("Gicht\nHypertonie");
+  expect(readLines(await exported("kept.jsonl"))[2].comorbidities[1]).toMatchObject({
+    ...{ icd10Full: "I10.00", needsReview: false, evidence: { start: 43 } },
+  });
+});
+
+test.each([
+  ["e11", ["E11.90", "E11.91"]],
+  ["I10,9", ["I10.90"]],
+  ["KHK", ["I25.19"]],
+  ["Bluthochdruck", ["I10.90"]],
+  ["entgleist zucker", ["E11.90", "E11.91"]],
+  ["C61", []],
+  ["?", []],
+])("the search for a comorbidity's code finds for %s: %j", async (q, codes) => {
+  const { desk } = await clinic();
+  const found = await desk.get(`comorbidity-codes?q=${encodeURIComponent(q)}`);
+  expect(found.slice(0, codes.length || 1).map(({ code }) => code)).toEqual(codes);
+});

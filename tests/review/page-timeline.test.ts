@@ -131,14 +131,16 @@ describe.skipIf(!executable)("the timeline", () => {
     expect((await desk.get("patient?id=4711")).events.some(({ isNew }) => isNew)).toBe(false);
   });
 
-  test("comorbidities are confirmed and struck, on the patient's page and on a letter's", async () => {
+  test("comorbidities are confirmed, struck, recoded and added, on the patient's page and on a letter's", async () => {
     const letters = lettersOf(
       "4711",
       `${RESECTED}\nHypertonie\nCOPD\nZ.n. Beatmung bei Pneumonie`,
       "Bluthochdruck\nGicht",
     );
     const desk = await deskWith(letters, { db: await withCatalog(), comorbidities: true });
-    const { sees, click, follow, atCase, atPatient, text, isReady } = await openTab(`${desk.url}#/patienten?id=4711`);
+    const { page, press, sees, click, follow, atCase, atPatient, text, isReady } = await openTab(
+      `${desk.url}#/patienten?id=4711`,
+    );
     await atPatient("4711");
     await sees("Liegt vielleicht nicht mehr vor");
     await click("3 ohne Hinweis bestätigen");
@@ -150,5 +152,17 @@ describe.skipIf(!executable)("the timeline", () => {
     await click("J18 streichen");
     await sees("Gestrichen von");
     expect(await text(".comorbidities s")).toContain("J18");
+
+    await click("I10 ändern");
+    await page.getByRole("option", { name: "I10.00" }).click();
+    await press("Enter");
+    await sees("Gespeichert: I10 ist jetzt I10.00.");
+    await page.getByLabel("Im Brief suchen").fill("Beatmung");
+    await click("Als Begleiterkrankung aufnehmen");
+    await page.getByLabel("ICD-10-Code").fill("J9");
+    await page.getByRole("option", { name: "J96" }).click();
+    await click("Speichern");
+    await sees("Gespeichert: J96 ergänzt.");
+    expect(await text(".comorbidities")).toMatch(/J96 Titel zu J96\s*„Beatmung“/);
   });
 });

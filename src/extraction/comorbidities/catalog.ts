@@ -2,22 +2,19 @@
 import { group } from "d3-array";
 import type { Comorbidity } from "../../fields/comorbidity.js";
 import type { CatalogEntry, Wording } from "../../oncology/catalog/catalog.js";
+import type { CodeEntry } from "../../oncology/code-list.js";
 import { isCategory } from "../../oncology/icd10.js";
 import { isWord } from "./vocabulary.js";
 
 export type Coded = Pick<Comorbidity, "icd10" | "icd10Full" | "title">;
 
 export interface DiagnosisCatalog {
+  /** In the order of their codes. */
+  terminal: CodeEntry[];
   /** The titles and the alphabetical index. */
   wordings: Wording[];
   /** The catalogue's code that comes closest without saying more. Null if it lacks the category. */
   resolve(code: string): Coded | null;
-}
-
-interface Listed {
-  code: string;
-  title: string;
-  terminal: boolean;
 }
 
 /** Not tumors, symptoms (R), codes for special purposes (U), external causes (V to Y) or reasons for a visit (Z). */
@@ -31,7 +28,7 @@ export function diagnosisCatalog(entries: CatalogEntry[]): DiagnosisCatalog {
   const current = systematic.filter((entry) => !entry.year || entry.year === year);
   const indexed = entries.filter((entry) => entry.kind === "wording");
   // The alphabetical index knows terminal codes only, and stands in for a catalogue that was not imported.
-  const listed: Listed[] =
+  const listed: CodeEntry[] =
     current.length > 0
       ? current
       : indexed.toReversed().map(({ code, text }) => ({ code, title: text, terminal: true }));
@@ -39,7 +36,7 @@ export function diagnosisCatalog(entries: CatalogEntry[]): DiagnosisCatalog {
   const categories = group(codes.values(), ({ code }) => code.slice(0, 3));
 
   /** A code that is subdivided stands for its part that says nothing more, if it has one. */
-  const terminalOf = (code: string, family: Listed[]): Listed | undefined => {
+  const terminalOf = (code: string, family: CodeEntry[]): CodeEntry | undefined => {
     const own = codes.get(code);
     if (own?.terminal) return own;
     if (code.length > 5) return undefined;
@@ -55,6 +52,9 @@ export function diagnosisCatalog(entries: CatalogEntry[]): DiagnosisCatalog {
   };
 
   return {
+    terminal: [...codes.values()]
+      .flatMap(({ code, title, terminal }) => (terminal ? { code, title, terminal } : []))
+      .sort((a, b) => a.code.localeCompare(b.code)),
     wordings: [...current.map(({ code, title }) => ({ code, text: title })), ...indexed].filter(({ code }) =>
       categories.has(code.slice(0, 3)),
     ),

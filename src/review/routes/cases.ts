@@ -6,10 +6,11 @@ import type { Patient } from "../../cases/patient.js";
 import { bodyOf } from "../../documents/containers/bodies.js";
 import { CONTAINERS } from "../../documents/containers/formats.js";
 import type { Content } from "../../documents/document.js";
+import { searchDiagnoses } from "../../extraction/comorbidities/code-search.js";
 import { exactly } from "../../files/json-shape.js";
 import { act, CaseChanged, closeInBulk, undo } from "../../store/actions.js";
 import { listCases, neighboursOf } from "../../store/case-list.js";
-import { loadCodeList } from "../../store/catalog.js";
+import { loadCodeList, loadDiagnosisCatalog } from "../../store/catalog.js";
 import { contentOf, readingOf } from "../../store/documents.js";
 import { loadInPatient } from "../../store/patient-list.js";
 import type { Store } from "../../store/store.js";
@@ -105,7 +106,10 @@ export function caseRoutes(workplace: Workplace): Hono {
       const { actions, evenOthers } = await readUndo(context);
       return context.json({ undone: undo(store, actions, reviewerOf(workplace, context), evenOthers) });
     })
-    .get("/codes", (context) => context.json(loadCodeList(store).search(readSearch(context).q, CODES_SHOWN)));
+    .get("/codes", (context) => context.json(loadCodeList(store).search(readSearch(context).q, CODES_SHOWN)))
+    .get("/comorbidity-codes", (context) =>
+      context.json(searchDiagnoses(loadDiagnosisCatalog(store), readSearch(context).q, CODES_SHOWN)),
+    );
 }
 
 /** A letter that is all that its message holds goes by the message's path, but is stored in its own format. */

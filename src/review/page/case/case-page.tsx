@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { tumorOf } from "../../../cases/patient.js";
 import type { Span } from "../../../text/spans.js";
 import type { CaseView } from "../../api.js";
+import { ComorbidityCodeDialog } from "../comorbidities/code-dialog.js";
 import { Editor } from "../editor/editor.js";
 import { EventEditor } from "../events/event-editor.js";
 import type { EventDesk } from "../events/event-row.js";
@@ -68,6 +69,7 @@ function CaseDesk({ open, view, query, tumor: linked, at }: DeskProps): VNode {
   const [shown, setShown] = useState<Span | null>(null);
   useLayoutEffect(() => setShown(null), [chosen]);
   const [picked, setPicked] = useState<Span | null>(null);
+  const [disease, setDisease] = useState<Span | null>(null);
   const decide = useDecisions(open, view, choose);
   const { editing } = decide;
   const hasPages = !!view.letter?.pages.length;
@@ -75,6 +77,7 @@ function CaseDesk({ open, view, query, tumor: linked, at }: DeskProps): VNode {
   const [lens, setLens] = useState(PLAIN_LENS);
   const active = findings.find(({ key }) => key === chosen) ?? findings.find(({ event }) => !event) ?? findings[0];
   const selection = picked ?? found;
+  const wordsAt = ({ start, end }: Span): string => view.letter?.text.slice(start, end).trim() ?? "";
 
   // The focus rests on the letter, where Enter confirms, and not on the button that was last clicked.
   const rest = (): void => pane.current?.focus({ preventScroll: true });
@@ -93,6 +96,11 @@ function CaseDesk({ open, view, query, tumor: linked, at }: DeskProps): VNode {
   }, []);
   const add = (): void => {
     void decide.add(selection);
+    unselect();
+  };
+  const addComorbidity = (): void => {
+    open.forgetProblem();
+    setDisease(selection);
     unselect();
   };
   const addEvent = (): void => {
@@ -138,7 +146,7 @@ function CaseDesk({ open, view, query, tumor: linked, at }: DeskProps): VNode {
       <CaseHead
         {...{ open, view, query }}
         isLocked={!!editing}
-        marked={selection && view.letter?.text.slice(selection.start, selection.end).trim()}
+        marked={selection && wordsAt(selection)}
         onEscape={selection && unselect}
         onDone={rest}
       />
@@ -188,15 +196,31 @@ function CaseDesk({ open, view, query, tumor: linked, at }: DeskProps): VNode {
           <>
             <FindingList
               {...{ view, findings, active, decide, events }}
+              problem={open.problem}
               onChoose={choose}
               onChanged={open.reload}
               onShow={setShown}
             />
             {problem}
-            <Closing {...{ open, view, selection }} onAdd={add} onAddEvent={addEvent} />
+            <Closing
+              {...{ open, view, selection }}
+              onAdd={add}
+              onAddEvent={addEvent}
+              onAddComorbidity={addComorbidity}
+            />
           </>
         )}
       </aside>
+      {disease && (
+        <ComorbidityCodeDialog
+          title="Begleiterkrankung ergänzen"
+          quote={wordsAt(disease)}
+          initial={wordsAt(disease)}
+          problem={open.problem}
+          onSave={(code) => decide.act({ kind: "add-comorbidity", words: disease, code }, `${code} ergänzt.`)}
+          onClose={() => setDisease(null)}
+        />
+      )}
     </div>
   );
 }

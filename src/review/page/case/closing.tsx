@@ -21,10 +21,11 @@ interface ClosingProps {
   selection: Span | null;
   onAdd(): void;
   onAddEvent(): void;
+  onAddComorbidity(): void;
 }
 
 /** What Enter does. With text selected it adds a tumor, so that it cannot close a letter over one that was missed. */
-export function Closing({ open, view, selection, onAdd, onAddEvent }: ClosingProps): VNode {
+export function Closing({ open, view, selection, onAdd, onAddEvent, onAddComorbidity }: ClosingProps): VNode {
   const [asked, setAsked] = useState<{ restUnknown: boolean } | null>(null);
   const close = (restUnknown: boolean) => (): void => {
     if (!allNewWereShown()) return;
@@ -53,6 +54,11 @@ export function Closing({ open, view, selection, onAdd, onAddEvent }: ClosingPro
       <div class="closing">
         <p class="cut">„{view.letter?.text.slice(selection.start, selection.end).trim()}“</p>
         <small class="muted">Im Suchfeld: ↑ ↓ Treffer wechseln, Umschalt+← → erweitern. Esc hebt auf.</small>
+        {view.outcome.comorbidities && (
+          <Button onMouseDown={(event) => event.preventDefault()} onClick={onAddComorbidity}>
+            Als Begleiterkrankung aufnehmen
+          </Button>
+        )}
         <Button look="primary" shortcut="Enter" onMouseDown={(event) => event.preventDefault()} onClick={onAdd}>
           Markierung als Tumor aufnehmen
         </Button>

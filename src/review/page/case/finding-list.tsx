@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import type { PatientEvent } from "../../../cases/events/event.js";
 import type { SetAside } from "../../../fields/result.js";
 import type { Span } from "../../../text/spans.js";
-import type { CaseView } from "../../api.js";
+import type { CaseView, Refusal } from "../../api.js";
 import { ComorbidityList } from "../comorbidities/comorbidity-list.js";
 import { type EventDesk, EventRow } from "../events/event-row.js";
 import { LetterFields } from "../fields/letter-fields.js";
@@ -24,13 +24,14 @@ interface ListProps {
   active: Finding | undefined;
   decide: Decisions;
   events: EventDesk;
+  problem: Refusal | null;
   onChoose(key: string): void;
   onChanged(): void;
   onShow(span: Span): void;
 }
 
 export function FindingList(props: ListProps): VNode {
-  const { view, findings, active, decide, events, onChoose, onChanged, onShow } = props;
+  const { view, findings, active, decide, events, problem, onChoose, onChanged, onShow } = props;
   const { status, needsReview } = view.outcome;
   const move = (step: number) => (): void => {
     const next = active && findings[findings.indexOf(active) + step];
@@ -90,7 +91,7 @@ export function FindingList(props: ListProps): VNode {
       )}
       {asides.length > 0 && <h3>Erwähnt, aber nicht als Tumor gewertet</h3>}
       {asides.map(card)}
-      <ComorbidityList patient={view.among} letter={view.id} act={decide.act} />
+      <ComorbidityList patient={view.among} letter={view.id} act={decide.act} problem={problem} />
       <History patient={view.among} onChanged={onChanged} />
     </div>
   );

@@ -1,33 +1,38 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { ComorbidityAction } from "../../../cases/actions.js";
 import { isOutdated, isStruck, type PatientComorbidity } from "../../../cases/comorbidities.js";
 import { COMORBIDITY_REASONS_IN_GERMAN } from "../../../wording/comorbidities.js";
-import type { PatientView } from "../../api.js";
+import type { PatientView, Refusal } from "../../api.js";
 import { Button } from "../parts/controls.js";
 import { letterLink } from "../route.js";
 import { signed } from "../words.js";
+import { ComorbidityCodeDialog } from "./code-dialog.js";
 
 interface Props {
   patient: PatientView;
   /** Only what this letter names. A decision holds for the patient's other letters too. */
   letter?: number;
-  act(action: ComorbidityAction, done: string): unknown;
+  act(action: ComorbidityAction, done: string): Promise<unknown>;
+  problem: Refusal | null;
 }
 
-export function ComorbidityList({ patient, letter, act }: Props): VNode | null {
+export function ComorbidityList({ patient, letter, act, problem }: Props): VNode | null {
+  const [recoded, setRecoded] = useState<PatientComorbidity | null>(null);
   const shown = patient.comorbidities.flatMap((one) => {
     const sources = one.sources.filter((source) => letter === undefined || source.case.id === letter);
     const { reasons } = (!isStruck(one) && sources.find(isOutdated)) || one;
     return sources.length > 0 ? [{ ...one, sources, reasons }] : [];
   });
   if (shown.length === 0) return null;
-  const decide = (kind: ComorbidityAction["kind"], chosen: PatientComorbidity[]) => (): unknown => {
-    const codes = chosen.map(({ icd10 }) => icd10);
-    return act(
-      { kind, codes },
-      `${codes.join(", ")} ${kind === "confirm-comorbidities" ? "bestätigt" : "gestrichen"}.`,
-    );
-  };
+  const decide =
+    (kind: "confirm-comorbidities" | "reject-comorbidities", chosen: PatientComorbidity[]) => (): unknown => {
+      const codes = chosen.map(({ icd10 }) => icd10);
+      return act(
+        { kind, codes },
+        `${codes.join(", ")} ${kind === "confirm-comorbidities" ? "bestätigt" : "gestrichen"}.`,
+      );
+    };
   const plain = shown.filter(({ decision, needsReview }) => !decision && !needsReview);
   return (
     <section class="comorbidities" aria-label="Begleiterkrankungen">
@@ -45,7 +50,7 @@ export function ComorbidityList({ patient, letter, act }: Props): VNode | null {
             <div class="grow">
               <Facts {...{ one, patient }} isNumbered={letter === undefined} />
             </div>
-            {/* Both keep their place, so that a double click does not hit the other. */}
+            {/* All keep their place, so that a double click does not hit another. */}
             <Button
               look="quiet"
               aria-label={`${one.icd10} bestätigen`}
@@ -53,6 +58,14 @@ export function ComorbidityList({ patient, letter, act }: Props): VNode | null {
               onClick={decide("confirm-comorbidities", [one])}
             >
               Bestätigen
+            </Button>
+            <Button
+              look="quiet"
+              aria-label={`${one.icd10} ändern`}
+              disabled={isStruck(one)}
+              onClick={() => setRecoded(one)}
+            >
+              Ändern
             </Button>
             <Button
               look="quiet"
@@ -65,6 +78,18 @@ export function ComorbidityList({ patient, letter, act }: Props): VNode | null {
           </li>
         ))}
       </ul>
+      {recoded && (
+        <ComorbidityCodeDialog
+          title={`Code ${recoded.icd10Full ?? recoded.icd10} ändern`}
+          quote={recoded.evidence.text}
+          initial={recoded.icd10}
+          problem={problem}
+          onSave={(code) =>
+            act({ kind: "recode-comorbidity", icd10: recoded.icd10, code }, `${recoded.icd10} ist jetzt ${code}.`)
+          }
+          onClose={() => setRecoded(null)}
+        />
+      )}
     </section>
   );
 }

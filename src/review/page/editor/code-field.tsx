@@ -10,13 +10,37 @@ export function typedCode(typed: string): string | null {
   return category ? [category, rest].filter(Boolean).join(".") : null;
 }
 
-export function CodeField({ value, onValue }: { value: string; onValue(typed: string): void }): VNode {
+/** A part of the ICD-10, and the route that searches it. */
+export interface Codes {
+  route: string;
+  read(typed: string): string | null;
+  /** The hints before anything is typed, and where nothing is found. */
+  prompt: string;
+  none: string;
+}
+
+const TUMOR_CODES: Codes = {
+  route: "codes",
+  read: typedCode,
+  prompt: "Code oder Wortlaut eingeben, etwa C50.4 oder Mamma",
+  none: "Kein Code eines Primärtumors gefunden.",
+};
+
+interface Props {
+  value: string;
+  onValue(typed: string): void;
+  codes?: Codes;
+  /** Whether it offers the codes for its first value before anything is typed. */
+  startsOpen?: boolean;
+}
+
+export function CodeField({ value, onValue, codes = TUMOR_CODES, startsOpen = false }: Props): VNode {
   const id = useId();
-  const [isOpen, setOpen] = useState(false);
+  const [isOpen, setOpen] = useState(startsOpen);
   const [moved, setMoved] = useState<number | null>(null);
-  const code = typedCode(value);
+  const code = codes.read(value);
   const q = code ?? value.trim();
-  const { data, isCurrent } = useLoaded<CodeEntry[]>(q ? withQuery("codes", { q }) : null);
+  const { data, isCurrent } = useLoaded<CodeEntry[]>(q ? withQuery(codes.route, { q }) : null);
   const options = (q && data) || [];
   const exact = options.find((option) => option.code === code);
   // A code that is typed in full stands; it never gives way to the first of the list.
@@ -42,8 +66,8 @@ export function CodeField({ value, onValue }: { value: string; onValue(typed: st
   const hint = exact
     ? exact.title + (exact.terminal ? "" : " (nicht endständig)")
     : q && isCurrent && (code || options.length === 0)
-      ? "Kein Code eines Primärtumors gefunden."
-      : "Code oder Wortlaut eingeben, etwa C50.4 oder Mamma";
+      ? codes.none
+      : codes.prompt;
   return (
     <div class="field combo wide">
       <label for={id}>ICD-10-Code</label>

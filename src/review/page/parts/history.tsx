@@ -31,6 +31,8 @@ const DONE: Record<Step["kind"], string> = {
   "add-event": "Ergänzt",
   "confirm-comorbidities": "Begleiterkrankung bestätigt",
   "reject-comorbidities": "Begleiterkrankung gestrichen",
+  "recode-comorbidity": "Begleiterkrankung umcodiert",
+  "add-comorbidity": "Begleiterkrankung ergänzt",
   field: "Eigenes Feld",
   patient: "Patient geändert",
   vouch: "Zuordnung zum Patienten bestätigt",

@@ -140,7 +140,7 @@ function Workplace({ open, patient, linked }: { open: OpenPatient; patient: Pati
         {eventsOf(events).some(({ kind }) => kind !== "death") && <h3>Keinem Tumor zugeordnet</h3>}
         <Timeline desk={desk} />
         <PatientFields patient={patient} act={open.act} />
-        <ComorbidityList patient={patient} act={open.act} />
+        <ComorbidityList patient={patient} act={open.act} problem={open.problem} />
       </div>
       <LettersPanel {...{ open, patient, decide }} onAddEvent={addEvent} onAsk={() => showAsking(patient.id, true)} />
     </>

@@ -114,8 +114,9 @@ function letterFor(
   action: TumorAction | EventAction | ComorbidityAction | FieldAction,
   patient: PatientRecord,
 ): CaseRow | undefined {
-  if ("codes" in action) {
-    const [source] = patient.comorbidities.find(({ icd10 }) => icd10 === action.codes[0])?.sources ?? [];
+  if ("codes" in action || "icd10" in action) {
+    const category = "codes" in action ? action.codes[0] : action.icd10;
+    const [source] = patient.comorbidities.find(({ icd10 }) => icd10 === category)?.sources ?? [];
     return patient.cases.find(({ id }) => id === source?.case.id);
   }
   const mention =
