@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from "vitest";
 import { evaluate, extract, importCatalog, startReview } from "../../src/index.js";
 import { cliIn } from "../support/cli.js";
 import { catalogDatabases } from "../support/comorbidities.js";
-import { ROOT, scratch } from "../support/scratch.js";
+import { ROOT, readLines, scratch } from "../support/scratch.js";
 import { collect, scriptedModel } from "../support/scripted-model.js";
 
 const { folder, newDb, write, writeLines } = scratch();
@@ -47,6 +47,24 @@ const CASES = [
   ["a diagnosis after an exclusion", "Nach Ausschluss einer Fraktur wurde eine Gicht festgestellt.", "M10?"],
   ["an abbreviation after a cue", "Diagnosen:\nV.a. diabet. Nephropathie\ndekomp. Herzinsuffizienz", "I50"],
   ["a year", "Diagnosen:\nPneumonie 2011\n1984 Beinvenenthrombose\nAsthma 1990\nHarnwegsinfekte seit 2020", "J45 N39"],
+  [
+    "an adjective that is cut short",
+    "Bekannt sind eine vask. Demenz und aktin. Keratosen. Seropos. erosives Gelenkrheuma.",
+    "F01? L57? M05?",
+  ],
+  [
+    "the cause before mit",
+    "Diagnosen:\nDiabetes Typ 1 mit Retinopathie und PNP\nGicht mit Nephropathie",
+    "E10 H36 G63 M10 N28",
+  ],
+  [
+    "what has healed",
+    "Diagnosen:\nHepatitis A, ausgeheilt\nMeningitis in der Kindheit\nAsthma seit der Kindheit",
+    "J45",
+  ],
+  ["what an illness has left", "Diagnosen: Hemiparese nach Mediainsult", "G81 I69"],
+  ["vaccinations", "Vorgeschichte:\nGeimpft gegen Windpocken und FSME\nEpilepsie", "G40"],
+  ["what is guarded against", "Bitte auf eine Depression achten. Wir dachten an eine Thrombose.", ""],
   ["ticks", "☐ Diabetes ☒ Hypertonie ☐ Asthma", "I10.90"],
 ];
 
@@ -174,5 +192,15 @@ describe("evaluate", () => {
     const options = { method: "rules", comorbidities: true, db: await withCatalog() } as const;
     const { comorbidities } = await evaluate(`${ROOT}fixtures/comorbidities.jsonl`, options);
     expect(comorbidities.three.f1.value).toBeGreaterThan(0.97);
+  });
+
+  test("of the dense letters, most diagnoses stay found, and few are wrong", async () => {
+    const letters = readLines(`${ROOT}fixtures/comorbidities-dense.jsonl`);
+    const results = await read(letters.map(({ text }) => text));
+    const keys = (codesOf) => letters.flatMap((letter, at) => codesOf(letter, at).map((code) => `${at} ${code}`));
+    const found = keys((_, at) => results[at].comorbidities.map(({ icd10 }) => icd10));
+    const [required, optional] = [keys((one) => one.comorbidities), keys((one) => one.comorbiditiesOptional)];
+    expect(required.filter((one) => found.includes(one)).length / required.length).toBeGreaterThan(0.88);
+    expect(found.filter((one) => ![...required, ...optional].includes(one)).length / found.length).toBeLessThan(0.08);
   });
 });

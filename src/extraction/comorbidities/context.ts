@@ -90,7 +90,9 @@ function isForeseen({ tokens, prose }: Sentence, { first, last }: Name): boolean
   const opener = before.at(-clause.length - 1)?.text.toLowerCase();
   if (opener === "bei" && !prose && isWord(clause[0]?.text ?? "", "condition")) return true;
   const isTopic = clause.some(({ text }) => /^(?:über|ueber)$/i.test(text));
-  return clause.some(foresees) || (isTopic && tokens.slice(last + 1, last + REACH).some(foresees));
+  const after = tokens.slice(last + 1, last + REACH);
+  const isGuarded = after.slice(0, MOST_ATTRIBUTES).some(({ text }) => isWord(text, "guarded"));
+  return clause.some(foresees) || (isTopic && after.some(foresees)) || isGuarded;
 }
 
 /** A test's result closes its clause or its enumeration: `Hepatitis B, C und HIV negativ`. Tumors are seldom denied so. */

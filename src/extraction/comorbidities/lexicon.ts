@@ -42,11 +42,14 @@ interface Lexicon {
   /** The long words, by their first letter. */
   long: Map<string | undefined, string[]>;
   wordings: Wording[];
+  /** The words that are written small, the longest first. */
+  adjectives: string[];
 }
 
 const LONGEST_TERM = 6;
 /** In letters of a stem. Shorter words end too many others, and differ from too many by one letter. */
 const [SHORTEST_ENDING, SHORTEST_MISSPELT] = [7, 9];
+const SHORTEST_CUT = 4;
 const PAST = "PAST";
 
 let loaded: Lexicon | undefined;
@@ -70,9 +73,11 @@ function keysOf(words: string[]): string[] {
 
 function load(): Lexicon {
   const [terms, endings, wordings] = [new Map<string, Term>(), new Map<string, Term>(), [] as Wording[]];
+  const adjectives = new Set<string>();
   let disease: Disease | undefined;
   for (const row of readTable("comorbidities/diseases")) {
     const written = list(row, 1);
+    for (const word of written.join(" ").match(/(?<!\p{L})\p{Ll}+/gu) ?? []) adjectives.add(word);
     if (cell(row, 0).startsWith("+")) {
       const near = anyOf(written.filter((word) => word !== PAST));
       disease?.kinds.push({ ...senseOf(row), near, ifPast: written.includes(PAST) });
@@ -91,7 +96,10 @@ function load(): Lexicon {
     }
   }
   const long = [...endings.keys()].filter((key) => key.length >= SHORTEST_MISSPELT);
-  return { terms, endings, wordings, long: group(long, (key) => key[0]) };
+  return {
+    ...{ terms, endings, wordings, long: group(long, (key) => key[0]) },
+    adjectives: [...adjectives].sort((a, b) => b.length - a.length),
+  };
 }
 
 export function lexiconWordings(): Wording[] {
@@ -104,6 +112,13 @@ export function completed(short: string, compound: string): string | undefined {
   return Array.from(compound.slice(0, -3), (_, at) => short + compound.slice(at + 1)).find((word) =>
     terms.has(stem(word)),
   );
+}
+
+/** The adjective that a word before a full stop may be cut short from: `diab.`, `seropos.`. */
+export function adjectiveFrom(short: string): string | undefined {
+  const start = short.toLowerCase();
+  const all = start.length < SHORTEST_CUT ? [] : lexicon().adjectives.filter((word) => word.startsWith(start));
+  return all.every((word) => stem(all[0] as string).startsWith(stem(word))) ? all[0] : undefined;
 }
 
 /** The longest term that begins at this token. */

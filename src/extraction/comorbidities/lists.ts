@@ -39,7 +39,8 @@ export function listedSentences(sentences: Sentence[]): Set<Sentence> {
     isAfterLabel = label.length > 0 && tokens.length <= label.length + 1;
     const isInList = isUnderLabel ?? (section?.kind === "diagnosis" || (isBlock && isEntry(tokens)));
     const speaksOfThem = tokens.some(({ text }) => isWord(text, "list"));
-    if ((isInList && !prose) || speaksOfThem) listed.add(sentence);
+    const isOfVaccines = tokens.some(({ text }) => isWord(text, "vaccinated"));
+    if (((isInList && !prose) || speaksOfThem) && !isOfVaccines) listed.add(sentence);
   }
   return listed;
 }

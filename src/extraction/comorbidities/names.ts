@@ -116,6 +116,21 @@ function isOver(before: Token[]): boolean {
   return before.some(({ text }) => isWord(text.replace(/[.\s]/g, ""), "past"));
 }
 
+/** "Seit der Kindheit" is still there. */
+function isHealed(after: Token[]): boolean {
+  const at = after.slice(0, BEFORE).findIndex(({ text }) => isWord(text, "healed"));
+  return at >= 0 && !after.slice(0, at).some((token) => has(token, "since", "first-diagnosis") || isMark(token, ";"));
+}
+
+/** The disease that a `mit` before this position goes on from: `Diabetes mit Retinopathie und Polyneuropathie`. */
+function causeOf(tokens: Token[], earlier: Stretch[], at: number): Token[] {
+  const link = tokens
+    .slice(0, at)
+    .findLastIndex((token) => token.text === "mit" || isMark(token, ";") || has(token, "verb"));
+  const cause = tokens[link]?.text === "mit" && at - link <= AFTER && earlier.findLast(({ last }) => last < link);
+  return cause && link - cause.last <= BEFORE + AFTER ? tokens.slice(cause.first, cause.last + 1) : [];
+}
+
 /** `Z.n. Cholezystektomie bei` stands before this position. */
 function wasTreated(tokens: Token[], at: number): boolean {
   const before = tokens.slice(Math.max(0, at - BEFORE), at);
@@ -171,17 +186,15 @@ function lexiconNames({ tokens, prose }: Sentence): Name[] {
       (token) => has(token, "negation", "not", "suspicion") || (prose && (isMark(token, ",") || has(token, "verb"))),
     );
     const [before, after] = [tokens.slice(starts[index], first), stop < 0 ? following : following.slice(0, stop)];
-    const isPast = isOver(before);
+    const isPast = isOver(before) || isHealed(after);
     const hasYear = [...(starts[index] === 0 ? before.slice(0, 1) : []), ...after.slice(0, 2)].some(
       (token, at, near) =>
         token.kind === "date" && /^\d{4}$/.test(token.text) && !has(near[at - 1], "since", "first-diagnosis"),
     );
-    const { kind, telling } = kindOf(
-      disease,
-      [...before, ...tokens.slice(first, last + 1), ...after],
-      isPast || hasYear,
-    );
-    const places = [first, last, ...telling.map((token) => tokens.indexOf(token, starts[index]))];
+    const isSequel = tokens[first - 1]?.text === "nach";
+    const own = kindOf(disease, [...before, ...tokens.slice(first, last + 1), ...after], isPast || hasYear || isSequel);
+    const { kind } = own.kind ? own : kindOf(disease, causeOf(tokens, terms.slice(0, index), first), false);
+    const places = [first, last, ...own.telling.map((token) => tokens.indexOf(token, starts[index]))];
     const sense = kind ?? disease;
     const head = tokens.slice(first, last + 1).findIndex((token) => !isLowerCase(token));
     return {

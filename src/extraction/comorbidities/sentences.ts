@@ -6,6 +6,7 @@ import { split } from "../../text/split.js";
 import { withoutUnticked } from "../../text/ticks.js";
 import { has, isAdjective, isLowerCase, isMark, type Token, tokenize } from "../../text/tokens.js";
 import { letterDates } from "../letter.js";
+import { adjectiveFrom, termAt } from "./lexicon.js";
 
 /** The letter's sentences, with tokens of their own, in which no tumor is marked. */
 export function sentencesOf(reading: Reading): Sentence[] {
@@ -15,16 +16,29 @@ export function sentencesOf(reading: Reading): Sentence[] {
   const dates = letterDates({ ...reading, text }).events.filter(({ start }) => !/[A-Z]/.test(text.charAt(start - 1)));
   const claims = dates.map(({ start, end }) => ({ kind: "date" as const, start, end }));
   const tokens = flatMap(tokenize(text, claims), (token) => inWords(token, text));
-  for (const token of tokens) {
+  for (const [at, token] of tokens.entries()) {
+    if (text[token.end] !== "." || token.kind !== "word") continue;
     // Among the diagnoses any adjective may be cut short, and the full stop of "V.a. diabet. Nephropathie" ends nothing.
-    const isCutShort = text[token.end] === "." && token.roles.size === 0 && isLowerCase(token) && !isAdjective(token);
-    if (isCutShort && spanAround(sections, token)?.kind === "diagnosis") token.roles = new Set(["abbreviation"]);
+    const mayBeCut = token.roles.size === 0 && isLowerCase(token) && !isAdjective(token);
+    const adjective = cutAdjective(token, tokens.slice(at + 1, at + 1 + LONGEST_NAME), text);
+    if (adjective) token.text = adjective;
+    if (token.roles.size === 0 && (adjective || (mayBeCut && spanAround(sections, token)?.kind === "diagnosis")))
+      token.roles = new Set(["abbreviation"]);
   }
   return findSentences(text, tokens, sections);
 }
 
 /** In tokens. */
-const LONGEST_PIECE = 300;
+const [LONGEST_PIECE, LONGEST_NAME] = [300, 4];
+
+/** The whole word, where the lexicon's adjective is cut short before a disease in its line: `vask. Demenz`. */
+function cutAdjective(token: Token, following: Token[], text: string): string | undefined {
+  const words = following.filter((one) => !isMark(one, "."));
+  const adjective = isAdjective(token) ? undefined : adjectiveFrom(token.text);
+  if (!adjective || !words[0] || text.slice(token.end, words[0].start).includes("\n")) return undefined;
+  const isPart = (termAt([{ ...token, text: adjective }, ...words], 0)?.length ?? 0) > 1;
+  return isPart || termAt(words, isAdjective(words[0]) ? 1 : 0) || termAt(words, 0) ? adjective : undefined;
+}
 
 /** Within a sentence each name is compared with every other, so a text without full stops is read in pieces. */
 export function piecesOf(sentence: Sentence): Sentence[] {

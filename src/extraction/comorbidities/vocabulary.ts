@@ -13,10 +13,13 @@ const ROLES = [
   "tail",
   "undoing",
   "past",
+  "healed",
   "procedure",
   "filler",
   "unspecific",
   "foreseen",
+  "guarded",
+  "vaccinated",
   "condition",
   "denied",
 ] as const;
