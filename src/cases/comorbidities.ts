@@ -21,7 +21,7 @@ export type ComorbidityDecision = NewComorbidityDecision & Signature & { action:
 /** One category, however many letters name it. Its code and quote are those of its first source. */
 export interface PatientComorbidity extends Comorbidity {
   decision: (Signature & Pick<ComorbidityDecision, "verdict">) | null;
-  /** The confirmed ones first, then the surest and most exact. */
+  /** The last decided ones first, then the surest and most exact. */
   sources: (Comorbidity & { case: Pick<Case, "id" | "name" | "file" | "date"> })[];
 }
 
@@ -36,6 +36,11 @@ export const flagged = (one: Comorbidity, isSo: boolean): Comorbidity => ({
 /** A decision lifts the machine's doubts, but not one that a later version of the letter has raised. */
 export const asDecided = (one: Comorbidity): Comorbidity => flagged(one, isOutdated(one));
 
+/** Of two entries of one category: whether `one` may mean the other's disease. A KHK and an old infarction are two. */
+export function mayBe({ icd10Full: one }: Comorbidity, { icd10Full: other }: Comorbidity): boolean {
+  return !one || one[4] === "9" || one.slice(0, 5) === other?.slice(0, 5);
+}
+
 /** A decision that saw an earlier version of the letter, beside what was read in the present one. */
 export function inNewVersion(decision: ComorbidityDecision, read: Comorbidity[] = []): ComorbidityDecision {
   const named = read.filter(({ icd10 }) => icd10 === decision.icd10);
@@ -46,9 +51,7 @@ export function inNewVersion(decision: ComorbidityDecision, read: Comorbidity[] 
     const isNew = shown.every(({ icd10Full }) => icd10Full !== decided.icd10Full);
     return flagged({ ...decided, evidence: one.evidence }, isNew);
   });
-  const gone = present.some(isOutdated)
-    ? []
-    : shown.filter((one) => present.every(({ icd10Full }) => icd10Full !== one.icd10Full));
+  const gone = shown.filter((one) => !present.some((now) => mayBe(one, now)));
   // The quote has no place in this version's text.
   const unplaced = gone.map((one) => flagged({ ...one, evidence: { ...one.evidence, start: 0, end: 0 } }, true));
   return { ...decision, shown: [...present, ...unplaced] };
@@ -74,7 +77,8 @@ export function comorbiditiesOf({ cases }: Pick<Patient, "cases">): PatientComor
       const own = decisions.get(icd10) ?? [];
       const last = least(own, ({ action }) => -action);
       const rank = ({ needsReview, reasons, icd10Full, case: { id } }: (typeof named)[number]): number =>
-        (reasons.includes(OUTDATED) ? 16 : 0) +
+        (reasons.includes(OUTDATED) ? 32 : 0) +
+        (own.some((one) => one.case === id && one.action === last?.action) ? 0 : 16) +
         (own.some((one) => one.case === id) ? 0 : 8) +
         (needsReview ? 4 : 0) +
         (icd10Full ? +(icd10Full[4] === "9") : 2);

@@ -11,8 +11,10 @@ import {
   flagged,
   isOutdated,
   isStruck,
+  mayBe,
   type NewComorbidityDecision,
   namedIn,
+  type PatientComorbidity,
 } from "./comorbidities.js";
 import type { Patient } from "./patient.js";
 
@@ -23,7 +25,9 @@ export interface ComorbiditySources {
   quoted(words: Span): Evidence | undefined;
 }
 
-const [LONGEST_QUOTE, NOT_NAMED] = [300, "Diese Begleiterkrankung nennt kein Brief mehr."];
+const LONGEST_QUOTE = 300;
+const NOT_NAMED = "Diese Begleiterkrankung nennt kein Brief mehr.";
+const NO_CODE = "Das ist kein endständiger Code einer Begleiterkrankung. Bitte wählen Sie aus der Suche.";
 
 export function comorbidityDecisionsOf(
   action: Action,
@@ -35,24 +39,31 @@ export function comorbidityDecisionsOf(
     icd10: string,
     verdict: NewComorbidityDecision["verdict"],
     shownIn = (found: Case): Comorbidity[] => entriesOf(found, icd10),
+    letters = patient.cases,
   ): NewComorbidityDecision[] => {
-    const all = patient.cases.map((found) => ({ case: found.id, icd10, verdict, shown: shownIn(found) }));
-    const decided = all.filter(({ shown }) => shown.length > 0);
+    const decided = letters.flatMap((found) => {
+      const shown = shownIn(found);
+      return shown.length + entriesOf(found, icd10).length > 0 ? { case: found.id, icd10, verdict, shown } : [];
+    });
     return decided.length > 0 ? decided : refuse(NOT_NAMED);
   };
-  const codedAs = (code: string): Coded =>
-    sources.coded(code) ??
-    refuse("Das ist kein endständiger Code einer Begleiterkrankung. Bitte wählen Sie aus der Suche.");
-  /** Confirms the category with what each letter gains. What a person has struck of it does not come back. */
-  const enter = (coded: Coded, evidenceIn: (found: Case) => Evidence | undefined, isReplaced = false) => {
-    const isKept = !isReplaced && !comorbiditiesOf(patient).some((one) => one.icd10 === coded.icd10 && isStruck(one));
-    return decide(coded.icd10, "confirmed", (found) => {
-      const entries = entriesOf(found, coded.icd10);
-      const evidence = evidenceIn(found) ?? (isKept ? undefined : entries[0]?.evidence);
-      if (!evidence) return entries;
-      const others = isKept ? entries.filter(({ icd10Full }) => icd10Full !== coded.icd10Full) : [];
-      return [{ ...coded, evidence, needsReview: false, reasons: [] }, ...others];
-    });
+  const merged = (icd10: string): PatientComorbidity | undefined =>
+    comorbiditiesOf(patient).find((one) => one.icd10 === icd10);
+  /** Confirms the code for these words, beside the other diseases of its category that `standing` gives. */
+  const enter = (code: string, wordsIn: (found: Case) => Evidence | undefined, standing = entriesOf) => {
+    const coded = sources.coded(code) ?? refuse(NO_CODE);
+    const before = merged(coded.icd10);
+    // What a person has struck does not come back with it.
+    const wasStruck = before !== undefined && isStruck(before);
+    const shownIn = (found: Case): Comorbidity[] => {
+      const [evidence, others] = [wordsIn(found), wasStruck ? [] : standing(found, coded.icd10)];
+      if (!evidence) return others;
+      return [
+        { ...coded, evidence, needsReview: false, reasons: [] },
+        ...others.filter((one) => one.icd10Full !== code),
+      ];
+    };
+    return decide(coded.icd10, "confirmed", shownIn, wasStruck ? patient.cases : patient.cases.filter(wordsIn));
   };
   switch (action.kind) {
     case "confirm-comorbidities":
@@ -60,18 +71,19 @@ export function comorbidityDecisionsOf(
     case "reject-comorbidities":
       return action.codes.flatMap((icd10) => decide(icd10, "rejected"));
     case "recode-comorbidity": {
-      const [coded, struck] = [codedAs(action.code), decide(action.icd10, "rejected")];
-      const isSame = coded.icd10 === action.icd10;
-      return [
-        ...(isSame ? [] : struck),
-        ...enter(coded, (found) => entriesOf(found, action.icd10)[0]?.evidence, isSame),
-      ];
+      const lead = merged(action.icd10) ?? refuse(NOT_NAMED);
+      const wordsIn = (found: Case) => entriesOf(found, lead.icd10).find((one) => mayBe(one, lead))?.evidence;
+      const left = (found: Case): Comorbidity[] => entriesOf(found, lead.icd10).filter((one) => !mayBe(one, lead));
+      if (action.code.startsWith(lead.icd10)) return enter(action.code, wordsIn, left);
+      const isAnyLeft = patient.cases.some((found) => left(found).length > 0);
+      const old = isAnyLeft ? decide(lead.icd10, "confirmed", left) : decide(lead.icd10, "rejected");
+      return [...old, ...enter(action.code, wordsIn)];
     }
     case "add-comorbidity": {
       const evidence = sources.quoted(action.words);
       if (!evidence?.text.trim() || evidence.text.length > LONGEST_QUOTE)
         refuse("Bitte markieren Sie im Brief nur die Bezeichnung der Erkrankung.");
-      return enter(codedAs(action.code), (found) => (found.id === on.id ? evidence : undefined));
+      return enter(action.code, (found) => (found.id === on.id ? evidence : undefined));
     }
     default:
       return [];

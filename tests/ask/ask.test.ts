@@ -33,7 +33,7 @@ const LETTERS = {
   kin: letter(
     "8",
     "Magenkarzinom",
-    "Der Vater hatte einen Schlaganfall.\n\nDie Tochter berichtet von einer Thrombose im Mai.\n\nVorsorgevollmacht: Sohn.\n\nFamilienanamnese:\nDiabetes",
+    "Der Vater hatte einen Schlaganfall.\n\nDie Tochter berichtet von einer Thrombose im Mai.\n\nVorsorgevollmacht: Sohn.\n\nRentner, 2 Söhne, Raucher.\n\nDie Ehefrau bemerkte einen Gewichtsverlust.\n\nFamilienanamnese:\nDiabetes",
   ),
   bowels: letter("6", "Sigmakarzinom, ED 2015, cT3 cN1 cM0, G3\n\nZökumkarzinom, ED 2020"),
 };
@@ -118,6 +118,9 @@ describe("a question", () => {
     ["Hatte sein Vater einen Schlaganfall?", /Schlaganfall/, "answered"],
     ["Gibt es Diabetes in der Familie?", /Diabetes/, "answered"],
     ["Hatte er eine Thrombose?", /Thrombose im Mai/, "answered"],
+    ["Raucht er?", /Raucher/, "answered"],
+    ["Gewichtsverlust?", /Gewichtsverlust/, "answered"],
+    ["Hat er Begleiterkrankungen?", /Schlaganfall/, "not-documented"],
     ["Gibt es eine Vorsorgevollmacht?", /Vorsorgevollmacht: Sohn/, "answered"],
   ])("what is said of a relative answers only a question about them: %s", async ([question, answer, status]) => {
     const reply = await askRecord("8", question, { db, model: readerOf(answer) });

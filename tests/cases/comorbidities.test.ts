@@ -214,3 +214,21 @@ test.each([
   const found = await desk.get(`comorbidity-codes?q=${encodeURIComponent(q)}`);
   expect(found.slice(0, codes.length || 1).map(({ code }) => code)).toEqual(codes);
 });
+
+test("a new code leaves the other disease of its category, and an added one leads and moves with its letter", async () => {
+  const { act, desk, run } = await clinic();
+  const text = "Diagnosen: Gicht, milder Druck";
+  await run(
+    writeLines([
+      { id: "b3", patient: "7", text },
+      { id: "b4", patient: "9", text: "Diagnosen:\nKHK\nZ.n. Myokardinfarkt" },
+    ]),
+  );
+  await act({ kind: "recode-comorbidity", icd10: "I25", code: "I20" }, 4);
+  expect(await codesOf(desk, "9")).toEqual(["I20 confirmed: KHK", "I25.29 confirmed: Z.n. Myokardinfarkt"]);
+  await act({ kind: "add-comorbidity", words: at(text, "milder Druck"), code: "I10.00" }, 3);
+  expect(await codesOf(desk)).toContain("I10.00 confirmed: milder Druck,Hypertonie");
+  await act({ kind: "patient", patient: "8" }, 3);
+  expect(await codesOf(desk)).toContain("I10.90 open: Hypertonie");
+  expect(await codesOf(desk, "8")).toContain("I10.00 confirmed: milder Druck");
+});

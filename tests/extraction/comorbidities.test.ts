@@ -62,9 +62,22 @@ const CASES = [
     "Diagnosen:\nHepatitis A, ausgeheilt\nMeningitis in der Kindheit\nAsthma seit der Kindheit",
     "J45",
   ],
-  ["what an illness has left", "Diagnosen: Hemiparese nach Mediainsult", "G81 I69"],
+  ["what an illness has left", "Diagnosen: Hemiparese nach Mediainsult", "G81 I69?"],
   ["vaccinations", "Vorgeschichte:\nGeimpft gegen Windpocken und FSME\nEpilepsie", "G40"],
   ["what is guarded against", "Bitte auf eine Depression achten. Wir dachten an eine Thrombose.", ""],
+  [
+    "a cause that has ended",
+    "Diagnosen:\nLeberzirrhose bei ausgeheilter Hepatitis C\nEpilepsie, Beginn in der Kindheit",
+    "K74 G40",
+  ],
+  ["another mit", "Diagnosen: Diabetes Typ 1, Z.n. Chemotherapie mit Oxaliplatin, Polyneuropathie", "E10 G62"],
+  [
+    "a word within another",
+    "Diagnosen:\nMangelernährung bei Schluckbeschwerden\nUlcus duodeni, PPI intravenös",
+    "E46 K26",
+  ],
+  ["what is taken for granted", "Wir haben über seine Epilepsie gesprochen.", "G40?"],
+  ["a fear as the disease", "Diagnosen:\nAgoraphobie\nAngst und Depression gemischt", "F40 F41"],
   ["ticks", "☐ Diabetes ☒ Hypertonie ☐ Asthma", "I10.90"],
 ];
 

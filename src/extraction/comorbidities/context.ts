@@ -29,6 +29,8 @@ export function assertionOf(
  */
 function byCues(finding: Finding, label?: Token[]): Status {
   const { assertion, scope } = assert(finding, [], label);
+  // For a tumor, `Angst` and `-phobie` are cues that it is only feared. Here they are the name itself.
+  if (assertion === "hypothesis" && scope.start >= finding.start && scope.end <= finding.end) return "affirmation";
   if (assertion !== "unclear") return assertion;
   const { tokens } = finding.sentence;
   const between = tokens.filter(({ start, end }) => start >= scope.start && end <= finding.start);
@@ -86,6 +88,8 @@ function isForeseen({ tokens, prose }: Sentence, { first, last }: Name): boolean
   const endsReach = (token: Token): boolean =>
     has(token, "link", "turn", "known") || (has(token, "verb") && !foresees(token));
   const before = tokens.slice(Math.max(0, first - REACH), first);
+  // "Wegen der Niereninsuffizienz" and "über seinen Diabetes" take it for granted.
+  if (before.slice(-2).some(({ text }) => /^(?:wegen|(?:sein|ihr)e?[mnrs]?)$/i.test(text))) return false;
   const clause = before.slice(before.findLastIndex(endsReach) + 1);
   const opener = before.at(-clause.length - 1)?.text.toLowerCase();
   if (opener === "bei" && !prose && isWord(clause[0]?.text ?? "", "condition")) return true;

@@ -116,19 +116,26 @@ function isOver(before: Token[]): boolean {
   return before.some(({ text }) => isWord(text.replace(/[.\s]/g, ""), "past"));
 }
 
-/** "Seit der Kindheit" is still there. */
+/** `Hepatitis A, ausgeheilt` or `Meningitis in der Kindheit`, with no other disease between. */
 function isHealed(after: Token[]): boolean {
   const at = after.slice(0, BEFORE).findIndex(({ text }) => isWord(text, "healed"));
-  return at >= 0 && !after.slice(0, at).some((token) => has(token, "since", "first-diagnosis") || isMark(token, ";"));
+  const [between, word] = [after.slice(0, at), after[at]];
+  if (!word) return false;
+  if (!isLowerCase(word)) return /^(?:in der|im)$/.test(between.map(({ text }) => text).join(" "));
+  return word.text.endsWith("t") && between.every((token) => token.kind !== "word" || token.text.length < 3);
 }
 
-/** The disease that a `mit` before this position goes on from: `Diabetes mit Retinopathie und Polyneuropathie`. */
+/** The disease that this one is listed with after `mit`: `Diabetes Typ 2 mit Retinopathie und Polyneuropathie`. */
 function causeOf(tokens: Token[], earlier: Stretch[], at: number): Token[] {
-  const link = tokens
-    .slice(0, at)
-    .findLastIndex((token) => token.text === "mit" || isMark(token, ";") || has(token, "verb"));
-  const cause = tokens[link]?.text === "mit" && at - link <= AFTER && earlier.findLast(({ last }) => last < link);
-  return cause && link - cause.last <= BEFORE + AFTER ? tokens.slice(cause.first, cause.last + 1) : [];
+  const link = tokens.slice(0, at).findLastIndex(({ text }) => text === "mit");
+  const cause = at - link <= AFTER && earlier.findLast(({ last }) => last < link);
+  if (!cause) return [];
+  const isOther = (token: Token, place: number): boolean =>
+    isMark(token, ";") ||
+    has(token, "verb") ||
+    (isNoun(token) && token.text.length > 7 && !earlier.some((term) => covers(term, place)));
+  const isLinked = tokens.every((token, place) => place <= cause.last || place >= at || !isOther(token, place));
+  return isLinked ? tokens.slice(cause.first, cause.last + 1).filter(({ kind }) => kind === "word") : [];
 }
 
 /** `Z.n. Cholezystektomie bei` stands before this position. */
@@ -193,7 +200,8 @@ function lexiconNames({ tokens, prose }: Sentence): Name[] {
     );
     const isSequel = tokens[first - 1]?.text === "nach";
     const own = kindOf(disease, [...before, ...tokens.slice(first, last + 1), ...after], isPast || hasYear || isSequel);
-    const { kind } = own.kind ? own : kindOf(disease, causeOf(tokens, terms.slice(0, index), first), false);
+    const { kind } =
+      own.kind || !disease.code ? own : kindOf(disease, causeOf(tokens, terms.slice(0, index), first), false);
     const places = [first, last, ...own.telling.map((token) => tokens.indexOf(token, starts[index]))];
     const sense = kind ?? disease;
     const head = tokens.slice(first, last + 1).findIndex((token) => !isLowerCase(token));
@@ -202,7 +210,8 @@ function lexiconNames({ tokens, prose }: Sentence): Name[] {
       ...(kind ? { kindOf: disease } : { general: disease }),
       quoted: { first: Math.min(...places), last: Math.max(...places) },
       isWeak: isWeak || sense.isWeak,
-      isUncertain: fit === "misspelt" || (fit === "compound" && !kind),
+      isUncertain:
+        fit === "misspelt" || (fit === "compound" && !kind) || (isSequel && !hasYear && kind?.ifPast === true),
       // A pacemaker or a transplanted organ (Z) is what is left.
       isPast: (isPast || (hasYear && isAcute(sense.code ?? ""))) && !kind?.ifPast && !sense.code?.startsWith("Z"),
       wasTreated: wasTreated(tokens, starts[index] ?? 0) && !kind?.ifPast,

@@ -99,7 +99,6 @@ function CaseDesk({ open, view, query, tumor: linked, at }: DeskProps): VNode {
     unselect();
   };
   const addComorbidity = (): void => {
-    open.forgetProblem();
     setDisease(selection);
     unselect();
   };

@@ -28,16 +28,19 @@ interface Props {
 
 export function ComorbidityCodeDialog({ title, quote, initial, problem, onSave, onClose }: Props): VNode {
   const [typed, setTyped] = useState(initial.replace(/\s+/g, " ").slice(0, 200));
+  // An earlier refusal was about something else.
+  const [isTried, setTried] = useState(false);
   const code = CODES.read(typed);
   const save = async (): Promise<void> => {
     if (code && (await onSave(code))) onClose();
+    else if (code) setTried(true);
   };
   return (
     <Dialog {...{ title, onClose }}>
       <Form class="stack comorbidity-code" onSubmit={save}>
         <p class="cut">„{quote}“</p>
         <CodeField value={typed} onValue={setTyped} codes={CODES} startsOpen />
-        <Problem problem={problem} lead="Nicht gespeichert." />
+        <Problem problem={isTried ? problem : null} lead="Nicht gespeichert." />
         <div class="buttons end">
           <Button onClick={onClose}>Abbrechen</Button>
           <Button type="submit" look="primary" shortcut="Enter" disabled={!code}>
