@@ -78,6 +78,13 @@ const CASES = [
   ],
   ["what is taken for granted", "Wir haben über seine Epilepsie gesprochen.", "G40?"],
   ["a fear as the disease", "Diagnosen:\nAgoraphobie\nAngst und Depression gemischt", "F40 F41"],
+  [
+    "signs that are lacking",
+    "Für eine Gicht oder einen M. Crohn ergab sich kein Hinweis. Für ein Asthma als Ursache spricht nichts.",
+    "",
+  ],
+  ["an earlier time", "Als Kind Windpocken und Asthma. Im Vorjahr Zystitis, jetzt eine Pneumonie.", "J45 J18"],
+  ["words that only look like one", "Die Schwellung war unter Kühlung rückläufig.", ""],
   ["ticks", "☐ Diabetes ☒ Hypertonie ☐ Asthma", "I10.90"],
 ];
 

@@ -12,7 +12,8 @@ import { labelsOf } from "../letter.js";
 import type { Coded, DiagnosisCatalog } from "./catalog.js";
 import { AFFIRMED, assertionOf, wordingOf } from "./context.js";
 import { findingSentences, listedSentences } from "./lists.js";
-import { type Name, namesIn } from "./names.js";
+import type { Name } from "./name.js";
+import { namesIn } from "./names.js";
 import { piecesOf, sentencesOf } from "./sentences.js";
 
 export interface Candidate extends Span {

@@ -3,7 +3,7 @@ import { type Assertion, assert } from "../../text/assertion.js";
 import type { Sentence } from "../../text/sentences.js";
 import type { Span } from "../../text/spans.js";
 import { has, isAdjective, isLowerCase, isMark, isSmallWord, type Token } from "../../text/tokens.js";
-import type { Name } from "./names.js";
+import type { Name } from "./name.js";
 import { isWord } from "./vocabulary.js";
 
 type Status = Assertion["assertion"];
@@ -19,7 +19,8 @@ export function assertionOf(
 ): Status {
   const status = byCues(finding, place.label);
   if (!AFFIRMED.includes(status) || status === "history") return status;
-  if (isDeniedLater(finding.sentence.tokens, name)) return "negation";
+  const { tokens } = finding.sentence;
+  if (isDeniedLater(tokens, name) || (!place.isListed && lacksSigns(tokens, name))) return "negation";
   return !place.isListed && isForeseen(finding.sentence, name) ? "hypothesis" : status;
 }
 
@@ -97,6 +98,16 @@ function isForeseen({ tokens, prose }: Sentence, { first, last }: Name): boolean
   const after = tokens.slice(last + 1, last + REACH);
   const isGuarded = after.slice(0, MOST_ATTRIBUTES).some(({ text }) => isWord(text, "guarded"));
   return clause.some(foresees) || (isTopic && after.some(foresees)) || isGuarded;
+}
+
+/** `Für eine Gicht oder ein Rheuma fanden wir keinen Hinweis`, `… spricht nichts`. */
+function lacksSigns(tokens: Token[], { first, last }: Name): boolean {
+  const before = tokens.slice(Math.max(0, first - REACH), first);
+  const opener = before.findLast((token) => has(token, "verb", "link") || /^für$/i.test(token.text));
+  const after = tokens.slice(last + 1, last + REACH);
+  const denial = after.findIndex((token) => has(token, "negation") || token.text === "nichts");
+  const isOfSigns = after.slice(0, denial + 3).some(({ text }) => isWord(text, "sign"));
+  return /^für$/i.test(opener?.text ?? "") && denial >= 0 && isOfSigns;
 }
 
 /** A test's result closes its clause or its enumeration: `Hepatitis B, C und HIV negativ`. Tumors are seldom denied so. */

@@ -6,7 +6,7 @@ import { anyOf } from "../../oncology/lexicon/stem.js";
 import { isNearMiss } from "../../text/near-miss.js";
 import { oncePerWord } from "../../text/remember.js";
 import { split } from "../../text/split.js";
-import { isLowerCase, isNoun, type Token } from "../../text/tokens.js";
+import { isLowerCase, isNoun, isSmallWord, type Token } from "../../text/tokens.js";
 import { cell, isDoubtful, list, type Row, readTable } from "../../text/word-list.js";
 import { evenWord, isAbbreviation, stem, withoutEnding } from "./stems.js";
 import { isWord } from "./vocabulary.js";
@@ -136,7 +136,7 @@ export function termAt(tokens: Token[], at: number): TermMatch | undefined {
     words.push(token.text);
     const [apart = "", joined = ""] = keysOf(words);
     // "Arm und" and "an Gina" must not become one word, but "Hiatus-Hernie" and "Hiatus Hernie" do.
-    const mayJoin = token.glued || words.every((word) => word.length > 3);
+    const mayJoin = token.glued || (words.every((word) => word.length > 3) && !isSmallWord(first));
     const term = terms.get(apart) ?? (mayJoin ? terms.get(joined) : undefined);
     if (term) longest = { ...term, length: words.length, fit: "whole" };
   }

@@ -1,41 +1,18 @@
 // The places in a sentence that name a disease, each with its code.
 import { cumsum } from "d3-array";
-import { toIcd10 } from "../../fields/comorbidity.js";
 import { plainWords } from "../../oncology/lexicon/stem.js";
 import { mayNameTumor } from "../../text/headings.js";
 import type { Sentence } from "../../text/sentences.js";
 import { has, isAdjective, isLowerCase, isMark, isNoun, isSmallWord, type Token } from "../../text/tokens.js";
 import { type DiagnosisCatalog, isDisease } from "./catalog.js";
-import { completed, type Disease, type Sense, type TermMatch, termAt } from "./lexicon.js";
+import { completed, type Disease, type TermMatch, termAt } from "./lexicon.js";
 import { labelOf } from "./lists.js";
+import { AFTER, BEFORE, type Name, type Stretch } from "./name.js";
+import { isHealed, isOfEarlier, isOver, wasTreated } from "./past.js";
 import { isAcute, isWord } from "./vocabulary.js";
 import { resembling, wordingsIn } from "./wordings.js";
+import { withWrittenCodes } from "./written-codes.js";
 
-/** Positions are those of the sentence's tokens, and `last` is included. */
-interface Stretch {
-  first: number;
-  last: number;
-}
-
-export interface Name extends Stretch, Sense {
-  /** The position of its noun. */
-  head: number;
-  /** With the words that its code rests on. */
-  quoted?: Stretch;
-  /** `unread`: an entry of a list that resembles no wording closely enough for the rules. */
-  source: "lexicon" | "catalog" | "written" | "resembling" | "unread";
-  /** The lexicon's entry, unless the words around it have told its kind. */
-  general?: Disease;
-  kindOf?: Disease;
-  isUncertain?: boolean;
-  /** It is over, and has no code for what it left behind. */
-  isPast?: boolean;
-  /** It was treated, which may have ended it. */
-  wasTreated?: boolean;
-}
-
-/** In tokens: how far from a disease the words that tell its kind may stand. */
-const [BEFORE, AFTER] = [5, 9];
 /** A wording of the catalogue with fewer letters is too often an everyday word. */
 const SHORTEST_IN_PROSE = 9;
 /** How much an entry must resemble a wording to be coded by the rules, and to be shown to a model. */
@@ -112,19 +89,6 @@ function isModifier(tokens: Token[], last: number): boolean {
   return end > last && isWordOfItsOwn && !isWord(final.text, "tail");
 }
 
-function isOver(before: Token[]): boolean {
-  return before.some(({ text }) => isWord(text.replace(/[.\s]/g, ""), "past"));
-}
-
-/** `Hepatitis A, ausgeheilt` or `Meningitis in der Kindheit`, with no other disease between. */
-function isHealed(after: Token[]): boolean {
-  const at = after.slice(0, BEFORE).findIndex(({ text }) => isWord(text, "healed"));
-  const [between, word] = [after.slice(0, at), after[at]];
-  if (!word) return false;
-  if (!isLowerCase(word)) return /^(?:in der|im)$/.test(between.map(({ text }) => text).join(" "));
-  return word.text.endsWith("t") && between.every((token) => token.kind !== "word" || token.text.length < 3);
-}
-
 /** The disease that this one is listed with after `mit`: `Diabetes Typ 2 mit Retinopathie und Polyneuropathie`. */
 function causeOf(tokens: Token[], earlier: Stretch[], at: number): Token[] {
   const link = tokens.slice(0, at).findLastIndex(({ text }) => text === "mit");
@@ -136,12 +100,6 @@ function causeOf(tokens: Token[], earlier: Stretch[], at: number): Token[] {
     (isNoun(token) && token.text.length > 7 && !earlier.some((term) => covers(term, place)));
   const isLinked = tokens.every((token, place) => place <= cause.last || place >= at || !isOther(token, place));
   return isLinked ? tokens.slice(cause.first, cause.last + 1).filter(({ kind }) => kind === "word") : [];
-}
-
-/** `Z.n. Cholezystektomie bei` stands before this position. */
-function wasTreated(tokens: Token[], at: number): boolean {
-  const before = tokens.slice(Math.max(0, at - BEFORE), at);
-  return has(before.at(-1), "link") && isOver(before) && before.some(({ text }) => isWord(text, "procedure"));
 }
 
 /** The first kind that the words around the disease tell, and the words that tell it. */
@@ -213,57 +171,13 @@ function lexiconNames({ tokens, prose }: Sentence): Name[] {
       isUncertain:
         fit === "misspelt" || (fit === "compound" && !kind) || (isSequel && !hasYear && kind?.ifPast === true),
       // A pacemaker or a transplanted organ (Z) is what is left.
-      isPast: (isPast || (hasYear && isAcute(sense.code ?? ""))) && !kind?.ifPast && !sense.code?.startsWith("Z"),
+      isPast:
+        (isPast || ((hasYear || isOfEarlier(tokens, first)) && isAcute(sense.code ?? ""))) &&
+        !kind?.ifPast &&
+        !sense.code?.startsWith("Z"),
       wasTreated: wasTreated(tokens, starts[index] ?? 0) && !kind?.ifPast,
     };
   });
-}
-
-/**
- * A code that the letter gives outranks the one for the words beside it. Without its full stop, only brackets or the
- * start of a list's line tell it from a vertebra or a vitamin.
- */
-function withWrittenCodes(tokens: Token[], names: Name[], isListed: boolean): Name[] {
-  const written = tokens.flatMap((letter, at): Name[] => {
-    const number = tokens[at + 1];
-    // With a space, "T 37.5" is a temperature.
-    const gap = number?.text.includes(".") && letter.text !== "T" ? 1 : 0;
-    const isJoined = number !== undefined && number.start - letter.end <= gap && /^[A-Z]$/.test(letter.text);
-    const code = isJoined && /^\d\d(?:\.|$)/.test(number.text) && toIcd10(letter.text + number.text);
-    if (!code || !isDisease(code) || (tokens[at - 1]?.end === letter.start && !isMark(tokens[at - 1], "([:,;/")))
-      return [];
-    const isSetOff = at === 0 || isMark(tokens[at - 1], "([");
-    const isNamed = names.some((name) => name.code?.startsWith(code.slice(0, 3)));
-    if (!isNamed && !(isListed && (code.length > 3 || (isSetOff && !/^[GLNT]/.test(code))))) return [];
-    // Outpatient records mark a suspected diagnosis with V, and an excluded one with A.
-    const certainty = tokens[at + (isMark(tokens[at + 2], "()") ? 3 : 2)]?.text ?? "";
-    const given = /^[VA]$/.test(certainty) ? null : code;
-    const quoted = entryAround(tokens, at);
-    return [{ first: at, last: at + 1, head: at, quoted, code: given, isWeak: false, source: "written" }];
-  });
-  const coded = names.filter(({ code }) => code !== null);
-  const result = new Set(names);
-  for (const code of written) {
-    const category = tokens[code.first]?.text + (tokens[code.last]?.text.slice(0, 2) ?? "");
-    const isAlone = written.length === 1 && coded.length === 1;
-    const name = coded.find((one) => result.has(one) && (isAlone || one.code?.startsWith(category)));
-    if (name) result.delete(name);
-    const isMoreExact = code.code !== null && name?.code?.startsWith(code.code);
-    const taken = { code: isMoreExact ? (name?.code ?? null) : code.code, general: undefined, isPast: false };
-    result.add(name ? { ...name, ...taken, source: "written", isWeak: false, isUncertain: false } : code);
-  }
-  return [...result];
-}
-
-/** The words that a written code stands for: those after it, or else those before it. */
-function entryAround(tokens: Token[], at: number): Stretch {
-  const isWords = (token: Token | undefined): boolean => token !== undefined && !isMark(token, ",;()[]");
-  let [first, last] = [at, at + 1];
-  while (last < at + BEFORE + AFTER && isWords(tokens[last + 1])) last++;
-  if (last > at + 2) return { first, last };
-  if (isMark(tokens[at - 1], "([") && isMark(tokens[last + 1], ")]")) [first, last] = [at - 1, last + 1];
-  while (first > at - BEFORE - AFTER && isWords(tokens[first - 1]) && !isMark(tokens[first - 1], ":")) first--;
-  return { first, last };
 }
 
 function resemblingName(tokens: Token[], entry: Stretch, catalog: DiagnosisCatalog): Name[] {

@@ -14,6 +14,7 @@ const ROLES = [
   "undoing",
   "past",
   "healed",
+  "earlier",
   "procedure",
   "filler",
   "unspecific",
@@ -22,6 +23,7 @@ const ROLES = [
   "vaccinated",
   "condition",
   "denied",
+  "sign",
 ] as const;
 type Role = (typeof ROLES)[number];
 
