@@ -1,6 +1,7 @@
 // Takes a tumor's history from the record, after Wu et al. 2024, "Large Language Models Perform Diagnostic Reasoning".
 // The asker sees only what is settled and the dialogue; the answerer sees only the question and the record.
 import { groups } from "d3-array";
+import type { Ask } from "../extraction/method.js";
 import { joinStages, stagesIn } from "../fields/stages.js";
 import { fieldOf, type TumorValues } from "../fields/values.js";
 import { answerTopic } from "./answer-topic.js";
@@ -72,14 +73,25 @@ function dialogueOf(values: TumorValues, turns: Turn[]): string {
   return [`Tumor: ${values.label}`, ...settled, ...exchanges].join("\n");
 }
 
+/** A dialogue only grows, so the model need not read again what stands before any of its exchanges, or its notes. */
+function turnByTurn(ask: Ask): Ask {
+  return (question) => {
+    const [start = 0, end = 0] = question.sharedUpTo ?? [];
+    const dialogue = question.messages.at(-1)?.content.slice(start, end) ?? "";
+    const joints = [...dialogue.matchAll(/\n(?:Frage|\nIhre Notizen):/g)].map(({ index }) => start + index);
+    return ask({ ...question, sharedUpTo: [start, ...joints, end] });
+  };
+}
+
 /** The model chooses among the topics. Their wording is fixed, since the search and the values depend on it. */
 async function nextTopic(
-  { reader: { ask, prompts }, reason }: Interview,
+  { reader, reason }: Interview,
   dialogue: string,
   unasked: Topic[],
 ): Promise<{ topic: Topic; reasoning?: string | undefined }> {
   const names = namesOf(unasked);
   if (names.length === 1) return { topic: unasked[0] as Topic };
+  const [ask, { prompts }] = [turnByTurn(reader.ask), reader];
   const values = { CANDIDATES: names.join("; ") };
   const note = reason ? await put(ask, [prompts.dialogue, prompts.reason], dialogue, values, { kind: "free" }) : null;
   const reasoning = note?.text.trim();

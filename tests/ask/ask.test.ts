@@ -253,4 +253,13 @@ describe("taking the history", () => {
     expect(choosing[0]).toContain("Belegt: nichts");
     expect(choosing.join()).not.toContain("Allergien");
   });
+
+  test("lets the model reuse the dialogue of the turn before", async () => {
+    const asker = model();
+    await takeHistories("1", { db, model: asker });
+    const shared = asker.asked
+      .filter(({ messages }) => /Nächstes/.test(messages.at(-1).content))
+      .map(({ messages, sharedUpTo }) => sharedUpTo.map((end) => messages.at(-1).content.slice(0, end).trimEnd()));
+    expect(shared[2].slice(0, -1)).toEqual(shared[1]);
+  });
 });
