@@ -1,4 +1,4 @@
-import type { PromptFolder } from "../extraction/prompt-folder.js";
+import { loadPart, type PromptFolder } from "../extraction/prompt-folder.js";
 import type { Placeholder, PromptTemplate } from "../model/prompt-template.js";
 
 /** `excerpt` and `dialogue` show a text. `terms` stands alone. Each of the others is appended to a text. */
@@ -19,8 +19,8 @@ export type AskPrompts = Record<keyof typeof PLACEHOLDERS, PromptTemplate>;
 export async function loadAskPrompts(folder: PromptFolder): Promise<AskPrompts> {
   const prompts: Record<string, PromptTemplate> = {};
   for (const [name, required] of Object.entries<Placeholder[]>(PLACEHOLDERS)) {
-    const load = ["excerpt", "dialogue", "terms"].includes(name) ? folder.load : folder.loadPart;
-    prompts[name] = await load(`ask/${name}.txt`, { required });
+    const [file, isWhole] = [`ask/${name}.txt`, ["excerpt", "dialogue", "terms"].includes(name)];
+    prompts[name] = await (isWhole ? folder.load(file, { required }) : loadPart(folder, file, { required }));
   }
   return prompts as AskPrompts;
 }

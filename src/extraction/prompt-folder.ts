@@ -8,8 +8,6 @@ import { type PlaceholderRules, type PromptTemplate, parsePromptTemplate } from 
 export interface PromptFolder {
   /** `name` is a path such as `step1/6-uro.txt`. */
   load(name: string, placeholders: PlaceholderRules): Promise<PromptTemplate>;
-  /** A prompt that goes into another one, and so has a single turn. `frame` is the one that may hold examples. */
-  loadPart(name: string, placeholders: PlaceholderRules, frame?: string): Promise<PromptTemplate>;
   /** The file as it is written. */
   read(name: string): Promise<string>;
   /** Says which of the loaded prompts the user's folder lacked. */
@@ -29,21 +27,27 @@ export async function openPromptFolder(folder: string | undefined): Promise<Prom
   }
   const fallbacks = new Set<string>();
   const pathOf = (name: string): string => own.get(name) ?? packagePath(`prompts-de/${name}`);
-  const load: PromptFolder["load"] = async (name, placeholders) => {
-    const path = pathOf(name);
-    if (folder !== undefined && !own.has(name)) fallbacks.add(name);
-    return parsePromptTemplate(await readTextFile(path), path, placeholders);
-  };
   return {
     read: (name) => readTextFile(pathOf(name)),
-    load,
-    loadPart: async (name, placeholders, frame) => {
-      const template = await load(name, placeholders);
-      if (template.turns.length === 1) return template;
-      const remedy = frame ? `Move its examples to ${frame}` : 'Make it a single "User:" turn';
-      throw new TumordokuError(`The prompt ${name} has several turns. ${remedy}.`);
+    load: async (name, placeholders) => {
+      const path = pathOf(name);
+      if (folder !== undefined && !own.has(name)) fallbacks.add(name);
+      return parsePromptTemplate(await readTextFile(path), path, placeholders);
     },
     notes: () =>
       fallbacks.size > 0 ? [`${folder} lacks ${[...fallbacks].join(", ")}: falling back to the built-in wording.`] : [],
   };
+}
+
+/** A prompt that goes into another one, and so has a single turn. `frame` is the one that may hold examples. */
+export async function loadPart(
+  folder: PromptFolder,
+  name: string,
+  placeholders: PlaceholderRules,
+  frame?: string,
+): Promise<PromptTemplate> {
+  const template = await folder.load(name, placeholders);
+  if (template.turns.length === 1) return template;
+  const remedy = frame ? `Move its examples to ${frame}` : 'Make it a single "User:" turn';
+  throw new TumordokuError(`The prompt ${name} has several turns. ${remedy}.`);
 }

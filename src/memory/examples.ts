@@ -1,5 +1,5 @@
 import type { Ask, Method } from "../extraction/method.js";
-import { openPromptFolder } from "../extraction/prompt-folder.js";
+import { loadPart, openPromptFolder } from "../extraction/prompt-folder.js";
 import type { Findings } from "../fields/result.js";
 import type { LanguageModel, Question } from "../model/language-model.js";
 import { fillPart, type PromptTemplate } from "../model/prompt-template.js";
@@ -9,7 +9,7 @@ import type { Memory } from "./memory.js";
 
 export async function loadExamplePrompt(prompts: string | undefined): Promise<PromptTemplate> {
   const folder = await openPromptFolder(prompts);
-  return folder.loadPart("memory/example.txt", { required: ["SNIPPET-TEXT", "DIAGNOSIS-LABEL"] });
+  return loadPart(folder, "memory/example.txt", { required: ["SNIPPET-TEXT", "DIAGNOSIS-LABEL"] });
 }
 
 function describe(template: PromptTemplate, { excerpt, answers }: Entry): string {

@@ -3,7 +3,7 @@ import { sum } from "d3-array";
 import { DocumentError } from "../../files/document-error.js";
 import { aboutText, fillPart, type Placeholder, type PromptTemplate } from "../../model/prompt-template.js";
 import type { Ask } from "../method.js";
-import { openPromptFolder } from "../prompt-folder.js";
+import { loadPart, openPromptFolder } from "../prompt-folder.js";
 import type { Candidate } from "./candidates.js";
 import { type Coded, type DiagnosisCatalog, isDisease } from "./catalog.js";
 import { resembling } from "./wordings.js";
@@ -32,8 +32,8 @@ export async function loadComorbidityPrompts(own: string | undefined): Promise<C
   const required: Placeholder[] = ["DIAGNOSIS-LABEL", "CANDIDATES"];
   return {
     passage: await folder.load(frame, { required: ["SNIPPET-TEXT"] }),
-    status: await folder.loadPart("guided/comorbidity-status.txt", { required }, frame),
-    code: await folder.loadPart("guided/comorbidity-code.txt", { required }, frame),
+    status: await loadPart(folder, "guided/comorbidity-status.txt", { required }, frame),
+    code: await loadPart(folder, "guided/comorbidity-code.txt", { required }, frame),
   };
 }
 

@@ -7,7 +7,7 @@ import {
   type PromptValues,
 } from "../../model/prompt-template.js";
 import type { DatePrompt } from "../paper/variants.js";
-import type { PromptFolder } from "../prompt-folder.js";
+import { loadPart, type PromptFolder } from "../prompt-folder.js";
 import type { StagePrompts } from "../reasoning/notes.js";
 
 export type QuestionName = "diagnoses" | "confirm" | "code" | "date";
@@ -19,7 +19,7 @@ export type GuidedPrompts = Record<QuestionName | "verify" | "letter", PromptTem
 };
 
 export function loadQuestion(folder: PromptFolder, name: string, ...required: Placeholder[]): Promise<PromptTemplate> {
-  return folder.loadPart(`guided/${name}.txt`, { required }, "guided/letter.txt");
+  return loadPart(folder, `guided/${name}.txt`, { required }, "guided/letter.txt");
 }
 
 export async function loadGuidedPrompts(folder: PromptFolder, datePrompt: DatePrompt): Promise<GuidedPrompts> {

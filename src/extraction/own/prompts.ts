@@ -1,6 +1,6 @@
 import { hashJson } from "../../files/hash.js";
 import type { Placeholder, PromptTemplate } from "../../model/prompt-template.js";
-import { openPromptFolder } from "../prompt-folder.js";
+import { loadPart, openPromptFolder } from "../prompt-folder.js";
 
 type FieldQuestion = "topic" | "answer" | "quote";
 
@@ -13,7 +13,7 @@ export interface FieldPrompts extends Record<FieldQuestion | "statement", Prompt
 export async function loadFieldPrompts(path: string | undefined): Promise<FieldPrompts> {
   const folder = await openPromptFolder(path);
   const question = (name: FieldQuestion, ...required: Placeholder[]): Promise<PromptTemplate> =>
-    folder.loadPart(`fields/${name}.txt`, { required }, "fields/statement.txt");
+    loadPart(folder, `fields/${name}.txt`, { required }, "fields/statement.txt");
   const templates = {
     statement: await folder.load("fields/statement.txt", { required: ["SNIPPET-TEXT"] }),
     topic: await question("topic", "FIELD-LABEL"),

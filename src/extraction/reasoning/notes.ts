@@ -4,7 +4,7 @@ import type { Constraint } from "../../model/language-model.js";
 import { aboutText, fillPart, type PromptTemplate, type PromptValues } from "../../model/prompt-template.js";
 import type { Interview } from "../guided/questions.js";
 import type { Ask } from "../method.js";
-import type { PromptFolder } from "../prompt-folder.js";
+import { loadPart, type PromptFolder } from "../prompt-folder.js";
 import { type ReasoningOptions, STAGES, type Stage, type Technique } from "./stages.js";
 
 /** The prompts of the stages that are switched on. */
@@ -40,7 +40,8 @@ export async function loadStages(
   if (!options[technique]) return undefined;
   const prompts: StagePrompts = {};
   for (const stage of STAGES[technique].filter((name) => !options.without?.includes(name))) {
-    prompts[stage] = await folder.loadPart(
+    prompts[stage] = await loadPart(
+      folder,
       `${technique}/${stage}.txt`,
       technique === "reason" ? { required: [] } : { required: ["DIAGNOSIS-LABEL"], optional: ["CANDIDATES"] },
     );
