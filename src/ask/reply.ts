@@ -33,11 +33,11 @@ interface Searched {
   related: Quote[];
 }
 
-/** Without a quote it is `not-documented` only if nothing is unread, and else `incomplete`. */
+/** Without a quote it is `not-documented` only if nothing is unread (`incomplete`) and nothing related (`unclear`). */
 export type Reply = Searched &
   (
     | { status: "answered" | "conflict"; quotes: [Quote, ...Quote[]] }
-    | { status: "not-documented" | "incomplete"; quotes: [] }
+    | { status: "not-documented" | "unclear" | "incomplete"; quotes: [] }
   );
 
 export function toReply(
@@ -45,9 +45,10 @@ export function toReply(
   [first, ...more]: Quote[],
   isConflict: boolean,
 ): Reply {
+  const missing = unread.length > 0 ? "incomplete" : related.length > 0 ? "unclear" : "not-documented";
   return first
     ? { question, status: isConflict ? "conflict" : "answered", quotes: [first, ...more], related: [], unread }
-    : { question, status: unread.length > 0 ? "incomplete" : "not-documented", quotes: [], related, unread };
+    : { question, status: missing, quotes: [], related, unread };
 }
 
 /** A value that a person may accept. Nothing is stored until then. */

@@ -6,6 +6,7 @@ const STATUS: Record<(Reply | Turn)["status"], string> = {
   answered: "Documented:",
   conflict: "Conflict: the first two quotes answer differently.",
   "not-documented": "Not documented.",
+  unclear: "Unclear: the model found no answer.",
   "not-found": "Not found.",
   incomplete: "No answer in what was read, but a part of the record was not.",
 };

@@ -15,6 +15,7 @@ const NAMES: Record<keyof QuestionScores["scores"], string> = {
   wronglyNotDocumented: "Answerable: wrongly not documented",
   wronglyConflict: "Answerable: wrongly a conflict",
   notDocumented: "Unanswerable: not documented",
+  unclear: "Unanswerable: unclear",
   bothQuotes: "Conflicts: both quotes",
   calledConflict: "Conflicts: both quotes, and called so",
   quotesInText: "Quotes that stand in the text",

@@ -102,25 +102,25 @@ describe("a question", () => {
       probabilities,
     }));
     expect((await askRecord("1", "Hält er Tauben?", { db, model })).status).toBe("answered");
-    expect((await askRecord("1", "Tauben geimpft?", { db, model })).status).toBe("not-documented");
+    expect((await askRecord("1", "Tauben geimpft?", { db, model })).status).toBe("unclear");
   });
 
-  test("shows the passages that touch on it where the model finds no answer, and only there", async () => {
+  test("is unclear where the model finds no answer in passages that touch on it, and shows them", async () => {
     const ask = (answer) => askRecord("1", "Tauben geimpft?", { db, model: readerOf(answer) });
-    expect(await ask(/nichts/)).toMatchObject({ status: "not-documented", related: [{ text: "Er hält Tauben" }] });
+    expect(await ask(/nichts/)).toMatchObject({ status: "unclear", related: [{ text: "Er hält Tauben" }] });
     expect(await ask(/Tauben/)).toMatchObject({ status: "answered", related: [] });
   });
 
   test.for([
-    ["Hatte er einen Schlaganfall?", /Schlaganfall/, "not-documented"],
-    ["Schlaganfall?", /Vater hatte einen Schlaganfall/, "not-documented"],
-    ["Hat er Diabetes?", /Diabetes/, "not-documented"],
+    ["Hatte er einen Schlaganfall?", /Schlaganfall/, "unclear"],
+    ["Schlaganfall?", /Vater hatte einen Schlaganfall/, "unclear"],
+    ["Hat er Diabetes?", /Diabetes/, "unclear"],
     ["Hatte sein Vater einen Schlaganfall?", /Schlaganfall/, "answered"],
     ["Gibt es Diabetes in der Familie?", /Diabetes/, "answered"],
     ["Hatte er eine Thrombose?", /Thrombose im Mai/, "answered"],
     ["Raucht er?", /Raucher/, "answered"],
     ["Gewichtsverlust?", /Gewichtsverlust/, "answered"],
-    ["Hat er Begleiterkrankungen?", /Schlaganfall/, "not-documented"],
+    ["Hat er Begleiterkrankungen?", /Schlaganfall/, "unclear"],
     ["Gibt es eine Vorsorgevollmacht?", /Vorsorgevollmacht: Sohn/, "answered"],
   ])("what is said of a relative answers only a question about them: %s", async ([question, answer, status]) => {
     const reply = await askRecord("8", question, { db, model: readerOf(answer) });

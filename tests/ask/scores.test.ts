@@ -28,7 +28,7 @@ test("questions are scored by their quotes, the answers are reused, and forget r
   const missing = await scoreQuestions(file, { db, model: readerOf(/nichts/), fresh: true });
   expect(missing.scores).toMatchObject({
     rightQuote: { count: 0, of: 1 },
-    wronglyNotDocumented: { count: 1 },
+    wronglyNotDocumented: { count: 0 },
     rightOrRelated: { count: 1 },
   });
   await scoreQuestions(file, { db, model });

@@ -73,6 +73,7 @@ const MEASURES = {
   wronglyNotDocumented: ["answer", ({ reply }) => reply.status === "not-documented"],
   wronglyConflict: ["answer", ({ reply }) => reply.status === "conflict"],
   notDocumented: ["not documented", ({ reply }) => reply.status === "not-documented"],
+  unclear: ["not documented", ({ reply }) => reply.status === "unclear"],
   bothQuotes: ["conflict", showsBoth],
   calledConflict: ["conflict", (judged) => showsBoth(judged) && judged.reply.status === "conflict"],
 } satisfies Record<string, [LabelledQuestion["expect"], (judged: JudgedQuestion) => boolean]>;

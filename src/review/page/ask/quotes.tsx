@@ -10,6 +10,7 @@ const STATUS: Record<(Reply | Turn)["status"], [Tone, string]> = {
   answered: ["plain", "Fundstelle"],
   conflict: ["warn", "möglicher Widerspruch"],
   "not-documented": ["plain", "nicht dokumentiert"],
+  unclear: ["warn", "unklar"],
   "not-found": ["plain", "nicht gefunden"],
   incomplete: ["warn", "nichts gefunden, aber nicht alles gelesen"],
 };
