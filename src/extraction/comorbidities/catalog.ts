@@ -9,8 +9,7 @@ import { isWord } from "./vocabulary.js";
 export type Coded = Pick<Comorbidity, "icd10" | "icd10Full" | "title">;
 
 export interface DiagnosisCatalog {
-  /** In the order of their codes. */
-  terminal: CodeEntry[];
+  codes: Map<string, CodeEntry>;
   /** The titles and the alphabetical index. */
   wordings: Wording[];
   /** The catalogue's code that comes closest without saying more. Null if it lacks the category. */
@@ -52,9 +51,7 @@ export function diagnosisCatalog(entries: CatalogEntry[]): DiagnosisCatalog {
   };
 
   return {
-    terminal: [...codes.values()]
-      .flatMap(({ code, title, terminal }) => (terminal ? { code, title, terminal } : []))
-      .sort((a, b) => a.code.localeCompare(b.code)),
+    codes,
     wordings: [...current.map(({ code, title }) => ({ code, text: title })), ...indexed].filter(({ code }) =>
       categories.has(code.slice(0, 3)),
     ),

@@ -9,23 +9,30 @@ import { resembling } from "./wordings.js";
 const AS_CODE = /^[a-z]\d[\d.,-]*$/i;
 const bare = (code: string): string => code.toUpperCase().replace(/[.,-]/g, "");
 
-const indexOf = oncePer(({ terminal, wordings }: DiagnosisCatalog) => {
+/** The terminal codes, in their order. */
+const indexOf = oncePer(({ codes, wordings }: DiagnosisCatalog) => {
   const byCode = group([...wordings, ...lexiconWordings()], ({ code }) => code);
-  return terminal.map((entry) => {
-    const texts = (byCode.get(entry.code) ?? []).map(({ text }) => text);
-    return { entry, words: plainWords([entry.title, ...texts].join(" ")) };
-  });
+  return [...codes.values()]
+    .filter(({ terminal }) => terminal)
+    .sort((a, b) => a.code.localeCompare(b.code))
+    .map(({ code, title, terminal }) => {
+      const texts = (byCode.get(code) ?? []).map(({ text }) => text);
+      return { entry: { code, title, terminal }, bareCode: bare(code), words: plainWords([title, ...texts].join(" ")) };
+    });
 });
 
 /** Terminal codes for what a person types: the beginning of a code, or a disease's name. The likeliest first. */
 export function searchDiagnoses(catalog: DiagnosisCatalog, typed: string, limit: number): CodeEntry[] {
   const query = typed.trim();
-  const under = (prefix: string): CodeEntry[] =>
-    catalog.terminal.filter(({ code }) => bare(code).startsWith(bare(prefix)));
+  const index = indexOf(catalog);
+  const under = (code: string): CodeEntry[] => {
+    const prefix = bare(code);
+    return index.flatMap(({ entry, bareCode }) => (bareCode.startsWith(prefix) ? entry : []));
+  };
   if (AS_CODE.test(query)) return under(query).slice(0, limit);
   const words = plainWords(query).split(" ").filter(Boolean);
   if (words.length === 0) return [];
   const [closest, ...alike] = resembling(catalog, query).map(({ code }) => catalog.resolve(code)?.icd10Full ?? code);
-  const named = indexOf(catalog).flatMap((one) => (words.every((word) => one.words.includes(word)) ? one.entry : []));
+  const named = index.flatMap((one) => (words.every((word) => one.words.includes(word)) ? one.entry : []));
   return [...new Set([...(closest ? under(closest) : []), ...named, ...alike.flatMap(under)])].slice(0, limit);
 }

@@ -79,10 +79,7 @@ function load(): Lexicon {
     const written = list(row, 1);
     for (const word of written.join(" ").match(/(?<!\p{L})\p{Ll}+/gu) ?? []) adjectives.add(word);
     if (cell(row, 0).startsWith("+")) {
-      const sources = written.flatMap((word) =>
-        word === PAST ? [] : (word.startsWith("^") ? "\\b" : "") + anyOf([word])?.source,
-      );
-      const near = sources.length > 0 ? new RegExp(sources.join("|")) : null;
+      const near = anyOf(written.filter((word) => word !== PAST));
       disease?.kinds.push({ ...senseOf(row), near, ifPast: written.includes(PAST) });
       continue;
     }

@@ -18,17 +18,14 @@ export function isHealed(after: Token[]): boolean {
 
 /** `Als Kind` or `damals` stands before this position, and no turn to the present. */
 export function isOfEarlier(tokens: Token[], at: number): boolean {
-  const from = tokens
-    .slice(0, at)
-    .findLastIndex(
-      (token, place) =>
-        isWord(token.text, "earlier") && (isLowerCase(token) || /^(?:als|im)$/i.test(tokens[place - 1]?.text ?? "")),
-    );
-  return (
-    from >= 0 &&
-    at - from <= AFTER &&
-    !tokens.slice(from, at).some((token) => isMark(token, ",;") || has(token, "turn"))
+  const first = Math.max(0, at - AFTER);
+  const before = tokens.slice(first, at);
+  const from = before.findLastIndex(
+    (token, place) =>
+      isWord(token.text, "earlier") &&
+      (isLowerCase(token) || /^(?:als|im)$/i.test(tokens[first + place - 1]?.text ?? "")),
   );
+  return from >= 0 && !before.slice(from).some((token) => isMark(token, ",;") || has(token, "turn"));
 }
 
 /** `Z.n. Cholezystektomie bei` stands before this position. */

@@ -37,7 +37,7 @@ function cutAdjective(token: Token, following: Token[], text: string): string | 
   const adjective = isAdjective(token) ? undefined : adjectiveFrom(token.text);
   if (!adjective || !words[0] || text.slice(token.end, words[0].start).includes("\n")) return undefined;
   const isPart = (termAt([{ ...token, text: adjective }, ...words], 0)?.length ?? 0) > 1;
-  return isPart || termAt(words, isAdjective(words[0]) ? 1 : 0) || termAt(words, 0) ? adjective : undefined;
+  return isPart || termAt(words, 0) || (isAdjective(words[0]) && termAt(words, 1)) ? adjective : undefined;
 }
 
 /** Within a sentence each name is compared with every other, so a text without full stops is read in pieces. */

@@ -23,7 +23,8 @@ export function anyOf(terms: string[]): RegExp | null {
   const patterns = terms.map((term) => {
     const words = plainWords(term).split(" ");
     const edge = (word = ""): string => (word.length < SHORTEST_STEM ? "\\b" : "");
-    return edge(words[0]) + words.join("(?:e[mnrs]?)? ?") + edge(words.at(-1));
+    // `^Hand` must begin a word, however long it is.
+    return (term.startsWith("^") ? "\\b" : edge(words[0])) + words.join("(?:e[mnrs]?)? ?") + edge(words.at(-1));
   });
   return patterns.length > 0 ? new RegExp(patterns.join("|")) : null;
 }
